@@ -7,7 +7,7 @@ import sys
 import tempfile
 from array import array
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import midi
@@ -83,20 +83,45 @@ def loudness(samples: Samples, channels: int, frames: int) -> float:
     return 10 * math.log10(loudest / frames) - 0.691
 
 
-def render(piece: Piece) -> str:
-    if piece.loops:
-        samples, folder, channels, quality = make_loop(piece), "music", 2, 1.5
-        window = len(samples) // 2
-    else:
-        samples, folder, channels, quality = make_cue(piece), "cues", 1, 5
-        window = RATE // 10  # The ear sums a short sound over about 100 ms.
-    gain = piece.level - loudness(samples, channels, window)
+def encode(samples: Samples, channels: int, gain: float, quality: float) -> tuple[bytes, Samples]:
+    """The Ogg file, and what a player decodes from it."""
     pcm = sox(samples, channels, f"gain {gain}", "s16 -D")
     # A fixed serial number makes the same score give the same bytes.
     options = f"-Q -r -R {RATE} -C {channels} -q {quality} --serial 1 -"
     ogg = run("oggenc", *options.split(), data=pcm)
-    # Lossy coding moves peaks, so the ceiling applies to what a player decodes.
-    decoded = array("f", run("sox", "-t", "ogg", "-", "-t", "f32", "-", data=ogg))
+    return ogg, array("f", run("sox", "-t", "ogg", "-", "-t", "f32", "-", data=ogg))
+
+
+def is_seamless(stereo: Samples) -> bool:
+    """Whether the step from the last sample to the first is ordinary among its neighbours."""
+    for channel in (0, 1):
+        around = [stereo[2 * frame + channel] for frame in range(-50, 50)]
+        steps = [abs(after - before) for before, after in pairwise(around)]
+        if steps[49] > sorted(steps)[80]:
+            return False
+    return True
+
+
+def encode_loop(samples: Samples, gain: float) -> tuple[bytes, Samples]:
+    # Vorbis codes the two ends apart and their errors may not meet, so try cuts until they do.
+    for frames in range(0, RATE // 50, 17):
+        cut = len(samples) - 2 * frames
+        ogg, decoded = encode([*samples[cut:], *samples[:cut]], 2, gain, quality=0.4)
+        if is_seamless(decoded):
+            return ogg, decoded
+    raise ValueError("no cut within 20 ms of the bar line loops without a step")
+
+
+def render(piece: Piece) -> str:
+    if piece.loops:
+        folder, samples = "music", make_loop(piece)
+        ogg, decoded = encode_loop(samples, piece.level - loudness(samples, 2, len(samples) // 2))
+    else:
+        folder, samples = "cues", make_cue(piece)
+        # The ear sums a short sound over about 100 ms.
+        gain = piece.level - loudness(samples, 1, RATE // 10)
+        ogg, decoded = encode(samples, 1, gain, quality=5)
+    # Lossy coding moves peaks, so the ceiling applies after decoding.
     peak = 20 * math.log10(max(map(abs, decoded)))
     if peak > CEILING_DB:
         raise ValueError(f"{piece.name} peaks at {peak:.1f} dBFS: lower its level")

@@ -19,10 +19,10 @@ class Voice:
     pan: float = 0
     reverb: float = 40
     velocity: float = 72
-    octave: float = 0
     cents: float = 0
     gate: float = 1
     pedal: float = 0
+    strum: float = 0
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,8 @@ class Parser:
                 key = self.voicings[chord.token][int(name) - 1]
             else:
                 key = key_of(name)
-            yield Note(voice, key + 12 * int(voice.octave), velocity, start, end)
+            yield Note(voice, key, velocity, start, end)
+            start = min(start + voice.strum, (start + end) / 2)
 
 
 def parse(path: Path) -> list[Piece]:
