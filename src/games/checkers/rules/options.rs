@@ -1,0 +1,189 @@
+//! Who sits where, and by which rules.
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use super::{
+    HopRule,
+    star::{CORNERS, Holes},
+};
+use crate::kit::{GameOptions, League, Numbers, Phrase, Seat, phrase};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Mode {
+    #[default]
+    Classic,
+}
+
+/// How well a bot plays, from 1 to 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct Skill(u8);
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected a skill from 1 to 5")]
+pub struct BadSkill;
+
+impl Skill {
+    pub const USUAL: Self = Self(2);
+    pub const BEST: Self = Self(5);
+    pub const ALL: [Self; 5] = [Self(1), Self(2), Self(3), Self(4), Self(5)];
+}
+
+impl TryFrom<u8> for Skill {
+    type Error = BadSkill;
+
+    fn try_from(number: u8) -> Result<Self, BadSkill> {
+        Self::ALL.contains(&Self(number)).then_some(Self(number)).ok_or(BadSkill)
+    }
+}
+
+impl From<Skill> for u8 {
+    fn from(skill: Skill) -> Self {
+        skill.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub mode: Mode,
+    pub seats: u8,
+    pub hop: HopRule,
+    /// Who moves first.
+    pub turn: Seat,
+    pub teams: bool,
+    pub anti_blocking: bool,
+    /// By seat. `None` is a person.
+    pub bots: [Option<Skill>; 6],
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Classic,
+            seats: 2,
+            hop: HopRule::Near,
+            turn: Seat::FIRST,
+            teams: false,
+            anti_blocking: true,
+            bots: [None; 6],
+        }
+    }
+}
+
+impl Options {
+    pub const SEAT_COUNTS: [u8; 4] = [2, 3, 4, 6];
+
+    pub(super) fn check(&self) -> Result<(), Phrase> {
+        if !Self::SEAT_COUNTS.contains(&self.seats) {
+            Err(phrase!("checkers-seat-count"))
+        } else if !(1..=self.seats).contains(&self.turn.0) {
+            Err(phrase!("option-range", option = "--turn", least = 1u8, most = self.seats))
+        } else if self.teams && !self.allows_teams() {
+            Err(phrase!("checkers-teams-need-seats"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn allows_teams(&self) -> bool {
+        self.seats >= 4
+    }
+
+    /// Every seat in the order of play, beginning with `first`.
+    pub fn seats_from(&self, first: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
+        (first.0..=self.seats).chain(1..first.0).map(Seat)
+    }
+
+    /// The seat's own corner, counted clockwise from the top.
+    pub fn corner(&self, seat: Seat) -> usize {
+        match self.seats {
+            4 => [0, 1, 3, 4][seat.index()],
+            seats => seat.index() * 6 / usize::from(seats),
+        }
+    }
+
+    /// The number of seats, and whether they play in teams.
+    pub fn table_word(&self) -> String {
+        format!("{}-{}", if self.teams { "teams" } else { "singles" }, self.seats)
+    }
+
+    pub fn bot(&self, seat: Seat) -> Option<Skill> {
+        self.bots[seat.index()]
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = Seat> + Clone {
+        self.seats_from(Seat::FIRST).filter(|&seat| self.bot(seat).is_none())
+    }
+
+    fn strongest_bot(&self) -> Option<Skill> {
+        self.seats_from(Seat::FIRST).filter_map(|seat| self.bot(seat)).max()
+    }
+
+    pub fn goal(&self, seat: Seat) -> Holes {
+        CORNERS[(self.corner(seat) + 3) % 6]
+    }
+
+    pub fn partner(&self, seat: Seat) -> Option<Seat> {
+        self.teams.then(|| Seat((seat.0 - 1 + self.seats / 2) % self.seats + 1))
+    }
+
+    /// The seat and its partner, if it has one, in the order of play.
+    pub fn side(&self, seat: Seat) -> Vec<Seat> {
+        self.seats_from(Seat::FIRST).filter(|&other| other == seat || Some(other) == self.partner(seat)).collect()
+    }
+}
+
+impl GameOptions for Options {
+    fn mode(&self) -> &'static str {
+        self.mode.into()
+    }
+
+    fn league(&self) -> League {
+        let rival = self.strongest_bot().map_or("person".into(), |skill| format!("skill-{}", skill.0));
+        [("mode", self.mode()), ("seats", &self.table_word()), ("hop", self.hop.into()), ("rival", &rival)].into()
+    }
+
+    /// A bot's moves for a person's team are a bot's help.
+    fn is_standard(&self) -> bool {
+        self.people().all(|seat| self.partner(seat).is_none_or(|partner| self.bot(partner).is_none()))
+    }
+
+    fn to_numbers(&self) -> Vec<u64> {
+        let bots = self.seats_from(Seat::FIRST).map(|seat| self.bot(seat).map_or(0, u8::from));
+        let rules = [self.hop as u8, self.teams.into(), self.turn.0 ^ 1, (!self.anti_blocking).into(), self.mode as u8];
+        [self.seats ^ 2].into_iter().chain(bots).chain(rules).map(u64::from).collect()
+    }
+
+    fn from_numbers(numbers: &mut Numbers) -> Option<Self> {
+        let seats: u8 = numbers.read_usually(2)?;
+        let mut bots = [None; 6];
+        for bot in bots.get_mut(..usize::from(seats))? {
+            *bot = numbers.read::<u8>()?.try_into().ok();
+        }
+        Some(Self {
+            seats,
+            bots,
+            hop: numbers.read_variant()?,
+            teams: numbers.read_flag()?,
+            turn: Seat(numbers.read_usually(1)?),
+            anti_blocking: !numbers.read_flag()?,
+            mode: numbers.read_variant()?,
+        })
+    }
+}

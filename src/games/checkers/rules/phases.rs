@@ -1,0 +1,217 @@
+//! One step of Chinese checkers, phase by phase.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use serde_json::json;
+
+use super::{Carry, Checkers, Event, Hole, Move, Options, Pending, Position, Refusal, Stalemate, Standings};
+use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, Words};
+
+const MOST_MOVES: u16 = 200;
+const MOST_REPEATS: usize = 3;
+
+impl Game for Checkers {
+    const ID: GameId = GameId::Checkers;
+    const TIMED: bool = false;
+
+    type Options = Options;
+    type Action = Move;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn start(setup: &Setup<Options>) -> Result<Self, BadInput> {
+        let position = Position::of(setup)?;
+        let playing = setup.options.seats_from(Seat::FIRST).filter(|&seat| !position.marbles(seat).is_empty());
+        let mut checkers = Self {
+            position,
+            standings: Standings::new(setup.options, playing.collect()),
+            playing_on: false,
+            stalemate: None,
+            seen: Vec::new(),
+            last_routes: Default::default(),
+            pending: Pending::Nothing,
+        };
+        let moment = &mut Moment::at(0);
+        checkers.place_finishers(moment);
+        checkers.open_turn(moment);
+        Ok(checkers)
+    }
+
+    fn parse_deed(words: &Words) -> Result<Deed<Move>, Phrase> {
+        let hole = |number: i32| number.try_into().unwrap_or(u8::MAX);
+        match words.verb {
+            "move" => words.numbers().map(|[from, to]| Deed::Act(Move(hole(from), hole(to)))),
+            "resign" => words.alone(Deed::GiveUp),
+            verb => Err(Words::unknown(verb, "move, resign, undo, continue, wait")),
+        }
+    }
+
+    fn input(&mut self, cause: Cause<Move>, _moment: &mut Moment<Event>) -> Result<(), Refusal> {
+        self.pending = match cause {
+            Cause::Due => Pending::Nothing,
+            Cause::Continue => Pending::Continuation,
+            Cause::GiveUp => Pending::Resignation,
+            Cause::Act(Move(from, to)) => {
+                let from = Hole::new(from).ok_or(Refusal::NoMarble)?;
+                let to = Hole::new(to).ok_or(Refusal::Unreachable)?;
+                self.check_move(from, to)?;
+                Pending::Move(from, to)
+            }
+        };
+        Ok(())
+    }
+
+    fn matching(&mut self, moment: &mut Moment<Event>) {
+        let Pending::Move(from, to) = self.pending else { return };
+        let route = Carry::lift(&self.position, from).go_to(&self.position, to);
+        self.last_routes[self.mover().index()].clone_from(&route);
+        moment.emit(Event::Routed(route));
+    }
+
+    fn movement(&mut self, moment: &mut Moment<Event>) {
+        match self.pending {
+            Pending::Move(from, to) => {
+                self.position.carry(from, to);
+                moment.emit(Event::Moved { from, to });
+            }
+            Pending::Resignation => {
+                for seat in self.standings.resign(self.mover()) {
+                    moment.emit(Event::Resigned(seat));
+                    self.remove_marbles(seat, moment);
+                }
+            }
+            Pending::Nothing | Pending::Continuation => {}
+        }
+    }
+
+    /// This game's time is counted in moves.
+    fn timers(&mut self, _moment: &mut Moment<Event>) {
+        if matches!(self.pending, Pending::Move(..)) {
+            self.position.count_move();
+        }
+    }
+
+    fn level_up(&mut self, moment: &mut Moment<Event>) {
+        match std::mem::take(&mut self.pending) {
+            Pending::Nothing => return,
+            Pending::Move(..) => self.end_turn(moment),
+            Pending::Resignation => {}
+            Pending::Continuation => self.playing_on = true,
+        }
+        self.open_turn(moment);
+    }
+
+    fn status(&self) -> Status {
+        match (self.standings.winner(), self.standings.is_over()) {
+            (Some(_), over) if over || !self.playing_on => Status::Won,
+            (None, true) if self.standings.is_abandoned() => Status::Lost,
+            (None, true) => Status::Drawn,
+            _ => Status::Playing,
+        }
+    }
+
+    fn next_due(&self) -> Option<Ms> {
+        None
+    }
+
+    fn can_continue(&self) -> bool {
+        self.status() == Status::Won && !self.standings.is_over()
+    }
+
+    fn mover(&self) -> Seat {
+        self.position.mover()
+    }
+
+    fn mover_is_person(&self) -> bool {
+        self.options().bot(self.mover()).is_none()
+    }
+
+    fn is_undo_point(&self, _action: Move) -> bool {
+        self.mover_is_person()
+    }
+
+    fn score(&self) -> u64 {
+        0
+    }
+
+    /// The moves that it took a person's side to win by filling its goal.
+    fn result(&self) -> Option<u64> {
+        let winner = self.standings.winner().filter(|_| self.outcome() == Status::Won)?;
+        let is_home = self.standings.places().iter().any(|place| place.seat == winner && place.margin.is_some());
+        is_home.then(|| self.position.moves_made(winner).into())
+    }
+
+    fn outcome(&self) -> Status {
+        let winners = self.standings.winner().map(|seat| self.options().side(seat));
+        let bots_won = winners.is_some_and(|side| self.options().people().all(|seat| !side.contains(&seat)));
+        if bots_won { Status::Lost } else { self.status() }
+    }
+
+    fn report(&self, _now: Ms) -> Report {
+        let (places, margins): (Vec<_>, Vec<_>) =
+            self.standings.places().iter().map(|place| (place.seat, place.margin)).unzip();
+        Report {
+            level: 1,
+            board: self.position.to_rows(),
+            details: json!({ "turn": self.mover(), "places": places, "margins": margins }),
+        }
+    }
+}
+
+impl Checkers {
+    fn remove_marbles(&mut self, seat: Seat, moment: &mut Moment<Event>) {
+        self.position.remove_marbles(seat);
+        self.last_routes[seat.index()].clear();
+        moment.emit(Event::Left(seat));
+    }
+
+    fn place_finishers(&mut self, moment: &mut Moment<Event>) {
+        for seat in self.position.options().seats_from(self.mover()) {
+            if self.standings.plays(seat) && self.position.has_finished(seat) {
+                self.standings.finish(seat, self.position.moves_made(seat));
+                moment.emit(Event::Finished(seat));
+            }
+        }
+    }
+
+    fn end_turn(&mut self, moment: &mut Moment<Event>) {
+        self.place_finishers(moment);
+        self.position.hand_on(|seat| self.standings.plays(seat));
+    }
+
+    /// Goes on until a seat has a move to make, or play stops.
+    fn open_turn(&mut self, moment: &mut Moment<Event>) {
+        while self.status() == Status::Playing {
+            for seat in self.position.options().seats_from(Seat::FIRST) {
+                if !self.standings.plays(seat) && !self.position.marbles(seat).is_empty() {
+                    self.remove_marbles(seat, moment);
+                }
+            }
+            if !self.standings.plays(self.mover()) {
+                self.position.hand_on(|_| true);
+            }
+            self.stalemate = self.find_stalemate();
+            if self.stalemate.is_some() {
+                return self.standings.cut_short();
+            }
+            if self.position.moves().any(|(_, destinations)| !destinations.is_empty()) {
+                return;
+            }
+            moment.emit(Event::Passed(self.mover()));
+            self.position.count_move();
+            self.end_turn(moment);
+        }
+    }
+
+    fn find_stalemate(&mut self) -> Option<Stalemate> {
+        if !self.position.options().anti_blocking {
+            return None;
+        }
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(self.position.board_and_mover());
+        self.seen.push(hash);
+        if self.seen.iter().filter(|&&seen| seen == hash).count() >= MOST_REPEATS {
+            return Some(Stalemate::Repetition);
+        }
+        (self.position.moves_made(self.mover()) >= MOST_MOVES).then_some(Stalemate::MoveLimit)
+    }
+}

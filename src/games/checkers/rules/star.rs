@@ -1,0 +1,178 @@
+//! The star of 121 holes, and sets of them.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use serde::Serialize;
+
+pub const ROW_LENGTHS: [usize; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
+const COUNT: usize = 121;
+/// Where a line of holes leads past the edge. No set holds it, and it leads only to itself.
+const OFF_BOARD: Hole = Hole(127);
+/// The six ways to a neighbour, in half-holes across and rows down.
+const WAYS: [[i8; 2]; 6] = [[-1, -1], [1, -1], [-2, 0], [2, 0], [-1, 1], [1, 1]];
+
+/// Each hole's offset from the centre, in half-holes across and rows down.
+static OFFSETS: [[i8; 2]; COUNT] = {
+    let mut offsets = [[0; 2]; COUNT];
+    let (mut hole, mut row, mut along) = (0, 0, 0);
+    while hole < COUNT {
+        offsets[hole] = [2 * along as i8 + 1 - ROW_LENGTHS[row] as i8, row as i8 - 8];
+        (hole, along) = (hole + 1, along + 1);
+        if along == ROW_LENGTHS[row] {
+            (row, along) = (row + 1, 0);
+        }
+    }
+    offsets
+};
+
+static NEXT: [[Hole; 6]; 128] = {
+    let mut next = [[OFF_BOARD; 6]; 128];
+    let mut case = 0;
+    while case < COUNT * COUNT * 6 {
+        let (from, to, way) = (case / 6 / COUNT, case / 6 % COUNT, case % 6);
+        if OFFSETS[to][0] - OFFSETS[from][0] == WAYS[way][0] && OFFSETS[to][1] - OFFSETS[from][1] == WAYS[way][1] {
+            next[from][way] = Hole(to as u8);
+        }
+        case += 1;
+    }
+    next
+};
+
+static NEIGHBOURS: [Holes; COUNT] = {
+    let mut neighbours = [Holes::NONE; COUNT];
+    let mut case = 0;
+    while case < COUNT * 6 {
+        neighbours[case / 6].0 |= Holes::of(NEXT[case / 6][case % 6]).0 & Holes::ALL.0;
+        case += 1;
+    }
+    neighbours
+};
+
+/// The ten holes of each corner, clockwise from the top.
+pub static CORNERS: [Holes; 6] = {
+    let mut corners = [Holes::NONE; 6];
+    let mut case = 0;
+    while case < COUNT * 6 {
+        let (hole, corner) = (Hole((case / 6) as u8), case % 6);
+        if hole.reach_towards(corner) > 4 {
+            corners[corner].0 |= Holes::of(hole).0;
+        }
+        case += 1;
+    }
+    corners
+};
+
+/// Numbered 0 to 120 in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Hole(u8);
+
+impl Hole {
+    pub const CENTRE: Self = Self(60);
+
+    pub fn new(number: u8) -> Option<Self> {
+        (usize::from(number) < COUNT).then_some(Self(number))
+    }
+
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// From the centre, in half-holes across and rows down.
+    pub const fn offset(self) -> [i8; 2] {
+        OFFSETS[self.0 as usize]
+    }
+
+    /// How many rows from the centre it lies, when that corner is turned to the top.
+    const fn reach_towards(self, corner: usize) -> i8 {
+        let [across, down] = self.offset();
+        let towards = [-down, (across - down) / 2, (across + down) / 2][corner % 3];
+        if corner < 3 { towards } else { -towards }
+    }
+
+    pub fn steps_from_centre(self) -> i8 {
+        (0..6).map(|corner| self.reach_towards(corner)).fold(0, i8::max)
+    }
+
+    pub fn neighbours(self) -> Holes {
+        NEIGHBOURS[usize::from(self.0)]
+    }
+
+    /// The next hole along one of the six ways. Past the edge, it is in no set of holes.
+    pub(super) fn next(self, way: usize) -> Self {
+        NEXT[usize::from(self.0 & OFF_BOARD.0)][way]
+    }
+}
+
+/// A set of holes, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Holes(u128);
+
+impl Holes {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self((1 << COUNT) - 1);
+
+    pub const fn of(hole: Hole) -> Self {
+        Self(1 << hole.0)
+    }
+
+    pub const fn contains(self, hole: Hole) -> bool {
+        self.0 >> hole.0 & 1 == 1
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub const fn pop_first(&mut self) -> Option<Hole> {
+        if self.is_empty() {
+            return None;
+        }
+        let first = Hole(self.0.trailing_zeros() as u8);
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = Hole> {
+        std::iter::from_fn(move || self.pop_first())
+    }
+}
+
+impl FromIterator<Hole> for Holes {
+    fn from_iter<I: IntoIterator<Item = Hole>>(holes: I) -> Self {
+        holes.into_iter().map(Self::of).fold(Self::NONE, Self::bitor)
+    }
+}
+
+impl BitOr for Holes {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Holes {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Holes {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Holes {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

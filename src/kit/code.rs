@@ -1,0 +1,110 @@
+//! Deal codes: a setup as a few letters that survive being read out or retyped.
+
+use std::{fmt, str::FromStr, sync::LazyLock};
+
+use data_encoding::{Encoding, Specification};
+use strum::VariantArray;
+
+use super::{GameId, Line, Phrase, Setup, phrase};
+
+const CHECK_BYTES: usize = 3;
+const GROUP: usize = 5;
+
+/// Crockford's base 32, in which the letters that look like 0 and 1 are read as those.
+static LETTERS: LazyLock<Encoding> = LazyLock::new(|| {
+    let mut letters = Specification { symbols: "0123456789abcdefghjkmnpqrstvwxyz".into(), ..Specification::new() };
+    (letters.translate.from, letters.translate.to) = ("oil".into(), "011".into());
+    letters.encoding().expect("32 distinct symbols")
+});
+
+/// A game and its setup, with the options as [`GameOptions::to_numbers`](super::GameOptions::to_numbers) gives them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Code {
+    pub game: GameId,
+    pub setup: Setup<Vec<u64>>,
+}
+
+/// The options of a code, in order. Those left off its end are 0.
+pub struct Numbers<'a>(pub std::slice::Iter<'a, u64>);
+
+impl Numbers<'_> {
+    pub fn read<T: TryFrom<u64>>(&mut self) -> Option<T> {
+        self.0.next().copied().unwrap_or(0).try_into().ok()
+    }
+
+    /// A number that was stored exclusive-ored with its usual value, so that the usual one is 0.
+    pub fn read_usually<T: TryFrom<u64>>(&mut self, usual: u64) -> Option<T> {
+        (self.read::<u64>()? ^ usual).try_into().ok()
+    }
+
+    pub fn read_variant<T: VariantArray + Copy>(&mut self) -> Option<T> {
+        T::VARIANTS.get(self.read::<usize>()?).copied()
+    }
+
+    pub fn read_flag(&mut self) -> Option<bool> {
+        [false, true].get(self.read::<usize>()?).copied()
+    }
+}
+
+impl Code {
+    /// The game, dealer and seed; then, unless all is as usual, the options; then any position.
+    fn to_bytes(&self) -> Vec<u8> {
+        let Setup { seed, dealer, position, options } = &self.setup;
+        let options = &options[..options.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1)];
+        let mut numbers = vec![u64::from(*dealer) * 4 + self.game as u64, *seed];
+        if !options.is_empty() || position.is_some() {
+            numbers.push(options.len() as u64 * 2 + u64::from(position.is_some()));
+            numbers.extend(options);
+        }
+        let rows = position.iter().flat_map(|text| Line::all(text));
+        let rows = rows.flat_map(|row| (row.symbols().collect::<String>() + "\n").into_bytes());
+        numbers.into_iter().flat_map(seven_bit_groups).chain(rows).collect()
+    }
+
+    fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
+        let (header, seed) = (take_number(&mut bytes)?, take_number(&mut bytes)?);
+        let extras = if bytes.is_empty() { 0 } else { take_number(&mut bytes)? };
+        let options = (0..extras / 2).map(|_| take_number(&mut bytes)).collect::<Option<_>>()?;
+        let position = (extras % 2 == 1).then(|| String::from_utf8_lossy(bytes).into_owned());
+        let setup = Setup { seed, dealer: (header / 4).try_into().ok()?, position, options };
+        Some(Self { game: GameId::VARIANTS[header as usize % 4], setup })
+    }
+}
+
+/// Low bits first; the top bit of a byte says that more follow.
+fn seven_bit_groups(number: u64) -> impl Iterator<Item = u8> {
+    let rests = std::iter::successors(Some(number), |rest| (rest >> 7 > 0).then_some(rest >> 7));
+    rests.map(|rest| (rest & 0x7f) as u8 | u8::from(rest >> 7 > 0) << 7)
+}
+
+fn take_number(bytes: &mut &[u8]) -> Option<u64> {
+    let groups = bytes.split_off(..=bytes.iter().position(|byte| byte >> 7 == 0)?)?;
+    groups.iter().rev().try_fold(0u64, |number, byte| Some(number.checked_mul(0x80)? | u64::from(byte & 0x7f)))
+}
+
+fn check_of(bytes: &[u8]) -> [u8; CHECK_BYTES] {
+    let [check @ .., _] = crc32fast::hash(bytes).to_le_bytes();
+    check
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut bytes = self.to_bytes();
+        bytes.extend(check_of(&bytes));
+        let letters = LETTERS.encode(&bytes).to_uppercase();
+        let groups: Vec<_> = letters.as_bytes().chunks(GROUP).map(String::from_utf8_lossy).collect();
+        formatter.write_str(&groups.join("-"))
+    }
+}
+
+impl FromStr for Code {
+    type Err = Phrase;
+
+    fn from_str(text: &str) -> Result<Self, Phrase> {
+        let mut letters: String = Line::all(text).map(|line| line.text).collect();
+        letters.retain(|letter| !letter.is_whitespace() && !matches!(letter, '-' | '‐'..='―'));
+        let bytes = LETTERS.decode(letters.as_bytes()).unwrap_or_default();
+        let checked = bytes.split_last_chunk().filter(|(body, check)| check_of(body) == **check);
+        checked.and_then(|(body, _)| Self::from_bytes(body)).ok_or_else(|| phrase!("code-mistyped"))
+    }
+}

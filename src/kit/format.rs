@@ -1,0 +1,104 @@
+//! The RON text of everything that is stored, and its version.
+
+use ron::{ser::PrettyConfig, value::RawValue};
+use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
+
+use super::{BadInput, Phrase, phrase};
+
+/// The first field of every file. Only the version that this release writes can be read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+pub struct Version;
+
+impl Version {
+    const CURRENT: u32 = 1;
+}
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        (number == Self::CURRENT).then_some(Self).ok_or_else(|| format!("unknown version {number}"))
+    }
+}
+
+impl From<Version> for u32 {
+    fn from(_: Version) -> Self {
+        Version::CURRENT
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unreadable {
+    Newer,
+    Damaged(BadInput),
+}
+
+impl From<Unreadable> for BadInput {
+    fn from(fault: Unreadable) -> Self {
+        match fault {
+            Unreadable::Newer => Self::at(1, phrase!("file-newer")),
+            Unreadable::Damaged(fault) => fault,
+        }
+    }
+}
+
+pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+    ron::from_str(text).map_err(|error| match ron::from_str::<Header>(text) {
+        Ok(header) if header.version > Version::CURRENT => Unreadable::Newer,
+        _ => Unreadable::Damaged(BadInput::at(error.span.start.line, damage(&error.code))),
+    })
+}
+
+fn damage(error: &ron::Error) -> Phrase {
+    let detail: String = error.to_string().chars().filter(|symbol| !symbol.is_control()).take(160).collect();
+    phrase!("file-damaged", detail = detail)
+}
+
+pub fn to_ron(document: &impl Serialize) -> String {
+    pretty(document, PrettyConfig::new().depth_limit(2)) + "\n"
+}
+
+fn pretty(value: &impl Serialize, config: PrettyConfig) -> String {
+    ron::ser::to_string_pretty(value, config).expect("every stored type has a RON form")
+}
+
+/// A part of a file that only one game can read, such as its options or its log.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Raw(Box<RawValue>);
+
+impl Raw {
+    pub fn of(value: &impl Serialize) -> Self {
+        Self::laid_out(value, 0)
+    }
+
+    /// With each item on a line of its own.
+    pub fn of_list(items: &impl Serialize) -> Self {
+        Self::laid_out(items, 1)
+    }
+
+    fn laid_out(value: &impl Serialize, depth: usize) -> Self {
+        let text = pretty(value, PrettyConfig::new().depth_limit(depth).indentor(""));
+        Self(RawValue::from_boxed_ron(text.into()).expect("RON reads what it wrote"))
+    }
+
+    pub fn is_empty_list(&self) -> bool {
+        self.0.get_ron().chars().all(|symbol| symbol.is_whitespace() || "[]".contains(symbol))
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, BadInput> {
+        self.0.into_rust().map_err(|error| damage(&error.code).into())
+    }
+}
+
+impl<'de> Deserialize<'de> for Raw {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // The space around a value would otherwise grow with every save.
+        Box::<RawValue>::deserialize(deserializer).map(|raw| Self(raw.trim_boxed()))
+    }
+}

@@ -1,0 +1,203 @@
+//! The one trait through which the shell knows a game.
+
+use std::fmt::{self, Debug};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use super::{BadInput, Deed, GameOptions, Phrase, Setup, Words};
+
+/// Whole milliseconds of game time.
+pub type Ms = u64;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum GameId {
+    Link,
+    Blocks,
+    Snake,
+    Checkers,
+}
+
+impl GameId {
+    /// The name on the command line, in asset paths and in translation keys.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// A key of which each game has its own version, as `link-name` is of `name`.
+    pub fn key(self, part: &str) -> String {
+        format!("{}-{part}", self.name())
+    }
+
+    /// Whether a result is a count of moves, of which fewer are better, instead of a score.
+    pub fn counts_moves(self) -> bool {
+        self == Self::Checkers
+    }
+}
+
+/// A player's place in the order of play, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    pub const FIRST: Self = Self(1);
+
+    pub const fn index(self) -> usize {
+        self.0 as usize - 1
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}", self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    Playing,
+    Won,
+    Lost,
+    Drawn,
+}
+
+/// Why the rules take a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause<A> {
+    /// The moment that [`Game::next_due`] named has come.
+    Due,
+    Act(A),
+    /// Only when [`Game::can_continue`].
+    Continue,
+    GiveUp,
+}
+
+/// The time of a step, and what has happened in it.
+#[derive(Debug)]
+pub struct Moment<E> {
+    pub now: Ms,
+    pub events: Vec<E>,
+}
+
+impl<E> Moment<E> {
+    pub fn at(now: Ms) -> Self {
+        Self { now, events: Vec::new() }
+    }
+
+    pub fn emit(&mut self, event: E) {
+        self.events.push(event);
+    }
+}
+
+/// A game's part of the final state that `recess run` prints.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub level: u8,
+    pub board: Vec<String>,
+    /// An object of the fields that only this game has.
+    pub details: serde_json::Value,
+}
+
+/// Deterministic rules: the same setup and the same timed actions give the same game.
+///
+/// A step is five phases, always in the order in which they are declared here.
+pub trait Game: Clone + Debug + Send + Sync + 'static {
+    const ID: GameId;
+    /// Whether time plays against the player, so that looking away must pause the game.
+    const TIMED: bool;
+
+    type Options: GameOptions;
+    type Action: Copy + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    type Event: Clone + Debug + Send + Sync;
+    type Refusal: Copy + Debug + PartialEq + Send + Sync;
+
+    /// The only way from an unchecked setup to a game.
+    fn start(setup: &Setup<Self::Options>) -> Result<Self, BadInput>;
+
+    /// Reads a line of a script that is none of those common to all games.
+    fn parse_deed(words: &Words) -> Result<Deed<Self::Action>, Phrase>;
+
+    /// Takes in the cause. A refusal changes nothing, and no later phase runs.
+    fn input(&mut self, cause: Cause<Self::Action>, moment: &mut Moment<Self::Event>) -> Result<(), Self::Refusal>;
+
+    /// Finds what meets what: pairs and paths, full rows, whatever lies ahead.
+    fn matching(&mut self, moment: &mut Moment<Self::Event>);
+
+    /// Lets things fall, slide and travel.
+    fn movement(&mut self, moment: &mut Moment<Self::Event>);
+
+    /// Winds the clocks, and acts on those that have run out.
+    fn timers(&mut self, moment: &mut Moment<Self::Event>);
+
+    /// Decides what comes next: a new piece, turn or level, or the end.
+    fn level_up(&mut self, moment: &mut Moment<Self::Event>);
+
+    fn status(&self) -> Status;
+
+    /// When something next happens by itself. A moment in the past means at once.
+    fn next_due(&self) -> Option<Ms>;
+
+    fn report(&self, now: Ms) -> Report;
+
+    fn score(&self) -> u64;
+
+    /// The figure that ranks this game among others, if it has one.
+    fn result(&self) -> Option<u64> {
+        Some(self.score())
+    }
+
+    /// How it stands for the people playing, who may have lost a game that a bot has won.
+    fn outcome(&self) -> Status {
+        self.status()
+    }
+
+    /// The level reached, in a game that counts for the hero's record.
+    fn hero_level(&self, _options: &Self::Options) -> Option<u8> {
+        None
+    }
+
+    fn clock_runs(&self) -> bool {
+        self.status() == Status::Playing
+    }
+
+    /// Whether a won game has more to play.
+    fn can_continue(&self) -> bool {
+        false
+    }
+
+    fn mover(&self) -> Seat {
+        Seat::FIRST
+    }
+
+    fn mover_is_person(&self) -> bool {
+        true
+    }
+
+    /// Whether undo goes back to just before this action.
+    fn is_undo_point(&self, _action: Self::Action) -> bool {
+        false
+    }
+
+    /// Whether the action only lets go of a key, which a pause must not refuse.
+    fn is_release(_action: Self::Action) -> bool {
+        false
+    }
+}

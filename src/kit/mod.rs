@@ -1,0 +1,28 @@
+//! What the rules of every game are made from. Nothing here knows Bevy.
+
+mod chance;
+mod code;
+mod format;
+mod game;
+mod grid;
+mod phrase;
+mod playthrough;
+mod replay;
+mod rulebook;
+mod script;
+mod setup;
+mod text;
+
+pub use chance::Chance;
+pub use code::{Code, Numbers};
+pub use format::{Raw, Unreadable, Version, from_ron, to_ron};
+pub use game::{Cause, Game, GameId, Moment, Ms, Report, Seat, Status};
+pub use grid::{Cell, Dir, Grid, Size};
+pub(crate) use phrase::phrase;
+pub use phrase::{Arg, Phrase};
+pub use playthrough::{AnyPlaythrough, Deed, Entry, Never, Playthrough, Summary};
+pub use replay::{Origin, Outcome, Replay};
+pub use rulebook::Rulebook;
+pub use script::{Order, Words, parse_script};
+pub use setup::{GameOptions, League, Setup};
+pub use text::{BadInput, Line, MAX_FILE_BYTES, Rows, read_text};

@@ -1,0 +1,58 @@
+//! Something to say to the player, not yet in any language.
+
+use std::borrow::Cow;
+
+/// A key of `assets/locales/`, with the values of its variables.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Phrase {
+    pub key: Cow<'static, str>,
+    pub args: Vec<(&'static str, Arg)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arg {
+    Number(u64),
+    /// Shown as it is, whatever it holds.
+    Text(String),
+    Phrase(Phrase),
+    /// Shown in a row, with dots between.
+    List(Vec<Phrase>),
+}
+
+/// `phrase!("level-reached", level = 3)`. A test checks each key in every language.
+macro_rules! phrase {
+    ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::kit::Phrase {
+            key: $key.into(),
+            args: vec![$((stringify!($name), $crate::kit::Arg::from($value))),*],
+        }
+    };
+}
+pub(crate) use phrase;
+
+impl Phrase {
+    /// A number or text that reads the same in every language.
+    pub fn verbatim(text: impl ToString) -> Self {
+        phrase!("verbatim", text = text.to_string())
+    }
+
+    pub fn list(phrases: Vec<Self>) -> Self {
+        phrase!("verbatim", text = phrases)
+    }
+}
+
+macro_rules! arg_from {
+    ($($source:ty),+ => |$value:ident| $arg:expr) => {$(
+        impl From<$source> for Arg {
+            fn from($value: $source) -> Self {
+                $arg
+            }
+        }
+    )+};
+}
+arg_from!(u8, u16, u32, usize => |number| Self::Number(number as u64));
+arg_from!(u64 => |number| Self::Number(number));
+arg_from!(char, &str => |text| Self::Text(text.into()));
+arg_from!(String => |text| Self::Text(text));
+arg_from!(Vec<Phrase> => |phrases| Self::List(phrases));
+arg_from!(Phrase => |phrase| Self::Phrase(phrase));

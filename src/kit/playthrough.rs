@@ -1,0 +1,382 @@
+//! A game as its setup plus a log of timed actions.
+
+use std::{any::Any, collections::VecDeque};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BadInput, Cause, Code, Game, GameId, GameOptions, League, Moment, Ms, Raw, Report, Seat, Setup, Status, phrase,
+};
+
+/// Anything that a seat does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Deed<A> {
+    Act(A),
+    Continue,
+    GiveUp,
+    Undo,
+    Redo,
+}
+
+/// The action of a deed that is the same in every game: there is none.
+pub type Never = std::convert::Infallible;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry<A>(pub Ms, pub Seat, pub Deed<A>);
+
+/// What a score table needs to know.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    pub mode: &'static str,
+    pub league: League,
+    pub outcome: Status,
+    pub result: Option<u64>,
+    pub hero_level: Option<u8>,
+    /// No undo, no custom position, and no option beyond the league's.
+    pub is_standard: bool,
+}
+
+/// Owns the clock, the log and undo, so that no game has to.
+#[derive(Clone, Debug)]
+pub struct Playthrough<G: Game> {
+    setup: Setup<G::Options>,
+    opening: G,
+    game: G,
+    now: Ms,
+    log: Vec<Entry<G::Action>>,
+    /// The part of a replay's log that is still to be played.
+    tape: VecDeque<Entry<G::Action>>,
+    /// The deed that the next step is for. With none, it is for what is due.
+    staged: Option<(Seat, Deed<G::Action>)>,
+    accepted: bool,
+    steps: u64,
+    refused: u64,
+    undoable: Vec<G>,
+    redoable: Vec<G>,
+}
+
+impl<G: Game> Playthrough<G> {
+    pub fn start(setup: Setup<G::Options>) -> Result<Self, BadInput> {
+        if setup.dealer != Setup::<G::Options>::NEWEST_DEALER {
+            return Err(phrase!("unknown-dealer", dealer = setup.dealer).into());
+        }
+        Ok(Self::from_opening(G::start(&setup)?, setup))
+    }
+
+    fn from_opening(opening: G, setup: Setup<G::Options>) -> Self {
+        Self {
+            setup,
+            game: opening.clone(),
+            opening,
+            now: 0,
+            log: Vec::new(),
+            tape: VecDeque::new(),
+            staged: None,
+            accepted: true,
+            steps: 0,
+            refused: 0,
+            undoable: Vec::new(),
+            redoable: Vec::new(),
+        }
+    }
+
+    /// Running the clock will play these entries, each at its time.
+    pub fn with_tape(self, entries: impl IntoIterator<Item = Entry<G::Action>>) -> Self {
+        Self { tape: entries.into_iter().collect(), ..self }
+    }
+
+    pub fn setup(&self) -> &Setup<G::Options> {
+        &self.setup
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// Every deed that was not refused.
+    pub fn log(&self) -> &[Entry<G::Action>] {
+        &self.log
+    }
+
+    /// Makes a deed the cause of the next step. With no seat, it is the mover's.
+    pub fn stage(&mut self, seat: Option<Seat>, deed: Deed<G::Action>) {
+        self.staged = Some((seat.unwrap_or(self.game.mover()), deed));
+    }
+
+    /// The first phase of a step. Logs a deed that it accepts, and counts one that it does not.
+    /// A refusal has no reason if it was out of turn, after the end, or with nothing to undo.
+    pub fn input(&mut self) -> Result<Vec<G::Event>, Option<G::Refusal>> {
+        let mut moment = Moment::at(self.now);
+        let verdict = match self.staged.take() {
+            Some((seat, deed)) => {
+                self.admit(seat, deed, &mut moment).map(|()| self.log.push(Entry(self.now, seat, deed)))
+            }
+            None => self.game.input(Cause::Due, &mut moment).map_err(Some),
+        };
+        self.accepted = verdict.is_ok();
+        *(if self.accepted { &mut self.steps } else { &mut self.refused }) += 1;
+        verdict.map(|()| moment.events)
+    }
+
+    /// One of the phases after [`Self::input`].
+    pub fn phase(&mut self, phase: fn(&mut G, &mut Moment<G::Event>)) -> Vec<G::Event> {
+        let mut moment = Moment::at(self.now);
+        phase(&mut self.game, &mut moment);
+        moment.events
+    }
+
+    /// Plays a deed of the mover's now, with all that it makes due. False if it was refused.
+    pub fn play(&mut self, deed: Deed<G::Action>) -> bool {
+        self.stage(None, deed);
+        let accepted = self.step();
+        self.advance_to(self.now);
+        accepted
+    }
+
+    /// A whole step, for callers that have no entities to keep up.
+    fn step(&mut self) -> bool {
+        if self.input().is_ok() {
+            for phase in [G::matching, G::movement, G::timers, G::level_up] {
+                self.phase(phase);
+            }
+        }
+        self.accepted
+    }
+
+    fn admit(
+        &mut self,
+        seat: Seat,
+        deed: Deed<G::Action>,
+        moment: &mut Moment<G::Event>,
+    ) -> Result<(), Option<G::Refusal>> {
+        let playing = self.game.status() == Status::Playing;
+        let on_turn = playing && seat == self.game.mover();
+        let cause = match deed {
+            Deed::Act(action) if on_turn => Cause::Act(action),
+            Deed::GiveUp if on_turn => Cause::GiveUp,
+            Deed::Continue if self.game.can_continue() => Cause::Continue,
+            Deed::Undo if playing => {
+                return swap_in(&mut self.game, &mut self.undoable, &mut self.redoable).ok_or(None);
+            }
+            Deed::Redo if playing => {
+                return swap_in(&mut self.game, &mut self.redoable, &mut self.undoable).ok_or(None);
+            }
+            _ => return Err(None),
+        };
+        let is_undo_point = matches!(cause, Cause::Act(action) if self.game.is_undo_point(action));
+        let before = is_undo_point.then(|| self.game.clone());
+        self.game.input(cause, moment).map_err(Some)?;
+        self.undoable.extend(before);
+        self.redoable.clear();
+        Ok(())
+    }
+}
+
+fn swap_in<G>(game: &mut G, from: &mut Vec<G>, to: &mut Vec<G>) -> Option<()> {
+    to.push(std::mem::replace(game, from.pop()?));
+    Some(())
+}
+
+/// All that can be done with a [`Playthrough`] without knowing its game.
+pub trait AnyPlaythrough: Any + Send + Sync {
+    fn id(&self) -> GameId;
+    fn is_timed(&self) -> bool;
+    fn now(&self) -> Ms;
+    fn status(&self) -> Status;
+    fn score(&self) -> u64;
+    fn clock_runs(&self) -> bool;
+    fn can_continue(&self) -> bool;
+    fn can_undo(&self) -> bool;
+    fn mover_is_person(&self) -> bool;
+    fn report(&self) -> Report;
+    fn summary(&self) -> Summary;
+    fn code(&self) -> Code;
+    fn raw_setup(&self) -> Setup<Raw>;
+    fn raw_log(&self) -> Raw;
+
+    /// How many deeds are in the log.
+    fn deeds(&self) -> usize;
+    /// How many are still on the tape.
+    fn deeds_ahead(&self) -> usize;
+    /// How many steps were taken, for deeds and for due moments.
+    fn steps(&self) -> u64;
+    fn refused(&self) -> u64;
+    /// Counts a deed that never reached the rules.
+    fn refuse(&mut self);
+    /// Whether the step under way got past its first phase.
+    fn accepted(&self) -> bool;
+
+    /// When the next step happens by itself, or from the tape.
+    fn next_due(&self) -> Option<Ms>;
+    fn stage_common(&mut self, deed: Deed<Never>);
+    /// Runs the clock towards `target`. True if it stopped for a step: take it, and ask again.
+    fn run_clock(&mut self, target: Ms) -> bool;
+    /// Runs the clock to the next step and takes it. False if there is none by `target`.
+    fn take_step(&mut self, target: Ms) -> bool;
+
+    fn duplicate(&self) -> Box<dyn AnyPlaythrough>;
+    /// The same game at its start, with all that was played on the tape.
+    fn wound_back(&self) -> Box<dyn AnyPlaythrough>;
+    /// Forgets what the tape had in store, so that play can go another way.
+    fn cut_tape(&mut self);
+
+    /// Lets time pass until `target`, with all that falls due on the way.
+    fn advance_to(&mut self, target: Ms) {
+        while self.take_step(target) {}
+    }
+}
+
+impl dyn AnyPlaythrough {
+    pub fn of<G: Game>(&self) -> Option<&Playthrough<G>> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    pub fn of_mut<G: Game>(&mut self) -> Option<&mut Playthrough<G>> {
+        (self as &mut dyn Any).downcast_mut()
+    }
+}
+
+impl<G: Game> AnyPlaythrough for Playthrough<G> {
+    fn id(&self) -> GameId {
+        G::ID
+    }
+
+    fn is_timed(&self) -> bool {
+        G::TIMED
+    }
+
+    fn now(&self) -> Ms {
+        self.now
+    }
+
+    fn status(&self) -> Status {
+        self.game.status()
+    }
+
+    fn score(&self) -> u64 {
+        self.game.score()
+    }
+
+    fn clock_runs(&self) -> bool {
+        self.game.clock_runs()
+    }
+
+    fn can_continue(&self) -> bool {
+        self.game.can_continue()
+    }
+
+    fn can_undo(&self) -> bool {
+        self.status() == Status::Playing && !self.undoable.is_empty()
+    }
+
+    fn mover_is_person(&self) -> bool {
+        self.game.mover_is_person()
+    }
+
+    fn report(&self) -> Report {
+        self.game.report(self.now)
+    }
+
+    fn summary(&self) -> Summary {
+        let options = &self.setup.options;
+        let undid = self.log.iter().any(|entry| entry.2 == Deed::Undo);
+        Summary {
+            mode: options.mode(),
+            league: options.league(),
+            outcome: self.game.outcome(),
+            result: self.game.result(),
+            hero_level: self.game.hero_level(options),
+            is_standard: options.is_standard() && self.setup.position.is_none() && !undid,
+        }
+    }
+
+    fn code(&self) -> Code {
+        Code { game: G::ID, setup: self.setup.with_options(self.setup.options.to_numbers()) }
+    }
+
+    fn raw_setup(&self) -> Setup<Raw> {
+        self.setup.with_options(Raw::of(&self.setup.options))
+    }
+
+    fn raw_log(&self) -> Raw {
+        Raw::of_list(&self.log)
+    }
+
+    fn deeds(&self) -> usize {
+        self.log.len()
+    }
+
+    fn deeds_ahead(&self) -> usize {
+        self.tape.len()
+    }
+
+    fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    fn refused(&self) -> u64 {
+        self.refused
+    }
+
+    fn refuse(&mut self) {
+        self.refused += 1;
+    }
+
+    fn accepted(&self) -> bool {
+        self.accepted
+    }
+
+    fn next_due(&self) -> Option<Ms> {
+        let due = self.game.next_due().filter(|_| self.clock_runs());
+        due.into_iter().chain(self.tape.front().map(|entry| entry.0)).min().map(|due| due.max(self.now))
+    }
+
+    fn stage_common(&mut self, deed: Deed<Never>) {
+        let deed = match deed {
+            Deed::Continue => Deed::Continue,
+            Deed::GiveUp => Deed::GiveUp,
+            Deed::Undo => Deed::Undo,
+            Deed::Redo => Deed::Redo,
+        };
+        self.stage(None, deed);
+    }
+
+    fn run_clock(&mut self, target: Ms) -> bool {
+        let stop = self.next_due().filter(|&due| due <= target);
+        if self.clock_runs() {
+            self.now = stop.unwrap_or(target).max(self.now);
+        }
+        // Whatever falls due at a moment happens before a deed at that moment.
+        let is_due = self.clock_runs() && self.game.next_due().is_some_and(|due| due <= self.now);
+        if stop.is_some()
+            && !is_due
+            && let Some(Entry(at, seat, deed)) = self.tape.pop_front()
+        {
+            // No true log goes back in time, or on while the clock stands.
+            self.refused += u64::from(at != self.now);
+            self.staged = Some((seat, deed));
+        }
+        stop.is_some()
+    }
+
+    fn take_step(&mut self, target: Ms) -> bool {
+        let is_due = self.run_clock(target);
+        if is_due {
+            self.step();
+        }
+        is_due
+    }
+
+    fn duplicate(&self) -> Box<dyn AnyPlaythrough> {
+        Box::new(self.clone())
+    }
+
+    fn wound_back(&self) -> Box<dyn AnyPlaythrough> {
+        let start = Self::from_opening(self.opening.clone(), self.setup.clone());
+        Box::new(start.with_tape(self.log.iter().chain(&self.tape).copied()))
+    }
+
+    fn cut_tape(&mut self) {
+        self.tape.clear();
+    }
+}

@@ -1,0 +1,66 @@
+//! The file that holds one game, finished or not.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{AnyPlaythrough, GameId, Ms, Raw, Setup, Status, Version};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    pub version: Version,
+    pub game: GameId,
+    pub setup: Setup<Raw>,
+    #[serde(default)]
+    pub origin: Origin,
+    pub result: Outcome,
+    pub log: Raw,
+}
+
+/// What the rules do not know about a game, but its ranking depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    /// The date whose daily game it is.
+    pub daily: Option<NaiveDate>,
+    /// Whether it was rewound, or a bot gave advice.
+    pub assisted: bool,
+}
+
+/// Where the log leads.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub state: Status,
+    pub score: u64,
+    pub time_ms: Ms,
+    pub board: Vec<String>,
+    /// These two are not in the log, and are kept only to be printed again.
+    #[serde(default)]
+    pub paused: bool,
+    #[serde(default)]
+    pub refused: u64,
+}
+
+impl Replay {
+    /// For games that go on by themselves, so that checking a replay takes bounded work.
+    pub const LONGEST: Ms = 24 * 60 * 60 * 1_000;
+
+    pub fn of(play: &dyn AnyPlaythrough, origin: Origin) -> Self {
+        let result = Outcome {
+            state: play.status(),
+            score: play.score(),
+            time_ms: play.now(),
+            board: play.report().board,
+            paused: false,
+            refused: play.refused(),
+        };
+        Self { version: Version, game: play.id(), setup: play.raw_setup(), origin, result, log: play.raw_log() }
+    }
+
+    /// Whether a playthrough of the whole log accepted all of it, and ended as recorded.
+    pub fn is_borne_out_by(&self, play: &dyn AnyPlaythrough) -> bool {
+        let Outcome { score, time_ms, board, .. } = &self.result;
+        play.refused() == 0
+            && play.deeds_ahead() == 0
+            && (play.score(), play.now(), &play.report().board) == (*score, *time_ms, board)
+    }
+}

@@ -1,0 +1,71 @@
+//! All that decides how a game begins.
+
+use std::fmt::Debug;
+
+use chrono::{Datelike, NaiveDate};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Chance, Numbers};
+
+/// What a player may choose about one game.
+pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync {
+    fn mode(&self) -> &'static str;
+
+    fn league(&self) -> League;
+
+    /// Whether [`Self::league`] says all that makes this game easier or harder than others.
+    fn is_standard(&self) -> bool;
+
+    /// For a deal code. Each number is 0 at its default, and a new option goes at the end.
+    fn to_numbers(&self) -> Vec<u64>;
+
+    fn from_numbers(numbers: &mut Numbers) -> Option<Self>;
+}
+
+/// The mode and difficulty within which results compare, as names of options with their values.
+/// Scores are stored under these words, so they never change.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct League(pub Vec<(String, String)>);
+
+impl<const N: usize> From<[(&str, &str); N]> for League {
+    fn from(terms: [(&str, &str); N]) -> Self {
+        Self(terms.map(|(option, value)| (option.to_owned(), value.to_owned())).into())
+    }
+}
+
+/// An unchecked description of a game. [`Game::start`](super::Game::start) validates it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup<O> {
+    pub seed: u64,
+    /// Which version of the dealers turns the seed into boards, pieces and fruit.
+    pub dealer: u16,
+    /// The text of a position file.
+    pub position: Option<String>,
+    pub options: O,
+}
+
+impl<O> Setup<O> {
+    /// A change to what a seed deals needs a new number here, and the old dealer kept beside it.
+    pub const NEWEST_DEALER: u16 = 1;
+
+    pub fn new(seed: u64, options: O) -> Self {
+        Self { seed, dealer: Self::NEWEST_DEALER, position: None, options }
+    }
+
+    pub fn with_options<P>(&self, options: P) -> Setup<P> {
+        Setup { seed: self.seed, dealer: self.dealer, position: self.position.clone(), options }
+    }
+}
+
+impl Setup<()> {
+    /// A seed that nobody chose. It is short enough to read out, and for any JSON reader.
+    pub fn fresh_seed() -> u64 {
+        rand::random::<u32>().into()
+    }
+
+    /// The seed that everybody gets on that date.
+    pub fn daily_seed(date: NaiveDate) -> u64 {
+        Chance::new(date.num_days_from_ce().unsigned_abs().into()).below(u32::MAX as usize) as u64
+    }
+}
