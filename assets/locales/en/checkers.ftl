@@ -1,0 +1,71 @@
+checkers-name = Chinese checkers
+checkers-blurb = Hop your ten marbles across the star first.
+checkers-tip = Click a marble and a hole, or choose
+checkers-help-1 = On your turn, move one marble a step to an empty hole beside it…
+checkers-help-2 = …or hop over a marble of any colour, and go on hopping as long as you like.
+checkers-help-3 = The first to fill the opposite corner wins. Your goal wears your colour.
+checkers-help-more =
+    Click a marble, then a lit hole. If it could hop on, click that hole again or press Done to stop there. A double click or a drag makes the whole move at once, and a right click puts the marble back.
+
+    Nobody can win by blocking: a full goal counts with nine of your own in it, or one after 40 moves. From then on, marbles must leave every corner but their goal.
+checkers-mode-value = Classic
+checkers-seats = Players
+checkers-seats-value = { $value ->
+    [singles-3] 3 players
+    [singles-4] 4 players
+    [teams-4] 2 teams of two
+    [singles-6] 6 players
+    [teams-6] 3 teams of two
+   *[singles-2] 2 players
+}
+checkers-hop = Hops
+checkers-hop-value = { $value ->
+    [double] Over one or two
+    [long] Long hops
+   *[near] Over a neighbour
+}
+checkers-blocking = Rules against blocking
+checkers-blocking-value = { $value ->
+    [false] Off
+   *[true] On
+}
+checkers-rival-value = { $value ->
+    [skill-1] Bot, skill 1
+    [skill-2] Bot, skill 2
+    [skill-3] Bot, skill 3
+    [skill-4] Bot, skill 4
+    [skill-5] Bot, skill 5
+   *[person] Person
+}
+checkers-seat = { $seat ->
+    [2] Blue
+    [3] Yellow
+    [4] Green
+    [5] Purple
+    [6] White
+   *[1] Red
+}
+checkers-bot = bot { $skill }
+checkers-turn = { $seat } to move
+checkers-progress = { $home } home · { $moves ->
+    [one] 1 move
+   *[other] { $moves } moves
+}
+checkers-place = Place { $place }
+checkers-has-resigned = Resigned
+checkers-not-playing = Not playing
+checkers-margin = { $moves } moves, { $margin } behind
+checkers-passed = { $seat } has no move, and passes.
+checkers-finished = { $seat } is home!
+checkers-resigned = { $seat } has resigned.
+checkers-wins = { $seat } wins
+checkers-team-wins = { $first } and { $second } win
+checkers-drawn-repetition = Drawn by repetition
+checkers-drawn-limit = Drawn after 200 moves
+checkers-play-on = Play on for the places
+checkers-no-marble = Pick one of your marbles first.
+checkers-not-yours = That is another player's marble.
+checkers-occupied = That hole is taken.
+checkers-unreachable = No step or chain of hops leads there.
+checkers-must-leave = After 40 moves, a marble that is still in a corner must move towards the centre.
+checkers-corner-closed = After 40 moves, a marble may not enter any corner but its goal.

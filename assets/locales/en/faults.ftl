@@ -1,0 +1,76 @@
+## Where
+
+fault-on-line = { $file }, line { $line }: { $cause }
+fault-in-file = { $file }: { $cause }
+standard-input = standard input
+
+## Files
+
+io-not-found = there is no such file or folder
+io-full = the disk is full
+io-denied = it is read-only, or permission is lacking
+io-too-large = it is larger than the limit of 16 MiB
+io-folder = it is a folder, not a file
+io-not-folder = a file is where a folder should be
+io-other = the system reports “{ $detail }”
+file-damaged = the file is cut short or damaged ({ $detail })
+file-newer = it was written by a newer version of Recess
+replay-false = the actions in this replay do not lead to its recorded result
+replay-too-long = a replay may be at most 24 hours and 16 MiB long
+unknown-dealer = dealer { $dealer } needs a newer version of Recess
+store-set-aside = { $file } is damaged, at line { $line }. It has been kept as { $kept }, and everything else has loaded.
+store-newer = { $file } is from a newer version of Recess. It is left as it is, and what belongs in it will not be saved.
+store-failed = Cannot save in { $folder } ({ $file }): { $cause }. You can play on.
+
+## This computer
+
+no-display = No display could be opened. Start Recess from a desktop (X11 or Wayland); on Debian and Ubuntu it needs libxkbcommon-x11-0, libxcursor1 and libxi6. Without a desktop, install xvfb and use xvfb-run.
+no-graphics = No graphics driver was found. Install a Vulkan driver: on Debian and Ubuntu, libvulkan1 and mesa-vulkan-drivers, which work without a graphics card too.
+no-data-folder = There is no home folder to save in. Name a folder with --saves.
+window-failed = The window stopped because of an error.
+
+## Options
+
+option-range = { $option } must be from { $least } to { $most }
+option-with-position = { $option } cannot be used with --position, which has a size of its own
+option-not-for-game = { $game } has no option { $option }
+command-not-for-game = { $command } is not for { $game }; it takes { $known }
+unknown-mode = there is no mode “{ $mode }”; this game has { $known }
+bad-queue = --queue has “{ $symbol }”, which is none of I O T L J S Z
+standard-input-twice = standard input can serve --position or --script, not both
+
+## Positions
+
+bad-symbol = “{ $symbol }” is none of { $allowed }
+board-too-large = a board may be at most { $limit }×{ $limit }
+row-length = this row has { $found } cells, where { $expected } were expected
+position-empty = the position has no rows
+link-no-tiles = the board has no tiles
+link-mixed-map = a map has only ? for its tiles, and a board has none
+link-odd-cells = { $count } cells cannot be dealt in pairs: the number is odd
+link-undealable = the walls of this map leave no way to clear it
+link-odd-kind = there is an odd number of { $kind } tiles
+blocks-too-tall = a field may have at most { $limit } rows
+snake-two-heads = there is a second head
+snake-loose-segment = the segment in column { $column } does not lead to the head
+snake-unpaired-portal = portal { $digit } must appear exactly twice
+snake-no-room = there is no room for a snake of length { $length }
+checkers-seat-count = --seats must be 2, 3, 4 or 6
+checkers-teams-need-seats = --teams needs 4 or 6 seats
+checkers-too-many-holes = there are more than 121 holes
+checkers-too-few-holes = there are { $found } holes, where 121 were expected
+checkers-no-such-seat = there is a marble of seat { $seat }, but --seats is { $seats }
+checkers-too-many-marbles = seat { $seat } has more than ten marbles
+checkers-no-marbles = the board has no marbles
+
+## Scripts
+
+script-operands = “{ $action }” takes { $expected ->
+    [0] nothing
+    [one] 1 value
+   *[other] { $expected } values
+} after it, and this line has { $found }
+script-number = “{ $word }” is not a whole number
+script-unknown = “{ $word }” is none of { $known }
+script-seat = “{ $word }” is not the number of a seat
+script-wait = “{ $word }” is not a whole number of milliseconds from 0 to { $limit }

@@ -1,0 +1,68 @@
+checkers-name = 跳棋
+checkers-blurb = 抢先把十枚棋子跳到对面的角。
+checkers-tip = 点棋子再点孔位，或移动光标
+checkers-help-1 = 轮到你时，可以把一枚棋子走到相邻的空位……
+checkers-help-2 = ……也可以跳过任何颜色的棋子，还能接着连跳。
+checkers-help-3 = 最先占满对面一角的获胜。你的目标区域涂着你的颜色。
+checkers-help-more =
+    先点棋子，再点亮起的孔位。如果还能继续跳，再点一次该孔位或按“走完”就停在那里。双击或拖动可以一步到位，点右键则把棋子放回原处。
+
+    堵路赢不了棋：目标区域满了且有九枚是你的就算到达，40 步之后一枚也算。从那时起，棋子必须离开目标以外的各个角。
+checkers-mode-value = 经典
+checkers-seats = 人数
+checkers-seats-value = { $value ->
+    [singles-3] 3 人
+    [singles-4] 4 人
+    [teams-4] 4 人两队
+    [singles-6] 6 人
+    [teams-6] 6 人三队
+   *[singles-2] 2 人
+}
+checkers-hop = 跳法
+checkers-hop-value = { $value ->
+    [double] 隔一子或两子跳
+    [long] 等距跳
+   *[near] 相邻跳
+}
+checkers-blocking = 防堵规则
+checkers-blocking-value = { $value ->
+    [false] 关
+   *[true] 开
+}
+checkers-rival-value = { $value ->
+    [skill-1] 电脑 1 级
+    [skill-2] 电脑 2 级
+    [skill-3] 电脑 3 级
+    [skill-4] 电脑 4 级
+    [skill-5] 电脑 5 级
+   *[person] 真人
+}
+checkers-seat = { $seat ->
+    [2] 蓝方
+    [3] 黄方
+    [4] 绿方
+    [5] 紫方
+    [6] 白方
+   *[1] 红方
+}
+checkers-bot = 电脑 { $skill } 级
+checkers-turn = 轮到{ $seat }
+checkers-progress = 到达 { $home } 枚 · { $moves } 步
+checkers-place = 第 { $place } 名
+checkers-has-resigned = 已认输
+checkers-not-playing = 未参加
+checkers-margin = { $moves } 步，落后 { $margin } 步
+checkers-passed = { $seat }无棋可走，跳过一轮。
+checkers-finished = { $seat }全部到达！
+checkers-resigned = { $seat }认输了。
+checkers-wins = { $seat }获胜
+checkers-team-wins = { $first }和{ $second }获胜
+checkers-drawn-repetition = 局面重复，和棋
+checkers-drawn-limit = 满 200 步，和棋
+checkers-play-on = 继续决出名次
+checkers-no-marble = 请先选一枚自己的棋子。
+checkers-not-yours = 这是别人的棋子。
+checkers-occupied = 这个孔位上已经有棋子了。
+checkers-unreachable = 走一步或连跳都到不了那里。
+checkers-must-leave = 40 步之后，还留在角里的棋子必须往中心走。
+checkers-corner-closed = 40 步之后，棋子不能进入目标以外的角。

@@ -1,0 +1,42 @@
+link-name = 连连看
+link-blurb = 赶在时间用完之前，连起相同的牌。
+link-tip = 点两张相同的牌，或移动光标
+link-help-1 = 选两张图案相同的牌。只要连线最多拐两个弯，它们就会消失。
+link-help-2 = 连线只能经过空位，可以绕到棋盘外面。拐三个弯就不行了。
+link-help-3 = 两秒内再消一对就是连击。每消一对的得分是连击数的 10 倍。
+link-help-more =
+    经典模式共十关，每关比上一关少 10 秒，每消一对加 3 秒。口袋模式只有一盘，限时三分钟。
+
+    每关有三次提示和三次重排。连击每满 10 次奖励一次提示，每满 20 次再奖励一次重排。
+
+    每一盘都保证能消完；无路可走时会自动重排。点右键可取消选择。
+link-mode = 模式
+link-mode-value = { $value ->
+    [pocket] 口袋
+   *[classic] 经典
+}
+link-level = 起始关卡
+link-level-value = 第 { $value } 关
+link-shift = 消除之后
+link-shift-value = { $value ->
+    [down] 向下靠拢
+    [up] 向上靠拢
+    [left] 向左靠拢
+    [right] 向右靠拢
+    [apart-v] 上下分离
+    [together-v] 上下合拢
+    [apart-h] 左右分离
+    [together-h] 左右合拢
+    [shear-h] 上左下右
+    [shear-v] 左下右上
+   *[none] 牌不移动
+}
+link-combo = 连击
+link-reward-hint = 连击奖励：一次提示！
+link-reward-both = 连击奖励：一次提示和一次重排！
+link-shuffled = 没有可消的牌了，已自动重排。
+link-swept = 剩下的牌放在哪里都连不上，算作过关。
+link-level-cleared = 第 { $level } 关通过！
+link-all-cleared = 全部通关！
+link-time-up = 时间到
+link-next-level = 下一关

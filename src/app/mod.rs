@@ -1,0 +1,103 @@
+//! The one Bevy app, in three sizes. Each is the one before it and more.
+
+mod scripted;
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::{
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    ecs::schedule::SingleThreadedExecutor,
+    gilrs::GilrsPlugin,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
+    state::app::StatesPlugin,
+    time::TimePlugin,
+    window::{WindowResizeConstraints, WindowResolution},
+    winit::WinitPlugin,
+};
+
+pub use self::scripted::{final_state, obey, play_script};
+use crate::{
+    games,
+    kit::{Phrase, phrase},
+    shell::{self, keeping::Saves, settings::Overrides},
+};
+
+pub const USUAL_WINDOW: UVec2 = UVec2::new(1280, 720);
+
+/// States, entities and the systems of a step: enough to play a script.
+pub fn core() -> App {
+    let mut app = App::new();
+    app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin, shell::core_plugin, games::core_plugin));
+    run_on_one_thread(&mut app);
+    app
+}
+
+/// All that a player meets, laid out and answering to input, but never drawn or heard.
+pub fn headless(saves: Saves, overrides: Overrides) -> App {
+    let renderer = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
+    let mut app = App::new();
+    app.add_plugins(
+        engine(USUAL_WINDOW.into())
+            .set(renderer)
+            .disable::<WinitPlugin>()
+            .disable::<GilrsPlugin>()
+            .disable::<LogPlugin>(),
+    );
+    add_recess(&mut app, saves, overrides);
+    app.finish();
+    app.cleanup();
+    app
+}
+
+/// The whole program. The error says what this computer lacks.
+pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution) -> Result<App, Phrase> {
+    // The window sleeps as soon as it can, and would not wake for a shader that was ready later.
+    let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    let log = LogPlugin { level: Level::ERROR, ..default() };
+    let mut app = App::new();
+    catch_missing_device(|| _ = app.add_plugins(engine(resolution).set(renderer).set(log)))?;
+    add_recess(&mut app, saves, overrides);
+    app.add_plugins(shell::window::plugin);
+    Ok(app)
+}
+
+fn engine(resolution: WindowResolution) -> PluginGroupBuilder {
+    let window = Window {
+        name: Some("recess".into()),
+        resolution,
+        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
+        desired_maximum_frame_latency: Some(std::num::NonZero::<u32>::MIN),
+        ..default()
+    };
+    // Bevy's own ways out would skip `Exiting`, and pipelining would show each key a frame late.
+    let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
+    DefaultPlugins.set(windows).disable::<TerminalCtrlCHandlerPlugin>().disable::<PipelinedRenderingPlugin>()
+}
+
+fn add_recess(app: &mut App, saves: Saves, overrides: Overrides) {
+    app.insert_resource(saves).insert_resource(overrides);
+    app.add_plugins((shell::core_plugin, games::core_plugin, shell::interface_plugin, games::interface_plugin));
+    run_on_one_thread(app);
+}
+
+/// These systems are so short that handing them to other threads costs more than it saves.
+fn run_on_one_thread(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+}
+
+/// Bevy reports a missing display or graphics driver only by panicking while it is set up.
+fn catch_missing_device(set_up: impl FnOnce()) -> Result<(), Phrase> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(set_up));
+    panic::set_hook(usual_hook);
+    outcome.map_err(|payload| {
+        let cause = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        let is_display = cause.is_some_and(|cause| cause.contains("event loop") || cause.contains("xkb"));
+        if is_display { phrase!("no-display") } else { phrase!("no-graphics") }
+    })
+}

@@ -1,0 +1,88 @@
+//! Plays a script through an app, frame by frame, and reports where it ends.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+use serde_json::{Value, json};
+
+use crate::{
+    kit::{Game, Ms, Order},
+    shell::{
+        board::GamePiece,
+        session::{Clock, Session},
+        state::AppState,
+        step::submit,
+    },
+};
+
+/// Messages pile up until a frame ends, so a long run of actions gets a frame now and then.
+const ACTIONS_A_FRAME: usize = 256;
+
+/// The session must be open. No frame is longer than `frame`.
+pub fn play_script<G: Game>(app: &mut App, orders: &[Order<G::Action>], frame: Ms) {
+    // The first frame has no length.
+    run_frame(app, 0);
+    for (count, &order) in (1..).zip(orders) {
+        match order {
+            Order::Wait(span) => wait(app, span, frame),
+            order => obey::<G>(app.world_mut(), order),
+        }
+        if count % ACTIONS_A_FRAME == 0 {
+            run_frame(app, 0);
+        }
+    }
+    run_frame(app, 0);
+}
+
+/// Carries out an order that takes no time.
+pub fn obey<G: Game>(world: &mut World, order: Order<G::Action>) {
+    let mut session = world.resource_mut::<Session>();
+    let is_obeyed = match order {
+        Order::Do(seat, deed) => return submit::<G>(world, seat, deed),
+        Order::Pause => session.pause(),
+        Order::Resume => session.resume(Clock::RUNNING),
+        Order::Wait(_) => true,
+    };
+    if !is_obeyed {
+        session.play.refuse();
+    }
+}
+
+fn wait(app: &mut App, mut span: Ms, frame: Ms) {
+    while span > 0 {
+        let session = app.world().resource::<Session>();
+        // Frames in which nothing can happen are run as one.
+        let is_idle = session.clock == Clock::Paused || session.play.next_due().is_none();
+        let length = if is_idle { span } else { span.min(frame) };
+        run_frame(app, length);
+        span -= length;
+    }
+}
+
+fn run_frame(app: &mut App, length: Ms) {
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(length)));
+    app.update();
+}
+
+/// The object that `recess run` prints.
+pub fn final_state(world: &mut World) -> Value {
+    let entities = world.query_filtered::<(), With<GamePiece>>().iter(world).count();
+    let play = &world.resource::<Session>().play;
+    let report = play.report();
+    let mut state = json!({
+        "game": play.id(),
+        "mode": play.summary().mode,
+        "seed": play.raw_setup().seed,
+        "state": <&str>::from(world.resource::<State<AppState>>().get()),
+        "time_ms": play.now(),
+        "score": play.score(),
+        "level": report.level,
+        "refused": play.refused(),
+        "board": report.board,
+        "entities": entities,
+    });
+    if let (Value::Object(state), Value::Object(details)) = (&mut state, report.details) {
+        state.extend(details);
+    }
+    state
+}

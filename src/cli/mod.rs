@@ -1,0 +1,99 @@
+//! The command line. Each command has a file.
+
+mod failure;
+mod moves;
+mod perft;
+mod play;
+mod replay;
+mod run;
+mod screenshot;
+mod setup;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+    str::FromStr,
+};
+
+use clap::{
+    Args, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use serde_json::Value;
+use strum::VariantNames;
+
+use self::failure::Failure;
+use crate::shell::language::{Language, Translator};
+
+/// Four classic games: Lianliankan, falling blocks, Snake and Chinese checkers.
+///
+/// With no command, the window opens at the main menu.
+#[derive(Parser)]
+#[command(name = "recess", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Everywhere")]
+struct Globals {
+    /// Keep settings, games and scores here, not in the platform's data folder
+    #[arg(long, global = true, value_name = "DIR")]
+    saves: Option<PathBuf>,
+    /// The language, in place of the system's
+    #[arg(long, global = true, value_parser = one_of::<Language>(), ignore_case = true)]
+    lang: Option<Language>,
+    /// Start with the sound off
+    #[arg(long, global = true)]
+    mute: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the window straight into a game
+    Play(play::Play),
+    /// Play a script without a window, and print the final state
+    Run(run::Run),
+    /// Watch a replay, or check it
+    Replay(replay::Watch),
+    /// List the legal moves (link, checkers)
+    Moves(moves::Moves),
+    /// Count move sequences (checkers)
+    Perft(perft::Perft),
+    /// Save a picture of any screen
+    Screenshot(screenshot::Screenshot),
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, globals } = Cli::parse();
+    let outcome = match command {
+        None => play::open_menu(&globals),
+        Some(Command::Play(command)) => command.run(&globals),
+        Some(Command::Run(command)) => command.run(),
+        Some(Command::Replay(command)) => command.run(&globals),
+        Some(Command::Moves(command)) => command.run(),
+        Some(Command::Perft(command)) => command.run(),
+        Some(Command::Screenshot(command)) => command.run(&globals),
+    };
+    let Err(failure) = outcome else { return ExitCode::SUCCESS };
+    let translator = Translator::new(globals.lang.unwrap_or_else(Language::of_system));
+    _ = writeln!(io::stderr(), "recess: {}", translator.say(&failure.message));
+    ExitCode::from(failure.status)
+}
+
+/// Parses the name of a variant in any letter case, and lists them all in help.
+fn one_of<T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static>()
+-> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.to_lowercase().parse())
+}
+
+fn print(result: &Value) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{result}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::of_io("stdout".as_ref(), &error)),
+        _ => Ok(()),
+    }
+}

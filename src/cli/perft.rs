@@ -1,0 +1,36 @@
+//! `recess perft`: counts move sequences on one thread, and times it.
+
+use std::time::Instant;
+
+use clap::Args;
+use serde_json::json;
+
+use super::{failure::Failure, print, setup::Named};
+use crate::{
+    games::checkers::rules::{Checkers, Position, perft},
+    kit::{GameId, phrase},
+};
+
+#[derive(Args)]
+pub struct Perft {
+    /// How many moves a sequence has
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=32))]
+    depth: u8,
+    #[command(flatten)]
+    named: Named,
+}
+
+impl Perft {
+    pub fn run(self) -> Result<(), Failure> {
+        let Named { game, flags } = self.named;
+        if game != GameId::Checkers {
+            return Err(
+                phrase!("command-not-for-game", command = "perft", game = game.name(), known = "checkers").into()
+            );
+        }
+        let position = Position::of(&flags.setup::<Checkers>()?).map_err(|fault| flags.blame(fault))?;
+        let began = Instant::now();
+        let nodes = perft(&position, self.depth);
+        print(&json!({ "nodes": nodes, "ms": began.elapsed().as_millis() as u64 }))
+    }
+}

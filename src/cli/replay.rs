@@ -1,0 +1,77 @@
+//! `recess replay`: watch a recorded game, or check it without a window.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use bevy::time::TimeUpdateStrategy;
+use clap::Args;
+
+use super::{
+    Globals,
+    failure::{Failure, read},
+    play::open_window,
+    print,
+};
+use crate::{
+    app, games,
+    kit::{AnyPlaythrough, Replay, from_ron, phrase},
+    shell::{playback, session::Session, state::Page, step::take_step},
+};
+
+#[derive(Args)]
+pub struct Watch {
+    /// - is standard input
+    file: PathBuf,
+    /// Print the final state, and exit with 1 if it is not the recorded one
+    #[arg(long)]
+    check: bool,
+}
+
+impl Watch {
+    pub fn run(self, globals: &Globals) -> Result<(), Failure> {
+        if self.check {
+            return check(&self.file);
+        }
+        let play = open(&self.file)?;
+        open_window(globals, move |world| playback::watch(world, &*play, Page::Front))
+    }
+}
+
+fn load(file: &Path) -> Result<Replay, Failure> {
+    from_ron(&read(file)?).map_err(|fault| Failure::in_file(file, fault.into()))
+}
+
+/// The game at its end.
+pub fn open(file: &Path) -> Result<Box<dyn AnyPlaythrough>, Failure> {
+    let replay = load(file)?;
+    games::rulebook(replay.game).open(&replay).map_err(|fault| Failure::in_file(file, fault))
+}
+
+fn check(file: &Path) -> Result<(), Failure> {
+    /// Messages pile up until a frame ends.
+    const STEPS_A_FRAME: usize = 4_096;
+
+    let replay = load(file)?;
+    let play = (games::rulebook(replay.game).cue)(&replay).map_err(|fault| Failure::in_file(file, fault))?;
+    let mut app = app::core();
+    // Frames take no time here: the tape alone moves the clock.
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    Session::new(play, replay.origin).open(app.world_mut());
+    while (0..STEPS_A_FRAME).all(|_| take_step(app.world_mut(), replay.result.time_ms)) {
+        app.update();
+    }
+    let mut session = app.world_mut().resource_mut::<Session>();
+    let (holds, refused) = (replay.is_borne_out_by(&*session.play), session.play.refused());
+    session.play.cut_tape();
+    if replay.result.paused {
+        session.pause();
+    }
+    app.update();
+
+    let mut state = app::final_state(app.world_mut());
+    state["refused"] = refused.saturating_add(replay.result.refused).into();
+    print(&state)?;
+    holds.then_some(()).ok_or_else(|| Failure::other(Failure::in_file(file, phrase!("replay-false").into()).message))
+}

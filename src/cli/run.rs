@@ -1,0 +1,62 @@
+//! `recess run`: a script, through the app without a window.
+
+use std::{fs, path::PathBuf};
+
+use clap::Args;
+
+use super::{
+    failure::Failure,
+    print,
+    setup::{FromFlags, Named, for_game},
+};
+use crate::{
+    app,
+    kit::{GameId, MAX_FILE_BYTES, Ms, Origin, Replay, phrase, to_ron},
+    shell::{session::Session, state::AppState},
+};
+
+#[derive(Args)]
+pub struct Run {
+    /// One action a line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// The longest frame. The result does not depend on it
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(Ms).range(1..))]
+    frame_ms: Ms,
+    /// Write the game's replay to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    named: Named,
+}
+
+impl Run {
+    pub fn run(mut self) -> Result<(), Failure> {
+        // The script plays every seat.
+        if self.named.game == GameId::Checkers {
+            self.named.flags.skill = None;
+        }
+        for_game!(self.named.game, self.play())
+    }
+
+    fn play<G: FromFlags>(&self) -> Result<(), Failure> {
+        let orders = self.named.flags.script::<G>(self.script.as_deref())?;
+        let mut app = app::core();
+        Session::new(self.named.flags.start::<G>()?, Origin::default()).open(app.world_mut());
+        app::play_script::<G>(&mut app, &orders, self.frame_ms);
+        if let Some(file) = &self.record {
+            fs::write(file, recording(app.world().resource())?).map_err(|error| Failure::of_io(file, &error))?;
+        }
+        print(&app::final_state(app.world_mut()))
+    }
+}
+
+/// Refuses to make a file that could not be read again.
+fn recording(session: &Session) -> Result<String, Failure> {
+    let mut replay = Replay::of(&*session.play, session.origin);
+    replay.result.paused = session.state() == AppState::Paused;
+    let text = to_ron(&replay);
+    let is_too_long =
+        session.play.is_timed() && replay.result.time_ms > Replay::LONGEST || text.len() as u64 > MAX_FILE_BYTES;
+    if is_too_long { Err(phrase!("replay-too-long").into()) } else { Ok(text) }
+}

@@ -1,0 +1,182 @@
+//! `recess screenshot`: a picture of any screen. It reads the saves, and never writes them.
+
+use std::{path::PathBuf, sync::mpsc, time::Duration};
+
+use bevy::{
+    prelude::*,
+    render::view::screenshot::{self, ScreenshotCaptured},
+    time::TimeUpdateStrategy,
+    window::WindowResolution,
+};
+use clap::{Args, ValueEnum};
+
+use super::{
+    Globals,
+    failure::Failure,
+    one_of,
+    play::finished,
+    replay,
+    setup::{Flags, FromFlags, for_game},
+};
+use crate::{
+    app::obey,
+    kit::{GameId, Order, Origin, phrase},
+    shell::{
+        board,
+        pace::Pace,
+        playback::{self, Playback},
+        session::{Clock, Session},
+        settings::Settings,
+        state::{Frame, Page, quit},
+        step::{Happened, run_until},
+        theme::Theme,
+        ui::celebration,
+        window::raster::Gallery,
+    },
+};
+
+/// Frames with every picture drawn, in which all that moves comes to rest.
+const SETTLING_FRAMES: u8 = 12;
+
+#[derive(Args)]
+pub struct Screenshot {
+    /// The screen. A script that pauses or ends the game shows those screens
+    #[arg(value_enum)]
+    screen: Screen,
+    /// The game that the screen is about
+    #[arg(value_parser = one_of::<GameId>(), ignore_case = true, default_value = "link")]
+    game: GameId,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The size of the window, in pixels
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1280x720", value_parser = parse_window)]
+    window: UVec2,
+    /// In place of the saved one
+    #[arg(long, value_parser = one_of::<Theme>(), ignore_case = true)]
+    theme: Option<Theme>,
+    /// game: play this first
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// viewer: the replay, shown halfway
+    #[arg(long, value_name = "FILE", required_if_eq("screen", "viewer"))]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Screen {
+    Menu,
+    Game,
+    Viewer,
+    Setup,
+    Help,
+    Settings,
+    Controls,
+    Records,
+    Statistics,
+    Replays,
+    Daily,
+    Code,
+    About,
+}
+
+type Staging = Box<dyn Fn(&mut World) + Send + Sync>;
+
+fn parse_window(text: &str) -> Result<UVec2, &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (480..=4_096).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    sides.ok_or("expected WIDTHxHEIGHT, each from 480 to 4096")
+}
+
+impl Screenshot {
+    pub fn run(self, globals: &Globals) -> Result<(), Failure> {
+        let (stage, theme) = (self.staging()?, self.theme);
+        let resolution = WindowResolution::from(self.window).with_scale_factor_override(1.0);
+        let mut app = globals.window(globals.saves()?.without_writing(), resolution)?;
+        let (sender, pictures) = mpsc::channel();
+        let keep = move |captured: On<ScreenshotCaptured>, mut commands: Commands| {
+            _ = sender.send(captured.image.clone());
+            commands.queue(quit);
+        };
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)))
+            .add_observer(keep)
+            // The game stays where the script left it.
+            .configure_sets(PreUpdate, (Frame::Clock, Frame::Input, Frame::Answer).run_if(|| false))
+            .add_systems(PostUpdate, shoot_when_settled)
+            .add_systems(Startup, move |world: &mut World| {
+                let mut settings = world.resource_mut::<Settings>();
+                settings.look.theme = theme.unwrap_or(settings.look.theme);
+                (settings.sound.muted, settings.display.full_screen) = (true, false);
+                stage(world);
+            });
+        finished(app.run())?;
+
+        let picture = pictures.try_recv().ok().and_then(|image| image.try_into_dynamic().ok());
+        let picture = picture.ok_or_else(|| Failure::other(phrase!("window-failed")))?;
+        picture
+            .to_rgb8()
+            .save(&self.out)
+            .map_err(|error| Failure::in_file(&self.out, phrase!("io-other", detail = error.to_string()).into()))
+    }
+
+    fn staging(&self) -> Result<Staging, Failure> {
+        let page = match (self.screen, &self.replay) {
+            (Screen::Game, _) => return for_game!(self.game, self.scripted_game()),
+            (Screen::Viewer, Some(file)) => {
+                let play = replay::open(file)?;
+                return Ok(Box::new(move |world| {
+                    playback::watch(world, &*play, Page::Front);
+                    playback::seek(world, 0.5);
+                    world.resource_mut::<Playback>().rolling = false;
+                }));
+            }
+            (Screen::Menu | Screen::Viewer, _) => Page::Front,
+            (Screen::Setup, _) => Page::Setup(self.game),
+            (Screen::Help, _) => Page::Help(self.game),
+            (Screen::Settings, _) => Page::Settings,
+            (Screen::Controls, _) => Page::Controls(Some(self.game)),
+            (Screen::Records, _) => Page::Records(self.game),
+            (Screen::Statistics, _) => Page::Statistics(self.game),
+            (Screen::Replays, _) => Page::Replays,
+            (Screen::Daily, _) => Page::Daily,
+            (Screen::Code, _) => Page::Code,
+            (Screen::About, _) => Page::About,
+        };
+        Ok(Box::new(move |world| page.open(world)))
+    }
+
+    fn scripted_game<G: FromFlags>(&self) -> Result<Staging, Failure> {
+        let (orders, play) = (self.flags.script::<G>(self.script.as_deref())?, self.flags.start::<G>()?);
+        Ok(Box::new(move |world| {
+            Session::new(play.duplicate(), Origin::default()).open(world);
+            for &order in &orders {
+                let session = world.resource::<Session>();
+                match order {
+                    Order::Wait(span) if session.clock != Clock::Paused => run_until(world, session.play.now() + span),
+                    order => obey::<G>(world, order),
+                }
+            }
+            // Only where the script ended is shown, not all that happened on the way.
+            board::respawn(world);
+            world.resource_mut::<Messages<Happened<G>>>().clear();
+        }))
+    }
+}
+
+fn shoot_when_settled(
+    mut commands: Commands,
+    gallery: Res<Gallery>,
+    mut pace: ResMut<Pace>,
+    mut calm_frames: Local<u8>,
+) {
+    pace.keep_moving();
+    commands.queue(|world: &mut World| _ = celebration::skip(world));
+    *calm_frames =
+        if gallery.is_complete() || *calm_frames > SETTLING_FRAMES { calm_frames.saturating_add(1) } else { 0 };
+    if *calm_frames == SETTLING_FRAMES {
+        commands.spawn(screenshot::Screenshot::primary_window());
+    }
+}

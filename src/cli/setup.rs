@@ -1,0 +1,239 @@
+//! GAME and SETUP, which most commands share.
+
+use std::{
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use clap::Args;
+use strum::VariantNames;
+
+use super::{
+    failure::{Failure, is_stdin, read},
+    one_of,
+};
+use crate::{
+    games::{
+        blocks::rules::{self as blocks, Blocks, Shape},
+        checkers::rules::{self as checkers, Checkers, HopRule, Skill},
+        link::rules::{self as link, Link, Shift},
+        snake::rules::{self as snake, Snake, Speed, Tail},
+    },
+    kit::{AnyPlaythrough, BadInput, Game, GameId, Order, Playthrough, Seat, Setup, Size, parse_script, phrase},
+};
+
+/// Calls a function that is generic over the game, for the game that was named.
+macro_rules! for_game {
+    ($game:expr, $($function:ident).+ ($($argument:expr),*)) => {
+        match $game {
+            $crate::kit::GameId::Link => $($function).+::<$crate::games::link::rules::Link>($($argument),*),
+            $crate::kit::GameId::Blocks => $($function).+::<$crate::games::blocks::rules::Blocks>($($argument),*),
+            $crate::kit::GameId::Snake => $($function).+::<$crate::games::snake::rules::Snake>($($argument),*),
+            $crate::kit::GameId::Checkers => $($function).+::<$crate::games::checkers::rules::Checkers>($($argument),*),
+        }
+    };
+}
+pub(super) use for_game;
+
+#[derive(Args, Clone)]
+pub struct Named {
+    #[arg(value_parser = one_of::<GameId>(), ignore_case = true)]
+    pub game: GameId,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Setup")]
+pub struct Flags {
+    /// classic (the default); link also has pocket, and snake has fill
+    #[arg(long, value_name = "M")]
+    mode: Option<String>,
+    /// Decides all that is random [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start from this position; - is standard input
+    #[arg(long, value_name = "FILE")]
+    position: Option<PathBuf>,
+    /// link: 1 to 10; blocks: 1 to 3
+    #[arg(long, value_name = "N")]
+    level: Option<u8>,
+    /// link, snake: the size of the board
+    #[arg(long, value_name = "COLSxROWS")]
+    size: Option<Size>,
+    /// link: how tiles pack after a match
+    #[arg(long, value_name = "S", value_parser = one_of::<Shift>(), ignore_case = true)]
+    shift: Option<Shift>,
+    /// blocks: these pieces come first
+    #[arg(long, value_name = "IOLJSZT")]
+    queue: Option<String>,
+    /// snake: how fast it goes
+    #[arg(long, value_name = "S", value_parser = one_of::<Speed>(), ignore_case = true)]
+    speed: Option<Speed>,
+    /// snake: its length at the start
+    #[arg(long, value_name = "N")]
+    length: Option<u16>,
+    /// snake: how many fruits there are at once
+    #[arg(long, value_name = "N")]
+    fruits: Option<u16>,
+    /// snake: opposite edges join
+    #[arg(long)]
+    wrap: bool,
+    /// snake: strict makes the cell that the tail is leaving fatal
+    #[arg(long, value_parser = one_of::<Tail>(), ignore_case = true)]
+    tail: Option<Tail>,
+    /// checkers: 2 (the default), 3, 4 or 6
+    #[arg(long, value_name = "N")]
+    seats: Option<u8>,
+    /// checkers: the hop rule
+    #[arg(long, value_name = "H", value_parser = one_of::<HopRule>(), ignore_case = true)]
+    hop: Option<HopRule>,
+    /// checkers: who moves first
+    #[arg(long, value_name = "SEAT")]
+    turn: Option<u8>,
+    /// checkers: opposite seats play together
+    #[arg(long)]
+    teams: bool,
+    /// checkers: turn off the rules against blocking
+    #[arg(long)]
+    allow_blocking: bool,
+    /// checkers: how well bots play; in the window, every seat but the first becomes one
+    #[arg(long, value_name = "1..5", value_parser = parse_skill)]
+    pub skill: Option<Skill>,
+}
+
+fn parse_skill(text: &str) -> Result<Skill, Box<dyn std::error::Error + Send + Sync>> {
+    Ok(text.parse::<u8>()?.try_into()?)
+}
+
+/// A game whose options can be read from the flags.
+pub trait FromFlags: Game {
+    /// The flags that it takes, beyond those of every game.
+    const FLAGS: &[&str];
+
+    fn options_from(flags: &Flags) -> Result<Self::Options, Failure>;
+}
+
+impl Flags {
+    pub fn setup<G: FromFlags>(&self) -> Result<Setup<G::Options>, Failure> {
+        if let Some(flag) = self.given().find(|flag| !G::FLAGS.contains(flag)) {
+            return Err(phrase!("option-not-for-game", option = format!("--{flag}"), game = G::ID.name()).into());
+        }
+        let options = G::options_from(self)?;
+        let position = self.position.as_deref().map(read).transpose()?;
+        Ok(Setup { position, ..Setup::new(self.seed.unwrap_or_else(Setup::fresh_seed), options) })
+    }
+
+    pub fn start<G: FromFlags>(&self) -> Result<Box<dyn AnyPlaythrough>, Failure> {
+        Ok(Box::new(Playthrough::<G>::start(self.setup::<G>()?).map_err(|fault| self.blame(fault))?))
+    }
+
+    /// A fault with a line is the position's.
+    pub fn blame(&self, fault: BadInput) -> Failure {
+        match (&self.position, fault.line) {
+            (Some(file), Some(_)) => Failure::in_file(file, fault),
+            _ => fault.cause.into(),
+        }
+    }
+
+    /// The orders of a script, of which there are none without a file.
+    pub fn script<G: Game>(&self, file: Option<&Path>) -> Result<Vec<Order<G::Action>>, Failure> {
+        let Some(file) = file else { return Ok(Vec::new()) };
+        if is_stdin(file) && self.position.as_deref().is_some_and(is_stdin) {
+            return Err(phrase!("standard-input-twice").into());
+        }
+        parse_script::<G>(&read(file)?).map_err(|fault| Failure::in_file(file, fault))
+    }
+
+    fn given(&self) -> impl Iterator<Item = &'static str> {
+        let flags = [
+            ("level", self.level.is_some()),
+            ("size", self.size.is_some()),
+            ("shift", self.shift.is_some()),
+            ("queue", self.queue.is_some()),
+            ("speed", self.speed.is_some()),
+            ("length", self.length.is_some()),
+            ("fruits", self.fruits.is_some()),
+            ("wrap", self.wrap),
+            ("tail", self.tail.is_some()),
+            ("seats", self.seats.is_some()),
+            ("hop", self.hop.is_some()),
+            ("turn", self.turn.is_some()),
+            ("teams", self.teams),
+            ("allow-blocking", self.allow_blocking),
+            ("skill", self.skill.is_some()),
+        ];
+        flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    fn mode<Mode: FromStr + VariantNames + Default>(&self) -> Result<Mode, Failure> {
+        let Some(name) = &self.mode else { return Ok(Mode::default()) };
+        let unknown = |_| {
+            phrase!("unknown-mode", mode = name.escape_debug().to_string(), known = Mode::VARIANTS.join(", ")).into()
+        };
+        name.to_lowercase().parse().map_err(unknown)
+    }
+}
+
+impl FromFlags for Link {
+    const FLAGS: &[&str] = &["level", "size", "shift"];
+
+    fn options_from(flags: &Flags) -> Result<link::Options, Failure> {
+        Ok(link::Options {
+            mode: flags.mode()?,
+            level: flags.level.unwrap_or(1),
+            size: flags.size,
+            shift: flags.shift.unwrap_or_default(),
+        })
+    }
+}
+
+impl FromFlags for Blocks {
+    const FLAGS: &[&str] = &["level", "queue"];
+
+    fn options_from(flags: &Flags) -> Result<blocks::Options, Failure> {
+        let letters = flags
+            .queue
+            .iter()
+            .flat_map(|queue| queue.chars())
+            .filter(|&letter| !letter.is_whitespace() && letter != ',');
+        let shape = |letter: char| {
+            Shape::from_letter(letter).ok_or_else(|| phrase!("bad-queue", symbol = letter.escape_debug().to_string()))
+        };
+        let queue = letters.map(shape).collect::<Result<_, _>>()?;
+        Ok(blocks::Options { mode: flags.mode()?, level: flags.level.unwrap_or(1), queue, ..Default::default() })
+    }
+}
+
+impl FromFlags for Snake {
+    const FLAGS: &[&str] = &["speed", "size", "length", "fruits", "wrap", "tail"];
+
+    fn options_from(flags: &Flags) -> Result<snake::Options, Failure> {
+        let usual = snake::Options::default();
+        Ok(snake::Options {
+            mode: flags.mode()?,
+            speed: flags.speed.unwrap_or_default(),
+            size: flags.size,
+            length: flags.length.unwrap_or(usual.length),
+            fruits: flags.fruits.unwrap_or(usual.fruits),
+            wrap: flags.wrap,
+            tail: flags.tail.unwrap_or_default(),
+        })
+    }
+}
+
+impl FromFlags for Checkers {
+    const FLAGS: &[&str] = &["seats", "hop", "turn", "teams", "allow-blocking", "skill"];
+
+    fn options_from(flags: &Flags) -> Result<checkers::Options, Failure> {
+        Ok(checkers::Options {
+            mode: flags.mode()?,
+            seats: flags.seats.unwrap_or(2),
+            hop: flags.hop.unwrap_or_default(),
+            turn: flags.turn.map_or(Seat::FIRST, Seat),
+            teams: flags.teams,
+            anti_blocking: !flags.allow_blocking,
+            bots: std::array::from_fn(|index| flags.skill.filter(|_| index > 0)),
+        })
+    }
+}

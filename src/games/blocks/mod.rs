@@ -1,0 +1,6 @@
+//! Falling blocks: fill rows with tetrominoes.
+
+pub mod play;
+pub mod rules;
+pub mod ui;
+pub mod view;

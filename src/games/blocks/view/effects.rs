@@ -1,0 +1,100 @@
+//! Trails, flashes and sounds for what happens in the well.
+
+use bevy::prelude::*;
+
+use super::{FLASH, colour_of};
+use crate::{
+    games::blocks::rules::{Block, Blocks, Event, Motion, Piece, VISIBLE},
+    kit::{Cell, Dir, phrase},
+    shell::{
+        art::placed,
+        board::{area_of, centre_of},
+        cue::{Cue, Sound},
+        motion::{Effects, Fleeting},
+        step::{Happened, Refused},
+        theme::hex,
+        ui::celebration::Celebrate,
+    },
+};
+
+const TRAIL_LENGTH: u8 = 9;
+
+pub(super) fn show_events(
+    mut events: MessageReader<Happened<Blocks>>,
+    mut effects: Effects,
+    mut cues: MessageWriter<Cue>,
+) {
+    for event in events.read() {
+        let cue = match &**event {
+            Event::Moved(_, Motion::Shift) => Sound::Shift.into(),
+            Event::Moved(_, Motion::Turn) => Sound::Turn.into(),
+            Event::Moved(_, Motion::Soft) => Sound::Soft.into(),
+            &Event::Moved(piece, Motion::Drop { rows }) => {
+                leave_trail(&mut effects, piece, rows);
+                Sound::Drop.into()
+            }
+            Event::Locked(piece) => {
+                for cell in piece.cells() {
+                    effects.spawn((
+                        Sprite::from_color(Color::WHITE.with_alpha(0.3), Vec2::splat(0.92)),
+                        placed(centre_of(cell), 3.0),
+                        Fleeting::lasting(0.16),
+                    ));
+                }
+                Sound::Lock.into()
+            }
+            Event::Cleared { rows, points } => {
+                flash_rows(&mut effects, rows, *points);
+                if rows.len() == 4 { Sound::Quad.into() } else { Sound::Clear.rising(rows.len() - 1) }
+            }
+            &Event::LevelledUp(level) => {
+                effects.commands.write_message(Celebrate(phrase!("celebrate-level", level = level), Sound::LevelUp));
+                continue;
+            }
+            _ => continue,
+        };
+        cues.write(cue);
+    }
+}
+
+/// A streak above each column of the piece, fainter with height.
+fn leave_trail(effects: &mut Effects, piece: Piece, rows: u8) {
+    if effects.settings.look.reduced_motion {
+        return;
+    }
+    let cells = piece.cells();
+    for top in cells.into_iter().filter(|cell| !cells.contains(&cell.step(Dir::Up))) {
+        for height in 1..=rows.min(TRAIL_LENGTH) {
+            let strength = 1.0 - f32::from(height) / f32::from(TRAIL_LENGTH + 1);
+            let streak = Sprite::from_color(
+                colour_of(Block::Of(piece.shape)).with_alpha(0.3 * strength * strength),
+                Vec2::new(0.9, 1.0),
+            );
+            let fading = Fleeting { growth: Vec2::new(0.5, 1.0), ..Fleeting::lasting(0.22) };
+            effects.spawn((streak, placed(centre_of(top.steps(Dir::Up, height.into())), 1.0), fading));
+        }
+    }
+}
+
+fn flash_rows(effects: &mut Effects, rows: &[i32], points: u64) {
+    let well = area_of(VISIBLE);
+    let middle = |row: i32| centre_of(Cell::new(row, 0)).with_x(well.center().x);
+    for &row in rows {
+        let closing = Fleeting { hold: FLASH * 0.6, growth: Vec2::new(1.0, 0.1), ..Fleeting::lasting(0.16) };
+        effects.spawn((
+            Sprite::from_color(hex(0xfff6dc), Vec2::new(well.width(), 1.0)),
+            placed(middle(row), 4.0),
+            closing,
+        ));
+        for col in (0..VISIBLE.cols()).step_by(3) {
+            effects.burst(centre_of(Cell::new(row, col)), hex(0xffd45e), 5, 1.8, 0.0);
+        }
+    }
+    rows.last().into_iter().for_each(|&top| effects.points(middle(top) + Vec2::Y, points, 1.1));
+}
+
+pub(super) fn sound_refusals(mut refusals: MessageReader<Refused<Blocks>>, mut cues: MessageWriter<Cue>) {
+    if refusals.read().count() > 0 {
+        cues.write(Sound::Refuse.into());
+    }
+}

@@ -1,0 +1,6 @@
+//! Chinese checkers: hop ten marbles across the star.
+
+pub mod play;
+pub mod rules;
+pub mod ui;
+pub mod view;

@@ -1,0 +1,123 @@
+//! The seats, whose turn it is, and the buttons for a move, beside the board.
+
+use bevy::prelude::*;
+
+use crate::{
+    games::checkers::{
+        rules::{Checkers, Skill},
+        view::{marble_art, name_of, symbol_art},
+    },
+    kit::{Game, Phrase, Seat, Status, phrase},
+    shell::{
+        input::Control,
+        theme::Tone,
+        ui::{
+            Style, View, board_slot, column, control_button, live_text, panel, pause_button, picture, row, spacer,
+            text, watch,
+        },
+    },
+};
+
+#[derive(Clone, PartialEq)]
+struct SeatLine {
+    seat: Seat,
+    bot: Option<Skill>,
+    is_moving: bool,
+    progress: Phrase,
+}
+
+pub(super) fn draw(symbols: bool) -> View {
+    let turn =
+        live_text(Style::Heading, Tone::Text, watch(|checkers: &Checkers, _| turn_of(checkers))).grow().named("turn");
+    let seats = panel([])
+        .pad(6.0, 6.0)
+        .gap(2.0)
+        .live_children(watch(|checkers: &Checkers, _| seat_lines(checkers)), move |lines| {
+            lines.iter().map(|line| seat_line(line, symbols)).collect::<Vec<_>>()
+        });
+    let warning =
+        watch(|checkers: &Checkers, _| checkers.status() == Status::Playing && checkers.position().must_leave_corner());
+    let warning = column([]).live_children(warning, |applies| {
+        applies.then(|| text(Style::Small, Tone::AccentText, phrase!("checkers-must-leave")))
+    });
+    let button = |symbol, control: Control| {
+        control_button(symbol, control, text(Style::Label, Tone::Text, control.label())).while_playing()
+    };
+    let side = column([
+        row([pause_button(), turn]).gap(12.0),
+        seats,
+        warning,
+        spacer(),
+        button("check", Control::Done),
+        button("undo", Control::Undo),
+    ]);
+    row([side.gap(10.0).width(270.0), board_slot()]).level().gap(16.0)
+}
+
+fn turn_of(checkers: &Checkers) -> Phrase {
+    match checkers.status() {
+        Status::Playing => phrase!("checkers-turn", seat = name_of(checkers.mover())),
+        _ => phrase!("game-over"),
+    }
+}
+
+fn seat_lines(checkers: &Checkers) -> Vec<SeatLine> {
+    let (position, standings) = (checkers.position(), checkers.standings());
+    let line = |seat: Seat| {
+        let home = (position.marbles(seat) & checkers.options().goal(seat)).len();
+        let progress = match standings.rank(seat) {
+            _ if standings.has_resigned(seat) => phrase!("checkers-has-resigned"),
+            Some(place) => phrase!("checkers-place", place = place),
+            None if standings.plays(seat) => {
+                phrase!("checkers-progress", home = home, moves = position.moves_made(seat))
+            }
+            None => phrase!("checkers-not-playing"),
+        };
+        SeatLine {
+            seat,
+            bot: checkers.options().bot(seat),
+            is_moving: checkers.status() == Status::Playing && checkers.mover() == seat,
+            progress,
+        }
+    };
+    checkers.options().seats_from(Seat::FIRST).map(line).collect()
+}
+
+fn marble(seat: Seat, side: f32, symbols: bool) -> View {
+    picture(marble_art(seat))
+        .size(side, side)
+        .centred()
+        .children(symbols.then(|| picture(symbol_art(seat)).size(side / 2.0, side / 2.0)))
+}
+
+fn seat_line(line: &SeatLine, symbols: bool) -> View {
+    let bot = line.bot.map(|skill| phrase!("checkers-bot", skill = u8::from(skill)));
+    let name = Phrase::list([name_of(line.seat)].into_iter().chain(bot).collect());
+    let words =
+        column([text(Style::Label, Tone::Text, name), text(Style::Small, Tone::Muted, line.progress.clone())]).grow();
+    let (fill, edge) = if line.is_moving { (Tone::Raised, Tone::Accent) } else { (Tone::Clear, Tone::Clear) };
+    row([marble(line.seat, 32.0, symbols), words]).gap(10.0).pad(8.0, 3.0).round(13.0).fill(fill).edge(2.0, edge)
+}
+
+/// The places so far, each with its margin.
+pub(super) fn places(checkers: &Checkers) -> View {
+    let lines = checkers.standings().places().into_iter().map(|place| {
+        let moves = checkers.position().moves_made(place.seat);
+        let result = match place.margin {
+            Some(0) => phrase!("result-moves", moves = moves),
+            Some(margin) => phrase!("checkers-margin", moves = moves, margin = margin),
+            None if checkers.standings().has_resigned(place.seat) => phrase!("checkers-has-resigned"),
+            None => Phrase::verbatim(""),
+        };
+        let rank = checkers.standings().rank(place.seat).map_or(Phrase::verbatim("–"), Phrase::verbatim);
+        let rank = text(Style::Label, Tone::AccentText, rank).width(16.0);
+        row([
+            rank,
+            marble(place.seat, 22.0, false),
+            text(Style::Label, Tone::Text, name_of(place.seat)),
+            text(Style::Body, Tone::Muted, result).grow(),
+        ])
+        .gap(8.0)
+    });
+    column(lines).gap(3.0)
+}

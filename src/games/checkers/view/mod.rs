@@ -1,0 +1,95 @@
+//! The wooden board, and the words and sounds of Chinese checkers.
+
+mod marbles;
+mod marks;
+
+use bevy::prelude::*;
+
+pub use self::marbles::{HOP_SECONDS, marble_art, symbol_art};
+use super::{
+    play::{BOARD_RADIUS, Facing},
+    rules::{Checkers, Event, Refusal},
+};
+use crate::{
+    kit::{Game, Phrase, Seat, phrase},
+    shell::{
+        art::{Art, placed},
+        board::{Board, SetBoard},
+        cue::{Cue, Sound},
+        motion::Motion,
+        session::{Rules, in_game},
+        step::{Happened, Refused},
+        theme::hex,
+        ui::Notice,
+    },
+};
+
+const COLOURS: [u32; 6] = [0xe5484d, 0x3e8ef0, 0xf2c230, 0x3fb46b, 0xa46be8, 0xf4f1ea];
+/// From the centre of the board to that of a corner's picture.
+const CORNER_DISTANCE: f32 = 5.196;
+
+pub fn plugin(app: &mut App) {
+    app.configure_sets(Update, Showing.before(Motion).run_if(in_game::<Checkers>))
+        .add_plugins((marbles::plugin, marks::plugin))
+        .add_systems(SetBoard(Checkers::ID), lay_board)
+        .add_systems(Update, (announce_events, explain_refusals).in_set(Showing));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Showing;
+
+fn colour_of(seat: Seat) -> Color {
+    hex(COLOURS[seat.index()])
+}
+
+/// A seat is known by its colour.
+pub fn name_of(seat: Seat) -> Phrase {
+    phrase!("checkers-seat", seat = seat.0)
+}
+
+fn lay_board(mut commands: Commands, board: Single<Entity, With<Board>>, checkers: Rules<Checkers>) {
+    let (mut board, options) = (commands.entity(*board), checkers.options());
+    board.with_child((Art::new("checkers/board").sprite(2.0 * BOARD_RADIUS), placed(Vec2::ZERO, 0.0)));
+    // Each goal wears the colour that aims for it.
+    for seat in options.seats_from(Seat::FIRST) {
+        let turn = Facing::of(options).towards(options.corner(seat) + 3);
+        let place =
+            placed(turn * Vec2::Y * CORNER_DISTANCE, 0.1).with_rotation(Quat::from_rotation_z(turn.as_radians()));
+        board.with_child((Art::new("checkers/corner").tinted(colour_of(seat)).sprite(5.0), place));
+    }
+}
+
+fn announce_events(
+    mut events: MessageReader<Happened<Checkers>>,
+    mut notices: MessageWriter<Notice>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for event in events.read() {
+        let (news, sound) = match **event {
+            Event::Passed(seat) => (phrase!("checkers-passed", seat = name_of(seat)), Sound::Refuse),
+            Event::Finished(seat) => (phrase!("checkers-finished", seat = name_of(seat)), Sound::Finish),
+            Event::Resigned(seat) => (phrase!("checkers-resigned", seat = name_of(seat)), Sound::PutBack),
+            Event::Routed(_) | Event::Moved { .. } | Event::Left(_) => continue,
+        };
+        notices.write(Notice::news(news));
+        cues.write(sound.into());
+    }
+}
+
+fn explain_refusals(
+    mut refusals: MessageReader<Refused<Checkers>>,
+    mut notices: MessageWriter<Notice>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for refusal in refusals.read() {
+        notices.write(Notice::news(match **refusal {
+            Refusal::NoMarble => phrase!("checkers-no-marble"),
+            Refusal::NotYours => phrase!("checkers-not-yours"),
+            Refusal::Occupied => phrase!("checkers-occupied"),
+            Refusal::Unreachable => phrase!("checkers-unreachable"),
+            Refusal::MustLeaveCorner => phrase!("checkers-must-leave"),
+            Refusal::CornerClosed => phrase!("checkers-corner-closed"),
+        }));
+        cues.write(Sound::Refuse.into());
+    }
+}

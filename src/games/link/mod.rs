@@ -1,0 +1,6 @@
+//! Lianliankan: join equal tiles by paths of at most two turns.
+
+pub mod play;
+pub mod rules;
+pub mod ui;
+pub mod view;

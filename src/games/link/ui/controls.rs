@@ -1,0 +1,55 @@
+//! Clicks and keys become picks.
+
+use bevy::prelude::*;
+
+use crate::{
+    games::link::{
+        play::Cursor,
+        rules::{Action, Link},
+    },
+    kit::Game,
+    shell::{
+        board::{Board, SetBoard, cell_at},
+        cue::Sound,
+        input::{Control, Controlled, Gesture, Pointed},
+        session::Rules,
+        step::act,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SetBoard(Link::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
+        commands.entity(*board).observe(pick_by_pointer).observe(pick_by_keys).with_child(Cursor::default());
+    });
+}
+
+fn pick_by_pointer(pointed: On<Pointed>, mut commands: Commands, link: Rules<Link>, mut cursor: Single<&mut Cursor>) {
+    let cell = cell_at(pointed.point);
+    match pointed.gesture {
+        Gesture::Press if link.board().size().contains(cell) => {
+            **cursor = Cursor { cell, is_shown: false };
+            commands.queue(act::<Link>(Action::Pick(cell)));
+        }
+        Gesture::Cancel => commands.queue(act::<Link>(Action::Deselect)),
+        _ => {}
+    }
+}
+
+fn pick_by_keys(used: On<Controlled>, mut commands: Commands, link: Rules<Link>, mut cursor: Single<&mut Cursor>) {
+    if let Some(dir) = used.cursor_move() {
+        **cursor = Cursor { cell: link.board().size().wrap(cursor.cell.step(dir)), is_shown: true };
+        return commands.queue(Sound::Focus.play());
+    }
+    let action = match used.control {
+        _ if !used.stroke.is_press() => return,
+        Control::Pick => {
+            cursor.is_shown = true;
+            Action::Pick(cursor.cell)
+        }
+        Control::Cancel => Action::Deselect,
+        Control::Hint => Action::Hint,
+        Control::Shuffle => Action::Shuffle,
+        _ => return,
+    };
+    commands.queue(act::<Link>(action));
+}

@@ -1,0 +1,18 @@
+//! How Lianliankan looks and sounds.
+
+mod effects;
+mod line;
+mod tiles;
+
+use bevy::prelude::*;
+
+use super::rules::Link;
+use crate::shell::{motion::Motion, session::in_game};
+
+pub fn plugin(app: &mut App) {
+    app.configure_sets(Update, Showing.before(Motion).run_if(in_game::<Link>));
+    app.add_plugins((tiles::plugin, line::plugin, effects::plugin));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Showing;

@@ -1,0 +1,112 @@
+//! Tiles, walls and the cursor.
+
+use bevy::prelude::*;
+
+use super::Showing;
+use crate::{
+    games::link::{
+        play::{Cursor, Selected, Tile, Wall},
+        rules::Link,
+    },
+    kit::Game,
+    shell::{
+        art::{Art, placed},
+        board::{At, Board, SetBoard, centre_of},
+        motion::{Glide, Swell},
+        settings::Settings,
+        state::AppState,
+        theme::hex,
+    },
+};
+
+pub(super) const FACE_SIDE: f32 = 0.7;
+/// The face is the top of a tile, which leaves its front edge showing below.
+pub(super) const FACE_OFFSET: Vec2 = Vec2::new(0.0, 0.05);
+const SELECTED_SCALE: f32 = 1.1;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (dress_tiles, dress_walls, follow_cells, lift_selection, turn_tiles, show_cursor).chain();
+    app.add_systems(SetBoard(Link::ID), stock_art).add_systems(Update, systems.in_set(Showing));
+}
+
+/// The pictures of the chosen tile set, by kind.
+#[derive(Component, Deref)]
+pub(super) struct Faces(Vec<Art>);
+
+#[derive(Component)]
+struct Face;
+
+fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>, settings: Res<Settings>) {
+    let mut board = commands.entity(*board);
+    board.insert(Faces(Art::all_in(&format!("tiles/{}", <&str>::from(settings.look.tiles)))));
+    for name in ["link/tile-selected", "link/tile-back"] {
+        board.with_child(Art::new(name).in_reserve(1.0));
+    }
+}
+
+fn dress_tiles(
+    mut commands: Commands,
+    faces: Single<Ref<Faces>>,
+    tiles: Query<(Entity, &Tile, &At), Added<Tile>>,
+    state: Res<State<AppState>>,
+) {
+    for (entity, Tile(kind), at) in &tiles {
+        let face = (Face, faces[kind.index()].clone().sprite(FACE_SIDE), placed(FACE_OFFSET, 0.1));
+        let mut tile = commands.entity(entity);
+        tile.insert((Art::new("link/tile").sprite(1.0), placed(centre_of(**at), 1.0))).with_child(face);
+        // A new level is dealt in a wave. A first one is there at once, since its clock is running.
+        if !faces.is_added() && *state != AppState::Replaying {
+            tile.insert(Swell::between(0.6, 1.0).after((at.row + at.col).min(20) as f32 * 0.006));
+        }
+    }
+}
+
+fn dress_walls(mut commands: Commands, walls: Query<(Entity, &At), Added<Wall>>) {
+    for (entity, at) in &walls {
+        commands.entity(entity).insert((Art::new("link/wall").sprite(1.0), placed(centre_of(**at), 0.5)));
+    }
+}
+
+fn follow_cells(mut commands: Commands, tiles: Query<(Entity, Ref<At>), (With<Tile>, Changed<At>)>) {
+    for (entity, at) in tiles.iter().filter(|(_, at)| !at.is_added()) {
+        commands.entity(entity).insert(Glide::to(centre_of(**at), 0.22).after(0.06));
+    }
+}
+
+fn lift_selection(mut commands: Commands, mut tiles: Query<(Entity, Has<Selected>, &mut Transform), With<Tile>>) {
+    for (entity, is_selected, mut transform) in &mut tiles {
+        let (layer, scale) = if is_selected { (2.0, SELECTED_SCALE) } else { (1.0, 1.0) };
+        if transform.translation.z != layer {
+            transform.translation.z = layer;
+            commands.entity(entity).insert(Swell::between(transform.scale.x, scale));
+        }
+    }
+}
+
+/// A pause lays every tile face down.
+fn turn_tiles(
+    state: Res<State<AppState>>,
+    mut tiles: Query<(&mut Art, Has<Selected>), With<Tile>>,
+    mut faces: Query<&mut Visibility, With<Face>>,
+) {
+    let is_paused = *state == AppState::Paused;
+    for (mut art, is_selected) in &mut tiles {
+        art.set_if_neq(Art::new(match (is_paused, is_selected) {
+            (true, _) => "link/tile-back",
+            (false, true) => "link/tile-selected",
+            (false, false) => "link/tile",
+        }));
+    }
+    for mut visibility in &mut faces {
+        visibility.set_if_neq(if is_paused { Visibility::Hidden } else { Visibility::Inherited });
+    }
+}
+
+fn show_cursor(mut commands: Commands, cursor: Single<(Entity, &Cursor, Has<Sprite>), Changed<Cursor>>) {
+    let (entity, cursor, is_dressed) = *cursor;
+    let (mut entity, point) = (commands.entity(entity), centre_of(cursor.cell));
+    if !is_dressed {
+        entity.insert((Art::new("link/frame").tinted(hex(0x2f9bff)).sprite(1.14), placed(point, 4.0)));
+    }
+    entity.insert((Glide::to(point, 0.08), if cursor.is_shown { Visibility::Inherited } else { Visibility::Hidden }));
+}

@@ -1,0 +1,6 @@
+//! Snake: eat, grow, and hit nothing.
+
+pub mod play;
+pub mod rules;
+pub mod ui;
+pub mod view;

@@ -1,0 +1,145 @@
+//! The body glides through each step, from the cells that it had to those that it has.
+
+use std::collections::VecDeque;
+
+use bevy::{camera::visibility::NoFrustumCulling, prelude::*, sprite_render::AlphaMode2d};
+
+use super::ribbon::{Ribbon, round_corners};
+use crate::{
+    games::snake::{
+        play::{Segment, Spine},
+        rules::{Event, Snake, Square},
+    },
+    kit::{Cell, Dir, Game},
+    shell::{
+        art::placed,
+        board::{At, Board, BoardLayout, centre_of},
+        pace::Pace,
+        session::Rules,
+        settings::Settings,
+        state::AppState,
+        step::Happened,
+    },
+};
+
+const HALF_WIDTH: f32 = 0.36;
+const TAPER_LENGTH: f32 = 2.2;
+/// The tail reaches this far past the middle of its cell.
+const TAIL_TIP: f32 = 0.42;
+/// A meal is digested this many cells behind the head.
+const BULGE_REACH: f32 = 14.0;
+
+#[derive(Component, Default)]
+pub(super) struct Body {
+    /// The step of each recent meal.
+    meals: VecDeque<u64>,
+    /// Where the head is drawn.
+    pub(super) front: Vec2,
+    /// What the mesh was last shaped for: steps, progress, and the size of a cell.
+    shaped: Option<(u64, f32, f32)>,
+}
+
+pub(super) fn spawn_body(
+    mut commands: Commands,
+    board: Single<Entity, With<Board>>,
+    mut materials: ResMut<Assets<ColorMaterial>>,
+) {
+    let material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
+    commands.entity(*board).with_child((
+        Body::default(),
+        Mesh2d::default(),
+        MeshMaterial2d(material),
+        NoFrustumCulling,
+        placed(Vec2::ZERO, 2.0),
+    ));
+}
+
+pub(super) fn count_meals(
+    mut events: MessageReader<Happened<Snake>>,
+    snake: Rules<Snake>,
+    mut body: Single<&mut Body>,
+) {
+    if events.read().any(|event| matches!(**event, Event::Ate { .. })) {
+        body.meals.push_back(snake.steps());
+        body.meals.retain(|&meal| (snake.steps() - meal) as f32 <= BULGE_REACH);
+    }
+}
+
+pub(super) fn shape_body(
+    snake: Rules<Snake>,
+    (settings, state, mut pace): (Res<Settings>, Res<State<AppState>>, ResMut<Pace>),
+    board: Single<(&Spine, &BoardLayout)>,
+    places: Query<&At, With<Segment>>,
+    body: Single<(&mut Body, &mut Mesh2d)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let ((spine, layout), (mut body, mut mesh)) = (*board, body.into_inner());
+    let is_new_board = spine.vacated.is_none() && body.meals.back() != Some(&snake.steps());
+    let glides = snake.clock_runs() && !settings.look.reduced_motion && !is_new_board;
+    let progress = if glides { snake.step_progress(snake.now()) } else { 1.0 };
+    if glides && *state == AppState::Playing {
+        pace.keep_moving();
+    }
+    let shape = Some((snake.steps(), progress, layout.unit()));
+    if std::mem::replace(&mut body.shaped, shape) == shape {
+        return;
+    }
+
+    let cells: Vec<Cell> = places.iter_many(&spine.segments).map(|at| at.0).collect();
+    let strands = strands(&snake, &cells, spine.vacated, progress);
+    body.front = strands[0][0];
+    let length = cells.len() as f32 - 1.0 - if spine.vacated.is_none() { 1.0 - progress } else { 0.0 };
+    let bulges: Vec<f32> = body.meals.iter().map(|&meal| (snake.steps() - meal) as f32 + progress - 1.0).collect();
+    let mut ribbon = Ribbon::new(layout.unit().recip());
+    for strand in strands {
+        ribbon.add_strand(&round_corners(&strand), |along| half_width(along, length + TAIL_TIP, &bulges));
+    }
+    // A lone head has no body.
+    mesh.0 = ribbon.into_mesh().map(|shaped| meshes.add(shaped)).unwrap_or_default();
+}
+
+fn half_width(along: f32, length: f32, bulges: &[f32]) -> f32 {
+    let taper = ((length - along) / TAPER_LENGTH.min(length)).clamp(0.0, 1.0);
+    let swelling = |&at: &f32| (-((along - at) / 0.55).powi(2)).exp() * (1.0 - at / BULGE_REACH).max(0.0);
+    HALF_WIDTH * (taper * (2.0 - taper)).sqrt() * (1.0 + 0.42 * bulges.iter().map(swelling).fold(0.0, f32::max))
+}
+
+/// The middle line of the body from head to tail, cut where it passes a portal or a joined edge.
+fn strands(snake: &Snake, cells: &[Cell], vacated: Option<Cell>, progress: f32) -> Vec<Vec<Vec2>> {
+    let garden = snake.garden();
+    let trail: Vec<Cell> = cells.iter().copied().chain(vacated).collect();
+    // Each link is the way from a cell to the next towards the head.
+    let link = |behind: Cell, ahead: Cell| match garden.squares.get(behind) {
+        Some(Square::Body(dir)) => dir,
+        _ => Dir::ALL.into_iter().find(|&dir| garden.beyond(behind, dir) == ahead).unwrap_or(Dir::Right),
+    };
+    let (first, last) =
+        (1.0 - progress, (cells.len() - 1) as f32 + if vacated.is_some() { 1.0 - progress } else { 0.0 });
+    let mut strands = vec![Vec::new()];
+    for (index, pair) in trail.windows(2).enumerate() {
+        let (ahead, behind) = (pair[0], pair[1]);
+        let back = -centre_of(Cell::default().step(link(behind, ahead)));
+        let (from, to) = ((first - index as f32).max(0.0), (last - index as f32).min(1.0));
+        let is_cut = centre_of(ahead) + back != centre_of(behind);
+        let point = |share: f32| {
+            if share <= 0.5 { centre_of(ahead) + back * share } else { centre_of(behind) - back * (1.0 - share) }
+        };
+        let mut strand = strands.pop().unwrap_or_default();
+        strand.extend((index == 0).then(|| point(from)));
+        if is_cut && from <= 0.5 && to > 0.5 {
+            strand.push(point(0.5));
+            strands.push(std::mem::replace(&mut strand, vec![centre_of(behind) - back / 2.0]));
+        }
+        strand.push(point(to));
+        strands.push(strand);
+    }
+    for strand in &mut strands {
+        strand.dedup_by(|a, b| a.distance(*b) < 1e-3);
+    }
+    match strands.last_mut().map(Vec::as_mut_slice) {
+        Some([.., before, tip]) => *tip += (*tip - *before).normalize() * TAIL_TIP,
+        Some([]) => strands[0].push(centre_of(snake.head())),
+        _ => {}
+    }
+    strands
+}

@@ -1,0 +1,144 @@
+//! The lawn and what stands on it, and the sounds of Snake.
+
+mod body;
+mod head;
+mod ribbon;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::ImageSampler,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use super::{
+    play::Feature,
+    rules::{Event, Snake, Square},
+};
+use crate::{
+    kit::Game,
+    shell::{
+        art::{Art, placed},
+        board::{At, Board, SetBoard, area_of, centre_of},
+        cue::{Cue, Sound},
+        motion::{Effects, Fleeting, Motion, Swell},
+        session::{Rules, in_game},
+        settings::Settings,
+        step::Happened,
+        theme::hex,
+    },
+};
+
+const FRUIT_SIDE: f32 = 1.15;
+const BUG_SIDE: f32 = 1.1;
+const PORTAL_COLOURS: [u32; 5] = [0x5aa9f0, 0xf2b84b, 0xee8bc3, 0x9d8cf5, 0x4cc3b4];
+
+pub fn plugin(app: &mut App) {
+    let systems = (dress_features, show_events, body::count_meals, body::shape_body, head::look_around).chain();
+    app.add_systems(SetBoard(Snake::ID), (lay_lawn, body::spawn_body, head::spawn_head))
+        .add_systems(Update, systems.before(Motion).run_if(in_game::<Snake>));
+}
+
+fn lay_lawn(
+    mut commands: Commands,
+    board: Single<Entity, With<Board>>,
+    snake: Rules<Snake>,
+    settings: Res<Settings>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    // A pixel a cell.
+    let (size, greens) =
+        (snake.garden().squares.size(), settings.look.theme.pick([0x243a36, 0x29423b], [0xe2ebc2, 0xd5e2ae]));
+    let pixels = size.cells().flat_map(|cell| hex(greens[(cell.row + cell.col) as usize % 2]).to_srgba().to_u8_array());
+    let extent = Extent3d { width: size.cols() as u32, height: size.rows() as u32, depth_or_array_layers: 1 };
+    let mut lawn = Image::new(
+        extent,
+        TextureDimension::D2,
+        pixels.collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    lawn.sampler = ImageSampler::nearest();
+
+    let (mut board, area) = (commands.entity(*board), area_of(size));
+    board.with_child((
+        Sprite { image: images.add(lawn), custom_size: Some(area.size()), ..default() },
+        placed(area.center(), 0.0),
+    ));
+    board.with_child(Art::new("snake/bug").in_reserve(BUG_SIDE));
+    if snake.garden().wraps() {
+        return;
+    }
+    // The edge is a wall of half-size bricks, which leaves more of the window to the lawn.
+    let (columns, rows) = (2 * size.cols() + 1, 2 * size.rows() + 1);
+    let ring = (0..=columns).flat_map(|x| [(x, 0), (x, rows)]).chain((1..rows).flat_map(|y| [(0, y), (columns, y)]));
+    for (x, y) in ring {
+        board.with_child((
+            Art::new("snake/wall").sprite(0.5),
+            placed(area.min + IVec2::new(x, y).as_vec2() / 2.0 - 0.25, 4.0),
+        ));
+    }
+}
+
+fn dress_features(
+    mut commands: Commands,
+    features: Query<(Entity, &Feature, &At), Added<Feature>>,
+    board: Single<Ref<Board>>,
+) {
+    for (entity, &Feature(square), at) in &features {
+        let mut feature = commands.entity(entity);
+        feature.insert(placed(centre_of(**at), 1.0));
+        match square {
+            Square::Fruit => feature.insert(Art::new("snake/fruit").sprite(FRUIT_SIDE)),
+            Square::Bug => feature.insert(Art::new("snake/bug").sprite(BUG_SIDE)),
+            Square::Portal(number) => {
+                let colour = hex(PORTAL_COLOURS[usize::from(number) % PORTAL_COLOURS.len()]);
+                let symbol =
+                    (Art::symbol(usize::from(number) % 7).tinted(colour).sprite(0.45), placed(Vec2::ZERO, 0.1));
+                feature
+                    .insert((Art::new("shapes/ring").tinted(colour).sprite(1.0), placed(centre_of(**at), 4.0)))
+                    .with_child(symbol)
+            }
+            _ => feature.insert(Art::new("snake/wall").sprite(1.0)),
+        };
+        if !board.is_added() {
+            feature.insert(Swell::between(0.2, 1.0));
+        }
+    }
+}
+
+fn show_events(
+    mut events: MessageReader<Happened<Snake>>,
+    snake: Rules<Snake>,
+    mut effects: Effects,
+    mut cues: MessageWriter<Cue>,
+) {
+    for event in events.read() {
+        let cue = match **event {
+            Event::Steered(_) => Sound::Steer.into(),
+            Event::Ate { cell, points } => {
+                // The head is still a cell away, and reaches the fruit as it shrinks.
+                let swallowed = Fleeting { growth: Vec2::splat(0.4), ..Fleeting::lasting(snake.step_seconds()) };
+                effects.spawn((Art::new("snake/fruit").sprite(FRUIT_SIDE), placed(centre_of(cell), 1.0), swallowed));
+                effects.burst(centre_of(cell), hex(0xff7a6b), 8, 1.6, snake.step_seconds() / 2.0);
+                effects.points(centre_of(cell) + Vec2::Y, points, 0.8);
+                Sound::Eat.rising(snake.body().len() % 5)
+            }
+            Event::BugPlaced(_) => Sound::Bug.into(),
+            Event::BugRemoved(cell) => {
+                effects.spawn((
+                    Art::new("snake/bug").sprite(BUG_SIDE),
+                    placed(centre_of(cell), 1.0),
+                    Fleeting::lasting(0.25),
+                ));
+                continue;
+            }
+            Event::Crashed(cell) => {
+                effects.burst(centre_of(cell), hex(0xffd45e), 12, 2.0, 0.0);
+                Sound::Crash.into()
+            }
+            Event::Stepped { .. } | Event::FruitPlaced(_) => continue,
+        };
+        cues.write(cue);
+    }
+}

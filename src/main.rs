@@ -1,0 +1,5 @@
+//! The `recess` program.
+
+fn main() -> std::process::ExitCode {
+    recess::main()
+}

@@ -1,0 +1,98 @@
+//! What a game tells the shell, so that the shell's pages can serve it.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{
+    input::{Binding, Control},
+    settings::Settings,
+    ui::View,
+};
+use crate::kit::{AnyPlaythrough, BadInput, Game, GameId, Ms, Phrase, Playthrough, Raw, Rulebook, Setup};
+
+pub trait Hosted: Game {
+    /// Its controls and their usual keys, in the order that help lists them.
+    const CONTROLS: &[(Control, Binding)];
+    /// The few that a first game shows.
+    const TIPS: &[Control];
+    /// Whether the player needs a look at the board before play goes on after a pause.
+    const COUNTS_DOWN: bool;
+
+    /// What a first click on its card plays.
+    fn first_options() -> Self::Options {
+        Self::Options::default()
+    }
+
+    /// Carries the player's own preferences into a deal that they did not set up.
+    fn personalise(_options: &mut Self::Options, _chosen: &Self::Options) {}
+
+    /// The rows of its setup page.
+    fn choices(chosen: &Self::Options) -> Vec<View>;
+
+    /// Everything around the board, with a [`board_slot`](super::ui::board_slot) in it.
+    fn scoreboard(&self, settings: &Settings) -> View;
+
+    fn verdict(&self, now: Ms) -> Verdict;
+}
+
+/// How a game ended, in words.
+pub struct Verdict {
+    pub headline: Phrase,
+    pub details: View,
+    /// The label of the button that plays on after a win.
+    pub onward: Phrase,
+}
+
+type Dealt = Result<Box<dyn AnyPlaythrough>, BadInput>;
+
+/// A [`Hosted`] game with its type erased.
+#[derive(Clone, Copy)]
+pub struct Listing {
+    pub rules: Rulebook,
+    pub controls: &'static [(Control, Binding)],
+    pub tips: &'static [Control],
+    pub counts_down: bool,
+    pub chosen: fn(&Settings) -> Raw,
+    pub deal: fn(&Setup<Raw>, &Settings) -> Dealt,
+    pub choices: fn(&Settings) -> Vec<View>,
+    pub scoreboard: fn(&dyn AnyPlaythrough, &Settings) -> Option<View>,
+    pub verdict: fn(&dyn AnyPlaythrough) -> Option<Verdict>,
+}
+
+#[derive(Resource, Default)]
+pub struct Catalogue(HashMap<GameId, Listing>);
+
+impl Catalogue {
+    pub fn get(&self, game: GameId) -> Listing {
+        self.0[&game]
+    }
+}
+
+pub fn listing(world: &World, game: GameId) -> Listing {
+    world.resource::<Catalogue>().get(game)
+}
+
+pub fn hosting_plugin<G: Hosted>(app: &mut App) {
+    let listing = Listing {
+        rules: Rulebook::of::<G>(),
+        controls: G::CONTROLS,
+        tips: G::TIPS,
+        counts_down: G::COUNTS_DOWN,
+        chosen: |settings| Raw::of(&chosen::<G>(settings)),
+        deal: deal::<G>,
+        choices: |settings| G::choices(&chosen::<G>(settings)),
+        scoreboard: |play, settings| Some(play.of::<G>()?.game().scoreboard(settings)),
+        verdict: |play| Some(play.of::<G>()?.game().verdict(play.now())),
+    };
+    app.world_mut().resource_mut::<Catalogue>().0.insert(G::ID, listing);
+}
+
+/// The options that the player last chose on the game's setup page.
+pub fn chosen<G: Hosted>(settings: &Settings) -> G::Options {
+    settings.options.get(&G::ID).and_then(|raw| raw.read().ok()).unwrap_or_else(G::first_options)
+}
+
+fn deal<G: Hosted>(setup: &Setup<Raw>, settings: &Settings) -> Dealt {
+    let mut options = setup.options.read()?;
+    G::personalise(&mut options, &chosen::<G>(settings));
+    Ok(Box::new(Playthrough::<G>::start(setup.with_options(options))?))
+}

@@ -1,0 +1,77 @@
+//! Requests for a sound. Whether anything hears them is the window's business.
+
+use bevy::prelude::*;
+use strum::{IntoStaticStr, VariantArray};
+
+use super::state::AppState;
+
+pub(super) fn plugin(app: &mut App) {
+    let sounding = |sound: Sound| move |mut cues: MessageWriter<Cue>| _ = cues.write(sound.into());
+    app.add_message::<Cue>()
+        .add_systems(OnTransition { exited: AppState::Playing, entered: AppState::Paused }, sounding(Sound::Pause))
+        .add_systems(OnTransition { exited: AppState::Paused, entered: AppState::Playing }, sounding(Sound::Resume));
+}
+
+/// A file of `assets/sound/cues/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Sound {
+    Focus,
+    Activate,
+    Back,
+    Refuse,
+    Pause,
+    Resume,
+    Tick,
+    Win,
+    Lose,
+    Draw,
+    LevelUp,
+    Record,
+    Undo,
+    Select,
+    Match,
+    Hint,
+    Shuffle,
+    Reward,
+    Shift,
+    Turn,
+    Soft,
+    Drop,
+    Lock,
+    Clear,
+    Quad,
+    Steer,
+    Eat,
+    Bug,
+    Crash,
+    Lift,
+    Hop,
+    PutBack,
+    Finish,
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct Cue {
+    pub sound: Sound,
+    pub semitones: u8,
+}
+
+impl From<Sound> for Cue {
+    fn from(sound: Sound) -> Self {
+        Self { sound, semitones: 0 }
+    }
+}
+
+impl Sound {
+    /// The nth of a run, from 0, which climbs a pentatonic scale and so suits every tune.
+    pub fn rising(self, nth: usize) -> Cue {
+        const SCALE: [u8; 11] = [0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24];
+        Cue { sound: self, semitones: SCALE[nth.min(SCALE.len() - 1)] }
+    }
+
+    /// A command that asks for it.
+    pub fn play(self) -> impl Fn(&mut World) {
+        move |world| _ = world.write_message(Cue::from(self))
+    }
+}

@@ -1,0 +1,141 @@
+//! Reads keys, pads and the pointer in the order that they came, and hands each on.
+
+mod bindings;
+mod pad;
+mod route;
+
+use bevy::{
+    input::{ButtonState, InputSystems},
+    input_focus::InputFocusSystems,
+    picking::PickingSystems,
+    platform::collections::HashSet,
+    prelude::*,
+    window::WindowEvent,
+};
+
+pub use self::{
+    bindings::{Binding, Bindings, Control, Keymap, Socket, Switch, keymap},
+    route::{Listening, go_back},
+};
+use super::{
+    session::Session,
+    state::{Frame, quit},
+};
+use crate::kit::Dir;
+
+pub(super) fn plugin(app: &mut App) {
+    // Buttons answer to keys and clicks after the board has, so that one press never serves both.
+    let widgets = (InputFocusSystems::Dispatch, PickingSystems::Hover);
+    app.init_resource::<Held>()
+        .configure_sets(PreUpdate, Frame::Input.after(InputSystems))
+        .configure_sets(PreUpdate, widgets.after(Frame::Input).before(Frame::Answer))
+        .add_systems(PreUpdate, (read_window_events, pad::read_pads).chain().in_set(Frame::Input));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Press,
+    /// A direction of a pad that came back without the pad being let go. It must drop no piece.
+    Wobble,
+    Repeat,
+    Release,
+}
+
+impl Stroke {
+    pub fn is_press(self) -> bool {
+        matches!(self, Self::Press | Self::Wobble)
+    }
+}
+
+/// A control of the game in play was used.
+#[derive(EntityEvent, Clone, Copy)]
+pub struct Controlled {
+    /// The board.
+    pub entity: Entity,
+    pub control: Control,
+    pub stroke: Stroke,
+}
+
+impl Controlled {
+    /// The way that it moves a cursor, which follows repeats too.
+    pub fn cursor_move(&self) -> Option<Dir> {
+        self.control.dir().filter(|_| self.stroke != Stroke::Release)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Move,
+    Press,
+    Release,
+    /// A right click.
+    Cancel,
+}
+
+/// The pointer did something during play.
+#[derive(EntityEvent, Clone, Copy)]
+pub struct Pointed {
+    /// The board.
+    pub entity: Entity,
+    /// In the board's units.
+    pub point: Vec2,
+    pub gesture: Gesture,
+}
+
+/// The keys and buttons that are down, as far as their strokes have been handed on.
+#[derive(Resource, Default)]
+pub struct Held {
+    switches: HashSet<Switch>,
+    /// Whether the last one pressed was a pad's.
+    pub on_pad: bool,
+}
+
+impl Held {
+    pub fn holds(&self, binding: Binding) -> bool {
+        binding.switches().any(|switch| self.switches.contains(&switch))
+    }
+}
+
+fn read_window_events(mut commands: Commands, mut events: MessageReader<WindowEvent>, mut pointer: Local<Vec2>) {
+    for event in events.read() {
+        let gesture = match event {
+            WindowEvent::KeyboardInput(key) => {
+                let stroke = match key.state {
+                    ButtonState::Released => Stroke::Release,
+                    ButtonState::Pressed if key.repeat => Stroke::Repeat,
+                    ButtonState::Pressed => Stroke::Press,
+                };
+                commands.queue(route::strike(Switch::Key(key.key_code), stroke));
+                continue;
+            }
+            WindowEvent::WindowFocused(focus) if !focus.focused => {
+                commands.queue(look_away);
+                continue;
+            }
+            WindowEvent::WindowCloseRequested(_) => {
+                commands.queue(quit);
+                continue;
+            }
+            WindowEvent::CursorMoved(cursor) => {
+                *pointer = cursor.position;
+                Gesture::Move
+            }
+            WindowEvent::MouseButtonInput(click) => match (click.button, click.state) {
+                (MouseButton::Left, ButtonState::Pressed) => Gesture::Press,
+                (MouseButton::Left, ButtonState::Released) => Gesture::Release,
+                (MouseButton::Right, ButtonState::Pressed) => Gesture::Cancel,
+                _ => continue,
+            },
+            _ => continue,
+        };
+        commands.queue(route::point(*pointer, gesture));
+    }
+}
+
+/// No release will come for a key that is let go in another window.
+fn look_away(world: &mut World) {
+    world.resource_mut::<Held>().switches.clear();
+    if let Some(mut session) = world.get_resource_mut::<Session>().filter(|session| session.play.is_timed()) {
+        session.pause();
+    }
+}

@@ -1,0 +1,152 @@
+//! Decides whom a stroke is for: a binding being changed, every screen, the board or a page.
+
+use bevy::prelude::*;
+
+use super::{Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Stroke, Switch, keymap};
+use crate::{
+    kit::{GameId, phrase},
+    shell::{
+        board::BoardLayout,
+        cue::Sound,
+        launch, playback,
+        session::Session,
+        settings::{self, Settings},
+        state::{AppState, Page},
+        ui::{Notice, Redraw, celebration, focus},
+    },
+};
+
+/// The next key or button goes into this socket.
+#[derive(Resource, Clone, Copy)]
+pub struct Listening {
+    pub game: Option<GameId>,
+    pub control: Control,
+    pub socket: Socket,
+}
+
+impl Listening {
+    /// Stops listening, with the socket filled or emptied.
+    pub fn bind(self, world: &mut World, switch: Option<Switch>) {
+        let binding = keymap(world, self.game).binding(self.control).with(self.socket, switch);
+        world.resource_mut::<Settings>().bindings.entry(self.game).or_default().insert(self.control, binding);
+        world.remove_resource::<Self>();
+    }
+}
+
+pub(super) fn strike(switch: Switch, stroke: Stroke) -> impl Command {
+    move |world: &mut World| {
+        let mut held = world.resource_mut::<Held>();
+        if stroke == Stroke::Release {
+            held.switches.remove(&switch);
+        } else if stroke.is_press() {
+            held.switches.insert(switch);
+            held.on_pad = matches!(switch, Switch::Pad(_));
+            if answer_listening(world, switch) || celebration::skip(world) || use_general_control(world, switch) {
+                return;
+            }
+        }
+        match board_in_play(world) {
+            Some((entity, game)) => {
+                let control = keymap(world, Some(game)).controls_of(switch).next();
+                control.into_iter().for_each(|control| world.trigger(Controlled { entity, control, stroke }));
+            }
+            None if stroke != Stroke::Release => steer_page(world, switch, stroke),
+            None => {}
+        }
+    }
+}
+
+pub(super) fn point(pointer: Vec2, gesture: Gesture) -> impl Command {
+    move |world: &mut World| {
+        if gesture == Gesture::Press && celebration::skip(world) {
+            return;
+        }
+        let Some((entity, _)) = board_in_play(world) else { return };
+        let layout =
+            world.get::<BoardLayout>(entity).filter(|layout| gesture != Gesture::Press || layout.covers(pointer));
+        if let Some(point) = layout.map(|layout| layout.to_board(pointer)) {
+            world.trigger(Pointed { entity, point, gesture });
+        }
+    }
+}
+
+/// The session is asked, not the state, which follows only at the end of the frame's input.
+fn board_in_play(world: &mut World) -> Option<(Entity, GameId)> {
+    let game = world.get_resource::<Session>().filter(|session| session.state() == AppState::Playing)?.id();
+    Some((world.query_filtered::<Entity, With<BoardLayout>>().single(world).ok()?, game))
+}
+
+fn answer_listening(world: &mut World, switch: Switch) -> bool {
+    let Some(listening) = world.remove_resource::<Listening>() else { return false };
+    match switch {
+        Switch::Key(KeyCode::Escape) => {}
+        Switch::Key(KeyCode::Delete) => listening.bind(world, None),
+        _ => listening.bind(world, Some(switch)),
+    }
+    world.write_message(Redraw);
+    true
+}
+
+fn use_general_control(world: &mut World, switch: Switch) -> bool {
+    let is_typed = matches!(switch, Switch::Key(key) if key != KeyCode::F11) && focus::is_typing(world);
+    // However it is bound, Escape is a way out.
+    let way_out = (switch == Switch::Key(KeyCode::Escape)).then_some(Control::Pause);
+    let Some(control) = keymap(world, None).controls_of(switch).next().or(way_out).filter(|_| !is_typed) else {
+        return false;
+    };
+    let session = world.get_resource::<Session>().map(|session| (session.state(), session.id()));
+    let on_front = world.get_resource::<State<Page>>().is_none_or(|page| *page == Page::Front);
+    match (control, session) {
+        (Control::Pause, Some((AppState::Playing, _))) => _ = world.resource_mut::<Session>().pause(),
+        (Control::Pause, Some((AppState::Paused, _))) if on_front => launch::resume(world),
+        (Control::Help, Some((_, game))) => {
+            world.resource_mut::<Session>().pause();
+            Page::Help(game).open(world);
+        }
+        (Control::Mute, _) => {
+            let muted = !settings::is_muted(world);
+            settings::set_muted(world, muted);
+            world.write_message(Notice::news(if muted { phrase!("sound-off") } else { phrase!("sound-on") }));
+        }
+        (Control::FullScreen, _) => world.resource_mut::<Settings>().display.full_screen ^= true,
+        _ => return false,
+    }
+    world.write_message(Redraw);
+    true
+}
+
+/// Pages have fixed keys, so that no binding can lock the player out of the page that mends it.
+/// Enter and Space reach a button by themselves.
+fn steer_page(world: &mut World, switch: Switch, stroke: Stroke) {
+    let is_typing = focus::is_typing(world);
+    let arrows = [Binding::UP, Binding::DOWN, Binding::LEFT, Binding::RIGHT];
+    let dir = arrows.into_iter().find(|(_, binding)| binding.has(switch)).and_then(|(control, _)| control.dir());
+    let shifted = world.resource::<Held>().holds(Binding::both(KeyCode::ShiftLeft, KeyCode::ShiftRight));
+    match (switch, dir) {
+        _ if focus::is_composing(world) => {}
+        (Switch::Key(KeyCode::ArrowUp | KeyCode::ArrowDown) | Switch::Pad(_), Some(dir)) => focus::navigate(world, dir),
+        (_, Some(dir)) if !is_typing => focus::navigate(world, dir),
+        (Switch::Key(KeyCode::Tab), _) => focus::tab(world, shifted),
+        _ if !stroke.is_press() => {}
+        (Switch::Key(KeyCode::Enter), _) if is_typing => focus::activate(world),
+        (Switch::Key(KeyCode::NumpadEnter) | Switch::Pad(GamepadButton::South), _) => focus::activate(world),
+        (Switch::Key(KeyCode::Escape) | Switch::Pad(GamepadButton::East), _) => {
+            Sound::Back.play()(world);
+            go_back(world);
+        }
+        _ => {}
+    }
+}
+
+/// One step out: to the page before, into the paused game, or to the menu.
+pub fn go_back(world: &mut World) {
+    let page = world.get_resource::<State<Page>>().map(|page| *page.get());
+    match (page, world.get_resource::<Session>().map(Session::state)) {
+        (Some(Page::Controls(_)), _) => Page::Settings.open(world),
+        (Some(Page::Statistics(game)), _) => Page::Records(game).open(world),
+        (Some(Page::Front) | None, Some(AppState::Paused)) => launch::resume(world),
+        (Some(Page::Front), Some(AppState::Replaying)) => playback::stop_watching(world),
+        (Some(Page::Front), _) => launch::leave(world),
+        _ => Page::Front.open(world),
+    }
+}

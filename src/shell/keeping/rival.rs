@@ -1,0 +1,64 @@
+//! The player's own best game on the deal in hand, to race against.
+
+use bevy::prelude::*;
+
+use super::{Inbox, Saves, ScoreBook};
+use crate::{
+    kit::{Ms, Replay, Rulebook},
+    shell::{
+        board::Board,
+        catalogue::Catalogue,
+        session::{Clock, Session},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Rival>().add_observer(look_for_rival).add_systems(Update, |mut rival: ResMut<Rival>| {
+        if let Some(scores) = rival.awaited.as_mut().and_then(Inbox::take) {
+            *rival = Rival { scores, awaited: None };
+        }
+    });
+}
+
+#[derive(Resource, Default)]
+pub struct Rival {
+    /// Each moment at which its score changed, from 0 on. Empty if there is no rival.
+    scores: Vec<(Ms, u64)>,
+    awaited: Option<Inbox<Vec<(Ms, u64)>>>,
+}
+
+impl Rival {
+    pub fn score_at(&self, now: Ms) -> Option<u64> {
+        let reached = self.scores.partition_point(|&(at, _)| at <= now);
+        self.scores[..reached].last().map(|&(_, score)| score)
+    }
+}
+
+fn look_for_rival(
+    _board: On<Add, Board>,
+    (session, catalogue): (Res<Session>, Res<Catalogue>),
+    (book, saves): (Res<ScoreBook>, Res<Saves>),
+    mut rival: ResMut<Rival>,
+) {
+    let races = session.clock != Clock::Replay && !session.id().counts_moves();
+    let best = races.then(|| book.best_on(&session.play.code().to_string())).flatten();
+    let awaited = best.map(|best| {
+        let (file, rules, result) = (best.number.replay_file(), catalogue.get(best.game).rules, best.result);
+        // Without its replay, only its final score is known.
+        let at_last = result.map(|score| (0, score)).into_iter().collect();
+        let traced = move |replay: Replay| trace(&replay, rules);
+        saves.clerk.ask(move |store| store.load(&file).ok().flatten().and_then(traced).unwrap_or(at_last)).into()
+    });
+    *rival = Rival { scores: Vec::new(), awaited };
+}
+
+fn trace(replay: &Replay, rules: Rulebook) -> Option<Vec<(Ms, u64)>> {
+    let mut play = (rules.cue)(replay).ok()?;
+    let mut scores = vec![(0, 0)];
+    while play.take_step(replay.result.time_ms) {
+        if scores.last()?.1 != play.score() {
+            scores.push((play.now(), play.score()));
+        }
+    }
+    Some(scores)
+}

@@ -1,0 +1,45 @@
+//! When the next frame is needed. A window in which nothing moves sleeps.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{
+    session::{Clock, Session},
+    state::AppState,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pace>()
+        .add_systems(First, |mut pace: ResMut<Pace>| *pace = Pace::default())
+        .add_systems(PostUpdate, wake_for_rules.run_if(in_state(AppState::Playing)));
+}
+
+/// Each frame starts with no wish for another.
+#[derive(Resource, Default)]
+pub struct Pace {
+    wait: Option<Duration>,
+}
+
+impl Pace {
+    pub fn keep_moving(&mut self) {
+        self.wake_in(Duration::ZERO);
+    }
+
+    pub fn wake_in(&mut self, wait: Duration) {
+        self.wait = Some(self.wait.map_or(wait, |other| other.min(wait)));
+    }
+
+    /// `None` to sleep until the player does something.
+    pub fn wait(&self) -> Option<Duration> {
+        self.wait
+    }
+}
+
+fn wake_for_rules(session: Res<Session>, mut pace: ResMut<Pace>) {
+    if matches!(session.clock, Clock::Countdown(_)) {
+        pace.keep_moving();
+    } else if let Some(due) = session.play.next_due() {
+        pace.wake_in(Duration::from_millis(due - session.play.now()));
+    }
+}

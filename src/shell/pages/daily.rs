@@ -1,0 +1,101 @@
+//! Today's games, the same for everybody, and the calendar of those played.
+
+use bevy::prelude::*;
+use chrono::{Datelike, Months, NaiveDate};
+
+use super::{name_of, result_of};
+use crate::{
+    kit::{GameId, Origin, Phrase, Raw, Setup, phrase},
+    shell::{
+        art::Art,
+        keeping::{ScoreBook, Shelf, Slot, Today},
+        launch,
+        state::Page,
+        theme::Tone,
+        ui::{Style, View, column, icon, page, panel, picture, pressable, row, spacer, text, wide_choice},
+    },
+};
+
+/// The games that a seed deals.
+const GAMES: [GameId; 3] = [GameId::Link, GameId::Blocks, GameId::Snake];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<MonthsBack>().add_systems(OnEnter(Page::Daily), |mut back: ResMut<MonthsBack>| back.0 = 0);
+}
+
+#[derive(Resource, Default)]
+struct MonthsBack(u32);
+
+pub(super) fn draw(world: &World) -> View {
+    let today = world.resource::<Today>().now().date();
+    let streak = phrase!("daily-streak", days = world.resource::<ScoreBook>().streak(today));
+    let streak =
+        row([icon("star", Tone::AccentText, 26.0), text(Style::Heading, Tone::Text, streak).named("streak")]).gap(10.0);
+    let games = column([streak, text(Style::Body, Tone::Muted, phrase!("daily-about"))])
+        .children(GAMES.map(|game| card(world, game, today)));
+    let body = row([games.gap(14.0).grow()])
+        .children(calendar(world, today))
+        .gap(22.0)
+        .style(|node| node.align_items = AlignItems::Start);
+    page(phrase!("daily"), 920.0, None, [body])
+}
+
+fn card(world: &World, game: GameId, today: NaiveDate) -> View {
+    let slot = Slot::daily(game);
+    let is_begun = world.resource::<Shelf>().glimpse(&slot).is_some_and(|saved| saved.origin.daily == Some(today));
+    let played = world
+        .resource::<ScoreBook>()
+        .of_game(game)
+        .filter(|score| score.daily == Some(today))
+        .max_by_key(|score| score.result);
+    let (symbol, state) = match played {
+        _ if is_begun => ("play", phrase!("continue")),
+        Some(score) => ("check", phrase!("daily-best", result = result_of(score))),
+        None => ("play", phrase!("daily-waiting")),
+    };
+    let art = picture(Art::new(format!("cards/{}", game.name()))).size(112.0, 84.0).round(12.0);
+    let words = column([text(Style::Heading, Tone::Text, name_of(game)), text(Style::Small, Tone::Muted, state)])
+        .gap(4.0)
+        .grow();
+    let card = row([art, words, icon(symbol, Tone::Of(game), 28.0).style(|node| node.margin.right = px(8))])
+        .gap(14.0)
+        .pad(10.0, 10.0)
+        .round(18.0);
+    pressable(card, game.key("daily"), Tone::Card).focused_first().action(move |world| {
+        if is_begun {
+            return launch::continue_saved(world, &slot);
+        }
+        // Options that are left out have their usual values.
+        let setup = Setup::new(Setup::daily_seed(today), Raw::of(&()));
+        launch::play(world, game, &setup, Origin { daily: Some(today), assisted: false });
+    })
+}
+
+fn calendar(world: &World, today: NaiveDate) -> Option<View> {
+    let played = world.resource::<ScoreBook>().daily_dates();
+    let month_number = |date: NaiveDate| date.year() * 12 + date.month() as i32;
+    let earlier_months = played.first().map_or(0, |&first| (month_number(today) - month_number(first)).max(0)) as u32;
+    let back = world.resource::<MonthsBack>().0.min(earlier_months);
+    let first = today.with_day(1)?.checked_sub_months(Months::new(back))?;
+    let title = phrase!("daily-month", year = first.year().to_string(), month = first.month());
+    let turn =
+        move |world: &mut World, index: usize| world.resource_mut::<MonthsBack>().0 = earlier_months - index as u32;
+    let turner = wide_choice("month", title, (earlier_months - back) as usize, earlier_months as usize + 1, turn);
+
+    let names =
+        (1..=7).map(|day: u8| row([text(Style::Small, Tone::Muted, phrase!("daily-weekday", day = day))]).centred());
+    let blanks = (0..first.weekday().num_days_from_monday()).map(|_| spacer());
+    let days = first.iter_days().take_while(|day| day.month() == first.month()).map(|date| {
+        let (style, ink, fill) = match played.contains(&date) {
+            true => (Style::Label, Tone::OnAccent, Tone::Accent),
+            false => (Style::Body, if date > today { Tone::Muted } else { Tone::Text }, Tone::Clear),
+        };
+        let day =
+            row([text(style, ink, Phrase::verbatim(date.day()))]).centred().size(46.0, 46.0).round(23.0).fill(fill);
+        if date == today { day.edge(2.0, Tone::Text) } else { day }
+    });
+    let grid = row(names.chain(blanks).chain(days)).gap(6.0).pad(6.0, 6.0).style(|node| {
+        (node.display, node.grid_template_columns) = (Display::Grid, vec![RepeatedGridTrack::px(7, 46.0)]);
+    });
+    Some(panel([turner, grid]))
+}

@@ -1,0 +1,82 @@
+//! The main menu: a card for each game, and one click plays.
+
+use bevy::prelude::*;
+use strum::VariantArray;
+
+use super::name_of;
+use crate::{
+    kit::{GameId, Phrase, phrase},
+    shell::{
+        art::Art,
+        keeping::{Saves, Shelf},
+        launch,
+        state::{Page, quit},
+        theme::Tone,
+        ui::{
+            Emphasis, Style, View, button, column, icon, icon_button, picture, pressable, row, scrolling, spacer, text,
+        },
+    },
+};
+
+pub(super) fn draw(world: &World) -> View {
+    let words = column([
+        text(Style::Display, Tone::Text, phrase!("recess")),
+        text(Style::Body, Tone::Muted, phrase!("tagline")),
+    ]);
+    let corner =
+        |symbol, name, page: Page| icon_button(Emphasis::Quiet, symbol, name).action(move |world| page.open(world));
+    let corner = [
+        corner("settings", "settings", Page::Settings),
+        corner("about", "about", Page::About),
+        icon_button(Emphasis::Quiet, "quit", "quit").action(quit),
+    ];
+    let header = row([picture(Art::new("icon")).size(72.0, 72.0), words, spacer(), row(corner).gap(6.0)]).gap(16.0);
+
+    let cards = row(GameId::VARIANTS.iter().map(|&game| card(world, game))).level().gap(18.0);
+    let link = |symbol, label: Phrase, page: Page| {
+        let content =
+            row([icon(symbol, Tone::AccentText, 22.0), text(Style::Label, Tone::Text, label.clone()).on_one_line()]);
+        pressable(content.centred().gap(10.0).pad(8.0, 14.0).round(16.0).grow(), label.key, Tone::Card)
+            .action(move |world| page.open(world))
+    };
+    let links = row([
+        link("calendar", phrase!("daily"), Page::Daily),
+        link("trophy", phrase!("records"), Page::Records(GameId::Link)),
+        link("replay", phrase!("replays"), Page::Replays),
+        link("paste", phrase!("code"), Page::Code),
+    ]);
+    let content = column([header, cards, links.gap(18.0)]).children(save_failure(world)).gap(24.0);
+    let content = scrolling(content)
+        .style(|node| (node.width, node.max_width, node.max_height) = (px(1100), percent(100), percent(100)));
+    row([content]).centred().covering().pad(10.0, 6.0)
+}
+
+/// A reminder, for as long as the program runs, that something could not be saved.
+pub(super) fn save_failure(world: &World) -> Option<View> {
+    let failure = text(Style::Small, Tone::Danger, world.resource::<Saves>().failure()?).grow();
+    Some(row([icon("warning", Tone::Danger, 20.0), failure]).gap(8.0))
+}
+
+fn card(world: &World, game: GameId) -> View {
+    let saved = world.resource::<Shelf>().slots_of(game).into_iter().next();
+    let art = picture(Art::new(format!("cards/{}", game.name()))).style(|node| {
+        (node.width, node.aspect_ratio, node.border_radius) =
+            (percent(100), Some(4.0 / 3.0), BorderRadius::top(px(20)));
+    });
+    let call = if saved.is_some() { phrase!("continue") } else { phrase!("play") };
+    let call = row([icon("play", Tone::OnAccent, 18.0), text(Style::Label, Tone::OnAccent, call).on_one_line()]);
+    let call = call.centred().gap(6.0).pad(10.0, 10.0).round(12.0).fill(Tone::Of(game)).with(Pickable::IGNORE);
+    let words =
+        [text(Style::Heading, Tone::Text, name_of(game)), text(Style::Small, Tone::Muted, phrase!(game.key("blurb")))];
+    let body = column(words).children([spacer(), call]).gap(6.0).pad(14.0, 14.0).style(|node| node.flex_grow = 1.0);
+
+    let face = column([art, body]).round(20.0).shadow().style(|node| node.flex_grow = 1.0);
+    let face = pressable(face, game.key("card"), Tone::Card).action(move |world| match &saved {
+        Some(slot) => launch::continue_saved(world, slot),
+        None => launch::play_chosen(world, game),
+    });
+    let face = if game == GameId::Link { face.focused_first() } else { face };
+    let setup = button(Emphasis::Quiet, "sliders", phrase!("setup")).named(game.key("setup")).pad(4.0, 10.0).grow();
+    let help = icon_button(Emphasis::Quiet, "help", game.key("help")).action(move |world| Page::Help(game).open(world));
+    column([face, row([setup.action(move |world| Page::Setup(game).open(world)), help]).gap(4.0)]).gap(8.0).grow()
+}

@@ -1,0 +1,82 @@
+//! The pages, one a file.
+
+mod about;
+mod code;
+mod controls;
+mod daily;
+mod help;
+mod menu;
+mod pause;
+mod records;
+mod replace;
+mod replays;
+mod result;
+mod settings;
+mod setup;
+mod statistics;
+mod viewer;
+
+use bevy::prelude::*;
+use strum::VariantArray;
+
+pub use self::viewer::replay_bar;
+use super::{
+    state::{AppState, Page},
+    ui::{View, celebration::Interlude, tabs, term},
+};
+use crate::{
+    kit::{GameId, League, Phrase, phrase},
+    store::Score,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((code::plugin, daily::plugin, records::plugin, replays::plugin, replace::plugin));
+}
+
+/// What lies over the board, or fills the window when there is none.
+pub(super) fn draw(world: &World, state: AppState, page: Page) -> Option<View> {
+    Some(match (page, state) {
+        (Page::Front, AppState::MainMenu) => menu::draw(world),
+        (Page::Front, AppState::Paused) => pause::draw(world)?,
+        (Page::Front, AppState::Won | AppState::Lost | AppState::Drawn) if !world.contains_resource::<Interlude>() => {
+            result::draw(world)?
+        }
+        (Page::Front, _) => return None,
+        (Page::Setup(game), _) => setup::draw(world, game),
+        (Page::Help(game), _) => help::draw(world, game),
+        (Page::Settings, _) => settings::draw(world),
+        (Page::Controls(game), _) => controls::draw(world, game),
+        (Page::Records(game), _) => records::draw(world, game),
+        (Page::Statistics(game), _) => statistics::draw(world, game),
+        (Page::Replays, _) => replays::draw(world),
+        (Page::Daily, _) => daily::draw(world),
+        (Page::Code, _) => code::draw(world),
+        (Page::About, _) => about::draw(world),
+        (Page::Replace, _) => replace::draw(world)?,
+    })
+}
+
+fn name_of(game: GameId) -> Phrase {
+    phrase!(game.key("name"))
+}
+
+fn game_tabs(current: GameId, page: fn(GameId) -> Page) -> View {
+    tabs(page(current), GameId::VARIANTS.iter().map(|&game| (name_of(game), page(game))))
+}
+
+fn league_of(game: GameId, league: &League) -> Phrase {
+    Phrase::list(league.0.iter().map(|(option, value)| term(game, option, value)).collect())
+}
+
+/// Points or moves, or else only how it ended.
+fn result_of(score: &Score) -> Phrase {
+    match score.result {
+        Some(moves) if score.game.counts_moves() => phrase!("result-moves", moves = moves),
+        Some(points) => phrase!("result-points", points = points),
+        None => phrase!("result-outcome", outcome = format!("{:?}", score.outcome)),
+    }
+}
+
+fn player_of(score: &Score) -> Phrase {
+    if score.name.trim().is_empty() { phrase!("nameless") } else { Phrase::verbatim(&score.name) }
+}

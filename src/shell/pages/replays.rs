@@ -1,0 +1,121 @@
+//! The list of recorded games, and their way to and from other computers.
+
+use std::fs::File;
+
+use bevy::prelude::*;
+
+use super::{league_of, name_of, result_of};
+use crate::{
+    kit::{BadInput, Phrase, Replay, from_ron, phrase, read_text},
+    shell::{
+        art::Art,
+        keeping::{Saves, ScoreBook, edit_scores, fetch_replay, io_cause},
+        playback,
+        state::{Frame, Page},
+        theme::Tone,
+        ui::{Emphasis, Notice, Style, View, column, icon_button, page, panel, picture, row, text, wide_choice},
+    },
+    store::{Edit, GameNumber, Score},
+};
+
+const PAGE_LENGTH: usize = 7;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Leaf>()
+        .add_systems(OnEnter(Page::Replays), |mut leaf: ResMut<Leaf>, book: Res<ScoreBook>| {
+            leaf.follow(book.games.len())
+        })
+        .add_systems(PreUpdate, open_dropped_file.in_set(Frame::Input));
+}
+
+/// The page of the list that is showing, and how many games there were when it was turned to.
+#[derive(Resource, Default)]
+struct Leaf {
+    index: usize,
+    games: usize,
+}
+
+impl Leaf {
+    /// A new game is on the first page.
+    fn follow(&mut self, games: usize) {
+        if games != self.games {
+            *self = Self { index: 0, games };
+        }
+    }
+}
+
+pub(super) fn draw(world: &World) -> View {
+    let recorded: Vec<&Score> =
+        world.resource::<ScoreBook>().games.iter().rev().filter(|score| score.has_replay).collect();
+    let leaves: Vec<&[&Score]> = recorded.chunks(PAGE_LENGTH).collect();
+    let at = world.resource::<Leaf>().index.min(leaves.len().saturating_sub(1));
+    let list = match leaves.get(at) {
+        Some(leaf) => panel(leaf.iter().map(|score| line(score))),
+        None => panel([text(Style::Body, Tone::Muted, phrase!("replays-none")).justified_centre().pad(16.0, 40.0)]),
+    };
+    let label = phrase!("replays-page", page = at + 1, pages = leaves.len());
+    let turner = (leaves.len() > 1).then(|| {
+        wide_choice("leaf", label, at, leaves.len(), |world, index| world.resource_mut::<Leaf>().index = index)
+    });
+    let note = text(Style::Small, Tone::Muted, phrase!("replays-note")).justified_centre();
+    page(phrase!("replays"), 860.0, None, [list.children(turner), note])
+}
+
+fn line(score: &Score) -> View {
+    let (number, starred) = (score.number, score.starred);
+    let title = [name_of(score.game), result_of(score)].into_iter().chain((!score.ranked).then(|| phrase!("unranked")));
+    let details = [Phrase::verbatim(score.ended.format("%Y-%m-%d %H:%M")), league_of(score.game, &score.league)];
+    let words = [
+        text(Style::Label, Tone::Text, Phrase::list(title.collect())),
+        text(Style::Small, Tone::Muted, Phrase::list(details.into())),
+    ];
+    let star = icon_button(Emphasis::Quiet, if starred { "star" } else { "star-empty" }, format!("star-{}", number.0));
+    let file = format!("exported/{}-{}.ron", score.game.name(), score.ended.format("%Y-%m-%d-%H%M%S"));
+    row([
+        picture(Art::new(format!("cards/{}", score.game.name()))).size(60.0, 45.0).round(8.0),
+        column(words).grow(),
+        watch_button("watch", score, Page::Replays).focused_first(),
+        star.action(move |world| edit_scores(world, Edit::Star(number, !starred))),
+        icon_button(Emphasis::Quiet, "export", format!("export-{}", number.0))
+            .action(move |world| export(world, number, file.clone())),
+    ])
+    .gap(10.0)
+    .pad(4.0, 3.0)
+}
+
+pub(super) fn watch_button(name: &str, score: &Score, back: Page) -> View {
+    let number = score.number;
+    icon_button(Emphasis::Quiet, "play", format!("{name}-{}", number.0)).action(move |world| {
+        if let Some(replay) = fetch(world, number) {
+            playback::watch_file(world, &replay, back);
+        }
+    })
+}
+
+fn fetch(world: &mut World, number: GameNumber) -> Option<Replay> {
+    let replay = fetch_replay(world, number);
+    if replay.is_none() {
+        world.write_message(Notice::warning(phrase!("replay-missing")));
+    }
+    replay
+}
+
+fn export(world: &mut World, number: GameNumber, file: String) {
+    let Some(replay) = fetch(world, number) else { return };
+    let saves = world.resource::<Saves>();
+    let path = saves.store.folder().join(&file).display().to_string();
+    if let Some(Ok(Ok(()))) = saves.write(move |store| store.save(&file, &replay)).map(|answer| answer.recv()) {
+        world.write_message(Notice::news(phrase!("replay-exported", path = path)).lingering());
+    }
+}
+
+fn open_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+    for drop in drops.read() {
+        let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else { continue };
+        let content = File::open(path_buf).and_then(read_text).map_err(|error| io_cause(error.kind()));
+        match content.and_then(|content| from_ron::<Replay>(&content).map_err(|fault| BadInput::from(fault).cause)) {
+            Ok(replay) => commands.queue(move |world: &mut World| playback::watch_file(world, &replay, Page::Front)),
+            Err(cause) => _ = commands.write_message(Notice::warning(phrase!("replay-unreadable", cause = cause))),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The won, lost and drawn screens.
+
+use bevy::prelude::*;
+
+use super::code::code_line;
+use crate::{
+    kit::{AnyPlaythrough, Deed, Ms, Phrase, Status, phrase},
+    shell::{
+        art::Art,
+        catalogue::listing,
+        keeping::{ScoreBook, edit_scores},
+        launch,
+        playback::{self, take_steps},
+        session::Session,
+        settings::Settings,
+        state::Page,
+        step::submit_common,
+        theme::Tone,
+        ui::{Emphasis, Style, View, button, column, dialog, focus, picture, row, text, text_field},
+    },
+    store::{Edit, GameNumber, Score},
+};
+
+const LONGEST_NAME: usize = 20;
+const GO_BACK_MS: Ms = 5_000;
+/// In a game without a clock, so many of the player's own moves.
+const GO_BACK_MOVES: usize = 3;
+
+pub(super) fn draw(world: &World) -> Option<View> {
+    let session = world.get_resource::<Session>()?;
+    let verdict = (listing(world, session.id()).verdict)(&*session.play)?;
+    let outcome = session.play.summary().outcome;
+    let mood = match outcome {
+        Status::Won => "results/won",
+        Status::Drawn => "results/drawn",
+        Status::Lost | Status::Playing => "results/lost",
+    };
+    let headline = text(Style::Title, Tone::Text, verdict.headline).named("headline");
+    let summary =
+        row([picture(Art::new(mood)).size(180.0, 126.0), column([headline, verdict.details]).gap(10.0).grow()])
+            .gap(16.0);
+
+    let rest = if session.is_over() {
+        let score = session.recorded.and_then(|number| world.resource::<ScoreBook>().get(number));
+        score.and_then(|score| standing(world, score)).into_iter().chain(next_steps(session, outcome)).collect()
+    } else {
+        vec![
+            button(Emphasis::Primary, "next", verdict.onward)
+                .focused_first()
+                .action(|world| submit_common(world, Deed::Continue)),
+            line([
+                button(Emphasis::Plain, "flag", phrase!("stop-here"))
+                    .action(|world| world.resource_mut::<Session>().stopped = true),
+                button(Emphasis::Plain, "home", phrase!("save-and-leave")).action(launch::leave),
+            ]),
+        ]
+    };
+    Some(dialog(600.0, [summary].into_iter().chain(rest)))
+}
+
+fn line(buttons: impl IntoIterator<Item = View>) -> View {
+    row(buttons.into_iter().map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping()
+}
+
+/// What the game earned, with a field for the name of whoever earned it.
+fn standing(world: &World, score: &Score) -> Option<View> {
+    if !score.ranked {
+        return Some(text(Style::Small, Tone::Muted, phrase!("unranked-because")).justified_centre());
+    }
+    let book = world.resource::<ScoreBook>();
+    let hero = score.hero_level.filter(|_| book.hero() == Some(score)).map(|level| phrase!("new-hero", level = level));
+    let honours: Vec<Phrase> =
+        hero.into_iter().chain(book.place_of(score).map(|place| phrase!("placed", place = place))).collect();
+    let number = score.number;
+    let field = text_field("name", &score.name, LONGEST_NAME, move |world, name| rename(world, number, &name));
+    // A new hero is always asked; others only until they have given a name.
+    let field = if score.name.is_empty() || book.hero() == Some(score) { field.focused_first() } else { field };
+    let entry = row([
+        text(Style::Body, Tone::Muted, phrase!("your-name")).on_one_line(),
+        field.grow().action(|world| focus::tab(world, false)),
+    ]);
+    (!honours.is_empty())
+        .then(|| column([text(Style::Label, Tone::AccentText, Phrase::list(honours)), entry.gap(12.0)]).gap(8.0))
+}
+
+fn rename(world: &mut World, number: GameNumber, typed: &str) {
+    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    if world.resource::<ScoreBook>().get(number).is_some_and(|score| score.name != name) {
+        world.resource_mut::<Settings>().name.clone_from(&name);
+        edit_scores(world, Edit::Name(number, name));
+    }
+}
+
+fn next_steps(session: &Session, outcome: Status) -> [View; 4] {
+    let plain = |symbol, label| button(Emphasis::Plain, symbol, label);
+    let label = if session.play.is_timed() { phrase!("go-back-seconds") } else { phrase!("go-back-moves") };
+    let go_back = (outcome != Status::Won).then(|| {
+        plain("rewind", label)
+            .action(|world| launch::take_over(world, a_little_earlier(&*world.resource::<Session>().play)))
+    });
+    let watch = |world: &mut World| playback::watch(world, &*world.resource::<Session>().play.duplicate(), Page::Front);
+    [
+        button(Emphasis::Primary, "play", phrase!("new-game")).focused_first().action(launch::deal_again),
+        line(go_back.into_iter().chain([plain("restart", phrase!("same-deal")).action(launch::restart)])),
+        line([
+            plain("replay", phrase!("watch-replay")).action(watch),
+            plain("home", phrase!("to-menu")).action(launch::leave),
+        ]),
+        code_line(session),
+    ]
+}
+
+fn a_little_earlier(ended: &dyn AnyPlaythrough) -> Box<dyn AnyPlaythrough> {
+    let mut earlier = ended.wound_back();
+    if ended.is_timed() {
+        ended.now().checked_sub(GO_BACK_MS).into_iter().for_each(|moment| earlier.advance_to(moment));
+        return earlier;
+    }
+    let mut turns = vec![0];
+    while earlier.take_step(ended.now()) {
+        turns.extend((earlier.status() == Status::Playing && earlier.mover_is_person()).then(|| earlier.steps()));
+    }
+    let mut earlier = ended.wound_back();
+    take_steps(&mut *earlier, turns[turns.len().saturating_sub(GO_BACK_MOVES)]);
+    earlier
+}

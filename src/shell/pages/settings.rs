@@ -1,0 +1,84 @@
+//! The settings page.
+
+use bevy::prelude::*;
+use strum::VariantArray;
+
+use crate::{
+    kit::{Phrase, phrase},
+    shell::{
+        language::Language,
+        settings::{self, LacksChineseFont, Overrides, Settings, TextSize, TileSet},
+        state::Page,
+        theme::{Theme, Tone},
+        ui::{Emphasis, Style, View, button, choice, page, panel, switch, text},
+    },
+};
+
+type Field<T> = fn(&mut Settings) -> &mut T;
+
+pub(super) fn draw(world: &World) -> View {
+    let now = world.resource::<Settings>();
+    let flag = |label: Phrase, field: Field<bool>| switch(label, *field(&mut now.clone()), set(field));
+    let volume = |label: Phrase, field: Field<u8>| {
+        let steps: Vec<u8> = (0..=100).step_by(10).collect();
+        choice(
+            label,
+            &steps,
+            (*field(&mut now.clone())).min(100) / 10 * 10,
+            |percent| Phrase::verbatim(format!("{percent}%")),
+            set(field),
+        )
+    };
+
+    let chosen = world.resource::<Overrides>().language.or(now.language);
+    let name_of =
+        |language: Option<Language>| phrase!("language-value", value = language.map_or("system", <&str>::from));
+    let language = choice(
+        phrase!("language"),
+        &[None, Some(Language::En), Some(Language::Zh)],
+        chosen,
+        name_of,
+        settings::set_language,
+    );
+    let font_advice = world
+        .contains_resource::<LacksChineseFont>()
+        .then(|| text(Style::Small, Tone::Danger, phrase!("language-no-font")).pad(16.0, 4.0));
+    let look = [language.focused_first()].into_iter().chain(font_advice).chain([
+        variants::<Theme>("theme", now, |settings| &mut settings.look.theme),
+        variants::<TileSet>("tile-set", now, |settings| &mut settings.look.tiles),
+        flag(phrase!("symbols"), |settings| &mut settings.look.symbols),
+        variants::<TextSize>("text-size", now, |settings| &mut settings.look.text_size),
+        flag(phrase!("reduced-motion"), |settings| &mut settings.look.reduced_motion),
+    ]);
+    let sound = [
+        switch(phrase!("mute"), settings::is_muted(world), settings::set_muted),
+        volume(phrase!("effects-volume"), |settings| &mut settings.sound.effects_volume),
+        flag(phrase!("music"), |settings| &mut settings.sound.music),
+        volume(phrase!("music-volume"), |settings| &mut settings.sound.music_volume),
+    ];
+    let display = [
+        flag(phrase!("full-screen"), |settings| &mut settings.display.full_screen),
+        flag(phrase!("vsync"), |settings| &mut settings.display.vsync),
+    ];
+    let controls =
+        button(Emphasis::Plain, "keyboard", phrase!("controls")).action(|world| Page::Controls(None).open(world));
+    page(
+        phrase!("settings"),
+        700.0,
+        Some(controls),
+        [panel(look), panel(sound), panel(display)].map(|group| group.gap(0.0).pad(8.0, 8.0)),
+    )
+}
+
+fn set<T>(field: Field<T>) -> impl Fn(&mut World, T) {
+    move |world, value| settings::change(world, |settings| *field(settings) = value)
+}
+
+fn variants<T: VariantArray + Copy + PartialEq + Into<&'static str> + Send + Sync>(
+    key: &'static str,
+    now: &Settings,
+    field: Field<T>,
+) -> View {
+    let show = |value: T| phrase!(format!("{key}-value"), value = value.into());
+    choice(phrase!(key), T::VARIANTS, *field(&mut now.clone()), show, set(field))
+}

@@ -1,0 +1,82 @@
+//! A chart of one league's results over time.
+
+use bevy::prelude::*;
+
+use super::{
+    game_tabs,
+    records::{league_chooser, nothing_yet},
+};
+use crate::{
+    kit::{GameId, Phrase, phrase},
+    shell::{
+        keeping::ScoreBook,
+        state::Page,
+        theme::Tone,
+        ui::{Style, View, clock_text, column, figure, page, panel, row, spacer, text},
+    },
+    store::Score,
+};
+
+/// Beyond this many games, a bar is the mean of several.
+const MOST_BARS: usize = 60;
+const CHART_HEIGHT: f32 = 220.0;
+
+pub(super) fn draw(world: &World, game: GameId) -> View {
+    let body = match league_chooser(world, game) {
+        Some((league, chooser)) => {
+            let games: Vec<&Score> =
+                world.resource::<ScoreBook>().of_game(game).filter(|score| score.league == league).collect();
+            panel([chooser, totals(&games), chart(game, &games).unwrap_or_else(nothing_yet)]).gap(12.0)
+        }
+        None => panel([nothing_yet()]),
+    };
+    page(phrase!("statistics"), 820.0, None, [game_tabs(game, Page::Statistics), body])
+}
+
+fn mean(results: impl Iterator<Item = u64>) -> Option<u64> {
+    let (sum, count) = results.fold((0u128, 0), |(sum, count), result| (sum + u128::from(result), count + 1));
+    sum.checked_div(count).map(|mean| mean as u64)
+}
+
+fn totals(games: &[&Score]) -> View {
+    let or_dash = |value: Option<u64>| value.map_or(Phrase::verbatim("—"), Phrase::verbatim);
+    let best = games.iter().filter(|score| score.merit().is_some()).max_by_key(|score| score.merit());
+    let figures = [
+        (phrase!("statistics-games"), Phrase::verbatim(games.len())),
+        (phrase!("statistics-best"), or_dash(best.and_then(|score| score.result))),
+        (phrase!("statistics-mean"), or_dash(mean(games.iter().filter_map(|score| score.result)))),
+        (
+            phrase!("statistics-time"),
+            clock_text(games.iter().map(|score| score.time_ms / 1_000).fold(0, u64::saturating_add)),
+        ),
+    ];
+    row(figures.map(|(label, value)| figure(label, move |_| Some(value.clone())).centred().grow()))
+}
+
+fn chart(game: GameId, games: &[&Score]) -> Option<View> {
+    let charted: Vec<&Score> = games.iter().copied().filter(|score| score.result.is_some()).collect();
+    let (first, last) = (charted.first()?, charted.last()?);
+    let groups = charted.chunks(charted.len().div_ceil(MOST_BARS));
+    let bars: Vec<(u64, bool)> = groups
+        .filter_map(|group| {
+            Some((mean(group.iter().filter_map(|score| score.result))?, group.iter().any(|score| score.ranked)))
+        })
+        .collect();
+    let top = bars.iter().map(|&(result, _)| result).max()?.max(1);
+    let bar = |&(result, is_ranked): &(u64, bool)| {
+        let bar = spacer().round(3.0).named("bar").style(|node| {
+            (node.height, node.min_height, node.max_width) =
+                (percent(100.0 * result as f32 / top as f32), px(3), px(44));
+        });
+        if is_ranked { bar.fill(Tone::Accent) } else { bar.edge(1.5, Tone::Muted) }
+    };
+    let small = |value: String| text(Style::Small, Tone::Muted, Phrase::verbatim(value)).on_one_line();
+    let axis =
+        column([small(top.to_string()), spacer(), small("0".into())]).style(|node| node.align_items = AlignItems::End);
+    let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(Tone::Ground).grow();
+    let plot = plot.style(|node| (node.height, node.align_items) = (px(CHART_HEIGHT), AlignItems::End));
+    let legend = if game.counts_moves() { phrase!("statistics-moves") } else { phrase!("statistics-points") };
+    let legend = text(Style::Small, Tone::Muted, legend).justified_centre().grow();
+    let dates = row([small(first.ended.date().to_string()), legend, small(last.ended.date().to_string())]).gap(12.0);
+    Some(column([row([axis, plot]).level().gap(8.0), dates]).gap(6.0).pad(10.0, 4.0))
+}

@@ -1,0 +1,117 @@
+//! The game in hand: its playthrough, and whether its clock runs.
+
+use std::{marker::PhantomData, ops::Deref, time::Duration};
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{board, state::AppState};
+use crate::{
+    kit::{AnyPlaythrough, Game, GameId, Ms, Origin, Status},
+    store::GameNumber,
+};
+
+#[derive(Resource)]
+pub struct Session {
+    pub play: Box<dyn AnyPlaythrough>,
+    pub origin: Origin,
+    pub clock: Clock,
+    /// Whether the player chose to stop at a win that had more to play.
+    pub stopped: bool,
+    /// Its entry among the scores, once it is over.
+    pub recorded: Option<GameNumber>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Clock {
+    /// With what the frames so far left over of a millisecond.
+    Running(Duration),
+    Paused,
+    /// The board shows, and play starts after this long. It is not game time.
+    Countdown(Duration),
+    /// The replay viewer moves it.
+    Replay,
+}
+
+impl Clock {
+    pub const RUNNING: Self = Self::Running(Duration::ZERO);
+}
+
+impl Session {
+    pub fn new(play: Box<dyn AnyPlaythrough>, origin: Origin) -> Self {
+        Self { play, origin, clock: Clock::RUNNING, stopped: false, recorded: None }
+    }
+
+    /// Makes this the game in hand, with a board of entities.
+    pub fn open(self, world: &mut World) {
+        world.insert_resource(self);
+        board::respawn(world);
+    }
+
+    pub fn id(&self) -> GameId {
+        self.play.id()
+    }
+
+    pub fn game<G: Game>(&self) -> Option<&G> {
+        self.play.of::<G>().map(|play| play.game())
+    }
+
+    pub fn state(&self) -> AppState {
+        match (self.clock, self.play.status()) {
+            (Clock::Replay, _) => AppState::Replaying,
+            (_, Status::Won) => AppState::Won,
+            (_, Status::Lost) => AppState::Lost,
+            (_, Status::Drawn) => AppState::Drawn,
+            (Clock::Paused, Status::Playing) => AppState::Paused,
+            (_, Status::Playing) => AppState::Playing,
+        }
+    }
+
+    /// Whether there is nothing more to play.
+    pub fn is_over(&self) -> bool {
+        self.play.status() != Status::Playing && (self.stopped || !self.play.can_continue())
+    }
+
+    /// False if there is nothing to pause.
+    pub fn pause(&mut self) -> bool {
+        self.switch(AppState::Playing, Clock::Paused)
+    }
+
+    /// False if it was not paused.
+    pub fn resume(&mut self, clock: Clock) -> bool {
+        self.switch(AppState::Paused, clock)
+    }
+
+    fn switch(&mut self, from: AppState, to: Clock) -> bool {
+        let applies = self.state() == from;
+        if applies {
+            self.clock = to;
+        }
+        applies
+    }
+}
+
+/// A run condition: whether the game in hand is this one.
+pub fn in_game<G: Game>(session: Option<Res<Session>>) -> bool {
+    session.is_some_and(|session| session.id() == G::ID)
+}
+
+/// The rules of the game in hand, for a system that runs only [`in_game`] or on its board.
+#[derive(SystemParam)]
+pub struct Rules<'w, G: Game> {
+    pub session: Res<'w, Session>,
+    game: PhantomData<G>,
+}
+
+impl<G: Game> Rules<'_, G> {
+    pub fn now(&self) -> Ms {
+        self.session.play.now()
+    }
+}
+
+impl<G: Game> Deref for Rules<'_, G> {
+    type Target = G;
+
+    fn deref(&self) -> &G {
+        self.session.game().expect("a game's systems run only while it is in hand")
+    }
+}

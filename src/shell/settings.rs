@@ -1,0 +1,165 @@
+//! What the player has chosen. A change applies at once, and is saved.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{
+    board,
+    input::Bindings,
+    keeping::Saves,
+    language::{Language, Translator},
+    theme::Theme,
+};
+use crate::kit::{GameId, Raw, Version};
+
+const FILE: &str = "settings.ron";
+
+pub(super) fn plugin(app: &mut App) {
+    let settings: Settings = app.world().resource::<Saves>().store.load(FILE).ok().flatten().unwrap_or_default();
+    let language = app.world().resource::<Overrides>().language(&settings);
+    app.insert_resource(Translator::new(language)).insert_resource(settings).add_systems(
+        Last,
+        save_settings.run_if(resource_changed::<Settings>.and_then(not(resource_added::<Settings>))),
+    );
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: Version,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub look: Look,
+    pub display: Display,
+    pub sound: Volumes,
+    pub bindings: Bindings,
+    /// What each game's setup page shows.
+    pub options: BTreeMap<GameId, Raw>,
+    /// The games that have been played to an end, and need no more tips.
+    pub introduced: BTreeSet<GameId>,
+    /// The last one entered for the hero board.
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Look {
+    pub theme: Theme,
+    pub tiles: TileSet,
+    /// Whether marbles and tetrominoes carry a symbol as well as a colour.
+    pub symbols: bool,
+    pub text_size: TextSize,
+    pub reduced_motion: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum TileSet {
+    #[default]
+    Food,
+    Animals,
+    Mahjong,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum TextSize {
+    #[default]
+    Normal,
+    Large,
+    Largest,
+}
+
+impl TextSize {
+    pub const fn factor(self) -> f32 {
+        match self {
+            Self::Normal => 1.0,
+            Self::Large => 1.15,
+            Self::Largest => 1.3,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Display {
+    pub full_screen: bool,
+    pub vsync: bool,
+}
+
+impl Default for Display {
+    fn default() -> Self {
+        Self { full_screen: false, vsync: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Volumes {
+    pub muted: bool,
+    pub music: bool,
+    /// These two are in percent.
+    pub music_volume: u8,
+    pub effects_volume: u8,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { muted: false, music: false, music_volume: 70, effects_volume: 80 }
+    }
+}
+
+/// What the command line chose for this run only. Choosing the same thing in the window ends it.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct Overrides {
+    pub language: Option<Language>,
+    pub mute: bool,
+}
+
+impl Overrides {
+    fn language(&self, settings: &Settings) -> Language {
+        self.language.or(settings.language).unwrap_or_else(Language::of_system)
+    }
+
+    pub fn is_muted(&self, settings: &Settings) -> bool {
+        self.mute || settings.sound.muted
+    }
+}
+
+/// Present when no installed font can show Chinese. The interface then stays in English.
+#[derive(Resource)]
+pub struct LacksChineseFont;
+
+pub fn change(world: &mut World, edit: impl FnOnce(&mut Settings)) {
+    let mut settings = world.resource_mut::<Settings>();
+    let look = settings.look;
+    edit(&mut settings);
+    if settings.look != look {
+        board::respawn(world);
+    }
+}
+
+pub fn set_language(world: &mut World, language: Option<Language>) {
+    world.resource_mut::<Overrides>().language = None;
+    world.resource_mut::<Settings>().language = language;
+    if !world.contains_resource::<LacksChineseFont>() {
+        world.insert_resource(Translator::new(language.unwrap_or_else(Language::of_system)));
+    }
+}
+
+pub fn is_muted(world: &World) -> bool {
+    world.resource::<Overrides>().is_muted(world.resource())
+}
+
+pub fn set_muted(world: &mut World, muted: bool) {
+    world.resource_mut::<Overrides>().mute = false;
+    world.resource_mut::<Settings>().sound.muted = muted;
+}
+
+pub(super) fn save_settings(settings: Res<Settings>, saves: Res<Saves>) {
+    let settings = settings.clone();
+    saves.write(move |store| store.save(FILE, &settings));
+}

@@ -1,0 +1,171 @@
+//! The step: one run of a game's systems for each deed and each due moment.
+
+use std::{marker::PhantomData, time::Duration};
+
+use bevy::{
+    ecs::{
+        schedule::{ScheduleLabel, SingleThreadedExecutor},
+        system::SystemParam,
+    },
+    prelude::*,
+};
+
+use super::{
+    session::{Clock, Session},
+    state::Frame,
+};
+use crate::kit::{AnyPlaythrough, Deed, Game, GameId, Moment, Ms, Never, Playthrough, Seat};
+
+pub(super) fn plugin(app: &mut App) {
+    let clock_is_free = resource_exists::<Session>.and_then(not(resource_exists::<Curtain>));
+    app.add_systems(PreUpdate, advance_clock.in_set(Frame::Clock).run_if(clock_is_free));
+}
+
+/// Prepares the [`Step`] of a game, to which it then adds a system for each [`Phase`].
+pub fn rules_plugin<G: Game>(app: &mut App) {
+    let mut step = Schedule::new(Step(G::ID));
+    let after_input = (Phase::Matching, Phase::Movement, Phase::Timers, Phase::LevelUp).chain();
+    step.set_executor(SingleThreadedExecutor::new())
+        .configure_sets((Phase::Input, after_input.run_if(step_was_accepted)).chain());
+    app.add_schedule(step).add_message::<Happened<G>>().add_message::<Refused<G>>();
+}
+
+pub fn step_was_accepted(session: Res<Session>) -> bool {
+    session.play.accepted()
+}
+
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Step(pub GameId);
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Input,
+    /// Matching and path search.
+    Matching,
+    /// Gravity and movement.
+    Movement,
+    Timers,
+    LevelUp,
+}
+
+/// While this exists the board is not yet drawn, and game time waits.
+#[derive(Resource)]
+pub struct Curtain;
+
+/// An event of the rules, for the view.
+#[derive(Message, Deref)]
+pub struct Happened<G: Game>(pub G::Event);
+
+#[derive(Message, Deref)]
+pub struct Refused<G: Game>(pub G::Refusal);
+
+/// Runs one phase of the rules. Its events come back for the entities, and go on to the view.
+#[derive(SystemParam)]
+pub struct Phases<'w, G: Game> {
+    session: ResMut<'w, Session>,
+    happened: MessageWriter<'w, Happened<G>>,
+    refused: MessageWriter<'w, Refused<G>>,
+    game: PhantomData<G>,
+}
+
+impl<G: Game> Phases<'_, G> {
+    pub fn input(&mut self) -> Vec<G::Event> {
+        let events = self.play().input().unwrap_or_else(|refusal| {
+            self.refused.write_batch(refusal.map(Refused));
+            Vec::new()
+        });
+        self.announce(events)
+    }
+
+    pub fn run(&mut self, phase: fn(&mut G, &mut Moment<G::Event>)) -> Vec<G::Event> {
+        let events = self.play().phase(phase);
+        self.announce(events)
+    }
+
+    pub fn game(&mut self) -> &G {
+        self.play().game()
+    }
+
+    /// Whether this step is an undo or a redo, which changes the board without events.
+    pub fn has_jumped(&mut self) -> bool {
+        let play = self.play();
+        play.accepted() && play.log().last().is_some_and(|entry| matches!(entry.2, Deed::Undo | Deed::Redo))
+    }
+
+    fn play(&mut self) -> &mut Playthrough<G> {
+        self.session.play.of_mut().expect("a game's step runs only while it is in hand")
+    }
+
+    fn announce(&mut self, events: Vec<G::Event>) -> Vec<G::Event> {
+        self.happened.write_batch(events.iter().cloned().map(Happened));
+        events
+    }
+}
+
+/// A command that plays an action of the mover's.
+pub fn act<G: Game>(action: G::Action) -> impl Fn(&mut World) {
+    move |world| submit::<G>(world, None, Deed::Act(action))
+}
+
+/// Plays a deed now. With no seat, it is the mover's.
+pub fn submit<G: Game>(world: &mut World, seat: Option<Seat>, deed: Deed<G::Action>) {
+    let Some(mut session) = world.get_resource_mut::<Session>() else { return };
+    // A key that is let go during a pause must not be held after it.
+    let is_heard = match session.clock {
+        Clock::Paused => matches!(deed, Deed::Act(action) if G::is_release(action)),
+        Clock::Replay => false,
+        Clock::Running(_) | Clock::Countdown(_) => true,
+    };
+    match session.play.of_mut::<G>().filter(|_| is_heard) {
+        Some(play) => play.stage(seat, deed),
+        None => return session.play.refuse(),
+    }
+    step_and_settle(world);
+}
+
+/// Plays a deed that every game has. Choosing one from the pause screen ends the pause.
+pub fn submit_common(world: &mut World, deed: Deed<Never>) {
+    if let Some(mut session) = world.get_resource_mut::<Session>().filter(|session| session.clock != Clock::Replay) {
+        session.clock = Clock::RUNNING;
+        session.play.stage_common(deed);
+        step_and_settle(world);
+    }
+}
+
+fn step_and_settle(world: &mut World) {
+    let session = world.resource::<Session>();
+    let (game, now) = (session.id(), session.play.now());
+    world.run_schedule(Step(game));
+    run_until(world, now);
+}
+
+/// Runs the clock to the next step and takes it. False if there is none by `target`.
+pub fn take_step(world: &mut World, target: Ms) -> bool {
+    let mut session = world.resource_mut::<Session>();
+    let (game, is_due) = (session.id(), session.play.run_clock(target));
+    if is_due {
+        world.run_schedule(Step(game));
+    }
+    is_due
+}
+
+pub fn run_until(world: &mut World, target: Ms) {
+    while take_step(world, target) {}
+}
+
+fn advance_clock(world: &mut World) {
+    // Virtual time is capped, and would fall behind while the window sleeps.
+    let delta = world.resource::<Time<Real>>().delta();
+    let mut session = world.resource_mut::<Session>();
+    match session.clock {
+        Clock::Running(left_over) if session.play.clock_runs() => {
+            let elapsed = left_over + delta;
+            let whole = elapsed.as_millis() as Ms;
+            session.clock = Clock::Running(elapsed - Duration::from_millis(whole));
+            let target = session.play.now().saturating_add(whole);
+            run_until(world, target);
+        }
+        Clock::Countdown(left) => session.clock = left.checked_sub(delta).map_or(Clock::RUNNING, Clock::Countdown),
+        _ => {}
+    }
+}

@@ -1,0 +1,97 @@
+//! Every colour of the interface, by what it is for.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use crate::kit::GameId;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Clear,
+    Ground,
+    Card,
+    /// A button or a well on a card.
+    Raised,
+    Text,
+    Muted,
+    /// The colour of the game that the screen is about.
+    Accent,
+    /// The same, dark enough to read as text.
+    AccentText,
+    OnAccent,
+    Of(GameId),
+    Good,
+    Danger,
+    /// Dims what lies behind a dialog.
+    Scrim,
+    Shadow,
+    Exactly(Color),
+}
+
+/// The colours of the screen that is showing.
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Palette {
+    pub theme: Theme,
+    pub game: Option<GameId>,
+}
+
+pub const fn hex(rgb: u32) -> Color {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Color::srgb_u8(red, green, blue)
+}
+
+impl Theme {
+    pub fn pick<T>(self, dark: T, light: T) -> T {
+        if self == Self::Dark { dark } else { light }
+    }
+}
+
+impl Palette {
+    pub fn get(self, tone: Tone) -> Color {
+        let pick = |dark: u32, light: u32| hex(self.theme.pick(dark, light));
+        match tone {
+            Tone::Clear => Color::NONE,
+            Tone::Ground => pick(0x1c222e, 0xf1eadb),
+            Tone::Card => pick(0x293142, 0xfffbf2),
+            Tone::Raised => pick(0x384258, 0xece2cd),
+            Tone::Text => pick(0xf2ede3, 0x2b2f3a),
+            Tone::Muted => pick(0xa9b1c3, 0x66656b),
+            Tone::Accent => self.game.map_or(hex(0xf2b84b), |game| self.get(Tone::Of(game))),
+            Tone::AccentText => {
+                let accent = self.get(Tone::Accent);
+                self.theme.pick(accent.lighter(0.06), Oklcha::from(accent).with_lightness(0.52).into())
+            }
+            Tone::OnAccent => hex(0x1c1f2a),
+            Tone::Of(GameId::Link) => hex(0xf0876a),
+            Tone::Of(GameId::Blocks) => hex(0x9f92f5),
+            Tone::Of(GameId::Snake) => hex(0x66c275),
+            Tone::Of(GameId::Checkers) => hex(0xe8a93c),
+            Tone::Good => pick(0x7fd68e, 0x237a3b),
+            Tone::Danger => pick(0xff7a7a, 0xc4302f),
+            Tone::Scrim => self.get(Tone::Ground).with_alpha(self.theme.pick(0.93, 0.72)),
+            Tone::Shadow => pick(0x000000, 0x4a3a1a).with_alpha(self.theme.pick(0.5, 0.28)),
+            Tone::Exactly(colour) => colour,
+        }
+    }
+}

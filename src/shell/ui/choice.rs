@@ -1,0 +1,103 @@
+//! A row that steps through the values of one setting or option.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Style, View, focus::Adjust, icon, pressable, row, text};
+use crate::{
+    kit::{GameId, Phrase, Raw, phrase},
+    shell::{
+        catalogue::{Hosted, chosen},
+        settings::Settings,
+        theme::Tone,
+    },
+};
+
+pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
+    label: Phrase,
+    values: &[T],
+    current: T,
+    show: impl Fn(T) -> Phrase,
+    set: impl Fn(&mut World, T) + Send + Sync + 'static,
+) -> View {
+    let (name, values) = (label.key.to_string(), values.to_vec());
+    let (count, at) = (values.len(), values.iter().position(|&value| value == current).unwrap_or(0));
+    let label = text(Style::Body, Tone::Text, label).grow().style(|node| node.margin.left = px(10));
+    stepper(&name, Some(label), value(show(current)).width(210.0), at, count, move |world, index| {
+        set(world, values[index])
+    })
+}
+
+/// A choice that needs no label, showing the `at`th of `count` values.
+pub fn wide_choice(
+    name: &str,
+    shown: Phrase,
+    at: usize,
+    count: usize,
+    go_to: impl Fn(&mut World, usize) + Send + Sync + 'static,
+) -> View {
+    stepper(name, None, value(shown).grow(), at, count, go_to)
+}
+
+fn value(shown: Phrase) -> View {
+    text(Style::Label, Tone::AccentText, shown).justified_centre()
+}
+
+/// Left and Right stop at the ends; a press goes round.
+fn stepper(
+    name: &str,
+    label: Option<View>,
+    value: View,
+    at: usize,
+    count: usize,
+    go_to: impl Fn(&mut World, usize) + Send + Sync + 'static,
+) -> View {
+    let beside = move |by: isize| at.checked_add_signed(by).filter(|&index| index < count);
+    let go_to = Arc::new(go_to);
+    let on_press = Arc::clone(&go_to);
+    let adjust = Adjust(Arc::new(move |world, by| beside(by).into_iter().for_each(|index| go_to(world, index))));
+    let arrow = |symbol: &'static str, by: isize| {
+        let adjust = adjust.clone();
+        let ink = if beside(by).is_some() { Tone::Text } else { Tone::Raised };
+        let arrow = pressable(
+            row([icon(symbol, ink, 22.0)]).centred().size(38.0, 38.0).round(10.0),
+            format!("{name}-{symbol}"),
+            Tone::Clear,
+        );
+        arrow.for_mouse_only().action(move |world| (adjust.0)(world, by))
+    };
+    let content = row(label).children([arrow("left", -1), value, arrow("right", 1)]).pad(6.0, 3.0).round(12.0);
+    pressable(content, name, Tone::Clear).with(adjust).action(move |world| on_press(world, (at + 1) % count))
+}
+
+pub fn switch(label: Phrase, is_on: bool, set: impl Fn(&mut World, bool) + Send + Sync + 'static) -> View {
+    choice(label, &[false, true], is_on, |on| if on { phrase!("on") } else { phrase!("off") }, set)
+}
+
+/// One value of a game's option in words that need no label, as a league lists it.
+pub fn term(game: GameId, option: &str, value: impl ToString) -> Phrase {
+    phrase!(game.key(&format!("{option}-value")), value = value.to_string())
+}
+
+/// A row of a setup page, which changes the options that the game's card plays.
+pub fn option_choice<G: Hosted, T: Copy + PartialEq + Send + Sync + 'static, Word: ToString>(
+    option: &'static str,
+    values: &[T],
+    current: T,
+    word: impl Fn(T) -> Word,
+    set: impl Fn(&mut G::Options, T) + Send + Sync + 'static,
+) -> View {
+    choice(
+        phrase!(G::ID.key(option)),
+        values,
+        current,
+        |value| term(G::ID, option, word(value)),
+        move |world, value| {
+            let mut settings = world.resource_mut::<Settings>();
+            let mut options = chosen::<G>(&settings);
+            set(&mut options, value);
+            settings.options.insert(G::ID, Raw::of(&options));
+        },
+    )
+}

@@ -1,0 +1,97 @@
+//! What pages and dialogs are set in.
+
+use bevy::{
+    prelude::*,
+    ui::UiSystems,
+    ui_widgets::{ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb},
+};
+
+use super::{Emphasis, Style, View, column, icon_button, pressable, row, screen::Entrance, text};
+use crate::{
+    kit::Phrase,
+    shell::{
+        input::go_back,
+        pace::Pace,
+        state::Page,
+        theme::{Palette, Tone},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, hide_needless_scrollbars.after(UiSystems::Layout));
+}
+
+/// A whole window, with a way back, a title, and `extras` at the other end of that line.
+pub fn page(title: Phrase, width: f32, extras: Option<View>, body: impl IntoIterator<Item = View>) -> View {
+    let back = icon_button(Emphasis::Plain, "back", "back").action(go_back);
+    let header = row([back, text(Style::Title, Tone::Text, title).grow()]).children(extras).gap(16.0).pad(18.0, 8.0);
+    let body = scrolling(column(body).gap(14.0)).grow().style(|node| node.min_height = px(0));
+    let content = column([header, body]).style(|node| (node.width, node.max_width) = (px(width), percent(100)));
+    row([content.with(Entrance::default())]).centred().level().covering().pad(8.0, 14.0).fill(Tone::Ground)
+}
+
+/// A card over the dimmed board.
+pub fn dialog(width: f32, body: impl IntoIterator<Item = View>) -> View {
+    let card =
+        scrolling(column(body).gap(12.0).pad(8.0, 14.0)).width(width).style(|node| node.max_height = percent(100));
+    let card = card.round(24.0).fill(Tone::Card).shadow().with(Entrance::default());
+    row([card]).centred().covering().pad(12.0, 12.0).fill(Tone::Scrim)
+}
+
+pub fn panel(content: impl IntoIterator<Item = View>) -> View {
+    column(content).pad(12.0, 12.0).gap(4.0).round(18.0).fill(Tone::Card)
+}
+
+/// Scrolls when large text or a small window makes it too tall.
+pub fn scrolling(content: View) -> View {
+    // The padding leaves room for focus rings and shadows, which would be clipped.
+    let padded = column([content]).pad(18.0, 10.0).style(|node| node.flex_shrink = 0.0);
+    let area = column([padded])
+        .with(ScrollArea)
+        .style(|node| (node.overflow, node.min_height) = (Overflow::scroll_y(), px(0)));
+    column([area]).then(|frame| {
+        let Some(area) = frame.get::<Children>().and_then(|children| children.first().copied()) else { return };
+        let track = Node {
+            position_type: PositionType::Absolute,
+            top: px(14),
+            bottom: px(14),
+            right: px(4),
+            width: px(7),
+            ..default()
+        };
+        let thumb = ScrollbarThumb { border_radius: BorderRadius::MAX, ..default() };
+        let colour = BackgroundColor(frame.resource::<Palette>().get(Tone::Muted));
+        frame.with_child((
+            track,
+            Visibility::Hidden,
+            Scrollbar::new(area, ControlOrientation::Vertical, 24.0),
+            children![(thumb, colour)],
+        ));
+    })
+}
+
+/// A row of pages that belong together, of which `current` is open.
+pub fn tabs(current: Page, pages: impl IntoIterator<Item = (Phrase, Page)>) -> View {
+    let tab = |(label, page): (Phrase, Page)| {
+        let (fill, ink) = if page == current { (Tone::Accent, Tone::OnAccent) } else { (Tone::Card, Tone::Text) };
+        let name = format!("tab-{}", label.key);
+        let content =
+            row([text(Style::Label, ink, label).justified_centre()]).centred().pad(8.0, 10.0).round(12.0).grow();
+        let tab = pressable(content, name, fill).action(move |world| page.open(world));
+        if page == current { tab.focused_first() } else { tab }
+    };
+    row(pages.into_iter().map(tab)).level().gap(10.0)
+}
+
+fn hide_needless_scrollbars(
+    mut bars: Query<(&Scrollbar, &mut Visibility)>,
+    areas: Query<&ComputedNode>,
+    mut pace: ResMut<Pace>,
+) {
+    for (bar, mut visibility) in &mut bars {
+        let overflows = areas.get(bar.target).is_ok_and(|area| area.content_size().y > area.size().y + 1.0);
+        if visibility.set_if_neq(if overflows { Visibility::Inherited } else { Visibility::Hidden }) {
+            pace.keep_moving();
+        }
+    }
+}

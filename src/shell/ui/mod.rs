@@ -1,0 +1,40 @@
+//! The interface. A screen is a function from the world to a [`View`], drawn anew when asked.
+
+pub mod celebration;
+mod choice;
+mod field;
+pub mod focus;
+mod frame;
+mod notices;
+mod scoreboard;
+mod screen;
+mod view;
+mod widgets;
+
+use bevy::prelude::*;
+
+pub use self::{
+    choice::{choice, option_choice, switch, term, wide_choice},
+    field::text_field,
+    frame::{dialog, page, panel, scrolling, tabs},
+    notices::Notice,
+    scoreboard::{
+        board_slot, clock_text, control_button, figure, figures, meter, pause_button, score_figure, time_figure, watch,
+    },
+    screen::Redraw,
+    view::{View, column, row, spacer},
+    widgets::{Emphasis, Style, button, font, icon, icon_button, keycap, live_text, picture, pressable, text},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        screen::plugin,
+        view::plugin,
+        widgets::plugin,
+        focus::plugin,
+        field::plugin,
+        frame::plugin,
+        notices::plugin,
+        celebration::plugin,
+    ));
+}

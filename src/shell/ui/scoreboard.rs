@@ -1,0 +1,173 @@
+//! What surrounds a board, and the parts that each game builds its scoreboard from.
+
+use bevy::prelude::*;
+
+use super::{Emphasis, Style, View, column, icon, icon_button, keycap, live_text, pressable, row, text};
+use crate::{
+    kit::{Game, GameId, Ms, Phrase, phrase},
+    shell::{
+        board::{Board, BoardSlot},
+        catalogue::listing,
+        cue::Sound,
+        input::{Binding, Control, Controlled, Held, Socket, Stroke, Switch, keymap},
+        keeping::Rival,
+        launch::COUNTDOWN_BEAT,
+        pages::replay_bar,
+        session::{Clock, Session},
+        settings::Settings,
+        theme::{Palette, Tone},
+    },
+};
+
+/// The scoreboard of the game in hand, with the replay's controls or a first game's tips below it.
+pub(super) fn game_layer(world: &World) -> Option<View> {
+    let (session, settings) = (world.get_resource::<Session>()?, world.resource::<Settings>());
+    let scoreboard = (listing(world, session.id()).scoreboard)(&*session.play, settings)?;
+    let footer = match session.clock {
+        Clock::Replay => replay_bar(world),
+        _ => (!settings.introduced.contains(&session.id())).then(|| tips(world, session.id())),
+    };
+    let scoreboard = scoreboard.grow().style(|node| node.min_height = px(0));
+    Some(column([scoreboard]).children(footer).child(countdown()).covering().pad(16.0, 14.0).gap(10.0))
+}
+
+pub fn board_slot() -> View {
+    View::default().grow().with(BoardSlot)
+}
+
+/// Reads a value of the game in hand, for a live view.
+pub fn watch<G: Game, T>(read: impl Fn(&G, Ms) -> T) -> impl Fn(&World) -> Option<T> {
+    move |world| {
+        let session = world.get_resource::<Session>()?;
+        Some(read(session.game()?, session.play.now()))
+    }
+}
+
+pub fn clock_text(seconds: u64) -> Phrase {
+    match (seconds / 3_600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => Phrase::verbatim(format!("{minutes}:{seconds:02}")),
+        (hours, minutes, seconds) => Phrase::verbatim(format!("{hours}:{minutes:02}:{seconds:02}")),
+    }
+}
+
+/// A number under its name.
+pub fn figure(label: Phrase, read: impl Fn(&World) -> Option<Phrase> + Send + Sync + 'static) -> View {
+    let name = Name::new(format!("figure-{}", label.key));
+    column([
+        text(Style::Small, Tone::Muted, label).on_one_line(),
+        live_text(Style::Title, Tone::Text, read).on_one_line().with(name),
+    ])
+}
+
+/// The figures of a result, followed by how long the game took.
+pub fn figures(values: impl IntoIterator<Item = (Phrase, Phrase)>, time: Ms) -> View {
+    let values = values.into_iter().chain([(phrase!("time"), clock_text(time / 1_000))]);
+    row(values.map(|(label, value)| figure(label, move |_| Some(value.clone()))))
+        .wrapping()
+        .style(|node| node.column_gap = px(28))
+}
+
+pub fn time_figure() -> View {
+    figure(phrase!("time"), |world| Some(clock_text(world.get_resource::<Session>()?.play.now() / 1_000)))
+}
+
+/// A bar that `read` fills, from 0 to 1, and colours.
+pub fn meter(height: f32, read: impl Fn(&World) -> Option<(f32, Tone)> + Send + Sync + 'static) -> View {
+    let filling = View::default().round(height).live(read, move |entity, &(share, tone)| {
+        entity.insert(BackgroundColor(entity.resource::<Palette>().get(tone)));
+        entity.get_mut::<Node>().into_iter().for_each(|mut node| node.width = percent(share.min(1.0) * 100.0));
+    });
+    row([filling]).level().round(height).fill(Tone::Raised).style(|node| node.height = px(height))
+}
+
+/// The score, and its lead over the player's best game on this deal at the same moment.
+pub fn score_figure() -> View {
+    let score = |world: &World| Some(world.get_resource::<Session>()?.play.score());
+    let lead = move |world: &World| {
+        let rival = world.resource::<Rival>().score_at(world.get_resource::<Session>()?.play.now());
+        Some(rival.zip(score(world)))
+    };
+    let lead = row([]).live_children(lead, |&scores| {
+        scores.map(|(rival, own)| {
+            match own.checked_sub(rival) {
+                Some(lead) => text(Style::Small, Tone::Good, phrase!("rival-ahead", points = lead)),
+                None => text(Style::Small, Tone::Danger, phrase!("rival-behind", points = rival - own)),
+            }
+            .on_one_line()
+            .named("rival")
+        })
+    });
+    let value =
+        live_text(Style::Title, Tone::Text, move |world| score(world).map(Phrase::verbatim)).named("figure-score");
+    let label = row([text(Style::Small, Tone::Muted, phrase!("score")).on_one_line(), lead]).wrapping();
+    column([label.style(|node| node.column_gap = px(8)), value.on_one_line()])
+}
+
+pub fn pause_button() -> View {
+    let pause = |world: &mut World| _ = world.get_resource_mut::<Session>().map(|mut session| session.pause());
+    icon_button(Emphasis::Plain, "pause", "pause").for_mouse_only().action(pause).while_playing()
+}
+
+/// Does by mouse what a control does, and shows its key.
+pub fn control_button(symbol: &'static str, control: Control, label: View) -> View {
+    let key = move |world: &World| {
+        Some(switch_of(world, keymap(world, Some(world.get_resource::<Session>()?.id())).binding(control)))
+    };
+    let key = row([]).live_children(key, |switch| {
+        switch.map(|switch| text(Style::Small, Tone::Muted, switch.label()).on_one_line())
+    });
+    let content = row([icon(symbol, Tone::AccentText, 22.0), label.on_one_line(), key])
+        .centred()
+        .gap(8.0)
+        .pad(12.0, 10.0)
+        .round(12.0);
+    pressable(content, control.label().key, Tone::Raised).for_mouse_only().action(move |world| {
+        if let Ok(entity) = world.query_filtered::<Entity, With<Board>>().single(world) {
+            world.trigger(Controlled { entity, control, stroke: Stroke::Press });
+        }
+    })
+}
+
+impl View {
+    /// Hides it in a replay, where it could do nothing.
+    pub fn while_playing(self) -> Self {
+        self.then(|entity| {
+            if entity.get_resource::<Session>().is_some_and(|session| session.clock == Clock::Replay) {
+                entity.insert(Visibility::Hidden);
+            }
+        })
+    }
+}
+
+/// The key, or the button if a pad is in use.
+fn switch_of(world: &World, binding: Binding) -> Option<Switch> {
+    binding.get(Socket::Pad).filter(|_| world.resource::<Held>().on_pad).or(binding.switches().next())
+}
+
+fn tips(world: &World, game: GameId) -> View {
+    let (own, general) = (keymap(world, Some(game)), keymap(world, None));
+    let tip = |switches: Vec<Binding>, label: Phrase| {
+        let caps = switches.into_iter().filter_map(|binding| switch_of(world, binding)).map(keycap);
+        row(caps).child(text(Style::Small, Tone::Muted, label).on_one_line()).gap(5.0)
+    };
+    let (ways, others): (Vec<Control>, Vec<_>) =
+        listing(world, game).tips.iter().partition(|control| control.dir().is_some());
+    let ways = tip(ways.into_iter().map(|control| own.binding(control)).collect(), phrase!(game.key("tip")));
+    let others = others.into_iter().map(|control| tip(vec![own.binding(control)], control.label()));
+    let general = [Control::Pause, Control::Help].map(|control| tip(vec![general.binding(control)], control.label()));
+    let tips = row([ways]).children(others).children(general).centred().wrapping().named("tips");
+    tips.style(|node| (node.column_gap, node.row_gap) = (px(20), px(4)))
+}
+
+fn countdown() -> View {
+    let beat = |world: &World| match world.get_resource::<Session>()?.clock {
+        Clock::Countdown(left) => Some(Some(left.as_millis().div_ceil(COUNTDOWN_BEAT.as_millis()).max(1))),
+        _ => Some(None),
+    };
+    let badge = |beat: u128| {
+        let badge =
+            row([text(Style::Display, Tone::OnAccent, Phrase::verbatim(beat))]).centred().size(84.0, 84.0).round(42.0);
+        badge.fill(Tone::Accent).shadow().named("countdown").then(|entity| entity.world_scope(Sound::Tick.play()))
+    };
+    row([]).centred().covering().with(Pickable::IGNORE).live_children(beat, move |beat| beat.map(badge))
+}

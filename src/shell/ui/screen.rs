@@ -1,0 +1,115 @@
+//! Draws the screen for the state and page that the program is in.
+
+use std::mem::{Discriminant, discriminant};
+
+use bevy::{
+    input_focus::{FocusCause, InputFocus},
+    platform::collections::HashMap,
+    prelude::*,
+    ui_widgets::ScrollArea,
+    window::PrimaryWindow,
+};
+
+use super::{
+    column,
+    focus::{FirstFocus, focusables},
+    scoreboard::game_layer,
+};
+use crate::shell::{
+    motion::Tempo,
+    pages,
+    session::Session,
+    settings::Settings,
+    state::{AppState, Page},
+    theme::{Palette, Tone},
+};
+
+/// Every screen fits this many units; the interface is scaled so that the window has at least as many.
+const CANVAS: Vec2 = Vec2::new(960.0, 640.0);
+
+pub(super) fn plugin(app: &mut App) {
+    let is_stale = on_message::<Redraw>
+        .or_eager(on_message::<StateTransitionEvent<AppState>>)
+        .or_eager(on_message::<StateTransitionEvent<Page>>);
+    app.add_message::<Redraw>()
+        .init_resource::<Palette>()
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+        .add_systems(Update, (scale_interface, redraw.run_if(is_stale), ease_in).chain());
+}
+
+/// Asks for the screen to be drawn anew. A change of state or page does so by itself.
+#[derive(Message)]
+pub struct Redraw;
+
+#[derive(Component)]
+pub(super) struct Screen;
+
+/// Rises into place when its page opens.
+#[derive(Component, Default)]
+pub(super) struct Entrance(f32);
+
+/// What a redraw would otherwise forget.
+#[derive(Default)]
+pub(super) struct Memory {
+    place: Option<(AppState, Option<Discriminant<Page>>)>,
+    focus: HashMap<Option<Discriminant<Page>>, Name>,
+}
+
+pub(super) fn redraw(world: &mut World, mut memory: Local<Memory>) {
+    let state = *world.resource::<State<AppState>>().get();
+    let page = world.get_resource::<State<Page>>().map(|page| *page.get());
+    let place = (state, page.as_ref().map(discriminant));
+    let focus = world.resource::<InputFocus>().get().and_then(|entity| world.get::<Name>(entity)).cloned();
+    let before = memory.place.replace(place);
+    let stays = before == Some(place);
+    memory.focus.extend(before.zip(focus).map(|((_, page), name)| (page, name)));
+    // Only a page that others lead back to remembers its focus once left.
+    let hubs = [Page::Front, Page::Settings].map(|page| Some(discriminant(&page)));
+    memory.focus.retain(|page, _| before.is_some_and(|before| before.0 == state) && (stays || hubs.contains(page)));
+
+    let mut areas = world.query_filtered::<&mut ScrollPosition, With<ScrollArea>>();
+    let scrolled = areas.iter(world).last().cloned();
+    for old in world.query_filtered::<Entity, With<Screen>>().iter(world).collect::<Vec<_>>() {
+        world.despawn(old);
+    }
+    let game = page.and_then(Page::game).or(world.get_resource::<Session>().map(Session::id));
+    let palette = Palette { theme: world.resource::<Settings>().look.theme, game };
+    world.insert_resource(palette);
+    world.insert_resource(ClearColor(palette.get(Tone::Ground)));
+    let layers = game_layer(world).into_iter().chain(page.and_then(|page| pages::draw(world, state, page)));
+    column(layers).covering().with(Screen).spawn(world);
+
+    if stays {
+        areas.iter_mut(world).zip(scrolled).for_each(|(mut position, before)| *position = before);
+        world.query::<&mut Entrance>().iter_mut(world).for_each(|mut entrance| entrance.0 = f32::INFINITY);
+    }
+    restore_focus(world, memory.focus.get(&place.1));
+}
+
+fn restore_focus(world: &mut World, name: Option<&Name>) {
+    let all = focusables(world);
+    let remembered = all.iter().find(|&&entity| name.is_some() && world.get::<Name>(entity) == name);
+    let first = || all.iter().find(|&&entity| world.get::<FirstFocus>(entity).is_some());
+    match remembered.or_else(first).or(all.first()) {
+        Some(&entity) => world.resource_mut::<InputFocus>().set(entity, FocusCause::Navigated),
+        None => world.resource_mut::<InputFocus>().clear(),
+    }
+}
+
+fn scale_interface(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<UiScale>) {
+    // In steps, since each size of a font takes an atlas of its own.
+    let fitting = ((window.size() / CANVAS).min_element() * 16.0).floor().max(4.0) / 16.0;
+    if scale.0 != fitting {
+        scale.0 = fitting;
+    }
+}
+
+fn ease_in(mut commands: Commands, mut tempo: Tempo, mut entering: Query<(Entity, &mut Entrance, &mut UiTransform)>) {
+    for (entity, mut entrance, mut transform) in &mut entering {
+        let progress = tempo.advance(&mut entrance.0, 0.16);
+        transform.translation.y = px(14.0 * (1.0 - EaseFunction::CubicOut.sample_clamped(progress)));
+        if progress >= 1.0 {
+            commands.entity(entity).remove::<Entrance>();
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Text, pictures and buttons, in the one type scale and the one style that every screen uses.
+
+use std::sync::Arc;
+
+use bevy::{
+    picking::hover::Hovered,
+    prelude::*,
+    ui::Pressed,
+    ui_widgets::{Activate, Button},
+};
+
+use super::{Redraw, View, focus::Focusable, row};
+use crate::{
+    kit::Phrase,
+    shell::{
+        art::Art,
+        cue::{Cue, Sound},
+        input::Switch,
+        language::Translator,
+        settings::Settings,
+        theme::{Palette, Tone},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(run_action).add_systems(PostUpdate, paint_buttons);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Display,
+    Title,
+    Heading,
+    Body,
+    /// Body text in bold.
+    Label,
+    Small,
+}
+
+impl Style {
+    pub(super) fn font(self, settings: &Settings) -> TextFont {
+        let (size, weight) = match self {
+            Self::Display => (40.0, FontWeight::BOLD),
+            Self::Title => (27.0, FontWeight::BOLD),
+            Self::Heading => (20.0, FontWeight::BOLD),
+            Self::Body => (16.0, FontWeight::NORMAL),
+            Self::Label => (16.0, FontWeight::BOLD),
+            Self::Small => (14.0, FontWeight::NORMAL),
+        };
+        font((size * settings.look.text_size.factor()).round(), weight)
+    }
+}
+
+pub fn font(size: f32, weight: FontWeight) -> TextFont {
+    TextFont { font: FontSource::SansSerif, font_size: FontSize::Px(size), weight, ..default() }
+}
+
+fn lettering(style: Style, tone: Tone) -> View {
+    View::default()
+        .toned(tone, TextColor)
+        .then(move |entity| _ = entity.insert((style.font(entity.resource()), Pickable::IGNORE)))
+}
+
+fn write(entity: &mut EntityWorldMut, phrase: &Phrase) {
+    entity.insert(Text(entity.resource::<Translator>().say(phrase)));
+}
+
+pub fn text(style: Style, tone: Tone, phrase: Phrase) -> View {
+    lettering(style, tone).then(move |entity| write(entity, &phrase))
+}
+
+pub fn live_text(style: Style, tone: Tone, read: impl Fn(&World) -> Option<Phrase> + Send + Sync + 'static) -> View {
+    lettering(style, tone).live(read, write)
+}
+
+impl View {
+    /// For text that may take several lines.
+    pub fn justified_centre(self) -> Self {
+        self.with(TextLayout::justify(Justify::Center))
+    }
+
+    pub fn on_one_line(self) -> Self {
+        self.style(|node| node.flex_shrink = 0.0).with(TextLayout::no_wrap())
+    }
+
+    /// What activating it does. The screen is drawn anew afterwards.
+    pub fn action(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        self.with(Action(Arc::new(action)))
+    }
+}
+
+/// Give it a size: the art is drawn to fit.
+pub fn picture(art: Art) -> View {
+    View::default().with((art, ImageNode { image_mode: NodeImageMode::Stretch, ..default() }, Pickable::IGNORE))
+}
+
+pub fn icon(name: &'static str, tone: Tone, side: f32) -> View {
+    let art = Art::new(format!("icons/{name}"));
+    picture(art.clone()).size(side, side).toned(tone, |colour| art.tinted(colour))
+}
+
+pub fn keycap(switch: Switch) -> View {
+    let cap = row([text(Style::Small, Tone::Text, switch.label()).on_one_line()]).centred().pad(8.0, 3.0);
+    cap.round(if matches!(switch, Switch::Pad(_)) { 14.0 } else { 6.0 })
+        .fill(Tone::Raised)
+        .style(|node| node.min_width = px(28))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Emphasis {
+    /// The one thing that the player most likely wants.
+    Primary,
+    Plain,
+    /// For a button that lies on the ground, or among many.
+    Quiet,
+}
+
+impl Emphasis {
+    const fn tones(self) -> (Tone, Tone) {
+        match self {
+            Self::Primary => (Tone::Accent, Tone::OnAccent),
+            Self::Plain => (Tone::Raised, Tone::Text),
+            Self::Quiet => (Tone::Clear, Tone::Text),
+        }
+    }
+}
+
+#[derive(Component, Clone)]
+struct Action(Arc<dyn Fn(&mut World) + Send + Sync>);
+
+/// A button's colour when nothing is happening to it.
+#[derive(Component)]
+struct AtRest(Color);
+
+/// Makes a button of any view. Its name keeps the focus on it through a redraw.
+pub fn pressable(view: View, name: impl Into<String>, fill: Tone) -> View {
+    view.with((Button, Focusable, Hovered::default(), Name::new(name.into()))).fill(fill).toned(fill, AtRest)
+}
+
+pub fn button(emphasis: Emphasis, symbol: &'static str, label: Phrase) -> View {
+    let (fill, ink) = emphasis.tones();
+    let name = label.key.to_string();
+    let content = row([icon(symbol, ink, 20.0), text(Style::Label, ink, label).on_one_line()]).centred().gap(8.0);
+    pressable(content.pad(14.0, 11.0).round(12.0), name, fill)
+}
+
+pub fn icon_button(emphasis: Emphasis, symbol: &'static str, name: impl Into<String>) -> View {
+    let (fill, ink) = emphasis.tones();
+    pressable(row([icon(symbol, ink, 22.0)]).centred().size(42.0, 42.0).round(12.0), name, fill)
+}
+
+fn run_action(activation: On<Activate>, actions: Query<(&Action, Has<Focusable>)>, mut commands: Commands) {
+    if let Ok((action, is_on_page)) = actions.get(activation.entity) {
+        let action = action.clone();
+        // A button beside the board is heard through what it does in the game.
+        if is_on_page {
+            commands.write_message(Cue::from(Sound::Activate));
+        }
+        commands.queue(move |world: &mut World| (action.0)(world));
+        commands.write_message(Redraw);
+    }
+}
+
+fn paint_buttons(palette: Res<Palette>, mut buttons: Query<(&AtRest, &Hovered, Has<Pressed>, &mut BackgroundColor)>) {
+    for (rest, hovered, pressed, mut background) in &mut buttons {
+        let lift = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };
+        let (rest, ink) = (rest.0.to_srgba(), palette.get(Tone::Text).to_srgba());
+        let lifted = if rest.alpha == 0.0 {
+            palette.get(Tone::Raised).with_alpha((lift * 7.0).min(1.0))
+        } else {
+            rest.mix(&ink, lift).into()
+        };
+        background.set_if_neq(BackgroundColor(lifted));
+    }
+}

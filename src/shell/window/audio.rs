@@ -1,0 +1,156 @@
+//! Plays the cues, and the tune of the game in hand.
+
+use std::{io::Cursor, time::Duration};
+
+use bevy::{
+    platform::collections::HashMap,
+    prelude::*,
+    tasks::{IoTaskPool, Task, futures::check_ready},
+};
+use bevy_kira_audio::prelude::*;
+use include_dir::{Dir, include_dir};
+use strum::VariantArray;
+
+use crate::shell::{
+    cue::{Cue, Sound},
+    keeping::POLL,
+    pace::Pace,
+    session::Session,
+    settings::{Overrides, Settings},
+};
+
+static CUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/cues");
+static TUNES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/music");
+
+const FADE: AudioTween = AudioTween::linear(Duration::from_millis(250));
+/// In decibels, so that cues stand out of a tune at the same setting.
+const MUSIC_BELOW_CUES: f32 = 3.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let decode_cues =
+        async { Sound::VARIANTS.iter().filter_map(|&sound| Some((sound, decode(&CUES, sound.into())?))).collect() };
+    let playing = (play_cues, choose_tune, start_tune, forget_stopped_sounds).chain();
+    app.add_plugins(AudioPlugin)
+        .insert_resource(Speaker::Decoding(IoTaskPool::get().spawn(decode_cues)))
+        .init_resource::<Jukebox>()
+        .add_systems(
+            PostUpdate,
+            (try_speaker, playing).chain().before(bevy_kira_audio::AudioSystemSet::PlayTypedChannels),
+        );
+}
+
+type Cues = HashMap<Sound, Handle<AudioSource>>;
+
+/// Without a device the audio plugin queues every request for ever, so one silent sound goes first
+/// and the rest follow only if that starts.
+#[derive(Resource)]
+enum Speaker {
+    Decoding(Task<Vec<(Sound, AudioSource)>>),
+    Trying(Cues, Handle<AudioInstance>),
+    Working(Cues),
+    Absent,
+}
+
+/// Only the tune that is wanted is held decoded.
+#[derive(Resource, Default)]
+struct Jukebox {
+    wanted: Option<&'static str>,
+    decoding: Option<Task<Option<AudioSource>>>,
+    playing: Option<(Handle<AudioSource>, Handle<AudioInstance>)>,
+}
+
+fn decode(folder: &Dir<'static>, name: &str) -> Option<AudioSource> {
+    let ogg = folder.get_file(format!("{name}.ogg"))?.contents();
+    StaticSoundData::from_cursor(Cursor::new(ogg.to_vec())).ok().map(|sound| AudioSource { sound })
+}
+
+/// Halving the percentage about halves the loudness.
+fn decibels(percent: u8) -> f32 {
+    (33.0 * (f32::from(percent.min(100)) / 100.0).log10()).max(Decibels::SILENCE.0)
+}
+
+fn try_speaker(
+    mut speaker: ResMut<Speaker>,
+    audio: Res<Audio>,
+    mut sources: ResMut<Assets<AudioSource>>,
+    instances: Res<Assets<AudioInstance>>,
+    mut pace: ResMut<Pace>,
+) {
+    match &mut *speaker {
+        Speaker::Decoding(task) => {
+            if let Some(decoded) = check_ready(task) {
+                let cues: Cues = decoded.into_iter().map(|(sound, source)| (sound, sources.add(source))).collect();
+                let trial =
+                    cues.get(&Sound::Tick).map(|tick| audio.play(tick.clone()).with_volume(Decibels::SILENCE).handle());
+                *speaker = trial.map_or(Speaker::Absent, |trial| Speaker::Trying(cues, trial));
+            }
+            pace.wake_in(POLL);
+        }
+        Speaker::Trying(cues, trial) if instances.contains(&*trial) => {
+            *speaker = Speaker::Working(std::mem::take(cues))
+        }
+        Speaker::Trying(..) => *speaker = Speaker::Absent,
+        Speaker::Working(_) | Speaker::Absent => {}
+    }
+}
+
+fn play_cues(
+    mut requests: MessageReader<Cue>,
+    speaker: Res<Speaker>,
+    audio: Res<Audio>,
+    settings: Res<Settings>,
+    overrides: Res<Overrides>,
+) {
+    // The same sound several times in one frame would only be louder, and might clip.
+    let requests: HashMap<Sound, u8> = requests.read().map(|cue| (cue.sound, cue.semitones)).collect();
+    let (Speaker::Working(cues), false) = (&*speaker, overrides.is_muted(&settings)) else { return };
+    for (source, semitones) in
+        requests.into_iter().filter_map(|(sound, semitones)| Some((cues.get(&sound)?, semitones)))
+    {
+        let rate = (f64::from(semitones) / 12.0).exp2();
+        audio.play(source.clone()).with_volume(decibels(settings.sound.effects_volume)).with_playback_rate(rate);
+    }
+}
+
+fn choose_tune(
+    mut jukebox: ResMut<Jukebox>,
+    (speaker, session): (Res<Speaker>, Option<Res<Session>>),
+    (settings, overrides): (Res<Settings>, Res<Overrides>),
+    mut instances: ResMut<Assets<AudioInstance>>,
+) {
+    let is_heard = matches!(*speaker, Speaker::Working(_)) && settings.sound.music && !overrides.is_muted(&settings);
+    let wanted = is_heard.then(|| session.map_or("menu", |session| session.id().name()));
+    let playing = jukebox.playing.as_ref().and_then(|(_, instance)| instances.get_mut_untracked(instance));
+    if wanted != jukebox.wanted {
+        playing.into_iter().for_each(|instance| instance.stop(FADE));
+        let decoding = wanted.map(|name| IoTaskPool::get().spawn(async move { decode(&TUNES, name) }));
+        *jukebox = Jukebox { wanted, decoding, playing: None };
+    } else if let Some(instance) = playing.filter(|_| settings.is_changed()) {
+        instance.set_decibels(decibels(settings.sound.music_volume) - MUSIC_BELOW_CUES, FADE);
+    }
+}
+
+fn start_tune(
+    mut jukebox: ResMut<Jukebox>,
+    audio: Res<Audio>,
+    settings: Res<Settings>,
+    mut sources: ResMut<Assets<AudioSource>>,
+    mut pace: ResMut<Pace>,
+) {
+    let Some(task) = &mut jukebox.decoding else { return };
+    pace.wake_in(POLL);
+    let Some(decoded) = check_ready(task) else { return };
+    let volume = decibels(settings.sound.music_volume) - MUSIC_BELOW_CUES;
+    let source = decoded.map(|source| sources.add(source));
+    jukebox.playing = source.map(|source| (source.clone(), audio.play(source).looped().with_volume(volume).handle()));
+    jukebox.decoding = None;
+}
+
+/// The audio plugin never frees them itself.
+fn forget_stopped_sounds(mut instances: ResMut<Assets<AudioInstance>>) {
+    let stopped: Vec<_> =
+        instances.iter().filter(|(_, instance)| instance.state() == PlaybackState::Stopped).map(|(id, _)| id).collect();
+    for id in stopped {
+        instances.remove(id);
+    }
+}
