@@ -1,6 +1,8 @@
 //! The command line. Each command has a file.
 
+mod bot;
 mod failure;
+mod hint;
 mod moves;
 mod perft;
 mod play;
@@ -62,6 +64,10 @@ enum Command {
     Replay(replay::Watch),
     /// List the legal moves (link, checkers)
     Moves(moves::Moves),
+    /// Print the move that the bot would make (checkers)
+    Hint(hint::Hint),
+    /// Let bots play whole games (checkers)
+    Bot(bot::Bots),
     /// Count move sequences (checkers)
     Perft(perft::Perft),
     /// Save a picture of any screen
@@ -76,6 +82,8 @@ pub fn run() -> ExitCode {
         Some(Command::Run(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(&globals),
         Some(Command::Moves(command)) => command.run(),
+        Some(Command::Hint(command)) => command.run(),
+        Some(Command::Bot(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
         Some(Command::Screenshot(command)) => command.run(&globals),
     };

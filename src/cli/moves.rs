@@ -9,7 +9,7 @@ use crate::{
         checkers::rules::{Checkers, Position},
         link::rules::{Link, Opening, path::legal_pairs},
     },
-    kit::{GameId, phrase},
+    kit::GameId,
 };
 
 #[derive(Args)]
@@ -20,15 +20,15 @@ pub struct Moves {
 
 impl Moves {
     pub fn run(self) -> Result<(), Failure> {
-        let Named { game, flags } = self.named;
-        let moves = match game {
+        let flags = self.named.only_for("moves", &[GameId::Link, GameId::Checkers])?;
+        let moves = match self.named.game {
             GameId::Link => {
                 let board = Opening::of(&flags.setup::<Link>()?).map_err(|fault| flags.blame(fault))?.board;
                 let mut pairs: Vec<_> = legal_pairs(&board).collect();
                 pairs.sort();
                 json!(pairs)
             }
-            GameId::Checkers => {
+            _ => {
                 let position = Position::of(&flags.setup::<Checkers>()?).map_err(|fault| flags.blame(fault))?;
                 json!(
                     position
@@ -36,15 +36,6 @@ impl Moves {
                         .flat_map(|(from, destinations)| destinations.iter().map(move |to| [from, to]))
                         .collect::<Vec<_>>()
                 )
-            }
-            _ => {
-                return Err(phrase!(
-                    "command-not-for-game",
-                    command = "moves",
-                    game = game.name(),
-                    known = "link, checkers"
-                )
-                .into());
             }
         };
         print(&json!({ "moves": moves }))

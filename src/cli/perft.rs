@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{failure::Failure, print, setup::Named};
 use crate::{
     games::checkers::rules::{Checkers, Position, perft},
-    kit::{GameId, phrase},
+    kit::GameId,
 };
 
 #[derive(Args)]
@@ -22,12 +22,7 @@ pub struct Perft {
 
 impl Perft {
     pub fn run(self) -> Result<(), Failure> {
-        let Named { game, flags } = self.named;
-        if game != GameId::Checkers {
-            return Err(
-                phrase!("command-not-for-game", command = "perft", game = game.name(), known = "checkers").into()
-            );
-        }
+        let flags = self.named.only_for("perft", &[GameId::Checkers])?;
         let position = Position::of(&flags.setup::<Checkers>()?).map_err(|fault| flags.blame(fault))?;
         let began = Instant::now();
         let nodes = perft(&position, self.depth);

@@ -3,6 +3,7 @@
 use std::{path::PathBuf, sync::mpsc, time::Duration};
 
 use bevy::{
+    picking::PickingSystems,
     prelude::*,
     render::view::screenshot::{self, ScreenshotCaptured},
     time::TimeUpdateStrategy,
@@ -80,6 +81,8 @@ enum Screen {
     Daily,
     Code,
     About,
+    /// checkers: the lessons and puzzles
+    Tasks,
 }
 
 type Staging = Box<dyn Fn(&mut World) + Send + Sync>;
@@ -105,11 +108,12 @@ impl Screenshot {
             .add_observer(keep)
             // The game stays where the script left it.
             .configure_sets(PreUpdate, (Frame::Clock, Frame::Input, Frame::Answer).run_if(|| false))
+            .configure_sets(PreUpdate, PickingSystems::Hover.run_if(|| false))
             .add_systems(PostUpdate, shoot_when_settled)
             .add_systems(Startup, move |world: &mut World| {
                 let mut settings = world.resource_mut::<Settings>();
                 settings.look.theme = theme.unwrap_or(settings.look.theme);
-                (settings.sound.muted, settings.display.full_screen) = (true, false);
+                settings.display.full_screen = false;
                 stage(world);
             });
         finished(app.run())?;
@@ -143,6 +147,7 @@ impl Screenshot {
             (Screen::Replays, _) => Page::Replays,
             (Screen::Daily, _) => Page::Daily,
             (Screen::Code, _) => Page::Code,
+            (Screen::Tasks, _) => Page::Own(GameId::Checkers, "tasks"),
             (Screen::About, _) => Page::About,
         };
         Ok(Box::new(move |world| page.open(world)))

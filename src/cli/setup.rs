@@ -43,10 +43,19 @@ pub struct Named {
     pub flags: Flags,
 }
 
+impl Named {
+    /// The flags, if the command is one that this game has.
+    pub fn only_for(&self, command: &str, games: &[GameId]) -> Result<&Flags, Failure> {
+        let known = games.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ");
+        let complaint = phrase!("command-not-for-game", command = command, game = self.game.name(), known = known);
+        games.contains(&self.game).then_some(&self.flags).ok_or(complaint.into())
+    }
+}
+
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Setup")]
 pub struct Flags {
-    /// classic (the default); link also has pocket, and snake has fill
+    /// classic (the default); link also has pocket, snake fill, and checkers puzzle and lesson
     #[arg(long, value_name = "M")]
     mode: Option<String>,
     /// Decides all that is random [default: a random one]
@@ -55,7 +64,7 @@ pub struct Flags {
     /// Start from this position; - is standard input
     #[arg(long, value_name = "FILE")]
     position: Option<PathBuf>,
-    /// link: 1 to 10; blocks: 1 to 3
+    /// link: 1 to 10; blocks: 1 to 3; checkers: which puzzle or lesson
     #[arg(long, value_name = "N")]
     level: Option<u8>,
     /// link, snake: the size of the board
@@ -223,17 +232,19 @@ impl FromFlags for Snake {
 }
 
 impl FromFlags for Checkers {
-    const FLAGS: &[&str] = &["seats", "hop", "turn", "teams", "allow-blocking", "skill"];
+    const FLAGS: &[&str] = &["level", "seats", "hop", "turn", "teams", "allow-blocking", "skill"];
 
     fn options_from(flags: &Flags) -> Result<checkers::Options, Failure> {
+        let mode = flags.mode()?;
         Ok(checkers::Options {
-            mode: flags.mode()?,
+            mode,
             seats: flags.seats.unwrap_or(2),
             hop: flags.hop.unwrap_or_default(),
             turn: flags.turn.map_or(Seat::FIRST, Seat),
             teams: flags.teams,
             anti_blocking: !flags.allow_blocking,
-            bots: std::array::from_fn(|index| flags.skill.filter(|_| index > 0)),
+            level: flags.level.unwrap_or(1),
+            bots: std::array::from_fn(|index| flags.skill.filter(|_| index > 0 && mode == checkers::Mode::Classic)),
         })
     }
 }

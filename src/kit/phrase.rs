@@ -36,6 +36,13 @@ impl Phrase {
         phrase!("verbatim", text = text.to_string())
     }
 
+    /// Its key and numbers, which tell it from others in any language.
+    pub fn identifier(&self) -> String {
+        let numbers =
+            self.args.iter().filter_map(|(_, arg)| if let Arg::Number(number) = arg { Some(number) } else { None });
+        numbers.fold(self.key.to_string(), |identifier, number| format!("{identifier}-{number}"))
+    }
+
     pub fn list(phrases: Vec<Self>) -> Self {
         phrase!("verbatim", text = phrases)
     }

@@ -291,11 +291,11 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
     }
 
     fn code(&self) -> Code {
-        Code { game: G::ID, setup: self.setup.with_options(self.setup.options.to_numbers()) }
+        self.setup.code(G::ID)
     }
 
     fn raw_setup(&self) -> Setup<Raw> {
-        self.setup.with_options(Raw::of(&self.setup.options))
+        self.setup.erased()
     }
 
     fn raw_log(&self) -> Raw {

@@ -40,5 +40,5 @@ fn decode<G: Game>(setup: &Setup<Vec<u64>>) -> Option<Setup<Raw>> {
     let mut numbers = Numbers(setup.options.iter());
     let options = G::Options::from_numbers(&mut numbers)?;
     // Numbers left over are options of a later release.
-    numbers.0.next().is_none().then(|| setup.with_options(Raw::of(&options)))
+    numbers.0.next().is_none().then(|| setup.with_options(options).erased())
 }

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Chance, Numbers};
+use super::{Chance, Code, GameId, Numbers, Raw};
 
 /// What a player may choose about one game.
 pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync {
@@ -55,6 +55,17 @@ impl<O> Setup<O> {
 
     pub fn with_options<P>(&self, options: P) -> Setup<P> {
         Setup { seed: self.seed, dealer: self.dealer, position: self.position.clone(), options }
+    }
+}
+
+impl<O: GameOptions> Setup<O> {
+    /// With the options as they are stored.
+    pub fn erased(&self) -> Setup<Raw> {
+        self.with_options(Raw::of(&self.options))
+    }
+
+    pub fn code(&self, game: GameId) -> Code {
+        Code { game, setup: self.with_options(self.options.to_numbers()) }
     }
 }
 

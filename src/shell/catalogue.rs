@@ -7,7 +7,7 @@ use super::{
     settings::Settings,
     ui::View,
 };
-use crate::kit::{AnyPlaythrough, BadInput, Game, GameId, Ms, Phrase, Playthrough, Raw, Rulebook, Setup};
+use crate::kit::{AnyPlaythrough, BadInput, Game, GameId, Ms, Phrase, Playthrough, Raw, Rulebook, Setup, phrase};
 
 pub trait Hosted: Game {
     /// Its controls and their usual keys, in the order that help lists them.
@@ -25,6 +25,21 @@ pub trait Hosted: Game {
     /// Carries the player's own preferences into a deal that they did not set up.
     fn personalise(_options: &mut Self::Options, _chosen: &Self::Options) {}
 
+    /// The game of a day, from that day's seed.
+    fn daily(seed: u64) -> Setup<Self::Options> {
+        Setup::new(seed, Self::Options::default())
+    }
+
+    /// The buttons on its setup page that lead to pages of its own.
+    fn page_buttons() -> Vec<View> {
+        Vec::new()
+    }
+
+    /// Draws a [`Page::Own`](super::state::Page::Own).
+    fn page(_name: &str, _world: &World) -> Option<View> {
+        None
+    }
+
     /// The rows of its setup page.
     fn choices(chosen: &Self::Options) -> Vec<View>;
 
@@ -40,6 +55,15 @@ pub struct Verdict {
     pub details: View,
     /// The label of the button that plays on after a win.
     pub onward: Phrase,
+    /// A button to offer in place of a new game.
+    pub next: Option<View>,
+    pub extra: Option<View>,
+}
+
+impl Verdict {
+    pub fn new(headline: Phrase, details: View) -> Self {
+        Self { headline, details, onward: phrase!("continue"), next: None, extra: None }
+    }
 }
 
 type Dealt = Result<Box<dyn AnyPlaythrough>, BadInput>;
@@ -53,6 +77,9 @@ pub struct Listing {
     pub counts_down: bool,
     pub chosen: fn(&Settings) -> Raw,
     pub deal: fn(&Setup<Raw>, &Settings) -> Dealt,
+    pub daily: fn(u64) -> Setup<Raw>,
+    pub page_buttons: fn() -> Vec<View>,
+    pub page: fn(&str, &World) -> Option<View>,
     pub choices: fn(&Settings) -> Vec<View>,
     pub scoreboard: fn(&dyn AnyPlaythrough, &Settings) -> Option<View>,
     pub verdict: fn(&dyn AnyPlaythrough) -> Option<Verdict>,
@@ -79,6 +106,9 @@ pub fn hosting_plugin<G: Hosted>(app: &mut App) {
         counts_down: G::COUNTS_DOWN,
         chosen: |settings| Raw::of(&chosen::<G>(settings)),
         deal: deal::<G>,
+        daily: |seed| G::daily(seed).erased(),
+        page_buttons: G::page_buttons,
+        page: G::page,
         choices: |settings| G::choices(&chosen::<G>(settings)),
         scoreboard: |play, settings| Some(play.of::<G>()?.game().scoreboard(settings)),
         verdict: |play| Some(play.of::<G>()?.game().verdict(play.now())),
@@ -89,6 +119,13 @@ pub fn hosting_plugin<G: Hosted>(app: &mut App) {
 /// The options that the player last chose on the game's setup page.
 pub fn chosen<G: Hosted>(settings: &Settings) -> G::Options {
     settings.options.get(&G::ID).and_then(|raw| raw.read().ok()).unwrap_or_else(G::first_options)
+}
+
+pub fn edit_chosen<G: Hosted>(world: &mut World, edit: impl FnOnce(&mut G::Options)) {
+    let mut settings = world.resource_mut::<Settings>();
+    let mut options = chosen::<G>(&settings);
+    edit(&mut options);
+    settings.options.insert(G::ID, Raw::of(&options));
 }
 
 fn deal<G: Hosted>(setup: &Setup<Raw>, settings: &Settings) -> Dealt {

@@ -94,9 +94,12 @@ pub fn step_forward(world: &mut World) {
 }
 
 pub fn step_back(world: &mut World) {
+    stop_at_step(world, world.resource::<Session>().play.steps().saturating_sub(1));
+}
+
+pub fn stop_at_step(world: &mut World, steps: u64) {
     world.resource_mut::<Playback>().rolling = false;
-    let steps = world.resource::<Session>().play.steps();
-    jump(world, |play| take_steps(play, steps.saturating_sub(1)));
+    jump(world, |play| take_steps(play, steps));
 }
 
 /// Plays from the start to the end of its `count`th step.

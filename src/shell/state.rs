@@ -74,6 +74,8 @@ pub enum Page {
     About,
     /// Asks before a new game replaces a saved one.
     Replace,
+    /// One that only this game has, by name.
+    Own(GameId, &'static str),
 }
 
 impl Page {
@@ -81,6 +83,7 @@ impl Page {
     pub fn game(self) -> Option<GameId> {
         match self {
             Self::Setup(game) | Self::Help(game) | Self::Records(game) | Self::Statistics(game) => Some(game),
+            Self::Own(game, _) => Some(game),
             Self::Controls(game) => game,
             _ => None,
         }

@@ -41,6 +41,8 @@ pub enum Tone {
     AccentText,
     OnAccent,
     Of(GameId),
+    /// What a button is mixed with while the pointer is on it.
+    Touched,
     Good,
     Danger,
     /// Dims what lies behind a dialog.
@@ -74,7 +76,7 @@ impl Palette {
             Tone::Clear => Color::NONE,
             Tone::Ground => pick(0x1c222e, 0xf1eadb),
             Tone::Card => pick(0x293142, 0xfffbf2),
-            Tone::Raised => pick(0x384258, 0xece2cd),
+            Tone::Raised => pick(0x384258, 0xe7dbc1),
             Tone::Text => pick(0xf2ede3, 0x2b2f3a),
             Tone::Muted => pick(0xa9b1c3, 0x66656b),
             Tone::Accent => self.game.map_or(hex(0xf2b84b), |game| self.get(Tone::Of(game))),
@@ -87,6 +89,7 @@ impl Palette {
             Tone::Of(GameId::Blocks) => hex(0x9f92f5),
             Tone::Of(GameId::Snake) => hex(0x66c275),
             Tone::Of(GameId::Checkers) => hex(0xe8a93c),
+            Tone::Touched => pick(0xf2ede3, 0xb8862e),
             Tone::Good => pick(0x7fd68e, 0x237a3b),
             Tone::Danger => pick(0xff7a7a, 0xc4302f),
             Tone::Scrim => self.get(Tone::Ground).with_alpha(self.theme.pick(0.93, 0.72)),

@@ -42,7 +42,7 @@ pub struct Score {
     pub ranked: bool,
     pub hero_level: Option<u8>,
     pub daily: Option<NaiveDate>,
-    /// The code of a ranked game's deal.
+    /// Its deal code, unless that carries a whole position.
     pub deal: Option<String>,
     pub starred: bool,
     pub has_replay: bool,

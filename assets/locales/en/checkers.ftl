@@ -8,7 +8,11 @@ checkers-help-more =
     Click a marble, then a lit hole. If it could hop on, click that hole again or press Done to stop there. A double click or a drag makes the whole move at once, and a right click puts the marble back.
 
     Nobody can win by blocking: a full goal counts with nine of your own in it, or one after 40 moves. From then on, marbles must leave every corner but their goal.
-checkers-mode-value = Classic
+checkers-mode-value = { $value ->
+    [puzzle] Puzzle
+    [lesson] Lesson
+   *[classic] Classic
+}
 checkers-seats = Players
 checkers-seats-value = { $value ->
     [singles-3] 3 players
@@ -69,3 +73,39 @@ checkers-occupied = That hole is taken.
 checkers-unreachable = No step or chain of hops leads there.
 checkers-must-leave = After 40 moves, a marble that is still in a corner must move towards the centre.
 checkers-corner-closed = After 40 moves, a marble may not enter any corner but its goal.
+
+## The coach
+
+checkers-review = Review
+checkers-review-thinking = The coach is going over the game…
+checkers-review-legend = Who was ahead after each move: { $seat } upward, the others downward. The full height is { $most } moves.
+checkers-review-mistake = { $seat }, move { $number }: it cost about { $cost } moves.
+checkers-review-show = Show the better one
+checkers-review-clean = The coach found no costly move.
+checkers-tasks = Lessons and puzzles
+checkers-lessons = Lessons
+checkers-puzzles = Puzzles: all home in…
+checkers-puzzle-title = Puzzle { $level }
+checkers-puzzle-text = It cannot be done in fewer. Blue marbles never move, and you may hop over them.
+checkers-task-aim = All home in { $moves ->
+    [one] 1 move
+   *[other] { $moves } moves
+}
+checkers-lesson-title = { $level ->
+    [2] The hop
+    [3] The chain
+    [4] The ladder
+    [5] The last marble
+   *[1] The step
+}
+checkers-lesson-text = { $level ->
+    [2] A marble may hop over any marble beside it, to the empty hole behind. Hop over the blue one.
+    [3] After a hop you may hop again, in the same move. Pick up your marble: every hole that it can reach lights up.
+    [4] Your own marbles make rungs too. First step the front marble into the gap in the ladder, so that the other can hop all the way home.
+    [5] The mouth of the goal is full. Hop a marble deeper in first, to make room for the last one.
+   *[1] Pick up your red marble, and put it in an empty hole beside it. Two such steps reach the red goal.
+}
+checkers-solved = All home!
+checkers-out-of-moves = Out of moves
+checkers-next-task = Next one
+checkers-try-again = Try again

@@ -8,7 +8,11 @@ checkers-help-more =
     先点棋子，再点亮起的孔位。如果还能继续跳，再点一次该孔位或按“走完”就停在那里。双击或拖动可以一步到位，点右键则把棋子放回原处。
 
     堵路赢不了棋：目标区域满了且有九枚是你的就算到达，40 步之后一枚也算。从那时起，棋子必须离开目标以外的各个角。
-checkers-mode-value = 经典
+checkers-mode-value = { $value ->
+    [puzzle] 残局
+    [lesson] 教程
+   *[classic] 经典
+}
 checkers-seats = 人数
 checkers-seats-value = { $value ->
     [singles-3] 3 人
@@ -66,3 +70,36 @@ checkers-occupied = 这个孔位上已经有棋子了。
 checkers-unreachable = 走一步或连跳都到不了那里。
 checkers-must-leave = 40 步之后，还留在角里的棋子必须往中心走。
 checkers-corner-closed = 40 步之后，棋子不能进入目标以外的角。
+
+## 教练
+
+checkers-review = 复盘
+checkers-review-thinking = 教练正在回顾这盘棋……
+checkers-review-legend = 每一步之后谁领先：向上是{ $seat }，向下是其他各方。满格为 { $most } 步。
+checkers-review-mistake = { $seat }第 { $number } 步：大约亏了 { $cost } 步。
+checkers-review-show = 看更好的走法
+checkers-review-clean = 教练没有发现明显的失误。
+checkers-tasks = 教程和残局
+checkers-lessons = 教程
+checkers-puzzles = 残局：限定步数全部到达
+checkers-puzzle-title = 残局 { $level }
+checkers-puzzle-text = 这已是最少的步数。蓝色棋子不会移动，可以借它们跳。
+checkers-task-aim = { $moves } 步之内全部到达
+checkers-lesson-title = { $level ->
+    [2] 跳一下
+    [3] 连跳
+    [4] 搭桥
+    [5] 最后一枚
+   *[1] 走一步
+}
+checkers-lesson-text = { $level ->
+    [2] 棋子可以跳过身边的任何一枚棋子，落到它后面的空位。跳过那枚蓝色棋子试试。
+    [3] 跳完一下还可以接着跳，仍然只算一步。拿起你的棋子，能到达的孔位都会亮起来。
+    [4] 自己的棋子也能当桥。先把前面那枚走到桥的缺口上，后面那枚就能一路跳进目标。
+    [5] 目标的入口已经满了。先把一枚棋子往里跳，给最后一枚腾出位置。
+   *[1] 拿起红色棋子，放到它旁边的空位上。这样走两步就能进入红色的目标区域。
+}
+checkers-solved = 全部到达！
+checkers-out-of-moves = 步数用完了
+checkers-next-task = 下一题
+checkers-try-again = 再试一次

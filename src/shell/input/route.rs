@@ -116,7 +116,7 @@ fn use_general_control(world: &mut World, switch: Switch) -> bool {
 }
 
 /// Pages have fixed keys, so that no binding can lock the player out of the page that mends it.
-/// Enter and Space reach a button by themselves.
+/// Enter and Space reach what has the focus by themselves.
 fn steer_page(world: &mut World, switch: Switch, stroke: Stroke) {
     let is_typing = focus::is_typing(world);
     let arrows = [Binding::UP, Binding::DOWN, Binding::LEFT, Binding::RIGHT];
@@ -128,7 +128,6 @@ fn steer_page(world: &mut World, switch: Switch, stroke: Stroke) {
         (_, Some(dir)) if !is_typing => focus::navigate(world, dir),
         (Switch::Key(KeyCode::Tab), _) => focus::tab(world, shifted),
         _ if !stroke.is_press() => {}
-        (Switch::Key(KeyCode::Enter), _) if is_typing => focus::activate(world),
         (Switch::Key(KeyCode::NumpadEnter) | Switch::Pad(GamepadButton::South), _) => focus::activate(world),
         (Switch::Key(KeyCode::Escape) | Switch::Pad(GamepadButton::East), _) => {
             Sound::Back.play()(world);

@@ -88,7 +88,7 @@ fn record_game(world: &mut World) {
         ranked,
         hero_level: summary.hero_level,
         daily: origin.daily,
-        deal: ranked.then(|| session.play.code().to_string()),
+        deal: Some(session.play.code()).filter(|code| code.setup.position.is_none()).map(|code| code.to_string()),
         starred: false,
         has_replay: true,
     };

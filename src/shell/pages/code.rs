@@ -16,7 +16,7 @@ use crate::{
 /// Enough for the code of the largest position.
 const LONGEST_CODE: usize = 150_000;
 /// A code that carries a position is copied whole, but shown only in part.
-const SHOWN_LENGTH: usize = 23;
+const SHOWN_LENGTH: usize = 47;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Typed>().add_systems(OnExit(Page::Code), |mut typed: ResMut<Typed>| *typed = Typed::default());

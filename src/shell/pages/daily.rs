@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 use chrono::{Datelike, Months, NaiveDate};
+use strum::VariantArray;
 
 use super::{name_of, result_of};
 use crate::{
-    kit::{GameId, Origin, Phrase, Raw, Setup, phrase},
+    kit::{GameId, Origin, Phrase, Setup, Status, phrase},
     shell::{
         art::Art,
+        catalogue::listing,
         keeping::{ScoreBook, Shelf, Slot, Today},
         launch,
         state::Page,
@@ -15,9 +17,6 @@ use crate::{
         ui::{Style, View, column, icon, page, panel, picture, pressable, row, spacer, text, wide_choice},
     },
 };
-
-/// The games that a seed deals.
-const GAMES: [GameId; 3] = [GameId::Link, GameId::Blocks, GameId::Snake];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MonthsBack>().add_systems(OnEnter(Page::Daily), |mut back: ResMut<MonthsBack>| back.0 = 0);
@@ -32,7 +31,7 @@ pub(super) fn draw(world: &World) -> View {
     let streak =
         row([icon("star", Tone::AccentText, 26.0), text(Style::Heading, Tone::Text, streak).named("streak")]).gap(10.0);
     let games = column([streak, text(Style::Body, Tone::Muted, phrase!("daily-about"))])
-        .children(GAMES.map(|game| card(world, game, today)));
+        .children(GameId::VARIANTS.iter().map(|&game| card(world, game, today)));
     let body = row([games.gap(14.0).grow()])
         .children(calendar(world, today))
         .gap(22.0)
@@ -47,13 +46,13 @@ fn card(world: &World, game: GameId, today: NaiveDate) -> View {
         .resource::<ScoreBook>()
         .of_game(game)
         .filter(|score| score.daily == Some(today))
-        .max_by_key(|score| score.result);
+        .max_by_key(|score| (score.result, score.outcome == Status::Won));
     let (symbol, state) = match played {
         _ if is_begun => ("play", phrase!("continue")),
         Some(score) => ("check", phrase!("daily-best", result = result_of(score))),
         None => ("play", phrase!("daily-waiting")),
     };
-    let art = picture(Art::new(format!("cards/{}", game.name()))).size(112.0, 84.0).round(12.0);
+    let art = picture(Art::new(format!("cards/{}", game.name()))).size(96.0, 72.0).round(12.0);
     let words = column([text(Style::Heading, Tone::Text, name_of(game)), text(Style::Small, Tone::Muted, state)])
         .gap(4.0)
         .grow();
@@ -65,8 +64,7 @@ fn card(world: &World, game: GameId, today: NaiveDate) -> View {
         if is_begun {
             return launch::continue_saved(world, &slot);
         }
-        // Options that are left out have their usual values.
-        let setup = Setup::new(Setup::daily_seed(today), Raw::of(&()));
+        let setup = (listing(world, game).daily)(Setup::daily_seed(today));
         launch::play(world, game, &setup, Origin { daily: Some(today), assisted: false });
     })
 }

@@ -21,6 +21,7 @@ use strum::VariantArray;
 
 pub use self::viewer::replay_bar;
 use super::{
+    catalogue::listing,
     state::{AppState, Page},
     ui::{View, celebration::Interlude, tabs, term},
 };
@@ -52,6 +53,7 @@ pub(super) fn draw(world: &World, state: AppState, page: Page) -> Option<View> {
         (Page::Daily, _) => daily::draw(world),
         (Page::Code, _) => code::draw(world),
         (Page::About, _) => about::draw(world),
+        (Page::Own(game, name), _) => (listing(world, game).page)(name, world)?,
         (Page::Replace, _) => replace::draw(world)?,
     })
 }

@@ -42,7 +42,11 @@ pub(super) fn draw(world: &World) -> Option<View> {
 
     let rest = if session.is_over() {
         let score = session.recorded.and_then(|number| world.resource::<ScoreBook>().get(number));
-        score.and_then(|score| standing(world, score)).into_iter().chain(next_steps(session, outcome)).collect()
+        score
+            .and_then(|score| standing(world, score))
+            .into_iter()
+            .chain(next_steps(session, outcome, verdict.next, verdict.extra))
+            .collect()
     } else {
         vec![
             button(Emphasis::Primary, "next", verdict.onward)
@@ -91,7 +95,7 @@ fn rename(world: &mut World, number: GameNumber, typed: &str) {
     }
 }
 
-fn next_steps(session: &Session, outcome: Status) -> [View; 4] {
+fn next_steps(session: &Session, outcome: Status, next: Option<View>, extra: Option<View>) -> [View; 4] {
     let plain = |symbol, label| button(Emphasis::Plain, symbol, label);
     let label = if session.play.is_timed() { phrase!("go-back-seconds") } else { phrase!("go-back-moves") };
     let go_back = (outcome != Status::Won).then(|| {
@@ -100,12 +104,13 @@ fn next_steps(session: &Session, outcome: Status) -> [View; 4] {
     });
     let watch = |world: &mut World| playback::watch(world, &*world.resource::<Session>().play.duplicate(), Page::Front);
     [
-        button(Emphasis::Primary, "play", phrase!("new-game")).focused_first().action(launch::deal_again),
+        next.unwrap_or_else(|| button(Emphasis::Primary, "play", phrase!("new-game")).action(launch::deal_again))
+            .focused_first(),
         line(go_back.into_iter().chain([plain("restart", phrase!("same-deal")).action(launch::restart)])),
-        line([
+        line(extra.into_iter().chain([
             plain("replay", phrase!("watch-replay")).action(watch),
             plain("home", phrase!("to-menu")).action(launch::leave),
-        ]),
+        ])),
         code_line(session),
     ]
 }

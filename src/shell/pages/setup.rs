@@ -30,6 +30,7 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     let art = picture(Art::new(format!("cards/{}", game.name()))).size(320.0, 240.0).round(18.0);
     let side = column([art, text(Style::Body, Tone::Muted, phrase!(game.key("blurb"))), start])
         .children(saved)
+        .children((listing(world, game).page_buttons)())
         .gap(14.0)
         .width(320.0);
 

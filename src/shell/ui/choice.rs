@@ -6,10 +6,9 @@ use bevy::prelude::*;
 
 use super::{Style, View, focus::Adjust, icon, pressable, row, text};
 use crate::{
-    kit::{GameId, Phrase, Raw, phrase},
+    kit::{GameId, Phrase, phrase},
     shell::{
-        catalogue::{Hosted, chosen},
-        settings::Settings,
+        catalogue::{Hosted, edit_chosen},
         theme::Tone,
     },
 };
@@ -21,7 +20,7 @@ pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     show: impl Fn(T) -> Phrase,
     set: impl Fn(&mut World, T) + Send + Sync + 'static,
 ) -> View {
-    let (name, values) = (label.key.to_string(), values.to_vec());
+    let (name, values) = (label.identifier(), values.to_vec());
     let (count, at) = (values.len(), values.iter().position(|&value| value == current).unwrap_or(0));
     let label = text(Style::Body, Tone::Text, label).grow().style(|node| node.margin.left = px(10));
     stepper(&name, Some(label), value(show(current)).width(210.0), at, count, move |world, index| {
@@ -93,11 +92,6 @@ pub fn option_choice<G: Hosted, T: Copy + PartialEq + Send + Sync + 'static, Wor
         values,
         current,
         |value| term(G::ID, option, word(value)),
-        move |world, value| {
-            let mut settings = world.resource_mut::<Settings>();
-            let mut options = chosen::<G>(&settings);
-            set(&mut options, value);
-            settings.options.insert(G::ID, Raw::of(&options));
-        },
+        move |world, value| edit_chosen::<G>(world, |options| set(options, value)),
     )
 }

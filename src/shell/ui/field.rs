@@ -3,16 +3,18 @@
 use std::{sync::Arc, time::Duration};
 
 use bevy::{
+    input::keyboard::KeyboardInput,
+    input_focus::FocusedInput,
     prelude::*,
     text::{EditableText, EditableTextFilter, TextCursorStyle, TextEditChange},
-    ui_widgets::SelectAllOnFocus,
+    ui_widgets::{Activate, SelectAllOnFocus},
 };
 
 use super::{Style, View, focus::Focusable};
 use crate::shell::theme::Tone;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(pass_on_edit);
+    app.add_observer(pass_on_edit).add_observer(submit_on_enter);
 }
 
 #[derive(Component, Clone)]
@@ -61,5 +63,12 @@ fn pass_on_edit(change: On<TextEditChange>, fields: Query<(&EditableText, &OnEdi
     if let Ok((field, on_edit)) = fields.get(change.event_target()) {
         let (content, on_edit) = (field.value().to_string(), on_edit.clone());
         commands.queue(move |world: &mut World| (on_edit.0)(world, content));
+    }
+}
+
+fn submit_on_enter(key: On<FocusedInput<KeyboardInput>>, fields: Query<&EditableText>, mut commands: Commands) {
+    let is_enter = key.input.key_code == KeyCode::Enter && key.input.state.is_pressed() && !key.input.repeat;
+    if is_enter && fields.get(key.focused_entity).is_ok_and(|field| !field.is_composing()) {
+        commands.trigger(Activate { entity: key.focused_entity });
     }
 }

@@ -140,7 +140,7 @@ fn effort(world: &World, from: Entity, to: Entity, way: Vec2) -> Option<f32> {
     };
     let across = way.perp().abs();
     let aside = (offset.dot(across).abs() - reach.dot(across)).max(0.0);
-    (ahead > -2.0 && (way.x == 0.0 || aside == 0.0)).then(|| ahead + aside * 0.2 + offset.dot(across).abs() * 0.01)
+    (ahead > -2.0 && (way.x == 0.0 || aside == 0.0)).then(|| ahead + aside * 0.2 + offset.dot(across).abs() * 0.05)
 }
 
 fn move_focus(world: &mut World, entity: Entity) {

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 pub fn page(title: Phrase, width: f32, extras: Option<View>, body: impl IntoIterator<Item = View>) -> View {
     let back = icon_button(Emphasis::Plain, "back", "back").action(go_back);
     let header = row([back, text(Style::Title, Tone::Text, title).grow()]).children(extras).gap(16.0).pad(18.0, 8.0);
-    let body = scrolling(column(body).gap(14.0)).grow().style(|node| node.min_height = px(0));
+    let body = scrolling(column(body).gap(14.0)).full_width().grow().style(|node| node.min_height = px(0));
     let content = column([header, body]).style(|node| (node.width, node.max_width) = (px(width), percent(100)));
     row([content.with(Entrance::default())]).centred().level().covering().pad(8.0, 14.0).fill(Tone::Ground)
 }
@@ -45,8 +45,9 @@ pub fn panel(content: impl IntoIterator<Item = View>) -> View {
 /// Scrolls when large text or a small window makes it too tall.
 pub fn scrolling(content: View) -> View {
     // The padding leaves room for focus rings and shadows, which would be clipped.
-    let padded = column([content]).pad(18.0, 10.0).style(|node| node.flex_shrink = 0.0);
+    let padded = column([content.full_width()]).pad(18.0, 10.0).full_width().style(|node| node.flex_shrink = 0.0);
     let area = column([padded])
+        .full_width()
         .with(ScrollArea)
         .style(|node| (node.overflow, node.min_height) = (Overflow::scroll_y(), px(0)));
     column([area]).then(|frame| {

@@ -102,6 +102,11 @@ impl View {
         self.style(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
     }
 
+    /// A width that is known early lets the layout wrap text once, at the right place.
+    pub fn full_width(self) -> Self {
+        self.style(|node| node.width = percent(100))
+    }
+
     pub fn size(self, width: f32, height: f32) -> Self {
         self.width(width).style(|node| node.height = px(height))
     }

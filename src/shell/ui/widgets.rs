@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::{
     picking::hover::Hovered,
     prelude::*,
+    text::LineHeight,
     ui::Pressed,
     ui_widgets::{Activate, Button},
 };
@@ -38,6 +39,11 @@ pub enum Style {
 }
 
 impl Style {
+    /// Chinese needs more room between the lines of a paragraph than Latin letters do.
+    const fn leading(self) -> LineHeight {
+        LineHeight::RelativeToFont(if matches!(self, Self::Body) { 1.38 } else { 1.22 })
+    }
+
     pub(super) fn font(self, settings: &Settings) -> TextFont {
         let (size, weight) = match self {
             Self::Display => (40.0, FontWeight::BOLD),
@@ -58,7 +64,7 @@ pub fn font(size: f32, weight: FontWeight) -> TextFont {
 fn lettering(style: Style, tone: Tone) -> View {
     View::default()
         .toned(tone, TextColor)
-        .then(move |entity| _ = entity.insert((style.font(entity.resource()), Pickable::IGNORE)))
+        .then(move |entity| _ = entity.insert((style.font(entity.resource()), style.leading(), Pickable::IGNORE)))
 }
 
 fn write(entity: &mut EntityWorldMut, phrase: &Phrase) {
@@ -164,7 +170,7 @@ fn run_action(activation: On<Activate>, actions: Query<(&Action, Has<Focusable>)
 fn paint_buttons(palette: Res<Palette>, mut buttons: Query<(&AtRest, &Hovered, Has<Pressed>, &mut BackgroundColor)>) {
     for (rest, hovered, pressed, mut background) in &mut buttons {
         let lift = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };
-        let (rest, ink) = (rest.0.to_srgba(), palette.get(Tone::Text).to_srgba());
+        let (rest, ink) = (rest.0.to_srgba(), palette.get(Tone::Touched).to_srgba());
         let lifted = if rest.alpha == 0.0 {
             palette.get(Tone::Raised).with_alpha((lift * 7.0).min(1.0))
         } else {

@@ -68,6 +68,6 @@ impl Hosted for Blocks {
             ],
             now,
         );
-        Verdict { headline: phrase!("game-over"), details, onward: phrase!("continue") }
+        Verdict::new(phrase!("game-over"), details)
     }
 }

@@ -21,3 +21,10 @@ pub struct Hand {
     /// The hole of the last click and its time, to know the second half of a double click.
     pub last_click: Option<(Hole, Duration)>,
 }
+
+/// On the hand: a move to show, for as long as the game has taken just so many steps.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub struct Advice {
+    pub steps: u64,
+    pub holes: (Hole, Hole),
+}

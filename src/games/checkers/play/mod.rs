@@ -6,7 +6,7 @@ mod layout;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub use self::{
-    hand::{Carried, Hand},
+    hand::{Advice, Carried, Hand},
     layout::{BOARD_RADIUS, Facing},
 };
 use super::rules::{Checkers, Event, Hole, Position};

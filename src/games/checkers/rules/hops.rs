@@ -5,7 +5,10 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::star::{Hole, Holes};
+use super::{
+    lattice::{Bridges, Lattice},
+    star::{Hole, Holes},
+};
 
 #[derive(
     Clone,
@@ -40,6 +43,48 @@ impl HopRule {
     }
 }
 
+/// Answers where each marble of one board can go in a move, by a step or by hops.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    rule: HopRule,
+    marbles: Holes,
+    bridges: Bridges,
+}
+
+impl Reach {
+    /// `lattice` holds the same marbles.
+    #[inline]
+    pub fn new(rule: HopRule, marbles: Holes, lattice: &Lattice) -> Self {
+        Self { rule, marbles, bridges: lattice.bridges() }
+    }
+
+    #[inline]
+    pub fn of(&self, from: Hole) -> Holes {
+        let chains = |hop: Hop| hop.reach(from, self.marbles - Holes::of(from), Holes::of(from));
+        self.steps(from)
+            | match self.rule {
+                HopRule::Near => self.bridges.chain_ends(from),
+                HopRule::Double => self.bridges.chain_ends(from) | chains(Hop::OverTwo),
+                HopRule::Long => chains(Hop::OverDistant),
+            }
+    }
+
+    /// How many moves these marbles have in all.
+    #[inline]
+    pub fn count(&self, marbles: Holes) -> u32 {
+        let near = |from| self.steps(from).folded().count_ones() + self.bridges.chain_bits(from).count_ones();
+        match self.rule {
+            HopRule::Near => marbles.iter().map(near).sum(),
+            HopRule::Double | HopRule::Long => marbles.iter().map(|from| self.of(from).len()).sum(),
+        }
+    }
+
+    #[inline]
+    fn steps(&self, from: Hole) -> Holes {
+        from.neighbours() - self.marbles
+    }
+}
+
 /// In each method, `others` are the marbles that stay where they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hop {
@@ -49,39 +94,37 @@ pub enum Hop {
 }
 
 impl Hop {
-    /// Where a single hop can land.
+    /// Where a single hop can land, if the hole is empty.
     fn landings(self, from: Hole, others: Holes) -> Holes {
-        let empty = Holes::ALL - others;
-        let mut landings = Holes::NONE;
-        for way in 0..6 {
+        let landing = |way| {
             let (first, second) = (from.next(way), from.next(way).next(way));
-            let landing = match self {
+            match self {
                 Self::OverOne => others.contains(first).then_some(second),
                 Self::OverTwo => (others.contains(first) && others.contains(second)).then(|| second.next(way)),
                 Self::OverDistant => mirrored(from, way, others),
-            };
-            landings |= landing.map_or(Holes::NONE, Holes::of);
-        }
-        landings & empty
+            }
+        };
+        (0..6).filter_map(landing).collect::<Holes>() & Holes::ALL
     }
 
     /// Where a chain can end without touching `visited`, which includes `from`.
     pub fn reach(self, from: Hole, others: Holes, visited: Holes) -> Holes {
-        let mut seen = visited;
-        let mut frontier = Holes::of(from);
+        let closed = visited | others;
+        let mut frontier = self.landings(from, others) - closed;
+        let mut seen = closed | frontier;
         while let Some(hole) = frontier.pop_first() {
             let found = self.landings(hole, others) - seen;
             seen |= found;
             frontier |= found;
         }
-        seen - visited
+        seen - closed
     }
 
     /// The landings of a shortest chain to `to` that does not touch `visited`.
     pub fn chain(self, from: Hole, to: Hole, others: Holes, mut visited: Holes) -> Option<Vec<Hole>> {
         let mut chains = VecDeque::from([vec![from]]);
         while let Some(chain) = chains.pop_front() {
-            let found = self.landings(*chain.last()?, others) - visited;
+            let found = self.landings(*chain.last()?, others) - others - visited;
             if found.contains(to) {
                 return Some([&chain[1..], &[to]].concat());
             }

@@ -2,23 +2,27 @@
 
 mod carry;
 mod hops;
+mod lattice;
 mod options;
 mod perft;
 mod phases;
 mod position;
 mod standings;
 pub mod star;
+mod task;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     carry::Carry,
-    hops::{Hop, HopRule},
+    hops::{Hop, HopRule, Reach},
+    lattice::Lattice,
     options::{Mode, Options, Skill},
     perft::perft,
     position::{GRACE_MOVES, Position},
     standings::{Place, Standings},
     star::{Hole, Holes},
+    task::Task,
 };
 use crate::kit::Seat;
 
@@ -62,6 +66,8 @@ pub enum Event {
 pub enum Stalemate {
     Repetition,
     MoveLimit,
+    /// A puzzle's or a lesson's.
+    OutOfMoves,
 }
 
 /// What one phase of a step leaves for a later one.
@@ -104,6 +110,12 @@ impl Checkers {
         self.stalemate
     }
 
+    /// How often this board has had this mover, if the rules against blocking are counting.
+    pub fn times_seen(&self, position: &Position) -> usize {
+        let key = position.key();
+        self.seen.iter().filter(|&&seen| seen == key).count()
+    }
+
     /// The holes of the seat's last move. Empty if it has made none.
     pub fn last_route(&self, seat: Seat) -> &[Hole] {
         &self.last_routes[seat.index()]
@@ -124,7 +136,7 @@ impl Checkers {
             Ok(())
         } else if self.position.occupied().contains(to) {
             Err(Refusal::Occupied)
-        } else if !self.position.reach(from).contains(to) {
+        } else if !self.position.reach().of(from).contains(to) {
             Err(Refusal::Unreachable)
         } else if self.position.barred(from).contains(to) {
             Err(Refusal::CornerClosed)

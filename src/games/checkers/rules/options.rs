@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::{
-    HopRule,
+    HopRule, Task,
     star::{CORNERS, Holes},
 };
 use crate::kit::{GameOptions, League, Numbers, Phrase, Seat, phrase};
@@ -27,6 +27,8 @@ use crate::kit::{GameOptions, League, Numbers, Phrase, Seat, phrase};
 pub enum Mode {
     #[default]
     Classic,
+    Puzzle,
+    Lesson,
 }
 
 /// How well a bot plays, from 1 to 5.
@@ -70,6 +72,8 @@ pub struct Options {
     pub anti_blocking: bool,
     /// By seat. `None` is a person.
     pub bots: [Option<Skill>; 6],
+    /// Of the puzzle or the lesson, from 1.
+    pub level: u8,
 }
 
 impl Default for Options {
@@ -82,6 +86,7 @@ impl Default for Options {
             teams: false,
             anti_blocking: true,
             bots: [None; 6],
+            level: 1,
         }
     }
 }
@@ -90,15 +95,29 @@ impl Options {
     pub const SEAT_COUNTS: [u8; 4] = [2, 3, 4, 6];
 
     pub(super) fn check(&self) -> Result<(), Phrase> {
+        let levels = Task::all(self.mode).len().max(1);
         if !Self::SEAT_COUNTS.contains(&self.seats) {
             Err(phrase!("checkers-seat-count"))
         } else if !(1..=self.seats).contains(&self.turn.0) {
             Err(phrase!("option-range", option = "--turn", least = 1u8, most = self.seats))
         } else if self.teams && !self.allows_teams() {
             Err(phrase!("checkers-teams-need-seats"))
+        } else if self.mode != Mode::Classic && *self != Self::of_task(self.mode, self.level) {
+            Err(phrase!("checkers-task-fixed"))
+        } else if !(1..=levels).contains(&usize::from(self.level)) {
+            Err(phrase!("option-range", option = "--level", least = 1u8, most = levels))
         } else {
             Ok(())
         }
+    }
+
+    pub fn of_task(mode: Mode, level: u8) -> Self {
+        Self { mode, level, ..Self::default() }
+    }
+
+    /// The puzzle or the lesson, in those modes.
+    pub fn task(&self) -> Option<&'static Task> {
+        Task::all(self.mode).get(usize::from(self.level).checked_sub(1)?)
     }
 
     pub fn allows_teams(&self) -> bool {
@@ -113,8 +132,10 @@ impl Options {
     /// The seat's own corner, counted clockwise from the top.
     pub fn corner(&self, seat: Seat) -> usize {
         match self.seats {
+            2 => 3 * seat.index(),
+            3 => 2 * seat.index(),
             4 => [0, 1, 3, 4][seat.index()],
-            seats => seat.index() * 6 / usize::from(seats),
+            _ => seat.index(),
         }
     }
 
@@ -123,12 +144,21 @@ impl Options {
         format!("{}-{}", if self.teams { "teams" } else { "singles" }, self.seats)
     }
 
+    pub fn player_word(bot: Option<Skill>) -> String {
+        bot.map_or("person".into(), |skill| format!("skill-{}", skill.0))
+    }
+
     pub fn bot(&self, seat: Seat) -> Option<Skill> {
         self.bots[seat.index()]
     }
 
+    /// In a puzzle or a lesson, the second seat's marbles only stand in the way.
+    pub fn is_scenery(&self, seat: Seat) -> bool {
+        self.mode != Mode::Classic && seat != Seat::FIRST
+    }
+
     pub fn people(&self) -> impl Iterator<Item = Seat> + Clone {
-        self.seats_from(Seat::FIRST).filter(|&seat| self.bot(seat).is_none())
+        self.seats_from(Seat::FIRST).filter(|&seat| self.bot(seat).is_none() && !self.is_scenery(seat))
     }
 
     fn strongest_bot(&self) -> Option<Skill> {
@@ -155,7 +185,10 @@ impl GameOptions for Options {
     }
 
     fn league(&self) -> League {
-        let rival = self.strongest_bot().map_or("person".into(), |skill| format!("skill-{}", skill.0));
+        if self.mode != Mode::Classic {
+            return [("mode", self.mode())].into();
+        }
+        let rival = Self::player_word(self.strongest_bot());
         [("mode", self.mode()), ("seats", &self.table_word()), ("hop", self.hop.into()), ("rival", &rival)].into()
     }
 
@@ -166,7 +199,14 @@ impl GameOptions for Options {
 
     fn to_numbers(&self) -> Vec<u64> {
         let bots = self.seats_from(Seat::FIRST).map(|seat| self.bot(seat).map_or(0, u8::from));
-        let rules = [self.hop as u8, self.teams.into(), self.turn.0 ^ 1, (!self.anti_blocking).into(), self.mode as u8];
+        let rules = [
+            self.hop as u8,
+            self.teams.into(),
+            self.turn.0 ^ 1,
+            (!self.anti_blocking).into(),
+            self.mode as u8,
+            self.level ^ 1,
+        ];
         [self.seats ^ 2].into_iter().chain(bots).chain(rules).map(u64::from).collect()
     }
 
@@ -184,6 +224,7 @@ impl GameOptions for Options {
             turn: Seat(numbers.read_usually(1)?),
             anti_blocking: !numbers.read_flag()?,
             mode: numbers.read_variant()?,
+            level: numbers.read_usually(1)?,
         })
     }
 }

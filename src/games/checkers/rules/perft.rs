@@ -1,30 +1,37 @@
 //! Counts move sequences, to check and time the move generator.
 
-use super::Position;
+use super::{Holes, Position};
+use crate::kit::Seat;
 
 /// A pass counts as a move, and a sequence ends early once a seat has finished.
 pub fn perft(position: &Position, depth: u8) -> u64 {
-    let mut moves = position.moves().filter(|(_, destinations)| !destinations.is_empty()).peekable();
-    match (depth, moves.peek()) {
-        (0, _) => 1,
-        (_, None) => after_move(*position, depth - 1),
-        (1, _) => moves.map(|(_, destinations)| u64::from(destinations.len())).sum(),
-        _ => moves
-            .flat_map(|(from, destinations)| destinations.iter().map(move |to| (from, to)))
-            .map(|(from, to)| {
-                let mut next = *position;
-                next.carry(from, to);
-                after_move(next, depth - 1)
-            })
-            .sum(),
+    let Some(rest) = depth.checked_sub(1) else { return 1 };
+    if rest == 0 {
+        return last_ply(position);
     }
+    // Every move leads to the same next turn, so that part is done once.
+    let mut next = *position;
+    next.count_move();
+    next.hand_on(|_| true);
+    let (mover, seats) = (position.mover(), position.options().seats);
+    let goals = position.options().seats_from(mover).fold(Holes::NONE, |all, seat| all | position.options().goal(seat));
+    let is_over = |next: &Position| (1..=seats).any(|seat| next.has_finished(Seat(seat)));
+    let (was_over, mut count, mut has_move) = (is_over(&next), 0, false);
+    for (from, destinations) in position.moves() {
+        for to in destinations.iter() {
+            has_move = true;
+            next.carry_for(mover, from, to);
+            // Only a move into a goal can finish anybody.
+            if !((was_over || goals.contains(to)) && is_over(&next)) {
+                count += if rest == 1 { last_ply(&next) } else { perft(&next, rest) };
+            }
+            next.carry_for(mover, to, from);
+        }
+    }
+    if has_move || was_over { count } else { perft(&next, rest) }
 }
 
-fn after_move(mut position: Position, depth: u8) -> u64 {
-    position.count_move();
-    if position.options().seats_from(position.mover()).any(|seat| position.has_finished(seat)) {
-        return u64::from(depth == 0);
-    }
-    position.hand_on(|_| true);
-    perft(&position, depth)
+#[inline]
+fn last_ply(position: &Position) -> u64 {
+    position.count_moves().max(1).into()
 }

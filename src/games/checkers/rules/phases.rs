@@ -1,7 +1,5 @@
 //! One step of Chinese checkers, phase by phase.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use serde_json::json;
 
 use super::{Carry, Checkers, Event, Hole, Move, Options, Pending, Position, Refusal, Stalemate, Standings};
@@ -21,7 +19,7 @@ impl Game for Checkers {
 
     fn start(setup: &Setup<Options>) -> Result<Self, BadInput> {
         let position = Position::of(setup)?;
-        let playing = setup.options.seats_from(Seat::FIRST).filter(|&seat| !position.marbles(seat).is_empty());
+        let playing = setup.options.seats_from(Seat::FIRST).filter(|&seat| position.takes_part(seat));
         let mut checkers = Self {
             position,
             standings: Standings::new(setup.options, playing.collect()),
@@ -104,7 +102,9 @@ impl Game for Checkers {
     fn status(&self) -> Status {
         match (self.standings.winner(), self.standings.is_over()) {
             (Some(_), over) if over || !self.playing_on => Status::Won,
-            (None, true) if self.standings.is_abandoned() => Status::Lost,
+            (None, true) if self.standings.is_abandoned() || self.stalemate == Some(Stalemate::OutOfMoves) => {
+                Status::Lost
+            }
             (None, true) => Status::Drawn,
             _ => Status::Playing,
         }
@@ -138,7 +138,7 @@ impl Game for Checkers {
     fn result(&self) -> Option<u64> {
         let winner = self.standings.winner().filter(|_| self.outcome() == Status::Won)?;
         let is_home = self.standings.places().iter().any(|place| place.seat == winner && place.margin.is_some());
-        is_home.then(|| self.position.moves_made(winner).into())
+        (is_home && self.options().task().is_none()).then(|| self.position.moves_made(winner).into())
     }
 
     fn outcome(&self) -> Status {
@@ -151,7 +151,7 @@ impl Game for Checkers {
         let (places, margins): (Vec<_>, Vec<_>) =
             self.standings.places().iter().map(|place| (place.seat, place.margin)).unzip();
         Report {
-            level: 1,
+            level: self.options().level,
             board: self.position.to_rows(),
             details: json!({ "turn": self.mover(), "places": places, "margins": margins }),
         }
@@ -183,7 +183,7 @@ impl Checkers {
     fn open_turn(&mut self, moment: &mut Moment<Event>) {
         while self.status() == Status::Playing {
             for seat in self.position.options().seats_from(Seat::FIRST) {
-                if !self.standings.plays(seat) && !self.position.marbles(seat).is_empty() {
+                if !self.standings.plays(seat) && self.position.takes_part(seat) {
                     self.remove_marbles(seat, moment);
                 }
             }
@@ -194,7 +194,7 @@ impl Checkers {
             if self.stalemate.is_some() {
                 return self.standings.cut_short();
             }
-            if self.position.moves().any(|(_, destinations)| !destinations.is_empty()) {
+            if self.position.count_moves() > 0 {
                 return;
             }
             moment.emit(Event::Passed(self.mover()));
@@ -204,12 +204,14 @@ impl Checkers {
     }
 
     fn find_stalemate(&mut self) -> Option<Stalemate> {
+        if let Some(task) = self.options().task() {
+            return (self.position.moves_made(Seat::FIRST) >= task.moves).then_some(Stalemate::OutOfMoves);
+        }
         if !self.position.options().anti_blocking {
             return None;
         }
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(self.position.board_and_mover());
-        self.seen.push(hash);
-        if self.seen.iter().filter(|&&seen| seen == hash).count() >= MOST_REPEATS {
+        self.seen.push(self.position.key());
+        if self.times_seen(&self.position) >= MOST_REPEATS {
             return Some(Stalemate::Repetition);
         }
         (self.position.moves_made(self.mover()) >= MOST_MOVES).then_some(Stalemate::MoveLimit)

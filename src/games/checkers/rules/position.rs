@@ -1,7 +1,7 @@
 //! Marbles on the star and the moves that they have: all that a search needs.
 
 use super::{
-    Options,
+    Lattice, Mode, Options, Reach,
     star::{CORNERS, Hole, Holes, ROW_LENGTHS},
 };
 use crate::kit::{BadInput, Line, Seat, Setup, phrase};
@@ -14,6 +14,9 @@ const MARBLES: u32 = 10;
 pub struct Position {
     options: Options,
     marbles: [Holes; 6],
+    /// These two hold all the marbles again, each in the form that some question needs.
+    occupied: Holes,
+    lattice: Lattice,
     moves_made: [u16; 6],
     mover: Seat,
 }
@@ -23,14 +26,26 @@ impl Position {
     pub fn of(setup: &Setup<Options>) -> Result<Self, BadInput> {
         let options = setup.options;
         options.check()?;
+        if options.mode != Mode::Classic && setup.position.is_some() {
+            return Err(phrase!("checkers-task-fixed").into());
+        }
         let mut marbles = [Holes::NONE; 6];
         match &setup.position {
+            _ if let Some(task) = options.task() => [marbles[0], marbles[1]] = [task.marbles, task.scenery],
             Some(text) => marbles = parse(text, options.seats)?,
             None => {
                 options.seats_from(Seat::FIRST).for_each(|seat| marbles[seat.index()] = CORNERS[options.corner(seat)])
             }
         }
-        let mut position = Self { options, marbles, moves_made: [0; 6], mover: options.turn };
+        let occupied = marbles.iter().fold(Holes::NONE, |all, &own| all | own);
+        let mut position = Self {
+            options,
+            marbles,
+            occupied,
+            lattice: Lattice::of(occupied),
+            moves_made: [0; 6],
+            mover: options.turn,
+        };
         if position.marbles(options.turn).is_empty() {
             position.hand_on(|_| true);
         }
@@ -49,12 +64,16 @@ impl Position {
         self.marbles[seat.index()]
     }
 
+    pub fn takes_part(&self, seat: Seat) -> bool {
+        !self.marbles(seat).is_empty() && !self.options.is_scenery(seat)
+    }
+
     pub fn moves_made(&self, seat: Seat) -> u16 {
         self.moves_made[seat.index()]
     }
 
     pub fn occupied(&self) -> Holes {
-        self.marbles.iter().fold(Holes::NONE, |all, &marbles| all | marbles)
+        self.occupied
     }
 
     pub fn owner(&self, hole: Hole) -> Option<Seat> {
@@ -62,31 +81,43 @@ impl Position {
     }
 
     /// Where steps and hops lead, before the rules against blocking have their say.
-    pub fn reach(&self, from: Hole) -> Holes {
-        let others = self.occupied() - Holes::of(from);
-        let chains = self.options.hop.hops().iter().map(|hop| hop.reach(from, others, Holes::of(from)));
-        chains.fold(from.neighbours() - others, |all, holes| all | holes)
+    #[inline]
+    pub fn reach(&self) -> Reach {
+        Reach::new(self.options.hop, self.occupied, &self.lattice)
     }
 
     /// Each of the mover's marbles, with the holes where it may end a move.
+    #[inline]
     pub fn moves(&self) -> impl Iterator<Item = (Hole, Holes)> {
-        let must_leave = self.must_leave_corner();
-        self.marbles(self.mover).iter().map(move |from| (from, self.allowed(from, must_leave)))
+        let (reach, must_leave) = (self.reach(), self.must_leave_corner());
+        let allowed = move |from| match (self.is_past_grace(), must_leave) {
+            (false, _) => reach.of(from),
+            (true, false) => reach.of(from) - self.barred(from),
+            (true, true) => self.exits(from),
+        };
+        self.marbles(self.mover).iter().map(move |from| (from, allowed(from)))
+    }
+
+    #[inline]
+    pub fn count_moves(&self) -> u32 {
+        if self.is_past_grace() {
+            return self.moves().map(|(_, destinations)| destinations.len()).sum();
+        }
+        self.reach().count(self.marbles(self.mover))
     }
 
     /// Where one of the mover's marbles may end a move.
     pub fn destinations(&self, from: Hole) -> Holes {
-        self.allowed(from, self.must_leave_corner())
+        self.moves().find(|&(marble, _)| marble == from).map_or(Holes::NONE, |(_, destinations)| destinations)
     }
 
-    fn allowed(&self, from: Hole, must_leave: bool) -> Holes {
-        if must_leave { self.exits(from) } else { self.reach(from) - self.barred(from) }
+    fn is_past_grace(&self) -> bool {
+        self.options.anti_blocking && self.moves_made(self.mover) >= GRACE_MOVES
     }
 
     /// The corners in which the mover is no longer welcome.
     fn closed_corners(&self) -> impl Iterator<Item = Holes> {
-        let applies = self.options.anti_blocking && self.moves_made(self.mover) >= GRACE_MOVES;
-        let corners = if applies { &CORNERS[..] } else { &[] };
+        let corners = if self.is_past_grace() { &CORNERS[..] } else { &[] };
         corners.iter().copied().filter(|&corner| corner != self.options.goal(self.mover))
     }
 
@@ -100,15 +131,16 @@ impl Position {
         if !self.closed_corners().any(|corner| corner.contains(from)) {
             return Holes::NONE;
         }
-        let reachable = (self.reach(from) - self.barred(from)).iter();
+        let reachable = (self.reach().of(from) - self.barred(from)).iter();
         reachable.filter(|to| to.steps_from_centre() < from.steps_from_centre()).collect()
     }
 
     pub fn must_leave_corner(&self) -> bool {
         let mut lingering = self.closed_corners().flat_map(|corner| (corner & self.marbles(self.mover)).iter());
-        lingering.any(|from| !self.exits(from).is_empty())
+        self.is_past_grace() && lingering.any(|from| !self.exits(from).is_empty())
     }
 
+    #[inline]
     pub fn has_finished(&self, seat: Seat) -> bool {
         let (own, goal) = (self.marbles(seat), self.options.goal(seat));
         if (own & goal).is_empty() {
@@ -121,29 +153,41 @@ impl Position {
     }
 
     /// Moves one of the mover's marbles. The move must be legal.
+    #[inline]
     pub fn carry(&mut self, from: Hole, to: Hole) {
-        let marbles = &mut self.marbles[self.mover.index()];
-        *marbles = (*marbles - Holes::of(from)) | Holes::of(to);
+        self.carry_for(self.mover, from, to);
     }
 
+    #[inline]
+    pub(super) fn carry_for(&mut self, seat: Seat, from: Hole, to: Hole) {
+        let marbles = &mut self.marbles[seat.index()];
+        *marbles = marbles.moved(from, to);
+        self.occupied = self.occupied.moved(from, to);
+        self.lattice.toggle(from);
+        self.lattice.toggle(to);
+    }
+
+    #[inline]
     pub fn count_move(&mut self) {
         let count = &mut self.moves_made[self.mover.index()];
         *count = count.saturating_add(1);
     }
 
     /// Gives the turn to the next seat that has marbles and still `plays`.
+    #[inline]
     pub fn hand_on(&mut self, plays: impl Fn(Seat) -> bool) {
-        let mut seats = self.options.seats_from(Seat(self.mover.0 % self.options.seats + 1));
-        self.mover = seats.find(|&seat| !self.marbles(seat).is_empty() && plays(seat)).unwrap_or(self.mover);
+        let mut seats = (self.mover.0 + 1..self.options.seats + 1).chain(1..self.mover.0 + 1).map(Seat);
+        self.mover = seats.find(|&seat| self.takes_part(seat) && plays(seat)).unwrap_or(self.mover);
     }
 
     pub fn remove_marbles(&mut self, seat: Seat) {
-        self.marbles[seat.index()] = Holes::NONE;
+        self.occupied = self.occupied - std::mem::take(&mut self.marbles[seat.index()]);
+        self.lattice = Lattice::of(self.occupied);
     }
 
-    /// What makes two positions the same, for the rule on repetition.
-    pub fn board_and_mover(&self) -> ([Holes; 6], Seat) {
-        (self.marbles, self.mover)
+    /// A hash of the board and the mover, which are what make two positions the same.
+    pub fn key(&self) -> u64 {
+        self.marbles[..usize::from(self.options.seats)].iter().fold(self.mover.0.into(), |hash, own| own.stir(hash))
     }
 
     pub fn to_rows(&self) -> Vec<String> {

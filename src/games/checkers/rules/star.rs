@@ -77,13 +77,17 @@ impl Hole {
         self.0
     }
 
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// From the centre, in half-holes across and rows down.
     pub const fn offset(self) -> [i8; 2] {
         OFFSETS[self.0 as usize]
     }
 
     /// How many rows from the centre it lies, when that corner is turned to the top.
-    const fn reach_towards(self, corner: usize) -> i8 {
+    pub const fn reach_towards(self, corner: usize) -> i8 {
         let [across, down] = self.offset();
         let towards = [-down, (across - down) / 2, (across + down) / 2][corner % 3];
         if corner < 3 { towards } else { -towards }
@@ -93,18 +97,19 @@ impl Hole {
         (0..6).map(|corner| self.reach_towards(corner)).fold(0, i8::max)
     }
 
+    #[inline]
     pub fn neighbours(self) -> Holes {
         NEIGHBOURS[usize::from(self.0)]
     }
 
     /// The next hole along one of the six ways. Past the edge, it is in no set of holes.
-    pub(super) fn next(self, way: usize) -> Self {
-        NEXT[usize::from(self.0 & OFF_BOARD.0)][way]
+    pub(super) const fn next(self, way: usize) -> Self {
+        NEXT[(self.0 & OFF_BOARD.0) as usize][way]
     }
 }
 
 /// A set of holes, a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Holes(u128);
 
 impl Holes {
@@ -113,6 +118,11 @@ impl Holes {
 
     pub const fn of(hole: Hole) -> Self {
         Self(1 << hole.0)
+    }
+
+    /// With one hole taken out, and another put in.
+    pub const fn moved(self, from: Hole, to: Hole) -> Self {
+        Self(self.0 & !Self::of(from).0 | Self::of(to).0)
     }
 
     pub const fn contains(self, hole: Hole) -> bool {
@@ -125,6 +135,18 @@ impl Holes {
 
     pub const fn len(self) -> u32 {
         self.0.count_ones()
+    }
+
+    /// One word with a bit for each hole, if they lie within four rows.
+    pub const fn folded(self) -> u64 {
+        self.0 as u64 | (self.0 >> 64) as u64
+    }
+
+    /// Mixes the set into a hash. The result is the same on every computer.
+    pub const fn stir(self, hash: u64) -> u64 {
+        let low = (self.0 as u64 ^ hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let both = (low ^ low >> 32 ^ (self.0 >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        (both ^ both >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
     pub const fn pop_first(&mut self) -> Option<Hole> {

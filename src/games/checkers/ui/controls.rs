@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::cursor::next_choice;
+use super::{bots::ask_for_hint, cursor::next_choice};
 use crate::{
     games::checkers::{
         play::{Carried, Facing, Hand, InHole, Route},
@@ -172,6 +172,7 @@ fn move_by_keys(used: On<Controlled>, mut mover: Mover) {
             mover.commands.queue(Sound::Focus.play());
         }
         _ if !used.stroke.is_press() => {}
+        (Control::Hint, ..) => mover.commands.queue(|world: &mut World| _ = world.run_system_cached(ask_for_hint)),
         (Control::Cancel, ..) => mover.put_back(),
         (Control::Done, _, Some((marble, carry))) if carry.as_move().is_some() => {
             mover.end_move(marble, &carry, Vec::new())

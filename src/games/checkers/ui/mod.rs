@@ -1,33 +1,41 @@
 //! Chinese checkers' place in the shell: its options, scoreboard, controls and results.
 
+mod bots;
 mod controls;
 mod cursor;
+mod pondering;
+mod review;
 mod scoreboard;
 mod setup;
+mod tasks;
 
 use bevy::prelude::*;
 
+pub use self::bots::Thinking;
 use super::{
-    rules::{Checkers, Options, Stalemate},
+    rules::{Checkers, Mode, Options, Skill, Stalemate},
     view::name_of,
 };
 use crate::{
-    kit::{Deed, Game, Ms, phrase},
+    kit::{Deed, Game, Ms, Setup, Status, phrase},
     shell::{
         catalogue::{Hosted, Verdict, hosting_plugin},
         input::{Binding, Control},
         session::{Clock, Session},
         settings::Settings,
-        state::Frame,
+        state::{Frame, Page},
         step::submit_common,
-        ui::View,
+        ui::{Emphasis, View, button},
     },
 };
 
+/// The first so many puzzles. A date must give the same one in every release.
+const DAILY_PUZZLES: u64 = 36;
+
 pub fn plugin(app: &mut App) {
     let play_on = |world: &mut World| submit_common(world, Deed::Continue);
-    app.add_plugins((hosting_plugin::<Checkers>, controls::plugin));
-    app.add_systems(PreUpdate, play_on.in_set(Frame::Answer).run_if(a_person_still_plays));
+    app.add_plugins((hosting_plugin::<Checkers>, controls::plugin, bots::plugin, review::plugin));
+    app.add_systems(PreUpdate, play_on.after(Frame::Answer).before(Frame::Settle).run_if(a_person_still_plays));
 }
 
 /// The result waits until nobody at this computer has a move to make.
@@ -50,28 +58,65 @@ impl Hosted for Checkers {
         (Control::Pick, Binding::both(KeyCode::Space, KeyCode::KeyE).on_pad(GamepadButton::South)),
         (Control::Done, Binding::both(KeyCode::Enter, KeyCode::KeyF).on_pad(GamepadButton::West)),
         (Control::Cancel, Binding::both(KeyCode::Backspace, KeyCode::KeyQ).on_pad(GamepadButton::East)),
+        (Control::Hint, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
         (Control::Undo, Binding::both(KeyCode::KeyU, KeyCode::KeyZ).on_pad(GamepadButton::LeftTrigger)),
     ];
     const TIPS: &[Control] = &[Control::Left, Control::Right, Control::Pick, Control::Done];
     const COUNTS_DOWN: bool = false;
+
+    fn first_options() -> Options {
+        Options { bots: std::array::from_fn(|index| (index > 0).then_some(Skill::USUAL)), ..Options::default() }
+    }
+
+    fn daily(seed: u64) -> Setup<Options> {
+        tasks::setup_of(Mode::Puzzle, 1 + (seed % DAILY_PUZZLES) as u8)
+    }
+
+    fn page_buttons() -> Vec<View> {
+        vec![
+            button(Emphasis::Plain, "hint", phrase!("checkers-tasks"))
+                .action(|world| Page::Own(Self::ID, tasks::NAME).open(world)),
+        ]
+    }
+
+    fn page(name: &str, world: &World) -> Option<View> {
+        if name == review::NAME { review::draw(world) } else { Some(tasks::draw(world)) }
+    }
 
     fn choices(chosen: &Options) -> Vec<View> {
         setup::choices(chosen)
     }
 
     fn scoreboard(&self, settings: &Settings) -> View {
-        scoreboard::draw(settings.look.symbols)
+        scoreboard::draw(self.options(), settings.look.symbols)
     }
 
     fn verdict(&self, _now: Ms) -> Verdict {
         let winners = self.standings().winner().map(|seat| self.options().side(seat)).unwrap_or_default();
         let headline = match (&winners[..], self.stalemate()) {
+            (_, Some(Stalemate::OutOfMoves)) => phrase!("checkers-out-of-moves"),
+            ([_], _) if self.options().task().is_some() => phrase!("checkers-solved"),
             (&[seat], _) => phrase!("checkers-wins", seat = name_of(seat)),
             (&[first, second], _) => phrase!("checkers-team-wins", first = name_of(first), second = name_of(second)),
             (_, Some(Stalemate::Repetition)) => phrase!("checkers-drawn-repetition"),
             (_, Some(Stalemate::MoveLimit)) => phrase!("checkers-drawn-limit"),
             (_, None) => phrase!("game-over"),
         };
-        Verdict { headline, details: scoreboard::places(self), onward: phrase!("checkers-play-on") }
+        let verdict =
+            Verdict { onward: phrase!("checkers-play-on"), ..Verdict::new(headline, scoreboard::places(self)) };
+        let Options { mode, level, .. } = *self.options();
+        let next = match tasks::following(self.options()) {
+            _ if mode == Mode::Classic => {
+                return Verdict {
+                    extra: Some(button(Emphasis::Plain, "chart", phrase!("checkers-review")).action(review::open)),
+                    ..verdict
+                };
+            }
+            Some((mode, level)) if self.status() == Status::Won => {
+                button(Emphasis::Primary, "next", phrase!("checkers-next-task")).action(tasks::play(mode, level))
+            }
+            _ => button(Emphasis::Primary, "restart", phrase!("checkers-try-again")).action(tasks::play(mode, level)),
+        };
+        Verdict { next: Some(next), ..verdict }
     }
 }

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::tasks::title_of;
 use crate::{
     games::checkers::{
-        rules::{Checkers, Skill},
+        rules::{Checkers, Mode, Options, Skill},
         view::{marble_art, name_of, symbol_art},
     },
     kit::{Game, Phrase, Seat, Status, phrase},
@@ -26,7 +27,7 @@ struct SeatLine {
     progress: Phrase,
 }
 
-pub(super) fn draw(symbols: bool) -> View {
+pub(super) fn draw(options: &Options, symbols: bool) -> View {
     let turn =
         live_text(Style::Heading, Tone::Text, watch(|checkers: &Checkers, _| turn_of(checkers))).grow().named("turn");
     let seats = panel([])
@@ -43,19 +44,29 @@ pub(super) fn draw(symbols: bool) -> View {
     let button = |symbol, control: Control| {
         control_button(symbol, control, text(Style::Label, Tone::Text, control.label())).while_playing()
     };
-    let side = column([
-        row([pause_button(), turn]).gap(12.0),
-        seats,
-        warning,
-        spacer(),
-        button("check", Control::Done),
-        button("undo", Control::Undo),
-    ]);
-    row([side.gap(10.0).width(270.0), board_slot()]).level().gap(16.0)
+    let side =
+        column([row([pause_button(), turn]).gap(12.0), seats, warning]).children(briefing(options)).child(spacer());
+    let side = side.children(
+        [("check", Control::Done), ("hint", Control::Hint), ("undo", Control::Undo)]
+            .map(|(symbol, control)| button(symbol, control)),
+    );
+    row([side.gap(8.0).width(270.0), board_slot()]).level().gap(16.0)
+}
+
+/// What a puzzle asks, or a lesson teaches.
+fn briefing(options: &Options) -> Option<View> {
+    let aim = text(Style::Label, Tone::AccentText, phrase!("checkers-task-aim", moves = options.task()?.moves));
+    let advice = if options.mode == Mode::Lesson {
+        phrase!("checkers-lesson-text", level = options.level)
+    } else {
+        phrase!("checkers-puzzle-text")
+    };
+    Some(panel([aim, text(Style::Body, Tone::Text, advice)]).pad(14.0, 12.0).gap(8.0))
 }
 
 fn turn_of(checkers: &Checkers) -> Phrase {
     match checkers.status() {
+        _ if checkers.options().task().is_some() => title_of(checkers.options()),
         Status::Playing => phrase!("checkers-turn", seat = name_of(checkers.mover())),
         _ => phrase!("game-over"),
     }
@@ -80,10 +91,10 @@ fn seat_lines(checkers: &Checkers) -> Vec<SeatLine> {
             progress,
         }
     };
-    checkers.options().seats_from(Seat::FIRST).map(line).collect()
+    checkers.options().seats_from(Seat::FIRST).filter(|&seat| !checkers.options().is_scenery(seat)).map(line).collect()
 }
 
-fn marble(seat: Seat, side: f32, symbols: bool) -> View {
+pub(super) fn marble(seat: Seat, side: f32, symbols: bool) -> View {
     picture(marble_art(seat))
         .size(side, side)
         .centred()

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Showing, colour_of};
 use crate::{
     games::checkers::{
-        play::{Carried, Facing, Hand},
+        play::{Advice, Carried, Facing, Hand},
         rules::{Carry, Checkers, Hole},
     },
     kit::{Game, Seat, Status},
@@ -18,6 +18,7 @@ use crate::{
 };
 
 const LIGHT: Color = hex(0xfff3c4);
+const ADVICE: Color = hex(0x12e0b8);
 const DOT: f32 = 0.22;
 const TARGET: f32 = 0.5;
 const RING: f32 = 0.7;
@@ -34,6 +35,7 @@ struct Marks {
     steps: Option<u64>,
     carry: Option<Carry>,
     cursor: Option<Hole>,
+    advice: Option<Advice>,
 }
 
 fn shape(name: &'static str, side: f32, colour: Color) -> (Art, Sprite) {
@@ -57,13 +59,15 @@ fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
 fn draw_marks(
     mut commands: Commands,
     checkers: Rules<Checkers>,
-    hand: Single<&Hand>,
+    hand: Single<(&Hand, Option<&Advice>)>,
     carried: Option<Single<&Carried>>,
     marks: Single<(Entity, &mut Marks)>,
 ) {
     let (entity, mut marks) = marks.into_inner();
     let carry = carried.map(|carried| carried.0.clone());
-    if !marks.set_if_neq(Marks { steps: Some(checkers.session.play.steps()), carry, cursor: hand.cursor }) {
+    let steps = checkers.session.play.steps();
+    let advice = hand.1.copied().filter(|advice| advice.steps == steps);
+    if !marks.set_if_neq(Marks { steps: Some(steps), carry, cursor: hand.0.cursor, advice }) {
         return;
     }
     let (facing, position) = (Facing::of(checkers.options()), checkers.position());
@@ -71,6 +75,9 @@ fn draw_marks(
     parent.despawn_related::<Children>();
     for seat in checkers.options().seats_from(Seat::FIRST) {
         draw_route(&mut parent, facing, checkers.last_route(seat), colour_of(seat));
+    }
+    if let Some(Advice { holes: (from, to), .. }) = marks.advice {
+        draw_advice(&mut parent, facing, &Carry::lift(position, from).go_to(position, to));
     }
     let mut mark = |hole, shape, layer| _ = parent.with_child((shape, placed(facing.centre_of(hole), layer)));
     match &marks.carry {
@@ -106,5 +113,22 @@ fn draw_route(parent: &mut EntityCommands, facing: Facing, route: &[Hole], colou
                 placed(leg[0].lerp(leg[1], f32::from(dot) / dots), 1.0),
             ));
         }
+    }
+}
+
+/// A bold line over the marbles, with a ring at either end and a spot at each landing.
+fn draw_advice(parent: &mut EntityCommands, facing: Facing, route: &[Hole]) {
+    let stops: Vec<Vec2> = route.iter().map(|&hole| facing.centre_of(hole)).collect();
+    for leg in stops.windows(2) {
+        // Overlapping discs have smooth edges at any angle, which a turned rectangle has not.
+        let dots = (leg[0].distance(leg[1]) * 20.0).round();
+        for dot in 0..dots as u16 {
+            let place = placed(leg[0].lerp(leg[1], f32::from(dot) / dots), 2.6).with_scale(Vec3::splat(0.65));
+            parent.with_child((shape("shapes/disc", DOT, ADVICE), place));
+        }
+        parent.with_child((shape("shapes/disc", TARGET, ADVICE), placed(leg[1], 2.6)));
+    }
+    for &end in stops.first().into_iter().chain(stops.last()) {
+        parent.with_child((shape("shapes/ring", CURSOR, ADVICE), placed(end, 2.6)));
     }
 }

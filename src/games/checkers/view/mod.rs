@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Showing;
 
-fn colour_of(seat: Seat) -> Color {
+pub fn colour_of(seat: Seat) -> Color {
     hex(COLOURS[seat.index()])
 }
 
@@ -51,7 +51,7 @@ fn lay_board(mut commands: Commands, board: Single<Entity, With<Board>>, checker
     let (mut board, options) = (commands.entity(*board), checkers.options());
     board.with_child((Art::new("checkers/board").sprite(2.0 * BOARD_RADIUS), placed(Vec2::ZERO, 0.0)));
     // Each goal wears the colour that aims for it.
-    for seat in options.seats_from(Seat::FIRST) {
+    for seat in options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat)) {
         let turn = Facing::of(options).towards(options.corner(seat) + 3);
         let place =
             placed(turn * Vec2::Y * CORNER_DISTANCE, 0.1).with_rotation(Quat::from_rotation_z(turn.as_radians()));

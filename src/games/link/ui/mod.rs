@@ -64,6 +64,6 @@ impl Hosted for Link {
             [(phrase!("score"), Phrase::verbatim(self.score())), (phrase!("level"), Phrase::verbatim(self.level()))],
             now,
         );
-        Verdict { headline, details, onward: phrase!("link-next-level") }
+        Verdict { onward: phrase!("link-next-level"), ..Verdict::new(headline, details) }
     }
 }

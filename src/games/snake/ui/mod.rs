@@ -70,6 +70,6 @@ impl Hosted for Snake {
             (phrase!("score"), Phrase::verbatim(self.score())),
             (phrase!("snake-length"), Phrase::verbatim(self.body().len())),
         ];
-        Verdict { headline, details: figures(counts, now), onward: phrase!("continue") }
+        Verdict::new(headline, figures(counts, now))
     }
 }

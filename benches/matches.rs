@@ -1,0 +1,213 @@
+//! The checkers bots against each other, against two yardsticks, and alone.
+//!
+//! `cargo bench --bench matches -- [ladder] [yardsticks] [alone] [tables] [races]`; all by default.
+
+use std::{
+    env,
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
+
+use recess::internals::{
+    games::checkers::{
+        bot::{
+            Bot, Limit,
+            estimate::{advance, steps_to_tip},
+            race,
+            solver::Solver,
+        },
+        rules::{Checkers, Hole, HopRule, Move, Options, Position, Skill},
+    },
+    kit::{AnyPlaythrough, Chance, Deed, Game, Playthrough, Seat, Setup, Status},
+};
+use strum::VariantArray;
+
+const GAMES: u64 = 200;
+const THINKING: Duration = Duration::from_millis(100);
+/// Random forward moves that a game opens with.
+const OPENING_PLIES: usize = 4;
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+#[derive(Clone, Copy, Debug)]
+enum Player {
+    Skill(u8),
+    /// Takes the longest advance.
+    Greedy,
+    /// Four plies of plain alpha-beta on summed distance.
+    FourPly,
+}
+
+fn main() {
+    let asked: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let parts: [(&str, fn()); 5] =
+        [("ladder", ladder), ("yardsticks", yardsticks), ("alone", alone), ("tables", tables), ("races", races)];
+    parts
+        .iter()
+        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|part| part == name))
+        .for_each(|(_, run)| run());
+}
+
+fn ladder() {
+    (2..=5).for_each(|skill| play_match(Player::Skill(skill), Player::Skill(skill - 1), 0.75));
+}
+
+fn yardsticks() {
+    play_match(Player::Skill(5), Player::FourPly, 0.85);
+    play_match(Player::Skill(5), Player::Greedy, 0.99);
+}
+
+fn alone() {
+    let position = Some("1".repeat(10) + &".".repeat(111));
+    let crossing = |seed| {
+        let mut play = start(Setup { position: position.clone(), ..Setup::new(seed, Options::default()) });
+        while step(&mut play, Player::Skill(5), seed) {}
+        play.deeds()
+    };
+    println!("alone on the board: {:?} moves", (0..3).map(crossing).collect::<Vec<_>>());
+}
+
+/// Whole games, to the last place, at every table.
+fn tables() {
+    for (&hop, seats) in HopRule::VARIANTS.iter().flat_map(|hop| Options::SEAT_COUNTS.map(|seats| (hop, seats))) {
+        let results = (1..=5).map(|skill| {
+            let (games, thinking) = (if skill == 2 { 100 } else { 5 }, THINKING / 10);
+            let moves: Vec<u16> = (0..games)
+                .filter_map(|seed| {
+                    longest_crossing(Options { seats, hop, ..Options::default() }, bot(skill, seed, thinking))
+                })
+                .collect();
+            let mean = moves.iter().map(|&moves| f32::from(moves)).sum::<f32>() / moves.len() as f32;
+            format!("skill {skill}: {}/{games} in {mean:.0}", moves.len())
+        });
+        println!(
+            "{hop:?}, {seats} seats, finished and the last seat's moves: {}",
+            results.collect::<Vec<_>>().join("; ")
+        );
+    }
+}
+
+fn longest_crossing(options: Options, bot: Bot) -> Option<u16> {
+    let mut play = start(Setup::new(bot.seed, options));
+    while bot.play_turn(&mut play) {}
+    let moves = options.seats_from(Seat::FIRST).map(|seat| play.game().position().moves_made(seat)).max();
+    moves.filter(|_| play.game().stalemate().is_none())
+}
+
+/// At the moment when the sides pass, compares the usual plan with a long proof.
+fn races() {
+    let (mut lengths, mut proved_in_time, mut confirmed, mut beaten) = (Vec::new(), 0, 0, 0);
+    for seed in 0..20 {
+        let mut play = opened(seed);
+        while !race::is_race(play.game().position()) && step(&mut play, Player::Skill(4), seed) {}
+        let position = play.game().position();
+        let Some((line, is_proved)) = race::shortest(position, &Limit::time(Duration::from_secs(1), &NEVER)) else {
+            continue;
+        };
+        lengths.push(line.len());
+        match is_proved
+            .then_some(None)
+            .or_else(|| Solver::new(position).solve(line.len() - 1, &Limit::nodes(u64::MAX, &NEVER)))
+        {
+            Some(None) if is_proved => proved_in_time += 1,
+            Some(None) => confirmed += 1,
+            Some(Some(_)) => beaten += 1,
+            None => {}
+        }
+    }
+    println!(
+        "races of {lengths:?} moves: {proved_in_time} proved least within the second, {confirmed} later, {beaten} beaten"
+    );
+}
+
+/// Each opening is played from both sides. It stops once the 95% interval is above the target.
+fn play_match(first: Player, second: Player, target: f64) {
+    let (began, mut points, mut played) = (Instant::now(), 0.0, 0);
+    while played < GAMES && (played % 2 == 1 || played < 20 || lower_bound(points, played) <= target) {
+        let (mut play, own) = (opened(played / 2), Seat(1 + played as u8 % 2));
+        while play.status() == Status::Playing {
+            let player = if play.game().mover() == own { first } else { second };
+            step(&mut play, player, played);
+        }
+        points += play.game().standings().winner().map_or(0.5, |winner| f64::from(winner == own));
+        played += 1;
+    }
+    let (share, bound) = (100.0 * points / played as f64, 100.0 * lower_bound(points, played));
+    println!(
+        "{first:?} against {second:?}: {points}/{played} = {share:.1}%, at least {bound:.1}% (target {:.0}%), {:.0?}",
+        100.0 * target,
+        began.elapsed()
+    );
+}
+
+/// Of Wilson's 95% interval.
+fn lower_bound(points: f64, games: u64) -> f64 {
+    let (n, share, z) = (games as f64, points / games as f64, 1.96);
+    (share + z * z / (2.0 * n) - z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt()) / (1.0 + z * z / n)
+}
+
+fn start(setup: Setup<Options>) -> Playthrough<Checkers> {
+    Playthrough::start(setup).expect("a legal setup")
+}
+
+fn opened(seed: u64) -> Playthrough<Checkers> {
+    let (mut play, mut chance) = (start(Setup::new(seed, Options::default())), Chance::new(seed));
+    for _ in 0..OPENING_PLIES {
+        let forward: Vec<_> = moves(play.game().position()).into_iter().filter(|&(gain, ..)| gain > 0).collect();
+        chance.pick(&forward).into_iter().for_each(|(_, from, to)| _ = play.play(Deed::Act(Move::between(from, to))));
+    }
+    play
+}
+
+fn bot(skill: u8, seed: u64, thinking: Duration) -> Bot {
+    Bot { skill: Skill::try_from(skill).expect("a skill"), seed, thinking }
+}
+
+/// False once the game has a winner or is drawn.
+fn step(play: &mut Playthrough<Checkers>, player: Player, seed: u64) -> bool {
+    let position = play.game().position();
+    let mut shuffled = moves(position);
+    Chance::stream(seed, play.steps()).shuffle(&mut shuffled);
+    let whole = |(_, from, to)| Move::between(from, to);
+    let chosen = match player {
+        Player::Skill(skill) => bot(skill, seed, THINKING).choose(play.game(), &NEVER),
+        Player::Greedy => shuffled.into_iter().max_by_key(|&(gain, ..)| gain).map(whole),
+        Player::FourPly => {
+            shuffled.into_iter().max_by_key(|&step| (value_of(position, step, 4, -1_000, 1_000), step.0)).map(whole)
+        }
+    };
+    chosen.is_some_and(|chosen| play.play(Deed::Act(chosen))) && play.status() == Status::Playing
+}
+
+/// Each with the distance that it gains, longest first.
+fn moves(position: &Position) -> Vec<(i32, Hole, Hole)> {
+    let corner = position.options().corner(position.mover());
+    let distance = |hole| i32::from(steps_to_tip(corner, hole));
+    let all = position
+        .moves()
+        .flat_map(|(from, holes)| holes.iter().map(move |to| (distance(from) - distance(to), from, to)));
+    let mut all: Vec<_> = all.collect();
+    all.sort_by_key(|&(gain, from, to)| (-gain, -advance(corner, from, to)));
+    all
+}
+
+/// The distance that the mover gains, less the other's, over `depth` plies.
+fn value_of(position: &Position, (gain, from, to): (i32, Hole, Hole), depth: u8, alpha: i32, beta: i32) -> i32 {
+    let mut next = *position;
+    next.carry(from, to);
+    next.count_move();
+    if next.has_finished(position.mover()) {
+        return 500 + i32::from(depth);
+    }
+    if depth == 1 {
+        return gain;
+    }
+    next.hand_on(|_| true);
+    let (mut reply, limit) = (gain - beta, gain - alpha);
+    for step in moves(&next) {
+        reply = reply.max(value_of(&next, step, depth - 1, reply, limit));
+        if reply >= limit {
+            break;
+        }
+    }
+    gain - reply
+}

@@ -1,0 +1,46 @@
+//! When a search must stop.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    time::{Duration, Instant},
+};
+
+#[derive(Clone, Copy)]
+pub struct Limit<'a> {
+    /// Positions whose moves may be listed.
+    pub nodes: u64,
+    deadline: Option<Instant>,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Limit<'a> {
+    /// Gives the same result on every computer.
+    pub fn nodes(nodes: u64, stop: &'a AtomicBool) -> Self {
+        Self { nodes, deadline: None, stop }
+    }
+
+    pub fn time(thinking: Duration, stop: &'a AtomicBool) -> Self {
+        // What is held back covers the winding up, so that the answer is in on time.
+        Self { nodes: u64::MAX, deadline: Instant::now().checked_add(thinking.mul_f32(0.92)), stop }
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.deadline.is_some()
+    }
+
+    /// The first half of what is left.
+    pub fn half(&self) -> Self {
+        let now = Instant::now();
+        Self {
+            nodes: self.nodes / 2,
+            deadline: self.deadline.map(|end| now + end.saturating_duration_since(now) / 2),
+            ..*self
+        }
+    }
+
+    /// Whether the `count`th node is one too many. The clock is read only now and then.
+    pub fn is_reached(&self, count: u64) -> bool {
+        let is_late = || self.stop.load(Ordering::Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end);
+        count > self.nodes || count.is_multiple_of(64) && is_late()
+    }
+}
