@@ -1,1 +1,13 @@
+//! Every test, in one binary: each further one would link Bevy again.
 
+mod assets;
+mod bots;
+mod command_line;
+mod desk;
+mod keeping;
+mod play;
+mod program;
+mod properties;
+mod rules;
+mod screens;
+mod window;

@@ -1,0 +1,117 @@
+//! The embedded art, sound and translations.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use bevy::{math::UVec2, prelude::Sprite};
+use bevy_kira_audio::prelude::StaticSoundData;
+use recess::internals::{
+    games::link::rules::{Link, Options},
+    shell::{art::Art, cue::Sound, language::Language, window::raster::rasterise},
+};
+use strum::VariantArray;
+
+use crate::desk::Desk;
+
+fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap().flatten();
+    entries.flat_map(|entry| if entry.path().is_dir() { files_in(entry.path()) } else { vec![entry.path()] }).collect()
+}
+
+/// Each key, with the variables that it uses.
+fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
+    let (mut messages, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+    for line in language.sources().flat_map(str::lines) {
+        key = line
+            .split_once(" =")
+            .map(|(name, _)| name)
+            .filter(|name| !name.starts_with([' ', '}', '#']))
+            .unwrap_or(key);
+        let variables =
+            line.split('$').skip(1).map(|rest| rest.chars().take_while(char::is_ascii_alphabetic).collect());
+        messages.entry(key.to_owned()).or_default().extend(variables);
+    }
+    messages
+}
+
+#[test]
+fn both_languages_have_every_phrase_that_the_code_names() {
+    let english = messages(Language::En);
+    assert_eq!(english, messages(Language::Zh));
+    for file in files_in("src").into_iter().filter(|file| !file.ends_with("phrase.rs")) {
+        let code = fs::read_to_string(&file).unwrap();
+        for key in
+            code.split("phrase!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next())
+        {
+            assert!(english.contains_key(key), "{key} of {}", file.display());
+        }
+    }
+}
+
+#[test]
+fn all_art_is_outlines_that_draw() {
+    for file in files_in("assets/art") {
+        let (svg, name) =
+            (fs::read_to_string(&file).unwrap(), file.to_str().unwrap().rsplit_once("assets/art/").unwrap().1);
+        assert!(!svg.contains("<text") && !svg.contains("<image"), "{name}");
+        let pixels = rasterise(&Art::new(name.trim_end_matches(".svg").to_owned()), UVec2::splat(24)).unwrap();
+        assert!(pixels.chunks(4).any(|pixel| pixel[3] > 0), "{name}");
+    }
+}
+
+/// The mean difference between two pictures in grey, on a tile's white, out of 255.
+fn grey_difference(a: &[u8], b: &[u8]) -> f32 {
+    let grey = |pixel: &[u8]| {
+        let [red, green, blue, alpha] = [0, 1, 2, 3].map(|channel| f32::from(pixel[channel]));
+        255.0 + (0.3 * red + 0.59 * green + 0.11 * blue - 255.0) * alpha / 255.0
+    };
+    a.chunks(4).zip(b.chunks(4)).map(|(a, b)| (grey(a) - grey(b)).abs()).sum::<f32>() / (a.len() / 4) as f32
+}
+
+#[test]
+fn no_two_kinds_of_a_tile_set_look_alike_even_in_grey() {
+    for set in ["food", "animals", "mahjong"] {
+        let pictures: Vec<_> =
+            Art::all_in(&format!("tiles/{set}")).iter().map(|art| rasterise(art, UVec2::splat(24)).unwrap()).collect();
+        assert_eq!(pictures.len(), 36);
+        for (a, b) in (0..36).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            assert!(grey_difference(&pictures[a], &pictures[b]) > 15.0, "{set}: {a} and {b}");
+        }
+    }
+}
+
+#[test]
+fn fruit_and_bugs_differ_in_shape() {
+    let [fruit, bug] = ["snake/fruit", "snake/bug"].map(|name| rasterise(&Art::new(name), UVec2::splat(32)).unwrap());
+    let unlike = fruit.chunks(4).zip(bug.chunks(4)).filter(|(a, b)| (a[3] > 127) != (b[3] > 127)).count();
+    assert!(unlike > 32 * 32 / 5, "{unlike}");
+}
+
+#[test]
+fn a_chosen_tile_set_is_on_the_board_at_once() {
+    let mut desk = Desk::playing::<Link>(Options::default(), "AA");
+    desk.click("pause settings tile-set back resume");
+    let mut pictures = desk.world().query::<(&Art, &Sprite)>();
+    assert_eq!(pictures.iter(desk.app.world()).filter(|(art, _)| **art == Art::all_in("tiles/animals")[0]).count(), 2);
+}
+
+#[test]
+fn every_cue_sounds_and_every_tune_loops_without_a_gap() {
+    let decode = |name: String| {
+        StaticSoundData::from_file(format!("{}/assets/sound/{name}.ogg", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let peak =
+        |frames: &[bevy_kira_audio::prelude::Frame]| frames.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
+    for &sound in Sound::VARIANTS {
+        assert!((0.005..0.5).contains(&peak(&decode(format!("cues/{}", <&str>::from(sound))).frames)), "{sound:?}");
+    }
+    for name in ["menu", "link", "blocks", "snake", "checkers"] {
+        let tune = decode(format!("music/{name}"));
+        let (first, last) = (&tune.frames[..441], &tune.frames[tune.frames.len() - 441..]);
+        assert!(tune.duration().as_secs() >= 60 && peak(&tune.frames) < 0.5, "{name}");
+        assert!(peak(first) > 1e-3 && peak(last) > 1e-3 && (first[0].left - last[440].left).abs() < 0.02, "{name}");
+    }
+}

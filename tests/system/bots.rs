@@ -1,0 +1,133 @@
+//! The checkers bots and the solver. Their strength is measured in `benches/matches.rs`.
+
+use std::{collections::BTreeSet, sync::atomic::AtomicBool};
+
+use recess::internals::{
+    games::checkers::{
+        bot::{Bot, Limit, estimate::advance, race, solver::Solver},
+        rules::{Checkers, Hole, HopRule, Mode, Options, Position, Skill, Task},
+    },
+    kit::{AnyPlaythrough, Deed, Game, Playthrough, Setup, Status},
+};
+use serde_json::json;
+use strum::VariantArray;
+
+use crate::{
+    desk::setup,
+    program::{answer, assert_fields, star},
+};
+
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+fn bot(skill: u8, seed: u64) -> Bot {
+    Bot::new(Skill::try_from(skill).unwrap(), seed)
+}
+
+#[test]
+fn bot_games_finish_at_every_table() {
+    for hop in HopRule::VARIANTS.iter().map(<&str>::from) {
+        for (seats, teams) in [(2, ""), (3, ""), (4, ""), (4, "--teams"), (6, ""), (6, "--teams")] {
+            for (skill, games) in [(1, 2), (2, 5), (3, 2)] {
+                let played = answer(
+                    &format!(
+                        "bot checkers --hop {hop} --seats {seats} {teams} --skill {skill} --games {games} --seed 7"
+                    ),
+                    "",
+                );
+                assert_fields(&played["summary"], json!({ "games": games, "drawn": 0 }));
+                for (seed, game) in (7..).zip(played["games"].as_array().unwrap()) {
+                    assert_fields(game, json!({ "state": "Won", "seed": seed, "refused": 0 }));
+                    assert_eq!(
+                        game["margins"].as_array().unwrap().iter().filter(|margin| margin.is_u64()).count(),
+                        seats,
+                        "{game}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn lower_skills_play_alike_every_time_and_open_by_the_seed() {
+    let game = || answer("bot checkers --skill 4 --seed 3", "")["games"].clone();
+    assert_eq!(game(), game());
+    let start = Checkers::start(&Setup::new(0, Options::default())).unwrap();
+    for skill in 1..=4 {
+        let openings: BTreeSet<_> =
+            (0..20).map(|seed| bot(skill, seed).choose(&start, &NEVER).map(|chosen| (chosen.0, chosen.1))).collect();
+        assert!(openings.len() >= 2, "skill {skill}");
+    }
+}
+
+#[test]
+fn no_bot_goes_backwards_or_lingers_at_home() {
+    for (skill, seed) in (1..=4).flat_map(|skill| (0..3).map(move |seed| (skill, seed))) {
+        let mut play = Playthrough::<Checkers>::start(Setup::new(seed, Options::default())).unwrap();
+        while let Some(chosen) = bot(skill, seed).choose(play.game(), &NEVER) {
+            let position = *play.game().position();
+            let (seat, corner) = (position.mover(), position.options().corner(position.mover()));
+            assert!(
+                advance(corner, Hole::new(chosen.0).unwrap(), Hole::new(chosen.1).unwrap()) >= 0
+                    || race::is_race(&position)
+            );
+            let is_anyone_at_home = position.marbles(seat).iter().any(|hole| hole.reach_towards(corner) > 4);
+            assert!(position.moves_made(seat) < 35 || !is_anyone_at_home, "skill {skill}, seed {seed}");
+            assert!(play.play(Deed::Act(chosen)));
+        }
+        assert_eq!(play.status(), Status::Won);
+    }
+}
+
+#[test]
+fn alone_it_finds_a_crossing_of_at_most_thirty_moves() {
+    let position = Position::of(&setup(Options::default(), &star(&[&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]]))).unwrap();
+    let (line, _) = race::shortest(&position, &Limit::nodes(40_000, &NEVER)).unwrap();
+    assert!((27..=30).contains(&line.len()), "{}", line.len());
+}
+
+/// Every sequence of so many moves, with no cleverness at all.
+fn can_finish(position: &Position, moves: u16) -> bool {
+    let outside = (position.marbles(position.mover()) - position.options().goal(position.mover())).len();
+    let tries = position.moves().flat_map(|(from, holes)| holes.iter().map(move |to| (from, to)));
+    outside == 0
+        || outside <= moves.into()
+            && tries.into_iter().any(|(from, to)| {
+                let mut next = *position;
+                next.carry(from, to);
+                can_finish(&next, moves - 1)
+            })
+}
+
+#[test]
+fn each_puzzle_and_lesson_needs_just_the_moves_that_it_says() {
+    assert!(Task::all(Mode::Puzzle).len() >= 36 && Task::all(Mode::Lesson).len() == 5);
+    for mode in [Mode::Puzzle, Mode::Lesson] {
+        for (level, task) in (1..).zip(Task::all(mode)) {
+            let position = Position::of(&Setup::new(0, Options::of_task(mode, level))).unwrap();
+            let line =
+                Solver::new(&position).solve(task.moves.into(), &Limit::nodes(u64::MAX, &NEVER)).unwrap().unwrap();
+            assert_eq!(line.len(), usize::from(task.moves), "{mode:?} {level}");
+            assert!(
+                task.moves > 5 || can_finish(&position, task.moves) && !can_finish(&position, task.moves - 1),
+                "{mode:?} {level}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_hint_is_a_move_or_a_clear_answer() {
+    let hint = |seats: &[&[usize]]| answer("hint checkers --think-ms 50 --position -", star(seats));
+    assert_eq!(hint(&[&[50], &[60, 81, 105]]), json!({ "move": [50, 113] }));
+    assert_eq!(hint(&[&[120], &[60]]), json!({ "move": null, "reason": "finished" }));
+    assert_eq!(hint(&[&[0], &[1, 2, 3, 5, 60]]), json!({ "move": null, "reason": "no-move" }));
+    let legal = answer("moves checkers --seats 6 --hop long", "")["moves"].clone();
+    assert!(legal.as_array().unwrap().contains(&answer("hint checkers --seats 6 --hop long --think-ms 0", "")["move"]));
+}
+
+#[test]
+fn a_raised_flag_ends_even_an_hour_of_thinking() {
+    let (start, stop) = (Checkers::start(&Setup::new(0, Options::default())).unwrap(), AtomicBool::new(true));
+    assert!(Bot { thinking: std::time::Duration::from_secs(3_600), ..bot(5, 0) }.choose(&start, &stop).is_some());
+}

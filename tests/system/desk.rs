@@ -1,0 +1,357 @@
+//! The headless app, with a person at it: real key, pointer and pad messages go in.
+
+use std::{
+    path::Path,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    input::{
+        ButtonState,
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
+            RawGamepadEvent,
+        },
+        keyboard::{Key, KeyboardInput, NativeKey},
+        mouse::MouseButtonInput,
+    },
+    input_focus::InputFocus,
+    prelude::*,
+    time::TimeUpdateStrategy,
+    ui::ComputedStackIndex,
+    ui_widgets::ScrollIntoView,
+    window::{PrimaryWindow, WindowCloseRequested, WindowEvent, WindowFocused, WindowResized},
+};
+use recess::internals::{
+    app,
+    games::link::rules::{Link, path::legal_pairs},
+    kit::{Cell, Game, GameOptions, Origin, Setup},
+    shell::{
+        board::{BoardLayout, centre_of},
+        cue::{Cue, Sound},
+        keeping::{Saves, Today},
+        language::Language,
+        launch,
+        session::Session,
+        settings::Overrides,
+        state::{AppState, Page},
+        ui::{celebration::Interlude, focus::Adjust},
+    },
+};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Desk {
+    pub app: App,
+    pub folder: Arc<TempDir>,
+    window: Entity,
+    pad: Option<Entity>,
+}
+
+#[derive(Resource, Default)]
+struct Heard(Vec<Cue>);
+
+pub fn setup<O: GameOptions>(options: O, position: &str) -> Setup<O> {
+    Setup { position: (!position.is_empty()).then(|| position.replace('/', "\n")), ..Setup::new(1, options) }
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self::at(Arc::new(tempfile::tempdir().unwrap()))
+    }
+
+    pub fn at(folder: Arc<TempDir>) -> Self {
+        let saves = folder.path().to_owned();
+        Self::saving_in(folder, &saves)
+    }
+
+    pub fn saving_in(folder: Arc<TempDir>, saves: &Path) -> Self {
+        let mut app = app::headless(Saves::new(saves.into()), Overrides { language: Some(Language::En), mute: false });
+        app.init_resource::<Heard>()
+            .add_systems(Last, |mut cues: MessageReader<Cue>, mut heard: ResMut<Heard>| heard.0.extend(cues.read()));
+        let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        let mut desk = Self { app, folder, window, pad: None };
+        desk.set_date("2026-12-25");
+        desk.settle();
+        desk
+    }
+
+    pub fn playing<G: Game>(options: G::Options, position: &str) -> Self {
+        let mut desk = Self::new();
+        desk.start::<G>(&setup(options, position));
+        desk
+    }
+
+    pub fn start<G: Game>(&mut self, setup: &Setup<G::Options>) {
+        launch::play(self.world(), G::ID, &setup.erased(), Origin::default());
+        self.settle();
+    }
+
+    /// Closes the window, and starts the program again on the same saves.
+    pub fn reopen(mut self) -> Self {
+        self.send(WindowCloseRequested { window: self.window });
+        self.frame(0);
+        assert_eq!((self.state(), self.app.should_exit()), (AppState::Exiting, Some(AppExit::Success)));
+        Self::at(self.folder)
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn set_date(&mut self, date: &str) {
+        self.app.insert_resource(Today(Some(format!("{date}T12:00:00").parse().unwrap())));
+    }
+
+    pub fn frame(&mut self, ms: u64) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(ms)));
+        self.app.update();
+    }
+
+    /// Lets layout and picking catch up, with no time passing.
+    pub fn settle(&mut self) {
+        (0..3).for_each(|_| self.frame(0));
+    }
+
+    pub fn wait(&mut self, ms: u64) {
+        (0..ms / 50).for_each(|_| self.frame(50));
+        self.frame(ms % 50);
+    }
+
+    /// For what another thread does.
+    pub fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+        let began = Instant::now();
+        while !is_done(self) {
+            assert!(began.elapsed() < Duration::from_secs(120), "it never happened: {:?}", self.texts());
+            std::thread::sleep(Duration::from_millis(1));
+            self.frame(50);
+        }
+    }
+
+    pub fn wait_for_result(&mut self) {
+        self.frame(0);
+        self.wait_until(|desk| !desk.app.world().contains_resource::<Interlude>());
+        self.wait(200);
+    }
+
+    pub fn flush(&mut self) {
+        self.frame(0);
+        self.get::<Saves>().clerk.finish();
+        self.settle();
+    }
+
+    /// As winit does: by itself, and in the ordered stream.
+    pub fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
+        self.world().write_message(message.clone());
+        self.world().write_message::<WindowEvent>(message.into());
+    }
+
+    /// Only queues it: the next frame reads it.
+    pub fn key(&mut self, key_code: KeyCode, state: ButtonState) {
+        let logical_key = Key::Unidentified(NativeKey::Unidentified);
+        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window });
+    }
+
+    pub fn queue_tap(&mut self, key: KeyCode) {
+        self.key(key, ButtonState::Pressed);
+        self.key(key, ButtonState::Released);
+    }
+
+    /// Each key in a frame of its own.
+    pub fn tap(&mut self, keys: &[KeyCode]) {
+        for &key in keys {
+            self.queue_tap(key);
+            self.frame(0);
+        }
+    }
+
+    pub fn type_by_ime(&mut self, text: &str) {
+        self.send(Ime::Commit { window: self.window, value: text.into() });
+        self.settle();
+    }
+
+    pub fn compose(&mut self, text: &str) {
+        self.send(Ime::Preedit { window: self.window, value: text.into(), cursor: Some((0, 0)) });
+        self.settle();
+    }
+
+    pub fn lose_focus(&mut self) {
+        self.send(WindowFocused { window: self.window, focused: false });
+        self.frame(0);
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32, scale_factor: f32) {
+        let window = self.window;
+        let mut entity = self.world().get_mut::<Window>(window).unwrap();
+        entity.resolution.set_scale_factor(scale_factor);
+        entity.resolution.set_physical_resolution(width, height);
+        self.send(WindowResized { window, width: width as f32 / scale_factor, height: height as f32 / scale_factor });
+        self.settle();
+    }
+
+    pub fn point_at(&mut self, position: Vec2) {
+        self.send(CursorMoved { window: self.window, position, delta: None });
+    }
+
+    pub fn mouse(&mut self, button: MouseButton, state: ButtonState) {
+        self.send(MouseButtonInput { button, state, window: self.window });
+    }
+
+    pub fn on_board(&mut self, point: Vec2) -> Vec2 {
+        self.world().query::<&BoardLayout>().single(self.app.world()).unwrap().to_window(point)
+    }
+
+    pub fn queue_click(&mut self, point: Vec2, button: MouseButton) {
+        let position = self.on_board(point);
+        self.point_at(position);
+        self.mouse(button, ButtonState::Pressed);
+        self.mouse(button, ButtonState::Released);
+    }
+
+    pub fn pick(&mut self, cells: &[[i32; 2]]) {
+        for &cell in cells {
+            self.queue_click(centre_of(cell.into()), MouseButton::Left);
+            self.frame(0);
+        }
+    }
+
+    /// Clicks legal pairs until the level is over.
+    pub fn clear_level(&mut self) {
+        while self.state() == AppState::Playing {
+            let pair: [Cell; 2] = legal_pairs(self.game::<Link>().board()).next().unwrap();
+            self.pick(&pair.map(Into::into));
+        }
+        self.wait_for_result();
+    }
+
+    /// The first node of that name. A name that ends in a hyphen stands for all that begin so.
+    pub fn find(&mut self, name: &str) -> Option<Entity> {
+        let mut nodes = self.world().query_filtered::<(Entity, &Name, &ComputedStackIndex), With<Node>>();
+        let fits = |own: &Name| own.strip_prefix(name).is_some_and(|rest| rest.is_empty() || name.ends_with('-'));
+        let found = nodes.iter(self.app.world()).filter(|(_, own, _)| fits(own));
+        found.min_by_key(|(.., depth)| depth.0).map(|(entity, ..)| entity)
+    }
+
+    pub fn area_of(&mut self, name: &str) -> Rect {
+        let entity = self.find(name).unwrap_or_else(|| panic!("no {name} among {:?}", self.texts()));
+        self.world().trigger(ScrollIntoView { entity });
+        self.frame(0);
+        let (world, window) = (self.app.world(), self.window);
+        let density = world.get::<Window>(window).unwrap().scale_factor();
+        let centre = world.get::<UiGlobalTransform>(entity).unwrap().translation;
+        Rect::from_center_size(centre / density, world.get::<ComputedNode>(entity).unwrap().size() / density)
+    }
+
+    pub fn click_at(&mut self, position: Vec2) {
+        self.point_at(position);
+        self.frame(0);
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            self.mouse(MouseButton::Left, state);
+            self.frame(0);
+        }
+        self.frame(0);
+    }
+
+    /// Clicks each of the named buttons in turn.
+    pub fn click(&mut self, names: &str) {
+        for name in names.split_whitespace() {
+            let (area, entity) = (self.area_of(name), self.find(name).unwrap());
+            // The middle of a choice may be one of its arrows.
+            let is_choice = self.world().get::<Adjust>(entity).is_some() && name != "seek";
+            self.click_at(if is_choice { area.center().with_x(area.max.x - 130.0) } else { area.center() });
+        }
+    }
+
+    fn pad(&mut self) -> Entity {
+        if self.pad.is_none() {
+            self.pad = Some(self.world().spawn_empty().id());
+            self.connect(GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None });
+        }
+        self.pad.unwrap()
+    }
+
+    pub fn connect(&mut self, connection: GamepadConnection) {
+        let event = GamepadConnectionEvent::new(self.pad(), connection);
+        self.world().write_message(event.clone());
+        self.world().write_message(RawGamepadEvent::Connection(event));
+        self.frame(0);
+    }
+
+    pub fn pad_button(&mut self, button: GamepadButton, value: f32) {
+        let event = RawGamepadButtonChangedEvent::new(self.pad(), button, value);
+        self.world().write_message(RawGamepadEvent::Button(event));
+        self.frame(0);
+    }
+
+    pub fn tap_pad(&mut self, buttons: &[GamepadButton]) {
+        for &button in buttons {
+            self.pad_button(button, 1.0);
+            self.pad_button(button, 0.0);
+        }
+    }
+
+    pub fn stick(&mut self, x: f32, y: f32) {
+        for (axis, value) in [(GamepadAxis::LeftStickX, x), (GamepadAxis::LeftStickY, y)] {
+            let event = RawGamepadAxisChangedEvent::new(self.pad(), axis, value);
+            self.world().write_message(RawGamepadEvent::Axis(event));
+        }
+        self.frame(0);
+    }
+
+    pub fn state(&self) -> AppState {
+        *self.get::<State<AppState>>().get()
+    }
+
+    pub fn page(&self) -> Option<Page> {
+        self.app.world().get_resource::<State<Page>>().map(|page| *page.get())
+    }
+
+    pub fn game<G: Game>(&self) -> &G {
+        self.get::<Session>().game().unwrap()
+    }
+
+    /// What `recess run` would print now.
+    pub fn report(&mut self) -> Value {
+        app::final_state(self.world())
+    }
+
+    pub fn focus(&self) -> Option<&str> {
+        self.app.world().get::<Name>(self.get::<InputFocus>().get()?).map(Name::as_str)
+    }
+
+    pub fn texts(&mut self) -> Vec<String> {
+        self.world().query::<&Text>().iter(self.app.world()).map(|text| text.0.clone()).collect()
+    }
+
+    pub fn shows(&mut self, words: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(words))
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&mut self, words: &str) {
+        assert!(self.shows(words), "no “{words}” among {:?}", self.texts());
+    }
+
+    pub fn text_of(&mut self, name: &str) -> String {
+        let entity = self.find(name).unwrap_or_else(|| panic!("no {name} among {:?}", self.texts()));
+        self.app.world().get::<Text>(entity).unwrap().0.clone()
+    }
+
+    pub fn count<C: Component>(&mut self) -> usize {
+        self.world().query::<&C>().iter(self.app.world()).count()
+    }
+
+    /// The cues since the last call.
+    pub fn heard(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.world().resource_mut::<Heard>().0)
+    }
+
+    pub fn has_heard(&mut self, sound: Sound) -> bool {
+        self.heard().iter().any(|cue| cue.sound == sound)
+    }
+}

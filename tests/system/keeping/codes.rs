@@ -1,0 +1,133 @@
+use bevy::prelude::KeyCode;
+use recess::internals::{
+    games::{
+        checkers::rules::{Mode, Task},
+        link::rules::{Link, Options, path::legal_pairs},
+    },
+    kit::{Chance, Code, GameId, Setup},
+    shell::state::Page,
+};
+use serde_json::json;
+
+use crate::{
+    desk::{Desk, setup},
+    program::{assert_fields, run},
+};
+
+/// If this fails, old replays, codes and daily games have changed their meaning.
+#[test]
+fn the_generator_and_a_deal_of_each_game_are_pinned() {
+    let mut chance = Chance::new(1);
+    assert_eq!([1_000, 1_000, 1_000].map(|bound| chance.below(bound)), [811, 747, 100]);
+    assert_eq!(Setup::daily_seed("2026-12-25".parse().unwrap()), 3_523_148_871);
+    assert_eq!(setup(Options::default(), "").code(GameId::Link).to_string(), "0G0PV-SXJ");
+
+    assert_fields(
+        &run("link", "", ""),
+        json!({ "board": ["GQIRRQDOPMCI", "NNJIJCDRHHDL", "GMPGBORFPIBN", "QAAQJOFEMEDH", "PKMNABOFBLJL", "CKEECGAFLKKH"] }),
+    );
+    assert_fields(
+        &run("link --size 6x4 --shift shear-v --level 2", "", "shuffle"),
+        json!({ "board": ["BCEBDB", "AFFEFA", "DCEFCE", "CDDAAB"] }),
+    );
+    assert_fields(
+        &run("blocks", "", "drop, left, left, left, drop, right, right, right, drop, drop"),
+        json!({"board": ["..........", "..........", "..........", "..........", "..........", "..........", "..........", "..........", "..........", "..........", "..........", "..........", "..........", "..........", "..........", "..........", "....SS....", "...SS.....", ".SS.SS....", "SS.SS.IIII"], "next": ["J"]}),
+    );
+    assert_fields(
+        &run("snake --size 16x5 --fruits 3", "", ""),
+        json!({ "board": ["*...............", "................", "..*...>>@.......", ".............*..", "................"] }),
+    );
+    assert_fields(
+        &run("snake", ">@*........./............/............/............/............", "right, wait 120"),
+        json!({ "board": [">>@.........", "...*........", ".......!....", "............", "............"] }),
+    );
+    assert_eq!(
+        crc32fast::hash(format!("{:?}", (&Task::all(Mode::Puzzle)[..36], &Task::all(Mode::Lesson)[..5])).as_bytes()),
+        1_412_244_093
+    );
+}
+
+#[test]
+fn case_spaces_and_lookalikes_do_not_matter_and_a_typing_error_is_caught() {
+    let (long, letters) =
+        (Setup::new(3_141_592_653, Options::default()).code(GameId::Link), "0123456789ABCDEFGHJKMNPQRSTVWXYZ");
+    let text = long.to_string();
+    assert_eq!(text.len(), 17);
+    let retyped = format!(" {}\n", text.to_lowercase().replace('-', "  ").replace('0', "O").replace('1', "l"));
+    assert_eq!(retyped.parse::<Code>().unwrap().to_string(), text);
+
+    let plain = text.replace('-', "");
+    for at in 0..plain.len() {
+        let (before, after) = (&plain[..at], &plain[at + 1..]);
+        let swapped = after.get(..1).map(|next| format!("{before}{next}{}{}", &plain[at..=at], &after[1..]));
+        let typos = letters
+            .chars()
+            .map(|letter| format!("{before}{letter}{after}"))
+            .chain([format!("{before}{after}")])
+            .chain(swapped);
+        assert!(typos.filter(|typo| *typo != plain).all(|typo| typo.parse::<Code>().is_err()));
+    }
+}
+
+#[test]
+fn the_code_on_the_pause_screen_starts_the_same_deal_elsewhere() {
+    for card in ["link-card", "blocks-card", "snake-card", "checkers-card"] {
+        let mut first = Desk::new();
+        first.click(&format!("{card} pause"));
+        let code = first.text_of("code-line").replace("Deal ", "");
+        first.click("resume");
+
+        let mut second = Desk::new();
+        second.click("code");
+        second.type_by_ime(&code[1..]);
+        second.tap(&[KeyCode::Enter]);
+        assert!(second.page() == Some(Page::Code) && second.shows("not a deal code"));
+        second.click("back code");
+        second.type_by_ime(&code.to_lowercase());
+        second.tap(&[KeyCode::Enter]);
+        assert_eq!(second.report(), first.report());
+    }
+}
+
+#[test]
+fn a_date_gives_everybody_one_deal_and_days_in_a_row_make_a_streak() {
+    let play = |desk: &mut Desk, date: &str| {
+        desk.set_date(date);
+        desk.click("daily link-daily");
+        let board = desk.report()["board"].clone();
+        desk.click("pause give-up");
+        desk.wait_for_result();
+        desk.click("to-menu");
+        board
+    };
+    let mut desk = Desk::new();
+    let boards = ["2026-11-28", "2026-11-30", "2026-12-01"].map(|date| play(&mut desk, date));
+    assert!(boards[1] != boards[2] && boards[2] == play(&mut Desk::new(), "2026-12-01"));
+    for (date, streak) in
+        [("2026-12-01", "A streak of 2 days"), ("2026-12-02", "A streak of 2 days"), ("2026-12-03", "No streak yet")]
+    {
+        desk.set_date(date);
+        desk.click("daily month-left");
+        assert!(desk.text_of("streak") == streak && desk.shows("November 2026"), "{date}");
+        desk.click("back");
+    }
+}
+
+#[test]
+fn the_scoreboard_races_the_best_game_on_that_deal() {
+    let match_a_pair =
+        |desk: &mut Desk| desk.pick(&legal_pairs(&desk.game::<Link>().board().clone()).next().unwrap().map(Into::into));
+    let mut desk = Desk::playing::<Link>(Options::default(), "");
+    assert_eq!(desk.find("rival"), None);
+    desk.wait(3_000);
+    (0..2).for_each(|_| match_a_pair(&mut desk));
+    desk.click("pause give-up");
+    desk.wait_for_result();
+    desk.click("same-deal");
+    desk.flush();
+    match_a_pair(&mut desk);
+    assert_eq!(desk.text_of("rival"), "▲ 10 on your best");
+    desk.wait(3_000);
+    assert_eq!(desk.text_of("rival"), "▼ 20 to your best");
+}

@@ -1,0 +1,92 @@
+//! Real processes, killed while they save.
+
+use std::{
+    env,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Command, Stdio},
+    sync::{Arc, mpsc},
+    thread,
+    time::Duration,
+};
+
+use bevy::prelude::KeyCode;
+use recess::internals::{
+    games::{
+        self,
+        blocks::rules::{Blocks, Options},
+    },
+    kit::{Chance, Origin, Playthrough, Replay},
+    shell::{launch, session::Session, settings::Settings, state::AppState},
+    store::{Scores, Store},
+};
+
+use crate::desk::{Desk, setup};
+
+const FOLDER: &str = "RECESS_TEST_SAVES";
+
+/// Writes every kind of file as fast as it can, until it is killed.
+#[test]
+#[ignore = "the process that the next test kills"]
+fn victim() {
+    let Some(folder) = env::var_os(FOLDER) else { return };
+    let mut desk = Desk::saving_in(
+        Arc::new(tempfile::tempdir_in(env::var_os("RECESS_TEST_SCRATCH").unwrap()).unwrap()),
+        folder.as_ref(),
+    );
+    assert_eq!(desk.find("notice"), None);
+    for frame in 0.. {
+        if desk.state() != AppState::Playing {
+            let play = Playthrough::<Blocks>::start(setup(Options::default(), "")).unwrap();
+            launch::begin(desk.world(), Session::new(Box::new(play), Origin::default()));
+        }
+        desk.world().resource_mut::<Settings>().name = frame.to_string();
+        (0..4).for_each(|_| desk.queue_tap(KeyCode::Space));
+        desk.frame(1_000);
+        if frame == 0 {
+            println!("saving");
+        }
+    }
+}
+
+/// Gives how many games the scores hold.
+fn assert_all_loads(folder: &Path) -> usize {
+    let (sender, troubles) = mpsc::channel();
+    let store = Store::new(folder.into(), sender);
+    store.load::<Settings>("settings.ron").unwrap();
+    let scores: Scores = store.load(Scores::FILE).unwrap().unwrap_or_default();
+    let replays = scores.games.iter().filter(|score| score.has_replay).map(|score| score.number.replay_file());
+    for file in replays.chain(store.list("replays")).chain(store.list("games")) {
+        let replay: Replay = store.load(&file).unwrap().unwrap();
+        assert!(games::rulebook(replay.game).open(&replay).is_ok(), "{file}");
+    }
+    assert_eq!(troubles.try_recv().ok(), None);
+    scores.games.len()
+}
+
+#[test]
+fn every_file_loads_after_each_of_two_hundred_kills() {
+    let (folder, scratch) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (mut chance, mut recorded) = (Chance::new(1), 0);
+    for _ in 0..100 {
+        // Two at a time, on one folder.
+        let mut victims = [(); 2].map(|()| {
+            let mut command = Command::new(env::current_exe().unwrap());
+            command.args(["--exact", "keeping::kills::victim", "--ignored", "--nocapture"]).stdout(Stdio::piped());
+            command.env(FOLDER, folder.path()).env("RECESS_TEST_SCRATCH", scratch.path()).spawn().unwrap()
+        });
+        for victim in &mut victims {
+            assert!(
+                BufReader::new(victim.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("saving"))
+            );
+        }
+        for mut victim in victims {
+            thread::sleep(Duration::from_micros(chance.below(30_000) as u64));
+            victim.kill().unwrap();
+            victim.wait().unwrap();
+        }
+        let now = assert_all_loads(folder.path());
+        assert!(now >= std::mem::replace(&mut recorded, now), "a record was lost");
+    }
+    assert!(recorded > 0);
+}

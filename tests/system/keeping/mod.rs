@@ -1,0 +1,8 @@
+//! Nothing is lost: settings, saved games, scores, replays and codes.
+
+mod codes;
+mod files;
+mod kills;
+mod records;
+mod replays;
+mod resume;

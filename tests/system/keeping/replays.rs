@@ -1,0 +1,150 @@
+use std::fs;
+
+use bevy::prelude::{KeyCode::*, *};
+use recess::internals::{
+    games::snake::rules::{Options, Snake},
+    shell::{
+        session::Session,
+        state::{AppState, Page},
+    },
+};
+use serde_json::json;
+
+use crate::{
+    desk::Desk,
+    program::{answer, assert_fields, complaint, json_of, output, output_in},
+};
+
+fn record(game: &str, script: &str) -> (serde_json::Value, String) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("replay"), "overwritten").unwrap();
+    let state = json_of(&output_in(
+        folder.path(),
+        &format!("run {game} --seed 12345 --script - --record replay"),
+        script.replace(',', "\n").as_bytes(),
+    ));
+    (state, fs::read_to_string(folder.path().join("replay")).unwrap())
+}
+
+/// Eight seconds round the lawn, and into the wall.
+fn crashed() -> Desk {
+    let mut desk = Desk::playing::<Snake>(Options::default(), "");
+    for (key, steps) in [(ArrowRight, 10), (ArrowUp, 8), (ArrowLeft, 22), (ArrowDown, 14), (ArrowRight, 40)] {
+        desk.tap(&[key]);
+        desk.wait(steps * 120);
+    }
+    desk.wait_for_result();
+    desk
+}
+
+#[test]
+fn a_checked_replay_prints_what_its_run_printed() {
+    let games = [
+        ("link --shift down", "hint, wait 300, pick 9 9, shuffle, pick 0 0, wait 50, pause"),
+        ("blocks", "press left, wait 900, drop, cw, hold, wait 600000"),
+        ("snake", "up, wait 300, down, left, wait 500"),
+        ("checkers --seats 3", "move 6 14, wait 70, undo, move 9 18, resign, resign"),
+    ];
+    for (game, script) in games {
+        let (state, replay) = record(game, script);
+        assert!(replay.contains("seed: 12345,"));
+        assert_eq!(answer("replay - --check", &replay), state);
+        assert_eq!(answer("replay - --check", format!("\u{feff}{}", replay.replace('\n', "\r\n"))), state);
+    }
+}
+
+#[test]
+fn a_replay_that_lies_exits_with_one() {
+    let (_, replay) = record("blocks", "left, drop, wait 20, drop, wait 600000");
+    for (truth, lie) in [
+        ("seed: 12345", "seed: 54321"),
+        ("score: 0", "score: 800"),
+        ("Left", "Right"),
+        ("Left", "Hold"),
+        ("time_ms: ", "time_ms: 1"),
+        ("(20,", "(9000000,"),
+    ] {
+        let output = output("replay - --check", replay.replacen(truth, lie, 1));
+        assert!(replay.contains(truth) && output.status.code() == Some(1) && !output.stdout.is_empty(), "{lie}");
+    }
+}
+
+#[test]
+fn a_cut_endless_or_newer_replay_is_bad_input() {
+    let (_, replay) = record("snake --wrap", "right, wait 100");
+    for cut in (0..replay.trim_end().len()).step_by(37) {
+        assert!(complaint("replay - --check", &replay[..cut]).contains("line"));
+    }
+    assert!(
+        complaint("replay - --check", replay.replace("time_ms: 100", "time_ms: 99999999999999")).contains("24 hours")
+    );
+    assert!(complaint("replay - --check", replay.replace("version: 1", "version: 2")).contains("newer version"));
+    assert!(complaint("replay - --check", replay.replace("dealer: 1", "dealer: 2")).contains("dealer 2"));
+    assert!(complaint("replay - --check", replay.replace("size: None", "size: Some(\"9999x9999\")")).contains("256"));
+    assert!(complaint("replay - --check", "(".repeat(100_000)).contains("damaged"));
+    assert!(complaint("replay /dev/zero --check", "").contains("16 MiB"));
+    assert!(complaint("replay -", replay.replace("Act(Right)", "Act(Left)")).contains("do not lead"));
+}
+
+#[test]
+fn the_viewer_rolls_steps_changes_speed_and_seeks() {
+    let mut desk = crashed();
+    let ended = desk.report();
+    let now = |desk: &Desk| desk.get::<Session>().play.now();
+    desk.click("to-menu replays watch-");
+    desk.wait(1_000);
+    assert_eq!((desk.state(), now(&desk)), (AppState::Replaying, 1_000));
+    desk.click("slower slower slower");
+    desk.wait(1_000);
+    assert_eq!(now(&desk), 1_250);
+    desk.click("step-forward");
+    desk.wait(1_000);
+    assert_eq!(now(&desk), 1_320);
+    desk.click("step-back");
+    assert_eq!(now(&desk), 1_200);
+    desk.click("seek");
+    assert!(now(&desk).abs_diff(ended["time_ms"].as_u64().unwrap() / 2) < 30);
+    desk.click(&format!("{} roll", "faster ".repeat(7)));
+    desk.assert_shows("16×");
+    desk.wait(400);
+    assert_fields(
+        &desk.report(),
+        json!({ "board": ended["board"], "time_ms": ended["time_ms"], "entities": ended["entities"] }),
+    );
+    desk.tap(&[Escape]);
+    assert_eq!((desk.state(), desk.page()), (AppState::MainMenu, Some(Page::Replays)));
+}
+
+#[test]
+fn play_from_here_and_going_back_take_over_after_a_countdown() {
+    let mut desk = crashed();
+    let ended = desk.get::<Session>().play.now();
+    desk.click("go-back-seconds");
+    assert_fields(&desk.report(), json!({ "state": "Playing", "time_ms": ended - 5_000 }));
+    assert!(desk.find("countdown").is_some() && desk.get::<Session>().origin.assisted);
+
+    desk.click("pause give-up");
+    desk.wait_for_result();
+    desk.click("watch-replay");
+    desk.wait(600);
+    desk.click("play-from-here");
+    desk.tap(&[ArrowDown]);
+    desk.wait(1_700);
+    assert_fields(&desk.report(), json!({ "state": "Playing", "head": [11, 20] }));
+}
+
+#[test]
+fn an_exported_replay_opens_elsewhere() {
+    let mut desk = crashed();
+    let ended = desk.report();
+    desk.click("to-menu replays export-");
+    let file = desk.folder.path().join("exported/snake-2026-12-25-120000.ron");
+    desk.assert_shows(file.to_str().unwrap());
+    assert_eq!(answer("replay - --check", fs::read(&file).unwrap()), ended);
+    assert!(fs::metadata(&file).unwrap().len() < 2_000);
+
+    let mut elsewhere = Desk::new();
+    elsewhere.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: file });
+    elsewhere.settle();
+    assert_eq!(elsewhere.state(), AppState::Replaying);
+}

@@ -1,0 +1,129 @@
+use bevy::prelude::{KeyCode::*, *};
+use recess::internals::{
+    games::checkers::{
+        bot::{Limit, solver::Solver},
+        play::Advice,
+        rules::{Checkers, Options, Skill},
+        ui::Thinking,
+    },
+    kit::{Game, Seat},
+    shell::{
+        keeping::{Shelf, Slot},
+        session::Session,
+        state::AppState,
+    },
+};
+
+use crate::{desk::Desk, program::star};
+
+fn is_my_turn(desk: &mut Desk) -> bool {
+    desk.game::<Checkers>().mover_is_person() || desk.state() != AppState::Playing
+}
+
+fn make_move(desk: &mut Desk, from: u8, to: u8) {
+    desk.click_holes(&[from, to]);
+    if desk.holes_of(1).contains(&from) {
+        desk.tap(&[Enter]);
+    }
+}
+
+fn solve(desk: &mut Desk) {
+    let stop = default();
+    let line =
+        Solver::new(desk.game::<Checkers>().position()).solve(9, &Limit::nodes(u64::MAX, &stop)).unwrap().unwrap();
+    for (from, to) in line {
+        make_move(desk, from.number(), to.number());
+    }
+    desk.wait_for_result();
+}
+
+#[test]
+fn one_click_starts_a_game_against_a_bot_and_undo_goes_back_to_the_person() {
+    let mut desk = Desk::new();
+    desk.click("checkers-card");
+    assert_eq!(desk.game::<Checkers>().options().bot(Seat(2)), Some(Skill::USUAL));
+    let start = desk.report()["board"].clone();
+    desk.click_holes(&[6, 14]);
+    desk.wait_until(is_my_turn);
+    assert_eq!(desk.game::<Checkers>().position().moves_made(Seat(2)), 1);
+    desk.click("control-undo");
+    assert_eq!(desk.report()["board"], start);
+}
+
+#[test]
+fn thinking_stops_on_a_pause_an_undo_and_leaving() {
+    let mut desk =
+        Desk::playing::<Checkers>(Options { bots: [None, Some(Skill::BEST), None, None, None, None], ..default() }, "");
+    desk.tap(&[Space, Space, ArrowUp, Space]);
+    let thinking = |desk: &mut Desk, keys: &[KeyCode]| (desk.tap(keys), desk.count::<Thinking>()).1;
+    assert_eq!([&[][..], &[Escape], &[Escape], &[KeyU]].map(|keys| thinking(&mut desk, keys)), [1, 0, 1, 0]);
+    assert_eq!(thinking(&mut desk, &[F5]), 1);
+    desk.click("pause save-and-leave");
+    assert_eq!(desk.count::<Thinking>(), 0);
+}
+
+#[test]
+fn a_hint_shows_the_best_move_and_unranks_the_game() {
+    let mut desk = Desk::playing::<Checkers>(Options::default(), &star(&[&[50], &[60, 81, 105]]));
+    desk.tap(&[F5]);
+    desk.wait_until(|desk| desk.count::<Advice>() == 1);
+    let (from, to) = desk.world().query::<&Advice>().single(desk.app.world()).unwrap().holes;
+    assert_eq!((from.number(), to.number(), desk.get::<Session>().origin.assisted), (50, 113, true));
+}
+
+#[test]
+fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
+    let mut desk = Desk::new();
+    desk.click("checkers-card");
+    for (from, to) in [(3, 16), (16, 3), (5, 16), (16, 5)] {
+        make_move(&mut desk, from, to);
+        desk.wait_until(is_my_turn);
+    }
+    desk.click("pause give-up");
+    desk.wait_for_result();
+    desk.click("checkers-review");
+    desk.wait_until(|desk| desk.find("mistake-2").is_some());
+    let mut lines: Vec<String> = desk.texts().into_iter().filter(|text| text.contains("it cost")).collect();
+    lines.retain(|line| line.contains("move 2:") || line.contains("move 4:"));
+    assert_eq!(lines.len(), 2, "both moves backwards are marked");
+
+    desk.click("mistake-1");
+    assert_eq!((desk.state(), desk.count::<Advice>()), (AppState::Replaying, 1));
+    desk.click("play-from-here");
+    assert!(desk.state() == AppState::Playing && is_my_turn(&mut desk) && desk.get::<Session>().origin.assisted);
+}
+
+#[test]
+fn the_lessons_lead_to_the_puzzles_and_replace_no_game() {
+    let mut desk = Desk::new();
+    desk.click("checkers-card");
+    desk.click_holes(&[6, 14]);
+    desk.click("pause save-and-leave checkers-setup checkers-tasks lesson-1");
+    for title in ["The step", "The hop", "The chain", "The ladder", "The last marble", "Puzzle 1"] {
+        assert_eq!(desk.text_of("turn"), title);
+        solve(&mut desk);
+        assert_eq!(desk.text_of("headline"), "All home!");
+        desk.click("checkers-next-task");
+    }
+    desk.click("pause save-and-leave checkers-setup checkers-tasks");
+    assert_eq!(desk.focus(), Some("puzzle-2"), "the first that is not solved");
+    assert!(desk.get::<Shelf>().holds_play(&Slot::new(Checkers::ID, "classic")));
+}
+
+#[test]
+fn a_puzzle_is_lost_when_its_moves_run_out() {
+    let mut desk = Desk::new();
+    desk.click("checkers-setup checkers-tasks lesson-2");
+    desk.click_holes(&[92, 93]);
+    desk.wait_for_result();
+    assert_eq!((desk.state(), desk.focus()), (AppState::Lost, Some("checkers-try-again")));
+}
+
+#[test]
+fn a_puzzle_is_the_daily_game() {
+    let mut desk = Desk::new();
+    desk.click("daily checkers-daily");
+    solve(&mut desk);
+    desk.click("to-menu daily");
+    assert_eq!(desk.text_of("streak"), "A streak of 1 day");
+}

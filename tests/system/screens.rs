@@ -1,0 +1,148 @@
+//! Every screen, in both languages and at every size.
+
+use std::{fs, path::Path, sync::Arc};
+
+use bevy::{prelude::*, text::TextLayoutInfo, ui_widgets::ScrollArea, window::PrimaryWindow};
+use recess::internals::{
+    kit::GameId,
+    shell::{
+        board::BoardSlot,
+        language::Language,
+        session::Session,
+        settings::{self, Settings, TextSize},
+        state::AppState,
+        ui::Redraw,
+    },
+};
+use strum::VariantArray;
+
+use crate::desk::Desk;
+
+pub fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().flatten() {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
+        }
+    }
+}
+
+impl Desk {
+    /// On a copy of the committed saves of format version 1.
+    pub fn demo() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1"), folder.path());
+        Self::at(Arc::new(folder))
+    }
+}
+
+/// Starts at the menu of the demo.
+pub fn visit_every_screen(desk: &mut Desk, check: impl Fn(&mut Desk, &str)) {
+    let visit = |desk: &mut Desk, buttons: &str| {
+        for button in buttons.split_whitespace() {
+            desk.click(button);
+            match desk.state() {
+                AppState::Won | AppState::Lost | AppState::Drawn => desk.wait_for_result(),
+                AppState::Replaying => desk.click("step-forward"),
+                _ => desk.wait(200),
+            }
+            if button == "checkers-review" {
+                desk.wait_until(|desk| desk.find("lead-chart").is_some());
+            }
+            if button != "back" {
+                check(desk, &format!("{button} of {buttons}"));
+            }
+        }
+    };
+    visit(desk, "about back code code-play back daily back replays watch- back back");
+    visit(
+        desk,
+        "settings controls tab-link-name tab-blocks-name tab-checkers-name control-pick-Pad controls-keep back back",
+    );
+    visit(desk, "records tab-blocks-name tab-snake-name tab-checkers-name statistics tab-link-name back back");
+    visit(desk, "checkers-setup checkers-tasks lesson-4 pause save-and-leave");
+    for game in GameId::VARIANTS.iter().map(|game| game.name()) {
+        visit(desk, &format!("{game}-help back {game}-setup new-game replace-keep resume"));
+        desk.wait_until(|desk| desk.get::<Session>().play.mover_is_person());
+        visit(desk, "pause give-up");
+        visit(desk, if game == "checkers" { "checkers-review back to-menu" } else { "to-menu" });
+    }
+}
+
+fn assert_nothing_is_clipped(desk: &mut Desk, screen: &str) {
+    let world = desk.world();
+    let window =
+        world.query_filtered::<&Window, With<PrimaryWindow>>().single(world).unwrap().physical_size().as_vec2();
+    let mut texts = world.query::<(Entity, &Text, &TextLayoutInfo, &ComputedNode)>();
+    let slots: Vec<Vec2> =
+        world.query_filtered::<&ComputedNode, With<BoardSlot>>().iter(world).map(ComputedNode::size).collect();
+    assert!(
+        slots.iter().all(|slot| slot.y > window.y / 2.0 && slot.x > window.x / 5.0),
+        "{screen}: the board is squeezed"
+    );
+    let area = |entity| {
+        Rect::from_center_size(
+            world.get::<UiGlobalTransform>(entity).unwrap().translation,
+            world.get::<ComputedNode>(entity).unwrap().size(),
+        )
+    };
+    for (entity, text, layout, node) in texts.iter(world).filter(|(_, text, ..)| !text.is_empty()) {
+        assert!(!text.contains('⟦'), "{screen}: {} has no translation", text.0);
+        assert!(
+            !layout.glyphs.is_empty()
+                && layout.size.x * layout.scale_factor <= node.size().x + 8.0 * layout.scale_factor,
+            "{screen}: “{}” is wider than its place",
+            text.0
+        );
+        let (own, mut may_scroll) = (area(entity).inflate(-2.0), false);
+        let ancestors =
+            std::iter::successors(Some(entity), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent));
+        for ancestor in ancestors.take_while(|&ancestor| world.get::<Node>(ancestor).unwrap().top != px(-32)) {
+            may_scroll |= world.get::<ScrollArea>(ancestor).is_some();
+            let outer = area(ancestor);
+            let fits = outer.union(own).width() <= outer.width()
+                && (may_scroll || outer.union(own).height() <= outer.height());
+            assert!(fits, "{screen}: “{}” at {own:?} sticks out of {outer:?}", text.0);
+        }
+    }
+}
+
+fn check_every_screen(language: Language, text_size: TextSize, [width, height]: [u32; 2], scale_factor: f32) {
+    let mut desk = Desk::demo();
+    desk.resize(width, height, scale_factor);
+    settings::set_language(desk.world(), Some(language));
+    let mut chosen = desk.world().resource_mut::<Settings>();
+    (chosen.look.text_size, chosen.introduced) = (text_size, default());
+    desk.world().write_message(Redraw);
+    desk.settle();
+    visit_every_screen(&mut desk, assert_nothing_is_clipped);
+}
+
+#[test]
+fn english_fits_a_small_window_in_the_largest_text() {
+    check_every_screen(Language::En, TextSize::Largest, [800, 600], 1.0);
+}
+
+#[test]
+fn chinese_fits_a_small_window_in_the_largest_text() {
+    check_every_screen(Language::Zh, TextSize::Largest, [800, 600], 1.0);
+}
+
+#[test]
+fn english_fits_the_tightest_shape_of_window() {
+    check_every_screen(Language::En, TextSize::Largest, [1_440, 960], 1.5);
+}
+
+#[test]
+fn chinese_fits_4k() {
+    check_every_screen(Language::Zh, TextSize::Normal, [3_840, 2_160], 2.0);
+}
+
+#[test]
+fn a_setting_applies_at_once() {
+    let mut desk = Desk::new();
+    let dark = desk.get::<ClearColor>().0;
+    desk.click("settings theme language-right");
+    assert!(desk.shows("设置") && desk.get::<ClearColor>().0 != dark);
+}

@@ -1,0 +1,134 @@
+//! The real window, under Xvfb, with real key presses and clicks from xdotool.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::program::command;
+
+/// Ends the process that it holds, whatever becomes of the test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Display {
+    name: String,
+    _processes: [Running; 2],
+}
+
+impl Display {
+    fn open() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"];
+        let mut server = Running(
+            Command::new("Xvfb")
+                .args(arguments)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb is installed"),
+        );
+        let name = format!(":{}", BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
+        let manager = Running(
+            Command::new("openbox")
+                .env("DISPLAY", &name)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("openbox is installed"),
+        );
+        let display = Self { name, _processes: [manager, server] };
+        until("the window manager", || display.xdotool("get_desktop"));
+        display
+    }
+
+    fn xdotool(&self, arguments: &str) -> bool {
+        Command::new("xdotool")
+            .env("DISPLAY", &self.name)
+            .args(arguments.split_whitespace())
+            .output()
+            .expect("xdotool is installed")
+            .status
+            .success()
+    }
+
+    /// A copy of the binary alone in an empty folder, with no sound device.
+    fn recess(&self, folder: &Path) -> Command {
+        let binary = folder.join("recess");
+        if !binary.exists() {
+            assert!(Command::new("cp").arg(command().get_program()).arg(&binary).status().unwrap().success());
+        }
+        let mut command = Command::new(binary);
+        command
+            .current_dir(folder)
+            .args(["--saves", "saves", "--lang", "en", "--mute"])
+            .env("DISPLAY", &self.name)
+            .env_remove("WAYLAND_DISPLAY");
+        command
+    }
+}
+
+fn until(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !has_happened() {
+        assert!(began.elapsed() < Duration::from_secs(90), "no sign of {what}");
+        thread::sleep(Duration::from_millis(250));
+    }
+}
+
+#[test]
+fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
+    let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
+    let games = [
+        ("link", 180, "F5", "Hint"),
+        ("blocks", 490, "Left", "Left"),
+        ("snake", 790, "Up Left", "Up"),
+        ("checkers", 1100, "space space Up space", "Act"),
+    ];
+    for (game, card_x, keys, logged) in games {
+        let mut program = Running(display.recess(folder.path()).stderr(Stdio::null()).spawn().unwrap());
+        until("the window", || display.xdotool("search --onlyvisible --name Recess windowfocus"));
+        let saved = folder.path().join(format!("saves/games/{game}-classic.ron"));
+        // The window takes no click until its first frames are drawn, which may be slow here.
+        until(game, || {
+            display.xdotool(&format!("search --name Recess mousemove --window %1 {card_x} 200 sleep 0.3 click 1 sleep 0.5 key --window 0 {keys}"));
+            thread::sleep(Duration::from_millis(400));
+            fs::read_to_string(&saved).is_ok_and(|text| text.contains(logged))
+        });
+        assert!(Command::new("kill").args(["-INT", &program.0.id().to_string()]).status().unwrap().success());
+        until("the exit", || program.0.try_wait().unwrap().is_some());
+        assert!(program.0.wait().unwrap().success());
+        assert!(command().args(["replay", "--check"]).arg(&saved).output().unwrap().status.success());
+    }
+}
+
+#[test]
+fn a_screenshot_is_taken_and_a_missing_driver_is_named() {
+    let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
+    let shoot = ["screenshot", "game", "checkers", "--window", "800x600", "--out", "shot.png"];
+    assert!(display.recess(folder.path()).args(shoot).output().unwrap().status.success());
+    let png = fs::read(folder.path().join("shot.png")).unwrap();
+    assert!(png[16..24] == [0, 0, 3, 32, 0, 0, 2, 88] && png.len() > 100_000 && !folder.path().join("saves").exists());
+
+    let output = display
+        .recess(folder.path())
+        .env("VK_ICD_FILENAMES", "none")
+        .env("VK_DRIVER_FILES", "none")
+        .env("WGPU_BACKEND", "vulkan")
+        .output()
+        .unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(2) && message.contains("mesa-vulkan-drivers") && !message.contains("panicked"),
+        "{message}"
+    );
+}
