@@ -164,6 +164,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         Some(self.score())
     }
 
+    /// How far along the game is, and how well it is going, for a race against an earlier one.
+    fn progress(&self, now: Ms) -> (u64, u64) {
+        (now, self.score())
+    }
+
     /// How it stands for the people playing, who may have lost a game that a bot has won.
     fn outcome(&self) -> Status {
         self.status()

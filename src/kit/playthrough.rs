@@ -184,6 +184,7 @@ pub trait AnyPlaythrough: Any + Send + Sync {
     fn now(&self) -> Ms;
     fn status(&self) -> Status;
     fn score(&self) -> u64;
+    fn progress(&self) -> (u64, u64);
     fn clock_runs(&self) -> bool;
     fn can_continue(&self) -> bool;
     fn can_undo(&self) -> bool;
@@ -255,6 +256,10 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
 
     fn score(&self) -> u64 {
         self.game.score()
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        self.game.progress(self.now)
     }
 
     fn clock_runs(&self) -> bool {

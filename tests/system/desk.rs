@@ -181,7 +181,12 @@ impl Desk {
     }
 
     pub fn lose_focus(&mut self) {
-        self.send(WindowFocused { window: self.window, focused: false });
+        self.set_focus(true);
+        self.set_focus(false);
+    }
+
+    pub fn set_focus(&mut self, focused: bool) {
+        self.send(WindowFocused { window: self.window, focused });
         self.frame(0);
     }
 

@@ -96,7 +96,12 @@ impl Held {
     }
 }
 
-fn read_window_events(mut commands: Commands, mut events: MessageReader<WindowEvent>, mut pointer: Local<Vec2>) {
+fn read_window_events(
+    mut commands: Commands,
+    mut events: MessageReader<WindowEvent>,
+    mut pointer: Local<Vec2>,
+    mut has_focus: Local<bool>,
+) {
     for event in events.read() {
         let gesture = match event {
             WindowEvent::KeyboardInput(key) => {
@@ -108,8 +113,11 @@ fn read_window_events(mut commands: Commands, mut events: MessageReader<WindowEv
                 commands.queue(route::strike(Switch::Key(key.key_code), stroke));
                 continue;
             }
-            WindowEvent::WindowFocused(focus) if !focus.focused => {
-                commands.queue(look_away);
+            WindowEvent::WindowFocused(focus) => {
+                // X11 tells a new window that it has no focus, which is no loss of it.
+                if std::mem::replace(&mut *has_focus, focus.focused) && !focus.focused {
+                    commands.queue(look_away);
+                }
                 continue;
             }
             WindowEvent::WindowCloseRequested(_) => {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Inbox, Saves, ScoreBook};
 use crate::{
-    kit::{Ms, Replay, Rulebook},
+    kit::{Replay, Rulebook},
     shell::{
         board::Board,
         catalogue::Catalogue,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Rival>().add_observer(look_for_rival).add_systems(Update, |mut rival: ResMut<Rival>| {
+    app.init_resource::<Rival>().add_observer(look_for_rival).add_systems(PreUpdate, |mut rival: ResMut<Rival>| {
         if let Some(scores) = rival.awaited.as_mut().and_then(Inbox::take) {
             *rival = Rival { scores, awaited: None };
         }
@@ -22,13 +22,13 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Rival {
-    /// Each moment at which its score changed, from 0 on. Empty if there is no rival.
-    scores: Vec<(Ms, u64)>,
-    awaited: Option<Inbox<Vec<(Ms, u64)>>>,
+    /// Its [`Game::progress`](crate::kit::Game::progress) at each change. Empty if there is no rival.
+    scores: Vec<(u64, u64)>,
+    awaited: Option<Inbox<Vec<(u64, u64)>>>,
 }
 
 impl Rival {
-    pub fn score_at(&self, now: Ms) -> Option<u64> {
+    pub fn score_at(&self, now: u64) -> Option<u64> {
         let reached = self.scores.partition_point(|&(at, _)| at <= now);
         self.scores[..reached].last().map(|&(_, score)| score)
     }
@@ -40,24 +40,24 @@ fn look_for_rival(
     (book, saves): (Res<ScoreBook>, Res<Saves>),
     mut rival: ResMut<Rival>,
 ) {
-    let races = session.clock != Clock::Replay && !session.id().counts_moves();
+    let races = session.clock != Clock::Replay;
     let best = races.then(|| book.best_on(&session.play.code().to_string())).flatten();
     let awaited = best.map(|best| {
         let (file, rules, result) = (best.number.replay_file(), catalogue.get(best.game).rules, best.result);
         // Without its replay, only its final score is known.
-        let at_last = result.map(|score| (0, score)).into_iter().collect();
+        let at_last = result.filter(|_| !best.game.counts_moves()).map(|score| (0, score)).into_iter().collect();
         let traced = move |replay: Replay| trace(&replay, rules);
         saves.clerk.ask(move |store| store.load(&file).ok().flatten().and_then(traced).unwrap_or(at_last)).into()
     });
     *rival = Rival { scores: Vec::new(), awaited };
 }
 
-fn trace(replay: &Replay, rules: Rulebook) -> Option<Vec<(Ms, u64)>> {
+fn trace(replay: &Replay, rules: Rulebook) -> Option<Vec<(u64, u64)>> {
     let mut play = (rules.cue)(replay).ok()?;
-    let mut scores = vec![(0, 0)];
+    let mut scores = vec![play.progress()];
     while play.take_step(replay.result.time_ms) {
-        if scores.last()?.1 != play.score() {
-            scores.push((play.now(), play.score()));
+        if scores.last()?.1 != play.progress().1 {
+            scores.push(play.progress());
         }
     }
     Some(scores)

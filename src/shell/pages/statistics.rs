@@ -74,7 +74,10 @@ fn chart(game: GameId, games: &[&Score]) -> Option<View> {
     let axis =
         column([small(top.to_string()), spacer(), small("0".into())]).style(|node| node.align_items = AlignItems::End);
     let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(Tone::Ground).grow();
-    let plot = plot.style(|node| (node.height, node.align_items) = (px(CHART_HEIGHT), AlignItems::End));
+    let plot = plot.style(|node| {
+        (node.height, node.align_items, node.justify_content) =
+            (px(CHART_HEIGHT), AlignItems::End, JustifyContent::SpaceBetween)
+    });
     let legend = if game.counts_moves() { phrase!("statistics-moves") } else { phrase!("statistics-points") };
     let legend = text(Style::Small, Tone::Muted, legend).justified_centre().grow();
     let dates = row([small(first.ended.date().to_string()), legend, small(last.ended.date().to_string())]).gap(12.0);

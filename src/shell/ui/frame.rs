@@ -44,8 +44,12 @@ pub fn panel(content: impl IntoIterator<Item = View>) -> View {
 
 /// Scrolls when large text or a small window makes it too tall.
 pub fn scrolling(content: View) -> View {
-    // The padding leaves room for focus rings and shadows, which would be clipped.
-    let padded = column([content.full_width()]).pad(18.0, 10.0).full_width().style(|node| node.flex_shrink = 0.0);
+    // Unclipped, text would count as tall as it is at its narrowest. The padding leaves room for
+    // focus rings and shadows.
+    let padded = column([content.full_width()])
+        .pad(18.0, 10.0)
+        .full_width()
+        .style(|node| (node.flex_shrink, node.overflow) = (0.0, Overflow::clip()));
     let area = column([padded])
         .full_width()
         .with(ScrollArea)

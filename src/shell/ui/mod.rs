@@ -19,7 +19,8 @@ pub use self::{
     frame::{dialog, page, panel, scrolling, tabs},
     notices::Notice,
     scoreboard::{
-        board_slot, clock_text, control_button, figure, figures, meter, pause_button, score_figure, time_figure, watch,
+        board_slot, clock_text, control_button, figure, figures, lead_over_best, meter, pause_button, score_figure,
+        time_figure, watch,
     },
     screen::Redraw,
     view::{View, column, row, spacer},

@@ -80,27 +80,26 @@ pub fn meter(height: f32, read: impl Fn(&World) -> Option<(f32, Tone)> + Send + 
     row([filling]).level().round(height).fill(Tone::Raised).style(|node| node.height = px(height))
 }
 
-/// The score, and its lead over the player's best game on this deal at the same moment.
-pub fn score_figure() -> View {
-    let score = |world: &World| Some(world.get_resource::<Session>()?.play.score());
-    let lead = move |world: &World| {
-        let rival = world.resource::<Rival>().score_at(world.get_resource::<Session>()?.play.now());
-        Some(rival.zip(score(world)))
+/// The lead over the player's best game on this deal, at the same point of it.
+pub fn lead_over_best() -> View {
+    let scores = |world: &World| {
+        let (point, own) = world.get_resource::<Session>()?.play.progress();
+        Some(world.resource::<Rival>().score_at(point).map(|rival| (own, rival)))
     };
-    let lead = row([]).live_children(lead, |&scores| {
-        scores.map(|(rival, own)| {
-            match own.checked_sub(rival) {
-                Some(lead) => text(Style::Small, Tone::Good, phrase!("rival-ahead", points = lead)),
-                None => text(Style::Small, Tone::Danger, phrase!("rival-behind", points = rival - own)),
-            }
-            .on_one_line()
-            .named("rival")
-        })
-    });
-    let value =
-        live_text(Style::Title, Tone::Text, move |world| score(world).map(Phrase::verbatim)).named("figure-score");
-    let label = row([text(Style::Small, Tone::Muted, phrase!("score")).on_one_line(), lead]).wrapping();
-    column([label.style(|node| node.column_gap = px(8)), value.on_one_line()])
+    let lead = |(own, rival): (u64, u64)| match own.checked_sub(rival) {
+        Some(lead) => text(Style::Small, Tone::Good, phrase!("rival-ahead", points = lead)),
+        None => text(Style::Small, Tone::Danger, phrase!("rival-behind", points = rival - own)),
+    };
+    row([]).live_children(scores, move |scores| scores.map(|scores| lead(scores).named("rival")))
+}
+
+pub fn score_figure() -> View {
+    let score = |world: &World| Some(Phrase::verbatim(world.get_resource::<Session>()?.play.score()));
+    let label = row([text(Style::Small, Tone::Muted, phrase!("score")).on_one_line(), lead_over_best()]).wrapping();
+    column([
+        label.style(|node| node.column_gap = px(8)),
+        live_text(Style::Title, Tone::Text, score).on_one_line().named("figure-score"),
+    ])
 }
 
 pub fn pause_button() -> View {
@@ -166,8 +165,9 @@ fn countdown() -> View {
     };
     let badge = |beat: u128| {
         let badge =
-            row([text(Style::Display, Tone::OnAccent, Phrase::verbatim(beat))]).centred().size(84.0, 84.0).round(42.0);
-        badge.fill(Tone::Accent).shadow().named("countdown").then(|entity| entity.world_scope(Sound::Tick.play()))
+            row([text(Style::Display, Tone::Text, Phrase::verbatim(beat))]).centred().size(84.0, 84.0).round(42.0);
+        // Hollow, since the point of it is to see the board.
+        badge.edge(4.0, Tone::Accent).named("countdown").then(|entity| entity.world_scope(Sound::Tick.play()))
     };
     row([]).centred().covering().with(Pickable::IGNORE).live_children(beat, move |beat| beat.map(badge))
 }

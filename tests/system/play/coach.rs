@@ -8,7 +8,8 @@ use recess::internals::{
     },
     kit::{Game, Seat},
     shell::{
-        keeping::{Shelf, Slot},
+        keeping::{ScoreBook, Shelf, Slot},
+        launch,
         session::Session,
         state::AppState,
     },
@@ -126,4 +127,24 @@ fn a_puzzle_is_the_daily_game() {
     solve(&mut desk);
     desk.click("to-menu daily");
     assert_eq!(desk.text_of("streak"), "A streak of 1 day");
+}
+
+#[test]
+fn the_scoreboard_races_the_best_win_on_that_deal_in_rows() {
+    let mut desk = Desk::demo();
+    let best = desk
+        .get::<ScoreBook>()
+        .of_game(Checkers::ID)
+        .find(|score| score.result.is_some())
+        .unwrap()
+        .deal
+        .clone()
+        .unwrap();
+    launch::play_code(desk.world(), &best).unwrap();
+    desk.settle();
+    desk.click("replace-confirm");
+    desk.flush();
+    assert_eq!(desk.text_of("rival"), "▲ 0 on your best");
+    make_move(&mut desk, 6, 14);
+    assert_eq!(desk.text_of("rival"), "▼ 1 to your best");
 }

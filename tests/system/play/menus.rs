@@ -33,6 +33,8 @@ fn the_setup_page_chooses_what_the_card_plays() {
 #[test]
 fn the_pause_screen_resumes_helps_and_gives_up() {
     let mut desk = Desk::playing::<Link>(Options::default(), "");
+    desk.set_focus(false);
+    assert_eq!(desk.state(), AppState::Playing, "a new window has had no focus to lose");
     desk.lose_focus();
     desk.wait(5_000);
     desk.click("help");

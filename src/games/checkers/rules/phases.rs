@@ -141,6 +141,14 @@ impl Game for Checkers {
         (is_home && self.options().task().is_none()).then(|| self.position.moves_made(winner).into())
     }
 
+    /// The first person's moves, and how many rows their marbles are from the near tip.
+    fn progress(&self, _now: Ms) -> (u64, u64) {
+        let seat = self.options().people().next().unwrap_or(Seat::FIRST);
+        let marbles = if self.standings.plays(seat) { self.position.marbles(seat) } else { self.options().goal(seat) };
+        let rows = marbles.iter().map(|hole| u64::from(hole.reach_towards(self.options().corner(seat)).abs_diff(8)));
+        (self.position.moves_made(seat).into(), rows.sum())
+    }
+
     fn outcome(&self) -> Status {
         let winners = self.standings.winner().map(|seat| self.options().side(seat));
         let bots_won = winners.is_some_and(|side| self.options().people().all(|seat| !side.contains(&seat)));

@@ -13,8 +13,8 @@ use crate::{
         input::Control,
         theme::Tone,
         ui::{
-            Style, View, board_slot, column, control_button, live_text, panel, pause_button, picture, row, spacer,
-            text, watch,
+            Style, View, board_slot, column, control_button, lead_over_best, live_text, panel, pause_button, picture,
+            row, spacer, text, watch,
         },
     },
 };
@@ -44,8 +44,9 @@ pub(super) fn draw(options: &Options, symbols: bool) -> View {
     let button = |symbol, control: Control| {
         control_button(symbol, control, text(Style::Label, Tone::Text, control.label())).while_playing()
     };
-    let side =
-        column([row([pause_button(), turn]).gap(12.0), seats, warning]).children(briefing(options)).child(spacer());
+    let side = column([row([pause_button(), turn]).gap(12.0), seats, lead_over_best(), warning])
+        .children(briefing(options))
+        .child(spacer());
     let side = side.children(
         [("check", Control::Done), ("hint", Control::Hint), ("undo", Control::Undo)]
             .map(|(symbol, control)| button(symbol, control)),

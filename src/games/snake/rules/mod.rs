@@ -80,6 +80,10 @@ impl Snake {
         self.body[0]
     }
 
+    pub fn heading(&self) -> Dir {
+        self.heading
+    }
+
     /// The way that the next step will go.
     pub fn next_heading(&self) -> Dir {
         self.turns.front().copied().unwrap_or(self.heading)

@@ -1,4 +1,4 @@
-//! The head turns as soon as a key is pressed, and its eyes follow the nearest fruit.
+//! The head leans as soon as a key is pressed, and its eyes follow the nearest fruit.
 
 use bevy::prelude::*;
 
@@ -34,8 +34,10 @@ pub(super) enum Organ {
     Tongue,
 }
 
+/// It leans into a turn that is still queued.
 fn heading_of(snake: &Snake) -> Quat {
-    Quat::from_rotation_z(centre_of(Cell::default().step(snake.next_heading())).to_angle())
+    let [going, next] = [snake.heading(), snake.next_heading()].map(|dir| centre_of(Cell::default().step(dir)));
+    Quat::from_rotation_z(going.lerp(next, 0.4).to_angle())
 }
 
 pub(super) fn spawn_head(mut commands: Commands, board: Single<Entity, With<Board>>, snake: Rules<Snake>) {
