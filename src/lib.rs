@@ -11,6 +11,7 @@ mod app;
 mod cli;
 mod games;
 mod kit;
+mod net;
 mod shell;
 mod store;
 
@@ -26,6 +27,9 @@ pub mod internals {
     }
     pub mod kit {
         pub use crate::kit::*;
+    }
+    pub mod net {
+        pub use crate::net::*;
     }
     pub mod shell {
         pub use crate::shell::*;

@@ -17,7 +17,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-pub use self::scripted::{final_state, obey, play_script};
+pub use self::scripted::{final_state, obey, play_script, state_of};
 use crate::{
     games,
     kit::{Phrase, phrase},

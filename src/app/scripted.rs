@@ -6,7 +6,7 @@ use bevy::{prelude::*, time::TimeUpdateStrategy};
 use serde_json::{Value, json};
 
 use crate::{
-    kit::{Game, Ms, Order},
+    kit::{AnyPlaythrough, Game, Ms, Order, Origin},
     shell::{
         board::GamePiece,
         session::{Clock, Session},
@@ -62,6 +62,13 @@ fn wait(app: &mut App, mut span: Ms, frame: Ms) {
 fn run_frame(app: &mut App, length: Ms) {
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(length)));
     app.update();
+}
+
+/// The [`final_state`] of a game that was played outside the app.
+pub fn state_of(app: &mut App, play: Box<dyn AnyPlaythrough>) -> Value {
+    Session::new(play, Origin::default()).open(app.world_mut());
+    run_frame(app, 0);
+    final_state(app.world_mut())
 }
 
 /// The object that `recess run` prints.

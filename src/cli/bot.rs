@@ -13,8 +13,7 @@ use crate::{
         bot::Bot,
         rules::{Checkers, Options, Skill},
     },
-    kit::{AnyPlaythrough, Game, GameId, Origin, Playthrough, Seat, Setup},
-    shell::session::Session,
+    kit::{AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup},
 };
 
 /// Without the rules against blocking nothing else ends a deadlock.
@@ -50,9 +49,7 @@ impl Bots {
             }
             play.game().standings().winner().into_iter().for_each(|seat: Seat| wins[seat.index()] += 1);
             winning_moves.extend(play.game().result());
-            Session::new(Box::new(play), Origin::default()).open(app.world_mut());
-            app::play_script::<Checkers>(&mut app, &[], 1);
-            games.push(app::final_state(app.world_mut()));
+            games.push(app::state_of(&mut app, Box::new(play)));
             bar.inc(1);
         }
         bar.finish_and_clear();

@@ -3,12 +3,15 @@
 mod bot;
 mod failure;
 mod hint;
+mod join;
 mod moves;
+mod nearby;
 mod perft;
 mod play;
 mod replay;
 mod run;
 mod screenshot;
+mod serve;
 mod setup;
 
 use std::{
@@ -26,7 +29,10 @@ use serde_json::Value;
 use strum::VariantNames;
 
 use self::failure::Failure;
-use crate::shell::language::{Language, Translator};
+use crate::{
+    kit::Phrase,
+    shell::language::{Language, Translator},
+};
 
 /// Four classic games: Lianliankan, falling blocks, Snake and Chinese checkers.
 ///
@@ -70,6 +76,12 @@ enum Command {
     Bot(bot::Bots),
     /// Count move sequences (checkers)
     Perft(perft::Perft),
+    /// Run a checkers server, with no window
+    Serve(serve::Serve),
+    /// Join a game of checkers on a server
+    Join(join::Join),
+    /// List the games that are hosted on this network
+    Nearby(nearby::Nearby),
     /// Save a picture of any screen
     Screenshot(screenshot::Screenshot),
 }
@@ -85,12 +97,24 @@ pub fn run() -> ExitCode {
         Some(Command::Hint(command)) => command.run(),
         Some(Command::Bot(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
+        Some(Command::Serve(command)) => command.run(&globals),
+        Some(Command::Join(command)) => command.run(&globals),
+        Some(Command::Nearby(command)) => command.run(),
         Some(Command::Screenshot(command)) => command.run(&globals),
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
-    let translator = Translator::new(globals.lang.unwrap_or_else(Language::of_system));
-    _ = writeln!(io::stderr(), "recess: {}", translator.say(&failure.message));
+    globals.tell(&failure.message);
     ExitCode::from(failure.status)
+}
+
+impl Globals {
+    fn tell(&self, message: &Phrase) {
+        log(&Translator::new(self.lang.unwrap_or_else(Language::of_system)).say(message));
+    }
+}
+
+fn log(line: &str) {
+    _ = writeln!(io::stderr(), "recess: {line}");
 }
 
 /// Parses the name of a variant in any letter case, and lists them all in help.

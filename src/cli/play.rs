@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     app,
+    games::checkers::ui::online,
     kit::{Origin, phrase},
-    shell::{keeping::Saves, launch, settings::Overrides},
+    shell::{keeping::Saves, launch, settings::Overrides, venue::OpenToNetwork},
     store::Store,
 };
 
@@ -30,13 +31,13 @@ impl Play {
 }
 
 pub fn open_menu(globals: &Globals) -> Result<(), Failure> {
-    open_window(globals, |_| {})
+    open_window(globals, online::return_to_room)
 }
 
 /// Runs the program, doing `first` before the first frame.
 pub fn open_window(globals: &Globals, first: impl Fn(&mut World) + Send + Sync + 'static) -> Result<(), Failure> {
     let mut app = globals.window(globals.saves()?, app::USUAL_WINDOW.into())?;
-    app.add_systems(Startup, move |world: &mut World| first(world));
+    app.insert_resource(OpenToNetwork).add_systems(Startup, move |world: &mut World| first(world));
     finished(app.run())
 }
 

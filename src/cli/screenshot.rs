@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     app::obey,
+    games::checkers::ui::online,
     kit::{GameId, Order, Origin, phrase},
     shell::{
         board,
@@ -83,6 +84,8 @@ enum Screen {
     About,
     /// checkers: the lessons and puzzles
     Tasks,
+    /// checkers: hosting and joining
+    Online,
 }
 
 type Staging = Box<dyn Fn(&mut World) + Send + Sync>;
@@ -148,6 +151,7 @@ impl Screenshot {
             (Screen::Daily, _) => Page::Daily,
             (Screen::Code, _) => Page::Code,
             (Screen::Tasks, _) => Page::Own(GameId::Checkers, "tasks"),
+            (Screen::Online, _) => online::DOOR,
             (Screen::About, _) => Page::About,
         };
         Ok(Box::new(move |world| page.open(world)))

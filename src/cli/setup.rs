@@ -245,6 +245,7 @@ impl FromFlags for Checkers {
             anti_blocking: !flags.allow_blocking,
             level: flags.level.unwrap_or(1),
             bots: std::array::from_fn(|index| flags.skill.filter(|_| index > 0 && mode == checkers::Mode::Classic)),
+            ..Default::default()
         })
     }
 }

@@ -1,21 +1,12 @@
 //! Deal codes: a setup as a few letters that survive being read out or retyped.
 
-use std::{fmt, str::FromStr, sync::LazyLock};
+use std::{fmt, str::FromStr};
 
-use data_encoding::{Encoding, Specification};
 use strum::VariantArray;
 
-use super::{GameId, Line, Phrase, Setup, phrase};
+use super::{GameId, Line, Phrase, Setup, letters, phrase};
 
-const CHECK_BYTES: usize = 3;
 const GROUP: usize = 5;
-
-/// Crockford's base 32, in which the letters that look like 0 and 1 are read as those.
-static LETTERS: LazyLock<Encoding> = LazyLock::new(|| {
-    let mut letters = Specification { symbols: "0123456789abcdefghjkmnpqrstvwxyz".into(), ..Specification::new() };
-    (letters.translate.from, letters.translate.to) = ("oil".into(), "011".into());
-    letters.encoding().expect("32 distinct symbols")
-});
 
 /// A game and its setup, with the options as [`GameOptions::to_numbers`](super::GameOptions::to_numbers) gives them.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,18 +73,9 @@ fn take_number(bytes: &mut &[u8]) -> Option<u64> {
     groups.iter().rev().try_fold(0u64, |number, byte| Some(number.checked_mul(0x80)? | u64::from(byte & 0x7f)))
 }
 
-fn check_of(bytes: &[u8]) -> [u8; CHECK_BYTES] {
-    let [check @ .., _] = crc32fast::hash(bytes).to_le_bytes();
-    check
-}
-
 impl fmt::Display for Code {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut bytes = self.to_bytes();
-        bytes.extend(check_of(&bytes));
-        let letters = LETTERS.encode(&bytes).to_uppercase();
-        let groups: Vec<_> = letters.as_bytes().chunks(GROUP).map(String::from_utf8_lossy).collect();
-        formatter.write_str(&groups.join("-"))
+        formatter.write_str(&letters::write(self.to_bytes(), GROUP))
     }
 }
 
@@ -101,10 +83,8 @@ impl FromStr for Code {
     type Err = Phrase;
 
     fn from_str(text: &str) -> Result<Self, Phrase> {
-        let mut letters: String = Line::all(text).map(|line| line.text).collect();
-        letters.retain(|letter| !letter.is_whitespace() && !matches!(letter, '-' | '‐'..='―'));
-        let bytes = LETTERS.decode(letters.as_bytes()).unwrap_or_default();
-        let checked = bytes.split_last_chunk().filter(|(body, check)| check_of(body) == **check);
-        checked.and_then(|(body, _)| Self::from_bytes(body)).ok_or_else(|| phrase!("code-mistyped"))
+        let mut typed: String = Line::all(text).map(|line| line.text).collect();
+        typed.retain(|letter| !letter.is_whitespace() && !matches!(letter, '-' | '‐'..='―'));
+        letters::read(&typed).and_then(|bytes| Self::from_bytes(&bytes)).ok_or_else(|| phrase!("code-mistyped"))
     }
 }

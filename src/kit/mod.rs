@@ -5,6 +5,7 @@ mod code;
 mod format;
 mod game;
 mod grid;
+pub mod letters;
 mod phrase;
 mod playthrough;
 mod replay;

@@ -133,6 +133,18 @@ impl<G: Game> Playthrough<G> {
         accepted
     }
 
+    /// Plays the next entry of a log that is kept elsewhere. False if it was refused.
+    pub fn enter(&mut self, Entry(at, seat, deed): Entry<G::Action>) -> bool {
+        self.advance_to(at);
+        self.stage(Some(seat), deed);
+        self.step()
+    }
+
+    /// How many undos take back the seat's last move, if it has one.
+    pub fn undos_back_to(&self, seat: Seat) -> Option<usize> {
+        self.undoable.iter().rev().position(|before| before.mover() == seat).map(|later| later + 1)
+    }
+
     /// A whole step, for callers that have no entities to keep up.
     fn step(&mut self) -> bool {
         if self.input().is_ok() {

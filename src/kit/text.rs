@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::{Cell, Grid, Phrase, Size, phrase};
+use super::{Cell, Grid, Phrase, Size, letters::plain, phrase};
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 
@@ -61,16 +61,6 @@ impl Line {
         let symbol = symbol.escape_debug().to_string();
         BadInput::at(self.number, phrase!("bad-symbol", symbol = symbol, allowed = allowed))
     }
-}
-
-/// Folds letter case, and the full-width forms that a Chinese input method types.
-fn plain(symbol: char) -> char {
-    let narrow = match symbol {
-        '\u{feff}' | '\u{200b}' => ' ',
-        '！'..='～' => char::from((u32::from(symbol) - 0xfee0) as u8),
-        other => other,
-    };
-    narrow.to_ascii_lowercase()
 }
 
 /// A rectangular position, which remembers the line of each row for messages.

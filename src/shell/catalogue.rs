@@ -5,6 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use super::{
     input::{Binding, Control},
     settings::Settings,
+    state::Page,
     ui::View,
 };
 use crate::kit::{AnyPlaythrough, BadInput, Game, GameId, Ms, Phrase, Playthrough, Raw, Rulebook, Setup, phrase};
@@ -16,6 +17,9 @@ pub trait Hosted: Game {
     const TIPS: &[Control];
     /// Whether the player needs a look at the board before play goes on after a pause.
     const COUNTS_DOWN: bool;
+
+    /// The page from which it is played with people at other computers.
+    const ONLINE: Option<Page> = None;
 
     /// What a first click on its card plays.
     fn first_options() -> Self::Options {
@@ -35,8 +39,8 @@ pub trait Hosted: Game {
         Vec::new()
     }
 
-    /// Draws a [`Page::Own`](super::state::Page::Own).
-    fn page(_name: &str, _world: &World) -> Option<View> {
+    /// Draws a [`Page::Own`].
+    fn page(_name: &'static str, _world: &World) -> Option<View> {
         None
     }
 
@@ -75,11 +79,12 @@ pub struct Listing {
     pub controls: &'static [(Control, Binding)],
     pub tips: &'static [Control],
     pub counts_down: bool,
+    pub online: Option<Page>,
     pub chosen: fn(&Settings) -> Raw,
     pub deal: fn(&Setup<Raw>, &Settings) -> Dealt,
     pub daily: fn(u64) -> Setup<Raw>,
     pub page_buttons: fn() -> Vec<View>,
-    pub page: fn(&str, &World) -> Option<View>,
+    pub page: fn(&'static str, &World) -> Option<View>,
     pub choices: fn(&Settings) -> Vec<View>,
     pub scoreboard: fn(&dyn AnyPlaythrough, &Settings) -> Option<View>,
     pub verdict: fn(&dyn AnyPlaythrough) -> Option<Verdict>,
@@ -104,6 +109,7 @@ pub fn hosting_plugin<G: Hosted>(app: &mut App) {
         controls: G::CONTROLS,
         tips: G::TIPS,
         counts_down: G::COUNTS_DOWN,
+        online: G::ONLINE,
         chosen: |settings| Raw::of(&chosen::<G>(settings)),
         deal: deal::<G>,
         daily: |seed| G::daily(seed).erased(),

@@ -18,6 +18,7 @@ pub mod state;
 pub mod step;
 pub mod theme;
 pub mod ui;
+pub mod venue;
 pub mod window;
 
 use bevy::prelude::*;

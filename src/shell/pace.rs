@@ -1,6 +1,6 @@
 //! When the next frame is needed. A window in which nothing moves sleeps.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
@@ -11,9 +11,14 @@ use super::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pace>()
+        .insert_resource(Doorbell(Arc::new(|| {})))
         .add_systems(First, |mut pace: ResMut<Pace>| *pace = Pace::default())
         .add_systems(PostUpdate, wake_for_rules.run_if(in_state(AppState::Playing)));
 }
+
+/// Asks for a frame from another thread.
+#[derive(Resource, Clone)]
+pub struct Doorbell(pub Arc<dyn Fn() + Send + Sync>);
 
 /// Each frame starts with no wish for another.
 #[derive(Resource, Default)]

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{board, state::AppState};
 use crate::{
-    kit::{AnyPlaythrough, Game, GameId, Ms, Origin, Status},
+    kit::{AnyPlaythrough, Game, GameId, Ms, Origin, Seat, Status, Summary},
     store::GameNumber,
 };
 
@@ -19,6 +19,20 @@ pub struct Session {
     pub stopped: bool,
     /// Its entry among the scores, once it is over.
     pub recorded: Option<GameNumber>,
+    pub remote: Option<Remote>,
+}
+
+/// Of a game that a server decides. The playthrough here may be one move ahead of the server's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Remote {
+    /// What it will be recorded as, so that it is recorded once.
+    pub number: GameNumber,
+    /// `None` watches.
+    pub seat: Option<Seat>,
+    /// The length of the log at which the player has the move.
+    pub turn: Option<usize>,
+    /// For the player. It is `Playing` until the server has ended the game.
+    pub outcome: Status,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +52,7 @@ impl Clock {
 
 impl Session {
     pub fn new(play: Box<dyn AnyPlaythrough>, origin: Origin) -> Self {
-        Self { play, origin, clock: Clock::RUNNING, stopped: false, recorded: None }
+        Self { play, origin, clock: Clock::RUNNING, stopped: false, recorded: None, remote: None }
     }
 
     /// Makes this the game in hand, with a board of entities.
@@ -55,8 +69,25 @@ impl Session {
         self.play.of::<G>().map(|play| play.game())
     }
 
+    pub fn status(&self) -> Status {
+        self.remote.map_or(self.play.status(), |remote| remote.outcome)
+    }
+
+    /// Whether the next move is for somebody at this computer to make.
+    pub fn awaits_player(&self) -> bool {
+        self.remote.map_or(self.play.mover_is_person(), |remote| remote.turn == Some(self.play.deeds()))
+    }
+
+    /// As the player sees it. Nobody can vouch for the others in a remote game, so it is not ranked.
+    pub fn summary(&self) -> Summary {
+        let summary = self.play.summary();
+        let Some(Remote { outcome, seat, .. }) = self.remote else { return summary };
+        let result = summary.result.filter(|_| outcome == Status::Won && seat.is_some());
+        Summary { outcome, result, is_standard: false, ..summary }
+    }
+
     pub fn state(&self) -> AppState {
-        match (self.clock, self.play.status()) {
+        match (self.clock, self.status()) {
             (Clock::Replay, _) => AppState::Replaying,
             (_, Status::Won) => AppState::Won,
             (_, Status::Lost) => AppState::Lost,
@@ -68,7 +99,7 @@ impl Session {
 
     /// Whether there is nothing more to play.
     pub fn is_over(&self) -> bool {
-        self.play.status() != Status::Playing && (self.stopped || !self.play.can_continue())
+        self.status() != Status::Playing && (self.stopped || !self.play.can_continue())
     }
 
     /// False if there is nothing to pause.

@@ -123,6 +123,14 @@ pub fn submit<G: Game>(world: &mut World, seat: Option<Seat>, deed: Deed<G::Acti
     step_and_settle(world);
 }
 
+/// Plays a deed that a server has accepted, which no pause here holds up.
+pub fn relay<G: Game>(world: &mut World, seat: Seat, deed: Deed<G::Action>) {
+    if let Some(play) = world.resource_mut::<Session>().play.of_mut::<G>() {
+        play.stage(Some(seat), deed);
+        step_and_settle(world);
+    }
+}
+
 /// Plays a deed that every game has. Choosing one from the pause screen ends the pause.
 pub fn submit_common(world: &mut World, deed: Deed<Never>) {
     if let Some(mut session) = world.get_resource_mut::<Session>().filter(|session| session.clock != Clock::Replay) {

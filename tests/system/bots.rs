@@ -49,6 +49,13 @@ fn bot_games_finish_at_every_table() {
 }
 
 #[test]
+fn a_bot_lets_out_a_partner_that_it_has_walled_in() {
+    let position = star(&[&[], &[65, 75, 76, 77, 86, 87, 88, 99, 100, 101], &[], &[98]]);
+    let played = answer("bot checkers --seats 4 --teams --turn 2 --skill 3 --position -", position);
+    assert_eq!(played["games"][0]["places"].as_array().unwrap().len(), 2, "{played}");
+}
+
+#[test]
 fn lower_skills_play_alike_every_time_and_open_by_the_seed() {
     let game = || answer("bot checkers --skill 4 --seed 3", "")["games"].clone();
     assert_eq!(game(), game());

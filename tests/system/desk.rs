@@ -90,10 +90,16 @@ impl Desk {
 
     /// Closes the window, and starts the program again on the same saves.
     pub fn reopen(mut self) -> Self {
+        self.close_window();
+        assert_eq!((self.state(), self.app.should_exit()), (AppState::Exiting, Some(AppExit::Success)));
+        let folder = self.folder.clone();
+        drop(self);
+        Self::at(folder)
+    }
+
+    pub fn close_window(&mut self) {
         self.send(WindowCloseRequested { window: self.window });
         self.frame(0);
-        assert_eq!((self.state(), self.app.should_exit()), (AppState::Exiting, Some(AppExit::Success)));
-        Self::at(self.folder)
     }
 
     pub fn world(&mut self) -> &mut World {
@@ -246,7 +252,7 @@ impl Desk {
         let entity = self.find(name).unwrap_or_else(|| panic!("no {name} among {:?}", self.texts()));
         self.world().trigger(ScrollIntoView { entity });
         self.frame(0);
-        let (world, window) = (self.app.world(), self.window);
+        let (entity, world, window) = (self.find(name).unwrap(), self.app.world(), self.window);
         let density = world.get::<Window>(window).unwrap().scale_factor();
         let centre = world.get::<UiGlobalTransform>(entity).unwrap().translation;
         Rect::from_center_size(centre / density, world.get::<ComputedNode>(entity).unwrap().size() / density)

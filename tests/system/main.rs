@@ -5,6 +5,7 @@ mod bots;
 mod command_line;
 mod desk;
 mod keeping;
+mod online;
 mod play;
 mod program;
 mod properties;

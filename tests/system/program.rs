@@ -4,10 +4,30 @@ use std::{
     fs,
     io::Write,
     path::Path,
-    process::{Command, Output, Stdio},
+    process::{Child, Command, Output, Stdio},
+    thread,
+    time::{Duration, Instant},
 };
 
 use serde_json::Value;
+
+/// Ends the process that it holds, whatever becomes of the test.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub fn until(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !has_happened() {
+        assert!(began.elapsed() < Duration::from_secs(90), "no sign of {what}");
+        thread::sleep(Duration::from_millis(250));
+    }
+}
 
 pub fn command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));

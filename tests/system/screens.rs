@@ -55,7 +55,7 @@ pub fn visit_every_screen(desk: &mut Desk, check: impl Fn(&mut Desk, &str)) {
             }
         }
     };
-    visit(desk, "about back code code-play back daily back replays watch- back back");
+    visit(desk, "online online-join back about back code code-play back daily back replays watch- back back");
     visit(
         desk,
         "settings controls tab-link-name tab-blocks-name tab-checkers-name control-pick-Pad controls-keep back back",
@@ -70,7 +70,7 @@ pub fn visit_every_screen(desk: &mut Desk, check: impl Fn(&mut Desk, &str)) {
     }
 }
 
-fn assert_nothing_is_clipped(desk: &mut Desk, screen: &str) {
+pub fn assert_nothing_is_clipped(desk: &mut Desk, screen: &str) {
     let world = desk.world();
     let window =
         world.query_filtered::<&Window, With<PrimaryWindow>>().single(world).unwrap().physical_size().as_vec2();
@@ -99,7 +99,8 @@ fn assert_nothing_is_clipped(desk: &mut Desk, screen: &str) {
         let ancestors =
             std::iter::successors(Some(entity), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent));
         for ancestor in ancestors.take_while(|&ancestor| world.get::<Node>(ancestor).unwrap().top != px(-32)) {
-            may_scroll |= world.get::<ScrollArea>(ancestor).is_some();
+            may_scroll |= world.get::<ScrollArea>(ancestor).is_some()
+                || world.get::<Name>(ancestor).is_some_and(|name| name.as_str() == "chat-lines");
             let outer = area(ancestor);
             let fits = outer.union(own).width() <= outer.width()
                 && (may_scroll || outer.union(own).height() <= outer.height());

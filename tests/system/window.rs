@@ -4,22 +4,23 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use crate::program::command;
+use recess::internals::{
+    kit::AnyPlaythrough,
+    net::{
+        Terms,
+        protocol::{Reply, Wish},
+    },
+};
 
-/// Ends the process that it holds, whatever becomes of the test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
+use crate::{
+    online::Host,
+    program::{Running, command, until},
+};
 
 struct Display {
     name: String,
@@ -77,14 +78,6 @@ impl Display {
     }
 }
 
-fn until(what: &str, mut has_happened: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !has_happened() {
-        assert!(began.elapsed() < Duration::from_secs(90), "no sign of {what}");
-        thread::sleep(Duration::from_millis(250));
-    }
-}
-
 #[test]
 fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
     let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
@@ -131,4 +124,37 @@ fn a_screenshot_is_taken_and_a_missing_driver_is_named() {
         output.status.code() == Some(2) && message.contains("mesa-vulkan-drivers") && !message.contains("panicked"),
         "{message}"
     );
+}
+
+#[test]
+fn two_windows_play_and_chat() {
+    let (display, host) = (Display::open(), Host::start());
+    let mut watcher = host.guest("watcher", Wish::Watch, Terms::default());
+    let windows = ["ann", "bo"].map(|name| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = display.recess(folder.path());
+        let program = Running(
+            command.args(["join", &host.invite().to_string(), "--name", name]).stderr(Stdio::null()).spawn().unwrap(),
+        );
+        watcher.until(|guest| guest.table().members.iter().any(|member| member.name == name));
+        (program, folder)
+    });
+    // A window takes no key until its first frames are drawn, so each step is tried until it shows.
+    let mut press = |window: usize, keys: &str, has_shown: &dyn Fn(&crate::online::Guest) -> bool| {
+        let pid = windows[window].0.0.id();
+        until(keys, || {
+            display.xdotool(&format!(
+                "search --onlyvisible --pid {pid} windowactivate --sync sleep 0.3 key --window 0 --delay 150 {keys}"
+            ));
+            watcher.within(Duration::from_secs(6), has_shown)
+        });
+    };
+    press(0, "Return", &|guest| guest.table().members[1].ready);
+    press(1, "Return", &|guest| guest.mirror().play.is_some());
+    for window in [0, 1] {
+        press(window, "space space Up space", &|guest| guest.mirror().play.as_ref().unwrap().deeds() == window + 1);
+    }
+    let is_greeting =
+        |reply: &Reply| matches!(reply, Reply::Chat { name, text, .. } if name == "bo" && text.ends_with("mp"));
+    press(1, "t m p Return", &|guest| guest.replies.iter().any(is_greeting));
 }

@@ -61,6 +61,7 @@ checkers-too-many-holes = there are more than 121 holes
 checkers-too-few-holes = there are { $found } holes, where 121 were expected
 checkers-no-such-seat = there is a marble of seat { $seat }, but --seats is { $seats }
 checkers-too-many-marbles = seat { $seat } has more than ten marbles
+checkers-colour-twice = two seats have one colour
 checkers-task-fixed = a puzzle or a lesson takes only --level
 checkers-no-marbles = the board has no marbles
 

@@ -61,6 +61,7 @@ checkers-too-many-holes = 孔位多于 121 个
 checkers-too-few-holes = 只有 { $found } 个孔位，应为 121 个
 checkers-no-such-seat = 有 { $seat } 号座位的棋子，但 --seats 是 { $seats }
 checkers-too-many-marbles = { $seat } 号座位的棋子多于十枚
+checkers-colour-twice = 两个座位用了同一种颜色
 checkers-task-fixed = 残局和教程只接受 --level
 checkers-no-marbles = 棋盘上没有棋子
 

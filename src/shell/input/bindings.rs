@@ -42,6 +42,7 @@ pub enum Control {
     SoftDrop,
     HardDrop,
     Speed,
+    Chat,
 }
 
 impl Control {

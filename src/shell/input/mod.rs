@@ -17,15 +17,13 @@ pub use self::{
     bindings::{Binding, Bindings, Control, Keymap, Socket, Switch, keymap},
     route::{Listening, go_back},
 };
-use super::{
-    session::Session,
-    state::{Frame, quit},
-};
+use super::{session::Session, state::Frame, venue::close_window};
 use crate::kit::Dir;
 
 pub(super) fn plugin(app: &mut App) {
     // Buttons answer to keys and clicks after the board has, so that one press never serves both.
-    let widgets = (InputFocusSystems::Dispatch, PickingSystems::Hover);
+    // Hits are found after that too, since a hit on a node that the press removed would block the rest.
+    let widgets = (InputFocusSystems::Dispatch, PickingSystems::Backend, PickingSystems::Hover);
     app.init_resource::<Held>()
         .configure_sets(PreUpdate, Frame::Input.after(InputSystems))
         .configure_sets(PreUpdate, widgets.after(Frame::Input).before(Frame::Answer))
@@ -121,7 +119,7 @@ fn read_window_events(
                 continue;
             }
             WindowEvent::WindowCloseRequested(_) => {
-                commands.queue(quit);
+                commands.queue(close_window);
                 continue;
             }
             WindowEvent::CursorMoved(cursor) => {

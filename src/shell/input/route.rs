@@ -13,6 +13,7 @@ use crate::{
         settings::{self, Settings},
         state::{AppState, Page},
         ui::{Notice, Redraw, celebration, focus},
+        venue::Venue,
     },
 };
 
@@ -46,6 +47,11 @@ pub(super) fn strike(switch: Switch, stroke: Stroke) -> impl Command {
             }
         }
         match board_in_play(world) {
+            Some(_) if focus::is_typing(world) => {
+                if switch == Switch::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world) {
+                    focus::clear(world);
+                }
+            }
             Some((entity, game)) => {
                 let control = keymap(world, Some(game)).controls_of(switch).next();
                 control.into_iter().for_each(|control| world.trigger(Controlled { entity, control, stroke }));
@@ -65,6 +71,9 @@ pub(super) fn point(pointer: Vec2, gesture: Gesture) -> impl Command {
         let layout =
             world.get::<BoardLayout>(entity).filter(|layout| gesture != Gesture::Press || layout.covers(pointer));
         if let Some(point) = layout.map(|layout| layout.to_board(pointer)) {
+            if gesture == Gesture::Press {
+                focus::clear(world);
+            }
             world.trigger(Pointed { entity, point, gesture });
         }
     }
@@ -145,6 +154,7 @@ pub fn go_back(world: &mut World) {
         (Some(Page::Statistics(game)), _) => Page::Records(game).open(world),
         (Some(Page::Front) | None, Some(AppState::Paused)) => launch::resume(world),
         (Some(Page::Front), Some(AppState::Replaying)) => playback::stop_watching(world),
+        (Some(Page::Front), None) if let Some(&Venue { exit, .. }) = world.get_resource() => exit.open(world),
         (Some(Page::Front), _) => launch::leave(world),
         _ => Page::Front.open(world),
     }

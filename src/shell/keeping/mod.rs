@@ -17,7 +17,7 @@ use std::{
 use bevy::prelude::*;
 
 pub use self::{
-    results::{Recorded, ScoreBook, Today, edit_scores, fetch_replay},
+    results::{Recorded, ScoreBook, Today, edit_scores, fetch_replay, record_game},
     rival::Rival,
     shelf::{Shelf, Slot, shelve_session, unshelve},
 };

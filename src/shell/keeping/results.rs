@@ -72,12 +72,13 @@ pub fn fetch_replay(world: &World, number: GameNumber) -> Option<Replay> {
     world.resource::<Saves>().clerk.ask(move |store| store.load(&number.replay_file())).recv().ok()?.ok()?
 }
 
-fn record_game(world: &mut World) {
+pub fn record_game(world: &mut World) {
     let session = world.resource::<Session>();
-    let (summary, origin, slot) = (session.play.summary(), session.origin, Slot::of(session));
+    let (summary, origin) = (session.summary(), session.origin);
+    let slot = session.remote.is_none().then(|| Slot::of(session));
     let ranked = summary.is_standard && !origin.assisted;
     let score = Score {
-        number: GameNumber::fresh(),
+        number: session.remote.map_or_else(GameNumber::fresh, |remote| remote.number),
         game: session.id(),
         league: summary.league,
         name: world.resource::<Settings>().name.clone(),
@@ -93,18 +94,18 @@ fn record_game(world: &mut World) {
         has_replay: true,
     };
 
-    let (number, play, file) = (score.number, session.play.duplicate(), slot.file().to_owned());
+    let (number, play, saved) = (score.number, session.play.duplicate(), slot.clone());
     let edit = Edit::Add(Box::new(score.clone()));
     let for_disk = edit.clone();
     // In this order, a failure or a kill between two writes leaves the game somewhere.
     let answer = world.resource::<Saves>().write(move |store| {
         store.save(&number.replay_file(), &Replay::of(&*play, origin))?;
         let scores = Scores::commit(store, for_disk);
-        store.remove::<Replay>(&file).and(scores)
+        saved.map_or(Ok(()), |slot| store.remove::<Replay>(slot.file())).and(scores)
     });
     note_edit(world, edit, answer.map(Inbox::from));
 
-    world.resource_mut::<Shelf>().forget(&slot);
+    slot.iter().for_each(|slot| world.resource_mut::<Shelf>().forget(slot));
     world.resource_mut::<Session>().recorded = Some(number);
     if !world.resource::<Settings>().introduced.contains(&score.game) {
         world.resource_mut::<Settings>().introduced.insert(score.game);

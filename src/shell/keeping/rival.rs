@@ -40,7 +40,7 @@ fn look_for_rival(
     (book, saves): (Res<ScoreBook>, Res<Saves>),
     mut rival: ResMut<Rival>,
 ) {
-    let races = session.clock != Clock::Replay;
+    let races = session.clock != Clock::Replay && session.remote.is_none();
     let best = races.then(|| book.best_on(&session.play.code().to_string())).flatten();
     let awaited = best.map(|best| {
         let (file, rules, result) = (best.number.replay_file(), catalogue.get(best.game).rules, best.result);

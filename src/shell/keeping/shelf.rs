@@ -116,9 +116,10 @@ impl Shelf {
     }
 }
 
-/// Saves the game in hand, unless it is over or only a replay.
+/// Saves the game in hand, unless it is over, only a replay, or a server's to keep.
 pub fn shelve_session(world: &mut World) {
-    let is_unfinished = |session: &&Session| session.clock != Clock::Replay && !session.is_over();
+    let is_unfinished =
+        |session: &&Session| session.clock != Clock::Replay && !session.is_over() && session.remote.is_none();
     let Some(session) = world.get_resource::<Session>().filter(is_unfinished) else { return };
     let (slot, origin, play) = (Slot::of(session), session.origin, &session.play);
     let has_begun = play.deeds() > 0 || play.is_timed() && play.now() > 0;

@@ -52,25 +52,37 @@ fn play(world: &mut World) {
 }
 
 fn paste(world: &mut World) {
-    match world.resource_mut::<Clipboard>().fetch_text().poll_result() {
-        Some(Ok(pasted)) if pasted.len() <= LONGEST_CODE => {
-            world.resource_mut::<Typed>().code = pasted.split_whitespace().collect::<Vec<_>>().join(" ");
+    match pasted_text(world, LONGEST_CODE) {
+        Some(code) => {
+            world.resource_mut::<Typed>().code = code;
             play(world);
         }
-        _ => world.resource_mut::<Typed>().complaint = Some(phrase!("code-nothing-to-paste")),
+        None => world.resource_mut::<Typed>().complaint = Some(phrase!("code-nothing-to-paste")),
+    }
+}
+
+/// What the clipboard holds, on one line, unless it is longer than so many bytes.
+pub fn pasted_text(world: &mut World, longest: usize) -> Option<String> {
+    let pasted = world.resource_mut::<Clipboard>().fetch_text().poll_result()?.ok()?;
+    (pasted.len() <= longest).then(|| pasted.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// An action that puts text on the clipboard, and says `done`.
+pub fn copy_text(text: String, done: Phrase) -> impl Fn(&mut World) {
+    move |world| {
+        let notice = match world.resource_mut::<Clipboard>().set_text(text.clone()) {
+            Ok(()) => Notice::news(done.clone()),
+            Err(_) => Notice::warning(phrase!("code-not-copied")),
+        };
+        world.write_message(notice);
     }
 }
 
 pub(super) fn code_line(session: &Session) -> View {
     let code = session.play.code().to_string();
     let shown = if code.len() > SHOWN_LENGTH { format!("{}…", &code[..SHOWN_LENGTH - 6]) } else { code.clone() };
-    let copy = button(Emphasis::Quiet, "copy", phrase!("code-copy")).pad(10.0, 8.0).action(move |world| {
-        let copied = world.resource_mut::<Clipboard>().set_text(code.clone());
-        world.write_message(if copied.is_ok() {
-            Notice::news(phrase!("code-copied"))
-        } else {
-            Notice::warning(phrase!("code-not-copied"))
-        });
-    });
+    let copy = button(Emphasis::Quiet, "copy", phrase!("code-copy"))
+        .pad(10.0, 8.0)
+        .action(copy_text(code, phrase!("code-copied")));
     row([text(Style::Small, Tone::Muted, phrase!("code-line", code = shown)).grow().named("code-line"), copy]).gap(8.0)
 }

@@ -8,6 +8,7 @@ use crate::{
     kit::{GameId, Phrase, phrase},
     shell::{
         art::Art,
+        catalogue::listing,
         keeping::{Saves, Shelf},
         launch,
         state::{Page, quit},
@@ -36,8 +37,12 @@ pub(super) fn draw(world: &World) -> View {
     let link = |symbol, label: Phrase, page: Page| {
         let content =
             row([icon(symbol, Tone::AccentText, 22.0), text(Style::Label, Tone::Text, label.clone()).on_one_line()]);
-        pressable(content.centred().gap(10.0).pad(8.0, 14.0).round(16.0).grow(), label.key, Tone::Card)
-            .action(move |world| page.open(world))
+        pressable(
+            content.centred().gap(10.0).pad(12.0, 14.0).round(16.0).style(|node| node.flex_grow = 1.0),
+            label.key,
+            Tone::Card,
+        )
+        .action(move |world| page.open(world))
     };
     let links = row([
         link("calendar", phrase!("daily"), Page::Daily),
@@ -45,7 +50,9 @@ pub(super) fn draw(world: &World) -> View {
         link("replay", phrase!("replays"), Page::Replays),
         link("paste", phrase!("code"), Page::Code),
     ]);
-    let content = column([header, cards, links.gap(18.0)]).children(save_failure(world)).gap(24.0);
+    let online = GameId::VARIANTS.iter().filter_map(|&game| listing(world, game).online);
+    let links = links.children(online.map(|page| link("online", phrase!("online"), page)));
+    let content = column([header, cards, links.gap(18.0).wrapping()]).children(save_failure(world)).gap(24.0);
     let content = scrolling(content)
         .style(|node| (node.width, node.max_width, node.max_height) = (px(1100), percent(100), percent(100)));
     row([content]).centred().covering().pad(10.0, 6.0)

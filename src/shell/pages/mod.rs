@@ -19,11 +19,16 @@ mod viewer;
 use bevy::prelude::*;
 use strum::VariantArray;
 
-pub use self::viewer::replay_bar;
+pub use self::{
+    code::{copy_text, pasted_text},
+    result::ending,
+    viewer::replay_bar,
+};
 use super::{
     catalogue::listing,
     state::{AppState, Page},
     ui::{View, celebration::Interlude, tabs, term},
+    venue::Venue,
 };
 use crate::{
     kit::{GameId, League, Phrase, phrase},
@@ -36,12 +41,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What lies over the board, or fills the window when there is none.
 pub(super) fn draw(world: &World, state: AppState, page: Page) -> Option<View> {
+    if page == Page::Front && world.contains_resource::<Interlude>() {
+        return None;
+    }
+    if let Some(venue) = world.get_resource::<Venue>().filter(|_| page == Page::Front) {
+        return (venue.front)(world, state);
+    }
     Some(match (page, state) {
         (Page::Front, AppState::MainMenu) => menu::draw(world),
         (Page::Front, AppState::Paused) => pause::draw(world)?,
-        (Page::Front, AppState::Won | AppState::Lost | AppState::Drawn) if !world.contains_resource::<Interlude>() => {
-            result::draw(world)?
-        }
+        (Page::Front, AppState::Won | AppState::Lost | AppState::Drawn) => result::draw(world)?,
         (Page::Front, _) => return None,
         (Page::Setup(game), _) => setup::draw(world, game),
         (Page::Help(game), _) => help::draw(world, game),

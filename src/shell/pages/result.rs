@@ -30,16 +30,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
     let session = world.get_resource::<Session>()?;
     let verdict = (listing(world, session.id()).verdict)(&*session.play)?;
     let outcome = session.play.summary().outcome;
-    let mood = match outcome {
-        Status::Won => "results/won",
-        Status::Drawn => "results/drawn",
-        Status::Lost | Status::Playing => "results/lost",
-    };
-    let headline = text(Style::Title, Tone::Text, verdict.headline).named("headline");
-    let summary =
-        row([picture(Art::new(mood)).size(180.0, 126.0), column([headline, verdict.details]).gap(10.0).grow()])
-            .gap(16.0);
-
+    let summary = ending(outcome, verdict.headline, verdict.details);
     let rest = if session.is_over() {
         let score = session.recorded.and_then(|number| world.resource::<ScoreBook>().get(number));
         score
@@ -60,6 +51,17 @@ pub(super) fn draw(world: &World) -> Option<View> {
         ]
     };
     Some(dialog(600.0, [summary].into_iter().chain(rest)))
+}
+
+/// The top of a result: a picture of the mood, and what happened.
+pub fn ending(outcome: Status, headline: Phrase, details: View) -> View {
+    let mood = match outcome {
+        Status::Won => "results/won",
+        Status::Drawn => "results/drawn",
+        Status::Lost | Status::Playing => "results/lost",
+    };
+    let headline = text(Style::Title, Tone::Text, headline).breaking_anywhere().named("headline");
+    row([picture(Art::new(mood)).size(180.0, 126.0), column([headline, details]).gap(10.0).grow()]).gap(16.0)
 }
 
 fn line(buttons: impl IntoIterator<Item = View>) -> View {

@@ -83,7 +83,7 @@ fn end_interlude(world: &mut World) -> bool {
 }
 
 fn greet_ending(mut commands: Commands, session: Res<Session>) {
-    let outcome = session.play.summary().outcome;
+    let outcome = session.summary().outcome;
     commands.insert_resource(Interlude::lasting(if outcome == Status::Won { PARTY } else { WAKE }));
     match outcome {
         Status::Won => _ = commands.write_message(Celebrate(phrase!("celebrate-win"), Sound::Win)),

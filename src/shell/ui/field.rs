@@ -4,21 +4,30 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::{
     input::keyboard::KeyboardInput,
-    input_focus::FocusedInput,
+    input_focus::{FocusedInput, InputFocus},
     prelude::*,
-    text::{EditableText, EditableTextFilter, TextCursorStyle, TextEditChange},
+    text::{EditableText, EditableTextFilter, EditableTextSystems, TextCursorStyle, TextEditChange},
     ui_widgets::{Activate, SelectAllOnFocus},
 };
 
-use super::{Style, View, focus::Focusable};
+use super::{
+    Style, View,
+    focus::{Focusable, focusables},
+};
 use crate::shell::theme::Tone;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(pass_on_edit).add_observer(submit_on_enter);
+    app.add_observer(pass_on_edit)
+        .add_observer(submit_on_enter)
+        .add_systems(PostUpdate, submit_once_edited.after(EditableTextSystems));
 }
 
 #[derive(Component, Clone)]
 struct OnEdit(Arc<dyn Fn(&mut World, String) + Send + Sync>);
+
+/// Enter came in the same frame as letters that the field has yet to take in.
+#[derive(Component)]
+struct Submitted;
 
 /// `on_edit` must keep the text, for the next redraw. Enter runs the view's action.
 pub fn text_field(
@@ -50,7 +59,7 @@ pub fn text_field(
             OnEdit(Arc::new(on_edit)),
         ))
         .with(EditableTextFilter::new(|symbol| symbol.is_whitespace() || !symbol.is_control()))
-        .then(|entity| _ = entity.insert(Style::Heading.font(entity.resource())))
+        .lettered(Style::Heading)
         .toned(Tone::Text, TextColor)
         .toned(Tone::AccentText, cursor)
         .fill(Tone::Ground)
@@ -68,7 +77,36 @@ fn pass_on_edit(change: On<TextEditChange>, fields: Query<(&EditableText, &OnEdi
 
 fn submit_on_enter(key: On<FocusedInput<KeyboardInput>>, fields: Query<&EditableText>, mut commands: Commands) {
     let is_enter = key.input.key_code == KeyCode::Enter && key.input.state.is_pressed() && !key.input.repeat;
-    if is_enter && fields.get(key.focused_entity).is_ok_and(|field| !field.is_composing()) {
-        commands.trigger(Activate { entity: key.focused_entity });
+    match fields.get(key.focused_entity).ok().filter(|field| is_enter && !field.is_composing()) {
+        Some(field) if field.pending_edits.is_empty() => commands.trigger(Activate { entity: key.focused_entity }),
+        Some(_) => _ = commands.entity(key.focused_entity).insert(Submitted),
+        None => {}
+    }
+}
+
+fn submit_once_edited(mut commands: Commands, fields: Query<Entity, With<Submitted>>) {
+    for entity in &fields {
+        commands.entity(entity).remove::<Submitted>();
+        commands.trigger(Activate { entity });
+    }
+}
+
+/// Saves the field that is being typed in from a redraw, with its cursor and what is being composed.
+pub(super) fn take_field_in_use(world: &mut World) -> Option<Entity> {
+    let field = world.resource::<InputFocus>().get().filter(|&entity| world.get::<EditableText>(entity).is_some())?;
+    world.entity_mut(field).remove::<ChildOf>();
+    Some(field)
+}
+
+/// It takes the place of its redrawn self, unless that is gone or has been given another text.
+pub(super) fn put_back(world: &mut World, field: Entity) {
+    let likeness = |entity| Some((world.get::<Name>(entity)?, world.get::<EditableText>(entity)?.value().to_string()));
+    let place = focusables(world).into_iter().find(|&twin| likeness(twin) == likeness(field)).and_then(|twin| {
+        let parent = world.get::<ChildOf>(twin)?.parent();
+        Some((twin, parent, world.get::<Children>(parent)?.iter().position(|child| child == twin)?))
+    });
+    world.despawn(place.map_or(field, |(twin, ..)| twin));
+    if let Some((_, parent, index)) = place {
+        world.entity_mut(parent).insert_child(index, field);
     }
 }

@@ -63,6 +63,18 @@ pub fn is_composing(world: &World) -> bool {
     focused(world).and_then(|entity| entity.get::<EditableText>()).is_some_and(EditableText::is_composing)
 }
 
+/// Gives the keys back to the board.
+pub fn clear(world: &mut World) {
+    world.resource_mut::<InputFocus>().clear();
+}
+
+pub fn go_to(world: &mut World, name: &str) {
+    let is_named = |entity: &Entity| world.get::<Name>(*entity).is_some_and(|own| own.as_str() == name);
+    if let Some(entity) = focusables(world).into_iter().find(is_named) {
+        move_focus(world, entity);
+    }
+}
+
 pub fn activate(world: &mut World) {
     if let Some(entity) = focused(world).map(|entity| entity.id()) {
         world.trigger(Activate { entity });
@@ -70,8 +82,9 @@ pub fn activate(world: &mut World) {
 }
 
 /// In reading order.
-pub(super) fn focusables(world: &mut World) -> Vec<Entity> {
-    let mut unvisited: Vec<Entity> = world.query_filtered::<Entity, With<Screen>>().iter(world).collect();
+pub(super) fn focusables(world: &World) -> Vec<Entity> {
+    let screens = world.try_query_filtered::<Entity, With<Screen>>();
+    let mut unvisited: Vec<Entity> = screens.map(|mut screens| screens.iter(world).collect()).unwrap_or_default();
     let mut found = Vec::new();
     while let Some(entity) = unvisited.pop() {
         found.extend(world.get::<Focusable>(entity).map(|_| entity));

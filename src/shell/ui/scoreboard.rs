@@ -16,6 +16,7 @@ use crate::{
         session::{Clock, Session},
         settings::Settings,
         theme::{Palette, Tone},
+        venue::Venue,
     },
 };
 
@@ -27,7 +28,9 @@ pub(super) fn game_layer(world: &World) -> Option<View> {
         Clock::Replay => replay_bar(world),
         _ => (!settings.introduced.contains(&session.id())).then(|| tips(world, session.id())),
     };
-    let scoreboard = scoreboard.grow().style(|node| node.min_height = px(0));
+    let aside = world.get_resource::<Venue>().and_then(|venue| (venue.aside)(world));
+    let scoreboard =
+        row([scoreboard.grow()]).children(aside).level().gap(16.0).grow().style(|node| node.min_height = px(0));
     Some(column([scoreboard]).children(footer).child(countdown()).covering().pad(16.0, 14.0).gap(10.0))
 }
 
@@ -128,6 +131,15 @@ pub fn control_button(symbol: &'static str, control: Control, label: View) -> Vi
 }
 
 impl View {
+    /// Leaves it out of a game that a server decides.
+    pub fn when_local(self) -> Self {
+        self.then(|entity| {
+            if entity.get_resource::<Session>().is_some_and(|session| session.remote.is_some()) {
+                entity.despawn_related::<Children>().insert(Node { display: Display::None, ..default() });
+            }
+        })
+    }
+
     /// Hides it in a replay, where it could do nothing.
     pub fn while_playing(self) -> Self {
         self.then(|entity| {

@@ -12,6 +12,7 @@ use bevy::{
 
 use super::{
     column,
+    field::{put_back, take_field_in_use},
     focus::{FirstFocus, focusables},
     scoreboard::game_layer,
 };
@@ -22,6 +23,7 @@ use crate::shell::{
     settings::Settings,
     state::{AppState, Page},
     theme::{Palette, Tone},
+    venue::Venue,
 };
 
 /// Every screen fits this many units; the interface is scaled so that the window has at least as many.
@@ -69,10 +71,12 @@ pub(super) fn redraw(world: &mut World, mut memory: Local<Memory>) {
 
     let mut areas = world.query_filtered::<&mut ScrollPosition, With<ScrollArea>>();
     let scrolled = areas.iter(world).last().cloned();
+    let in_use = stays.then(|| take_field_in_use(world)).flatten();
     for old in world.query_filtered::<Entity, With<Screen>>().iter(world).collect::<Vec<_>>() {
         world.despawn(old);
     }
-    let game = page.and_then(Page::game).or(world.get_resource::<Session>().map(Session::id));
+    let venue = world.get_resource::<Venue>().and_then(|venue| venue.exit.game());
+    let game = page.and_then(Page::game).or(world.get_resource::<Session>().map(Session::id)).or(venue);
     let palette = Palette { theme: world.resource::<Settings>().look.theme, game };
     world.insert_resource(palette);
     world.insert_resource(ClearColor(palette.get(Tone::Ground)));
@@ -83,7 +87,12 @@ pub(super) fn redraw(world: &mut World, mut memory: Local<Memory>) {
         areas.iter_mut(world).zip(scrolled).for_each(|(mut position, before)| *position = before);
         world.query::<&mut Entrance>().iter_mut(world).for_each(|mut entrance| entrance.0 = f32::INFINITY);
     }
-    restore_focus(world, memory.focus.get(&place.1));
+    in_use.into_iter().for_each(|field| put_back(world, field));
+    // During play the keys are the board's, unless the player is typing.
+    match page.is_some() || in_use.is_some() {
+        true => restore_focus(world, memory.focus.get(&place.1)),
+        false => world.resource_mut::<InputFocus>().clear(),
+    }
 }
 
 fn restore_focus(world: &mut World, name: Option<&Name>) {

@@ -44,7 +44,7 @@ impl Style {
         LineHeight::RelativeToFont(if matches!(self, Self::Body) { 1.38 } else { 1.22 })
     }
 
-    pub(super) fn font(self, settings: &Settings) -> TextFont {
+    fn font(self, settings: &Settings) -> TextFont {
         let (size, weight) = match self {
             Self::Display => (40.0, FontWeight::BOLD),
             Self::Title => (27.0, FontWeight::BOLD),
@@ -62,9 +62,7 @@ pub fn font(size: f32, weight: FontWeight) -> TextFont {
 }
 
 fn lettering(style: Style, tone: Tone) -> View {
-    View::default()
-        .toned(tone, TextColor)
-        .then(move |entity| _ = entity.insert((style.font(entity.resource()), style.leading(), Pickable::IGNORE)))
+    View::default().toned(tone, TextColor).lettered(style).with((style.leading(), Pickable::IGNORE))
 }
 
 fn write(entity: &mut EntityWorldMut, phrase: &Phrase) {
@@ -80,9 +78,18 @@ pub fn live_text(style: Style, tone: Tone, read: impl Fn(&World) -> Option<Phras
 }
 
 impl View {
+    pub fn lettered(self, style: Style) -> Self {
+        self.then(move |entity| _ = entity.insert(style.font(entity.resource())))
+    }
+
     /// For text that may take several lines.
     pub fn justified_centre(self) -> Self {
         self.with(TextLayout::justify(Justify::Center))
+    }
+
+    /// For what players type, which may be one long word.
+    pub fn breaking_anywhere(self) -> Self {
+        self.with(TextLayout::linebreak(LineBreak::WordOrCharacter))
     }
 
     pub fn on_one_line(self) -> Self {

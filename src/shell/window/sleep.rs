@@ -2,6 +2,7 @@
 
 use std::{
     sync::{
+        Arc,
         atomic::{AtomicBool, Ordering},
         mpsc::{self, RecvTimeoutError, Sender},
     },
@@ -17,7 +18,7 @@ use bevy::{
 };
 
 use crate::shell::{
-    pace::Pace,
+    pace::{Doorbell, Pace},
     state::{Frame, quit},
     ui::Redraw,
 };
@@ -31,7 +32,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(super) fn plugin(app: &mut App) {
     let resting = UpdateMode::reactive_low_power(AGES);
     app.insert_resource(WinitSettings { focused_mode: resting, unfocused_mode: resting })
-        .add_systems(Startup, start_wakers)
+        .add_systems(PreStartup, start_wakers)
         .add_systems(PreUpdate, quit.in_set(Frame::Input).run_if(|| INTERRUPTED.load(Ordering::Relaxed)))
         .add_systems(Last, plan_next_frame);
 }
@@ -49,6 +50,7 @@ fn start_wakers(mut commands: Commands, proxy: Res<EventLoopProxyWrapper>) {
 
     let (wake, (alarm, waits)) = (waker(), mpsc::channel());
     commands.insert_resource(Alarm(alarm));
+    commands.insert_resource(Doorbell(Arc::new(waker())));
     thread::spawn(move || {
         let mut wait = AGES;
         loop {

@@ -169,6 +169,8 @@ fn a_click_that_skips_a_celebration_still_presses_its_button() {
     let mut desk = Desk::playing::<Blocks>(Options { queue: vec![Shape::I; 2], ..default() }, &"#####.####/".repeat(8));
     desk.tap(&[KeyX, Space, KeyX, Space]);
     desk.wait(100);
+
     desk.click("pause");
+
     assert_eq!((desk.find("celebration"), desk.state()), (None, AppState::Paused));
 }

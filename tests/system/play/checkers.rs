@@ -16,7 +16,7 @@ use crate::{desk::Desk, program::star};
 
 impl Desk {
     fn centre_of_hole(&self, hole: u8) -> Vec2 {
-        Facing::of(self.game::<Checkers>().options()).centre_of(Hole::new(hole).unwrap())
+        Facing::of(self.get()).centre_of(Hole::new(hole).unwrap())
     }
 
     /// Single clicks, well apart.

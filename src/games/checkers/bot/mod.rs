@@ -9,20 +9,22 @@ mod search;
 pub mod solver;
 mod table;
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::{cmp::Reverse, sync::atomic::AtomicBool, time::Duration};
 
 pub use self::{
     limit::Limit,
     node::{Candidate, MOVE, Node},
     review::{Mistake, Review},
 };
-use super::rules::{Checkers, Move, Position, Skill, star::CORNERS};
+use super::rules::{Checkers, Hole, Move, Position, Skill, star::CORNERS};
 use crate::kit::{Chance, Deed, Game, Playthrough, Status};
 
 /// How long the best skill thinks, unless it is told otherwise.
 pub const USUAL_THINKING: Duration = Duration::from_secs(1);
 /// So many moves of each seat are nudged at random, so that games differ.
 const OPENING_MOVES: u16 = 3;
+/// From the usual start, the seed picks one of so many best first moves.
+const FIRST_MOVES: usize = 4;
 const MOST_GIVEN_UP: i32 = 60;
 /// From this move on, a marble that has not left home is ever more pressed to.
 const LINGERING_FROM: u16 = 12;
@@ -89,10 +91,22 @@ impl Bot {
     fn shortlist(&self, checkers: &Checkers, root: &Node, manner: &Manner) -> Vec<(Candidate, i32)> {
         let (position, mut candidates) = (root.position(), root.candidates());
         let (seat, made) = (position.mover(), position.moves_made(position.mover()));
+        let mut chance = Chance::stream(self.seed, u64::from(made) << 8 | u64::from(seat.0));
+        if made == 0 && position.marbles(seat) == CORNERS[position.options().corner(seat)] {
+            candidates.sort_by_key(|candidate| Reverse(candidate.value));
+            candidates.truncate(FIRST_MOVES);
+            return Vec::from_iter(chance.pick(&candidates).map(|first| (first, 0)));
+        }
+        let spares_partner = |candidate: &Candidate| leaves_partner_a_way_out(position, candidate);
+        if !candidates.iter().any(spares_partner) {
+            let all = position.moves().flat_map(|(from, holes)| holes.iter().map(move |to| root.judge(from, to)));
+            candidates.extend(all.filter(spares_partner));
+        }
         let came_from = checkers.last_route(seat).first().zip(checkers.last_route(seat).last());
         // Each of these narrows the choice only if it leaves something.
-        let preferences: [&dyn Fn(&Candidate) -> bool; 4] = [
+        let preferences: [&dyn Fn(&Candidate) -> bool; 5] = [
             &|candidate| candidate.finishes,
+            &spares_partner,
             &|candidate| came_from != Some((&candidate.to, &candidate.from)),
             &|candidate| checkers.times_seen(root.after(candidate).position()) == 0,
             &|candidate| candidate.advance <= manner.sight,
@@ -110,7 +124,6 @@ impl Bot {
         let best_own = candidates.iter().map(own_value).max().unwrap_or(0);
         candidates.retain(|candidate| best_own - own_value(candidate) <= MOST_GIVEN_UP + manner.misjudges);
 
-        let mut chance = Chance::stream(self.seed, u64::from(made) << 8 | u64::from(seat.0));
         let spread = manner.misjudges.max(if made < OPENING_MOVES { MOVE / 6 } else { 0 });
         let with_bias = |candidate: Candidate| {
             let misjudgement = chance.below(spread as usize + 1) as i32;
@@ -118,6 +131,17 @@ impl Bot {
         };
         candidates.into_iter().map(with_bias).collect()
     }
+}
+
+/// A partner's marble that is walled in at home would keep both from ever finishing.
+fn leaves_partner_a_way_out(position: &Position, candidate: &Candidate) -> bool {
+    let (seat, mut after) = (position.mover(), *position);
+    let Some(partner) = position.options().partner(seat) else { return true };
+    let stragglers = position.marbles(partner) & position.options().goal(seat);
+    after.carry(candidate.from, candidate.to);
+    let can_leave =
+        |from: Hole| after.reach().of(from).iter().any(|to| to.steps_from_centre() < from.steps_from_centre());
+    stragglers.is_empty() || stragglers.iter().any(can_leave)
 }
 
 /// A marble that stays at home is left behind, and stands in a rival's goal.

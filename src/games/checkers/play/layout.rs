@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use crate::games::checkers::rules::{Hole, Holes, Options};
+use crate::{
+    games::checkers::rules::{Checkers, Hole, Holes},
+    shell::session::Session,
+};
 
 pub const BOARD_RADIUS: f32 = 8.0;
 /// A pointer farther than this from every hole is on none.
@@ -15,12 +18,12 @@ const HOLE_REACH: f32 = 0.58;
 pub struct Facing(usize);
 
 impl Facing {
-    /// A person who plays alone has their own corner at the bottom.
-    pub fn of(options: &Options) -> Self {
-        match options.people().collect::<Vec<_>>()[..] {
-            [seat] => Self((9 - options.corner(seat)) % 6),
-            _ => Self(0),
-        }
+    /// The only person at this computer has their own corner at the bottom.
+    pub fn of(session: &Session) -> Self {
+        let Some(options) = session.game::<Checkers>().map(Checkers::options) else { return Self(0) };
+        let alone = options.people().next().filter(|_| options.people().count() == 1);
+        let own = session.remote.map_or(alone, |remote| remote.seat);
+        Self(own.map_or(0, |seat| (9 - options.corner(seat)) % 6))
     }
 
     /// The turn that takes the top of the window to a corner of the star.

@@ -24,6 +24,7 @@ use super::{
     VariantArray,
     VariantNames,
 )]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum HopRule {
     #[default]

@@ -17,7 +17,7 @@ pub use self::{
     carry::Carry,
     hops::{Hop, HopRule, Reach},
     lattice::Lattice,
-    options::{Mode, Options, Skill},
+    options::{Colour, Mode, Options, Skill},
     perft::perft,
     position::{GRACE_MOVES, Position},
     standings::{Place, Standings},

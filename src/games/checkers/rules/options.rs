@@ -31,6 +31,21 @@ pub enum Mode {
     Lesson,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colour {
+    Red,
+    Blue,
+    Yellow,
+    Green,
+    Purple,
+    White,
+}
+
+impl Colour {
+    pub const ALL: [Self; 6] = [Self::Red, Self::Blue, Self::Yellow, Self::Green, Self::Purple, Self::White];
+}
+
 /// How well a bot plays, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
@@ -41,6 +56,7 @@ pub struct Skill(u8);
 pub struct BadSkill;
 
 impl Skill {
+    pub const LEAST: Self = Self(1);
     pub const USUAL: Self = Self(2);
     pub const BEST: Self = Self(5);
     pub const ALL: [Self; 5] = [Self(1), Self(2), Self(3), Self(4), Self(5)];
@@ -72,6 +88,8 @@ pub struct Options {
     pub anti_blocking: bool,
     /// By seat. `None` is a person.
     pub bots: [Option<Skill>; 6],
+    /// By seat. They change no rule, so a deal code leaves them out.
+    pub colours: [Colour; 6],
     /// Of the puzzle or the lesson, from 1.
     pub level: u8,
 }
@@ -86,6 +104,7 @@ impl Default for Options {
             teams: false,
             anti_blocking: true,
             bots: [None; 6],
+            colours: Colour::ALL,
             level: 1,
         }
     }
@@ -102,6 +121,8 @@ impl Options {
             Err(phrase!("option-range", option = "--turn", least = 1u8, most = self.seats))
         } else if self.teams && !self.allows_teams() {
             Err(phrase!("checkers-teams-need-seats"))
+        } else if !Colour::ALL.iter().all(|colour| self.colours.contains(colour)) {
+            Err(phrase!("checkers-colour-twice"))
         } else if self.mode != Mode::Classic && *self != Self::of_task(self.mode, self.level) {
             Err(phrase!("checkers-task-fixed"))
         } else if !(1..=levels).contains(&usize::from(self.level)) {
@@ -152,13 +173,17 @@ impl Options {
         self.bots[seat.index()]
     }
 
+    pub fn colour(&self, seat: Seat) -> Colour {
+        self.colours[seat.index()]
+    }
+
     /// In a puzzle or a lesson, the second seat's marbles only stand in the way.
     pub fn is_scenery(&self, seat: Seat) -> bool {
         self.mode != Mode::Classic && seat != Seat::FIRST
     }
 
-    pub fn people(&self) -> impl Iterator<Item = Seat> + Clone {
-        self.seats_from(Seat::FIRST).filter(|&seat| self.bot(seat).is_none() && !self.is_scenery(seat))
+    pub fn people(self) -> impl Iterator<Item = Seat> + Clone {
+        self.seats_from(Seat::FIRST).filter(move |&seat| self.bot(seat).is_none() && !self.is_scenery(seat))
     }
 
     fn strongest_bot(&self) -> Option<Skill> {
@@ -219,6 +244,7 @@ impl GameOptions for Options {
         Some(Self {
             seats,
             bots,
+            colours: Colour::ALL,
             hop: numbers.read_variant()?,
             teams: numbers.read_flag()?,
             turn: Seat(numbers.read_usually(1)?),

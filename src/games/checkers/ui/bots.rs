@@ -79,7 +79,8 @@ fn start_bot(
     hand: Single<Entity, (With<Hand>, Without<Thinking>)>,
 ) {
     let (options, mover) = (checkers.options(), checkers.mover());
-    let Some(skill) = options.bot(mover).filter(|_| checkers.session.state() == AppState::Playing) else { return };
+    let is_played_here = checkers.session.state() == AppState::Playing && checkers.session.remote.is_none();
+    let Some(skill) = options.bot(mover).filter(|_| is_played_here) else { return };
     let before = options.seats_from(mover).filter(|&seat: &Seat| checkers.position().takes_part(seat)).last();
     let hops = before.map_or(0, |seat| checkers.last_route(seat).len().saturating_sub(1));
     let not_before = time.elapsed() + COURTESY + Duration::from_secs_f32(HOP_SECONDS * hops as f32);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{bots::ask_for_hint, cursor::next_choice};
+use super::{bots::ask_for_hint, cursor::next_choice, online};
 use crate::{
     games::checkers::{
         play::{Carried, Facing, Hand, InHole, Route},
@@ -14,7 +14,7 @@ use crate::{
     shell::{
         board::{Board, SetBoard},
         cue::Sound,
-        input::{Control, Controlled, Gesture, Pointed},
+        input::{Control, Controlled, Gesture, Pointed, Stroke},
         session::{Rules, Session},
         step::{Phase, Refused, Step, act, step_was_accepted, submit_common},
     },
@@ -136,7 +136,8 @@ impl Mover<'_, '_> {
 
 fn move_by_pointer(pointed: On<Pointed>, mut mover: Mover, time: Res<Time<Real>>) {
     (mover.hand.pointer, mover.hand.cursor) = (Some(pointed.point), None);
-    let hole = Facing::of(mover.checkers.options()).hole_at(pointed.point).filter(|_| mover.checkers.mover_is_person());
+    let hole =
+        Facing::of(&mover.checkers.session).hole_at(pointed.point).filter(|_| mover.checkers.session.awaits_player());
     let was_dragging = pointed.gesture == Gesture::Release && std::mem::take(&mut mover.hand.is_dragging);
     match (pointed.gesture, hole) {
         (Gesture::Press, Some(hole)) => {
@@ -164,15 +165,19 @@ fn move_by_keys(used: On<Controlled>, mut mover: Mover) {
         carried.as_ref().map(|(_, carry)| carry.at()).or(choices.iter().min_by_key(|hole| hole.steps_from_centre()));
     match (used.control, used.cursor_move(), carried) {
         (Control::Undo, ..) if used.stroke.is_press() => mover.commands.queue(undo),
-        _ if !mover.checkers.mover_is_person() => {}
+        // Not on the press, which would be typed.
+        (Control::Chat, ..) if used.stroke == Stroke::Release => mover.commands.queue(online::start_typing),
+        _ if !mover.checkers.session.awaits_player() => {}
         (_, Some(dir), _) => {
-            let moved = cursor
-                .map(|from| next_choice(Facing::of(mover.checkers.options()), choices, from, dir).unwrap_or(from));
+            let moved =
+                cursor.map(|from| next_choice(Facing::of(&mover.checkers.session), choices, from, dir).unwrap_or(from));
             (mover.hand.pointer, mover.hand.cursor) = (None, moved.or(start));
             mover.commands.queue(Sound::Focus.play());
         }
         _ if !used.stroke.is_press() => {}
-        (Control::Hint, ..) => mover.commands.queue(|world: &mut World| _ = world.run_system_cached(ask_for_hint)),
+        (Control::Hint, ..) if mover.checkers.session.remote.is_none() => {
+            mover.commands.queue(|world: &mut World| _ = world.run_system_cached(ask_for_hint))
+        }
         (Control::Cancel, ..) => mover.put_back(),
         (Control::Done, _, Some((marble, carry))) if carry.as_move().is_some() => {
             mover.end_move(marble, &carry, Vec::new())
@@ -186,6 +191,9 @@ fn move_by_keys(used: On<Controlled>, mut mover: Mover) {
 }
 
 fn undo(world: &mut World) {
+    if world.resource::<Session>().remote.is_some() {
+        return online::ask_for_undo(world);
+    }
     let can_undo = world.resource::<Session>().play.can_undo();
     (if can_undo { Sound::Undo } else { Sound::Refuse }).play()(world);
     if can_undo {
@@ -209,5 +217,7 @@ fn empty_hand(
         .last()
         .copied()
         .or(own.iter().min_by_key(|hole| hole.steps_from_centre()));
-    hand.cursor = hand.cursor.and_then(|cursor| if checkers.mover_is_person() { resumed } else { Some(cursor) });
+    let is_own =
+        checkers.session.remote.map_or(checkers.mover_is_person(), |remote| remote.seat == Some(checkers.mover()));
+    hand.cursor = hand.cursor.and_then(|cursor| if is_own { resumed } else { Some(cursor) });
 }

@@ -3,6 +3,7 @@
 mod bots;
 mod controls;
 mod cursor;
+pub mod online;
 mod pondering;
 mod review;
 mod scoreboard;
@@ -17,7 +18,7 @@ use super::{
     view::name_of,
 };
 use crate::{
-    kit::{Deed, Game, Ms, Setup, Status, phrase},
+    kit::{Deed, Game, Ms, Phrase, Seat, Setup, Status, phrase},
     shell::{
         catalogue::{Hosted, Verdict, hosting_plugin},
         input::{Binding, Control},
@@ -34,7 +35,7 @@ const DAILY_PUZZLES: u64 = 36;
 
 pub fn plugin(app: &mut App) {
     let play_on = |world: &mut World| submit_common(world, Deed::Continue);
-    app.add_plugins((hosting_plugin::<Checkers>, controls::plugin, bots::plugin, review::plugin));
+    app.add_plugins((hosting_plugin::<Checkers>, controls::plugin, bots::plugin, online::plugin, review::plugin));
     app.add_systems(PreUpdate, play_on.after(Frame::Answer).before(Frame::Settle).run_if(a_person_still_plays));
 }
 
@@ -42,7 +43,7 @@ pub fn plugin(app: &mut App) {
 fn a_person_still_plays(session: Option<Res<Session>>) -> bool {
     let checkers = session
         .as_ref()
-        .filter(|session| session.clock != Clock::Replay)
+        .filter(|session| session.clock != Clock::Replay && session.remote.is_none())
         .and_then(|session| session.game::<Checkers>());
     checkers.is_some_and(|checkers| {
         checkers.can_continue() && checkers.options().people().any(|seat| checkers.standings().plays(seat))
@@ -60,9 +61,11 @@ impl Hosted for Checkers {
         (Control::Cancel, Binding::both(KeyCode::Backspace, KeyCode::KeyQ).on_pad(GamepadButton::East)),
         (Control::Hint, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
         (Control::Undo, Binding::both(KeyCode::KeyU, KeyCode::KeyZ).on_pad(GamepadButton::LeftTrigger)),
+        (Control::Chat, Binding::key(KeyCode::KeyT)),
     ];
     const TIPS: &[Control] = &[Control::Left, Control::Right, Control::Pick, Control::Done];
     const COUNTS_DOWN: bool = false;
+    const ONLINE: Option<Page> = Some(online::DOOR);
 
     fn first_options() -> Options {
         Options { bots: std::array::from_fn(|index| (index > 0).then_some(Skill::USUAL)), ..Options::default() }
@@ -74,13 +77,18 @@ impl Hosted for Checkers {
 
     fn page_buttons() -> Vec<View> {
         vec![
+            button(Emphasis::Plain, "online", phrase!("online")).action(|world| online::DOOR.open(world)),
             button(Emphasis::Plain, "hint", phrase!("checkers-tasks"))
                 .action(|world| Page::Own(Self::ID, tasks::NAME).open(world)),
         ]
     }
 
-    fn page(name: &str, world: &World) -> Option<View> {
-        if name == review::NAME { review::draw(world) } else { Some(tasks::draw(world)) }
+    fn page(name: &'static str, world: &World) -> Option<View> {
+        match name {
+            review::NAME => review::draw(world),
+            tasks::NAME => Some(tasks::draw(world)),
+            _ => online::page(name, world),
+        }
     }
 
     fn choices(chosen: &Options) -> Vec<View> {
@@ -92,18 +100,11 @@ impl Hosted for Checkers {
     }
 
     fn verdict(&self, _now: Ms) -> Verdict {
-        let winners = self.standings().winner().map(|seat| self.options().side(seat)).unwrap_or_default();
-        let headline = match (&winners[..], self.stalemate()) {
-            (_, Some(Stalemate::OutOfMoves)) => phrase!("checkers-out-of-moves"),
-            ([_], _) if self.options().task().is_some() => phrase!("checkers-solved"),
-            (&[seat], _) => phrase!("checkers-wins", seat = name_of(seat)),
-            (&[first, second], _) => phrase!("checkers-team-wins", first = name_of(first), second = name_of(second)),
-            (_, Some(Stalemate::Repetition)) => phrase!("checkers-drawn-repetition"),
-            (_, Some(Stalemate::MoveLimit)) => phrase!("checkers-drawn-limit"),
-            (_, None) => phrase!("game-over"),
+        let name = |seat| name_of(self.options().colour(seat));
+        let verdict = Verdict {
+            onward: phrase!("checkers-play-on"),
+            ..Verdict::new(headline(self, name), scoreboard::places(self, name))
         };
-        let verdict =
-            Verdict { onward: phrase!("checkers-play-on"), ..Verdict::new(headline, scoreboard::places(self)) };
         let Options { mode, level, .. } = *self.options();
         let next = match tasks::following(self.options()) {
             _ if mode == Mode::Classic => {
@@ -118,5 +119,18 @@ impl Hosted for Checkers {
             _ => button(Emphasis::Primary, "restart", phrase!("checkers-try-again")).action(tasks::play(mode, level)),
         };
         Verdict { next: Some(next), ..verdict }
+    }
+}
+
+fn headline(checkers: &Checkers, name: impl Fn(Seat) -> Phrase) -> Phrase {
+    let winners = checkers.standings().winner().map(|seat| checkers.options().side(seat)).unwrap_or_default();
+    match (&winners[..], checkers.stalemate()) {
+        (_, Some(Stalemate::OutOfMoves)) => phrase!("checkers-out-of-moves"),
+        ([_], _) if checkers.options().task().is_some() => phrase!("checkers-solved"),
+        (&[seat], _) => phrase!("checkers-wins", seat = name(seat)),
+        (&[first, second], _) => phrase!("checkers-team-wins", first = name(first), second = name(second)),
+        (_, Some(Stalemate::Repetition)) => phrase!("checkers-drawn-repetition"),
+        (_, Some(Stalemate::MoveLimit)) => phrase!("checkers-drawn-limit"),
+        (_, None) => phrase!("game-over"),
     }
 }

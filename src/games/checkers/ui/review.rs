@@ -8,7 +8,7 @@ use crate::{
         bot::{MOVE, Mistake, Review},
         play::{Advice, Hand},
         rules::{Checkers, Options},
-        view::{colour_of, name_of},
+        view::{name_of, paint_of},
     },
     kit::{Game, Phrase, Playthrough, Seat, phrase},
     shell::{
@@ -67,10 +67,9 @@ pub(super) fn draw(world: &World) -> Option<View> {
         None => vec![panel([remark(phrase!("checkers-review-thinking"))])],
         Some(review) => {
             let praise = review.mistakes.is_empty().then(|| remark(phrase!("checkers-review-clean")));
-            vec![
-                chart(review, reviewing.play.game().options()),
-                panel((1..).zip(&review.mistakes).map(mistake_line)).children(praise),
-            ]
+            let options = reviewing.play.game().options();
+            let lines = (1..).zip(&review.mistakes).map(|(rank, &mistake)| mistake_line(rank, mistake, options));
+            vec![chart(review, options), panel(lines).children(praise)]
         }
     };
     Some(page(phrase!("checkers-review"), 880.0, None, body))
@@ -85,7 +84,7 @@ fn chart(review: &Review, options: &Options) -> View {
         let top = if options.side(own).contains(&seat) { HALF_HEIGHT - height } else { HALF_HEIGHT };
         let bar = View::default()
             .round(2.0)
-            .fill(Tone::Exactly(colour_of(seat)))
+            .fill(Tone::Exactly(paint_of(options.colour(seat))))
             .style(|node| (node.height, node.top) = (px(height), px(top)));
         let marked = (1..).zip(&review.mistakes).find(|(_, mistake)| mistake.index == index);
         let flag = marked.map(|(rank, &mistake)| {
@@ -102,8 +101,12 @@ fn chart(review: &Review, options: &Options) -> View {
         row(review.leads.iter().enumerate().map(bar)).level().gap(if review.leads.len() > 130 { 0.0 } else { 2.0 });
     let plot = plot.style(|node| (node.height, node.margin.top) = (px(2.0 * HALF_HEIGHT), px(32)));
     let most = format!("{:.1}", widest / MOVE as f32);
-    let legend = text(Style::Small, Tone::Muted, phrase!("checkers-review-legend", seat = name_of(own), most = most))
-        .justified_centre();
+    let legend = text(
+        Style::Small,
+        Tone::Muted,
+        phrase!("checkers-review-legend", seat = name_of(options.colour(own)), most = most),
+    )
+    .justified_centre();
     panel([column([plot]).pad(18.0, 8.0).round(12.0).fill(Tone::Ground).named("lead-chart"), legend]).gap(8.0)
 }
 
@@ -115,22 +118,17 @@ fn badge(rank: u8) -> View {
         .fill(Tone::Accent)
 }
 
-fn mistake_line((rank, &mistake): (u8, &Mistake)) -> View {
+fn mistake_line(rank: u8, mistake: Mistake, options: &Options) -> View {
+    let colour = options.colour(mistake.seat);
     let cost = format!("{:.1}", mistake.cost as f32 / MOVE as f32);
     let words = text(
         Style::Body,
         Tone::Text,
-        phrase!("checkers-review-mistake", seat = name_of(mistake.seat), number = mistake.number, cost = cost),
+        phrase!("checkers-review-mistake", seat = name_of(colour), number = mistake.number, cost = cost),
     );
     let call = text(Style::Label, Tone::AccentText, phrase!("checkers-review-show")).on_one_line();
-    let line = row([
-        badge(rank),
-        marble(mistake.seat, 24.0, false),
-        words,
-        spacer(),
-        call,
-        icon("right", Tone::AccentText, 20.0),
-    ]);
+    let line =
+        row([badge(rank), marble(colour, 24.0, false), words, spacer(), call, icon("right", Tone::AccentText, 20.0)]);
     pressable(line.gap(10.0).pad(10.0, 10.0).round(12.0), format!("mistake-{rank}"), Tone::Clear)
         .focused_first()
         .action(move |world| show_better(world, mistake))

@@ -2,15 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::tasks::title_of;
+use super::{
+    online::{self, Visit},
+    tasks::title_of,
+};
 use crate::{
     games::checkers::{
-        rules::{Checkers, Mode, Options, Skill},
+        rules::{Checkers, Colour, Mode, Options},
         view::{marble_art, name_of, symbol_art},
     },
     kit::{Game, Phrase, Seat, Status, phrase},
     shell::{
         input::Control,
+        session::Session,
         theme::Tone,
         ui::{
             Style, View, board_slot, column, control_button, lead_over_best, live_text, panel, pause_button, picture,
@@ -21,21 +25,20 @@ use crate::{
 
 #[derive(Clone, PartialEq)]
 struct SeatLine {
-    seat: Seat,
-    bot: Option<Skill>,
+    colour: Colour,
+    name: Phrase,
     is_moving: bool,
     progress: Phrase,
+    /// Shown in place of the progress.
+    trouble: Option<Phrase>,
 }
 
 pub(super) fn draw(options: &Options, symbols: bool) -> View {
-    let turn =
-        live_text(Style::Heading, Tone::Text, watch(|checkers: &Checkers, _| turn_of(checkers))).grow().named("turn");
+    let turn = live_text(Style::Heading, Tone::Text, turn_of).grow().named("turn");
     let seats = panel([])
         .pad(6.0, 6.0)
         .gap(2.0)
-        .live_children(watch(|checkers: &Checkers, _| seat_lines(checkers)), move |lines| {
-            lines.iter().map(|line| seat_line(line, symbols)).collect::<Vec<_>>()
-        });
+        .live_children(seat_lines, move |lines| lines.iter().map(|line| seat_line(line, symbols)).collect::<Vec<_>>());
     let warning =
         watch(|checkers: &Checkers, _| checkers.status() == Status::Playing && checkers.position().must_leave_corner());
     let warning = column([]).live_children(warning, |applies| {
@@ -47,10 +50,11 @@ pub(super) fn draw(options: &Options, symbols: bool) -> View {
     let side = column([row([pause_button(), turn]).gap(12.0), seats, lead_over_best(), warning])
         .children(briefing(options))
         .child(spacer());
-    let side = side.children(
-        [("check", Control::Done), ("hint", Control::Hint), ("undo", Control::Undo)]
-            .map(|(symbol, control)| button(symbol, control)),
-    );
+    let side = side.children([
+        button("check", Control::Done),
+        button("hint", Control::Hint).when_local(),
+        button("undo", Control::Undo),
+    ]);
     row([side.gap(8.0).width(270.0), board_slot()]).level().gap(16.0)
 }
 
@@ -65,15 +69,21 @@ fn briefing(options: &Options) -> Option<View> {
     Some(panel([aim, text(Style::Body, Tone::Text, advice)]).pad(14.0, 12.0).gap(8.0))
 }
 
-fn turn_of(checkers: &Checkers) -> Phrase {
-    match checkers.status() {
+fn turn_of(world: &World) -> Option<Phrase> {
+    let session = world.get_resource::<Session>()?;
+    let checkers = session.game::<Checkers>()?;
+    let (mover, own) = (checkers.mover(), session.remote.and_then(|remote| remote.seat));
+    Some(match session.status() {
         _ if checkers.options().task().is_some() => title_of(checkers.options()),
-        Status::Playing => phrase!("checkers-turn", seat = name_of(checkers.mover())),
+        Status::Playing if own == Some(mover) => phrase!("online-your-turn"),
+        Status::Playing => phrase!("checkers-turn", seat = name_of(checkers.options().colour(mover))),
         _ => phrase!("game-over"),
-    }
+    })
 }
 
-fn seat_lines(checkers: &Checkers) -> Vec<SeatLine> {
+fn seat_lines(world: &World) -> Option<Vec<SeatLine>> {
+    let (checkers, visit) = (world.get_resource::<Session>()?.game::<Checkers>()?, world.get_resource::<Visit>());
+    let options = checkers.options();
     let (position, standings) = (checkers.position(), checkers.standings());
     let line = |seat: Seat| {
         let home = (position.marbles(seat) & checkers.options().goal(seat)).len();
@@ -85,34 +95,40 @@ fn seat_lines(checkers: &Checkers) -> Vec<SeatLine> {
             }
             None => phrase!("checkers-not-playing"),
         };
+        let bot = options.bot(seat).map(|skill| phrase!("checkers-bot", skill = u8::from(skill)));
+        let usual_name = || Phrase::list([name_of(options.colour(seat))].into_iter().chain(bot).collect());
         SeatLine {
-            seat,
-            bot: checkers.options().bot(seat),
+            colour: options.colour(seat),
+            name: visit.and_then(|visit| online::player_in(visit, seat)).unwrap_or_else(usual_name),
+            trouble: visit.filter(|_| standings.plays(seat)).and_then(|visit| online::trouble_of(visit, seat)),
             is_moving: checkers.status() == Status::Playing && checkers.mover() == seat,
             progress,
         }
     };
-    checkers.options().seats_from(Seat::FIRST).filter(|&seat| !checkers.options().is_scenery(seat)).map(line).collect()
+    Some(options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat)).map(line).collect())
 }
 
-pub(super) fn marble(seat: Seat, side: f32, symbols: bool) -> View {
-    picture(marble_art(seat))
+pub(super) fn marble(colour: Colour, side: f32, symbols: bool) -> View {
+    picture(marble_art(colour))
         .size(side, side)
         .centred()
-        .children(symbols.then(|| picture(symbol_art(seat)).size(side / 2.0, side / 2.0)))
+        .children(symbols.then(|| picture(symbol_art(colour)).size(side / 2.0, side / 2.0)))
 }
 
 fn seat_line(line: &SeatLine, symbols: bool) -> View {
-    let bot = line.bot.map(|skill| phrase!("checkers-bot", skill = u8::from(skill)));
-    let name = Phrase::list([name_of(line.seat)].into_iter().chain(bot).collect());
-    let words =
-        column([text(Style::Label, Tone::Text, name), text(Style::Small, Tone::Muted, line.progress.clone())]).grow();
+    let (tone, detail) =
+        line.trouble.clone().map_or((Tone::Muted, line.progress.clone()), |trouble| (Tone::Danger, trouble));
+    let words = column([
+        text(Style::Label, Tone::Text, line.name.clone()).breaking_anywhere(),
+        text(Style::Small, tone, detail),
+    ])
+    .grow();
     let (fill, edge) = if line.is_moving { (Tone::Raised, Tone::Accent) } else { (Tone::Clear, Tone::Clear) };
-    row([marble(line.seat, 32.0, symbols), words]).gap(10.0).pad(8.0, 3.0).round(13.0).fill(fill).edge(2.0, edge)
+    row([marble(line.colour, 32.0, symbols), words]).gap(10.0).pad(8.0, 3.0).round(13.0).fill(fill).edge(2.0, edge)
 }
 
 /// The places so far, each with its margin.
-pub(super) fn places(checkers: &Checkers) -> View {
+pub(super) fn places(checkers: &Checkers, name: impl Fn(Seat) -> Phrase) -> View {
     let lines = checkers.standings().places().into_iter().map(|place| {
         let moves = checkers.position().moves_made(place.seat);
         let result = match place.margin {
@@ -125,8 +141,8 @@ pub(super) fn places(checkers: &Checkers) -> View {
         let rank = text(Style::Label, Tone::AccentText, rank).width(16.0);
         row([
             rank,
-            marble(place.seat, 22.0, false),
-            text(Style::Label, Tone::Text, name_of(place.seat)),
+            marble(checkers.options().colour(place.seat), 22.0, false),
+            text(Style::Label, Tone::Text, name(place.seat)).breaking_anywhere(),
             text(Style::Body, Tone::Muted, result).grow(),
         ])
         .gap(8.0)

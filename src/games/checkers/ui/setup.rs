@@ -8,31 +8,40 @@ use crate::{
         rules::{Checkers, HopRule, Options, Skill},
         view::name_of,
     },
-    kit::{Game, Seat},
+    kit::{Game, Seat, phrase},
     shell::{
         catalogue::edit_chosen,
-        ui::{View, choice, option_choice, term},
+        ui::{View, choice, term},
     },
 };
 
 pub(super) fn choices(chosen: &Options) -> Vec<View> {
+    let rules = rule_choices(*chosen, |world, options| edit_chosen::<Checkers>(world, |chosen| *chosen = options));
+    let players = chosen.seats_from(Seat::FIRST).take(chosen.bots.len()).map(|seat| player_choice(chosen, seat));
+    rules.into_iter().chain(players).collect()
+}
+
+/// The rows that a room's lobby has too.
+pub(super) fn rule_choices(now: Options, set: fn(&mut World, Options)) -> [View; 3] {
     let tables = [(2, false), (3, false), (4, false), (4, true), (6, false), (6, true)];
-    let table_word = |(seats, teams)| Options { seats, teams, ..Options::default() }.table_word();
-    let set_table =
-        |options: &mut Options, (seats, teams)| *options = Options { seats, teams, turn: Seat::FIRST, ..*options };
-    let rules = [
-        option_choice::<Checkers, _, _>("seats", &tables, (chosen.seats, chosen.teams), table_word, set_table),
-        option_choice::<Checkers, _, _>("hop", HopRule::VARIANTS, chosen.hop, <&str>::from, |options, hop| {
-            options.hop = hop
+    let table = |(seats, teams)| term(Checkers::ID, "seats", Options { seats, teams, ..now }.table_word());
+    let hop = |hop| term(Checkers::ID, "hop", <&str>::from(hop));
+    let blocking = |on| term(Checkers::ID, "blocking", on);
+    [
+        choice(phrase!("checkers-seats"), &tables, (now.seats, now.teams), table, move |world, (seats, teams)| {
+            set(world, Options { seats, teams, turn: Seat::FIRST, ..now })
         }),
-        option_choice::<Checkers, _, _>("blocking", &[true, false], chosen.anti_blocking, bool::from, |options, on| {
-            options.anti_blocking = on
+        choice(phrase!("checkers-hop"), HopRule::VARIANTS, now.hop, hop, move |world, hop| {
+            set(world, Options { hop, ..now })
         }),
-    ];
-    rules
-        .into_iter()
-        .chain(chosen.seats_from(Seat::FIRST).take(chosen.bots.len()).map(|seat| player_choice(chosen, seat)))
-        .collect()
+        choice(
+            phrase!("checkers-blocking"),
+            &[true, false],
+            now.anti_blocking,
+            blocking,
+            move |world, anti_blocking| set(world, Options { anti_blocking, ..now }),
+        ),
+    ]
 }
 
 fn player_choice(chosen: &Options, seat: Seat) -> View {
@@ -40,5 +49,5 @@ fn player_choice(chosen: &Options, seat: Seat) -> View {
     let show = |player| term(Checkers::ID, "rival", Options::player_word(player));
     let set =
         move |world: &mut World, player| edit_chosen::<Checkers>(world, |options| options.bots[seat.index()] = player);
-    choice(name_of(seat), &players, chosen.bot(seat), show, set)
+    choice(name_of(chosen.colour(seat)), &players, chosen.bot(seat), show, set)
 }

@@ -4,11 +4,11 @@ use std::{collections::VecDeque, f32::consts::PI};
 
 use bevy::prelude::*;
 
-use super::{Showing, colour_of};
+use super::{Showing, paint_of};
 use crate::{
     games::checkers::{
         play::{Carried, Facing, Hand, InHole, Marble, Route},
-        rules::{Checkers, Event, Hole},
+        rules::{Checkers, Colour, Event, Hole},
     },
     kit::Seat,
     shell::{
@@ -42,13 +42,13 @@ struct Flight {
     hops_made: usize,
 }
 
-pub fn marble_art(seat: Seat) -> Art {
-    Art::new("checkers/marble").tinted(colour_of(seat))
+pub fn marble_art(colour: Colour) -> Art {
+    Art::new("checkers/marble").tinted(paint_of(colour))
 }
 
-pub fn symbol_art(seat: Seat) -> Art {
-    let is_pale = colour_of(seat).luminance() > 0.5;
-    Art::symbol(seat.index()).tinted(if is_pale { hex(0x33302a) } else { Color::WHITE })
+pub fn symbol_art(colour: Colour) -> Art {
+    let is_pale = paint_of(colour).luminance() > 0.5;
+    Art::symbol(colour as usize).tinted(if is_pale { hex(0x33302a) } else { Color::WHITE })
 }
 
 fn dress_marbles(
@@ -59,11 +59,11 @@ fn dress_marbles(
 ) {
     for (entity, &Marble(seat), hole) in &marbles {
         let shadow = (Art::new("shapes/glow").tinted(Color::BLACK).sprite(1.35), placed(Vec2::new(0.07, -0.11), -0.5));
-        let mut marble = commands.entity(entity);
-        let place = placed(Facing::of(checkers.options()).centre_of(**hole), LAYER);
-        marble.insert((marble_art(seat).sprite(SIDE), place, Flight::default())).with_child(shadow);
+        let (mut marble, colour) = (commands.entity(entity), checkers.options().colour(seat));
+        let place = placed(Facing::of(&checkers.session).centre_of(**hole), LAYER);
+        marble.insert((marble_art(colour).sprite(SIDE), place, Flight::default())).with_child(shadow);
         if settings.look.symbols {
-            marble.with_child((symbol_art(seat).sprite(0.4), placed(Vec2::ZERO, 0.1)));
+            marble.with_child((symbol_art(colour).sprite(0.4), placed(Vec2::ZERO, 0.1)));
         }
     }
 }
@@ -73,7 +73,7 @@ fn take_off(checkers: Rules<Checkers>, mut marbles: Query<(&Route, &mut Flight),
         let joins_on = !flight.stops.is_empty();
         flight
             .stops
-            .extend(route.iter().skip(joins_on.into()).map(|&hole| Facing::of(checkers.options()).centre_of(hole)));
+            .extend(route.iter().skip(joins_on.into()).map(|&hole| Facing::of(&checkers.session).centre_of(hole)));
     }
 }
 
@@ -104,7 +104,7 @@ fn settle(
     hand: Single<&Hand>,
     mut marbles: Query<(&InHole, Option<&Carried>, &Flight, &mut Transform)>,
 ) {
-    let facing = Facing::of(checkers.options());
+    let facing = Facing::of(&checkers.session);
     for (hole, carried, _, mut transform) in marbles.iter_mut().filter(|(_, _, flight, _)| flight.stops.is_empty()) {
         let pointer = hand.pointer.filter(|_| carried.is_some_and(|carry| carry.as_move().is_none()));
         let (point, scale, layer) = match carried {
@@ -136,14 +136,15 @@ fn see_off(
                 seen.iter_mut().filter(|(_, hole)| *hole == from).for_each(|(_, hole)| *hole = to)
             }
             Event::Left(seat) => {
+                let colour = checkers.options().colour(seat);
                 for &(_, hole) in seen.iter().filter(|(owner, _)| *owner == seat) {
-                    let centre = Facing::of(checkers.options()).centre_of(hole);
+                    let centre = Facing::of(&checkers.session).centre_of(hole);
                     effects.spawn((
-                        marble_art(seat).sprite(SIDE),
+                        marble_art(colour).sprite(SIDE),
                         placed(centre, LAYER - 0.6),
                         Fleeting { hold: 0.9, ..Fleeting::lasting(0.25) },
                     ));
-                    effects.burst(centre, colour_of(seat), 4, 1.0, 0.9);
+                    effects.burst(centre, paint_of(colour), 4, 1.0, 0.9);
                 }
             }
             _ => {}

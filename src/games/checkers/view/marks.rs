@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Showing, colour_of};
+use super::{Showing, paint_of};
 use crate::{
     games::checkers::{
         play::{Advice, Carried, Facing, Hand},
@@ -70,11 +70,11 @@ fn draw_marks(
     if !marks.set_if_neq(Marks { steps: Some(steps), carry, cursor: hand.0.cursor, advice }) {
         return;
     }
-    let (facing, position) = (Facing::of(checkers.options()), checkers.position());
+    let (facing, position) = (Facing::of(&checkers.session), checkers.position());
     let mut parent = commands.entity(entity);
     parent.despawn_related::<Children>();
     for seat in checkers.options().seats_from(Seat::FIRST) {
-        draw_route(&mut parent, facing, checkers.last_route(seat), colour_of(seat));
+        draw_route(&mut parent, facing, checkers.last_route(seat), paint_of(checkers.options().colour(seat)));
     }
     if let Some(Advice { holes: (from, to), .. }) = marks.advice {
         draw_advice(&mut parent, facing, &Carry::lift(position, from).go_to(position, to));

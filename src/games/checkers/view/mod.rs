@@ -8,7 +8,7 @@ use bevy::prelude::*;
 pub use self::marbles::{HOP_SECONDS, marble_art, symbol_art};
 use super::{
     play::{BOARD_RADIUS, Facing},
-    rules::{Checkers, Event, Refusal},
+    rules::{Checkers, Colour, Event, Refusal},
 };
 use crate::{
     kit::{Game, Phrase, Seat, phrase},
@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-const COLOURS: [u32; 6] = [0xe5484d, 0x3e8ef0, 0xf2c230, 0x3fb46b, 0xa46be8, 0xf4f1ea];
+const PAINTS: [u32; 6] = [0xe5484d, 0x3e8ef0, 0xf2c230, 0x3fb46b, 0xa46be8, 0xf4f1ea];
 /// From the centre of the board to that of a corner's picture.
 const CORNER_DISTANCE: f32 = 5.196;
 
@@ -38,13 +38,13 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Showing;
 
-pub fn colour_of(seat: Seat) -> Color {
-    hex(COLOURS[seat.index()])
+pub fn paint_of(colour: Colour) -> Color {
+    hex(PAINTS[colour as usize])
 }
 
 /// A seat is known by its colour.
-pub fn name_of(seat: Seat) -> Phrase {
-    phrase!("checkers-seat", seat = seat.0)
+pub fn name_of(colour: Colour) -> Phrase {
+    phrase!("checkers-seat", seat = colour as u8 + 1)
 }
 
 fn lay_board(mut commands: Commands, board: Single<Entity, With<Board>>, checkers: Rules<Checkers>) {
@@ -52,23 +52,25 @@ fn lay_board(mut commands: Commands, board: Single<Entity, With<Board>>, checker
     board.with_child((Art::new("checkers/board").sprite(2.0 * BOARD_RADIUS), placed(Vec2::ZERO, 0.0)));
     // Each goal wears the colour that aims for it.
     for seat in options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat)) {
-        let turn = Facing::of(options).towards(options.corner(seat) + 3);
+        let turn = Facing::of(&checkers.session).towards(options.corner(seat) + 3);
         let place =
             placed(turn * Vec2::Y * CORNER_DISTANCE, 0.1).with_rotation(Quat::from_rotation_z(turn.as_radians()));
-        board.with_child((Art::new("checkers/corner").tinted(colour_of(seat)).sprite(5.0), place));
+        board.with_child((Art::new("checkers/corner").tinted(paint_of(options.colour(seat))).sprite(5.0), place));
     }
 }
 
 fn announce_events(
+    checkers: Rules<Checkers>,
     mut events: MessageReader<Happened<Checkers>>,
     mut notices: MessageWriter<Notice>,
     mut cues: MessageWriter<Cue>,
 ) {
+    let name = |seat| name_of(checkers.options().colour(seat));
     for event in events.read() {
         let (news, sound) = match **event {
-            Event::Passed(seat) => (phrase!("checkers-passed", seat = name_of(seat)), Sound::Refuse),
-            Event::Finished(seat) => (phrase!("checkers-finished", seat = name_of(seat)), Sound::Finish),
-            Event::Resigned(seat) => (phrase!("checkers-resigned", seat = name_of(seat)), Sound::PutBack),
+            Event::Passed(seat) => (phrase!("checkers-passed", seat = name(seat)), Sound::Refuse),
+            Event::Finished(seat) => (phrase!("checkers-finished", seat = name(seat)), Sound::Finish),
+            Event::Resigned(seat) => (phrase!("checkers-resigned", seat = name(seat)), Sound::PutBack),
             Event::Routed(_) | Event::Moved { .. } | Event::Left(_) => continue,
         };
         notices.write(Notice::news(news));

@@ -1,0 +1,141 @@
+online = Play online
+online-usual-name = Player
+online-host-title = Host a game
+online-host-about = Chinese checkers for two to six. The room runs on this computer. People on your network find it in their list, or you send them the invite.
+online-host = Host
+online-join-title = Join by invite
+online-join-about = Paste the whole message. Other words around the invite do no harm.
+online-invite = Invite
+online-room-optional = Room, if any
+online-paste = Paste and join
+online-join = Join
+online-nearby = On this network
+online-nearby-none = Looking… Nobody is hosting yet.
+online-nearby-some = The host is asked before you are let in.
+online-cannot-look = This computer cannot look for hosts nearby. An invite still works.
+online-room-of = { $name }'s room
+online-connecting = Connecting to { $places }…
+online-knocking = Waiting for the host to let you in…
+online-reconnecting = The connection is lost. Trying again…
+online-classic-only = only the classic mode can be played online
+
+## The lobby
+
+online-room = The room
+online-room-named = Room “{ $name }”
+online-clock = Move clock
+online-ready = Ready
+online-not-ready = Not ready
+online-is-ready = Ready
+online-you = { $name } (you)
+online-team = Team { $team }
+online-free-seat = Free seat
+online-sit = Sit here
+online-watch = Watch
+online-you-watch = You are watching. Take a free seat to play.
+online-awaiting-you = The game starts when everybody is ready. Any change takes Ready back.
+online-awaiting-others = Waiting for the others to be ready…
+online-awaiting-seats = { $seats ->
+    [one] One seat is free. Wait for somebody, or give it to a bot.
+   *[other] { $seats } seats are free. Wait for people, or give them to bots.
+}
+online-copy-invite = Copy the invite
+online-invite-copied = The invite is on the clipboard.
+invite-this-computer = This invite works only on this computer.
+invite-this-network = This invite works only on this network, not across the internet.
+invite-internet = This invite works across the internet, if the server's port is open.
+
+## The game
+
+control-chat = Chat, online
+online-your-turn = Your move
+online-goes-on = The game goes on
+online-stand-in = Bot for { $name }
+online-has-left = Has left
+online-resigns = Resigns at its turn
+online-dropped = Connection lost
+online-undo-asked = { $name } asks to take a move back.
+online-undo-waiting = Waiting for everybody to agree to the undo…
+online-agree = Agree
+online-refuse = Refuse
+online-seat-left = { $name } has left. What becomes of the seat?
+online-voted = { $name }'s seat resigns if the others choose so too.
+online-seat-absent = { $name } is still away. A bot can play until they return.
+online-vote-bot = A bot plays
+online-vote-resign = It resigns
+online-knocks = { $name } asks to come in.
+online-admit = Let in
+online-decline = No
+online-rematch = Rematch
+online-to-lobby = Seats and rules
+online-recorded = This game is among your replays.
+
+## Leaving
+
+online-leave = Leave the room
+online-stay = Stay
+online-leave-title = Leave the room?
+online-leave-host = You are the host. If you leave, the room stops for everybody, with any game in it.
+online-leave-player = You give up your seat. The others choose between a bot and its resignation.
+online-leave-guest = You can come back with the same invite.
+online-close-title = Quit Recess?
+online-close-host = You are the host. The room stops for everybody until you open Recess again, and then goes on where it was.
+online-close = Quit
+
+## Faults
+
+invite-missing = There is no invite in that text. One begins with RECESS.
+invite-damaged = That invite is cut short or mistyped. Ask for it again.
+invite-newer = That invite needs a newer version of Recess.
+online-unreachable = Nobody answers at { $places }. The host may be off, on another network, or behind a firewall.
+online-fingerprint = The server at that address is not the one in the invite: its fingerprint differs. Ask for a new invite.
+online-nonsense = The server sent something that the rules do not allow.
+online-host-disk = The room has stopped, because its moves can no longer be saved. Free some disk space and open Recess again.
+server-port-taken = Another program is already listening on { $address }.
+server-listen = Cannot listen on { $address }: { $cause }
+server-folder-in-use = Another server is using { $folder }.
+server-newer = The rooms in { $folder } are from a newer version of Recess.
+server-damaged = { $file } in { $folder } is damaged. Restore it, or remove it to get a new invite.
+server-disk = Cannot keep rooms in { $folder }: { $cause }
+
+## What a server says
+
+online-news = { $news ->
+    [joined] { $name } came in.
+    [left] { $name } left.
+    [dropped] { $name } lost the connection.
+    [returned] { $name } is back.
+    [changed-terms] { $name } changed the game.
+    [wants-rematch] { $name } wants a rematch.
+    [timed-out] { $name } ran out of time, and a move was made.
+    [struck-out] { $name } ran out of time thrice, and has lost the seat.
+    [handed-to-bot] A bot plays for { $name }.
+    [will-resign] { $name } resigns.
+    [undid] { $name } took a move back.
+   *[declined-undo] { $name } refused the undo.
+}
+online-refusal = { $reason ->
+    [stale] Something changed just then. Try again.
+    [illegal] The server refused that move.
+    [seat-taken] Somebody is in that seat.
+    [bad-terms] No game can be played that way.
+    [nothing-to-undo] You have no move to take back.
+    [too-long] That message is too long.
+   *[not-allowed] Only a player with a seat can do that.
+}
+online-farewell = { $reason ->
+    [version] The server runs another version of Recess. Update whichever is older.
+    [secret] The server does not accept this invite's secret. Ask for a new invite.
+    [room-full] The room is full.
+    [server-full] The server has no space for another room.
+    [bad-name] A name must have 1 to 20 characters.
+    [bad-terms] No game can be played with that setup.
+    [gone] That room is no more, or you are no longer in it.
+    [declined] The host did not let you in.
+    [replaced] Your seat was taken up from another window.
+    [expired] The room was idle for too long, and has closed.
+    [left] You have left the room.
+    [malformed] The server could not read what it was sent.
+    [flooding] The server was sent too many messages.
+   *[closed] The host has closed the room.
+}

@@ -1,0 +1,129 @@
+//! `recess join`: into a room, in the window or as a bot.
+
+use std::{
+    sync::mpsc,
+    time::{Duration, Instant},
+};
+
+use clap::Args;
+
+use super::{Globals, failure::Failure, hint::Thinking, play::open_window, print, serve::parse_name, setup::Flags};
+use crate::{
+    app,
+    games::checkers::{
+        bot::Bot,
+        rules::{Checkers, Mode, Skill},
+        ui::online,
+    },
+    kit::{Playthrough, phrase},
+    net::{
+        Invite, Terms, USUAL_ROOM,
+        client::{Client, Fault, Pocket, Ticket, Update, robot},
+        protocol::{Farewell, Reply, Wish},
+    },
+    store::Store,
+};
+
+/// How long a bot waits for a server that has gone.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+#[derive(Args)]
+pub struct Join {
+    /// As `serve` or a host gave it. Spaces and other words around it do no harm
+    #[arg(required = true)]
+    invite: Vec<String>,
+    /// The room, which is made with SETUP if it does not exist
+    #[arg(long, value_name = "NAME", default_value = USUAL_ROOM, value_parser = parse_name)]
+    room: String,
+    /// What the others see you as
+    #[arg(long, value_name = "NAME", value_parser = parse_name)]
+    name: Option<String>,
+    /// No window: play one game as a bot at --skill, and print the final state
+    #[arg(long)]
+    bot: bool,
+    #[command(flatten)]
+    thinking: Thinking,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+impl Join {
+    pub fn run(mut self, globals: &Globals) -> Result<(), Failure> {
+        let invite: Invite = self.invite.join(" ").parse()?;
+        let own_skill = self.flags.skill.take_if(|_| self.bot).unwrap_or(Skill::USUAL);
+        let setup = self.flags.setup::<Checkers>()?;
+        if setup.options.mode != Mode::Classic {
+            return Err(phrase!("online-classic-only").into());
+        }
+        let terms = Terms::of(&setup);
+        Playthrough::<Checkers>::start(setup).map_err(|fault| self.flags.blame(fault))?;
+        if self.bot {
+            let bot = Bot { skill: own_skill, seed: 0, thinking: self.thinking.length() };
+            return play_as(&bot, Ticket::new(invite, &self.room, self.name.as_deref().unwrap_or("Bot")), terms);
+        }
+        open_window(globals, move |world| {
+            let name = self.name.clone().unwrap_or_else(|| online::own_name(world));
+            online::join(world, Ticket::new(invite.clone(), &self.room, &name), terms.clone());
+        })
+    }
+}
+
+fn play_as(bot: &Bot, fresh: Ticket, terms: Terms) -> Result<(), Failure> {
+    // Its ticket is no part of the player's saves, but lets the same command take the same seat again.
+    let places = directories::ProjectDirs::from("", "", "recess");
+    let folder = places.map(|places| places.cache_dir().join("bots").join(String::from(fresh.invite.fingerprint)));
+    let store = folder.map(|folder| Store::new(folder, mpsc::channel().0));
+    let kept = store
+        .as_ref()
+        .and_then(|store| Pocket::find(store, |kept| kept.is_for_same_place(&fresh) && kept.name == fresh.name));
+    let is_returning = kept.is_some();
+    let (pocket, ticket) = match kept {
+        Some((pocket, kept)) => (Some(pocket), Ticket { token: kept.token, ..fresh }),
+        None => (store.as_ref().and_then(Pocket::empty), fresh),
+    };
+    pocket.iter().for_each(|pocket| pocket.keep(&ticket));
+
+    let mut client = Client::connect(ticket.invite.clone(), ticket.hello(Wish::Seat, terms), is_returning, || {});
+    let outcome = play_a_game(&mut client, bot, &ticket.invite);
+    let printed = outcome
+        .map_err(|fault| Failure::other(fault.phrase()))
+        .and_then(|play| print(&app::state_of(&mut app::core(), Box::new(play))));
+    pocket.into_iter().for_each(Pocket::clear);
+    _ = client.leave().join();
+    printed
+}
+
+fn play_a_game(client: &mut Client, bot: &Bot, invite: &Invite) -> Result<Playthrough<Checkers>, Fault> {
+    let (mut last_connected, mut last_sent) = (Instant::now(), None);
+    loop {
+        let mut wait = Duration::from_secs(1);
+        while let Some(update) = client.poll(std::mem::take(&mut wait)) {
+            match update {
+                // A host may close the room the moment that the game is over.
+                Update::Ended(fault @ Fault::Told(Farewell::Closed)) => return own_game(client).ok_or(fault),
+                Update::Ended(fault) => return Err(fault),
+                Update::Reply(Reply::Welcome { .. } | Reply::Table(_)) => last_sent = None,
+                Update::Reply(_) | Update::Dropped => {}
+            }
+        }
+        if let Some(play) = own_game(client) {
+            return Ok(play);
+        }
+        if client.mirror.is_connected || client.mirror.is_knocking {
+            last_connected = Instant::now();
+        } else if last_connected.elapsed() > PATIENCE {
+            return Err(Fault::Unreachable(invite.places()));
+        }
+        if let Some(request) = robot::next_request(&client.mirror, bot).filter(|next| last_sent.as_ref() != Some(next))
+        {
+            last_sent = Some(request.clone());
+            client.send(request);
+        }
+    }
+}
+
+/// A finished game in which this member had a seat.
+fn own_game(client: &Client) -> Option<Playthrough<Checkers>> {
+    client.mirror.round()?.seat_of(client.mirror.me?)?;
+    client.mirror.finished().cloned()
+}

@@ -1,0 +1,28 @@
+//! `recess nearby`: the games that are hosted on this network.
+
+use std::{thread, time::Duration};
+
+use clap::Args;
+use serde_json::json;
+
+use super::{failure::Failure, print};
+use crate::{kit::phrase, net::nearby::Beacon};
+
+#[derive(Args)]
+pub struct Nearby {
+    /// How long to look
+    #[arg(long, value_name = "N", default_value_t = 2_000)]
+    wait_ms: u32,
+}
+
+impl Nearby {
+    pub fn run(self) -> Result<(), Failure> {
+        let (_beacon, lists) = Beacon::look(|| {}).map_err(|_| Failure::other(phrase!("online-cannot-look")))?;
+        thread::sleep(Duration::from_millis(self.wait_ms.into()));
+        let found = lists.try_iter().last().unwrap_or_default();
+        let hosts = found.iter().map(
+            |host| json!({ "name": host.name, "addresses": host.invite.addresses, "invite": host.invite.to_string() }),
+        );
+        print(&json!({ "hosts": hosts.collect::<Vec<_>>() }))
+    }
+}

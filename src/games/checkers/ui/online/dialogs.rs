@@ -1,0 +1,121 @@
+//! What a room shows in place of the pause screen and the result, and before it is entered or left.
+
+use bevy::prelude::*;
+
+use super::{
+    EXIT, Visit, chat, lobby, player_in, questions,
+    visit::{leave, send},
+};
+use crate::{
+    games::checkers::{
+        rules::Checkers,
+        ui::{headline, scoreboard::places},
+    },
+    kit::{Game, Phrase, phrase},
+    net::protocol::Request,
+    shell::{
+        input::go_back,
+        launch,
+        pages::ending,
+        session::Session,
+        state::{Page, quit},
+        theme::Tone,
+        ui::{Emphasis, Style, View, button, column, dialog, live_text, row, text},
+    },
+};
+
+fn plain(symbol: &'static str, label: Phrase) -> View {
+    button(Emphasis::Plain, symbol, label)
+}
+
+fn exit_button() -> View {
+    plain("quit", phrase!("online-leave")).action(|world| EXIT.open(world))
+}
+
+fn brief(title: Phrase, words: Phrase, buttons: impl IntoIterator<Item = View>) -> View {
+    let words = [text(Style::Title, Tone::Text, title), text(Style::Body, Tone::Muted, words)];
+    dialog(480.0, words.map(View::justified_centre).into_iter().chain(buttons))
+}
+
+fn beside_chat(visit: &Visit, width: f32, body: impl IntoIterator<Item = View>) -> View {
+    let chat = column([chat::draw(visit).pad(0.0, 0.0).fill(Tone::Clear)]).width(260.0);
+    dialog(
+        width,
+        [row([column(body).gap(12.0).grow(), chat]).level().gap(24.0).style(|node| node.min_height = px(300))],
+    )
+}
+
+pub(super) fn waiting(visit: &Visit) -> View {
+    let words = if visit.mirror().is_knocking {
+        phrase!("online-knocking")
+    } else {
+        phrase!("online-connecting", places = visit.ticket.invite.places())
+    };
+    // A key that was meant for the lobby must not cancel. Escape leads out.
+    brief(phrase!("online"), words, [plain("close", phrase!("cancel")).for_mouse_only().action(leave)])
+}
+
+pub(super) fn pause(visit: &Visit) -> View {
+    let state = |world: &World| {
+        Some(if world.get_resource::<Session>()?.awaits_player() {
+            phrase!("online-your-turn")
+        } else {
+            phrase!("online-goes-on")
+        })
+    };
+    let resign = visit.mirror().seat_in_play().map(|_| {
+        plain("flag", phrase!("give-up")).action(|world| {
+            send(Request::Resign)(world);
+            launch::resume(world);
+        })
+    });
+    let pair = |buttons: Vec<View>| {
+        row(buttons.into_iter().map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping()
+    };
+    let head = [live_text(Style::Title, Tone::Text, state).justified_centre(), questions::move_clock()];
+    let buttons = [
+        button(Emphasis::Primary, "play", phrase!("resume")).focused_first().action(launch::resume),
+        pair(vec![
+            plain("help", phrase!("help")).action(|world| Page::Help(Checkers::ID).open(world)),
+            plain("settings", phrase!("settings")).action(|world| Page::Settings.open(world)),
+        ]),
+        pair(resign.into_iter().chain([exit_button()]).collect()),
+    ];
+    beside_chat(visit, 740.0, head.into_iter().chain(questions::all(visit)).chain(buttons))
+}
+
+pub(super) fn result(visit: &Visit, session: &Session) -> Option<View> {
+    let (checkers, (table, own)) =
+        (session.game::<Checkers>()?, visit.mirror().table.as_ref().zip(visit.mirror().own())?);
+    let name = |seat| player_in(visit, seat).unwrap_or_default();
+    let summary = ending(session.status(), headline(checkers, name), places(checkers, name));
+    let ways_on = [plain("sliders", phrase!("online-to-lobby")).action(launch::leave), exit_button()];
+    let rest = [
+        lobby::prospect(table, own),
+        row(ways_on.map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping(),
+        text(Style::Small, Tone::Muted, phrase!("online-recorded")).justified_centre(),
+    ];
+    let rematch = lobby::ready_button(table, own, phrase!("online-rematch"));
+    Some(beside_chat(visit, 920.0, [summary].into_iter().chain(questions::all(visit)).chain(rematch).chain(rest)))
+}
+
+fn stay_button() -> View {
+    button(Emphasis::Primary, "back", phrase!("online-stay")).focused_first().action(go_back)
+}
+
+pub(super) fn before_leaving(visit: &Visit) -> View {
+    let words = match visit.mirror().seat_in_play() {
+        _ if visit.ticket.hosts => phrase!("online-leave-host"),
+        Some(_) => phrase!("online-leave-player"),
+        None => phrase!("online-leave-guest"),
+    };
+    brief(phrase!("online-leave-title"), words, [stay_button(), plain("quit", phrase!("online-leave")).action(leave)])
+}
+
+pub(super) fn before_closing() -> View {
+    brief(
+        phrase!("online-close-title"),
+        phrase!("online-close-host"),
+        [stay_button(), plain("quit", phrase!("online-close")).action(quit)],
+    )
+}

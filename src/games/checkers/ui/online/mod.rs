@@ -1,0 +1,88 @@
+//! Playing in a room on a server: the way in, the lobby, chat, and keeping the board true to the server's.
+
+mod chat;
+mod dialogs;
+mod door;
+mod follow;
+mod lobby;
+mod questions;
+mod visit;
+
+use bevy::prelude::*;
+
+pub(super) use self::{chat::start_typing, questions::ask_for_undo};
+pub use self::{
+    door::own_name,
+    visit::{Visit, join, return_to_room, server_failure},
+};
+use crate::{
+    games::checkers::rules::{Checkers, Options},
+    kit::{Game, Phrase, Seat, phrase},
+    net::{Control, Presence},
+    shell::{
+        session::Session,
+        state::{AppState, Page},
+        ui::{View, column, term},
+        venue::Venue,
+    },
+};
+
+pub const DOOR: Page = Page::Own(Checkers::ID, "online");
+const EXIT: Page = Page::Own(Checkers::ID, "exit");
+const CLOSING: Page = Page::Own(Checkers::ID, "closing");
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((door::plugin, follow::plugin));
+}
+
+pub(super) fn page(name: &'static str, world: &World) -> Option<View> {
+    match Page::Own(Checkers::ID, name) {
+        EXIT => Some(dialogs::before_leaving(world.get_resource()?)),
+        CLOSING => Some(dialogs::before_closing()),
+        _ => Some(door::draw(world)),
+    }
+}
+
+fn venue(hosts: bool) -> Venue {
+    Venue { front, aside, exit: EXIT, closing: hosts.then_some(CLOSING) }
+}
+
+fn front(world: &World, state: AppState) -> Option<View> {
+    let visit = world.get_resource::<Visit>()?;
+    match state {
+        AppState::MainMenu => Some(lobby::draw(visit).unwrap_or_else(|| dialogs::waiting(visit))),
+        AppState::Paused => Some(dialogs::pause(visit)),
+        AppState::Won | AppState::Lost | AppState::Drawn => dialogs::result(visit, world.get_resource()?),
+        AppState::Playing | AppState::Replaying | AppState::Exiting => None,
+    }
+}
+
+fn aside(world: &World) -> Option<View> {
+    let (visit, session) = (world.get_resource::<Visit>()?, world.get_resource::<Session>()?);
+    // Behind a dialog, which has them too, it only keeps the board in its place.
+    let content = (session.state() == AppState::Playing)
+        .then(|| [questions::move_clock()].into_iter().chain(questions::all(visit)).chain([chat::draw(visit)]));
+    Some(column(content.into_iter().flatten()).gap(8.0).width(250.0))
+}
+
+/// Who began the game in a seat.
+pub(super) fn player_in(visit: &Visit, seat: Seat) -> Option<Phrase> {
+    let round = visit.mirror().round()?;
+    let chair = round.chair(seat)?;
+    Some(match round.terms.options().bot(seat) {
+        Some(skill) => term(Checkers::ID, "rival", Options::player_word(Some(skill))),
+        None if chair.control == Control::Bot => phrase!("online-stand-in", name = chair.name.as_str()),
+        None => Phrase::verbatim(&chair.name),
+    })
+}
+
+/// Why a seat is not playing as usual.
+pub(super) fn trouble_of(visit: &Visit, seat: Seat) -> Option<Phrase> {
+    let table = visit.mirror().table.as_ref()?;
+    match table.game_under_way()?.chair(seat)?.control {
+        Control::Vacant => Some(phrase!("online-has-left")),
+        Control::Resigns => Some(phrase!("online-resigns")),
+        Control::Player if table.sitter(seat)?.presence != Presence::Present => Some(phrase!("online-dropped")),
+        Control::Player | Control::Bot => None,
+    }
+}

@@ -1,0 +1,154 @@
+//! A stay in a room, from hosting or joining to leaving.
+
+use std::{
+    io::ErrorKind,
+    net::{Ipv4Addr, SocketAddr},
+    path::Path,
+};
+
+use bevy::prelude::*;
+
+use super::{chat::Talk, door::own_name, follow::record_if_decided, venue};
+use crate::{
+    games::checkers::rules::{Checkers, Options},
+    kit::{Phrase, Setup, phrase},
+    net::{
+        Invite, Terms, USUAL_PORT, USUAL_ROOM,
+        client::{Client, Mirror, Pocket, Ticket},
+        protocol::{Request, Wish},
+        server::{Failure, Plan, Server},
+    },
+    shell::{
+        catalogue::chosen,
+        keeping::{Saves, io_cause},
+        launch,
+        pace::Doorbell,
+        state::Page,
+        venue::{OpenToNetwork, Venue},
+    },
+};
+
+#[derive(Resource)]
+pub struct Visit {
+    pub(super) client: Client,
+    pub ticket: Ticket,
+    /// `None` if the saves cannot be written. Only a restart would then lose the seat.
+    pocket: Option<Pocket>,
+    pub(super) server: Option<Server>,
+    pub(super) talk: Talk,
+    /// The index in the log of the last move that was sent.
+    pub(super) sent: Option<usize>,
+}
+
+impl Visit {
+    pub fn mirror(&self) -> &Mirror {
+        &self.client.mirror
+    }
+}
+
+/// An action that sends a request.
+pub(super) fn send(request: Request) -> impl Fn(&mut World) {
+    move |world| world.get_resource_mut::<Visit>().into_iter().for_each(|mut visit| visit.client.send(request.clone()))
+}
+
+/// The rules of the setup page, for people only.
+pub(super) fn usual_terms(world: &World) -> Terms {
+    Terms::of(&Setup::new(Setup::fresh_seed(), Options { bots: [None; 6], ..chosen::<Checkers>(world.resource()) }))
+}
+
+/// As the member that this computer was in that room, if it has not left it.
+pub fn join(world: &mut World, fresh: Ticket, terms: Terms) {
+    let store = &world.resource::<Saves>().store;
+    match Pocket::find(store, |kept| !kept.hosts && kept.is_for_same_place(&fresh)) {
+        Some((pocket, Ticket { token, .. })) => {
+            enter(world, Ticket { token, ..fresh }, Some(pocket), None, Some(terms))
+        }
+        None => enter(world, fresh, Pocket::empty(store), None, Some(terms)),
+    }
+}
+
+pub(super) fn host(world: &mut World) -> Result<(), Phrase> {
+    let store = &world.resource::<Saves>().store;
+    let unwritable = || {
+        phrase!(
+            "server-disk",
+            folder = store.folder().display().to_string(),
+            cause = io_cause(ErrorKind::PermissionDenied)
+        )
+    };
+    let (pocket, name) = (Pocket::empty(store).ok_or_else(unwritable)?, own_name(world));
+    // A firewall may know the usual port, but any will do.
+    let usual = if world.contains_resource::<OpenToNetwork>() { USUAL_PORT } else { 0 };
+    let server = serve(world, &pocket, &name, usual).or_else(|_| serve(world, &pocket, &name, 0))?;
+    let ticket = Ticket { hosts: true, ..Ticket::new(server.invite.clone(), USUAL_ROOM, &name) };
+    enter(world, ticket, Some(pocket), Some(server), Some(usual_terms(world)));
+    Ok(())
+}
+
+/// Goes back to the room that the program was in when it last stopped, if any.
+pub fn return_to_room(world: &mut World) {
+    let Some((pocket, ticket)) = Pocket::find(&world.resource::<Saves>().store, |_| true) else { return };
+    match ticket.hosts.then(|| serve(world, &pocket, &ticket.name, 0)).transpose() {
+        Ok(server) => {
+            let invite = server.as_ref().map_or(ticket.invite.clone(), |server| server.invite.clone());
+            enter(world, Ticket { invite, ..ticket }, Some(pocket), server, None);
+        }
+        Err(failure) => super::door::turn_away(world, failure),
+    }
+}
+
+fn serve(world: &World, pocket: &Pocket, name: &str, port: u16) -> Result<Server, Phrase> {
+    let is_open = world.contains_resource::<OpenToNetwork>();
+    let listen = SocketAddr::from((if is_open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port));
+    let (folder, announce) = (pocket.server_folder(), is_open.then(|| name.to_owned()));
+    let plan = Plan { listen, advertise: None, folder: folder.clone(), announce, log: |_| {} };
+    Server::start(plan).map_err(|failure| server_failure(&failure, listen, &folder))
+}
+
+pub fn server_failure(failure: &Failure, listen: SocketAddr, folder: &Path) -> Phrase {
+    let (address, folder) = (listen.to_string(), folder.display().to_string());
+    match failure {
+        Failure::Listen(error) if error.kind() == ErrorKind::AddrInUse => {
+            phrase!("server-port-taken", address = address)
+        }
+        Failure::Listen(error) => phrase!("server-listen", address = address, cause = io_cause(error.kind())),
+        Failure::FolderInUse => phrase!("server-folder-in-use", folder = folder),
+        Failure::Newer => phrase!("server-newer", folder = folder),
+        Failure::Damaged(file) => phrase!("server-damaged", folder = folder, file = *file),
+        Failure::Disk(error) => phrase!("server-disk", folder = folder, cause = io_cause(error.kind())),
+    }
+}
+
+/// With no terms it only returns, and waits for a server that is down.
+fn enter(world: &mut World, ticket: Ticket, pocket: Option<Pocket>, server: Option<Server>, terms: Option<Terms>) {
+    pocket.iter().for_each(|pocket| pocket.keep(&ticket));
+    // A host stays connected to itself whatever becomes of its network.
+    let loopback = server.as_ref().map(|server| vec![SocketAddr::from((Ipv4Addr::LOCALHOST, server.port)).into()]);
+    let invite = Invite { addresses: loopback.unwrap_or(ticket.invite.addresses.clone()), ..ticket.invite };
+    let (is_returning, doorbell) = (terms.is_none(), world.resource::<Doorbell>().clone());
+    let hello = ticket.hello(if is_returning { Wish::Return } else { Wish::Any }, terms.unwrap_or_default());
+    let client = Client::connect(invite, hello, is_returning, move || doorbell.0());
+    launch::leave(world);
+    world.insert_resource(venue(ticket.hosts));
+    world.insert_resource(Visit { client, ticket, pocket, server, talk: Talk::default(), sent: None });
+    Page::Front.open(world);
+}
+
+/// For good: the seat is given up, and a host's room is closed.
+pub(super) fn leave(world: &mut World) {
+    let Some(Visit { client, pocket, server, .. }) = step_out(world) else { return };
+    match server {
+        Some(server) => server.close(),
+        None => _ = client.leave(),
+    }
+    pocket.into_iter().for_each(Pocket::clear);
+}
+
+/// Hangs up, with the ticket kept for the next start.
+pub(super) fn step_out(world: &mut World) -> Option<Visit> {
+    record_if_decided(world);
+    world.remove_resource::<Venue>();
+    launch::leave(world);
+    Page::Front.open(world);
+    world.remove_resource()
+}

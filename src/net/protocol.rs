@@ -1,0 +1,247 @@
+//! The messages, each one JSON object in one WebSocket text frame. `docs/protocol.md` is the manual.
+
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
+
+use super::{Key, MemberId, Table, Terms};
+use crate::{
+    games::checkers::rules::Move,
+    kit::{Deed, Entry, Ms, Phrase, Seat, phrase},
+};
+
+/// New fields and new kinds of reply keep the version, since a reader passes over both.
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Request {
+    Hello(Box<Hello>),
+    Terms {
+        terms: Box<Terms>,
+    },
+    Sit {
+        seat: Option<Seat>,
+    },
+    Ready {
+        ready: bool,
+        revision: u32,
+    },
+    /// `index` is the length of the log that it was chosen on, so sending it again does no harm.
+    Move {
+        round: u32,
+        index: usize,
+        from: u8,
+        to: u8,
+    },
+    Resign,
+    Undo,
+    Consent {
+        agree: bool,
+    },
+    Vote {
+        seat: Seat,
+        fate: Fate,
+    },
+    Admit {
+        member: MemberId,
+        allow: bool,
+    },
+    Chat {
+        text: String,
+    },
+    Leave,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hello {
+    pub version: u32,
+    pub secret: Option<Key>,
+    /// Drawn by the client. Whoever shows it again is the same member.
+    pub token: Key,
+    pub room: String,
+    pub name: String,
+    #[serde(default)]
+    pub wish: Wish,
+    /// For the room, if it has to be made.
+    #[serde(default)]
+    pub terms: Terms,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Wish {
+    /// A seat if one is free, and otherwise to watch.
+    #[default]
+    Any,
+    Seat,
+    Watch,
+    /// Only to be the member that this token was.
+    Return,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Bot,
+    Resign,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Reply {
+    Knocking,
+    Welcome {
+        member: MemberId,
+    },
+    Table(Box<Table>),
+    /// The log from index `start` on. A move is acknowledged by being in it.
+    Deeds {
+        round: u32,
+        start: usize,
+        deeds: Vec<Logged>,
+    },
+    Clock {
+        left_ms: Option<Ms>,
+    },
+    Chat {
+        member: MemberId,
+        name: String,
+        text: String,
+    },
+    News {
+        name: String,
+        news: News,
+    },
+    Refused {
+        reason: Refusal,
+    },
+    /// The last message of a connection.
+    Goodbye {
+        reason: Farewell,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Logged {
+    pub ms: Ms,
+    pub seat: Seat,
+    #[serde(flatten)]
+    pub act: Act,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "act", rename_all = "kebab-case")]
+pub enum Act {
+    Move { from: u8, to: u8 },
+    Resign,
+    Continue,
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum News {
+    Joined,
+    Left,
+    Dropped,
+    Returned,
+    ChangedTerms,
+    WantsRematch,
+    TimedOut,
+    StruckOut,
+    HandedToBot,
+    WillResign,
+    Undid,
+    DeclinedUndo,
+}
+
+/// Why a request changed nothing. The connection stays.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Refusal {
+    /// It was about a table or a position that has changed since.
+    Stale,
+    NotAllowed,
+    Illegal,
+    SeatTaken,
+    BadTerms,
+    NothingToUndo,
+    TooLong,
+}
+
+/// Why a connection ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Farewell {
+    Version,
+    Secret,
+    RoomFull,
+    ServerFull,
+    BadName,
+    BadTerms,
+    /// The room, or this member of it, is no more.
+    Gone,
+    Declined,
+    /// The same token connected again.
+    Replaced,
+    Closed,
+    Expired,
+    Left,
+    Malformed,
+    Flooding,
+}
+
+impl Refusal {
+    pub fn phrase(self) -> Phrase {
+        phrase!("online-refusal", reason = <&str>::from(self))
+    }
+}
+
+impl Farewell {
+    pub fn phrase(self) -> Phrase {
+        phrase!("online-farewell", reason = <&str>::from(self))
+    }
+}
+
+impl From<Entry<Move>> for Logged {
+    fn from(Entry(ms, seat, deed): Entry<Move>) -> Self {
+        let act = match deed {
+            Deed::Act(Move(from, to)) => Act::Move { from, to },
+            Deed::GiveUp => Act::Resign,
+            Deed::Continue => Act::Continue,
+            Deed::Undo => Act::Undo,
+            Deed::Redo => Act::Redo,
+        };
+        Self { ms, seat, act }
+    }
+}
+
+impl From<Logged> for Entry<Move> {
+    fn from(Logged { ms, seat, act }: Logged) -> Self {
+        let deed = match act {
+            Act::Move { from, to } => Deed::Act(Move(from, to)),
+            Act::Resign => Deed::GiveUp,
+            Act::Continue => Deed::Continue,
+            Act::Undo => Deed::Undo,
+            Act::Redo => Deed::Redo,
+        };
+        Self(ms, seat, deed)
+    }
+}
+
+pub fn to_json(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("every message has a JSON form")
+}
+
+/// One line, with nothing that could restyle or reorder the text around it. `None` if too long.
+pub fn tidy(text: &str, longest: usize) -> Option<String> {
+    let is_shown =
+        |symbol: &char| !symbol.is_control() && !matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let words = text.split_whitespace().map(|word| word.chars().filter(is_shown).collect::<String>());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    (line.chars().count() <= longest).then_some(line)
+}

@@ -1,0 +1,212 @@
+//! One room: who is in it, what they agreed, and their game. Time is an argument, and what it has
+//! to store and say is collected by [`Room::settle`].
+
+mod door;
+mod game;
+mod lobby;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use self::game::Turn;
+pub use self::game::{Ply, Question};
+use super::{
+    Key, Member, MemberId, Presence, Table, Terms, limits,
+    protocol::{Farewell, Logged, News, Refusal, Reply, Request, tidy},
+};
+use crate::{
+    games::checkers::rules::Checkers,
+    kit::{Ms, Playthrough},
+};
+
+pub struct Room {
+    table: Table,
+    /// The digest of each member's token.
+    tokens: Vec<(MemberId, Key)>,
+    last_member: MemberId,
+    play: Option<Playthrough<Checkers>>,
+    turn: Turn,
+    now: Ms,
+    last_request: Ms,
+    /// Since when each member who is not present has been dropped, or knocking.
+    waiting: BTreeMap<MemberId, Ms>,
+    /// The table and the length of the log, as last stored and told.
+    settled: Option<(Table, usize)>,
+    posts: Vec<(Audience, Reply)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    /// Everybody who has been welcomed.
+    All,
+    One(MemberId),
+}
+
+/// A change to a room, as a server's journal holds it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Record {
+    Table { table: Box<Table>, tokens: Vec<(MemberId, Key)>, last_member: MemberId },
+    Deeds { round: u32, start: usize, deeds: Vec<Logged> },
+    Closed,
+}
+
+/// No post may be sent before the records are on disk.
+#[derive(Default)]
+pub struct Settlement {
+    pub records: Vec<Record>,
+    pub posts: Vec<(Audience, Reply)>,
+    pub question: Option<Question>,
+}
+
+impl Room {
+    pub fn new(terms: Terms, now: Ms) -> Self {
+        Self {
+            table: Table { revision: 0, terms, members: Vec::new(), round: None },
+            tokens: Vec::new(),
+            last_member: MemberId(0),
+            play: None,
+            turn: Turn::default(),
+            now,
+            last_request: now,
+            waiting: BTreeMap::new(),
+            settled: None,
+            posts: Vec::new(),
+        }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Once it has no members, a room is no more.
+    pub fn is_closed(&self) -> bool {
+        self.table.members.is_empty()
+    }
+
+    pub fn hear(&mut self, id: MemberId, request: Request, now: Ms) {
+        self.run_clock(now);
+        let Some(member) = self.table.member(id) else { return };
+        let verdict = match request {
+            Request::Leave => return self.dismiss(id, Farewell::Left),
+            _ if member.presence == Presence::Knocking => Err(Refusal::NotAllowed),
+            Request::Hello(_) => Err(Refusal::NotAllowed),
+            Request::Terms { terms } => self.set_terms(id, *terms),
+            Request::Sit { seat } => self.sit(id, seat),
+            Request::Ready { ready, revision } => self.set_ready(id, ready, revision),
+            Request::Move { round, index, from, to } => self.make_move(id, (round, index), (from, to)),
+            Request::Resign => self.resign(id),
+            Request::Undo => self.ask_for_undo(id),
+            Request::Consent { agree } => self.consent(id, agree),
+            Request::Vote { seat, fate } => self.vote(id, seat, fate),
+            Request::Admit { member, allow } => self.admit(id, member, allow),
+            Request::Chat { text } => self.chat(id, &text),
+        };
+        self.last_request = now;
+        verdict.unwrap_or_else(|reason| self.tell(id, Reply::Refused { reason }));
+    }
+
+    /// Does what has fallen due, and gives all that has changed since the last call.
+    pub fn settle(&mut self, now: Ms) -> Settlement {
+        self.run_clock(now);
+        self.end_waits();
+        self.start_if_ready();
+        let question = self.play_for_the_absent();
+
+        let (table, deeds) = self.settled.as_ref().map_or((None, 0), |(table, deeds)| (Some(table), *deeds));
+        let number = |table: &Table| table.round.as_ref().map(|round| round.number);
+        let start = if table.and_then(number) == number(&self.table) { deeds } else { 0 };
+        let table = (table != Some(&self.table)).then(|| self.table_record());
+        let mut records: Vec<Record> = table.into_iter().chain(self.deeds_record(start)).collect();
+        // A round's table comes before its first deeds, but its last deeds before the table that ends it.
+        if start > 0 {
+            records.reverse();
+        }
+        let table = self.settled.take().map(|(table, _)| table).filter(|table| *table == self.table);
+        let deeds = self.play.as_ref().map_or(0, |play| play.log().len());
+        self.settled = Some((table.unwrap_or_else(|| self.table.clone()), deeds));
+        let news = records.iter().filter_map(Record::to_reply).map(|reply| (Audience::All, reply));
+        // A welcome comes first, and all else after the state that it is about.
+        let (welcomes, rest): (Vec<_>, Vec<_>) =
+            self.posts.drain(..).partition(|(_, reply)| matches!(reply, Reply::Welcome { .. }));
+        let catching_up: Vec<_> = welcomes.into_iter().flat_map(|(to, welcome)| self.brief(to, welcome)).collect();
+        let posts = catching_up.into_iter().chain(news).chain(rest).collect();
+        Settlement { records: if self.is_closed() { vec![Record::Closed] } else { records }, posts, question }
+    }
+
+    /// All that a new journal needs to hold of it.
+    pub fn records(&self) -> impl Iterator<Item = Record> {
+        [self.table_record()].into_iter().chain(self.deeds_record(0))
+    }
+
+    /// Takes in the next record of a journal. False if it does not follow from those before.
+    pub fn restore(&mut self, record: Record) -> bool {
+        let number = self.table.round.as_ref().map(|round| round.number);
+        match record {
+            Record::Table { table, tokens, last_member } if table.is_sound() => {
+                if let Some(round) = table.round.as_ref().filter(|round| Some(round.number) != number) {
+                    self.play = round.terms.start();
+                }
+                (self.table, self.tokens, self.last_member) = (*table, tokens, last_member);
+                true
+            }
+            Record::Deeds { round, start, deeds } if Some(round) == number => (self.play.as_mut())
+                .is_some_and(|play| start == play.log().len() && deeds.into_iter().all(|deed| play.enter(deed.into()))),
+            Record::Closed => {
+                *self = Self::new(Terms::default(), self.now);
+                true
+            }
+            Record::Table { .. } | Record::Deeds { .. } => false,
+        }
+    }
+
+    fn table_record(&self) -> Record {
+        Record::Table { table: self.table.clone().into(), tokens: self.tokens.clone(), last_member: self.last_member }
+    }
+
+    fn deeds_record(&self, start: usize) -> Option<Record> {
+        let new = self.play.as_ref()?.log().get(start..).filter(|new| !new.is_empty())?;
+        let deeds = new.iter().map(|&entry| entry.into()).collect();
+        Some(Record::Deeds { round: self.table.round.as_ref()?.number, start, deeds })
+    }
+
+    fn brief(&self, to: Audience, welcome: Reply) -> Vec<(Audience, Reply)> {
+        let state = self.records().filter_map(|record| record.to_reply());
+        [welcome].into_iter().chain(state).chain(self.clock_reply()).map(|reply| (to, reply)).collect()
+    }
+
+    fn chat(&mut self, member: MemberId, text: &str) -> Result<(), Refusal> {
+        let text = tidy(text, limits::CHAT_LENGTH).ok_or(Refusal::TooLong)?;
+        if !text.is_empty() {
+            self.posts.push((Audience::All, Reply::Chat { member, name: self.name_of(member), text }));
+        }
+        Ok(())
+    }
+
+    fn member_mut(&mut self, id: MemberId) -> Option<&mut Member> {
+        self.table.members.iter_mut().find(|member| member.id == id)
+    }
+
+    fn name_of(&self, id: MemberId) -> String {
+        self.table.member(id).map(|member| member.name.clone()).unwrap_or_default()
+    }
+
+    fn tell(&mut self, id: MemberId, reply: Reply) {
+        self.posts.push((Audience::One(id), reply));
+    }
+
+    fn announce(&mut self, name: String, news: News) {
+        self.posts.push((Audience::All, Reply::News { name, news }));
+    }
+}
+
+impl Record {
+    fn to_reply(&self) -> Option<Reply> {
+        match self.clone() {
+            Self::Table { table, .. } => Some(Reply::Table(table)),
+            Self::Deeds { round, start, deeds } => Some(Reply::Deeds { round, start, deeds }),
+            Self::Closed => None,
+        }
+    }
+}

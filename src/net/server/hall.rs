@@ -1,0 +1,218 @@
+//! The thread that owns every room.
+
+use std::{
+    collections::HashMap,
+    io,
+    sync::mpsc::{Receiver, Sender},
+    time::{Duration, Instant},
+};
+
+use tokio::sync::mpsc;
+use tokio_tungstenite::tungstenite::Utf8Bytes;
+
+use super::journal::Journal;
+use crate::{
+    games::checkers::rules::Move,
+    kit::Ms,
+    net::{
+        Key, MemberId, Presence, limits,
+        protocol::{Farewell, Hello, Reply, Request, Wish, tidy, to_json},
+        room::{Audience, Ply, Question, Room},
+    },
+};
+
+/// How often clocks, grace periods and expiry are looked at.
+const TICK: Duration = Duration::from_millis(200);
+/// So that replies go out even while requests never stop coming.
+const LARGEST_BATCH: usize = 512;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct LineId(pub u64);
+
+/// A line hangs up once the hall has dropped this.
+pub(super) type Outbox = mpsc::Sender<Utf8Bytes>;
+
+pub(super) enum Event {
+    Hello(LineId, Box<Hello>, Outbox),
+    Request(LineId, Request),
+    HungUp(LineId),
+    Answer { room: String, ply: Ply, chosen: Move },
+    CloseRooms,
+    Stop,
+}
+
+pub(super) struct Door {
+    /// The digest of the invite's.
+    pub secret: Key,
+    pub takes_knocks: bool,
+}
+
+struct Caller {
+    line: LineId,
+    member: MemberId,
+    outbox: Outbox,
+}
+
+pub(super) struct Hall {
+    rooms: HashMap<String, Room>,
+    /// Who is connected, by room and by line.
+    callers: HashMap<String, Vec<Caller>>,
+    lines: HashMap<LineId, (String, MemberId)>,
+    /// What will be sent after the next sync.
+    held: Vec<(LineId, Outbox, Utf8Bytes)>,
+    journal: Journal,
+    door: Door,
+    thinker: Sender<(String, Question)>,
+    log: fn(&str),
+    began: Instant,
+}
+
+impl Hall {
+    pub fn new(
+        rooms: HashMap<String, Room>,
+        journal: Journal,
+        door: Door,
+        thinker: Sender<(String, Question)>,
+        log: fn(&str),
+    ) -> Self {
+        log(&format!("{} rooms restored", rooms.len()));
+        let (callers, lines, held) = Default::default();
+        Self { rooms, callers, lines, held, journal, door, thinker, log, began: Instant::now() }
+    }
+
+    pub fn run(mut self, events: &Receiver<Event>) -> io::Result<()> {
+        let mut next_tick = Instant::now();
+        loop {
+            let first = events.recv_timeout(next_tick.saturating_duration_since(Instant::now()));
+            let mut batch = first.into_iter().chain(events.try_iter()).take(LARGEST_BATCH);
+            let goes_on = batch.all(|event| self.handle(event));
+            if Instant::now() >= next_tick {
+                next_tick = Instant::now() + TICK;
+                self.settle_all();
+            }
+            self.journal.sync(self.rooms.iter())?;
+            for (line, outbox, text) in std::mem::take(&mut self.held) {
+                // It has gone, or has not read what it was sent.
+                if outbox.try_send(text).is_err() {
+                    self.hang_up(line);
+                }
+            }
+            if !goes_on {
+                return Ok(());
+            }
+        }
+    }
+
+    fn now(&self) -> Ms {
+        self.began.elapsed().as_millis() as Ms
+    }
+
+    /// False to stop.
+    fn handle(&mut self, event: Event) -> bool {
+        match event {
+            Event::Hello(line, hello, outbox) => {
+                if let Err(reason) = self.greet(line, *hello, outbox.clone()) {
+                    (self.log)(&format!("a caller was turned away: {}", <&str>::from(reason)));
+                    self.hold(line, outbox, &Reply::Goodbye { reason });
+                }
+            }
+            Event::Request(line, request) => {
+                if let Some((name, member)) = self.lines.get(&line).cloned() {
+                    self.visit(&name, |room, now| room.hear(member, request, now));
+                }
+            }
+            Event::HungUp(line) => self.hang_up(line),
+            Event::Answer { room, ply, chosen } => self.visit(&room, |room, now| room.take_answer(ply, chosen, now)),
+            Event::CloseRooms => {
+                self.rooms.values_mut().for_each(|room| room.close(Farewell::Closed));
+                self.settle_all();
+            }
+            Event::Stop => return false,
+        }
+        true
+    }
+
+    fn greet(&mut self, line: LineId, hello: Hello, outbox: Outbox) -> Result<(), Farewell> {
+        let is_invited = hello.secret.is_some_and(|secret| secret.digest() == self.door.secret);
+        if !is_invited && (hello.secret.is_some() || !self.door.takes_knocks) {
+            return Err(Farewell::Secret);
+        }
+        let name_of = |text| tidy(text, limits::NAME_LENGTH).filter(|name| !name.is_empty()).ok_or(Farewell::BadName);
+        let (name, player, now) = (name_of(&hello.room)?.to_lowercase(), name_of(&hello.name)?, self.now());
+
+        let known = self.rooms.get_mut(&name).map(|room| (room.take_back(hello.token, now), room));
+        let member = match known {
+            Some((Some(member), _)) => member,
+            _ if hello.wish == Wish::Return => return Err(Farewell::Gone),
+            Some((None, room)) => room.enter(hello.token, player, hello.wish, is_invited)?,
+            None if !is_invited => return Err(Farewell::Gone),
+            None => {
+                hello.terms.start().ok_or(Farewell::BadTerms)?;
+                (self.rooms.len() < limits::ROOMS).then_some(()).ok_or(Farewell::ServerFull)?;
+                let mut room = Room::new(hello.terms, now);
+                let member = room.enter(hello.token, player, hello.wish, true)?;
+                (self.log)(&format!("room {name:?} opened"));
+                self.rooms.insert(name.clone(), room);
+                member
+            }
+        };
+        if let Some(earlier) = self.disconnect(&name, member) {
+            self.hold(earlier.line, earlier.outbox, &Reply::Goodbye { reason: Farewell::Replaced });
+        }
+        self.lines.insert(line, (name.clone(), member));
+        self.callers.entry(name.clone()).or_default().push(Caller { line, member, outbox });
+        self.visit(&name, |_, _| {});
+        Ok(())
+    }
+
+    fn hang_up(&mut self, line: LineId) {
+        if let Some((name, member)) = self.lines.get(&line).cloned() {
+            self.disconnect(&name, member);
+            self.visit(&name, |room, now| room.drop_out(member, now));
+        }
+    }
+
+    fn disconnect(&mut self, room: &str, member: MemberId) -> Option<Caller> {
+        let caller = self.callers.get_mut(room)?.extract_if(.., |caller| caller.member == member).next()?;
+        self.lines.remove(&caller.line);
+        Some(caller)
+    }
+
+    fn hold(&mut self, line: LineId, outbox: Outbox, reply: &Reply) {
+        self.held.push((line, outbox, to_json(reply).into()));
+    }
+
+    fn settle_all(&mut self) {
+        self.rooms.keys().cloned().collect::<Vec<_>>().iter().for_each(|name| self.visit(name, |_, _| {}));
+    }
+
+    /// Does something in a room, and takes what follows from it to the journal, the lines and the bots.
+    fn visit(&mut self, name: &str, deed: impl FnOnce(&mut Room, Ms)) {
+        let now = self.now();
+        let Some(room) = self.rooms.get_mut(name) else { return };
+        deed(room, now);
+        let settlement = room.settle(now);
+        settlement.records.iter().for_each(|record| self.journal.append(name, record));
+        _ = settlement.question.map(|question| self.thinker.send((name.to_owned(), question)));
+
+        let callers = self.callers.get(name).map_or(&[][..], Vec::as_slice);
+        let is_in = |id| room.table().member(id).is_some_and(|member| member.presence == Presence::Present);
+        for (audience, reply) in &settlement.posts {
+            let text = Utf8Bytes::from(to_json(reply));
+            let is_for = |caller: &&Caller| match *audience {
+                Audience::All => is_in(caller.member),
+                Audience::One(member) => member == caller.member,
+            };
+            self.held
+                .extend(callers.iter().filter(is_for).map(|caller| (caller.line, caller.outbox.clone(), text.clone())));
+        }
+        let gone = callers.iter().map(|caller| caller.member).filter(|&member| room.table().member(member).is_none());
+        let (gone, is_closed) = (gone.collect::<Vec<_>>(), room.is_closed());
+        gone.into_iter().for_each(|member| _ = self.disconnect(name, member));
+        if is_closed {
+            (self.log)(&format!("room {name:?} closed"));
+            self.rooms.remove(name);
+            self.callers.remove(name);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The thread on which the server's bots think, so that no room waits for another's.
+
+use std::{
+    sync::{
+        atomic::AtomicBool,
+        mpsc::{self, Sender},
+    },
+    thread,
+};
+
+use super::hall::Event;
+use crate::{games::checkers::bot::Bot, net::room::Question};
+
+/// Each question comes with the name of its room.
+pub(super) fn start(answers: Sender<Event>) -> Sender<(String, Question)> {
+    let (sender, questions) = mpsc::channel::<(String, Question)>();
+    thread::spawn(move || {
+        while let Ok(first) = questions.recv() {
+            let waiting: Vec<_> = [first].into_iter().chain(questions.try_iter()).collect();
+            // A busy server's best bots share their time.
+            let count = waiting.len() as u32;
+            for (room, Question { ply, bot, game }) in waiting {
+                let chosen = Bot { thinking: bot.thinking / count, ..bot }.choose(&game, &AtomicBool::new(false));
+                _ = chosen.map(|chosen| answers.send(Event::Answer { room, ply, chosen }));
+            }
+        }
+    });
+    sender
+}

@@ -1,0 +1,210 @@
+//! A real server on loopback, and callers who do wrong.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    io::{Read, Write},
+    net::TcpStream,
+    path::Path,
+};
+
+use futures_util::{SinkExt, StreamExt};
+use recess::internals::{
+    games::checkers::rules::Move,
+    kit::{Chance, Seat},
+    net::{
+        Invite, Key, Presence, Terms, USUAL_ROOM,
+        client::{
+            Fault, Ticket,
+            line::{Socket, dial},
+        },
+        limits,
+        protocol::{Farewell, Hello, Reply, Request, Wish, to_json},
+    },
+    shell::language::{Language, Translator},
+};
+use tokio::runtime::Runtime;
+use tokio_tungstenite::tungstenite::Message;
+
+use super::{AGES, Guest, Host};
+use crate::screens::copy_folder;
+
+fn hello(invite: &Invite) -> Hello {
+    Ticket::new(invite.clone(), USUAL_ROOM, "caller").hello(Wish::Any, Terms::default())
+}
+
+/// A line that sends whatever it is given, and reads only when asked.
+struct Raw(Socket, Runtime);
+
+impl Raw {
+    fn open(host: &Host) -> Self {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        Self(runtime.block_on(dial(&host.invite())).unwrap(), runtime)
+    }
+
+    fn greeted(host: &Host) -> Self {
+        let mut raw = Self::open(host);
+        raw.send(to_json(&Request::Hello(hello(&host.invite()).into())));
+        raw
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        _ = self.1.block_on(self.0.send(message.into()));
+    }
+
+    fn farewell(&mut self) -> Option<Farewell> {
+        loop {
+            let message = self.1.block_on(self.0.next())?.ok()?;
+            if let Ok(Reply::Goodbye { reason }) = serde_json::from_str(message.to_text().unwrap()) {
+                return Some(reason);
+            }
+        }
+    }
+}
+
+fn pair(host: &Host) -> [Guest; 2] {
+    let mut guests = ["ann", "bo"].map(|name| host.guest(name, Wish::Seat, Terms::default()));
+    guests.iter_mut().for_each(|guest| guest.get_ready(2));
+    guests.iter_mut().for_each(|guest| guest.await_deeds(0));
+    guests
+}
+
+fn assert_a_move_gets_through([ann, bo]: &mut [Guest; 2]) {
+    ann.client.send(ann.mirror().proposal(Move(6, 14)).unwrap());
+    bo.await_deeds(1);
+}
+
+#[test]
+fn each_way_of_failing_to_join_has_its_own_message() {
+    let host = Host::start();
+    let (invite, _players) = (host.invite(), pair(&host));
+    let fault_of = |invite: &Invite, hello: Hello| {
+        let mut guest = Guest::calling(invite, hello);
+        guest.until(|guest| guest.fault.is_some());
+        assert!(guest.replies.is_empty());
+        guest.fault.unwrap()
+    };
+    let faults = [
+        fault_of(&invite, Hello { version: 2, ..hello(&invite) }),
+        fault_of(&invite, Hello { secret: Some(Key::fresh()), ..hello(&invite) }),
+        fault_of(&invite, Hello { wish: Wish::Seat, ..hello(&invite) }),
+        fault_of(&invite, Hello { name: "名".repeat(21), ..hello(&invite) }),
+        fault_of(&invite, Hello { wish: Wish::Return, ..hello(&invite) }),
+        fault_of(&Invite { fingerprint: Key::fresh(), ..invite.clone() }, hello(&invite)),
+    ];
+    let told =
+        [Farewell::Version, Farewell::Secret, Farewell::RoomFull, Farewell::BadName, Farewell::Gone].map(Fault::Told);
+    assert_eq!((&faults[..5], &faults[5]), (&told[..], &Fault::Fingerprint));
+    assert_eq!(fault_of(&invite, Hello { secret: None, ..hello(&invite) }), Fault::Told(Farewell::Secret));
+
+    // Bound, so that it is nobody else's, but not listening.
+    let deaf = tokio::net::TcpSocket::new_v4().unwrap();
+    deaf.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let nowhere = Invite { addresses: vec![deaf.local_addr().unwrap().into()], ..invite.clone() };
+    let unreachable = fault_of(&nowhere, hello(&invite));
+    assert_eq!(unreachable, Fault::Unreachable(nowhere.places()));
+    let say =
+        |language| faults.iter().chain([&unreachable]).map(move |fault| Translator::new(language).say(&fault.phrase()));
+    assert_eq!(say(Language::En).chain(say(Language::Zh)).collect::<BTreeSet<_>>().len(), 14);
+}
+
+#[test]
+fn malformed_huge_and_flooding_callers_are_cut_off_and_play_goes_on() {
+    let host = Host::start();
+    let mut players = pair(&host);
+    let long = to_json(&Request::Chat { text: "x".repeat(limits::REQUEST_BYTES) });
+    for message in ["", "{", "[]", r#"{"type":"dance"}"#, r#"{"type":"sit","seat":-1}"#, &"[".repeat(8_000), &long]
+        .map(Message::text)
+        .into_iter()
+        .chain([Message::binary(vec![0xff])])
+    {
+        let mut raw = Raw::greeted(&host);
+        raw.send(message);
+        // The rest of a message that is too long is never read, which may reset the line.
+        assert!(matches!(raw.farewell(), Some(Farewell::Malformed) | None));
+    }
+    let mut flooder = Raw::greeted(&host);
+    (0..20 * limits::MESSAGE_BURST).for_each(|_| flooder.send(to_json(&Request::Undo)));
+    assert!(matches!(flooder.farewell(), Some(Farewell::Flooding) | None));
+    players[1].until(|guest| {
+        guest.table().members.len() == 11
+            && guest.table().members[2..].iter().all(|member| member.presence != Presence::Present)
+    });
+    assert_a_move_gets_through(&mut players);
+}
+
+#[test]
+fn random_bytes_and_mutated_messages_never_stop_the_server() {
+    let (host, mut chance) = (Host::start(), Chance::new(1));
+    let mut players = pair(&host);
+    let terms = Terms { position: Some("12".repeat(5) + &".".repeat(111)), clock_seconds: Some(5), ..Terms::default() };
+    let samples = [
+        Request::Terms { terms: terms.clone().into() },
+        Request::Sit { seat: Some(Seat(2)) },
+        Request::Ready { ready: true, revision: 1 },
+        Request::Move { round: 1, index: 0, from: 6, to: 14 },
+    ]
+    .map(|request| to_json(&request));
+    for room in 0..150 {
+        let mut stream = TcpStream::connect(host.invite().places()).unwrap();
+        _ = stream.write_all(&(0..chance.below(300)).map(|_| chance.below(256) as u8).collect::<Vec<_>>());
+        let greeting = to_json(&Request::Hello(
+            Hello { room: room.to_string(), terms: terms.clone(), ..hello(&host.invite()) }.into(),
+        ));
+        let mut raw = Raw::open(&host);
+        for sample in [&greeting].into_iter().chain(samples.iter().cycle().take(12)) {
+            // Mostly a digit for a digit, which gets past the parser and reaches the rules.
+            let mut bytes = sample.clone().into_bytes();
+            let digits: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at].is_ascii_digit()).collect();
+            match chance.below(12) {
+                0 => bytes[chance.below(sample.len())] = chance.below(128) as u8,
+                _ => bytes[chance.pick(&digits).unwrap()] = b'0' + chance.below(10) as u8,
+            }
+            raw.send(String::from_utf8(bytes).unwrap());
+        }
+        raw.send("the end");
+        raw.farewell();
+    }
+    assert_a_move_gets_through(&mut players);
+}
+
+#[test]
+fn silent_callers_are_cut_off_and_the_others_are_told() {
+    let host = Host::start();
+    let mut players = pair(&host);
+    let (mut mute, _deaf) = (TcpStream::connect(host.invite().places()).unwrap(), Raw::greeted(&host));
+    assert_a_move_gets_through(&mut players);
+    mute.set_read_timeout(Some(AGES)).unwrap();
+    assert_eq!(mute.read(&mut [0]).unwrap(), 0);
+    players[0].until(|guest| guest.table().members.get(2).is_some_and(|member| member.presence == Presence::Dropped));
+    assert!(limits::SILENCE.as_secs() < 10);
+}
+
+#[test]
+fn a_cut_or_damaged_journal_loses_no_other_line() {
+    let host = Host::start();
+    let (invite, mut players) = (host.invite(), pair(&host));
+    assert_a_move_gets_through(&mut players);
+    let folder = host.stop();
+    let file = folder.path().join("rooms.jsonl");
+    fs::write(&file, fs::read_to_string(&file).unwrap().replacen('\n', "\nnonsense\n", 1) + r#"["main",{"dee"#)
+        .unwrap();
+    let host = Host::start_in(folder);
+    assert_eq!(host.invite().secret, invite.secret);
+    host.guest("watcher", Wish::Watch, Terms::default()).await_deeds(1);
+    assert!(file.with_added_extension("damaged-1").exists());
+}
+
+#[test]
+fn a_room_and_a_ticket_of_version_1_open_whole() {
+    let (online, folder) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1-online/online"), tempfile::tempdir().unwrap());
+    copy_folder(&online.join("seat-1-server"), folder.path());
+    let ticket: Ticket =
+        recess::internals::kit::from_ron(&fs::read_to_string(online.join("seat-1.ron")).unwrap()).unwrap();
+    let host = Host::start_in(folder);
+    assert_eq!((host.invite().fingerprint, host.invite().secret), (ticket.invite.fingerprint, ticket.invite.secret));
+    let mut guest = Guest::calling(&host.invite(), ticket.hello(Wish::Return, Terms::default()));
+    guest.await_deeds(4);
+    assert_eq!(guest.mirror().seat_in_play(), Some(Seat(1)));
+}
