@@ -2,8 +2,9 @@
 //!
 //! `cargo bench --bench matches -- [ladder] [yardsticks] [alone] [tables] [races]`; all by default.
 
+mod parts;
+
 use std::{
-    env,
     sync::atomic::AtomicBool,
     time::{Duration, Instant},
 };
@@ -11,14 +12,14 @@ use std::{
 use recess::internals::{
     games::checkers::{
         bot::{
-            Bot, Limit,
+            Bot,
             estimate::{advance, steps_to_tip},
             race,
             solver::Solver,
         },
         rules::{Checkers, Hole, HopRule, Move, Options, Position, Skill},
     },
-    kit::{AnyPlaythrough, Chance, Deed, Game, Playthrough, Seat, Setup, Status},
+    kit::{AnyPlaythrough, Chance, Deed, Game, Limit, Playthrough, Seat, Setup, Status},
 };
 use strum::VariantArray;
 
@@ -38,13 +39,13 @@ enum Player {
 }
 
 fn main() {
-    let asked: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let parts: [(&str, fn()); 5] =
-        [("ladder", ladder), ("yardsticks", yardsticks), ("alone", alone), ("tables", tables), ("races", races)];
-    parts
-        .iter()
-        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|part| part == name))
-        .for_each(|(_, run)| run());
+    parts::run(&[
+        ("ladder", ladder),
+        ("yardsticks", yardsticks),
+        ("alone", alone),
+        ("tables", tables),
+        ("races", races),
+    ]);
 }
 
 fn ladder() {

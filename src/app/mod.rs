@@ -2,8 +2,6 @@
 
 mod scripted;
 
-use std::panic::{self, AssertUnwindSafe};
-
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     ecs::schedule::SingleThreadedExecutor,
@@ -20,7 +18,7 @@ use bevy::{
 pub use self::scripted::{final_state, obey, play_script, state_of};
 use crate::{
     games,
-    kit::{Phrase, phrase},
+    kit::{Phrase, catch_panic, phrase},
     shell::{self, keeping::Saves, settings::Overrides},
 };
 
@@ -57,7 +55,14 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let log = LogPlugin { level: Level::ERROR, ..default() };
     let mut app = App::new();
-    catch_missing_device(|| _ = app.add_plugins(engine(resolution).set(renderer).set(log)))?;
+    // Bevy reports a missing display or graphics driver only by panicking while it is set up.
+    catch_panic(|| _ = app.add_plugins(engine(resolution).set(renderer).set(log))).map_err(|cause| {
+        if cause.contains("event loop") || cause.contains("xkb") {
+            phrase!("no-display")
+        } else {
+            phrase!("no-graphics")
+        }
+    })?;
     add_recess(&mut app, saves, overrides);
     app.add_plugins(shell::window::plugin);
     Ok(app)
@@ -87,17 +92,4 @@ fn run_on_one_thread(app: &mut App) {
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }
-}
-
-/// Bevy reports a missing display or graphics driver only by panicking while it is set up.
-fn catch_missing_device(set_up: impl FnOnce()) -> Result<(), Phrase> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(set_up));
-    panic::set_hook(usual_hook);
-    outcome.map_err(|payload| {
-        let cause = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        let is_display = cause.is_some_and(|cause| cause.contains("event loop") || cause.contains("xkb"));
-        if is_display { phrase!("no-display") } else { phrase!("no-graphics") }
-    })
 }

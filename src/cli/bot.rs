@@ -4,18 +4,29 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{failure::Failure, hint::Thinking, print, setup::Named};
+use super::{
+    failure::Failure,
+    hint::Thinking,
+    print,
+    setup::{Flags, FromFlags, Named},
+};
 use crate::{
     app,
-    games::checkers::{
-        bot::Bot,
-        rules::{Checkers, Options, Skill},
+    games::{
+        checkers::{
+            bot::Bot,
+            rules::{Checkers, Options, Skill},
+        },
+        link::{self, rules::Link},
+        snake::{self, rules::Snake},
     },
     kit::{AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup},
 };
 
+/// The bar shows each game in so many parts.
+const PARTS: u64 = 1_000;
 /// Without the rules against blocking nothing else ends a deadlock.
 const MOST_DEEDS: usize = 6 * 200;
 
@@ -32,36 +43,83 @@ pub struct Bots {
 
 impl Bots {
     pub fn run(self) -> Result<(), Failure> {
-        let flags = self.named.only_for("bot", &[GameId::Checkers])?;
+        let flags = self.named.only_for("bot", &[GameId::Link, GameId::Snake, GameId::Checkers])?;
+        let began = Instant::now();
+        let (games, mut summary) = match self.named.game {
+            GameId::Link => self.link(flags)?,
+            GameId::Snake => self.snake(flags)?,
+            _ => self.checkers(flags)?,
+        };
+        let count = |state: &str| games.iter().filter(|game| game["state"] == state).count();
+        (summary["games"], summary["won"], summary["drawn"]) =
+            (json!(self.games), json!(count("Won")), json!(count("Drawn")));
+        summary["ms"] = json!(began.elapsed().as_millis() as u64);
+        print(&json!({ "games": games, "summary": summary }))
+    }
+
+    /// The final states. `play_out` may say what share of its game is done.
+    fn play_all<G: FromFlags>(
+        &self,
+        first: &Setup<G::Options>,
+        mut play_out: impl FnMut(&mut Playthrough<G>, &dyn Fn(f32)),
+    ) -> Result<Vec<Value>, Failure> {
+        let style =
+            ProgressStyle::with_template("{wide_bar} {msg} {elapsed}").unwrap_or_else(|_| ProgressStyle::default_bar());
+        let (bar, mut app) = (ProgressBar::new(self.games * PARTS).with_style(style), app::core());
+        let play_one = |game: u64| {
+            let setup = Setup { seed: first.seed.wrapping_add(game), ..first.clone() };
+            let mut play = Playthrough::<G>::start(setup).map_err(|fault| self.named.flags.blame(fault))?;
+            bar.set_message(format!("{}/{}", game + 1, self.games));
+            play_out(&mut play, &|share| bar.set_position(game * PARTS + (share * PARTS as f32) as u64));
+            Ok(app::state_of(&mut app, Box::new(play)))
+        };
+        let games = (0..self.games).map(play_one).collect();
+        bar.finish_and_clear();
+        games
+    }
+
+    fn link(&self, flags: &Flags) -> Result<(Vec<Value>, Value), Failure> {
+        let play_out =
+            |play: &mut _, show: &dyn Fn(f32)| link::bot::play_out(play, self.thinking.length(), || show(0.0));
+        let games = self.play_all::<Link>(&flags.setup::<Link>()?, play_out)?;
+        let summary = json!({ "mean_score": mean_and_error(&games, "score").0 });
+        Ok((games, summary))
+    }
+
+    fn snake(&self, flags: &Flags) -> Result<(Vec<Value>, Value), Failure> {
+        let (mut first, skill) = (flags.setup::<Snake>()?, flags.snake_skill()?);
+        first.options.bots = Default::default();
+        let games = self.play_all::<Snake>(&first, |play, show| {
+            let filled =
+                |snake: &Snake| show(snake.own().body().len() as f32 / snake.garden().squares.size().area() as f32);
+            snake::bot::play_out(play, |_| skill, filled);
+        })?;
+        let (mean, error) = mean_and_error(&games, "steps");
+        let summary =
+            json!({ "mean_score": mean_and_error(&games, "score").0, "mean_steps": mean, "standard_error": error });
+        Ok((games, summary))
+    }
+
+    fn checkers(&self, flags: &Flags) -> Result<(Vec<Value>, Value), Failure> {
         let first = flags.setup::<Checkers>()?;
         let (skill, options) = (flags.skill.unwrap_or(Skill::USUAL), Options { bots: [None; 6], ..first.options });
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {elapsed}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let (bar, began, mut app) = (ProgressBar::new(self.games).with_style(style), Instant::now(), app::core());
-
-        let (mut games, mut wins, mut winning_moves) = (Vec::new(), vec![0; options.seats.min(6).into()], Vec::new());
-        for seed in (0..self.games).map(|game| first.seed.wrapping_add(game)) {
-            let mut play = Playthrough::<Checkers>::start(Setup { seed, ..first.with_options(options) })
-                .map_err(|fault| flags.blame(fault))?;
-            let bot = Bot { skill, seed, thinking: self.thinking.length() };
-            while play.deeds() < MOST_DEEDS && bot.play_turn(&mut play) {
-                bar.tick();
+        let (mut wins, mut winning_moves) = (vec![0; options.seats.min(6).into()], Vec::new());
+        let games = self.play_all::<Checkers>(&first.with_options(options), |play, show| {
+            let bot = Bot { skill, seed: play.setup().seed, thinking: self.thinking.length() };
+            while play.deeds() < MOST_DEEDS && bot.play_turn(play) {
+                show(0.0);
             }
             play.game().standings().winner().into_iter().for_each(|seat: Seat| wins[seat.index()] += 1);
             winning_moves.extend(play.game().result());
-            games.push(app::state_of(&mut app, Box::new(play)));
-            bar.inc(1);
-        }
-        bar.finish_and_clear();
-
-        let summary = json!({
-            "games": self.games,
-            "skill": skill,
-            "wins": wins,
-            "drawn": games.iter().filter(|game| game["state"] == "Drawn").count(),
-            "mean_winning_moves": winning_moves.iter().sum::<u64>() as f64 / winning_moves.len() as f64,
-            "ms": began.elapsed().as_millis() as u64,
-        });
-        print(&json!({ "games": games, "summary": summary }))
+        })?;
+        let mean = winning_moves.iter().sum::<u64>() as f64 / winning_moves.len() as f64;
+        Ok((games, json!({ "skill": skill, "wins": wins, "mean_winning_moves": mean })))
     }
+}
+
+/// Of one field of the final states. One game has no standard error, which prints as null.
+fn mean_and_error(games: &[Value], field: &str) -> (f64, f64) {
+    let (values, count) = (games.iter().filter_map(|game| game[field].as_f64()), games.len() as f64);
+    let mean = values.clone().sum::<f64>() / count;
+    (mean, (values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt())
 }

@@ -13,6 +13,7 @@ mod run;
 mod screenshot;
 mod serve;
 mod setup;
+mod solve;
 
 use std::{
     io::{self, Write},
@@ -70,9 +71,11 @@ enum Command {
     Replay(replay::Watch),
     /// List the legal moves (link, checkers)
     Moves(moves::Moves),
-    /// Print the move that the bot would make (checkers)
+    /// Print the move that the bot would make (link, snake, checkers)
     Hint(hint::Hint),
-    /// Let bots play whole games (checkers)
+    /// Find an order that clears a board (link)
+    Solve(solve::Solve),
+    /// Let bots play whole games (link, snake, checkers)
     Bot(bot::Bots),
     /// Count move sequences (checkers)
     Perft(perft::Perft),
@@ -95,6 +98,7 @@ pub fn run() -> ExitCode {
         Some(Command::Replay(command)) => command.run(&globals),
         Some(Command::Moves(command)) => command.run(),
         Some(Command::Hint(command)) => command.run(),
+        Some(Command::Solve(command)) => command.run(),
         Some(Command::Bot(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
         Some(Command::Serve(command)) => command.run(&globals),

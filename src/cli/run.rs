@@ -33,7 +33,7 @@ pub struct Run {
 impl Run {
     pub fn run(mut self) -> Result<(), Failure> {
         // The script plays every seat.
-        if self.named.game == GameId::Checkers {
+        if matches!(self.named.game, GameId::Checkers | GameId::Snake) {
             self.named.flags.skill = None;
         }
         for_game!(self.named.game, self.play())

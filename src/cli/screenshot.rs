@@ -24,7 +24,7 @@ use crate::{
     games::checkers::ui::online,
     kit::{GameId, Order, Origin, phrase},
     shell::{
-        board,
+        board, editor,
         pace::Pace,
         playback::{self, Playback},
         session::{Clock, Session},
@@ -82,6 +82,12 @@ enum Screen {
     Daily,
     Code,
     About,
+    /// link: the journey; snake: the mazes
+    Levels,
+    /// link, snake: the list of maps
+    Maps,
+    /// link, snake: the editor, with the map of --position
+    Editor,
     /// checkers: the lessons and puzzles
     Tasks,
     /// checkers: hosting and joining
@@ -150,6 +156,12 @@ impl Screenshot {
             (Screen::Replays, _) => Page::Replays,
             (Screen::Daily, _) => Page::Daily,
             (Screen::Code, _) => Page::Code,
+            (Screen::Levels, _) => Page::Own(self.game, "levels"),
+            (Screen::Maps, _) => Page::Maps(self.game),
+            (Screen::Editor, _) => {
+                let (game, map) = (self.game, self.flags.position_text()?.unwrap_or_default());
+                return Ok(Box::new(move |world| editor::import(world, game, &map)));
+            }
             (Screen::Tasks, _) => Page::Own(GameId::Checkers, "tasks"),
             (Screen::Online, _) => online::DOOR,
             (Screen::About, _) => Page::About,

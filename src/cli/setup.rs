@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::Args;
-use strum::VariantNames;
+use strum::{VariantArray, VariantNames};
 
 use super::{
     failure::{Failure, is_stdin, read},
@@ -16,7 +16,7 @@ use crate::{
     games::{
         blocks::rules::{self as blocks, Blocks, Shape},
         checkers::rules::{self as checkers, Checkers, HopRule, Skill},
-        link::rules::{self as link, Link, Shift},
+        link::rules::{self as link, Grade, Link, Rival, Shift},
         snake::rules::{self as snake, Snake, Speed, Tail},
     },
     kit::{AnyPlaythrough, BadInput, Game, GameId, Order, Playthrough, Seat, Setup, Size, parse_script, phrase},
@@ -55,7 +55,7 @@ impl Named {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Setup")]
 pub struct Flags {
-    /// classic (the default); link also has pocket, snake fill, and checkers puzzle and lesson
+    /// classic (the default). link: pocket, relaxed, journey, race; snake: fill, mazes, duel; checkers: puzzle, lesson
     #[arg(long, value_name = "M")]
     mode: Option<String>,
     /// Decides all that is random [default: a random one]
@@ -64,7 +64,7 @@ pub struct Flags {
     /// Start from this position; - is standard input
     #[arg(long, value_name = "FILE")]
     position: Option<PathBuf>,
-    /// link: 1 to 10; blocks: 1 to 3; checkers: which puzzle or lesson
+    /// The level to start at, or the puzzle or lesson
     #[arg(long, value_name = "N")]
     level: Option<u8>,
     /// link, snake: the size of the board
@@ -73,6 +73,9 @@ pub struct Flags {
     /// link: how tiles pack after a match
     #[arg(long, value_name = "S", value_parser = one_of::<Shift>(), ignore_case = true)]
     shift: Option<Shift>,
+    /// link: how many pairs a deal has open along the way
+    #[arg(long, value_name = "G", value_parser = one_of::<Grade>(), ignore_case = true)]
+    grade: Option<Grade>,
     /// blocks: these pieces come first
     #[arg(long, value_name = "IOLJSZT")]
     queue: Option<String>,
@@ -91,7 +94,7 @@ pub struct Flags {
     /// snake: strict makes the cell that the tail is leaving fatal
     #[arg(long, value_parser = one_of::<Tail>(), ignore_case = true)]
     tail: Option<Tail>,
-    /// checkers: 2 (the default), 3, 4 or 6
+    /// checkers: 2 (the default), 3, 4 or 6; a duel of snake: 2 to 4
     #[arg(long, value_name = "N")]
     seats: Option<u8>,
     /// checkers: the hop rule
@@ -106,7 +109,7 @@ pub struct Flags {
     /// checkers: turn off the rules against blocking
     #[arg(long)]
     allow_blocking: bool,
-    /// checkers: how well bots play; in the window, every seat but the first becomes one
+    /// How well bots play, up to 3 in link and snake. In the window, every seat but the first becomes one
     #[arg(long, value_name = "1..5", value_parser = parse_skill)]
     pub skill: Option<Skill>,
 }
@@ -129,8 +132,12 @@ impl Flags {
             return Err(phrase!("option-not-for-game", option = format!("--{flag}"), game = G::ID.name()).into());
         }
         let options = G::options_from(self)?;
-        let position = self.position.as_deref().map(read).transpose()?;
+        let position = self.position_text()?;
         Ok(Setup { position, ..Setup::new(self.seed.unwrap_or_else(Setup::fresh_seed), options) })
+    }
+
+    pub fn position_text(&self) -> Result<Option<String>, Failure> {
+        self.position.as_deref().map(read).transpose()
     }
 
     pub fn start<G: FromFlags>(&self) -> Result<Box<dyn AnyPlaythrough>, Failure> {
@@ -159,6 +166,7 @@ impl Flags {
             ("level", self.level.is_some()),
             ("size", self.size.is_some()),
             ("shift", self.shift.is_some()),
+            ("grade", self.grade.is_some()),
             ("queue", self.queue.is_some()),
             ("speed", self.speed.is_some()),
             ("length", self.length.is_some()),
@@ -175,6 +183,24 @@ impl Flags {
         flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
     }
 
+    fn refuse_unless(&self, is_in_mode: bool, options: &[&str], mode: &str) -> Result<(), Failure> {
+        let stray = self.given().find(|flag| !is_in_mode && options.contains(flag));
+        stray.map_or(Ok(()), |flag| Err(phrase!("option-needs-mode", option = format!("--{flag}"), mode = mode).into()))
+    }
+
+    /// `--skill`, in a game that has fewer than five.
+    fn nth_skill<T: VariantArray + Copy>(&self) -> Result<Option<T>, Failure> {
+        let too_high = || phrase!("option-range", option = "--skill", least = 1u8, most = T::VARIANTS.len()).into();
+        self.skill
+            .map(|skill| T::VARIANTS.get(usize::from(u8::from(skill)) - 1).copied().ok_or_else(too_high))
+            .transpose()
+    }
+
+    /// The best, unless `--skill` names another.
+    pub fn snake_skill(&self) -> Result<snake::Skill, Failure> {
+        Ok(self.nth_skill()?.unwrap_or(snake::Skill::Cunning))
+    }
+
     fn mode<Mode: FromStr + VariantNames + Default>(&self) -> Result<Mode, Failure> {
         let Some(name) = &self.mode else { return Ok(Mode::default()) };
         let unknown = |_| {
@@ -185,14 +211,18 @@ impl Flags {
 }
 
 impl FromFlags for Link {
-    const FLAGS: &[&str] = &["level", "size", "shift"];
+    const FLAGS: &[&str] = &["level", "size", "shift", "grade", "skill"];
 
     fn options_from(flags: &Flags) -> Result<link::Options, Failure> {
+        let mode = flags.mode()?;
+        flags.refuse_unless(mode == link::Mode::Race, &["skill"], "race")?;
         Ok(link::Options {
-            mode: flags.mode()?,
+            mode,
             level: flags.level.unwrap_or(1),
             size: flags.size,
             shift: flags.shift.unwrap_or_default(),
+            grade: flags.grade.unwrap_or_default(),
+            rival: flags.nth_skill::<Rival>()?.unwrap_or_default(),
         })
     }
 }
@@ -215,12 +245,17 @@ impl FromFlags for Blocks {
 }
 
 impl FromFlags for Snake {
-    const FLAGS: &[&str] = &["speed", "size", "length", "fruits", "wrap", "tail"];
+    const FLAGS: &[&str] = &["speed", "size", "length", "fruits", "wrap", "tail", "level", "seats", "skill"];
 
     fn options_from(flags: &Flags) -> Result<snake::Options, Failure> {
-        let usual = snake::Options::default();
+        let (usual, mode, skill) = (snake::Options::default(), flags.mode()?, flags.nth_skill()?);
+        flags.refuse_unless(mode == snake::Mode::Mazes, &["level"], "mazes")?;
+        flags.refuse_unless(mode == snake::Mode::Duel, &["seats", "skill"], "duel")?;
         Ok(snake::Options {
-            mode: flags.mode()?,
+            mode,
+            level: flags.level.unwrap_or(usual.level),
+            seats: flags.seats.unwrap_or(usual.seats),
+            bots: std::array::from_fn(|index| skill.filter(|_| index > 0)),
             speed: flags.speed.unwrap_or_default(),
             size: flags.size,
             length: flags.length.unwrap_or(usual.length),

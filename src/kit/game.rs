@@ -94,17 +94,27 @@ pub enum Cause<A> {
 #[derive(Debug)]
 pub struct Moment<E> {
     pub now: Ms,
+    /// Whose deed it is, in [`Game::input`].
+    pub seat: Seat,
     pub events: Vec<E>,
 }
 
 impl<E> Moment<E> {
     pub fn at(now: Ms) -> Self {
-        Self { now, events: Vec::new() }
+        Self { now, seat: Seat::FIRST, events: Vec::new() }
     }
 
     pub fn emit(&mut self, event: E) {
         self.events.push(event);
     }
+}
+
+/// A level of a campaign that has been passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    pub level: u8,
+    /// From 1 to 3.
+    pub stars: u8,
 }
 
 /// A game's part of the final state that `recess run` prints.
@@ -179,6 +189,16 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         None
     }
 
+    /// The level of a campaign that has just been won.
+    fn stage(&self) -> Option<Stage> {
+        None
+    }
+
+    /// Whether a help was used that keeps the game out of the score tables.
+    fn was_helped(&self) -> bool {
+        false
+    }
+
     fn clock_runs(&self) -> bool {
         self.status() == Status::Playing
     }
@@ -192,6 +212,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         Seat::FIRST
     }
 
+    /// In some modes several seats play at once.
+    fn may_act(&self, seat: Seat) -> bool {
+        seat == self.mover()
+    }
+
     fn mover_is_person(&self) -> bool {
         true
     }
@@ -200,6 +225,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     fn is_undo_point(&self, _action: Self::Action) -> bool {
         false
     }
+
+    /// Forgets what undo and redo should not bring back, and keeps what they should not take from the game that they left.
+    fn tidy_after_jump(&mut self, _left: &Self) {}
 
     /// Whether the action only lets go of a key, which a pause must not refuse.
     fn is_release(_action: Self::Action) -> bool {

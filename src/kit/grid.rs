@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use strum::EnumString;
+use strum::{EnumString, IntoStaticStr};
 
 /// A row and a column, from 0 at the top left. It may lie off the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -53,7 +53,7 @@ impl From<Cell> for [i32; 2] {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Dir {
     Up,
@@ -120,6 +120,11 @@ impl Size {
     /// The cell that this one is when opposite edges join.
     pub const fn wrap(self, cell: Cell) -> Cell {
         Cell::new(cell.row.rem_euclid(self.rows), cell.col.rem_euclid(self.cols))
+    }
+
+    /// As a player reads it.
+    pub fn label(self) -> String {
+        format!("{}×{}", self.cols, self.rows)
     }
 
     /// One number for a deal code, never 0.

@@ -1,11 +1,12 @@
 //! A game as its setup plus a log of timed actions.
 
-use std::{any::Any, collections::VecDeque};
+use std::{any::Any, collections::VecDeque, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BadInput, Cause, Code, Game, GameId, GameOptions, League, Moment, Ms, Raw, Report, Seat, Setup, Status, phrase,
+    BadInput, Cause, Code, Game, GameId, GameOptions, League, Moment, Ms, Raw, Report, Seat, Setup, Stage, Status,
+    phrase,
 };
 
 /// Anything that a seat does.
@@ -32,6 +33,7 @@ pub struct Summary {
     pub outcome: Status,
     pub result: Option<u64>,
     pub hero_level: Option<u8>,
+    pub stage: Option<Stage>,
     /// No undo, no custom position, and no option beyond the league's.
     pub is_standard: bool,
 }
@@ -51,8 +53,9 @@ pub struct Playthrough<G: Game> {
     accepted: bool,
     steps: u64,
     refused: u64,
-    undoable: Vec<G>,
-    redoable: Vec<G>,
+    /// Shared, since every save copies the playthrough.
+    undoable: Vec<Arc<G>>,
+    redoable: Vec<Arc<G>>,
 }
 
 impl<G: Game> Playthrough<G> {
@@ -140,6 +143,11 @@ impl<G: Game> Playthrough<G> {
         self.step()
     }
 
+    /// The games that one undo after another leads to.
+    pub fn earlier(&self) -> impl Iterator<Item = Arc<G>> {
+        self.undoable.iter().rev().cloned()
+    }
+
     /// How many undos take back the seat's last move, if it has one.
     pub fn undos_back_to(&self, seat: Seat) -> Option<usize> {
         self.undoable.iter().rev().position(|before| before.mover() == seat).map(|later| later + 1)
@@ -162,7 +170,8 @@ impl<G: Game> Playthrough<G> {
         moment: &mut Moment<G::Event>,
     ) -> Result<(), Option<G::Refusal>> {
         let playing = self.game.status() == Status::Playing;
-        let on_turn = playing && seat == self.game.mover();
+        let on_turn = playing && self.game.may_act(seat);
+        moment.seat = seat;
         let cause = match deed {
             Deed::Act(action) if on_turn => Cause::Act(action),
             Deed::GiveUp if on_turn => Cause::GiveUp,
@@ -176,16 +185,20 @@ impl<G: Game> Playthrough<G> {
             _ => return Err(None),
         };
         let is_undo_point = matches!(cause, Cause::Act(action) if self.game.is_undo_point(action));
-        let before = is_undo_point.then(|| self.game.clone());
+        let before = is_undo_point.then(|| Arc::new(self.game.clone()));
         self.game.input(cause, moment).map_err(Some)?;
+        if is_undo_point || !matches!(cause, Cause::Act(_)) {
+            self.redoable.clear();
+        }
         self.undoable.extend(before);
-        self.redoable.clear();
         Ok(())
     }
 }
 
-fn swap_in<G>(game: &mut G, from: &mut Vec<G>, to: &mut Vec<G>) -> Option<()> {
-    to.push(std::mem::replace(game, from.pop()?));
+fn swap_in<G: Game>(game: &mut G, from: &mut Vec<Arc<G>>, to: &mut Vec<Arc<G>>) -> Option<()> {
+    let left = std::mem::replace(game, Arc::unwrap_or_clone(from.pop()?));
+    game.tidy_after_jump(&left);
+    to.push(Arc::new(left));
     Some(())
 }
 
@@ -303,7 +316,8 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
             outcome: self.game.outcome(),
             result: self.game.result(),
             hero_level: self.game.hero_level(options),
-            is_standard: options.is_standard() && self.setup.position.is_none() && !undid,
+            stage: self.game.stage().filter(|_| self.setup.position.is_none()),
+            is_standard: options.is_standard() && self.setup.position.is_none() && !undid && !self.game.was_helped(),
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Origin {
     pub daily: Option<NaiveDate>,
     /// Whether it was rewound, or a bot gave advice.
     pub assisted: bool,
+    /// Whether it is on one of the player's own maps, which is saved apart from other games.
+    pub own_map: bool,
 }
 
 /// Where the log leads.

@@ -1,24 +1,40 @@
 //! Pictures by name. The window draws each from its outlines, at the size shown.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use bevy::{image::TRANSPARENT_IMAGE_HANDLE, prelude::*};
 use include_dir::{Dir, include_dir};
+
+use super::photos::Photo;
 
 static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 
 /// The picture that a sprite or an image node shows.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Art {
-    /// A path in `assets/art/`, without `.svg`.
-    name: Cow<'static, str>,
+    pub source: Source,
     /// What the SVG calls `currentColor`.
     tint: [u8; 3],
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    /// A path in `assets/art/`, without `.svg`.
+    File(Cow<'static, str>),
+    /// An SVG that the program wrote.
+    Sketch(Arc<str>),
+    Photo(Photo),
+}
+
+impl From<Source> for Art {
+    fn from(source: Source) -> Self {
+        Self { source, tint: [u8::MAX; 3] }
+    }
+}
+
 impl Art {
     pub fn new(name: impl Into<Cow<'static, str>>) -> Self {
-        Self { name: name.into(), tint: [u8::MAX; 3] }
+        Source::File(name.into()).into()
     }
 
     /// The pictures of a folder, in the order of their names.
@@ -42,8 +58,12 @@ impl Art {
         self.tint
     }
 
-    pub fn svg(&self) -> Option<&'static [u8]> {
-        ART.get_file(format!("{}.svg", self.name)).map(|file| file.contents())
+    pub fn svg(&self) -> Option<&[u8]> {
+        match &self.source {
+            Source::File(name) => ART.get_file(format!("{name}.svg")).map(|file| file.contents()),
+            Source::Sketch(svg) => Some(svg.as_bytes()),
+            Source::Photo(_) => None,
+        }
     }
 
     /// A square on the board, so many units wide.

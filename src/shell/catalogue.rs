@@ -3,10 +3,11 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
+    editor::Paintbox,
     input::{Binding, Control},
     settings::Settings,
     state::Page,
-    ui::View,
+    ui::{Form, View},
 };
 use crate::kit::{AnyPlaythrough, BadInput, Game, GameId, Ms, Phrase, Playthrough, Raw, Rulebook, Setup, phrase};
 
@@ -21,6 +22,9 @@ pub trait Hosted: Game {
     /// The page from which it is played with people at other computers.
     const ONLINE: Option<Page> = None;
 
+    /// What its maps are painted with.
+    const PAINTBOX: Option<Paintbox> = None;
+
     /// What a first click on its card plays.
     fn first_options() -> Self::Options {
         Self::Options::default()
@@ -28,6 +32,10 @@ pub trait Hosted: Game {
 
     /// Carries the player's own preferences into a deal that they did not set up.
     fn personalise(_options: &mut Self::Options, _chosen: &Self::Options) {}
+
+    fn is_slow_to_deal(_setup: &Setup<Self::Options>) -> bool {
+        false
+    }
 
     /// The game of a day, from that day's seed.
     fn daily(seed: u64) -> Setup<Self::Options> {
@@ -45,7 +53,7 @@ pub trait Hosted: Game {
     }
 
     /// The rows of its setup page.
-    fn choices(chosen: &Self::Options) -> Vec<View>;
+    fn choices(form: &Form<Self>, settings: &Settings) -> Vec<View>;
 
     /// Everything around the board, with a [`board_slot`](super::ui::board_slot) in it.
     fn scoreboard(&self, settings: &Settings) -> View;
@@ -70,7 +78,7 @@ impl Verdict {
     }
 }
 
-type Dealt = Result<Box<dyn AnyPlaythrough>, BadInput>;
+pub type Dealt = Result<Box<dyn AnyPlaythrough>, BadInput>;
 
 /// A [`Hosted`] game with its type erased.
 #[derive(Clone, Copy)]
@@ -80,6 +88,8 @@ pub struct Listing {
     pub tips: &'static [Control],
     pub counts_down: bool,
     pub online: Option<Page>,
+    pub paintbox: Option<Paintbox>,
+    pub is_slow_to_deal: fn(&Setup<Raw>) -> bool,
     pub chosen: fn(&Settings) -> Raw,
     pub deal: fn(&Setup<Raw>, &Settings) -> Dealt,
     pub daily: fn(u64) -> Setup<Raw>,
@@ -110,12 +120,16 @@ pub fn hosting_plugin<G: Hosted>(app: &mut App) {
         tips: G::TIPS,
         counts_down: G::COUNTS_DOWN,
         online: G::ONLINE,
+        paintbox: G::PAINTBOX,
+        is_slow_to_deal: |setup| {
+            setup.options.read().is_ok_and(|options| G::is_slow_to_deal(&setup.with_options(options)))
+        },
         chosen: |settings| Raw::of(&chosen::<G>(settings)),
         deal: deal::<G>,
         daily: |seed| G::daily(seed).erased(),
         page_buttons: G::page_buttons,
         page: G::page,
-        choices: |settings| G::choices(&chosen::<G>(settings)),
+        choices: |settings| G::choices(&Form::of_setup_page(settings), settings),
         scoreboard: |play, settings| Some(play.of::<G>()?.game().scoreboard(settings)),
         verdict: |play| Some(play.of::<G>()?.game().verdict(play.now())),
     };

@@ -5,17 +5,27 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    catalogue::listing,
+    catalogue::{Dealt, listing},
     keeping::{self, Shelf, Slot},
+    pace::Pace,
+    pondering::Pondering,
     session::{Clock, Session},
     settings::Settings,
-    state::Page,
+    state::{Frame, Page},
     ui::Notice,
 };
 use crate::kit::{AnyPlaythrough, Code, GameId, Origin, Phrase, Raw, Setup, phrase};
 
 /// Three beats.
 pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, finish_dealing.in_set(Frame::Answer));
+}
+
+/// A deal that is too large to make within a frame.
+#[derive(Resource)]
+pub struct Dealing(Pondering<Dealt>, Origin);
 
 /// A game that waits for leave to replace a saved one.
 #[derive(Resource)]
@@ -35,7 +45,25 @@ pub fn play_code(world: &mut World, text: &str) -> Result<(), Phrase> {
 }
 
 pub fn play(world: &mut World, game: GameId, setup: &Setup<Raw>, origin: Origin) {
-    match (listing(world, game).deal)(setup, world.resource::<Settings>()) {
+    let (listing, settings) = (listing(world, game), world.resource::<Settings>());
+    if !(listing.is_slow_to_deal)(setup) {
+        return take_up(world, (listing.deal)(setup, settings), origin);
+    }
+    let (setup, settings) = (setup.clone(), settings.clone());
+    world.insert_resource(Dealing(Pondering::start(move |_| (listing.deal)(&setup, &settings)), origin));
+    world.write_message(Notice::news(phrase!("dealing")));
+}
+
+fn finish_dealing(mut commands: Commands, mut dealing: If<ResMut<Dealing>>, mut pace: ResMut<Pace>) {
+    let Dealing(deal, origin) = &mut **dealing;
+    if let (Some(dealt), origin) = (deal.take(&mut pace), *origin) {
+        commands.queue(move |world: &mut World| take_up(world, dealt, origin));
+    }
+}
+
+fn take_up(world: &mut World, dealt: Dealt, origin: Origin) {
+    world.remove_resource::<Dealing>();
+    match dealt {
         Ok(play) => offer(world, Session::new(play, origin)),
         Err(fault) => _ = world.write_message(Notice::warning(fault.cause)),
     }
@@ -51,16 +79,17 @@ pub fn restart(world: &mut World) {
 /// The options of the game in hand, on a new deal.
 pub fn deal_again(world: &mut World) {
     let Some(session) = world.get_resource::<Session>() else { return };
-    let (game, old) = (session.id(), session.play.raw_setup());
+    let (game, old, own_map) = (session.id(), session.play.raw_setup(), session.origin.own_map);
     let setup = Setup { position: old.position, ..Setup::new(Setup::fresh_seed(), old.options) };
-    play(world, game, &setup, Origin::default());
+    play(world, game, &setup, Origin { own_map, ..default() });
 }
 
 /// Plays on from some moment of an earlier game.
 pub fn take_over(world: &mut World, mut play: Box<dyn AnyPlaythrough>) {
     play.cut_tape();
     let clock = way_in(world, &*play);
-    offer(world, Session { clock, ..Session::new(play, Origin { daily: None, assisted: true }) });
+    let own_map = world.get_resource::<Session>().is_some_and(|session| session.origin.own_map);
+    offer(world, Session { clock, ..Session::new(play, Origin { assisted: true, own_map, daily: None }) });
 }
 
 /// Starts a game, but asks first if that would lose a saved one.

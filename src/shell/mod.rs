@@ -4,6 +4,7 @@ pub mod art;
 pub mod board;
 pub mod catalogue;
 pub mod cue;
+pub mod editor;
 pub mod input;
 pub mod keeping;
 pub mod language;
@@ -11,7 +12,9 @@ pub mod launch;
 pub mod motion;
 pub mod pace;
 pub mod pages;
+pub mod photos;
 pub mod playback;
+pub mod pondering;
 pub mod session;
 pub mod settings;
 pub mod state;
@@ -39,6 +42,9 @@ pub fn interface_plugin(app: &mut App) {
         motion::plugin,
         input::plugin,
         playback::plugin,
+        launch::plugin,
+        photos::plugin,
+        editor::plugin,
         ui::plugin,
         pages::plugin,
     ));

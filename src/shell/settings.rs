@@ -33,6 +33,9 @@ pub struct Settings {
     /// `None` follows the system.
     pub language: Option<Language>,
     pub look: Look,
+    /// A folder of pictures that stands in for the tile set.
+    pub own_tiles: Option<String>,
+    pub aids: Aids,
     pub display: Display,
     pub sound: Volumes,
     pub bindings: Bindings,
@@ -53,6 +56,18 @@ pub struct Look {
     pub symbols: bool,
     pub text_size: TextSize,
     pub reduced_motion: bool,
+}
+
+/// What a game shows beside the play itself. None is part of a deal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Aids {
+    /// Whether a board of Lianliankan can still be cleared.
+    pub lamp: bool,
+    /// The player's best snake on the same deal.
+    pub ghost: bool,
+    /// Where the autopilot means to go.
+    pub route: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantArray)]

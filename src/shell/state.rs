@@ -72,6 +72,9 @@ pub enum Page {
     Daily,
     Code,
     About,
+    /// The player's own maps of a game.
+    Maps(GameId),
+    Editor(GameId),
     /// Asks before a new game replaces a saved one.
     Replace,
     /// One that only this game has, by name.
@@ -83,7 +86,7 @@ impl Page {
     pub fn game(self) -> Option<GameId> {
         match self {
             Self::Setup(game) | Self::Help(game) | Self::Records(game) | Self::Statistics(game) => Some(game),
-            Self::Own(game, _) => Some(game),
+            Self::Maps(game) | Self::Editor(game) | Self::Own(game, _) => Some(game),
             Self::Controls(game) => game,
             _ => None,
         }

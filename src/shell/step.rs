@@ -37,6 +37,14 @@ pub fn step_was_accepted(session: Res<Session>) -> bool {
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step(pub GameId);
 
+/// Runs after each step that fell due, for bots that must not miss one however long a frame is.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct React(pub GameId);
+
+/// Turns an action that only asks for advice into one that carries it, so that no replay needs the search.
+#[derive(Resource)]
+pub struct Adviser<G: Game>(pub fn(&G, Seat, G::Action) -> G::Action);
+
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Input,
@@ -109,6 +117,7 @@ pub fn act<G: Game>(action: G::Action) -> impl Fn(&mut World) {
 
 /// Plays a deed now. With no seat, it is the mover's.
 pub fn submit<G: Game>(world: &mut World, seat: Option<Seat>, deed: Deed<G::Action>) {
+    let adviser = world.get_resource::<Adviser<G>>().map(|adviser| adviser.0);
     let Some(mut session) = world.get_resource_mut::<Session>() else { return };
     // A key that is let go during a pause must not be held after it.
     let is_heard = match session.clock {
@@ -116,10 +125,14 @@ pub fn submit<G: Game>(world: &mut World, seat: Option<Seat>, deed: Deed<G::Acti
         Clock::Replay => false,
         Clock::Running(_) | Clock::Countdown(_) => true,
     };
-    match session.play.of_mut::<G>().filter(|_| is_heard) {
-        Some(play) => play.stage(seat, deed),
-        None => return session.play.refuse(),
-    }
+    let Some(play) = session.play.of_mut::<G>().filter(|_| is_heard) else { return session.play.refuse() };
+    let deed = match (deed, adviser) {
+        (Deed::Act(action), Some(advise)) => {
+            Deed::Act(advise(play.game(), seat.unwrap_or(play.game().mover()), action))
+        }
+        _ => deed,
+    };
+    play.stage(seat, deed);
     step_and_settle(world);
 }
 
@@ -153,6 +166,7 @@ pub fn take_step(world: &mut World, target: Ms) -> bool {
     let (game, is_due) = (session.id(), session.play.run_clock(target));
     if is_due {
         world.run_schedule(Step(game));
+        _ = world.try_run_schedule(React(game));
     }
     is_due
 }

@@ -108,10 +108,15 @@ impl Store {
     }
 
     fn write(&self, file: &str, document: &impl Serialize) -> Result<(), Stopped> {
+        self.export(file, &to_ron(document))
+    }
+
+    /// Writes a text that is for the player to take away, and is never read back from here.
+    pub fn export(&self, file: &str, text: &str) -> Result<(), Stopped> {
         let path = self.folder.join(file);
         let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder)).and_then(|()| {
             let mut replacement = AtomicWriteFile::open(&path)?;
-            replacement.write_all(to_ron(document).as_bytes())?;
+            replacement.write_all(text.as_bytes())?;
             replacement.commit()
         });
         self.check(file, written)

@@ -6,7 +6,7 @@ use chrono::{NaiveDate, NaiveDateTime};
 use serde::{Deserialize, Serialize};
 
 use super::{Stopped, Store};
-use crate::kit::{GameId, League, Ms, Replay, Status, Version};
+use crate::kit::{GameId, League, Ms, Replay, Stage, Status, Version};
 
 const TABLE_LENGTH: usize = 10;
 /// Replays kept besides those of records and starred games.
@@ -41,6 +41,8 @@ pub struct Score {
     pub time_ms: Ms,
     pub ranked: bool,
     pub hero_level: Option<u8>,
+    #[serde(default)]
+    pub stage: Option<Stage>,
     pub daily: Option<NaiveDate>,
     /// Its deal code, unless that carries a whole position.
     pub deal: Option<String>,
@@ -129,6 +131,14 @@ impl Scores {
     pub fn hero(&self) -> Option<&Score> {
         let contenders = self.games.iter().rev().filter(|score| score.ranked && score.hero_level > Some(1));
         contenders.max_by_key(|score| score.hero_level)
+    }
+
+    /// The most stars won on a level of the game's campaign. An unranked game earns one.
+    pub fn stars(&self, game: GameId, level: u8) -> u8 {
+        let stars = |score: &Score| {
+            score.stage.filter(|stage| stage.level == level).map(|stage| if score.ranked { stage.stars } else { 1 })
+        };
+        self.of_game(game).filter_map(stars).max().unwrap_or(0)
     }
 
     /// The dates whose daily game was finished, in any of the games.

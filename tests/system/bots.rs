@@ -4,10 +4,10 @@ use std::{collections::BTreeSet, sync::atomic::AtomicBool};
 
 use recess::internals::{
     games::checkers::{
-        bot::{Bot, Limit, estimate::advance, race, solver::Solver},
+        bot::{Bot, estimate::advance, race, solver::Solver},
         rules::{Checkers, Hole, HopRule, Mode, Options, Position, Skill, Task},
     },
-    kit::{AnyPlaythrough, Deed, Game, Playthrough, Setup, Status},
+    kit::{AnyPlaythrough, Deed, Game, Limit, Playthrough, Setup, Status},
 };
 use serde_json::json;
 use strum::VariantArray;

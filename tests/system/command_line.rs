@@ -65,7 +65,7 @@ fn a_wrong_option_is_named() {
         ("run link --frobnicate", "--frobnicate"),
         ("run chess", "chess"),
         ("run link --wrap", "link has no option --wrap"),
-        ("play snake --seats 2", "snake has no option --seats"),
+        ("play snake --seats 2", "--seats needs --mode duel"),
         ("run link --mode zen", "no mode “zen”"),
         ("run link --level 11", "--level must be from 1 to 10"),
         ("run link --size 3x3", "odd"),

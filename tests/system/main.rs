@@ -1,6 +1,7 @@
 //! Every test, in one binary: each further one would link Bevy again.
 
 mod assets;
+mod autopilot;
 mod bots;
 mod command_line;
 mod desk;
@@ -11,4 +12,5 @@ mod program;
 mod properties;
 mod rules;
 mod screens;
+mod solver;
 mod window;

@@ -30,7 +30,10 @@ use recess::internals::{
         AnyPlaythrough, Cell, Chance, Code, Deed, Dir, Game, Grid, Order, Origin, Playthrough, Replay, Seat, Setup,
         Size, from_ron, to_ron,
     },
-    shell::{board::At, session::Session},
+    shell::{
+        board::{At, GamePiece},
+        session::Session,
+    },
 };
 use strum::VariantArray;
 
@@ -56,6 +59,8 @@ impl Sampled for Link {
         link::Options {
             size: Size::new(2 + 2 * chance.below(3), 2 + chance.below(4)),
             shift: chance.pick(Shift::VARIANTS).unwrap(),
+            mode: chance.pick(&[link::Mode::Classic, link::Mode::Relaxed, link::Mode::Race]).unwrap(),
+            grade: chance.pick(link::Grade::VARIANTS).unwrap(),
             ..default()
         }
     }
@@ -63,18 +68,28 @@ impl Sampled for Link {
     fn actions(&self, chance: &mut Chance) -> Vec<link::Action> {
         let pair = chance.pick(&path::legal_pairs(self.board()).collect::<Vec<_>>());
         let stray = link::Action::Pick(Cell::new(chance.below(6) as i32, chance.below(7) as i32));
-        let others = [stray, stray, link::Action::Hint, link::Action::Shuffle, link::Action::Deselect];
+        let others = [
+            stray,
+            stray,
+            link::Action::Hint,
+            link::Action::Shuffle,
+            link::Action::Deselect,
+            link::Action::Bomb,
+            link::Action::Fog,
+        ];
         pair.filter(|_| chance.below(2) == 0)
             .map_or(vec![chance.pick(&others).unwrap()], |pair| pair.map(link::Action::Pick).into())
     }
 
     fn assert_entities(&self, world: &mut World) {
         assert_eq!(
-            sorted(world.query::<(&At, &Tile)>().iter(world).map(|(at, tile)| (at.0, tile.0))),
+            sorted(
+                world.query_filtered::<(&At, &Tile), With<GamePiece>>().iter(world).map(|(at, tile)| (at.0, tile.0))
+            ),
             sorted(board::tiles(self.board()))
         );
-        assert_eq!(cells_with::<Selected>(world), sorted(self.selected()));
-        assert_eq!(cells_with::<Hinted>(world), sorted(self.hinted().into_iter().flat_map(link::ends)));
+        assert_eq!(cells_with::<Selected>(world), sorted(self.own().selected()));
+        assert_eq!(cells_with::<Hinted>(world), sorted(self.own().hinted().into_iter().flat_map(link::ends)));
     }
 }
 
@@ -116,8 +131,12 @@ impl Sampled for Blocks {
 impl Sampled for Snake {
     fn options(chance: &mut Chance) -> snake::Options {
         let size = Size::new(8 + chance.below(12), 4 + chance.below(12));
+        let mode = chance.pick(snake::Mode::VARIANTS).unwrap();
         snake::Options {
-            size,
+            mode,
+            size: size.filter(|_| mode != snake::Mode::Mazes),
+            level: if mode == snake::Mode::Mazes { 1 + chance.below(20) as u8 } else { 1 },
+            seats: 2 + chance.below(3) as u8,
             wrap: chance.below(4) > 0,
             fruits: 1 + chance.below(12) as u16,
             length: 1 + chance.below(4) as u16,
@@ -130,8 +149,13 @@ impl Sampled for Snake {
     }
 
     fn assert_entities(&self, world: &mut World) {
-        let spine = world.query::<&Spine>().single(world).unwrap();
-        assert!(spine.segments.iter().map(|&segment| &world.get::<At>(segment).unwrap().0).eq(self.body()));
+        let on_lawn = || self.serpents().filter(|(_, serpent)| serpent.is_on_lawn());
+        let mut spines = world.query::<&Spine>();
+        let cells = |spine: &Spine| spine.segments.iter().map(|&segment| world.get::<At>(segment).unwrap().0).collect();
+        assert_eq!(
+            sorted(spines.iter(world).map(|spine| (spine.seat, cells(spine)))),
+            sorted(on_lawn().map(|(seat, serpent)| (seat, serpent.body().clone())))
+        );
         let features =
             sorted(world.query::<(&At, &Feature)>().iter(world).map(|(at, feature)| (at.0, feature.0.symbol())));
         assert_eq!(
@@ -141,13 +165,13 @@ impl Sampled for Snake {
                     .squares
                     .iter()
                     .map(|(cell, square)| (cell, square.symbol()))
-                    .filter(|(_, symbol)| "*!#".contains(*symbol))
+                    .filter(|(_, symbol)| "*!#".contains(*symbol) || symbol.is_ascii_digit())
             )
         );
         // So no fruit or bug has been put on the snake.
         assert!(
-            self.body()
-                .iter()
+            on_lawn()
+                .flat_map(|(_, serpent)| serpent.body())
                 .all(|&cell| matches!(self.garden().squares[cell], snake::Square::Head | snake::Square::Body(_)))
         );
     }
@@ -272,7 +296,7 @@ proptest! {
     fn every_deal_and_shuffle_can_be_cleared(seed: u64, cols in 2..8usize, rows in 2..9usize, walls in 0..25usize) {
         let (chance, size) = (&mut Chance::new(seed), Size::new(2 * cols, rows).unwrap());
         for &shift in Shift::VARIANTS {
-            let rectangle = dealer::deal(&Grid::filled(size, Square::Tile(())), shift, link::Mode::Classic.kinds(), chance).unwrap();
+            let rectangle = dealer::deal(&Grid::filled(size, Square::Tile(())), shift, link::Mode::Classic.kinds(), chance.pick(link::Grade::VARIANTS).unwrap(), chance).unwrap();
             assert_clearable(&rectangle, shift);
             prop_assert!(size.area() < 24 || path::equal_neighbours(&rectangle.board).count() * 6 <= size.area());
 

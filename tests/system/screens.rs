@@ -62,6 +62,10 @@ pub fn visit_every_screen(desk: &mut Desk, check: impl Fn(&mut Desk, &str)) {
     );
     visit(desk, "records tab-blocks-name tab-snake-name tab-checkers-name statistics tab-link-name back back");
     visit(desk, "checkers-setup checkers-tasks lesson-4 pause save-and-leave");
+    visit(desk, "link-setup journey level-1 pause give-up journey back");
+    visit(desk, "snake-setup mazes level-1 pause give-up mazes back");
+    visit(desk, "link-setup maps brush-maps/link- map-try pause map-edit back back back");
+    visit(desk, "snake-setup maps brush-maps/snake- back back back");
     for game in GameId::VARIANTS.iter().map(|game| game.name()) {
         visit(desk, &format!("{game}-help back {game}-setup new-game replace-keep resume"));
         desk.wait_until(|desk| desk.get::<Session>().play.mover_is_person());

@@ -10,9 +10,15 @@ link-help-more =
     Each level gives three hints and three shuffles. Every 10th match of a combo earns a hint, and every 20th a shuffle too.
 
     Every deal can be cleared, and a board with no move shuffles itself. A right click lets go of a tile.
+
+    Relaxed has no clock, and undo without limit. Journey is a road of picture boards, with stars for speed. In a Race, combos also earn a fog to send and a bomb that removes the selected tile with its twin.
 link-mode = Mode
 link-mode-value = { $value ->
     [pocket] Pocket
+    [relaxed] Relaxed
+    [journey] Journey
+    [race] Race
+    [map] Own map
    *[classic] Classic
 }
 link-level = Start at
@@ -32,11 +38,51 @@ link-shift-value = { $value ->
    *[none] Tiles stay
 }
 link-combo = Combo
-link-reward-hint = Your combo earned a hint!
-link-reward-both = Your combo earned a hint and a shuffle!
+link-reward = Your combo earned { $item ->
+    [both] a hint and a shuffle
+    [shuffle] a shuffle
+    [bomb] a bomb
+    [fog] a fog
+   *[hint] a hint
+}!
 link-shuffled = No move was left, so the tiles were shuffled.
 link-swept = The last tiles could be joined nowhere. The board counts as cleared.
 link-level-cleared = Level { $level } cleared!
 link-all-cleared = All cleared!
 link-time-up = Time is up
-link-next-level = Next level
+link-mode-about = { $mode ->
+    [pocket] One tall board in three minutes.
+    [relaxed] No clock to beat. Undo, hints, shuffles and the lamp are free, and make the game unranked.
+    [race] You and a bot get the same deal. Combos earn hints, shuffles, bombs and fog.
+   *[classic] Ten levels, each with less time than the last.
+}
+link-size = Board
+link-size-value = { $value }
+link-grade = Deal
+link-grade-value = { $value ->
+    [easy] Easy deal
+    [hard] Hard deal
+   *[normal] Normal deal
+}
+link-rival = Rival
+link-rival-value = { $value ->
+    [steady] Steady bot
+    [quick] Quick bot
+   *[slow] Slow bot
+}
+link-lamp = Lamp: can it still be cleared?
+link-lamp-says = { $lamp ->
+    [clearable] This board can still be cleared.
+    [spoiled] This board can no longer be cleared.
+    [unsure] Not sure whether this board can be cleared.
+   *[looking] Looking ahead…
+}
+link-stuck = No move is left.
+link-go-back = Go back { $moves ->
+    [one] 1 move
+   *[other] { $moves } moves
+}
+link-fogged = Your rival has sent a fog!
+link-race-won = You won the race!
+link-race-lost = The bot was faster
+link-map-good = { $count } tiles, and it can be cleared.

@@ -5,6 +5,10 @@ tagline = Four classic games for a short break
 on = On
 off = Off
 cancel = Cancel
+you = You
+dealing = Dealing…
+next-level = Next level
+play-again = Play it again
 
 ## Menu
 
@@ -91,7 +95,7 @@ replays-none = Every game that you finish is recorded here.
 replays-page = Page { $page } of { $pages }
 replays-note = Records and starred games are kept for good, with the latest 200 others. To watch an exported replay, drop its file on this window.
 replay-position = { $at } / { $end }
-replay-exported = Exported to { $path }
+exported = Exported to { $path }
 replay-missing = That replay's file is gone.
 replay-unreadable = That file cannot be watched: { $cause }
 play-from-here = Play from here
@@ -158,6 +162,9 @@ theme-value = { $value ->
     [light] Light
    *[dark] Dark
 }
+own-tiles-how = For tiles of your own, put a folder of PNG or JPEG pictures in { $folder }
+own-tiles-few = { $folder } has { $count } of the 36 pictures of a set. The other tiles keep their usual ones.
+own-tiles-skipped = Skipped { $count } that could not be read as PNG or JPEG, or that repeat another picture: { $names }
 tile-set = Lianliankan tiles
 tile-set-value = { $value ->
     [animals] Animals
@@ -212,6 +219,11 @@ control-turn-back = Turn anticlockwise
 control-soft-drop = Soft drop
 control-hard-drop = Hard drop
 control-speed = Next speed
+control-redo = Redo
+control-rescue = Back to a board that can be cleared
+control-bomb = Bomb
+control-fog = Send fog
+control-autopilot = Autopilot
 key-name = { $key ->
     [ArrowUp] ↑
     [ArrowDown] ↓

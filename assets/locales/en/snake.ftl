@@ -10,9 +10,14 @@ snake-help-more =
     In Classic each fruit brings a bug, twelve at most. Fill has none: cover the whole lawn to win.
 
     The cell that the tail is just leaving is safe.
+
+    In Mazes, enough fruit opens the next level, and short routes earn stars. In a Duel the last snake alive wins the round. The autopilot takes over at a key, unranked, and any direction takes the snake back.
 snake-mode = Mode
 snake-mode-value = { $value ->
     [fill] Fill
+    [mazes] Mazes
+    [duel] Duel
+    [map] Own map
    *[classic] Classic
 }
 snake-speed = Speed
@@ -24,3 +29,46 @@ snake-speed-value = { $value ->
 snake-length = Length
 snake-ready = Press a direction to start
 snake-filled = The lawn is full!
+snake-size = Lawn
+snake-size-value = { $value }
+snake-start = Starting length
+snake-start-value = { $value }
+snake-fruits = Fruit
+snake-fruits-value = { $value }
+snake-wrap = Edges
+snake-wrap-value = { $value ->
+    [true] Join
+   *[false] Walls
+}
+snake-level = Level
+snake-level-value = Level { $value }
+snake-seats = Snakes
+snake-seats-value = { $value } snakes
+snake-seat = { $seat ->
+    [2] Blue
+    [3] Orange
+    [4] Purple
+   *[1] Green
+}
+snake-player-value = { $value ->
+    [hungry] Easy bot
+    [careful] Fair bot
+    [cunning] Hard bot
+   *[person] Person
+}
+snake-duel-about = The first to win five rounds takes the match. The first person has the arrow keys and the second W, A, S and D; pads go to the last person first.
+snake-keys = Key set { $set }
+snake-pad = Pad { $pad }
+snake-ghost = Ghost of your best on a deal
+snake-route = Show the autopilot's route
+snake-autopilot-sure = Autopilot will fill the lawn
+snake-autopilot-trying = Autopilot is doing its best
+snake-round = Round { $round }
+snake-round-won = { $seat } scores!
+snake-round-drawn = Nobody scores
+snake-wins = { $seat } wins!
+snake-drawn = The duel is drawn
+snake-maze-cleared = Maze cleared!
+snake-map-good = The snake can reach all { $count } free cells.
+snake-map-shut = fruit could appear at row { $row }, column { $column }, where the snake cannot go
+snake-map-full = there is no room for a fruit

@@ -10,9 +10,15 @@ link-help-more =
     每关有三次提示和三次重排。连击每满 10 次奖励一次提示，每满 20 次再奖励一次重排。
 
     每一盘都保证能消完；无路可走时会自动重排。点右键可取消选择。
+
+    休闲模式不限时，可以随意撤销。旅程是一关关的图案棋盘，越快星越多。竞速时，连击还能得到送给对手的迷雾，以及连同另一张一起炸掉所选牌的炸弹。
 link-mode = 模式
 link-mode-value = { $value ->
     [pocket] 口袋
+    [relaxed] 休闲
+    [journey] 旅程
+    [race] 竞速
+    [map] 自制地图
    *[classic] 经典
 }
 link-level = 起始关卡
@@ -32,11 +38,48 @@ link-shift-value = { $value ->
    *[none] 牌不移动
 }
 link-combo = 连击
-link-reward-hint = 连击奖励：一次提示！
-link-reward-both = 连击奖励：一次提示和一次重排！
+link-reward = 连击奖励：{ $item ->
+    [both] 一次提示和一次重排
+    [shuffle] 一次重排
+    [bomb] 一颗炸弹
+    [fog] 一团迷雾
+   *[hint] 一次提示
+}！
 link-shuffled = 没有可消的牌了，已自动重排。
 link-swept = 剩下的牌放在哪里都连不上，算作过关。
 link-level-cleared = 第 { $level } 关通过！
 link-all-cleared = 全部通关！
 link-time-up = 时间到
-link-next-level = 下一关
+link-mode-about = { $mode ->
+    [pocket] 只有一盘，限时三分钟。
+    [relaxed] 不限时。撤销、提示、重排和指路灯都随便用，用了就不计排名。
+    [race] 你和电脑打同一副牌。连击可以得到提示、重排、炸弹和迷雾。
+   *[classic] 共十关，时间一关比一关少。
+}
+link-size = 棋盘
+link-size-value = { $value }
+link-grade = 牌局难度
+link-grade-value = { $value ->
+    [easy] 简单牌局
+    [hard] 困难牌局
+   *[normal] 普通牌局
+}
+link-rival = 对手
+link-rival-value = { $value ->
+    [steady] 中速电脑
+    [quick] 快速电脑
+   *[slow] 慢速电脑
+}
+link-lamp = 指路灯：还能消完吗？
+link-lamp-says = { $lamp ->
+    [clearable] 这盘还能消完。
+    [spoiled] 这盘已经消不完了。
+    [unsure] 不确定这盘能不能消完。
+   *[looking] 正在推演……
+}
+link-stuck = 没有可消的牌了。
+link-go-back = 退回 { $moves } 步
+link-fogged = 对手放出了迷雾！
+link-race-won = 你赢了这场竞速！
+link-race-lost = 电脑更快一步
+link-map-good = 共 { $count } 张牌，可以消完。

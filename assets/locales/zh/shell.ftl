@@ -5,6 +5,10 @@ tagline = 四款经典游戏，陪你歇一会儿
 on = 开
 off = 关
 cancel = 取消
+you = 你
+dealing = 正在发牌……
+next-level = 下一关
+play-again = 再玩一次
 
 ## 菜单
 
@@ -88,7 +92,7 @@ replays-none = 每一局玩完后都会记录在这里。
 replays-page = 第 { $page } 页，共 { $pages } 页
 replays-note = 上榜和加星的对局永久保留，其余保留最近 200 局。把导出的回放文件拖进窗口即可观看。
 replay-position = { $at } / { $end }
-replay-exported = 已导出到 { $path }
+exported = 已导出到 { $path }
 replay-missing = 找不到这局的回放文件。
 replay-unreadable = 无法播放这个文件：{ $cause }
 play-from-here = 从这里接着玩
@@ -141,6 +145,9 @@ theme-value = { $value ->
     [light] 浅色
    *[dark] 深色
 }
+own-tiles-how = 想用自己的图片做牌面，就把装有 PNG 或 JPEG 图片的文件夹放进 { $folder }
+own-tiles-few = { $folder } 里有 { $count } 张图片，一套需要 36 张。其余的牌仍用原来的图案。
+own-tiles-skipped = 跳过了 { $count } 个无法按 PNG 或 JPEG 读取、或与其他图片重复的文件：{ $names }
 tile-set = 连连看牌面
 tile-set-value = { $value ->
     [animals] 动物
@@ -195,6 +202,11 @@ control-turn-back = 逆时针旋转
 control-soft-drop = 下移
 control-hard-drop = 直接落下
 control-speed = 切换速度
+control-redo = 重做
+control-rescue = 退回还能消完的局面
+control-bomb = 炸弹
+control-fog = 放出迷雾
+control-autopilot = 自动驾驶
 key-name = { $key ->
     [ArrowUp] ↑
     [ArrowDown] ↓

@@ -1,5 +1,6 @@
 //! Snake: eat, grow, and hit nothing.
 
+pub mod bot;
 pub mod play;
 pub mod rules;
 pub mod ui;

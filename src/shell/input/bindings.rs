@@ -43,6 +43,11 @@ pub enum Control {
     HardDrop,
     Speed,
     Chat,
+    Redo,
+    Rescue,
+    Bomb,
+    Fog,
+    Autopilot,
 }
 
 impl Control {

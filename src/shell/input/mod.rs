@@ -52,6 +52,16 @@ pub struct Controlled {
     pub entity: Entity,
     pub control: Control,
     pub stroke: Stroke,
+    /// `None` for a button on the screen.
+    pub source: Option<Source>,
+}
+
+/// What tells apart the people at one computer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    FirstKeys,
+    SecondKeys,
+    Pad(Entity),
 }
 
 impl Controlled {
@@ -108,7 +118,7 @@ fn read_window_events(
                     ButtonState::Pressed if key.repeat => Stroke::Repeat,
                     ButtonState::Pressed => Stroke::Press,
                 };
-                commands.queue(route::strike(Switch::Key(key.key_code), stroke));
+                commands.queue(route::strike(Switch::Key(key.key_code), stroke, None));
                 continue;
             }
             WindowEvent::WindowFocused(focus) => {

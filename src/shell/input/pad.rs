@@ -85,16 +85,23 @@ pub(super) fn read_pads(
     mut pace: ResMut<Pace>,
     mut pads: Local<HashMap<Entity, Pad>>,
 ) {
-    let (now, mut strokes) = (time.elapsed(), Strokes::new());
+    let now = time.elapsed();
+    let mut hand_on = |pad: Entity, strokes: &mut Strokes| {
+        strokes
+            .drain(..)
+            .for_each(|(button, stroke)| commands.queue(route::strike(Switch::Pad(button), stroke, Some(pad))));
+    };
+    let strokes = &mut Strokes::new();
     for event in events.read() {
         match event {
             GamepadEvent::Button(change) => {
                 let pad = pads.entry(change.entity).or_default();
                 match (change.state.is_pressed(), pad.down.contains(&change.button)) {
-                    (true, false) => pad.press(change.button, now, &mut strokes),
-                    (false, true) => pad.release(change.button, &mut strokes),
+                    (true, false) => pad.press(change.button, now, strokes),
+                    (false, true) => pad.release(change.button, strokes),
                     _ => {}
                 }
+                hand_on(change.entity, strokes);
             }
             GamepadEvent::Axis(change) => match change.axis {
                 GamepadAxis::LeftStickX => pads.entry(change.entity).or_default().stick.x = change.value,
@@ -104,11 +111,12 @@ pub(super) fn read_pads(
             GamepadEvent::Connection(change) => {
                 let left_down = pads.remove(&change.gamepad).into_iter().flat_map(|pad| pad.down);
                 strokes.extend(left_down.map(|button| (button, Stroke::Release)));
+                hand_on(change.gamepad, strokes);
             }
         }
     }
-    for pad in pads.values_mut() {
-        pad.follow_stick(now, &mut strokes);
+    for (&entity, pad) in &mut *pads {
+        pad.follow_stick(now, strokes);
         if let Some((button, due)) = &mut pad.repeating {
             if *due <= now {
                 *due = now + REPEAT_INTERVAL;
@@ -116,8 +124,6 @@ pub(super) fn read_pads(
             }
             pace.wake_in(*due - now);
         }
-    }
-    for (button, stroke) in strokes {
-        commands.queue(route::strike(Switch::Pad(button), stroke));
+        hand_on(entity, strokes);
     }
 }

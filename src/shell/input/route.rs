@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Stroke, Switch, keymap};
+use super::{Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Source, Stroke, Switch, keymap};
 use crate::{
     kit::{GameId, phrase},
     shell::{
@@ -34,7 +34,7 @@ impl Listening {
     }
 }
 
-pub(super) fn strike(switch: Switch, stroke: Stroke) -> impl Command {
+pub(super) fn strike(switch: Switch, stroke: Stroke, pad: Option<Entity>) -> impl Command {
     move |world: &mut World| {
         let mut held = world.resource_mut::<Held>();
         if stroke == Stroke::Release {
@@ -53,8 +53,11 @@ pub(super) fn strike(switch: Switch, stroke: Stroke) -> impl Command {
                 }
             }
             Some((entity, game)) => {
-                let control = keymap(world, Some(game)).controls_of(switch).next();
-                control.into_iter().for_each(|control| world.trigger(Controlled { entity, control, stroke }));
+                let keymap = keymap(world, Some(game));
+                let Some(control) = keymap.controls_of(switch).next() else { return };
+                let is_first = keymap.binding(control).get(Socket::FirstKey) == Some(switch);
+                let source = pad.map_or(if is_first { Source::FirstKeys } else { Source::SecondKeys }, Source::Pad);
+                world.trigger(Controlled { entity, control, stroke, source: Some(source) });
             }
             None if stroke != Stroke::Release => steer_page(world, switch, stroke),
             None => {}
@@ -151,6 +154,8 @@ pub fn go_back(world: &mut World) {
     let page = world.get_resource::<State<Page>>().map(|page| *page.get());
     match (page, world.get_resource::<Session>().map(Session::state)) {
         (Some(Page::Controls(_)), _) => Page::Settings.open(world),
+        (Some(Page::Editor(game)), _) => Page::Maps(game).open(world),
+        (Some(Page::Maps(game)), _) => Page::Setup(game).open(world),
         (Some(Page::Statistics(game)), _) => Page::Records(game).open(world),
         (Some(Page::Front) | None, Some(AppState::Paused)) => launch::resume(world),
         (Some(Page::Front), Some(AppState::Replaying)) => playback::stop_watching(world),

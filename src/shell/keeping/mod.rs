@@ -1,5 +1,6 @@
 //! Keeps settings, games and scores in the store, and tells the player when it cannot.
 
+mod drawings;
 mod results;
 mod rival;
 mod shelf;
@@ -17,6 +18,7 @@ use std::{
 use bevy::prelude::*;
 
 pub use self::{
+    drawings::{Drawing, Drawings, Plan},
     results::{Recorded, ScoreBook, Today, edit_scores, fetch_replay, record_game},
     rival::Rival,
     shelf::{Shelf, Slot, shelve_session, unshelve},
@@ -31,7 +33,7 @@ use crate::{
 pub const POLL: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((shelf::plugin, results::plugin, rival::plugin))
+    app.add_plugins((shelf::plugin, drawings::plugin, results::plugin, rival::plugin))
         .add_systems(Update, report_troubles)
         .add_systems(Last, finish_and_exit.after(save_settings).run_if(in_state(AppState::Exiting)))
         .add_systems(PostUpdate, |saves: Res<Saves>, mut pace: ResMut<Pace>| {
@@ -106,6 +108,15 @@ impl Saves {
                 phrase!("store-failed", file = file, folder = folder, cause = io_cause(kind))
             }
         }
+    }
+}
+
+/// Writes a file for the player to take away, and says where it is.
+pub fn export_file(world: &mut World, file: String, text: String) {
+    let saves = world.resource::<Saves>();
+    let path = saves.store.folder().join(&file).display().to_string();
+    if let Some(Ok(Ok(()))) = saves.write(move |store| store.export(&file, &text)).map(|answer| answer.recv()) {
+        world.write_message(Notice::news(phrase!("exported", path = path)).lingering());
     }
 }
 

@@ -7,7 +7,7 @@ use chrono::{Local, NaiveDateTime, SubsecRound};
 
 use super::{Inbox, Saves, Shelf, Slot};
 use crate::{
-    kit::Replay,
+    kit::{Replay, Status},
     shell::{
         session::{Clock, Session},
         settings::Settings,
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ScoreBook { scores, unwritten: VecDeque::new(), in_step: true })
         .init_resource::<Today>()
         .add_message::<Recorded>()
-        .add_systems(PreUpdate, record_game.in_set(Frame::Settle).run_if(has_ended))
+        .add_systems(PreUpdate, (stop_at_stage, record_game.run_if(has_ended)).chain().in_set(Frame::Settle))
         .add_systems(Update, take_in_stored_scores);
 }
 
@@ -72,6 +72,13 @@ pub fn fetch_replay(world: &World, number: GameNumber) -> Option<Replay> {
     world.resource::<Saves>().clerk.ask(move |store| store.load(&number.replay_file())).recv().ok()?.ok()?
 }
 
+/// Each level of a campaign is a game of its own, with its own stars and replay.
+fn stop_at_stage(mut session: If<ResMut<Session>>) {
+    if session.status() == Status::Won && !session.stopped && session.summary().stage.is_some() {
+        session.stopped = true;
+    }
+}
+
 pub fn record_game(world: &mut World) {
     let session = world.resource::<Session>();
     let (summary, origin) = (session.summary(), session.origin);
@@ -88,6 +95,7 @@ pub fn record_game(world: &mut World) {
         time_ms: session.play.now(),
         ranked,
         hero_level: summary.hero_level,
+        stage: summary.stage,
         daily: origin.daily,
         deal: Some(session.play.code()).filter(|code| code.setup.position.is_none()).map(|code| code.to_string()),
         starred: false,

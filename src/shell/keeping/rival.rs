@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Inbox, Saves, ScoreBook};
 use crate::{
-    kit::{Replay, Rulebook},
+    kit::{AnyPlaythrough, Replay, Rulebook},
     shell::{
         board::Board,
         catalogue::Catalogue,
@@ -14,8 +14,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Rival>().add_observer(look_for_rival).add_systems(PreUpdate, |mut rival: ResMut<Rival>| {
-        if let Some(scores) = rival.awaited.as_mut().and_then(Inbox::take) {
-            *rival = Rival { scores, awaited: None };
+        if let Some(found) = rival.awaited.as_mut().and_then(Inbox::take) {
+            *rival = *found;
         }
     });
 }
@@ -24,7 +24,9 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Rival {
     /// Its [`Game::progress`](crate::kit::Game::progress) at each change. Empty if there is no rival.
     scores: Vec<(u64, u64)>,
-    awaited: Option<Inbox<Vec<(u64, u64)>>>,
+    /// At its start, with all of its log ahead.
+    pub game: Option<Box<dyn AnyPlaythrough>>,
+    awaited: Option<Inbox<Box<Self>>>,
 }
 
 impl Rival {
@@ -45,20 +47,24 @@ fn look_for_rival(
     let awaited = best.map(|best| {
         let (file, rules, result) = (best.number.replay_file(), catalogue.get(best.game).rules, best.result);
         // Without its replay, only its final score is known.
-        let at_last = result.filter(|_| !best.game.counts_moves()).map(|score| (0, score)).into_iter().collect();
+        let scores = result.filter(|_| !best.game.counts_moves()).map(|score| (0, score)).into_iter().collect();
+        let at_last = Rival { scores, ..default() };
         let traced = move |replay: Replay| trace(&replay, rules);
-        saves.clerk.ask(move |store| store.load(&file).ok().flatten().and_then(traced).unwrap_or(at_last)).into()
+        saves
+            .clerk
+            .ask(move |store| Box::new(store.load(&file).ok().flatten().and_then(traced).unwrap_or(at_last)))
+            .into()
     });
-    *rival = Rival { scores: Vec::new(), awaited };
+    *rival = Rival { awaited, ..default() };
 }
 
-fn trace(replay: &Replay, rules: Rulebook) -> Option<Vec<(u64, u64)>> {
+fn trace(replay: &Replay, rules: Rulebook) -> Option<Rival> {
     let mut play = (rules.cue)(replay).ok()?;
-    let mut scores = vec![play.progress()];
+    let (mut scores, game) = (vec![play.progress()], Some(play.duplicate()));
     while play.take_step(replay.result.time_ms) {
         if scores.last()?.1 != play.progress().1 {
             scores.push(play.progress());
         }
     }
-    Some(scores)
+    Some(Rival { scores, game, awaited: None })
 }

@@ -45,6 +45,7 @@ impl Slot {
     pub fn of(session: &Session) -> Self {
         match session.origin.daily {
             Some(_) => Self::daily(session.id()),
+            None if session.origin.own_map => Self::new(session.id(), "map"),
             None => Self::new(session.id(), session.play.summary().mode),
         }
     }

@@ -61,10 +61,14 @@ fn paste(world: &mut World) {
     }
 }
 
-/// What the clipboard holds, on one line, unless it is longer than so many bytes.
+/// What the clipboard holds, unless it is longer than so many bytes.
+pub fn clipboard_text(world: &mut World, longest: usize) -> Option<String> {
+    world.resource_mut::<Clipboard>().fetch_text().poll_result()?.ok().filter(|text| text.len() <= longest)
+}
+
+/// The same, on one line.
 pub fn pasted_text(world: &mut World, longest: usize) -> Option<String> {
-    let pasted = world.resource_mut::<Clipboard>().fetch_text().poll_result()?.ok()?;
-    (pasted.len() <= longest).then(|| pasted.split_whitespace().collect::<Vec<_>>().join(" "))
+    Some(clipboard_text(world, longest)?.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// An action that puts text on the clipboard, and says `done`.

@@ -65,7 +65,7 @@ fn card(world: &World, game: GameId, today: NaiveDate) -> View {
             return launch::continue_saved(world, &slot);
         }
         let setup = (listing(world, game).daily)(Setup::daily_seed(today));
-        launch::play(world, game, &setup, Origin { daily: Some(today), assisted: false });
+        launch::play(world, game, &setup, Origin { daily: Some(today), ..default() });
     })
 }
 

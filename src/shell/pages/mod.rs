@@ -5,6 +5,7 @@ mod code;
 mod controls;
 mod daily;
 mod help;
+mod levels;
 mod menu;
 mod pause;
 mod records;
@@ -20,12 +21,14 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 pub use self::{
-    code::{copy_text, pasted_text},
+    code::{clipboard_text, copy_text, pasted_text},
+    levels::{Campaign, stars},
     result::ending,
     viewer::replay_bar,
 };
 use super::{
     catalogue::listing,
+    editor,
     state::{AppState, Page},
     ui::{View, celebration::Interlude, tabs, term},
     venue::Venue,
@@ -58,6 +61,8 @@ pub(super) fn draw(world: &World, state: AppState, page: Page) -> Option<View> {
         (Page::Controls(game), _) => controls::draw(world, game),
         (Page::Records(game), _) => records::draw(world, game),
         (Page::Statistics(game), _) => statistics::draw(world, game),
+        (Page::Maps(game), _) => editor::draw_gallery(world, game)?,
+        (Page::Editor(_), _) => editor::draw_easel(world)?,
         (Page::Replays, _) => replays::draw(world),
         (Page::Daily, _) => daily::draw(world),
         (Page::Code, _) => code::draw(world),

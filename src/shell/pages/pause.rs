@@ -6,7 +6,7 @@ use super::{code::code_line, menu::save_failure};
 use crate::{
     kit::{Deed, phrase},
     shell::{
-        launch,
+        editor, launch,
         session::Session,
         state::Page,
         step::submit_common,
@@ -36,5 +36,5 @@ pub(super) fn draw(world: &World) -> Option<View> {
         plain("home", phrase!("save-and-leave")).action(launch::leave),
         code_line(session),
     ];
-    Some(dialog(440.0, body.into_iter().chain(save_failure(world))))
+    Some(dialog(440.0, body.into_iter().chain(editor::way_back(world)).chain(save_failure(world))))
 }

@@ -6,10 +6,11 @@ use bevy::prelude::*;
 
 use super::{league_of, name_of, result_of};
 use crate::{
-    kit::{BadInput, Phrase, Replay, from_ron, phrase, read_text},
+    kit::{BadInput, Phrase, Replay, from_ron, phrase, read_text, to_ron},
     shell::{
         art::Art,
-        keeping::{Saves, ScoreBook, edit_scores, fetch_replay, io_cause},
+        editor,
+        keeping::{ScoreBook, edit_scores, export_file, fetch_replay, io_cause},
         playback,
         state::{Frame, Page},
         theme::Tone,
@@ -101,18 +102,25 @@ fn fetch(world: &mut World, number: GameNumber) -> Option<Replay> {
 }
 
 fn export(world: &mut World, number: GameNumber, file: String) {
-    let Some(replay) = fetch(world, number) else { return };
-    let saves = world.resource::<Saves>();
-    let path = saves.store.folder().join(&file).display().to_string();
-    if let Some(Ok(Ok(()))) = saves.write(move |store| store.save(&file, &replay)).map(|answer| answer.recv()) {
-        world.write_message(Notice::news(phrase!("replay-exported", path = path)).lingering());
+    if let Some(replay) = fetch(world, number) {
+        export_file(world, file, to_ron(&replay));
     }
 }
 
-fn open_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+fn open_dropped_file(
+    mut commands: Commands,
+    mut drops: MessageReader<FileDragAndDrop>,
+    page: Option<Res<State<Page>>>,
+) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else { continue };
         let content = File::open(path_buf).and_then(read_text).map_err(|error| io_cause(error.kind()));
+        if let (Ok(map), Some(&(Page::Maps(game) | Page::Editor(game)))) =
+            (content.clone(), page.as_ref().map(|page| page.get()))
+        {
+            commands.queue(move |world: &mut World| editor::import(world, game, &map));
+            continue;
+        }
         match content.and_then(|content| from_ron::<Replay>(&content).map_err(|fault| BadInput::from(fault).cause)) {
             Ok(replay) => commands.queue(move |world: &mut World| playback::watch_file(world, &replay, Page::Front)),
             Err(cause) => _ = commands.write_message(Notice::warning(phrase!("replay-unreadable", cause = cause))),

@@ -8,6 +8,7 @@ use crate::{
     shell::{
         art::Art,
         catalogue::listing,
+        editor,
         keeping::{ScoreBook, edit_scores},
         launch,
         playback::{self, take_steps},
@@ -36,7 +37,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
         score
             .and_then(|score| standing(world, score))
             .into_iter()
-            .chain(next_steps(session, outcome, verdict.next, verdict.extra))
+            .chain(next_steps(session, outcome, verdict.next, editor::way_back(world).or(verdict.extra)))
             .collect()
     } else {
         vec![

@@ -7,10 +7,11 @@ use crate::{
     kit::{Phrase, phrase},
     shell::{
         language::Language,
+        photos,
         settings::{self, LacksChineseFont, Overrides, Settings, TextSize, TileSet},
         state::Page,
         theme::{Theme, Tone},
-        ui::{Emphasis, Style, View, button, choice, page, panel, switch, text},
+        ui::{Emphasis, Style, View, button, choice, note, page, panel, switch, text},
     },
 };
 
@@ -45,7 +46,8 @@ pub(super) fn draw(world: &World) -> View {
         .then(|| text(Style::Small, Tone::Danger, phrase!("language-no-font")).pad(16.0, 4.0));
     let look = [language.focused_first()].into_iter().chain(font_advice).chain([
         variants::<Theme>("theme", now, |settings| &mut settings.look.theme),
-        variants::<TileSet>("tile-set", now, |settings| &mut settings.look.tiles),
+        tile_choice(world),
+        note(phrase!("own-tiles-how", folder = photos::home(world).display().to_string())),
         flag(phrase!("symbols"), |settings| &mut settings.look.symbols),
         variants::<TextSize>("text-size", now, |settings| &mut settings.look.text_size),
         flag(phrase!("reduced-motion"), |settings| &mut settings.look.reduced_motion),
@@ -67,6 +69,29 @@ pub(super) fn draw(world: &World) -> View {
         700.0,
         Some(controls),
         [panel(look), panel(sound), panel(display)].map(|group| group.gap(0.0).pad(8.0, 8.0)),
+    )
+}
+
+/// The sets that come with the game, then the player's folders.
+fn tile_choice(world: &World) -> View {
+    let now = world.resource::<Settings>();
+    let built_in = TileSet::VARIANTS.iter().map(|&set| (set, None));
+    let own = photos::folders(world).into_iter().map(|folder| (now.look.tiles, Some(folder)));
+    let sets: Vec<(TileSet, Option<String>)> = built_in.chain(own).collect();
+    let at = sets.iter().position(|(set, folder)| (*set, folder) == (now.look.tiles, &now.own_tiles)).unwrap_or(0);
+    let shown = match &sets[at] {
+        (_, Some(folder)) => Phrase::verbatim(folder.chars().take(12).collect::<String>()),
+        (set, None) => phrase!("tile-set-value", value = <&str>::from(set)),
+    };
+    let indices: Vec<usize> = (0..sets.len()).collect();
+    choice(
+        phrase!("tile-set"),
+        &indices,
+        at,
+        |_| shown.clone(),
+        move |world, index| {
+            settings::change(world, |settings| (settings.look.tiles, settings.own_tiles) = sets[index].clone())
+        },
     )
 }
 

@@ -28,9 +28,13 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
         .focused_first()
         .action(move |world| launch::play_chosen(world, game));
     let art = picture(Art::new(format!("cards/{}", game.name()))).size(320.0, 240.0).round(18.0);
+    let maps = listing(world, game)
+        .paintbox
+        .map(|_| button(Emphasis::Plain, "brush", phrase!("maps")).action(move |world| Page::Maps(game).open(world)));
     let side = column([art, text(Style::Body, Tone::Muted, phrase!(game.key("blurb"))), start])
         .children(saved)
         .children((listing(world, game).page_buttons)())
+        .children(maps)
         .gap(14.0)
         .width(320.0);
 

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Style, View, focus::Adjust, icon, pressable, row, text};
+use super::{Style, View, column, focus::Adjust, icon, pressable, row, text};
 use crate::{
-    kit::{GameId, Phrase, phrase},
+    kit::{Game, GameId, Phrase, phrase},
     shell::{
-        catalogue::{Hosted, edit_chosen},
+        catalogue::{Hosted, chosen, edit_chosen},
+        settings::Settings,
         theme::Tone,
     },
 };
@@ -74,24 +75,63 @@ pub fn switch(label: Phrase, is_on: bool, set: impl Fn(&mut World, bool) + Send 
     choice(label, &[false, true], is_on, |on| if on { phrase!("on") } else { phrase!("off") }, set)
 }
 
+/// Words that explain the rows around them.
+pub fn note(words: Phrase) -> View {
+    column([text(Style::Small, Tone::Muted, words).breaking_anywhere()]).pad(16.0, 6.0)
+}
+
 /// One value of a game's option in words that need no label, as a league lists it.
 pub fn term(game: GameId, option: &str, value: impl ToString) -> Phrase {
     phrase!(game.key(&format!("{option}-value")), value = value.to_string())
 }
 
-/// A row of a setup page, which changes the options that the game's card plays.
-pub fn option_choice<G: Hosted, T: Copy + PartialEq + Send + Sync + 'static, Word: ToString>(
-    option: &'static str,
-    values: &[T],
-    current: T,
-    word: impl Fn(T) -> Word,
-    set: impl Fn(&mut G::Options, T) + Send + Sync + 'static,
-) -> View {
-    choice(
-        phrase!(G::ID.key(option)),
-        values,
-        current,
-        |value| term(G::ID, option, word(value)),
-        move |world, value| edit_chosen::<G>(world, |options| set(options, value)),
-    )
+/// A game's options, as rows that change them.
+pub struct Form<G: Game> {
+    pub options: G::Options,
+    pub keep: fn(&mut World, G::Options),
+    /// Without labels, for a narrow place.
+    pub is_narrow: bool,
+}
+
+impl<G: Hosted> Form<G> {
+    /// The options that the game's card plays.
+    pub fn of_setup_page(settings: &Settings) -> Self {
+        let keep = |world: &mut World, options| edit_chosen::<G>(world, |chosen| *chosen = options);
+        Self { options: chosen::<G>(settings), keep, is_narrow: false }
+    }
+
+    /// A row for one field.
+    pub fn choice<T: Copy + PartialEq + Send + Sync + 'static, Word: ToString>(
+        &self,
+        option: &'static str,
+        values: &[T],
+        word: impl Fn(T) -> Word,
+        field: impl Fn(&mut G::Options) -> &mut T + Send + Sync + 'static,
+    ) -> View {
+        let current = *field(&mut self.options.clone());
+        self.choice_with(option, values, current, word, move |options, value| *field(options) = value)
+    }
+
+    /// A row whose value is more than one field.
+    pub fn choice_with<T: Copy + PartialEq + Send + Sync + 'static, Word: ToString>(
+        &self,
+        option: &'static str,
+        values: &[T],
+        current: T,
+        word: impl Fn(T) -> Word,
+        set: impl Fn(&mut G::Options, T) + Send + Sync + 'static,
+    ) -> View {
+        let (label, show) = (phrase!(G::ID.key(option)), |value| term(G::ID, option, word(value)));
+        let (options, keep) = (self.options.clone(), self.keep);
+        let set = move |world: &mut World, value| {
+            let mut options = options.clone();
+            set(&mut options, value);
+            keep(world, options);
+        };
+        if !self.is_narrow {
+            return choice(label, values, current, show, set);
+        }
+        let (at, values) = (values.iter().position(|&value| value == current).unwrap_or(0), values.to_vec());
+        wide_choice(&label.key, show(current), at, values.len(), move |world, index| set(world, values[index]))
+    }
 }

@@ -17,6 +17,7 @@ use crate::{
     kit::Dir,
     shell::{
         cue::Sound,
+        pace::Pace,
         theme::{Palette, Tone},
     },
 };
@@ -25,6 +26,7 @@ const SCROLL_STEP: f32 = 90.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(focus_on_press)
+        .add_systems(Update, reveal.after(redraw))
         .add_systems(Update, show_focus.after(redraw).run_if(resource_changed::<InputFocus>));
 }
 
@@ -38,6 +40,14 @@ pub(super) struct FirstFocus;
 /// Takes Left and Right for itself, as -1 and 1.
 #[derive(Component, Clone)]
 pub struct Adjust(pub Arc<dyn Fn(&mut World, isize) + Send + Sync>);
+
+/// Takes the directions for itself, but for those to which it answers false.
+#[derive(Component, Clone, Copy)]
+pub struct Steer(pub fn(&mut World, Dir) -> bool);
+
+/// Scrolls into view once it has been laid out.
+#[derive(Component)]
+pub struct Reveal;
 
 impl View {
     pub fn focused_first(self) -> Self {
@@ -114,7 +124,10 @@ pub fn navigate(world: &mut World, dir: Dir) {
         world.write_message(Redraw);
         return;
     }
-    let from = from.id();
+    let (steer, from) = (from.get::<Steer>().copied(), from.id());
+    if steer.is_some_and(|Steer(steer)| steer(world, dir)) {
+        return;
+    }
     let candidates = focusables(world).into_iter().filter_map(|to| Some((effort(world, from, to, way)?, to)));
     match candidates.min_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((_, to)) => move_focus(world, to),
@@ -160,6 +173,15 @@ fn move_focus(world: &mut World, entity: Entity) {
     world.resource_mut::<InputFocus>().set(entity, FocusCause::Navigated);
     world.trigger(ScrollIntoView { entity });
     Sound::Focus.play()(world);
+}
+
+fn reveal(mut commands: Commands, waiting: Query<(Entity, &ComputedNode), With<Reveal>>, mut pace: ResMut<Pace>) {
+    for (entity, node) in &waiting {
+        pace.keep_moving();
+        if !node.is_empty() {
+            commands.entity(entity).remove::<Reveal>().trigger(|entity| ScrollIntoView { entity });
+        }
+    }
 }
 
 fn focus_on_press(

@@ -14,7 +14,7 @@ mod widgets;
 use bevy::prelude::*;
 
 pub use self::{
-    choice::{choice, option_choice, switch, term, wide_choice},
+    choice::{Form, choice, note, switch, term, wide_choice},
     field::text_field,
     frame::{dialog, page, panel, scrolling, tabs},
     notices::Notice,

@@ -125,7 +125,7 @@ pub fn control_button(symbol: &'static str, control: Control, label: View) -> Vi
         .round(12.0);
     pressable(content, control.label().key, Tone::Raised).for_mouse_only().action(move |world| {
         if let Ok(entity) = world.query_filtered::<Entity, With<Board>>().single(world) {
-            world.trigger(Controlled { entity, control, stroke: Stroke::Press });
+            world.trigger(Controlled { entity, control, stroke: Stroke::Press, source: None });
         }
     })
 }

@@ -13,7 +13,7 @@ use bevy::{
 use resvg::{tiny_skia, usvg};
 
 use crate::shell::{
-    art::Art,
+    art::{Art, Source},
     board::{Board, BoardFitted, BoardLayout},
     pace::Pace,
     step::Curtain,
@@ -63,6 +63,9 @@ struct Hung(Order);
 
 /// Rows of red, green, blue and alpha, not premultiplied.
 pub fn rasterise(art: &Art, size: UVec2) -> Option<Vec<u8>> {
+    if let Source::Photo(photo) = &art.source {
+        return Some(photo.at_size(size));
+    }
     let [red, green, blue] = art.tint();
     let options = usvg::Options { style_sheet: Some(format!("svg{{color:rgb({red},{green},{blue})}}")), ..default() };
     let tree = usvg::Tree::from_data(art.svg()?, &options, &default()).ok()?;

@@ -9,7 +9,7 @@ use recess::internals::{
     kit::{GameId, Replay, from_ron},
     shell::{
         input::{Control, Switch, keymap},
-        keeping::{ScoreBook, Shelf},
+        keeping::{Drawings, ScoreBook, Shelf},
         settings::{Settings, TileSet},
         state::AppState,
         theme::Theme,
@@ -34,6 +34,8 @@ fn the_files_of_version_1_open_whole() {
         ("演示", TileSet::Animals, 70)
     );
     assert!(keymap(desk.app.world(), Some(GameId::Link)).binding(Control::Hint).has(Switch::Key(KeyCode::KeyH)));
+    let maps = desk.get::<Drawings>().values().map(|map| (map.name.as_str(), map.plan.size().area()));
+    assert_eq!(maps.collect::<Vec<_>>(), [("小船", 48), ("Two rooms", 98)]);
     let book = desk.get::<ScoreBook>();
     assert_eq!(
         (book.games.len(), book.hero().and_then(|hero| hero.hero_level), book.daily_dates().len()),

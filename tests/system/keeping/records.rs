@@ -15,7 +15,7 @@ fn reach(desk: &mut Desk, first_level: u8, cleared: u8) {
     desk.start::<Link>(&setup(Options { level: first_level, ..Options::default() }, ""));
     for _ in 0..cleared {
         desk.clear_level();
-        desk.click("link-next-level");
+        desk.click("next-level");
     }
     desk.click("pause give-up");
     desk.wait_for_result();
@@ -43,7 +43,7 @@ fn only_a_higher_level_from_level_one_makes_a_new_hero() {
     // Clearing a level counts as reaching the next, and the last name is remembered.
     desk.click("link-card");
     desk.clear_level();
-    desk.click("link-next-level");
+    desk.click("next-level");
     desk.clear_level();
     desk.click("stop-here");
     desk.wait_for_result();

@@ -1,12 +1,12 @@
 use bevy::prelude::{KeyCode::*, *};
 use recess::internals::{
     games::checkers::{
-        bot::{Limit, solver::Solver},
+        bot::solver::Solver,
         play::Advice,
         rules::{Checkers, Options, Skill},
         ui::Thinking,
     },
-    kit::{Game, Seat},
+    kit::{Game, Limit, Seat},
     shell::{
         keeping::{ScoreBook, Shelf, Slot},
         launch,

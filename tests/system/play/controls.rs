@@ -1,6 +1,6 @@
 use bevy::prelude::{KeyCode::*, *};
 use recess::internals::{
-    games::link::rules::{Link, Options},
+    games::link::rules::{Item, Link, Options},
     shell::{settings::Settings, state::Page},
 };
 
@@ -18,10 +18,10 @@ fn a_rebound_key_works_is_kept_and_shows_in_help() {
     let mut desk = desk.reopen();
     desk.start::<Link>(&setup(Options::default(), ""));
     desk.tap(&[F5]);
-    assert_eq!(desk.game::<Link>().hints(), 3);
+    assert_eq!(desk.game::<Link>().own().stock(Item::Hint).unwrap(), 3);
     desk.tap(&[KeyH, F6]);
     desk.tap_pad(&[GamepadButton::LeftTrigger]);
-    assert_eq!(desk.game::<Link>().hints(), 1);
+    assert_eq!(desk.game::<Link>().own().stock(Item::Hint).unwrap(), 1);
     desk.tap(&[F1]);
     assert!(desk.texts().contains(&"H".into()) && desk.shows("Pad LB") && !desk.shows("F5"));
 }

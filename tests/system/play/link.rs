@@ -29,7 +29,7 @@ fn ten_levels_are_cleared_by_mouse_alone() {
         desk.clear_level();
         assert_eq!(desk.state(), AppState::Won);
         if level < 10 {
-            desk.click("link-next-level");
+            desk.click("next-level");
         }
     }
     assert_eq!(desk.text_of("headline"), "All cleared!");
@@ -92,7 +92,7 @@ fn a_hint_while_tiles_slide_is_legal_on_the_settled_board() {
         desk.world().query::<(Entity, &At)>().iter(desk.app.world()).find(|(_, at)| at.0 == Cell::new(0, 2)).unwrap().0;
     desk.pick(&[[0, 0], [0, 1]]);
     desk.tap(&[F5]);
-    let (link, [a, b]) = (desk.game::<Link>(), ends(desk.game::<Link>().hinted().unwrap()));
+    let (link, [a, b]) = (desk.game::<Link>(), ends(desk.game::<Link>().own().hinted().unwrap()));
     assert!(link.board()[a] == link.board()[b] && are_joined(link.board(), a, b));
     desk.wait(400);
     assert_eq!(

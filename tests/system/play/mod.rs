@@ -4,6 +4,8 @@ mod blocks;
 mod checkers;
 mod coach;
 mod controls;
+mod editor;
 mod link;
+mod link_modes;
 mod menus;
 mod snake;

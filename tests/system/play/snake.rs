@@ -1,14 +1,20 @@
 use bevy::prelude::{KeyCode::*, *};
 use recess::internals::{
     games::snake::{
+        bot::Pilot,
         play::Segment,
-        rules::{Options, Snake},
+        rules::{Mode, Options, Skill, Snake},
+        view::shadows::Ghost,
     },
-    shell::{cue::Sound, state::AppState},
+    kit::{Cell, Dir, Game, Seat, Size, Status},
+    shell::{cue::Sound, session::Session, settings::Settings, state::AppState},
 };
 use serde_json::json;
 
-use crate::{desk::Desk, program::assert_fields};
+use crate::{
+    desk::{Desk, setup},
+    program::assert_fields,
+};
 
 #[test]
 fn a_game_is_played_from_the_menu_to_its_end_by_pad() {
@@ -71,4 +77,78 @@ fn it_is_drawn_through_portals_and_edges_at_any_length() {
             assert!(points.flatten().all(|coordinate| coordinate.abs() < 7.0), "{position}");
         }
     }
+}
+
+#[test]
+fn two_people_share_a_keyboard_and_a_third_has_a_pad() {
+    let mut desk = Desk::playing::<Snake>(Options { mode: Mode::Duel, seats: 3, ..default() }, "");
+    desk.tap(&[ArrowDown, KeyW]);
+    desk.tap_pad(&[GamepadButton::DPadUp]);
+    desk.wait(120);
+    let headings: Vec<Dir> = desk.game::<Snake>().serpents().map(|(_, serpent)| serpent.heading()).collect();
+    assert_eq!(headings, [Dir::Down, Dir::Up, Dir::Up]);
+}
+
+#[test]
+fn a_bot_misses_no_step_in_a_long_frame_and_wins_the_duel() {
+    let bots = [None, Some(Skill::Cunning), None, None];
+    let mut desk = Desk::playing::<Snake>(Options { mode: Mode::Duel, bots, ..default() }, "");
+    desk.tap(&[ArrowUp]);
+    desk.frame(120_000);
+    desk.wait_for_result();
+    assert_eq!((desk.text_of("headline"), desk.game::<Snake>().outcome()), ("Blue wins!".into(), Status::Lost));
+}
+
+#[test]
+fn one_key_hands_the_snake_over_and_takes_it_back_unranked() {
+    let mut desk = Desk::playing::<Snake>(Options { mode: Mode::Fill, size: Size::new(6, 4), ..default() }, "");
+    desk.tap(&[F5]);
+    desk.wait(1_200);
+    desk.assert_shows("Autopilot will fill the lawn");
+    desk.tap(&[F5]);
+    assert!(!desk.shows("Autopilot will") && desk.get::<Session>().origin.assisted);
+    desk.tap(&[F5]);
+    desk.frame(600_000);
+    assert_fields(&desk.report(), json!({ "state": "Won", "length": 24 }));
+}
+
+#[test]
+fn among_bugs_the_autopilot_claims_no_more_than_its_best() {
+    let mut desk = Desk::playing::<Snake>(Options::default(), "");
+    desk.tap(&[F5]);
+    desk.wait(10_000);
+    assert!(desk.shows("doing its best") && desk.game::<Snake>().score() > 0);
+}
+
+#[test]
+fn the_ghost_walks_the_best_game_on_that_seed() {
+    let mut desk = Desk::new();
+    desk.world().resource_mut::<Settings>().aids.ghost = true;
+    desk.start::<Snake>(&setup(Options::default(), ""));
+    let (mut guide, mut heads) = (Pilot::new(Seat::FIRST, Skill::Careful), Vec::new());
+    while desk.game::<Snake>().score() == 0 {
+        desk.tap(&[[ArrowUp, ArrowRight, ArrowDown, ArrowLeft][guide.direction(desk.game()) as usize]]);
+        desk.frame(120);
+        heads.push(desk.game::<Snake>().own().head());
+    }
+    desk.frame(5_000);
+    desk.wait_for_result();
+    desk.click("same-deal");
+    desk.flush();
+    desk.tap(&[ArrowDown]);
+    desk.wait(360);
+    let ghost = desk.world().query::<&Ghost>().single(desk.app.world()).unwrap().head;
+    assert_eq!((ghost, desk.game::<Snake>().own().head()), (Some(heads[2]), Cell::new(13, 15)));
+}
+
+#[test]
+fn a_maze_that_is_cleared_opens_the_next() {
+    let mut desk = Desk::new();
+    desk.click("snake-setup mazes level-1");
+    desk.tap(&[F5]);
+    desk.frame(600_000);
+    desk.wait_for_result();
+    assert_eq!(desk.text_of("headline"), "Maze cleared!");
+    desk.click("mazes level-2");
+    assert_eq!(desk.game::<Snake>().level(), 2);
 }

@@ -12,7 +12,7 @@ use crate::{
         catalogue::{Hosted, Verdict, hosting_plugin},
         input::{Binding, Control},
         settings::Settings,
-        ui::{View, figures, option_choice},
+        ui::{Form, View, figures},
     },
 };
 
@@ -42,17 +42,11 @@ impl Hosted for Blocks {
         options.handling = chosen.handling;
     }
 
-    fn choices(chosen: &Options) -> Vec<View> {
+    fn choices(form: &Form<Self>, _settings: &Settings) -> Vec<View> {
         vec![
-            option_choice::<Self, _, _>("level", &[1, 2, 3], chosen.level, u8::from, |options, level| {
-                options.level = level
-            }),
-            option_choice::<Self, _, _>("das", &DELAYS, chosen.handling.das, u16::from, |options, das| {
-                options.handling.das = das
-            }),
-            option_choice::<Self, _, _>("arr", &INTERVALS, chosen.handling.arr, u16::from, |options, arr| {
-                options.handling.arr = arr
-            }),
+            form.choice("level", &[1, 2, 3], u8::from, |options| &mut options.level),
+            form.choice("das", &DELAYS, u16::from, |options| &mut options.handling.das),
+            form.choice("arr", &INTERVALS, u16::from, |options| &mut options.handling.arr),
         ]
     }
 

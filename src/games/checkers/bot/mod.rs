@@ -1,7 +1,7 @@
 //! Bots and the coach: search over the rules. Nothing here knows Bevy.
 
 pub mod estimate;
-mod limit;
+
 mod node;
 pub mod race;
 mod review;
@@ -12,12 +12,11 @@ mod table;
 use std::{cmp::Reverse, sync::atomic::AtomicBool, time::Duration};
 
 pub use self::{
-    limit::Limit,
     node::{Candidate, MOVE, Node},
     review::{Mistake, Review},
 };
 use super::rules::{Checkers, Hole, Move, Position, Skill, star::CORNERS};
-use crate::kit::{Chance, Deed, Game, Playthrough, Status};
+use crate::kit::{Chance, Deed, Game, Limit, Playthrough, Status};
 
 /// How long the best skill thinks, unless it is told otherwise.
 pub const USUAL_THINKING: Duration = Duration::from_secs(1);

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::{
-    Limit,
     estimate::{Network, Outlook, Turn, advance},
     solver::{Line, Solver},
 };
 use crate::games::checkers::rules::{Hole, Holes, Position};
+use crate::kit::Limit;
 
 /// No race is this long, so a beam that gets here is lost.
 const LONGEST: usize = 60;
@@ -33,7 +33,7 @@ pub fn plan(position: &Position, limit: &Limit) -> Option<(Hole, Hole)> {
 /// Ever wider beams find a short way home, and the solver then looks for a shorter one. The flag
 /// says whether it proved that there is none.
 pub fn shortest(position: &Position, limit: &Limit) -> Option<(Line, bool)> {
-    let (mut solver, beam_limit) = (Solver::new(position), limit.half());
+    let (mut solver, beam_limit) = (Solver::new(position), limit.part(2));
     let (mut best, mut nodes): (Option<Line>, _) = (None, 0);
     for width in std::iter::successors(Some(4), |width| Some(width * 4)).take_while(|&width| width <= WIDEST) {
         let longest = best.as_ref().map_or(LONGEST, |line| line.len() - 1);

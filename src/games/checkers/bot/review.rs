@@ -3,14 +3,14 @@
 use std::{cmp::Reverse, sync::atomic::AtomicBool};
 
 use super::{
-    Limit, MOVE, Node,
+    MOVE, Node,
     estimate::{Network, Turn},
     node::outlook_of,
     search,
 };
 use crate::{
     games::checkers::rules::{Checkers, Hole, Position},
-    kit::{AnyPlaythrough, Deed, Game, Ms, Playthrough, Seat, Status},
+    kit::{AnyPlaythrough, Deed, Game, Limit, Ms, Playthrough, Seat, Status},
 };
 
 const DEPTH: u8 = 5;

@@ -3,9 +3,10 @@
 use std::{cmp::Reverse, num::NonZero, thread};
 
 use super::{
-    Candidate, Limit, MOVE, Node,
+    Candidate, MOVE, Node,
     table::{Bound, Finding, Table},
 };
+use crate::kit::Limit;
 
 const DEEPEST: u8 = 40;
 const BOUNDLESS: i32 = 30_000;

@@ -5,8 +5,8 @@ use std::{
     hash::{BuildHasherDefault, Hasher},
 };
 
-use super::Limit;
 use crate::games::checkers::rules::{Hole, Holes, HopRule, Lattice, Position, Reach};
+use crate::kit::Limit;
 
 pub type Line = Vec<(Hole, Hole)>;
 

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::pondering::Pondering;
 use crate::{
     games::checkers::{
         bot::Bot,
@@ -16,6 +15,7 @@ use crate::{
     shell::{
         cue::Sound,
         pace::Pace,
+        pondering::Pondering,
         session::{Rules, Session, in_game},
         state::{AppState, Frame},
         step::act,

@@ -4,7 +4,7 @@ mod bots;
 mod controls;
 mod cursor;
 pub mod online;
-mod pondering;
+
 mod review;
 mod scoreboard;
 mod setup;
@@ -26,7 +26,7 @@ use crate::{
         settings::Settings,
         state::{Frame, Page},
         step::submit_common,
-        ui::{Emphasis, View, button},
+        ui::{Emphasis, Form, View, button},
     },
 };
 
@@ -91,8 +91,8 @@ impl Hosted for Checkers {
         }
     }
 
-    fn choices(chosen: &Options) -> Vec<View> {
-        setup::choices(chosen)
+    fn choices(form: &Form<Self>, _settings: &Settings) -> Vec<View> {
+        setup::choices(&form.options)
     }
 
     fn scoreboard(&self, settings: &Settings) -> View {

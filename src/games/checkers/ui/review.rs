@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{pondering::Pondering, scoreboard::marble};
+use super::scoreboard::marble;
 use crate::{
     games::checkers::{
         bot::{MOVE, Mistake, Review},
@@ -14,6 +14,7 @@ use crate::{
     shell::{
         pace::Pace,
         playback,
+        pondering::Pondering,
         session::Session,
         state::Page,
         theme::Tone,

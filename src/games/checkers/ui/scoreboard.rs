@@ -143,7 +143,7 @@ pub(super) fn places(checkers: &Checkers, name: impl Fn(Seat) -> Phrase) -> View
             rank,
             marble(checkers.options().colour(place.seat), 22.0, false),
             text(Style::Label, Tone::Text, name(place.seat)).breaking_anywhere(),
-            text(Style::Body, Tone::Muted, result).grow(),
+            text(Style::Body, Tone::Muted, result).style(|node| (node.flex_grow, node.flex_basis) = (1.0, px(0))),
         ])
         .gap(8.0)
     });

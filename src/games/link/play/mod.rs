@@ -1,22 +1,28 @@
 //! Tiles as entities, and the systems of one step.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+mod tiles;
 
-use super::rules::{self, Event, Kind, Link, Slide, Square, ends};
+use bevy::prelude::*;
+
+use self::tiles::{Tiles, Tray};
+use super::rules::{Event, Kind, Link, RIVAL};
 use crate::{
-    kit::{Cell, Game},
+    kit::{Cell, Game, Seat, Size},
     shell::{
-        board::{At, BoardLayout, GamePiece, Occupants, SetBoard},
+        board::{Board, BoardLayout, SetBoard, area_of},
         session::Rules,
-        step::{Phase, Phases, Step, rules_plugin},
+        step::{Adviser, Phase, Phases, Step, rules_plugin},
     },
 };
 
+/// The scale of the rival's board.
+pub const SMALL: f32 = 0.32;
 /// Paths round the edge run this far outside the tiles, in cells.
 pub const MARGIN: f32 = 0.42;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(rules_plugin::<Link>).add_systems(SetBoard(Link::ID), lay_board).add_systems(
+    app.insert_resource(Adviser::<Link>(super::bot::advise));
+    app.add_plugins(rules_plugin::<Link>).add_systems(SetBoard(Link::ID), (lay_board, lay_tiles).chain()).add_systems(
         Step(Link::ID),
         (
             select_tiles.in_set(Phase::Input),
@@ -29,7 +35,6 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Clone, Copy)]
-#[require(GamePiece)]
 pub struct Tile(pub Kind);
 
 #[derive(Component)]
@@ -41,92 +46,39 @@ pub struct Selected;
 #[derive(Component)]
 pub struct Hinted;
 
-#[derive(SystemParam)]
-struct Tiles<'w, 's> {
-    commands: Commands<'w, 's>,
-    board: Single<'w, 's, (Entity, &'static mut Occupants)>,
-    selected: Query<'w, 's, Entity, With<Selected>>,
-    hinted: Query<'w, 's, Entity, With<Hinted>>,
-}
+/// The rival's board in a race, and each thing on it.
+#[derive(Component)]
+pub struct Small;
 
-impl Tiles<'_, '_> {
-    /// Replaces every tile and wall.
-    fn lay(&mut self, board: &rules::Board) {
-        self.sweep();
-        self.commands.entity(self.board.0).insert(BoardLayout::of_grid(board.size(), MARGIN + 0.1));
-        for (cell, square) in board.iter().filter(|&(_, square)| square != Square::Empty) {
-            let mut entity = self.commands.spawn((At(cell), ChildOf(self.board.0)));
-            match square.tile() {
-                Some(kind) => entity.insert(Tile(kind)),
-                None => entity.insert(Wall),
-            };
-            self.board.1.insert(cell, entity.id());
-        }
-    }
-
-    fn sweep(&mut self) {
-        self.board.1.drain().for_each(|(_, entity)| self.commands.entity(entity).despawn());
-    }
-
-    fn mark(&mut self, cell: Cell, marker: impl Component) {
-        if let Some(&tile) = self.board.1.get(&cell) {
-            self.commands.entity(tile).insert(marker);
-        }
-    }
-
-    fn select(&mut self, cell: Option<Cell>) {
-        self.selected.iter().for_each(|tile| _ = self.commands.entity(tile).remove::<Selected>());
-        cell.into_iter().for_each(|cell| self.mark(cell, Selected));
-    }
-
-    fn unmark(&mut self) {
-        self.selected
-            .iter()
-            .chain(&self.hinted)
-            .for_each(|tile| _ = self.commands.entity(tile).remove::<(Selected, Hinted)>());
-    }
-
-    /// All at once, since one may go where another still is.
-    fn slide(&mut self, slides: &[Slide]) {
-        let lifted: Vec<_> =
-            slides.iter().filter_map(|slide| Some((slide.to, self.board.1.remove(&slide.from)?))).collect();
-        for (cell, tile) in lifted {
-            self.board.1.insert(cell, tile);
-            self.commands.entity(tile).insert(At(cell));
-        }
-    }
-
-    fn carry(&mut self, events: Vec<Event>, link: &Link) {
-        for event in events {
-            match event {
-                Event::Selected(cell) => self.select(Some(cell)),
-                Event::Deselected => self.select(None),
-                Event::Hinted(path) => ends(&path).into_iter().for_each(|cell| self.mark(cell, Hinted)),
-                Event::Matched { path, .. } => {
-                    self.unmark();
-                    let pair = ends(&path).map(|cell| self.board.1.remove(&cell));
-                    pair.into_iter().flatten().for_each(|tile| self.commands.entity(tile).despawn());
-                }
-                Event::Slid(slides) => self.slide(&slides),
-                Event::Shuffled { slides, .. } => {
-                    self.unmark();
-                    self.slide(&slides);
-                }
-                Event::Swept | Event::Dealt => self.lay(link.board()),
-                Event::Blocked(_) | Event::Rewarded { .. } => {}
-            }
-        }
+fn lay_board(mut commands: Commands, link: Rules<Link>, board: Single<Entity, With<Board>>) {
+    commands.entity(*board).insert((Tray(Seat::FIRST), layout_of(&link)));
+    if link.side(RIVAL).is_some() {
+        let place = Transform::from_translation(small_origin(link.board().size()).extend(0.0));
+        commands.entity(*board).with_child((Tray(RIVAL), Small, place, Visibility::default()));
     }
 }
 
-fn lay_board(link: Rules<Link>, mut tiles: Tiles) {
-    tiles.lay(link.board());
-    tiles.select(link.selected());
-    link.hinted().into_iter().flat_map(ends).for_each(|cell| tiles.mark(cell, Hinted));
+fn lay_tiles(link: Rules<Link>, mut tiles: Tiles) {
+    [Seat::FIRST, RIVAL].into_iter().for_each(|seat| tiles.restore(seat, &link));
+}
+
+/// Where the first cell of the small board lies: to the right of the large one, and level with its middle.
+fn small_origin(size: Size) -> Vec2 {
+    Vec2::new(size.cols() as f32 + MARGIN + SMALL, area_of(size).center().y * (1.0 - SMALL))
+}
+
+fn layout_of(link: &Link) -> BoardLayout {
+    let size = link.board().size();
+    let extent = area_of(size).inflate(MARGIN + 0.1);
+    let far_side = link.side(RIVAL).map(|_| small_origin(size) + Vec2::X * (size.cols() as f32 * SMALL + 0.1));
+    BoardLayout::showing(far_side.map_or(extent, |point| extent.union_point(point)))
 }
 
 fn select_tiles(mut phases: Phases<Link>, mut tiles: Tiles) {
     tiles.carry(phases.input(), phases.game());
+    if phases.has_jumped() {
+        tiles.restore(Seat::FIRST, phases.game());
+    }
 }
 
 fn remove_matched_pair(mut phases: Phases<Link>, mut tiles: Tiles) {
@@ -142,8 +94,12 @@ fn run_level_clock(mut phases: Phases<Link>) {
 }
 
 /// Shuffles a dead board, ends a cleared one, or deals the next level.
-fn check_board(mut phases: Phases<Link>, mut tiles: Tiles) {
-    tiles.carry(phases.run(Link::level_up), phases.game());
+fn check_board(mut phases: Phases<Link>, mut tiles: Tiles, mut layout: Single<&mut BoardLayout>) {
+    let events = phases.run(Link::level_up);
+    if events.contains(&Event::Dealt) {
+        **layout = layout_of(phases.game());
+    }
+    tiles.carry(events, phases.game());
 }
 
 /// The cell that the keys or the pointer are on. It shows only once a key has moved it.

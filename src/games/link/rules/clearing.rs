@@ -19,9 +19,42 @@ const PATIENCE: usize = 20_000;
 /// Pairs in the order of their removal, each named by the cells where its tiles began.
 pub type Clearing = Vec<[Cell; 2]>;
 
+/// Follows each tile, by the cell where it began, through removals and shifts.
+#[derive(Clone)]
+pub struct Tracker {
+    pub board: Grid<Square<Cell>>,
+    places: Grid<Cell>,
+    shift: Shift,
+    is_packed: bool,
+}
+
+impl Tracker {
+    pub fn new(map: &Map, shift: Shift) -> Self {
+        Self { board: origins_on(map), places: Grid::from_fn(map.size(), |cell| cell), shift, is_packed: false }
+    }
+
+    pub fn locate(&self, origins: [Cell; 2]) -> [Cell; 2] {
+        origins.map(|origin| self.places[origin])
+    }
+
+    /// Gives the cells that the two tiles stood on.
+    pub fn remove(&mut self, origins: [Cell; 2]) -> [Cell; 2] {
+        let pair = self.locate(origins);
+        pair.into_iter().for_each(|cell| self.board[cell] = Square::Empty);
+        for slide in self.shift.pack_after(&mut self.board, pair, std::mem::replace(&mut self.is_packed, true)) {
+            self.board[slide.to].tile().into_iter().for_each(|origin| self.places[origin] = slide.to);
+        }
+        pair
+    }
+}
+
+fn origins_on(map: &Map) -> Grid<Square<Cell>> {
+    Grid::from_fn(map.size(), |cell| map[cell].and_then(|()| Some(cell)))
+}
+
 /// `None` if no order was found, which walls can cause.
 pub fn find_clearing(map: &Map, shift: Shift, chance: &mut Chance) -> Option<Clearing> {
-    let mut board = Grid::from_fn(map.size(), |cell| map[cell].and_then(|()| Some(cell)));
+    let mut board = origins_on(map);
     let mut waiting = regions(map);
     let mut clearing = Clearing::new();
     // The first match, wherever it is, packs the whole board. That may open a region that was stuck.
@@ -95,7 +128,7 @@ fn clear_region(
 /// As many pairs as one random attempt removes without a shift. Any of them, on a board by
 /// themselves, can be removed in the same order.
 pub fn partial_clearing(map: &Map, chance: &mut Chance) -> Clearing {
-    let board = &mut Grid::from_fn(map.size(), |cell| map[cell].and_then(|()| Some(cell)));
+    let board = &mut origins_on(map);
     let run = |region: Vec<Cell>| Attempt { board, shift: Shift::None, chance, shuns_neighbours: false }.run(&region);
     regions(map).into_iter().flat_map(run).collect()
 }

@@ -2,8 +2,9 @@
 
 use super::{
     board::{Board, Kind, Map, Square, shape_of, tiles},
-    clearing::{Clearing, find_clearing, partial_clearing},
-    path::equal_neighbours,
+    clearing::{Clearing, Tracker, find_clearing, partial_clearing},
+    grade::Grade,
+    path::{Pair, equal_neighbours},
     shift::{Shift, Slide},
 };
 use crate::kit::{Cell, Chance};
@@ -21,11 +22,12 @@ pub struct Deal {
 }
 
 /// `kind_of` gives the kind of the nth pair. `None` if the map cannot be cleared.
-pub fn deal(map: &Map, shift: Shift, kind_of: fn(usize) -> Kind, chance: &mut Chance) -> Option<Deal> {
+pub fn deal(map: &Map, shift: Shift, kind_of: fn(usize) -> Kind, grade: Grade, chance: &mut Chance) -> Option<Deal> {
     loop {
         let clearing = find_clearing(map, shift, chance)?;
-        let kinds = (0..clearing.len()).map(kind_of).collect();
-        let deal = paint(map, clearing, kinds, chance);
+        let mut kinds: Vec<Kind> = (0..clearing.len()).map(kind_of).collect();
+        grade.arrange(&mut kinds, map, &clearing, shift, chance);
+        let deal = paint(map, clearing, kinds);
         let count = deal.clearing.len() * 2;
         let is_large_rectangle = count == map.size().area() && count >= LOOKS_RANDOM_FROM;
         if !is_large_rectangle || equal_neighbours(&deal.board).count() * 6 <= count {
@@ -36,10 +38,17 @@ pub fn deal(map: &Map, shift: Shift, kind_of: fn(usize) -> Kind, chance: &mut Ch
 
 /// The same tiles in a new order, on the same cells if walls allow. `None` if they fit nowhere.
 pub fn shuffle(board: &Board, shift: Shift, chance: &mut Chance) -> Option<Deal> {
-    let kinds: Vec<Kind> = by_kind(board).iter().step_by(2).map(|&(_, kind)| kind).collect();
+    let mut kinds: Vec<Kind> = by_kind(board).iter().step_by(2).map(|&(_, kind)| kind).collect();
     let map = shape_of(board);
     let clearing = find_clearing(&map, shift, chance).or_else(|| relocate(&map, kinds.len() * 2, shift, chance))?;
-    Some(paint(&map, clearing, kinds, chance))
+    chance.shuffle(&mut kinds);
+    Some(paint(&map, clearing, kinds))
+}
+
+/// A clearing as moves, with the cells as they stand at each.
+pub fn moves_of(board: &Board, clearing: &Clearing, shift: Shift) -> Vec<Pair> {
+    let mut tracker = Tracker::new(&shape_of(board), shift);
+    clearing.iter().map(|&origins| tracker.remove(origins)).collect()
 }
 
 /// Which tile goes where, between two boards that hold the same tiles.
@@ -55,8 +64,7 @@ fn by_kind(board: &Board) -> Vec<(Cell, Kind)> {
 }
 
 /// Only the walls of the map count; the clearing says where the tiles are.
-fn paint(map: &Map, clearing: Clearing, mut kinds: Vec<Kind>, chance: &mut Chance) -> Deal {
-    chance.shuffle(&mut kinds);
+fn paint(map: &Map, clearing: Clearing, kinds: Vec<Kind>) -> Deal {
     let mut board = map.map(|square| square.and_then(|()| None));
     for (&[a, b], kind) in clearing.iter().zip(kinds) {
         board[a] = Square::Tile(kind);

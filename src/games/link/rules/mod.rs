@@ -3,30 +3,48 @@
 pub mod board;
 mod clearing;
 pub mod dealer;
+mod grade;
+mod journey;
+mod opening;
 mod options;
 pub mod path;
 mod phases;
 mod shift;
+mod side;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     board::{Board, Kind, Square},
-    options::{Mode, Opening, Options},
-    path::Path,
+    grade::Grade,
+    journey::Level,
+    opening::Opening,
+    options::{Mode, Options, Rival},
+    path::{Pair, Path},
     shift::{Shift, Slide},
+    side::{Item, Side},
 };
-use crate::kit::{Cell, Chance, Ms, Status};
+use crate::kit::{Cell, Ms, Seat, Status};
 
 /// A match at most this long after the last one raises the combo.
 pub const COMBO_WINDOW: Ms = 2_000;
+pub const FOG_LASTS: Ms = 5_000;
+/// The bot's, in a race.
+pub const RIVAL: Seat = Seat(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     Pick(Cell),
     Deselect,
+    /// Shows the first legal pair.
     Hint,
+    /// A hint, with the pair that a search chose for it.
+    Show(Pair),
     Shuffle,
+    Bomb,
+    Fog,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +52,8 @@ pub enum Refusal {
     NoTile,
     AlreadySelected,
     NothingSelected,
-    NoHintsLeft,
-    NoShufflesLeft,
+    NoPair,
+    NoneLeft(Item),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,17 +61,17 @@ pub enum Event {
     Selected(Cell),
     Deselected,
     /// Two tiles of one kind that no path joins.
-    Blocked([Cell; 2]),
+    Blocked(Pair),
     Matched {
         path: Path,
         kind: Kind,
         combo: u32,
         points: u64,
     },
-    /// A combo earned a hint, and perhaps a shuffle.
-    Rewarded {
-        shuffle: bool,
-    },
+    Bombed(Pair),
+    SentFog,
+    /// What a combo earned.
+    Rewarded(Vec<Item>),
     Hinted(Path),
     Slid(Vec<Slide>),
     Shuffled {
@@ -62,8 +80,12 @@ pub enum Event {
     },
     /// The tiles that were left could be joined nowhere, and are gone.
     Swept,
+    /// No move is left, and the board does not shuffle itself.
+    Stuck,
     /// A new level's board.
     Dealt,
+    /// The same, on the other board of a race.
+    OfRival(Box<Event>),
 }
 
 /// What one phase of a step leaves for a later one.
@@ -71,75 +93,70 @@ pub enum Event {
 enum Pending {
     #[default]
     Nothing,
-    Pair([Cell; 2]),
-    Hint,
+    Pair(Pair),
+    Hint(Pair),
+    Bomb,
     Shuffle,
-    Matched,
+    Removed,
     NextLevel,
 }
 
 #[derive(Clone, Debug)]
 pub struct Link {
-    mode: Mode,
-    shift: Shift,
+    options: Options,
     seed: u64,
-    map: board::Map,
-    board: Board,
-    shuffling: Chance,
+    /// What later levels of `classic` are dealt on. Shared, since undo keeps a copy of the game for each match.
+    map: Arc<board::Map>,
+    /// The player's, then in a race the rival's.
+    sides: Vec<Side>,
     status: Status,
     level: u8,
-    score: u64,
-    deadline: Ms,
-    hints: u32,
-    shuffles: u32,
-    combo: u32,
-    last_match: Option<Ms>,
-    selected: Option<Cell>,
-    hinted: Option<Path>,
+    /// On the first board.
+    tiles_dealt: usize,
+    /// `None` in a mode whose clock counts up.
+    deadline: Option<Ms>,
+    stars: u8,
+    /// Whose step is under way.
+    acting: Seat,
     pending: Pending,
 }
 
 impl Link {
-    pub fn board(&self) -> &Board {
-        &self.board
+    pub fn side(&self, seat: Seat) -> Option<&Side> {
+        self.sides.get(usize::from(seat.0).checked_sub(1)?)
     }
 
-    pub fn mode(&self) -> Mode {
-        self.mode
+    /// The first seat's.
+    pub fn own(&self) -> &Side {
+        &self.sides[0]
+    }
+
+    pub fn board(&self) -> &Board {
+        self.own().board()
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
     }
 
     pub fn level(&self) -> u8 {
         self.level
     }
 
-    pub fn hints(&self) -> u32 {
-        self.hints
+    pub fn tiles_dealt(&self) -> usize {
+        self.tiles_dealt
     }
 
-    pub fn shuffles(&self) -> u32 {
-        self.shuffles
+    pub fn time_allowed(&self) -> Option<Ms> {
+        self.options.mode.time_allowed(self.level)
     }
 
-    pub fn selected(&self) -> Option<Cell> {
-        self.selected
-    }
-
-    pub fn hinted(&self) -> Option<&Path> {
-        self.hinted.as_ref()
-    }
-
-    pub fn time_left(&self, now: Ms) -> Ms {
-        self.deadline.saturating_sub(now)
-    }
-
-    /// The combo that a match now would raise, and how much longer that holds.
-    pub fn live_combo(&self, now: Ms) -> Option<(u32, Ms)> {
-        let left = (self.last_match? + COMBO_WINDOW).checked_sub(now)?;
-        Some((self.combo, left))
+    pub fn time_left(&self, now: Ms) -> Option<Ms> {
+        self.deadline.map(|deadline| deadline.saturating_sub(now))
     }
 }
 
 /// The two tiles that a path joins.
-pub fn ends(path: &Path) -> [Cell; 2] {
+pub fn ends(path: &Path) -> Pair {
     [path[0], path[path.len() - 1]]
 }

@@ -3,12 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{
-    board::{Board, Kind, Map, Position, Square},
-    dealer::deal,
-    shift::Shift,
-};
-use crate::kit::{BadInput, Chance, GameOptions, Grid, League, Ms, Numbers, Setup, Size, phrase};
+use super::{Grade, Item, Kind, Level, Shift};
+use crate::kit::{GameOptions, League, Ms, Numbers, Size};
 
 #[derive(
     Clone,
@@ -29,44 +25,75 @@ pub enum Mode {
     #[default]
     Classic,
     Pocket,
+    /// No clock to beat, and every help without limit.
+    Relaxed,
+    Journey,
+    /// Against a bot on the same deal.
+    Race,
 }
 
 impl Mode {
-    pub const fn last_level(self) -> u8 {
+    pub fn last_level(self) -> u8 {
         match self {
             Self::Classic => 10,
-            Self::Pocket => 1,
+            Self::Journey => Level::count(),
+            Self::Pocket | Self::Relaxed | Self::Race => 1,
         }
     }
 
-    pub const fn time_allowed(self, level: u8) -> Ms {
+    pub fn time_allowed(self, level: u8) -> Option<Ms> {
         match self {
-            Self::Classic => 130_000 - 10_000 * level as Ms,
-            Self::Pocket => 180_000,
+            Self::Classic => Some(130_000 - 10_000 * Ms::from(level)),
+            Self::Pocket => Some(180_000),
+            Self::Journey => Some(Level::nth(level).time_allowed),
+            Self::Relaxed | Self::Race => None,
         }
     }
 
     pub const fn match_bonus(self) -> Ms {
-        match self {
-            Self::Classic => 3_000,
-            Self::Pocket => 0,
-        }
+        if matches!(self, Self::Classic) { 3_000 } else { 0 }
     }
 
-    const fn size(self) -> Size {
+    pub const fn size(self) -> Size {
         match self {
-            Self::Classic => const { Size::new(12, 6).unwrap() },
+            Self::Classic | Self::Journey | Self::Race => const { Size::new(12, 6).unwrap() },
             Self::Pocket => const { Size::new(8, 9).unwrap() },
+            Self::Relaxed => const { Size::new(18, 8).unwrap() },
         }
     }
 
     /// The kind of the nth pair of a deal.
     pub fn kinds(self) -> fn(usize) -> Kind {
-        match self {
-            Self::Classic => |pair| Kind::nth(pair / 2),
-            Self::Pocket => |pair| Kind::nth(pair % 20),
+        if self == Self::Pocket { |pair| Kind::nth(pair % 20) } else { |pair| Kind::nth(pair / 2) }
+    }
+
+    /// What each level starts with, by [`Item`].
+    pub(super) fn first_items(self) -> [u32; 4] {
+        if self == Self::Race { [1, 1, 0, 0] } else { [3, 3, 0, 0] }
+    }
+
+    /// What the nth match of a combo earns.
+    pub(super) fn rewards(self, combo: u32) -> Vec<Item> {
+        match (self, combo % 10) {
+            (Self::Relaxed, _) => vec![],
+            (_, 0) if combo.is_multiple_of(20) => vec![Item::Hint, Item::Shuffle],
+            (_, 0) | (Self::Race, 3) => vec![Item::Hint],
+            (Self::Race, 4) => vec![Item::Fog],
+            (Self::Race, 6) => vec![Item::Bomb],
+            (Self::Race, 8) => vec![Item::Shuffle],
+            _ => vec![],
         }
     }
+}
+
+/// How fast the bot of a race is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Rival {
+    #[default]
+    Slow,
+    Steady,
+    Quick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,11 +104,19 @@ pub struct Options {
     /// `None` for the mode's own.
     pub size: Option<Size>,
     pub shift: Shift,
+    pub grade: Grade,
+    pub rival: Rival,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { mode: Mode::Classic, level: 1, size: None, shift: Shift::None }
+        Self { mode: Mode::Classic, level: 1, size: None, shift: Shift::None, grade: Grade::Normal, rival: Rival::Slow }
+    }
+}
+
+impl Options {
+    pub fn size(&self) -> Size {
+        self.size.unwrap_or(self.mode.size())
     }
 }
 
@@ -91,15 +126,25 @@ impl GameOptions for Options {
     }
 
     fn league(&self) -> League {
-        [("mode", self.mode()), ("level", &self.level.to_string()), ("shift", self.shift.into())].into()
+        let (level, size) = (self.level.to_string(), self.size().label());
+        let (mode, shift) = (("mode", self.mode()), ("shift", self.shift.into()));
+        let mut league: League = match self.mode {
+            Mode::Classic | Mode::Pocket => [mode, ("level", &level), shift].into(),
+            Mode::Relaxed => [mode, ("size", &size), shift].into(),
+            Mode::Journey => [mode, ("level", &level)].into(),
+            Mode::Race => [mode, ("rival", self.rival.into()), shift].into(),
+        };
+        league.0.extend((self.grade != Grade::Normal).then(|| ("grade".into(), <&str>::from(self.grade).into())));
+        league
     }
 
     fn is_standard(&self) -> bool {
-        self.size.is_none_or(|size| size == self.mode.size())
+        self.mode == Mode::Relaxed || self.size() == self.mode.size()
     }
 
     fn to_numbers(&self) -> Vec<u64> {
-        vec![self.mode as u64, u64::from(self.level) ^ 1, self.shift as u64, self.size.map_or(0, Size::to_number)]
+        let size = self.size.map_or(0, Size::to_number);
+        vec![self.mode as u64, u64::from(self.level) ^ 1, self.shift as u64, size, self.grade as u64, self.rival as u64]
     }
 
     fn from_numbers(numbers: &mut Numbers) -> Option<Self> {
@@ -108,37 +153,8 @@ impl GameOptions for Options {
             level: numbers.read_usually(1)?,
             shift: numbers.read_variant()?,
             size: Size::from_number(numbers.read()?),
+            grade: numbers.read_variant()?,
+            rival: numbers.read_variant()?,
         })
-    }
-}
-
-/// A checked setup.
-pub struct Opening {
-    /// The first board, exactly as given or dealt.
-    pub board: Board,
-    /// What later levels are dealt on.
-    pub map: Map,
-}
-
-impl Opening {
-    pub fn of(setup: &Setup<Options>) -> Result<Self, BadInput> {
-        let Options { mode, level, size, shift } = setup.options;
-        if !(1..=mode.last_level()).contains(&level) {
-            return Err(phrase!("option-range", option = "--level", least = 1u8, most = mode.last_level()).into());
-        }
-        if size.is_some() && setup.position.is_some() {
-            return Err(phrase!("option-with-position", option = "--size").into());
-        }
-        let size = size.unwrap_or(mode.size());
-        let rectangle = Grid::filled(size, Square::Tile(()));
-        let (map, complaint) = match setup.position.as_deref().map(Position::parse).transpose()? {
-            Some(Position::Board(board)) => return Ok(Self { board, map: rectangle }),
-            Some(Position::Map(map, complaint)) => (map, complaint),
-            // A rectangle has no walls, so only its count can be wrong.
-            None => (rectangle, phrase!("link-odd-cells", count = size.area()).into()),
-        };
-        let chance = &mut Chance::stream(setup.seed, level.into());
-        let board = deal(&map, shift, mode.kinds(), chance).ok_or(complaint)?.board;
-        Ok(Self { board, map })
     }
 }

@@ -1,10 +1,12 @@
 //! Paths of at most two turns, and the pairs that they join.
 
-use super::board::{Board, Square, tiles};
+use super::board::{Board, Kind, Square, tiles};
 use crate::kit::{Cell, Dir, Grid};
 
 /// The two ends of a path and, between them, each cell where it turns.
 pub type Path = Vec<Cell>;
+
+pub type Pair = [Cell; 2];
 
 /// Whether a path may cross the cell: it is empty, or in the margin around the board.
 fn is_open<T: Copy>(board: &Grid<Square<T>>, cell: Cell) -> bool {
@@ -61,11 +63,15 @@ pub fn equal_neighbours(board: &Board) -> impl Iterator<Item = [Cell; 2]> {
         .filter(|&[a, b]| board.get(b) == Some(board[a]))
 }
 
+/// The tiles that are not closed in on all sides.
+pub fn exposed_tiles(board: &Board) -> impl Iterator<Item = (Cell, Kind)> {
+    tiles(board).filter(|(cell, _)| Dir::ALL.iter().any(|&dir| is_open(board, cell.step(dir))))
+}
+
 /// Every pair that can be removed, once, each in reading order.
 pub fn legal_pairs(board: &Board) -> impl Iterator<Item = [Cell; 2]> {
     // A tile that is closed in on all sides can only meet a neighbour.
-    let mut exposed: Vec<_> =
-        tiles(board).filter(|(cell, _)| Dir::ALL.iter().any(|&dir| is_open(board, cell.step(dir)))).collect();
+    let mut exposed: Vec<_> = exposed_tiles(board).collect();
     exposed.sort_by_key(|&(_, kind)| kind);
     let distant = (0..exposed.len()).flat_map(move |index| {
         let (a, kind) = exposed[index];

@@ -1,17 +1,14 @@
 //! One step of Lianliankan, phase by phase.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::{
-    Action, Event, Link, Opening, Options, Pending, Refusal, Square,
+    Action, Event, FOG_LASTS, Item, Level, Link, Mode, Opening, Options, Pending, RIVAL, Refusal, Side,
     board::{tiles, to_rows},
-    dealer, ends,
-    path::{best_path, legal_pairs},
 };
-use crate::kit::{BadInput, Cause, Cell, Chance, Deed, Game, GameId, Moment, Ms, Phrase, Report, Setup, Status, Words};
-
-/// Hints, and shuffles, at the start of each level.
-const HELPS: u32 = 3;
+use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Stage, Status, Words};
 
 impl Game for Link {
     const ID: GameId = GameId::Link;
@@ -23,30 +20,21 @@ impl Game for Link {
     type Refusal = Refusal;
 
     fn start(setup: &Setup<Options>) -> Result<Self, BadInput> {
-        let Opening { board, map } = Opening::of(setup)?;
-        let Options { mode, level, shift, .. } = setup.options;
-        let mut link = Self {
-            mode,
-            shift,
+        let (Opening { board, map, shift, .. }, options) = (Opening::of(setup)?, setup.options);
+        let side = Side::new(options.mode, shift, board, setup.seed);
+        Ok(Self {
+            options,
             seed: setup.seed,
-            map,
-            board,
-            // Streams from 1 up deal the levels, whatever was shuffled before.
-            shuffling: Chance::stream(setup.seed, 0),
-            status: Status::Playing,
-            level,
-            score: 0,
-            deadline: mode.time_allowed(level),
-            hints: HELPS,
-            shuffles: HELPS,
-            combo: 0,
-            last_match: None,
-            selected: None,
-            hinted: None,
+            map: Arc::new(map),
+            status: if side.is_cleared() { Status::Won } else { Status::Playing },
+            tiles_dealt: tiles(side.board()).count(),
+            sides: vec![side; if options.mode == Mode::Race { 2 } else { 1 }],
+            level: options.level,
+            deadline: options.mode.time_allowed(options.level),
+            stars: 0,
+            acting: Seat::FIRST,
             pending: Pending::Nothing,
-        };
-        link.check_board(&mut Moment::at(0));
-        Ok(link)
+        })
     }
 
     fn parse_deed(words: &Words) -> Result<Deed<Action>, Phrase> {
@@ -55,30 +43,34 @@ impl Game for Link {
             "deselect" => words.alone(Action::Deselect),
             "hint" => words.alone(Action::Hint),
             "shuffle" => words.alone(Action::Shuffle),
-            verb => Err(Words::unknown(verb, "pick, deselect, hint, shuffle, wait")),
+            "bomb" => words.alone(Action::Bomb),
+            "fog" => words.alone(Action::Fog),
+            verb => Err(Words::unknown(verb, "pick, deselect, hint, shuffle, bomb, fog, wait")),
         };
         action.map(Deed::Act)
     }
 
     fn input(&mut self, cause: Cause<Action>, moment: &mut Moment<Event>) -> Result<(), Refusal> {
+        self.acting = moment.seat;
         match cause {
             Cause::Due => {}
-            Cause::GiveUp => self.status = Status::Lost,
+            Cause::GiveUp => self.status = if self.acting == RIVAL { Status::Won } else { Status::Lost },
             Cause::Continue => self.pending = Pending::NextLevel,
-            Cause::Act(Action::Pick(cell)) => self.pick(cell, moment)?,
-            Cause::Act(Action::Deselect) => {
-                self.selected.take().ok_or(Refusal::NothingSelected)?;
-                moment.emit(Event::Deselected);
-            }
-            Cause::Act(Action::Hint) => {
-                if self.hinted.is_none() {
-                    self.hints = self.hints.checked_sub(1).ok_or(Refusal::NoHintsLeft)?;
+            Cause::Act(action) => {
+                self.pending = self.on_side(moment, |side, moment| match action {
+                    Action::Pick(cell) => side.pick(cell, moment),
+                    Action::Deselect => side.deselect(moment),
+                    Action::Hint => side.ask_hint(None),
+                    Action::Show(pair) => side.ask_hint(Some(pair)),
+                    Action::Shuffle => side.spend(Item::Shuffle).map(|()| Pending::Shuffle),
+                    Action::Bomb => side.spend(Item::Bomb).map(|()| Pending::Bomb),
+                    Action::Fog => {
+                        side.spend(Item::Fog).map(|()| moment.emit(Event::SentFog)).and(Ok(Pending::Nothing))
+                    }
+                })?;
+                if action == Action::Fog {
+                    self.sides[1 - self.acting.index()].fogged_until = moment.now + FOG_LASTS;
                 }
-                self.pending = Pending::Hint;
-            }
-            Cause::Act(Action::Shuffle) => {
-                self.shuffles = self.shuffles.checked_sub(1).ok_or(Refusal::NoShufflesLeft)?;
-                self.pending = Pending::Shuffle;
             }
         }
         Ok(())
@@ -86,39 +78,46 @@ impl Game for Link {
 
     fn matching(&mut self, moment: &mut Moment<Event>) {
         match self.pending {
-            Pending::Pair(pair) => self.try_pair(pair, moment),
-            Pending::Hint => {
-                self.hinted = legal_pairs(&self.board).next().and_then(|[a, b]| best_path(&self.board, a, b));
-                moment.events.extend(self.hinted.clone().map(Event::Hinted));
-            }
+            Pending::Pair(pair) => self.pending = self.on_side(moment, |side, moment| side.try_pair(pair, moment)),
+            Pending::Bomb => self.pending = self.on_side(moment, Side::bomb),
+            Pending::Hint(pair) => self.on_side(moment, |side, moment| side.show_hint(pair, moment)),
             _ => {}
         }
     }
 
     fn movement(&mut self, moment: &mut Moment<Event>) {
         match self.pending {
-            Pending::Matched => {
-                let cells = self.board.size().cells();
-                moment.emit(Event::Slid(self.shift.pack(&mut self.board, cells)));
-            }
-            Pending::Shuffle => self.shuffle(false, moment),
+            Pending::Removed => self.on_side(moment, Side::slide),
+            Pending::Shuffle => self.on_side(moment, |side, moment| side.shuffle(false, moment)),
             _ => {}
         }
     }
 
     fn timers(&mut self, moment: &mut Moment<Event>) {
+        let (mode, Some(deadline)) = (self.options.mode, self.deadline) else { return };
         match self.pending {
-            Pending::Matched => self.deadline += self.mode.match_bonus(),
-            Pending::NextLevel => self.deadline = moment.now + self.mode.time_allowed(self.level + 1),
-            _ if moment.now >= self.deadline => self.status = Status::Lost,
+            Pending::Removed => self.deadline = Some(deadline + mode.match_bonus()),
+            Pending::NextLevel => self.deadline = mode.time_allowed(self.level + 1).map(|time| moment.now + time),
+            _ if moment.now >= deadline => self.status = Status::Lost,
             _ => {}
         }
     }
 
     fn level_up(&mut self, moment: &mut Moment<Event>) {
         match std::mem::take(&mut self.pending) {
-            Pending::Matched | Pending::Shuffle => self.check_board(moment),
-            Pending::NextLevel => self.deal_next_level(moment),
+            Pending::Removed | Pending::Shuffle => {
+                self.on_side(moment, Side::check_board);
+                if self.sides[self.acting.index()].is_cleared() {
+                    self.finish_level(moment.now);
+                }
+            }
+            Pending::NextLevel => {
+                self.level += 1;
+                let Opening { board, shift, .. } = Opening::of_level(self.options, self.seed, &self.map, self.level);
+                self.sides[0].begin_level(board, shift);
+                self.status = Status::Playing;
+                moment.emit(Event::Dealt);
+            }
             _ => {}
         }
     }
@@ -128,107 +127,72 @@ impl Game for Link {
     }
 
     fn next_due(&self) -> Option<Ms> {
-        Some(self.deadline)
+        self.deadline
     }
 
     fn score(&self) -> u64 {
-        self.score
+        self.own().score()
     }
 
     fn hero_level(&self, options: &Options) -> Option<u8> {
         // Clearing a level counts as reaching the next.
-        (*options == Options::default()).then_some(self.level + u8::from(self.status == Status::Won))
+        let counts = *options == Options { rival: options.rival, ..Options::default() };
+        counts.then_some(self.level + u8::from(self.status == Status::Won))
+    }
+
+    fn stage(&self) -> Option<Stage> {
+        (self.status == Status::Won && self.stars > 0).then_some(Stage { level: self.level, stars: self.stars })
+    }
+
+    fn was_helped(&self) -> bool {
+        self.options.mode == Mode::Relaxed && self.own().has_used_items()
     }
 
     fn can_continue(&self) -> bool {
-        self.status == Status::Won && self.level < self.mode.last_level()
+        self.status == Status::Won && self.level < self.options.mode.last_level()
+    }
+
+    fn may_act(&self, seat: Seat) -> bool {
+        self.side(seat).is_some()
+    }
+
+    fn is_undo_point(&self, action: Action) -> bool {
+        let is_match = |cell| self.own().selected().is_some_and(|first| self.own().is_legal([first, cell]));
+        self.options.mode == Mode::Relaxed
+            && (action == Action::Shuffle || matches!(action, Action::Pick(cell) if is_match(cell)))
+    }
+
+    fn tidy_after_jump(&mut self, _left: &Self) {
+        self.sides[0].unmark();
     }
 
     fn report(&self, now: Ms) -> Report {
-        Report {
-            level: self.level,
-            board: to_rows(&self.board),
-            details: json!({
-                "time_left_ms": self.time_left(now),
-                "hints": self.hints,
-                "shuffles": self.shuffles,
-                "combo": self.combo,
-                "selected": self.selected,
-                "hinted": self.hinted.as_ref().map(ends),
-            }),
+        let mut details = self.own().report(now);
+        details["time_left_ms"] = json!(self.time_left(now));
+        match self.options.mode {
+            Mode::Race => details["players"] = self.sides.iter().map(|side| side.report(now)).collect(),
+            Mode::Journey => details["stars"] = json!(self.stage().map(|stage| stage.stars)),
+            Mode::Classic | Mode::Pocket | Mode::Relaxed => {}
         }
+        Report { level: self.level, board: to_rows(self.board()), details }
     }
 }
 
 impl Link {
-    fn pick(&mut self, cell: Cell, moment: &mut Moment<Event>) -> Result<(), Refusal> {
-        self.board.get(cell).and_then(Square::tile).ok_or(Refusal::NoTile)?;
-        match self.selected {
-            Some(first) if first == cell => return Err(Refusal::AlreadySelected),
-            Some(first) if self.board[first] == self.board[cell] => self.pending = Pending::Pair([first, cell]),
-            _ => moment.emit(Event::Selected(cell)),
+    /// Does a phase on the board of the seat that is acting.
+    fn on_side<T>(&mut self, moment: &mut Moment<Event>, phase: impl FnOnce(&mut Side, &mut Moment<Event>) -> T) -> T {
+        let outcome = phase(&mut self.sides[self.acting.index()], moment);
+        if self.acting == RIVAL {
+            let mark = |event| if matches!(event, Event::OfRival(_)) { event } else { Event::OfRival(Box::new(event)) };
+            moment.events = moment.events.drain(..).map(mark).collect();
         }
-        self.selected = Some(cell);
-        Ok(())
+        outcome
     }
 
-    fn try_pair(&mut self, [a, b]: [Cell; 2], moment: &mut Moment<Event>) {
-        let Some((path, kind)) = best_path(&self.board, a, b).zip(self.board[a].tile()) else {
-            moment.events.extend([Event::Blocked([a, b]), Event::Selected(b)]);
-            return;
-        };
-        self.board[a] = Square::Empty;
-        self.board[b] = Square::Empty;
-        (self.selected, self.hinted, self.pending) = (None, None, Pending::Matched);
-        self.combo = self.live_combo(moment.now).map_or(1, |(combo, _)| combo + 1);
-        self.last_match = Some(moment.now);
-        let points = 10 * u64::from(self.combo);
-        self.score += points;
-        moment.emit(Event::Matched { path, kind, combo: self.combo, points });
-        if self.combo.is_multiple_of(10) {
-            let shuffle = self.combo.is_multiple_of(20);
-            self.hints += 1;
-            self.shuffles += u32::from(shuffle);
-            moment.emit(Event::Rewarded { shuffle });
+    fn finish_level(&mut self, now: Ms) {
+        self.status = if self.acting == RIVAL { Status::Lost } else { Status::Won };
+        if self.options.mode == Mode::Journey {
+            self.stars = Level::nth(self.level).stars(self.time_left(now).unwrap_or_default());
         }
-    }
-
-    fn shuffle(&mut self, automatic: bool, moment: &mut Moment<Event>) {
-        (self.selected, self.hinted) = (None, None);
-        match dealer::shuffle(&self.board, self.shift, &mut self.shuffling) {
-            Some(deal) => {
-                let slides = dealer::slides_between(&self.board, &deal.board);
-                self.board = deal.board;
-                moment.emit(Event::Shuffled { slides, automatic });
-            }
-            None => {
-                self.board = self.board.map(|square| square.and_then(|_| None));
-                moment.emit(Event::Swept);
-            }
-        }
-    }
-
-    /// Shuffles a dead board, and ends the level on an empty one.
-    fn check_board(&mut self, moment: &mut Moment<Event>) {
-        if tiles(&self.board).next().is_some() && legal_pairs(&self.board).next().is_none() {
-            self.shuffle(true, moment);
-        }
-        if tiles(&self.board).next().is_none() {
-            self.status = Status::Won;
-        }
-    }
-
-    fn deal_next_level(&mut self, moment: &mut Moment<Event>) {
-        self.level += 1;
-        // The map was dealt once, so it can be; a tight one may take several draws.
-        let chance = &mut Chance::stream(self.seed, self.level.into());
-        let mut deals = std::iter::repeat_with(|| dealer::deal(&self.map, self.shift, self.mode.kinds(), chance));
-        if let Some(deal) = deals.find_map(|deal| deal) {
-            self.board = deal.board;
-        }
-        (self.hints, self.shuffles) = (HELPS, HELPS);
-        (self.combo, self.last_match) = (0, None);
-        self.status = Status::Playing;
-        moment.emit(Event::Dealt);
     }
 }

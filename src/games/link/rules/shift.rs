@@ -95,6 +95,14 @@ impl Shift {
         slides
     }
 
+    /// Packs what the removal of a pair has loosened, which is less if the board was packed before it.
+    pub fn pack_after<T: Copy>(self, board: &mut Grid<Square<T>>, pair: [Cell; 2], was_packed: bool) -> Vec<Slide> {
+        match was_packed {
+            true => pair.into_iter().flat_map(|cell| self.pack_stretch(board, cell)).collect(),
+            false => self.pack(board, board.size().cells()),
+        }
+    }
+
     /// Packs every stretch that ends on one of these cells.
     pub fn pack<T: Copy>(self, board: &mut Grid<Square<T>>, cells: impl Iterator<Item = Cell>) -> Vec<Slide> {
         let ends: Vec<Cell> = cells.filter(|&cell| self.is_stretch_end(board, cell)).collect();

@@ -2,24 +2,30 @@
 
 use bevy::prelude::*;
 
+use super::foresight::Foresight;
 use crate::{
     games::link::{
         play::Cursor,
         rules::{Action, Link},
     },
-    kit::Game,
+    kit::{Deed, Game, Never},
     shell::{
         board::{Board, SetBoard, cell_at},
         cue::Sound,
         input::{Control, Controlled, Gesture, Pointed},
-        session::Rules,
-        step::act,
+        session::{Rules, Session},
+        step::{act, submit_common},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SetBoard(Link::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
-        commands.entity(*board).observe(pick_by_pointer).observe(pick_by_keys).with_child(Cursor::default());
+        commands
+            .entity(*board)
+            .observe(pick_by_pointer)
+            .observe(pick_by_keys)
+            .insert(Foresight::default())
+            .with_child(Cursor::default());
     });
 }
 
@@ -35,7 +41,13 @@ fn pick_by_pointer(pointed: On<Pointed>, mut commands: Commands, link: Rules<Lin
     }
 }
 
-fn pick_by_keys(used: On<Controlled>, mut commands: Commands, link: Rules<Link>, mut cursor: Single<&mut Cursor>) {
+fn pick_by_keys(
+    used: On<Controlled>,
+    mut commands: Commands,
+    link: Rules<Link>,
+    foresight: Single<&Foresight>,
+    mut cursor: Single<&mut Cursor>,
+) {
     if let Some(dir) = used.cursor_move() {
         **cursor = Cursor { cell: link.board().size().wrap(cursor.cell.step(dir)), is_shown: true };
         return commands.queue(Sound::Focus.play());
@@ -47,9 +59,23 @@ fn pick_by_keys(used: On<Controlled>, mut commands: Commands, link: Rules<Link>,
             Action::Pick(cursor.cell)
         }
         Control::Cancel => Action::Deselect,
-        Control::Hint => Action::Hint,
+        Control::Hint => foresight.pair_for(link.board()).map_or(Action::Hint, Action::Show),
+        Control::Bomb => Action::Bomb,
+        Control::Fog => Action::Fog,
+        Control::Undo => return commands.queue(jump(Deed::Undo, 1)),
+        Control::Redo => return commands.queue(jump(Deed::Redo, 1)),
+        Control::Rescue => return commands.queue(jump(Deed::Undo, foresight.undos_to_safety(link.board()))),
         Control::Shuffle => Action::Shuffle,
         _ => return,
     };
     commands.queue(act::<Link>(action));
+}
+
+fn jump(deed: Deed<Never>, count: usize) -> impl Command {
+    move |world: &mut World| {
+        let before = world.resource::<Session>().play.steps();
+        (0..count).for_each(|_| submit_common(world, deed));
+        let has_jumped = world.resource::<Session>().play.steps() > before;
+        (if has_jumped { Sound::Undo } else { Sound::Refuse }).play()(world);
+    }
 }

@@ -1,24 +1,37 @@
 //! Lianliankan's place in the shell: its options, scoreboard, controls and results.
 
 mod controls;
+mod foresight;
+mod maps;
+mod rival;
 mod scoreboard;
 
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::rules::{Link, Mode, Options, Shift};
+pub use self::foresight::{Foresight, Lamp};
+use super::rules::{Grade, Link, Mode, Options, Rival, Shift};
 use crate::{
-    kit::{Game, Ms, Phrase, Status, phrase},
+    kit::{Game, Ms, Phrase, Setup, Size, Status, phrase},
     shell::{
         catalogue::{Hosted, Verdict, hosting_plugin},
+        editor::Paintbox,
         input::{Binding, Control},
         settings::Settings,
-        ui::{View, figures, option_choice},
+        ui::{Form, View, figures, note, switch},
     },
 };
 
+/// The journey has a page of its own.
+const MODES: [Mode; 4] = [Mode::Classic, Mode::Pocket, Mode::Relaxed, Mode::Race];
+const GRADES: [Grade; 3] = [Grade::Easy, Grade::Normal, Grade::Hard];
+/// The first has few, large tiles.
+const SIZES: [(usize, usize); 6] = [(6, 4), (10, 6), (14, 6), (18, 8), (24, 12), (30, 16)];
+/// In cells. A deal of this many takes about a frame.
+const QUICK_TO_DEAL: usize = 2_000;
+
 pub fn plugin(app: &mut App) {
-    app.add_plugins((hosting_plugin::<Link>, controls::plugin));
+    app.add_plugins((hosting_plugin::<Link>, controls::plugin, foresight::plugin, rival::plugin));
 }
 
 impl Hosted for Link {
@@ -31,39 +44,78 @@ impl Hosted for Link {
         (Control::Cancel, Binding::both(KeyCode::Backspace, KeyCode::KeyQ).on_pad(GamepadButton::East)),
         (Control::Hint, Binding::both(KeyCode::F5, KeyCode::KeyE).on_pad(GamepadButton::North)),
         (Control::Shuffle, Binding::both(KeyCode::F6, KeyCode::KeyR).on_pad(GamepadButton::West)),
+        (Control::Undo, Binding::both(KeyCode::KeyU, KeyCode::KeyZ).on_pad(GamepadButton::LeftTrigger)),
+        (Control::Redo, Binding::both(KeyCode::KeyY, KeyCode::KeyX).on_pad(GamepadButton::RightTrigger)),
+        (Control::Rescue, Binding::both(KeyCode::KeyB, KeyCode::KeyC).on_pad(GamepadButton::LeftThumb)),
+        (Control::Bomb, Binding::both(KeyCode::F7, KeyCode::KeyF).on_pad(GamepadButton::RightTrigger2)),
+        (Control::Fog, Binding::both(KeyCode::F8, KeyCode::KeyG).on_pad(GamepadButton::LeftTrigger2)),
     ];
     const TIPS: &[Control] = &[Control::Left, Control::Right, Control::Pick];
     const COUNTS_DOWN: bool = false;
 
-    fn choices(chosen: &Options) -> Vec<View> {
-        let levels: Vec<u8> = (1..=chosen.mode.last_level()).collect();
-        let set_mode = |options: &mut Options, mode| *options = Options { mode, level: 1, ..*options };
-        vec![
-            option_choice::<Self, _, _>("mode", Mode::VARIANTS, chosen.mode, <&str>::from, set_mode),
-            option_choice::<Self, _, _>("level", &levels, chosen.level, u8::from, |options, level| {
-                options.level = level
-            }),
-            option_choice::<Self, _, _>("shift", Shift::VARIANTS, chosen.shift, <&str>::from, |options, shift| {
-                options.shift = shift
-            }),
-        ]
+    const PAINTBOX: Option<Paintbox> = Some(Paintbox::of::<Self>());
+
+    fn is_slow_to_deal(setup: &Setup<Options>) -> bool {
+        setup.position.as_ref().map_or(setup.options.size().area(), String::len) > QUICK_TO_DEAL
     }
 
-    fn scoreboard(&self, _settings: &Settings) -> View {
-        scoreboard::draw()
+    fn page_buttons() -> Vec<View> {
+        vec![maps::journey().button()]
+    }
+
+    fn page(_name: &'static str, world: &World) -> Option<View> {
+        Some(maps::journey().draw(world))
+    }
+
+    fn choices(form: &Form<Self>, settings: &Settings) -> Vec<View> {
+        let chosen = form.options;
+        let sizes: Vec<Size> = SIZES.into_iter().filter_map(|(cols, rows)| Size::new(cols, rows)).collect();
+        let levels: Vec<u8> = (1..=chosen.mode.last_level()).collect();
+        let own = match chosen.mode {
+            Mode::Classic => vec![form.choice("level", &levels, u8::from, |options| &mut options.level)],
+            Mode::Race => vec![form.choice("rival", Rival::VARIANTS, <&str>::from, |options| &mut options.rival)],
+            Mode::Relaxed => vec![
+                form.choice_with("size", &sizes, chosen.size(), Size::label, |options, size| options.size = Some(size)),
+                switch(phrase!("link-lamp"), settings.aids.lamp, |world, on| {
+                    world.resource_mut::<Settings>().aids.lamp = on
+                }),
+            ],
+            Mode::Pocket | Mode::Journey => Vec::new(),
+        };
+        let common = [
+            form.choice("shift", Shift::VARIANTS, <&str>::from, |options| &mut options.shift),
+            form.choice("grade", &GRADES, <&str>::from, |options| &mut options.grade),
+            note(phrase!("link-mode-about", mode = <&str>::from(chosen.mode))),
+        ];
+        [form.choice_with("mode", &MODES, chosen.mode, <&str>::from, change_mode)]
+            .into_iter()
+            .chain(own)
+            .chain(common)
+            .collect()
+    }
+
+    fn scoreboard(&self, settings: &Settings) -> View {
+        scoreboard::draw(self, settings.aids.lamp)
     }
 
     fn verdict(&self, now: Ms) -> Verdict {
+        let mode = self.options().mode;
         let headline = match self.status() {
+            Status::Won if mode == Mode::Race => phrase!("link-race-won"),
             Status::Won if self.can_continue() => phrase!("link-level-cleared", level = self.level()),
             Status::Won => phrase!("link-all-cleared"),
-            _ if self.time_left(now) == 0 => phrase!("link-time-up"),
+            _ if mode == Mode::Race => phrase!("link-race-lost"),
+            _ if self.time_left(now) == Some(0) => phrase!("link-time-up"),
             _ => phrase!("game-over"),
         };
-        let details = figures(
-            [(phrase!("score"), Phrase::verbatim(self.score())), (phrase!("level"), Phrase::verbatim(self.level()))],
-            now,
-        );
-        Verdict { onward: phrase!("link-next-level"), ..Verdict::new(headline, details) }
+        let level = (mode.last_level() > 1).then(|| (phrase!("level"), Phrase::verbatim(self.level())));
+        let details = figures([(phrase!("score"), Phrase::verbatim(self.score()))].into_iter().chain(level), now);
+        let verdict = Verdict { onward: phrase!("next-level"), ..Verdict::new(headline, details) };
+        if mode == Mode::Journey { maps::journey().verdict(verdict, self.level(), self.stage()) } else { verdict }
     }
+}
+
+/// What only the old mode had goes back to its default.
+fn change_mode(options: &mut Options, mode: Mode) {
+    *options = Options { mode, shift: options.shift, grade: options.grade, ..default() };
 }

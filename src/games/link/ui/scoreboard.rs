@@ -1,16 +1,19 @@
-//! Level, score, combo, helps and the time, above the board.
+//! Score, combo and items above the board, and below them the clock, the lamp or the race.
 
-use bevy::prelude::px;
+use bevy::prelude::*;
 
+use super::{Foresight, Lamp, maps::journey};
 use crate::{
-    games::link::rules::{COMBO_WINDOW, Link},
-    kit::{Ms, Phrase, phrase},
+    games::link::rules::{COMBO_WINDOW, Item, Level, Link, Mode, RIVAL, Shift, board::tiles},
+    kit::{Game, Ms, Phrase, Seat, phrase},
     shell::{
         input::Control,
+        pages::stars,
+        session::Session,
         theme::Tone,
         ui::{
             Style, View, board_slot, clock_text, column, control_button, figure, icon, live_text, meter, pause_button,
-            row, score_figure, spacer, text, watch,
+            row, score_figure, spacer, term, text, time_figure, watch,
         },
     },
 };
@@ -18,27 +21,36 @@ use crate::{
 /// With this little left, the clock turns red.
 const HURRY: Ms = 15_000;
 
-pub(super) fn draw() -> View {
-    let count = |read: fn(&Link) -> u32| {
-        live_text(Style::Label, Tone::Text, watch(move |link, _| Phrase::verbatim(read(link))))
+pub(super) fn draw(link: &Link, has_lamp: bool) -> View {
+    let mode = link.options().mode;
+    let first = match link.time_allowed() {
+        Some(_) => figure(phrase!("level"), watch(|link: &Link, _| Phrase::verbatim(link.level()))),
+        None => time_figure(),
     };
-    let top = row([
-        pause_button(),
-        figure(phrase!("level"), watch(|link: &Link, _| Phrase::verbatim(link.level()))),
-        score_figure(),
-        combo(),
-        spacer(),
-        row([
-            control_button("hint", Control::Hint, count(Link::hints)),
-            control_button("shuffle", Control::Shuffle, count(Link::shuffles)),
-        ])
-        .gap(10.0),
-    ]);
-    column([top.gap(28.0), clock(), board_slot()]).gap(6.0)
+    let helps = [item_button(Item::Hint, Control::Hint), item_button(Item::Shuffle, Control::Shuffle)];
+    let (more, line) = match mode {
+        Mode::Classic | Mode::Pocket => (vec![], clock()),
+        Mode::Journey => (vec![], clock().child(signpost()).gap(14.0)),
+        Mode::Relaxed => {
+            let jumps = [("undo", Control::Undo), ("redo", Control::Redo)];
+            (
+                jumps.map(|(symbol, control)| control_button(symbol, control, row([])).while_playing()).into(),
+                outlook(has_lamp),
+            )
+        }
+        Mode::Race => (vec![item_button(Item::Bomb, Control::Bomb), item_button(Item::Fog, Control::Fog)], race(link)),
+    };
+    let top = row([pause_button(), first, score_figure(), combo(), spacer(), row(helps).children(more).gap(8.0)]);
+    column([top.gap(24.0), line, board_slot()]).gap(6.0)
+}
+
+fn item_button(item: Item, control: Control) -> View {
+    let count = watch(move |link: &Link, _| link.own().stock(item).map_or(Phrase::verbatim(""), Phrase::verbatim));
+    control_button(item.into(), control, live_text(Style::Label, Tone::Text, count))
 }
 
 fn combo() -> View {
-    let live = |link: &Link, now| link.live_combo(now).unwrap_or_default();
+    let live = |link: &Link, now| link.own().live_combo(now).unwrap_or_default();
     let count = watch(move |link, now| Phrase::verbatim(format!("×{}", live(link, now).0.max(1))));
     let draining = meter(4.0, watch(move |link, now| (live(link, now).1 as f32 / COMBO_WINDOW as f32, Tone::Accent)));
     figure(phrase!("link-combo"), count).child(draining).style(|node| node.min_width = px(64))
@@ -46,15 +58,11 @@ fn combo() -> View {
 
 fn clock() -> View {
     let tone = |left: Ms, calm: Tone| if left <= HURRY { Tone::Danger } else { calm };
-    let bar = meter(
-        12.0,
-        watch(move |link: &Link, now| {
-            let left = link.time_left(now);
-            (left as f32 / link.mode().time_allowed(link.level()) as f32, tone(left, Tone::Good))
-        }),
-    );
+    let left = |link: &Link, now| link.time_left(now).unwrap_or_default();
+    let share = move |link: &Link, now| left(link, now) as f32 / link.time_allowed().unwrap_or(1) as f32;
+    let bar = meter(12.0, watch(move |link, now| (share(link, now), tone(left(link, now), Tone::Good))));
     let face = row([]).gap(6.0).width(104.0).live_children(
-        watch(|link: &Link, now| link.time_left(now).div_ceil(1_000)),
+        watch(move |link, now| left(link, now).div_ceil(1_000)),
         move |&seconds| {
             let (symbol, ink) =
                 (if seconds * 1_000 <= HURRY { "warning" } else { "clock" }, tone(seconds * 1_000, Tone::Text));
@@ -62,4 +70,74 @@ fn clock() -> View {
         },
     );
     row([face, bar.grow()])
+}
+
+/// The level's name and shift, and the stars that are still to be had.
+fn signpost() -> View {
+    let standing = watch(|link: &Link, now| {
+        (link.level(), Level::nth(link.level()).stars(link.time_left(now).unwrap_or_default()))
+    });
+    row([]).gap(14.0).live_children(standing, |&(level, count)| {
+        let shift = Some(Level::nth(level).shift).filter(|&shift| shift != Shift::None);
+        let words = [journey().name_of(level)]
+            .into_iter()
+            .chain(shift.map(|shift| term(Link::ID, "shift", <&str>::from(shift))));
+        [stars(count, 22.0), text(Style::Label, Tone::Text, Phrase::list(words.collect())).on_one_line()]
+    })
+}
+
+#[derive(PartialEq)]
+struct Outlook {
+    lamp: Option<Lamp>,
+    is_stuck: bool,
+    undos: usize,
+}
+
+/// Says that the board is dead, or what the lamp shows, and offers the ways out.
+fn outlook(has_lamp: bool) -> View {
+    let read = move |world: &World| {
+        let link = world.get_resource::<Session>()?.game::<Link>()?;
+        let sight = world.try_query::<&Foresight>()?.single(world).ok()?;
+        Some(Outlook {
+            lamp: has_lamp.then_some(sight.lamp),
+            is_stuck: link.own().is_stuck(),
+            undos: sight.undos_to_safety(link.board()),
+        })
+    };
+    let show = |&Outlook { lamp, is_stuck, undos }: &Outlook| {
+        let (symbol, tone, words) = match lamp {
+            _ if is_stuck => ("warning", Tone::Danger, phrase!("link-stuck")),
+            Some(lamp) => {
+                let (symbol, tone) = match lamp {
+                    Lamp::Clearable => ("lamp", Tone::Good),
+                    Lamp::Spoiled => ("warning", Tone::Danger),
+                    Lamp::Looking | Lamp::Unsure => ("lamp", Tone::Muted),
+                };
+                (symbol, tone, phrase!("link-lamp-says", lamp = <&str>::from(lamp)))
+            }
+            None => return Vec::new(),
+        };
+        let way_out = |symbol, control, label| {
+            control_button(symbol, control, text(Style::Label, Tone::Text, label)).pad(12.0, 5.0)
+        };
+        let back = (undos > 0).then(|| way_out("rewind", Control::Rescue, phrase!("link-go-back", moves = undos)));
+        let shuffle = is_stuck.then(|| way_out("shuffle", Control::Shuffle, Control::Shuffle.label()));
+        let said = [icon(symbol, tone, 22.0), text(Style::Label, tone, words).on_one_line().named("lamp")];
+        said.into_iter().chain(back).chain(shuffle).collect()
+    };
+    // Its height is kept, so that the board does not move when it speaks.
+    row([]).centred().gap(10.0).style(|node| node.height = px(38)).live_children(read, show).while_playing()
+}
+
+/// How many tiles each has left.
+fn race(link: &Link) -> View {
+    let all = link.tiles_dealt();
+    let lane = |seat: Seat, name: Phrase, tone: Tone| {
+        let left = move |link: &Link| link.side(seat).map_or(0, |side| tiles(side.board()).count());
+        let bar = meter(10.0, watch(move |link, _| (1.0 - left(link) as f32 / all as f32, tone)));
+        let count = live_text(Style::Label, Tone::Text, watch(move |link, _| Phrase::verbatim(left(link))));
+        row([text(Style::Label, Tone::Muted, name).on_one_line(), bar.grow(), count.on_one_line()]).gap(10.0).grow()
+    };
+    let rival = term(Link::ID, "rival", <&str>::from(link.options().rival));
+    row([lane(Seat::FIRST, phrase!("you"), Tone::Good), lane(RIVAL, rival, Tone::Accent)]).gap(32.0)
 }

@@ -83,12 +83,21 @@ fn show_events(
                 effects.points(centre_of(ends(path)[1]), *points, if *combo < 5 { 0.36 } else { 0.48 });
                 (Sound::Match.rising(run), None)
             }
-            Event::Rewarded { shuffle: false } => (Sound::Reward.into(), Some(phrase!("link-reward-hint"))),
-            Event::Rewarded { shuffle: true } => (Sound::Reward.into(), Some(phrase!("link-reward-both"))),
+            Event::Rewarded(items) => {
+                let item = if let [item] = items[..] { item.into() } else { "both" };
+                (Sound::Reward.into(), Some(phrase!("link-reward", item = item)))
+            }
+            Event::Bombed(pair) => {
+                pair.iter().for_each(|&cell| effects.burst(centre_of(cell), HEAT[2], 22, 1.7, 0.0));
+                (Sound::Drop.into(), None)
+            }
+            Event::SentFog => (Sound::Shift.into(), None),
+            Event::OfRival(event) if **event == Event::SentFog => (Sound::Bug.into(), Some(phrase!("link-fogged"))),
+            Event::Stuck => (Sound::Refuse.into(), None),
             Event::Shuffled { automatic, .. } => (Sound::Shuffle.into(), automatic.then(|| phrase!("link-shuffled"))),
             Event::Swept => (Sound::Shuffle.into(), Some(phrase!("link-swept"))),
             Event::Dealt => (Sound::LevelUp.into(), None),
-            Event::Slid(_) => continue,
+            Event::Slid(_) | Event::OfRival(_) => continue,
         };
         cues.write(cue);
         news.into_iter().for_each(|news| _ = effects.commands.write_message(Notice::news(news)));
@@ -97,19 +106,20 @@ fn show_events(
 
 fn sound_refusals(mut refusals: MessageReader<Refused<Link>>, mut cues: MessageWriter<Cue>) {
     // A stray or double click is harmless, and passes in silence.
-    if refusals.read().any(|refusal| matches!(**refusal, Refusal::NoHintsLeft | Refusal::NoShufflesLeft)) {
+    if refusals.read().any(|refusal| matches!(**refusal, Refusal::NoneLeft(_) | Refusal::NoPair)) {
         cues.write(Sound::Refuse.into());
     }
 }
 
 /// Between matches the picture changes only when the clock shows another second.
 fn keep_time(link: Rules<Link>, mut pace: ResMut<Pace>, mut cues: MessageWriter<Cue>, mut shown: Local<Ms>) {
-    let left = link.time_left(link.now());
+    // A clock that counts up turns over like one that counts down from a whole number of seconds.
+    let left = link.time_left(link.now()).unwrap_or(Ms::MAX / 2_000 * 1_000 - link.now());
     let seconds = left.div_ceil(1_000);
     if std::mem::replace(&mut *shown, seconds) > seconds && seconds <= TICKS_FROM {
         cues.write(Sound::Tick.rising(5));
     }
-    match link.live_combo(link.now()) {
+    match link.own().live_combo(link.now()) {
         Some(_) => pace.keep_moving(),
         None => pace.wake_in(Duration::from_millis((left + 999) % 1_000 + 1)),
     }

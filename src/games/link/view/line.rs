@@ -108,7 +108,7 @@ fn show_hint(
     shown: Option<Single<(Entity, &Hint)>>,
     mut effects: Effects,
 ) {
-    let wanted = link.hinted().filter(|_| *state != AppState::Paused);
+    let wanted = link.own().hinted().filter(|_| *state != AppState::Paused);
     if wanted == shown.as_ref().map(|shown| &shown.1.0) {
         return;
     }

@@ -2,6 +2,7 @@
 
 mod effects;
 mod line;
+mod race;
 mod tiles;
 
 use bevy::prelude::*;
@@ -11,7 +12,7 @@ use crate::shell::{motion::Motion, session::in_game};
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, Showing.before(Motion).run_if(in_game::<Link>));
-    app.add_plugins((tiles::plugin, line::plugin, effects::plugin));
+    app.add_plugins((tiles::plugin, line::plugin, effects::plugin, race::plugin));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

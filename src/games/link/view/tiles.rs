@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Showing;
 use crate::{
     games::link::{
-        play::{Cursor, Selected, Tile, Wall},
+        play::{Cursor, SMALL, Selected, Small, Tile, Wall},
         rules::Link,
     },
     kit::Game,
@@ -13,6 +13,7 @@ use crate::{
         art::{Art, placed},
         board::{At, Board, SetBoard, centre_of},
         motion::{Glide, Swell},
+        photos::OwnTiles,
         settings::Settings,
         state::AppState,
         theme::hex,
@@ -36,9 +37,15 @@ pub(super) struct Faces(Vec<Art>);
 #[derive(Component)]
 struct Face;
 
-fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>, settings: Res<Settings>) {
+fn scale_of(is_small: bool) -> f32 {
+    if is_small { SMALL } else { 1.0 }
+}
+
+fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>, settings: Res<Settings>, own: Res<OwnTiles>) {
     let mut board = commands.entity(*board);
-    board.insert(Faces(Art::all_in(&format!("tiles/{}", <&str>::from(settings.look.tiles)))));
+    let mut faces = Art::all_in(&format!("tiles/{}", <&str>::from(settings.look.tiles)));
+    faces.iter_mut().zip(&own.faces).for_each(|(face, photo)| *face = photo.clone());
+    board.insert(Faces(faces));
     for name in ["link/tile-selected", "link/tile-back"] {
         board.with_child(Art::new(name).in_reserve(1.0));
     }
@@ -47,13 +54,14 @@ fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>, setting
 fn dress_tiles(
     mut commands: Commands,
     faces: Single<Ref<Faces>>,
-    tiles: Query<(Entity, &Tile, &At), Added<Tile>>,
+    tiles: Query<(Entity, &Tile, &At, Has<Small>), Added<Tile>>,
     state: Res<State<AppState>>,
 ) {
-    for (entity, Tile(kind), at) in &tiles {
-        let face = (Face, faces[kind.index()].clone().sprite(FACE_SIDE), placed(FACE_OFFSET, 0.1));
+    for (entity, Tile(kind), at, is_small) in &tiles {
+        let scale = scale_of(is_small);
+        let face = (Face, faces[kind.index()].clone().sprite(FACE_SIDE * scale), placed(FACE_OFFSET * scale, 0.1));
         let mut tile = commands.entity(entity);
-        tile.insert((Art::new("link/tile").sprite(1.0), placed(centre_of(**at), 1.0))).with_child(face);
+        tile.insert((Art::new("link/tile").sprite(scale), placed(centre_of(**at) * scale, 1.0))).with_child(face);
         // A new level is dealt in a wave. A first one is there at once, since its clock is running.
         if !faces.is_added() && *state != AppState::Replaying {
             tile.insert(Swell::between(0.6, 1.0).after((at.row + at.col).min(20) as f32 * 0.006));
@@ -61,15 +69,16 @@ fn dress_tiles(
     }
 }
 
-fn dress_walls(mut commands: Commands, walls: Query<(Entity, &At), Added<Wall>>) {
-    for (entity, at) in &walls {
-        commands.entity(entity).insert((Art::new("link/wall").sprite(1.0), placed(centre_of(**at), 0.5)));
+fn dress_walls(mut commands: Commands, walls: Query<(Entity, &At, Has<Small>), Added<Wall>>) {
+    for (entity, at, is_small) in &walls {
+        let scale = scale_of(is_small);
+        commands.entity(entity).insert((Art::new("link/wall").sprite(scale), placed(centre_of(**at) * scale, 0.5)));
     }
 }
 
-fn follow_cells(mut commands: Commands, tiles: Query<(Entity, Ref<At>), (With<Tile>, Changed<At>)>) {
-    for (entity, at) in tiles.iter().filter(|(_, at)| !at.is_added()) {
-        commands.entity(entity).insert(Glide::to(centre_of(**at), 0.22).after(0.06));
+fn follow_cells(mut commands: Commands, tiles: Query<(Entity, Ref<At>, Has<Small>), (With<Tile>, Changed<At>)>) {
+    for (entity, at, is_small) in tiles.iter().filter(|(_, at, _)| !at.is_added()) {
+        commands.entity(entity).insert(Glide::to(centre_of(**at) * scale_of(is_small), 0.22).after(0.06));
     }
 }
 

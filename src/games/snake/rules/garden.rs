@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::kit::{BadInput, Cell, Dir, Grid, Rows, Size, phrase};
+use crate::kit::{BadInput, Cell, Chance, Dir, Grid, Rows, Size, phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Square {
@@ -48,22 +48,61 @@ impl Square {
 
 #[derive(Clone, Debug)]
 pub struct Garden {
+    /// Changed only by [`Self::set`].
     pub squares: Grid<Square>,
+    /// For each row, so that no step looks at the whole lawn.
+    empty_counts: Vec<usize>,
     twins: HashMap<Cell, Cell>,
     wraps: bool,
 }
 
 impl Garden {
     pub fn bare(size: Size, wraps: bool) -> Self {
-        Self { squares: Grid::filled(size, Square::Empty), twins: HashMap::new(), wraps }
+        Self::of(Grid::filled(size, Square::Empty), HashMap::new(), wraps)
     }
 
-    /// The garden and its snake, head first. The snake is empty if the position has none.
-    pub fn parse(text: &str, wraps: bool) -> Result<(Self, VecDeque<Cell>), BadInput> {
+    fn of(squares: Grid<Square>, twins: HashMap<Cell, Cell>, wraps: bool) -> Self {
+        let mut empty_counts = vec![0; squares.size().rows() as usize];
+        squares
+            .iter()
+            .for_each(|(cell, square)| empty_counts[cell.row as usize] += usize::from(square == Square::Empty));
+        Self { squares, empty_counts, twins, wraps }
+    }
+
+    /// The garden and its snakes, each head first, in the reading order of their heads.
+    pub fn parse(text: &str, wraps: bool, most_snakes: usize) -> Result<(Self, Vec<VecDeque<Cell>>), BadInput> {
         let rows = Rows::parse(text, ". # * ! @ ^ v < > 0-9", Square::from_symbol)?;
-        let garden = Self { squares: rows.grid.clone(), twins: pair_portals(&rows)?, wraps };
-        let body = garden.trace_snake(&rows)?;
-        Ok((garden, body))
+        let garden = Self::of(rows.grid.clone(), pair_portals(&rows)?, wraps);
+        let bodies = garden.trace_snakes(&rows, most_snakes)?;
+        Ok((garden, bodies))
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, square: Square) {
+        let was = std::mem::replace(&mut self.squares[cell], square);
+        let count = &mut self.empty_counts[cell.row as usize];
+        *count = *count + usize::from(square == Square::Empty) - usize::from(was == Square::Empty);
+    }
+
+    /// Any empty cell, each as likely as another.
+    pub(super) fn pick_empty(&self, chance: &mut Chance) -> Option<Cell> {
+        let mut nth = chance.below(self.empty_counts.iter().sum());
+        let row =
+            self.empty_counts.iter().position(|&count| nth.checked_sub(count).map(|rest| nth = rest).is_none())?;
+        let cells = (0..self.squares.size().cols()).map(|col| Cell::new(row as i32, col));
+        cells.filter(|&cell| self.squares[cell] == Square::Empty).nth(nth)
+    }
+
+    /// The fewest steps to each cell, through snakes but not through walls or bugs.
+    pub fn distances(&self, from: Cell) -> Grid<Option<u32>> {
+        let (mut distances, mut frontier) = (self.squares.map(|_| None), VecDeque::from([(from, 0)]));
+        while let Some((cell, distance)) = frontier.pop_front() {
+            let is_open = self.squares.get(cell).is_some_and(|square| !matches!(square, Square::Wall | Square::Bug));
+            if is_open && distances[cell].is_none() {
+                distances[cell] = Some(distance);
+                frontier.extend(Dir::ALL.map(|dir| (self.beyond(cell, dir), distance + 1)));
+            }
+        }
+        distances
     }
 
     pub fn wraps(&self) -> bool {
@@ -86,14 +125,13 @@ impl Garden {
         }
     }
 
-    /// Lays a straight snake that heads right, as near the centre as it fits. Head first.
-    pub fn place_snake(&mut self, length: u16) -> Option<VecDeque<Cell>> {
-        let size = self.squares.size();
-        let body_at = |head: Cell| (0..length).map(move |behind| head.steps(Dir::Left, behind.into()));
+    /// Lays a straight snake, with its head as near a cell as it fits. Head first.
+    pub(super) fn place_snake(&mut self, length: u16, near: Cell, heading: Dir) -> Option<VecDeque<Cell>> {
+        let body_at = |head: Cell| (0..length).map(move |behind| head.steps(heading.opposite(), behind.into()));
         let fits = |head: &Cell| body_at(*head).all(|cell| self.squares.get(cell) == Some(Square::Empty));
-        let head = size.cells().filter(fits).min_by_key(|head| head.distance(size.centre()))?;
-        body_at(head).for_each(|cell| self.squares[cell] = Square::Body(Dir::Right));
-        self.squares[head] = Square::Head;
+        let head = self.squares.size().cells().filter(fits).min_by_key(|head| head.distance(near))?;
+        body_at(head).for_each(|cell| self.set(cell, Square::Body(heading)));
+        self.set(head, Square::Head);
         Some(body_at(head).collect())
     }
 
@@ -105,10 +143,13 @@ impl Garden {
             .any(|square| matches!(square, None | Some(Square::Wall | Square::Bug)))
     }
 
-    fn trace_snake(&self, rows: &Rows<Square>) -> Result<VecDeque<Cell>, BadInput> {
+    fn trace_snakes(&self, rows: &Rows<Square>, most: usize) -> Result<Vec<VecDeque<Cell>>, BadInput> {
         let heads = self.cells_of(Square::Head);
-        if let Some(&second) = heads.get(1) {
-            return Err(rows.fault(second, phrase!("snake-two-heads")));
+        if let Some(&extra) = heads.get(most) {
+            return Err(rows.fault(
+                extra,
+                if most == 1 { phrase!("snake-two-heads") } else { phrase!("snake-many-heads", most = most) },
+            ));
         }
         let loose = |cell: Cell| rows.fault(cell, phrase!("snake-loose-segment", column = cell.col as usize + 1));
         let mut follower_of = HashMap::new();
@@ -119,8 +160,11 @@ impl Garden {
                 return Err(loose(cell));
             }
         }
-        let body = std::iter::successors(heads.first().copied(), |cell| follower_of.remove(cell)).collect();
-        follower_of.into_values().min().map_or(Ok(body), |cell| Err(loose(cell)))
+        let bodies = heads
+            .iter()
+            .map(|&head| std::iter::successors(Some(head), |cell| follower_of.remove(cell)).collect())
+            .collect();
+        follower_of.into_values().min().map_or(Ok(bodies), |cell| Err(loose(cell)))
     }
 }
 

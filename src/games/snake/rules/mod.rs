@@ -1,16 +1,23 @@
 //! The rules of Snake: state, actions in, events out.
 
 mod garden;
+pub mod mazes;
+mod opening;
 mod options;
 mod phases;
+mod serpent;
+mod stages;
 
 use std::collections::VecDeque;
 
 pub use self::{
     garden::{Garden, Square},
-    options::{Mode, Options, Speed, Tail},
+    options::{Mode, Options, Skill, Speed, Tail},
+    serpent::Serpent,
 };
-use crate::kit::{Cell, Chance, Dir, Ms, Status};
+use crate::kit::{Cell, Chance, Dir, Ms, Seat, Status};
+
+pub const ROUNDS_TO_WIN: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -21,46 +28,67 @@ pub enum Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// A turn joined the queue.
-    Steered(Dir),
-    Crashed(Cell),
+    Steered(Seat, Dir),
+    Crashed(Seat, Cell),
     Ate {
+        seat: Seat,
         cell: Cell,
         points: u64,
     },
     Stepped {
+        seat: Seat,
         head: Cell,
         grew: bool,
     },
+    /// A crashed snake has left a round that goes on.
+    Removed(Seat),
     FruitPlaced(Cell),
     BugPlaced(Cell),
     BugRemoved(Cell),
+    RoundEnded,
+    /// A new round or level has its own garden and snakes.
+    Relaid,
 }
 
-/// The step under way, which one phase finds and later ones carry out.
-#[derive(Clone, Copy, Debug)]
-struct Stride {
-    to: Cell,
-    eats: bool,
+/// Where a duel stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Round {
+    Playing,
+    /// With its winner, if it has one. The next begins after a moment.
+    Over(Option<Seat>),
 }
 
 #[derive(Clone, Debug)]
 pub struct Snake {
     options: Options,
+    /// What each round of a duel begins from.
+    position: Option<String>,
     garden: Garden,
-    /// Head first, and never empty.
-    body: VecDeque<Cell>,
-    heading: Dir,
-    turns: VecDeque<Dir>,
+    /// By seat.
+    serpents: Vec<Serpent>,
     /// Oldest first.
     bugs: VecDeque<Cell>,
     fruits: usize,
     chance: Chance,
     status: Status,
-    score: u64,
-    steps: u64,
+    /// In a duel, the round.
+    level: u8,
+    round: Round,
+    tally: Tally,
     /// `None` until the first key.
     next_step: Option<Ms>,
-    stride: Option<Stride>,
+    /// Whether the step under way is a stride of the snakes, and not a key.
+    is_striding: bool,
+    is_relaying: bool,
+}
+
+/// Counted afresh in each level or round.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    steps: u32,
+    eaten: u32,
+    /// The steps that the shortest ways to the fruits would have taken, with no body in the way.
+    par: u32,
 }
 
 impl Snake {
@@ -72,35 +100,67 @@ impl Snake {
         &self.garden
     }
 
-    pub fn body(&self) -> &VecDeque<Cell> {
-        &self.body
+    pub fn serpents(&self) -> impl Iterator<Item = (Seat, &Serpent)> {
+        (1..).map(Seat).zip(&self.serpents)
     }
 
-    pub fn head(&self) -> Cell {
-        self.body[0]
+    /// The seat must be one of [`Self::serpents`].
+    pub fn serpent(&self, seat: Seat) -> &Serpent {
+        &self.serpents[seat.index()]
     }
 
-    pub fn heading(&self) -> Dir {
-        self.heading
+    /// The first seat's.
+    pub fn own(&self) -> &Serpent {
+        &self.serpents[0]
     }
 
-    /// The way that the next step will go.
-    pub fn next_heading(&self) -> Dir {
-        self.turns.front().copied().unwrap_or(self.heading)
+    pub fn people(&self) -> impl Iterator<Item = Seat> {
+        self.serpents().map(|(seat, _)| seat).filter(|&seat| self.options.bot(seat).is_none())
     }
 
-    pub fn steps(&self) -> u64 {
-        self.steps
+    pub fn level(&self) -> u8 {
+        self.level
+    }
+
+    pub fn round(&self) -> Round {
+        self.round
+    }
+
+    /// In this level.
+    pub fn eaten(&self) -> u32 {
+        self.tally.eaten
+    }
+
+    /// Whether it is on a map that came with the game.
+    pub fn is_built_in(&self) -> bool {
+        self.position.is_none()
+    }
+
+    /// Who has won the duel.
+    pub fn champion(&self) -> Option<Seat> {
+        self.serpents().find(|(_, serpent)| serpent.wins() == ROUNDS_TO_WIN).map(|(seat, _)| seat)
+    }
+
+    pub fn step_length(&self) -> Ms {
+        let usual = self.options.speed.step_length();
+        match self.options.mode {
+            Mode::Mazes => usual * mazes::pace(self.level) / 1_000,
+            // Nobody wants to watch bots for long.
+            Mode::Duel if self.people().count() > 0 && self.people().all(|seat| !self.serpent(seat).is_alive()) => {
+                usual / 6
+            }
+            Mode::Classic | Mode::Fill | Mode::Duel => usual,
+        }
     }
 
     pub fn step_seconds(&self) -> f32 {
-        self.options.speed.step_length() as f32 / 1_000.0
+        self.step_length() as f32 / 1_000.0
     }
 
     /// How much of the time between two steps has passed, from 0 to 1.
     pub fn step_progress(&self, now: Ms) -> f32 {
-        let left = self.next_step.map_or(0, |due| due.saturating_sub(now));
-        1.0 - left as f32 / self.options.speed.step_length() as f32
+        let left = self.next_step.filter(|_| self.round == Round::Playing).map_or(0, |due| due.saturating_sub(now));
+        (1.0 - left as f32 / self.step_length() as f32).max(0.0)
     }
 
     pub fn has_started(&self) -> bool {

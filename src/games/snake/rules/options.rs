@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use crate::kit::{GameOptions, League, Ms, Numbers, Size};
+use crate::kit::{GameOptions, League, Ms, Numbers, Seat, Size};
 
 #[derive(
     Clone,
@@ -25,6 +25,21 @@ pub enum Mode {
     Classic,
     /// No bugs.
     Fill,
+    Mazes,
+    /// Several snakes, of which the last alive wins the round.
+    Duel,
+}
+
+/// Of a bot in a duel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Skill {
+    /// Makes straight for the fruit.
+    Hungry,
+    /// Chases fruit only where it can get out again.
+    Careful,
+    /// Fights for room.
+    Cunning,
 }
 
 #[derive(
@@ -88,10 +103,24 @@ pub struct Options {
     pub fruits: u16,
     pub wrap: bool,
     pub tail: Tail,
+    /// Of `mazes`.
+    pub level: u8,
+    /// These two are of `duel`.
+    pub seats: u8,
+    pub bots: [Option<Skill>; Self::MOST_SEATS],
 }
 
 impl Options {
     pub const USUAL_SIZE: Size = Size::new(30, 20).unwrap();
+    pub const MOST_SEATS: usize = 4;
+
+    pub fn bot(&self, seat: Seat) -> Option<Skill> {
+        self.bots[seat.index()].filter(|_| self.mode == Mode::Duel)
+    }
+
+    pub fn player_word(player: Option<Skill>) -> &'static str {
+        player.map_or("person", <&str>::from)
+    }
 }
 
 impl Default for Options {
@@ -104,6 +133,9 @@ impl Default for Options {
             fruits: 1,
             wrap: false,
             tail: Tail::Safe,
+            level: 1,
+            seats: 2,
+            bots: [None; Self::MOST_SEATS],
         }
     }
 }
@@ -114,12 +146,23 @@ impl GameOptions for Options {
     }
 
     fn league(&self) -> League {
-        [("mode", self.mode()), ("speed", self.speed.into())].into()
+        let (mode, speed) = (("mode", self.mode()), ("speed", self.speed.into()));
+        match self.mode {
+            Mode::Classic | Mode::Fill => [mode, speed].into(),
+            Mode::Mazes => [mode, ("level", &self.level.to_string()), speed].into(),
+            Mode::Duel => {
+                [mode, ("seats", &self.seats.to_string()), ("player", Self::player_word(self.bots[1])), speed].into()
+            }
+        }
     }
 
     fn is_standard(&self) -> bool {
         let size = self.size.filter(|&size| size != Self::USUAL_SIZE);
-        Self { size, ..*self } == Self { mode: self.mode, speed: self.speed, ..Self::default() }
+        let Self { mode, speed, level, seats, bots, .. } = *self;
+        // A duel is ranked for one person against bots of one skill.
+        let is_fair = mode != Mode::Duel
+            || bots[0].is_none() && bots.iter().take(seats.into()).skip(1).all(|&bot| bot.is_some() && bot == bots[1]);
+        is_fair && Self { size, ..*self } == Self { mode, speed, level, seats, bots, ..Self::default() }
     }
 
     fn to_numbers(&self) -> Vec<u64> {
@@ -131,6 +174,9 @@ impl GameOptions for Options {
             u64::from(self.fruits) ^ 1,
             self.wrap.into(),
             (self.tail == Tail::Strict).into(),
+            u64::from(self.level) ^ 1,
+            u64::from(self.seats) ^ 2,
+            self.bots.iter().rev().fold(0, |all, bot| all * 4 + bot.map_or(0, |skill| skill as u64 + 1)),
         ]
     }
 
@@ -143,6 +189,13 @@ impl GameOptions for Options {
             fruits: numbers.read_usually(1)?,
             wrap: numbers.read_flag()?,
             tail: if numbers.read_flag()? { Tail::Strict } else { Tail::Safe },
+            level: numbers.read_usually(1)?,
+            seats: numbers.read_usually(2)?,
+            bots: numbers.read::<u8>().map(|all| {
+                std::array::from_fn(|index| {
+                    usize::from(all >> (2 * index) & 3).checked_sub(1).map(|skill| Skill::VARIANTS[skill])
+                })
+            })?,
         })
     }
 }

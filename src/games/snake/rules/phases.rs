@@ -2,14 +2,17 @@
 
 use std::collections::VecDeque;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Event, Garden, Mode, Options, Refusal, Snake, Square, Stride, Tail};
+use super::{
+    Event, Mode, Options, Refusal, Round, Serpent, Snake, Square, Tail, Tally, mazes,
+    opening::{check_options, lay_out},
+    serpent::{Life, Stride},
+};
 use crate::kit::{
-    BadInput, Cause, Chance, Deed, Dir, Game, GameId, Moment, Ms, Phrase, Report, Setup, Status, Words, phrase,
+    BadInput, Cause, Chance, Deed, Dir, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Stage, Status, Words,
 };
 
-const MOST_TURNS: usize = 3;
 const MOST_BUGS: usize = 12;
 /// A new bug is more steps than this from the head.
 const BUG_CLEARANCE: u32 = 6;
@@ -24,49 +27,27 @@ impl Game for Snake {
     type Refusal = Refusal;
 
     fn start(setup: &Setup<Options>) -> Result<Self, BadInput> {
+        check_options(setup)?;
         let options = setup.options;
-        for (option, count) in [("--length", options.length), ("--fruits", options.fruits)] {
-            if count == 0 {
-                return Err(phrase!("option-range", option = option, least = 1u8, most = u16::MAX).into());
-            }
-        }
-        let (mut garden, mut body) = match (&setup.position, options.size) {
-            (Some(_), Some(_)) => return Err(phrase!("option-with-position", option = "--size").into()),
-            (Some(text), None) => Garden::parse(text, options.wrap)?,
-            (None, size) => (Garden::bare(size.unwrap_or(Options::USUAL_SIZE), options.wrap), VecDeque::new()),
-        };
-        if body.is_empty() {
-            body = garden.place_snake(options.length).ok_or_else(|| BadInput {
-                line: setup.position.as_ref().map(|_| 1),
-                cause: phrase!("snake-no-room", length = options.length),
-            })?;
-        }
-        let heading = match body.get(1).map(|&neck| garden.squares[neck]) {
-            Some(Square::Body(dir)) => dir,
-            _ => Dir::Right,
-        };
-
-        let mut chance = Chance::new(setup.seed);
-        let missing = usize::from(options.fruits).saturating_sub(garden.cells_of(Square::Fruit).len());
-        let mut free = garden.cells_of(Square::Empty);
-        chance.shuffle(&mut free);
-        free.into_iter().take(missing).for_each(|cell| garden.squares[cell] = Square::Fruit);
-        let fruits = garden.cells_of(Square::Fruit).len();
-        Ok(Self {
+        let (garden, bodies) = lay_out(options, setup.position.as_deref(), options.level)?;
+        let mut snake = Self {
             options,
-            bugs: garden.cells_of(Square::Bug).into(),
+            position: setup.position.clone(),
             garden,
-            body,
-            heading,
-            turns: VecDeque::new(),
-            fruits,
-            chance,
-            status: if fruits == 0 { Status::Won } else { Status::Playing },
-            score: 0,
-            steps: 0,
+            serpents: Vec::new(),
+            bugs: VecDeque::new(),
+            fruits: 0,
+            chance: Chance::new(setup.seed),
+            status: Status::Playing,
+            level: options.level,
+            round: Round::Playing,
+            tally: Tally::default(),
             next_step: None,
-            stride: None,
-        })
+            is_striding: false,
+            is_relaying: false,
+        };
+        snake.stock_garden(bodies);
+        Ok(snake)
     }
 
     fn parse_deed(words: &Words) -> Result<Deed<Dir>, Phrase> {
@@ -76,68 +57,81 @@ impl Game for Snake {
 
     fn input(&mut self, cause: Cause<Dir>, moment: &mut Moment<Event>) -> Result<(), Refusal> {
         match cause {
-            Cause::Act(dir) => return self.steer(dir, moment),
+            Cause::Act(dir) if self.serpents[moment.seat.index()].steer(dir)? => {
+                moment.emit(Event::Steered(moment.seat, dir))
+            }
+            Cause::Act(_) => {}
             Cause::GiveUp => self.status = Status::Lost,
-            Cause::Due | Cause::Continue => {}
+            Cause::Due if self.round == Round::Playing => self.is_striding = true,
+            Cause::Due | Cause::Continue => self.is_relaying = true,
         }
         Ok(())
     }
 
     fn matching(&mut self, moment: &mut Moment<Event>) {
-        if self.next_step.is_none_or(|due| moment.now < due) {
+        if !self.is_striding {
             return;
         }
-        self.heading = self.turns.pop_front().unwrap_or(self.heading);
-        let to = self.garden.beyond(self.head(), self.heading);
-        let tail_makes_way = self.options.tail == Tail::Safe && self.body.back() == Some(&to);
-        let eats = self.garden.squares.get(to) == Some(Square::Fruit);
-        if eats {
-            let points = self.options.speed.fruit_points();
-            self.score += points;
-            self.fruits -= 1;
-            moment.emit(Event::Ate { cell: to, points });
-        }
-        if eats || tail_makes_way || self.garden.squares.get(to) == Some(Square::Empty) {
-            self.stride = Some(Stride { to, eats });
-        } else {
-            self.status = Status::Lost;
-            moment.emit(Event::Crashed(to));
+        self.serpents.iter_mut().filter(|serpent| serpent.is_alive()).for_each(|serpent| serpent.aim(&self.garden));
+        // A snake that crashes stays where it was, and its tail may then be in another's way.
+        while self.find_crashes(moment) {}
+        let points = self.options.speed.fruit_points();
+        for (seat, serpent) in (1..).map(Seat).zip(&mut self.serpents) {
+            if let Some(Stride { to, eats: true }) = serpent.stride {
+                serpent.score += points;
+                (self.fruits, self.tally.eaten) = (self.fruits - 1, self.tally.eaten + 1);
+                moment.emit(Event::Ate { seat, cell: to, points });
+            }
         }
     }
 
     fn movement(&mut self, moment: &mut Moment<Event>) {
-        let Some(Stride { to, eats }) = self.stride else { return };
-        let neck = self.head();
-        self.garden.squares[neck] = Square::Body(self.heading);
-        if !eats && let Some(tail) = self.body.pop_back() {
-            self.garden.squares[tail] = Square::Empty;
+        // Every tail goes before any head comes.
+        for serpent in self.serpents.iter_mut().filter(|serpent| serpent.stride.is_some()) {
+            self.garden.set(serpent.head(), Square::Body(serpent.heading()));
+            if let Some(tail) = serpent.leaving() {
+                serpent.body.pop_back();
+                self.garden.set(tail, Square::Empty);
+            }
         }
-        self.garden.squares[to] = Square::Head;
-        self.body.push_front(to);
-        self.steps += 1;
-        moment.emit(Event::Stepped { head: to, grew: eats });
+        for (seat, serpent) in (1..).map(Seat).zip(&mut self.serpents) {
+            let Some(Stride { to, eats }) = serpent.stride else { continue };
+            self.garden.set(to, Square::Head);
+            serpent.body.push_front(to);
+            serpent.steps += 1;
+            moment.emit(Event::Stepped { seat, head: to, grew: eats });
+        }
     }
 
     fn timers(&mut self, moment: &mut Moment<Event>) {
         // An accepted key starts the clock, and each step winds it again.
-        if self.status == Status::Playing && (self.stride.is_some() || self.next_step.is_none()) {
-            self.next_step = Some(moment.now + self.options.speed.step_length());
+        if self.status == Status::Playing && (self.is_striding || self.next_step.is_none()) {
+            self.next_step = Some(moment.now + self.step_length());
         }
     }
 
     fn level_up(&mut self, moment: &mut Moment<Event>) {
-        if !self.stride.take().is_some_and(|stride| stride.eats) {
+        if std::mem::take(&mut self.is_relaying) {
+            return self.begin_next(moment);
+        }
+        if !std::mem::take(&mut self.is_striding) {
             return;
         }
-        if let Some(cell) = self.chance.pick(&self.garden.cells_of(Square::Empty)) {
-            self.garden.squares[cell] = Square::Fruit;
-            self.fruits += 1;
-            moment.emit(Event::FruitPlaced(cell));
-        }
-        if self.fruits == 0 {
+        self.tally.steps += 1;
+        let meals =
+            self.serpents.iter_mut().filter_map(|serpent| serpent.stride.take()).filter(|stride| stride.eats).count();
+        if self.options.mode == Mode::Mazes && self.tally.eaten >= mazes::quota(self.level) {
             self.status = Status::Won;
-        } else if self.options.mode == Mode::Classic {
-            self.place_bug(moment);
+            return;
+        }
+        (0..meals).for_each(|_| self.place_fruit(moment));
+        match self.options.mode {
+            Mode::Duel => self.judge_round(moment),
+            _ if !self.own().is_alive() => self.status = Status::Lost,
+            _ if self.fruits == 0 => self.status = Status::Won,
+            Mode::Classic if meals > 0 => self.place_bug(moment),
+            Mode::Mazes if meals > 0 => self.add_to_par(),
+            Mode::Classic | Mode::Fill | Mode::Mazes => {}
         }
     }
 
@@ -145,54 +139,106 @@ impl Game for Snake {
         self.status
     }
 
+    fn outcome(&self) -> Status {
+        if self.champion().is_some_and(|seat| self.options.bot(seat).is_some()) { Status::Lost } else { self.status }
+    }
+
     fn next_due(&self) -> Option<Ms> {
         self.next_step
     }
 
     fn score(&self) -> u64 {
-        self.score
+        self.own().score
+    }
+
+    fn stage(&self) -> Option<Stage> {
+        let Tally { steps, par, eaten } = self.tally;
+        let is_won = self.options.mode == Mode::Mazes && self.status == Status::Won;
+        is_won.then(|| Stage { level: self.level, stars: mazes::stars(steps, par, eaten) })
     }
 
     fn clock_runs(&self) -> bool {
         self.status == Status::Playing && self.has_started()
     }
 
+    fn can_continue(&self) -> bool {
+        self.stage().is_some() && self.is_built_in() && self.level < mazes::count()
+    }
+
+    fn mover(&self) -> Seat {
+        self.people().next().unwrap_or(Seat::FIRST)
+    }
+
+    fn may_act(&self, seat: Seat) -> bool {
+        self.serpents().any(|(own, _)| own == seat)
+    }
+
     fn report(&self, _now: Ms) -> Report {
-        Report {
-            level: 1,
-            board: self.garden.squares.to_rows(Square::symbol),
-            details: json!({ "head": self.head(), "length": self.body.len(), "steps": self.steps }),
+        let mut details = self.own().report();
+        let player = |serpent: &Serpent| {
+            let mut player = serpent.report();
+            (player["score"], player["alive"], player["wins"]) =
+                (json!(serpent.score), json!(serpent.is_alive()), json!(serpent.wins));
+            player
+        };
+        match self.options.mode {
+            Mode::Mazes => {
+                (details["eaten"], details["quota"]) = (json!(self.tally.eaten), json!(mazes::quota(self.level)));
+                details["stars"] = json!(self.stage().map(|stage| stage.stars));
+            }
+            Mode::Duel => {
+                (details["players"], details["winner"]) =
+                    (self.serpents.iter().map(player).collect::<Value>(), json!(self.champion()));
+            }
+            Mode::Classic | Mode::Fill => {}
         }
+        Report { level: self.level, board: self.garden.squares.to_rows(Square::symbol), details }
     }
 }
 
 impl Snake {
-    fn steer(&mut self, dir: Dir, moment: &mut Moment<Event>) -> Result<(), Refusal> {
-        let last = self.turns.back().copied().unwrap_or(self.heading);
-        if dir == last.opposite() {
-            return Err(Refusal::Reversal);
+    /// All are judged before any is stopped, so the order of the seats cannot matter. False if there are none.
+    fn find_crashes(&mut self, moment: &mut Moment<Event>) -> bool {
+        let crashes = |(seat, serpent): (Seat, &Serpent)| {
+            let to = serpent.stride?.to;
+            let is_left =
+                self.options.tail == Tail::Safe && self.serpents.iter().any(|other| other.leaving() == Some(to));
+            let is_open = is_left || matches!(self.garden.squares.get(to), Some(Square::Empty | Square::Fruit));
+            let meets = |(other_seat, other): (Seat, &Serpent)| {
+                let is_head_on = |stride: Stride| stride.to == to || (stride.to, other.head()) == (serpent.head(), to);
+                other_seat != seat && other.stride.is_some_and(is_head_on)
+            };
+            (!is_open || self.serpents().any(meets)).then_some((seat, to))
+        };
+        let crashed: Vec<_> = self.serpents().filter_map(crashes).collect();
+        for &(seat, cell) in &crashed {
+            let serpent = &mut self.serpents[seat.index()];
+            (serpent.life, serpent.stride) = (Life::Crashed, None);
+            moment.emit(Event::Crashed(seat, cell));
         }
-        if dir != last {
-            if self.turns.len() == MOST_TURNS {
-                return Err(Refusal::QueueFull);
-            }
-            self.turns.push_back(dir);
-            moment.emit(Event::Steered(dir));
+        !crashed.is_empty()
+    }
+
+    fn place_fruit(&mut self, moment: &mut Moment<Event>) {
+        if let Some(cell) = self.garden.pick_empty(&mut self.chance) {
+            self.garden.set(cell, Square::Fruit);
+            self.fruits += 1;
+            moment.emit(Event::FruitPlaced(cell));
         }
-        Ok(())
     }
 
     fn place_bug(&mut self, moment: &mut Moment<Event>) {
         let mut places = self.garden.cells_of(Square::Empty);
-        places.retain(|&cell| cell.distance(self.head()) > BUG_CLEARANCE && !self.garden.is_beside_obstacle(cell));
+        places
+            .retain(|&cell| cell.distance(self.own().head()) > BUG_CLEARANCE && !self.garden.is_beside_obstacle(cell));
         let Some(cell) = self.chance.pick(&places) else { return };
         if self.bugs.len() >= MOST_BUGS
             && let Some(oldest) = self.bugs.pop_front()
         {
-            self.garden.squares[oldest] = Square::Empty;
+            self.garden.set(oldest, Square::Empty);
             moment.emit(Event::BugRemoved(oldest));
         }
-        self.garden.squares[cell] = Square::Bug;
+        self.garden.set(cell, Square::Bug);
         self.bugs.push_back(cell);
         moment.emit(Event::BugPlaced(cell));
     }

@@ -1,75 +1,78 @@
 //! Snake's place in the shell: its options, scoreboard, controls and results.
 
-use bevy::prelude::*;
-use strum::VariantArray;
+mod controls;
+mod maps;
+mod scoreboard;
+mod setup;
 
-use super::rules::{Mode, Options, Snake, Speed};
+use bevy::prelude::*;
+
+use super::rules::{Mode, Snake};
 use crate::{
     kit::{Game, Ms, Phrase, Status, phrase},
     shell::{
-        board::{Board, SetBoard},
         catalogue::{Hosted, Verdict, hosting_plugin},
-        input::{Binding, Control, Controlled},
+        editor::Paintbox,
+        input::{Binding, Control},
         settings::Settings,
-        step::act,
-        theme::Tone,
-        ui::{
-            Style, View, board_slot, column, figure, figures, live_text, option_choice, pause_button, row,
-            score_figure, spacer, term, text, time_figure, watch,
-        },
+        ui::{Form, View, figures},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(hosting_plugin::<Snake>).add_systems(
-        SetBoard(Snake::ID),
-        |mut commands: Commands, board: Single<Entity, With<Board>>| {
-            commands.entity(*board).observe(steer);
-        },
-    );
-}
-
-fn steer(used: On<Controlled>, mut commands: Commands) {
-    if let Some(dir) = used.control.dir().filter(|_| used.stroke.is_press()) {
-        commands.queue(act::<Snake>(dir));
-    }
+    app.add_plugins((hosting_plugin::<Snake>, controls::plugin));
 }
 
 impl Hosted for Snake {
-    const CONTROLS: &[(Control, Binding)] = &[Binding::UP, Binding::DOWN, Binding::LEFT, Binding::RIGHT];
+    const CONTROLS: &[(Control, Binding)] = &[
+        Binding::UP,
+        Binding::DOWN,
+        Binding::LEFT,
+        Binding::RIGHT,
+        (Control::Autopilot, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
+    ];
     const TIPS: &[Control] = &[Control::Left, Control::Up, Control::Down, Control::Right];
     const COUNTS_DOWN: bool = true;
+    const PAINTBOX: Option<Paintbox> = Some(Paintbox::of::<Self>());
 
-    fn choices(chosen: &Options) -> Vec<View> {
-        vec![
-            option_choice::<Self, _, _>("mode", Mode::VARIANTS, chosen.mode, <&str>::from, |options, mode| {
-                options.mode = mode
-            }),
-            option_choice::<Self, _, _>("speed", Speed::VARIANTS, chosen.speed, <&str>::from, |options, speed| {
-                options.speed = speed
-            }),
-        ]
+    fn page_buttons() -> Vec<View> {
+        vec![maps::mazes().button()]
+    }
+
+    fn page(_name: &'static str, world: &World) -> Option<View> {
+        Some(maps::mazes().draw(world))
+    }
+
+    fn choices(form: &Form<Self>, settings: &Settings) -> Vec<View> {
+        setup::choices(form, settings.aids)
     }
 
     fn scoreboard(&self, _settings: &Settings) -> View {
-        let prompt = |snake: &Self, _| if snake.has_started() { Phrase::verbatim("") } else { phrase!("snake-ready") };
-        let top = row([
-            pause_button(),
-            score_figure(),
-            figure(phrase!("snake-length"), watch(|snake: &Self, _| Phrase::verbatim(snake.body().len()))),
-            time_figure(),
-            spacer().centred().child(live_text(Style::Heading, Tone::AccentText, watch(prompt)).justified_centre()),
-            text(Style::Label, Tone::Muted, term(Self::ID, "speed", <&str>::from(self.options().speed))).on_one_line(),
-        ]);
-        column([top.gap(28.0), board_slot()]).gap(8.0)
+        scoreboard::draw(self)
     }
 
     fn verdict(&self, now: Ms) -> Verdict {
-        let headline = if self.status() == Status::Won { phrase!("snake-filled") } else { phrase!("game-over") };
-        let counts = [
-            (phrase!("score"), Phrase::verbatim(self.score())),
-            (phrase!("snake-length"), Phrase::verbatim(self.body().len())),
-        ];
-        Verdict::new(headline, figures(counts, now))
+        let mode = self.options().mode;
+        let headline = match (self.status(), self.champion()) {
+            (_, Some(seat)) => phrase!("snake-wins", seat = scoreboard::name_of(seat)),
+            (Status::Won, _) if mode == Mode::Mazes => phrase!("snake-maze-cleared"),
+            (Status::Won, _) => phrase!("snake-filled"),
+            (Status::Drawn, _) => phrase!("snake-drawn"),
+            _ => phrase!("game-over"),
+        };
+        let counts = match mode {
+            Mode::Duel => {
+                self.serpents().map(|(seat, serpent)| (scoreboard::name_of(seat), serpent.wins().into())).collect()
+            }
+            _ => vec![(phrase!("score"), self.score()), (phrase!("snake-length"), self.own().body().len() as u64)],
+        };
+        let verdict = Verdict::new(
+            headline,
+            figures(counts.into_iter().map(|(label, count)| (label, Phrase::verbatim(count))), now),
+        );
+        match mode == Mode::Mazes && self.is_built_in() {
+            true => maps::mazes().verdict(verdict, self.level(), self.stage()),
+            false => verdict,
+        }
     }
 }

@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*, sprite_render::AlphaMode2d};
 
-use super::ribbon::{Ribbon, round_corners};
+use super::{ribbon::Ribbon, skin_of};
 use crate::{
     games::snake::{
         play::{Segment, Spine},
-        rules::{Event, Snake, Square},
+        rules::{Event, Garden, Snake, Square},
     },
     kit::{Cell, Dir, Game},
     shell::{
         art::placed,
-        board::{At, Board, BoardLayout, centre_of},
+        board::{At, BoardLayout, centre_of},
         pace::Pace,
         session::Rules,
         settings::Settings,
@@ -39,63 +39,83 @@ pub(super) struct Body {
     shaped: Option<(u64, f32, f32)>,
 }
 
-pub(super) fn spawn_body(
+/// Where a snake lies, so far through a step.
+pub(super) struct Pose<'a> {
+    pub garden: &'a Garden,
+    /// Head first.
+    pub cells: &'a [Cell],
+    pub vacated: Option<Cell>,
+    pub progress: f32,
+}
+
+impl Pose<'_> {
+    /// Adds the body to a ribbon, and gives the place of its head. `bulges` are in cells behind that.
+    pub(super) fn draw(&self, ribbon: &mut Ribbon, bulges: &[f32]) -> Vec2 {
+        let strands = strands(self);
+        let length = self.cells.len() as f32 - 1.0 - if self.vacated.is_none() { 1.0 - self.progress } else { 0.0 };
+        for strand in &strands {
+            ribbon.add_strand(strand, |along| half_width(along, length + TAIL_TIP, bulges));
+        }
+        strands[0][0]
+    }
+}
+
+/// What shows a [`Ribbon`].
+pub(super) fn canvas(materials: &mut Assets<ColorMaterial>, layer: f32) -> impl Bundle {
+    let material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
+    (Mesh2d::default(), MeshMaterial2d(material), NoFrustumCulling, placed(Vec2::ZERO, layer))
+}
+
+pub(super) fn dress_spines(
     mut commands: Commands,
-    board: Single<Entity, With<Board>>,
+    spines: Query<Entity, Added<Spine>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
-    let material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
-    commands.entity(*board).with_child((
-        Body::default(),
-        Mesh2d::default(),
-        MeshMaterial2d(material),
-        NoFrustumCulling,
-        placed(Vec2::ZERO, 2.0),
-    ));
+    spines.iter().for_each(|spine| _ = commands.entity(spine).insert((Body::default(), canvas(&mut materials, 2.0))));
 }
 
 pub(super) fn count_meals(
     mut events: MessageReader<Happened<Snake>>,
     snake: Rules<Snake>,
-    mut body: Single<&mut Body>,
+    mut bodies: Query<(&Spine, &mut Body)>,
 ) {
-    if events.read().any(|event| matches!(**event, Event::Ate { .. })) {
-        body.meals.push_back(snake.steps());
-        body.meals.retain(|&meal| (snake.steps() - meal) as f32 <= BULGE_REACH);
+    for event in events.read() {
+        let Event::Ate { seat, .. } = **event else { continue };
+        for (_, mut body) in bodies.iter_mut().filter(|(spine, _)| spine.seat == seat) {
+            let steps = snake.serpent(seat).steps();
+            body.meals.push_back(steps);
+            body.meals.retain(|&meal| (steps - meal) as f32 <= BULGE_REACH);
+        }
     }
 }
 
-pub(super) fn shape_body(
+pub(super) fn shape_bodies(
     snake: Rules<Snake>,
     (settings, state, mut pace): (Res<Settings>, Res<State<AppState>>, ResMut<Pace>),
-    board: Single<(&Spine, &BoardLayout)>,
+    layout: Single<&BoardLayout>,
     places: Query<&At, With<Segment>>,
-    body: Single<(&mut Body, &mut Mesh2d)>,
+    mut bodies: Query<(&Spine, &mut Body, &mut Mesh2d)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let ((spine, layout), (mut body, mut mesh)) = (*board, body.into_inner());
-    let is_new_board = spine.vacated.is_none() && body.meals.back() != Some(&snake.steps());
-    let glides = snake.clock_runs() && !settings.look.reduced_motion && !is_new_board;
-    let progress = if glides { snake.step_progress(snake.now()) } else { 1.0 };
-    if glides && *state == AppState::Playing {
-        pace.keep_moving();
+    for (spine, mut body, mut mesh) in &mut bodies {
+        let (serpent, steps) = (snake.serpent(spine.seat), snake.serpent(spine.seat).steps());
+        let is_newly_laid = spine.vacated.is_none() && body.meals.back() != Some(&steps);
+        let glides = snake.clock_runs() && serpent.is_alive() && !settings.look.reduced_motion && !is_newly_laid;
+        let progress = if glides { snake.step_progress(snake.now()) } else { 1.0 };
+        if glides && *state == AppState::Playing {
+            pace.keep_moving();
+        }
+        let shape = Some((steps, progress, layout.unit()));
+        if std::mem::replace(&mut body.shaped, shape) == shape {
+            continue;
+        }
+        let cells: Vec<Cell> = places.iter_many(&spine.segments).map(|at| at.0).collect();
+        let bulges: Vec<f32> = body.meals.iter().map(|&meal| (steps - meal) as f32 + progress - 1.0).collect();
+        let mut ribbon = Ribbon::new(layout.unit().recip(), skin_of(spine.seat));
+        body.front =
+            Pose { garden: snake.garden(), cells: &cells, vacated: spine.vacated, progress }.draw(&mut ribbon, &bulges);
+        mesh.0 = ribbon.into_mesh(&mut meshes);
     }
-    let shape = Some((snake.steps(), progress, layout.unit()));
-    if std::mem::replace(&mut body.shaped, shape) == shape {
-        return;
-    }
-
-    let cells: Vec<Cell> = places.iter_many(&spine.segments).map(|at| at.0).collect();
-    let strands = strands(&snake, &cells, spine.vacated, progress);
-    body.front = strands[0][0];
-    let length = cells.len() as f32 - 1.0 - if spine.vacated.is_none() { 1.0 - progress } else { 0.0 };
-    let bulges: Vec<f32> = body.meals.iter().map(|&meal| (snake.steps() - meal) as f32 + progress - 1.0).collect();
-    let mut ribbon = Ribbon::new(layout.unit().recip());
-    for strand in strands {
-        ribbon.add_strand(&round_corners(&strand), |along| half_width(along, length + TAIL_TIP, &bulges));
-    }
-    // A lone head has no body.
-    mesh.0 = ribbon.into_mesh().map(|shaped| meshes.add(shaped)).unwrap_or_default();
 }
 
 fn half_width(along: f32, length: f32, bulges: &[f32]) -> f32 {
@@ -105,12 +125,11 @@ fn half_width(along: f32, length: f32, bulges: &[f32]) -> f32 {
 }
 
 /// The middle line of the body from head to tail, cut where it passes a portal or a joined edge.
-fn strands(snake: &Snake, cells: &[Cell], vacated: Option<Cell>, progress: f32) -> Vec<Vec<Vec2>> {
-    let garden = snake.garden();
+pub(super) fn strands(&Pose { garden, cells, vacated, progress }: &Pose) -> Vec<Vec<Vec2>> {
     let trail: Vec<Cell> = cells.iter().copied().chain(vacated).collect();
     // Each link is the way from a cell to the next towards the head.
     let link = |behind: Cell, ahead: Cell| match garden.squares.get(behind) {
-        Some(Square::Body(dir)) => dir,
+        Some(Square::Body(dir)) if garden.beyond(behind, dir) == ahead => dir,
         _ => Dir::ALL.into_iter().find(|&dir| garden.beyond(behind, dir) == ahead).unwrap_or(Dir::Right),
     };
     let (first, last) =
@@ -138,7 +157,7 @@ fn strands(snake: &Snake, cells: &[Cell], vacated: Option<Cell>, progress: f32) 
     }
     match strands.last_mut().map(Vec::as_mut_slice) {
         Some([.., before, tip]) => *tip += (*tip - *before).normalize() * TAIL_TIP,
-        Some([]) => strands[0].push(centre_of(snake.head())),
+        Some([]) => strands[0].push(centre_of(cells[0])),
         _ => {}
     }
     strands

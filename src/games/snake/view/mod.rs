@@ -3,6 +3,7 @@
 mod body;
 mod head;
 mod ribbon;
+pub mod shadows;
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -12,11 +13,11 @@ use bevy::{
 };
 
 use super::{
-    play::Feature,
-    rules::{Event, Snake, Square},
+    play::{Feature, Pilots},
+    rules::{Event, Round, Snake, Square},
 };
 use crate::{
-    kit::Game,
+    kit::{Game, Seat},
     shell::{
         art::{Art, placed},
         board::{At, Board, SetBoard, area_of, centre_of},
@@ -31,12 +32,22 @@ use crate::{
 
 const FRUIT_SIDE: f32 = 1.15;
 const BUG_SIDE: f32 = 1.1;
-const PORTAL_COLOURS: [u32; 5] = [0x5aa9f0, 0xf2b84b, 0xee8bc3, 0x9d8cf5, 0x4cc3b4];
+pub const PORTAL_COLOURS: [u32; 5] = [0x5aa9f0, 0xf2b84b, 0xee8bc3, 0x9d8cf5, 0x4cc3b4];
 
 pub fn plugin(app: &mut App) {
-    let systems = (dress_features, show_events, body::count_meals, body::shape_body, head::look_around).chain();
-    app.add_systems(SetBoard(Snake::ID), (lay_lawn, body::spawn_body, head::spawn_head))
+    let snakes = (body::dress_spines, head::spawn_heads, body::count_meals, body::shape_bodies, head::look_around);
+    let shadows = (shadows::raise_ghost, shadows::walk_ghost, shadows::trace_route);
+    let systems = (dress_features, show_events, snakes.chain(), shadows.chain());
+    app.add_systems(SetBoard(Snake::ID), (lay_lawn, shadows::lay_route))
         .add_systems(Update, systems.before(Motion).run_if(in_game::<Snake>));
+}
+
+pub fn skin_of(seat: Seat) -> Color {
+    hex([0x4fae60, 0x4f95e0, 0xe8913c, 0xc873d6][seat.index()])
+}
+
+pub fn portal_colour(number: u8) -> Color {
+    hex(PORTAL_COLOURS[usize::from(number) % PORTAL_COLOURS.len()])
 }
 
 fn lay_lawn(
@@ -92,7 +103,7 @@ fn dress_features(
             Square::Fruit => feature.insert(Art::new("snake/fruit").sprite(FRUIT_SIDE)),
             Square::Bug => feature.insert(Art::new("snake/bug").sprite(BUG_SIDE)),
             Square::Portal(number) => {
-                let colour = hex(PORTAL_COLOURS[usize::from(number) % PORTAL_COLOURS.len()]);
+                let colour = portal_colour(number);
                 let symbol =
                     (Art::symbol(usize::from(number) % 7).tinted(colour).sprite(0.45), placed(Vec2::ZERO, 0.1));
                 feature
@@ -110,19 +121,20 @@ fn dress_features(
 fn show_events(
     mut events: MessageReader<Happened<Snake>>,
     snake: Rules<Snake>,
+    pilots: Single<&Pilots>,
     mut effects: Effects,
     mut cues: MessageWriter<Cue>,
 ) {
     for event in events.read() {
         let cue = match **event {
-            Event::Steered(_) => Sound::Steer.into(),
-            Event::Ate { cell, points } => {
+            Event::Steered(seat, _) if pilots.iter().all(|pilot| pilot.seat() != seat) => Sound::Steer.into(),
+            Event::Ate { seat, cell, points } => {
                 // The head is still a cell away, and reaches the fruit as it shrinks.
                 let swallowed = Fleeting { growth: Vec2::splat(0.4), ..Fleeting::lasting(snake.step_seconds()) };
                 effects.spawn((Art::new("snake/fruit").sprite(FRUIT_SIDE), placed(centre_of(cell), 1.0), swallowed));
                 effects.burst(centre_of(cell), hex(0xff7a6b), 8, 1.6, snake.step_seconds() / 2.0);
                 effects.points(centre_of(cell) + Vec2::Y, points, 0.8);
-                Sound::Eat.rising(snake.body().len() % 5)
+                Sound::Eat.rising(snake.serpent(seat).body().len() % 5)
             }
             Event::BugPlaced(_) => Sound::Bug.into(),
             Event::BugRemoved(cell) => {
@@ -133,11 +145,18 @@ fn show_events(
                 ));
                 continue;
             }
-            Event::Crashed(cell) => {
+            Event::Crashed(_, cell) => {
                 effects.burst(centre_of(cell), hex(0xffd45e), 12, 2.0, 0.0);
                 Sound::Crash.into()
             }
-            Event::Stepped { .. } | Event::FruitPlaced(_) => continue,
+            Event::Removed(seat) => {
+                let body = snake.serpent(seat).body().iter().take(40);
+                body.for_each(|&cell| effects.burst(centre_of(cell), skin_of(seat), 3, 1.0, 0.0));
+                continue;
+            }
+            Event::RoundEnded if snake.round() != Round::Over(None) => Sound::Finish.into(),
+            Event::Relaid => Sound::Resume.into(),
+            Event::Steered(..) | Event::Stepped { .. } | Event::FruitPlaced(_) | Event::RoundEnded => continue,
         };
         cues.write(cue);
     }

@@ -6,24 +6,20 @@ use bevy::{
     prelude::*,
 };
 
-use crate::shell::theme::hex;
-
-const SAMPLES_A_CELL: f32 = 8.0;
-const OUTLINE: Color = hex(0x2f7d45);
-const FLANK: Color = hex(0x4fae60);
-const BACK: Color = hex(0x7fd184);
-const MARKING: Color = hex(0x3f9a54);
+/// Small cells need fewer, which keeps a very long snake cheap.
+const PIXELS_A_SAMPLE: f32 = 3.5;
+const MOST_SAMPLES_A_CELL: f32 = 8.0;
 const OUTLINE_WIDTH: f32 = 0.055;
 /// Vertices across the band.
 const ACROSS: u32 = 9;
 
 /// Samples a line of straight runs closely, with each corner bent as widely as its runs allow.
-pub(super) fn round_corners(line: &[Vec2]) -> Vec<Vec2> {
+fn round_corners(line: &[Vec2], samples_a_cell: f32) -> Vec<Vec2> {
     let mut points: Vec<Vec2> = line.first().copied().into_iter().collect();
     let run_to = |points: &mut Vec<Vec2>, control: Option<Vec2>, to: Vec2| {
         let from = points.last().copied().unwrap_or(to);
         let (control, count) =
-            (control.unwrap_or(from.midpoint(to)), (from.distance(to) * SAMPLES_A_CELL - 0.01).ceil());
+            (control.unwrap_or(from.midpoint(to)), (from.distance(to) * samples_a_cell - 0.01).ceil());
         let shares = (1..=count as u32).map(|sample| sample as f32 / count);
         points.extend(shares.map(|share| from.lerp(control, share).lerp(control.lerp(to, share), share)));
     };
@@ -40,6 +36,7 @@ pub(super) fn round_corners(line: &[Vec2]) -> Vec<Vec2> {
 pub(super) struct Ribbon {
     /// One pixel, in units. Edges fade over this much, in place of multisampling.
     feather: f32,
+    skin: Srgba,
     /// How far the strands so far have come, in cells.
     along: f32,
     positions: Vec<[f32; 3]>,
@@ -48,12 +45,13 @@ pub(super) struct Ribbon {
 }
 
 impl Ribbon {
-    pub(super) fn new(feather: f32) -> Self {
-        Self { feather, along: 0.0, positions: Vec::new(), colours: Vec::new(), indices: Vec::new() }
+    pub(super) fn new(feather: f32, skin: Color) -> Self {
+        Self { feather, skin: skin.into(), along: 0.0, positions: Vec::new(), colours: Vec::new(), indices: Vec::new() }
     }
 
     /// `half_width` is asked by distance from the start of the first strand.
-    pub(super) fn add_strand(&mut self, points: &[Vec2], half_width: impl Fn(f32) -> f32) {
+    pub(super) fn add_strand(&mut self, line: &[Vec2], half_width: impl Fn(f32) -> f32) {
+        let points = round_corners(line, (self.feather * PIXELS_A_SAMPLE).recip().clamp(1.0, MOST_SAMPLES_A_CELL));
         for (index, &point) in points.iter().enumerate() {
             let (before, after) = (points[index.saturating_sub(1)], points[(index + 1).min(points.len() - 1)]);
             // Distance is counted as the cells are, so that a bend does not shorten the snake.
@@ -70,26 +68,30 @@ impl Ribbon {
     fn add_rib(&mut self, centre: Vec2, side: Vec2, half: f32) {
         let inner = (half - OUTLINE_WIDTH).max(0.0);
         let spot = ((self.along * std::f32::consts::TAU).cos() * 1.6).clamp(0.0, 1.0);
+        let shade = |towards: Srgba, share| self.skin.mix(&towards.with_alpha(self.skin.alpha), share);
+        let (outline, back, marking) = (shade(Srgba::BLACK, 0.3), shade(Srgba::WHITE, 0.26), shade(Srgba::BLACK, 0.12));
         let edge = [
-            (half + self.feather, OUTLINE.with_alpha(0.0)),
-            (half, OUTLINE),
-            (inner, FLANK),
-            (inner * 0.55, BACK.mix(&FLANK, 0.45)),
+            (half + self.feather, outline.with_alpha(0.0)),
+            (half, outline),
+            (inner, self.skin),
+            (inner * 0.55, back.mix(&self.skin, 0.45)),
         ];
         let left = edge.map(|(offset, colour)| (-offset, colour));
-        for (offset, colour) in left.into_iter().chain([(0.0, BACK.mix(&MARKING, spot))]).chain(edge.into_iter().rev())
+        for (offset, colour) in left.into_iter().chain([(0.0, back.mix(&marking, spot))]).chain(edge.into_iter().rev())
         {
             self.positions.push((centre + side * offset).extend(0.0).into());
-            self.colours.push(colour.to_linear().to_f32_array());
+            self.colours.push(LinearRgba::from(colour).to_f32_array());
         }
     }
 
-    pub(super) fn into_mesh(self) -> Option<Mesh> {
-        (!self.indices.is_empty()).then(|| {
+    /// A lone head has no body, and gets the handle of no mesh.
+    pub(super) fn into_mesh(self, meshes: &mut Assets<Mesh>) -> Handle<Mesh> {
+        let mesh = (!self.indices.is_empty()).then(|| {
             Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
                 .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
                 .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
                 .with_inserted_indices(Indices::U32(self.indices))
-        })
+        });
+        mesh.map(|mesh| meshes.add(mesh)).unwrap_or_default()
     }
 }

@@ -94,7 +94,7 @@ fn seat_line(table: &Table, own: &Member, seat: Seat) -> View {
         let set =
             move |world: &mut World, index: usize| propose(world, |terms| terms.bots[seat.index()] = players[index]);
         let filler = wide_choice(&format!("seat-{seat}"), shown, bot.map_or(0, u8::from).into(), count, set).grow();
-        let take = bot.is_none().then(|| sit("right", phrase!("online-sit"), Some(seat)).named(format!("sit-{seat}")));
+        let take = bot.is_none().then(|| sit("plus", phrase!("online-sit"), Some(seat)).named(format!("sit-{seat}")));
         return line.children(team).child(filler).children(take);
     };
     let name = if sitter.id == own.id {

@@ -28,19 +28,22 @@ impl<'a> Limit<'a> {
         self.deadline.is_some()
     }
 
-    /// The first half of what is left.
-    pub fn half(&self) -> Self {
+    /// The first of so many equal parts of what is left.
+    pub fn part(&self, count: u32) -> Self {
         let now = Instant::now();
         Self {
-            nodes: self.nodes / 2,
-            deadline: self.deadline.map(|end| now + end.saturating_duration_since(now) / 2),
+            nodes: self.nodes / u64::from(count),
+            deadline: self.deadline.map(|end| now + end.saturating_duration_since(now) / count),
             ..*self
         }
     }
 
     /// Whether the `count`th node is one too many. The clock is read only now and then.
     pub fn is_reached(&self, count: u64) -> bool {
-        let is_late = || self.stop.load(Ordering::Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end);
-        count > self.nodes || count.is_multiple_of(64) && is_late()
+        count > self.nodes || count.is_multiple_of(64) && self.is_late()
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.stop.load(Ordering::Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }

@@ -13,14 +13,14 @@ use crate::shell::{keeping::Inbox, pace::Pace};
 
 const POLL: Duration = Duration::from_millis(60);
 
-pub(super) struct Pondering<T> {
+pub struct Pondering<T> {
     stop: Arc<AtomicBool>,
     answer: Inbox<T>,
 }
 
 impl<T: Send + 'static> Pondering<T> {
     /// On a thread of its own: Bevy's pool for background work may have one thread, which draws the art.
-    pub(super) fn start(search: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Self {
+    pub fn start(search: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Self {
         let ((sender, answer), stop) = (Inbox::new(), Arc::<AtomicBool>::default());
         let flag = Arc::clone(&stop);
         thread::spawn(move || sender.send(search(&flag)));
@@ -28,7 +28,7 @@ impl<T: Send + 'static> Pondering<T> {
     }
 
     /// Until there is an answer, it asks for another frame in which to look.
-    pub(super) fn take(&mut self, pace: &mut Pace) -> Option<T> {
+    pub fn take(&mut self, pace: &mut Pace) -> Option<T> {
         pace.wake_in(POLL);
         self.answer.take()
     }

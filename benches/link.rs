@@ -1,0 +1,171 @@
+//! Lianliankan's dealer and solver, and the simulated player that grades deals and times the journey.
+//!
+//! `cargo bench --bench link -- [clearable] [dealing] [solver] [grades] [journey]`; all by default.
+
+mod parts;
+
+use std::time::{Duration, Instant};
+
+use recess::internals::{
+    games::link::{
+        bot::{Person, Solution, solve_within},
+        rules::{
+            Action, Board, Grade, Kind, Level, Link, Mode, Opening, Options, Pair, Shift, Square,
+            board::{Map, to_rows},
+            dealer::{self, Deal},
+            path::legal_pairs,
+        },
+    },
+    kit::{AnyPlaythrough, Chance, Deed, Grid, Playthrough, Setup, Size, Status},
+};
+use strum::VariantArray;
+
+const GRADES: [Grade; 3] = [Grade::Easy, Grade::Normal, Grade::Hard];
+
+fn main() {
+    parts::run(&[
+        ("clearable", clearable),
+        ("dealing", dealing),
+        ("solver", solver),
+        ("grades", grades),
+        ("journey", journey),
+    ]);
+}
+
+fn rectangle(cols: usize, rows: usize) -> Map {
+    Grid::filled(Size::new(cols, rows).expect("a size"), Square::Tile(()))
+}
+
+/// Plays an order through the rules, in the mode that never shuffles by itself.
+fn play(board: &Board, shift: Shift, moves: &[Pair]) -> Playthrough<Link> {
+    let options = Options { mode: Mode::Relaxed, shift, ..Options::default() };
+    let mut play = Playthrough::start(Setup { position: Some(to_rows(board).join("\n")), ..Setup::new(0, options) })
+        .expect("a board");
+    moves.as_flattened().iter().for_each(|&cell| _ = play.play(Deed::Act(Action::Pick(cell))));
+    play
+}
+
+/// Deals on rectangles, journey maps and random walls, and a shuffle of each partway through.
+fn clearable() {
+    let (mut checked, mut cleared, mut undealable) = (0, 0, 0);
+    let chance = &mut Chance::new(1);
+    for round in 0.. {
+        let shift = Shift::VARIANTS[round % Shift::VARIANTS.len()];
+        let mut map = rectangle(2 + 2 * chance.below(12), 1 + chance.below(14));
+        match round % 3 {
+            0 => map = Level::nth(1 + chance.below(Level::count().into()) as u8).map.clone(),
+            1 => {
+                let mut cells = map.cells_where(Square::is_tile);
+                chance.shuffle(&mut cells);
+                cells[..cells.len() / 12 * 2].iter().for_each(|&cell| map[cell] = Square::Wall);
+            }
+            _ => {}
+        }
+        let Some(deal) = dealer::deal(&map, shift, Mode::Relaxed.kinds(), GRADES[chance.below(3)], chance) else {
+            undealable += 1;
+            continue;
+        };
+        let order = |deal: &Deal| dealer::moves_of(&deal.board, &deal.clearing, shift);
+        let partway = play(&deal.board, shift, &order(&deal)[..chance.below(deal.clearing.len())]);
+        for deal in dealer::shuffle(partway.game().board(), shift, chance).iter().chain([&deal]) {
+            checked += 1;
+            cleared += u32::from(play(&deal.board, shift, &order(deal)).status() == Status::Won);
+        }
+        if checked >= 10_000 {
+            break;
+        }
+    }
+    println!("{cleared} of {checked} deals and shuffles cleared by their order; {undealable} maps were refused");
+}
+
+fn dealing() {
+    for (cols, rows, count) in [(18, 8, 200), (64, 64, 5), (128, 128, 2), (256, 256, 1)] {
+        let map = rectangle(cols, rows);
+        let mean = |(&shift, grade)| {
+            let began = Instant::now();
+            (0..count)
+                .for_each(|seed| _ = dealer::deal(&map, shift, Mode::Relaxed.kinds(), grade, &mut Chance::new(seed)));
+            began.elapsed() / count as u32
+        };
+        let means: Vec<Duration> =
+            Shift::VARIANTS.iter().flat_map(|shift| GRADES.map(|grade| (shift, grade))).map(mean).collect();
+        println!(
+            "{cols}×{rows}: {:.2?} with no shift, {:.2?} for the slowest shift and grade",
+            means[1],
+            means.iter().max().expect("a mean")
+        );
+    }
+}
+
+/// Uniformly random boards, of which the solver knows nothing but the position.
+fn solver() {
+    const BOARDS: u64 = 2_000;
+    for (shift, limit) in [(Shift::None, 100), (Shift::Down, 1_000)] {
+        let (mut tally, mut times) = ([0; 3], Vec::new());
+        for seed in 0..BOARDS {
+            let mut kinds: Vec<Kind> = (0..144).map(|tile| Kind::nth(tile / 4)).collect();
+            Chance::new(seed).shuffle(&mut kinds);
+            let board = Grid::from_fn(rectangle(18, 8).size(), |_| Square::Tile(kinds.pop().expect("a tile")));
+            let began = Instant::now();
+            let solution = solve_within(&board, shift, Duration::from_millis(limit));
+            times.push(began.elapsed());
+            assert!(solution.moves().is_empty() || play(&board, shift, solution.moves()).status() == Status::Won);
+            tally[[Solution::Spoiled, Solution::Unsure]
+                .iter()
+                .position(|answer| *answer == solution)
+                .map_or(0, |index| index + 1)] += 1;
+        }
+        times.sort();
+        let ([yes, no, unsure], median) = (tally, times[times.len() / 2]);
+        println!(
+            "{shift:?}, {limit} ms: {yes} clearable, {no} not, {unsure} undecided of {BOARDS}; median {median:.2?}"
+        );
+    }
+}
+
+/// The simulated player's seconds, without a clock, and whether it ever got stuck.
+fn timed(options: Options, position: Option<&str>, seed: u64) -> (f64, bool) {
+    let mut play = Playthrough::start(Setup { position: position.map(String::from), ..Setup::new(seed, options) })
+        .expect("a deal");
+    Person::USUAL.play_level(&mut play, &mut Chance::new(!seed));
+    (play.now() as f64 / 1_000.0, play.game().own().has_used_items())
+}
+
+fn grades() {
+    const DEALS: u64 = 400;
+    for (shift, grade) in [Shift::None, Shift::Down].into_iter().flat_map(|shift| GRADES.map(|grade| (shift, grade))) {
+        let options = Options { mode: Mode::Relaxed, shift, grade, ..Options::default() };
+        let open_pairs = |seed| {
+            let opening = Opening::of(&Setup::new(seed, options)).expect("a deal");
+            let (mut play, order) = (play(&opening.board, shift, &[]), opening.dealers_order().expect("an order"));
+            let step = |pair: &Pair| {
+                let count = legal_pairs(play.game().board()).count();
+                pair.iter().for_each(|&cell| _ = play.play(Deed::Act(Action::Pick(cell))));
+                count as f64 / order.len() as f64
+            };
+            order.iter().map(step).sum::<f64>()
+        };
+        let games: Vec<(f64, bool)> = (0..DEALS).map(|seed| timed(options, None, seed)).collect();
+        let (seconds, error) = parts::mean_and_error(&games.iter().map(|game| game.0).collect::<Vec<_>>());
+        let (open, stuck) =
+            ((0..DEALS).map(open_pairs).sum::<f64>() / DEALS as f64, games.iter().filter(|game| game.1).count());
+        println!(
+            "{shift:?}, {grade:?}: {open:.1} pairs open, {seconds:.0} ± {error:.1} s, stuck in {stuck} of {DEALS}"
+        );
+    }
+}
+
+/// Prints the three times of each level's header: the limit, and the times for two and three stars.
+fn journey() {
+    for number in 1..=Level::count() {
+        let Level { shift, grade, position, .. } = *Level::nth(number);
+        let options = Options { mode: Mode::Relaxed, shift, grade, ..Options::default() };
+        let mut times: Vec<f64> = (0..200).map(|seed| timed(options, Some(position), seed).0).collect();
+        times.sort_by(f64::total_cmp);
+        let (median, slow) = (times[100], times[190]);
+        // The margin over a slow game shrinks from 150% at the first level to 15% at the last.
+        let margin = 2.5 - 1.35 * f64::from(number - 1) / f64::from(Level::count() - 1);
+        let round = |seconds: f64| (seconds / 5.0).ceil() * 5.0;
+        println!("{number}: {} {} {}", round(slow * margin), round(median * 1.1 + 5.0), round(median * 0.9));
+    }
+}

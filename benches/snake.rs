@@ -1,0 +1,112 @@
+//! Snake's autopilot, its duellists, and the cost of a step.
+//!
+//! `cargo bench --bench snake -- [fill] [duels] [steps]`; all by default.
+
+mod parts;
+
+use std::time::Instant;
+
+use recess::internals::{
+    app,
+    games::snake::{
+        bot::play_out,
+        rules::{Mode, Options, Skill, Snake, Tail},
+    },
+    kit::{AnyPlaythrough, Deed, Dir, Ms, Origin, Playthrough, Seat, Setup, Size, Status},
+    shell::{session::Session, step::run_until},
+};
+
+/// The autopilot and the duellists were tuned on other seeds than these.
+const FIRST_SEED: u64 = 1_000_000;
+
+fn main() {
+    parts::run(&[("fill", fill), ("duels", duels), ("steps", steps)]);
+}
+
+fn played(seed: u64, options: Options, skill_of: impl Fn(Seat) -> Skill) -> Playthrough<Snake> {
+    let mut play = Playthrough::start(Setup::new(FIRST_SEED + seed, options)).expect("a setup");
+    play_out(&mut play, skill_of, |_| {});
+    play
+}
+
+fn fill() {
+    const GAMES: u32 = 200;
+    let options =
+        Options { mode: Mode::Fill, size: Size::new(30, 30), length: 1, tail: Tail::Strict, ..Options::default() };
+    let began = Instant::now();
+    let games = (0..GAMES).map(|seed| played(seed.into(), options, |_| Skill::Cunning));
+    let steps: Vec<f64> =
+        games.filter(|play| play.status() == Status::Won).map(|play| play.game().own().steps() as f64).collect();
+    let (mean, error) = parts::mean_and_error(&steps);
+    println!(
+        "30×30: filled {} of {GAMES} in {mean:.0} ± {error:.0} steps, {:.2?} a game",
+        steps.len(),
+        began.elapsed() / GAMES
+    );
+}
+
+/// Whole matches, from each seat in turn.
+fn duels() {
+    const MATCHES: u64 = 100;
+    for (better, worse) in [(Skill::Cunning, Skill::Careful), (Skill::Careful, Skill::Hungry)] {
+        let (mut won, mut rounds, began) = (0, [0; 3], Instant::now());
+        for seed in 0..MATCHES {
+            let own = Seat(1 + seed as u8 % 2);
+            let play = played(seed, Options { mode: Mode::Duel, ..Options::default() }, |seat| {
+                if seat == own { better } else { worse }
+            });
+            won += u32::from(play.game().champion() == Some(own));
+            play.game()
+                .serpents()
+                .for_each(|(seat, serpent)| rounds[usize::from(seat != own)] += u32::from(serpent.wins()));
+            rounds[2] += u32::from(play.game().level());
+        }
+        let [ours, theirs, all] = rounds;
+        println!(
+            "{better:?} against {worse:?}: {won} of {MATCHES} matches; rounds {ours} to {theirs} of {all}, in {:.0?}",
+            began.elapsed()
+        );
+    }
+}
+
+/// A snake that winds down so many rows to the last, which is half empty.
+fn coiled(rows: usize) -> Playthrough<Snake> {
+    let row = |index: usize| match index {
+        _ if index < 255 - rows => "*".to_owned() + &".".repeat(255),
+        255 => ">".repeat(127) + "@" + &".".repeat(128),
+        _ if index % 2 == 0 => "v".to_owned() + &"<".repeat(255),
+        _ => ">".repeat(255) + "v",
+    };
+    let position = (0..256).map(row).collect::<Vec<_>>().join("\n");
+    let options = Options { mode: Mode::Fill, ..Options::default() };
+    let mut play =
+        Playthrough::start(Setup { position: Some(position), ..Setup::new(0, options) }).expect("a position");
+    play.play(Deed::Act(Dir::Right));
+    play
+}
+
+fn steps() {
+    const STEPS: u32 = 120;
+    const REPEATS: u32 = 20;
+    for rows in [0, 25, 253] {
+        let (start, end) = (coiled(rows), 120 * Ms::from(STEPS));
+        let mut costs = [Vec::new(), Vec::new()];
+        let mut app = app::core();
+        for _ in 0..REPEATS {
+            let mut play = start.clone();
+            Session::new(start.duplicate(), Origin::default()).open(app.world_mut());
+            let began = Instant::now();
+            play.advance_to(end);
+            costs[0].push(began.elapsed() / STEPS);
+            let began = Instant::now();
+            run_until(app.world_mut(), end);
+            costs[1].push(began.elapsed() / STEPS);
+            assert_eq!(play.game().own().steps(), STEPS.into());
+        }
+        let [rules, entities] = costs.map(|mut costs| *costs.select_nth_unstable(REPEATS as usize / 2).1);
+        println!(
+            "256×256, length {}: a step takes {rules:.0?} in the rules, {entities:.1?} with the entities",
+            start.game().own().body().len()
+        );
+    }
+}

@@ -1,0 +1,35 @@
+//! `recess solve`: an order that clears a board of Lianliankan, exactly as it is given.
+
+use std::time::Duration;
+
+use clap::Args;
+use serde_json::json;
+
+use super::{failure::Failure, hint::Thinking, print, setup::Named};
+use crate::{
+    games::link::{
+        bot::{Solution, solve_opening},
+        rules::{Link, Opening, board::to_rows},
+    },
+    kit::GameId,
+};
+
+const USUAL_THINKING: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    thinking: Thinking,
+    #[command(flatten)]
+    named: Named,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<(), Failure> {
+        let flags = self.named.only_for("solve", &[GameId::Link])?;
+        let opening = Opening::of(&flags.setup::<Link>()?).map_err(|fault| flags.blame(fault))?;
+        let solution = solve_opening(&opening, self.thinking.or(USUAL_THINKING));
+        let solvable = (solution != Solution::Unsure).then_some(solution != Solution::Spoiled);
+        print(&json!({ "solvable": solvable, "board": to_rows(&opening.board), "moves": solution.moves() }))
+    }
+}

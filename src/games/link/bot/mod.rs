@@ -1,0 +1,68 @@
+//! The solver, hints and simulated players: search over the rules. Nothing here knows Bevy.
+
+mod person;
+mod solver;
+
+use std::{sync::atomic::AtomicBool, time::Duration};
+
+pub use self::{
+    person::{Find, Person},
+    solver::{Solution, solve},
+};
+use super::rules::{Action, Board, Item, Link, Opening, Pair, Shift, path::legal_pairs};
+use crate::kit::{Deed, Game, Limit, Playthrough, Seat, Status};
+
+/// In cells looked at: about thirty attempts at an 18×8 board.
+const QUICK_WORK: u64 = 300_000;
+
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+/// A legal pair, and one that keeps the board clearable if the search found any.
+pub fn best_pair(board: &Board, solution: &Solution) -> Option<Pair> {
+    solution.moves().first().copied().or_else(|| legal_pairs(board).next())
+}
+
+/// Gives a hint its pair, by a search that comes out the same on every computer.
+pub fn advise(link: &Link, seat: Seat, action: Action) -> Action {
+    let Some(side) = link.side(seat).filter(|side| action == Action::Hint && side.hinted().is_none()) else {
+        return action;
+    };
+    let solution = solve(side.board(), side.shift(), &Limit::nodes(QUICK_WORK, &NEVER));
+    best_pair(side.board(), &solution).map_or(action, Action::Show)
+}
+
+pub fn solve_within(board: &Board, shift: Shift, thinking: Duration) -> Solution {
+    solve(board, shift, &Limit::time(thinking, &NEVER))
+}
+
+/// Like [`solve_within`], but a deal falls back on the dealer's own order.
+pub fn solve_opening(opening: &Opening, thinking: Duration) -> Solution {
+    match solve_within(&opening.board, opening.shift, thinking) {
+        Solution::Unsure => opening.dealers_order().map_or(Solution::Unsure, Solution::Clearable),
+        sure => sure,
+    }
+}
+
+/// Plays the first seat through every level, taking no game time.
+pub fn play_out(play: &mut Playthrough<Link>, thinking: Duration, mut tick: impl FnMut()) {
+    let opening = Opening::of(play.setup()).ok().filter(|opening| opening.board == *play.game().board());
+    let mut foreseen = opening.map(|opening| solve_opening(&opening, thinking));
+    while play.game().status() == Status::Playing || play.game().can_continue() && play.play(Deed::Continue) {
+        let side = play.game().own();
+        let solution = foreseen.take().unwrap_or_else(|| solve_within(side.board(), side.shift(), thinking));
+        if solution == Solution::Spoiled && side.stock(Item::Shuffle) != Some(0) || side.is_stuck() {
+            play.play(Deed::Act(Action::Shuffle));
+            continue;
+        }
+        let mut remove = |play: &mut Playthrough<Link>, pair: Pair| {
+            pair.into_iter().for_each(|cell| _ = play.play(Deed::Act(Action::Pick(cell))));
+            tick();
+        };
+        solution.moves().iter().for_each(|&pair| remove(play, pair));
+        // With no plan it takes what comes, until the board is gone or dead.
+        let first_pair = |link: &Link| legal_pairs(link.board()).next();
+        while let Some(pair) = first_pair(play.game()) {
+            remove(play, pair);
+        }
+    }
+}

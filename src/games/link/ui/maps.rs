@@ -1,0 +1,67 @@
+//! Lianliankan's brushes, and its journey.
+
+use bevy::prelude::*;
+use strum::VariantArray;
+
+use super::GRADES;
+use crate::{
+    games::link::rules::{Level, Link, Mode, Opening, Options, Shift, board::tiles},
+    kit::{Game, Phrase, Raw, Setup, Size, phrase},
+    shell::{
+        art::Art,
+        editor::{Brush, Paintable, flag_in, sketch},
+        pages::Campaign,
+        ui::{Form, View},
+    },
+};
+
+const MODES: [Mode; 3] = [Mode::Relaxed, Mode::Classic, Mode::Race];
+
+pub(super) fn journey() -> Campaign {
+    Campaign {
+        game: Link::ID,
+        mode: Mode::Journey.into(),
+        levels: Level::count(),
+        options: |level, _| Raw::of(&Options { mode: Mode::Journey, level, ..default() }),
+        picture: |level| sketch(Level::nth(level).position, Link::BRUSHES, None),
+    }
+}
+
+impl Paintable for Link {
+    const BRUSHES: &[Brush] = &[
+        Brush { symbol: '?', name: "tile", art: || Art::new("link/tile"), colour: 0xf0876a, most: usize::MAX },
+        Brush { symbol: '#', name: "wall", art: || Art::new("link/wall"), colour: 0x7d879c, most: usize::MAX },
+    ];
+    const USUAL_SIZE: Size = Size::new(16, 10).unwrap();
+
+    fn map_options(text: &str) -> Options {
+        Options {
+            mode: flag_in(text, "--mode").filter(|mode| MODES.contains(mode)).unwrap_or(Mode::Relaxed),
+            shift: flag_in(text, "--shift").unwrap_or_default(),
+            grade: flag_in(text, "--grade").unwrap_or_default(),
+            ..default()
+        }
+    }
+
+    fn flags(options: &Options) -> String {
+        let [mode, shift, grade]: [&str; 3] = [options.mode.into(), options.shift.into(), options.grade.into()];
+        format!("--mode {mode} --shift {shift} --grade {grade}")
+    }
+
+    fn map_choices(form: &Form<Self>) -> Vec<View> {
+        vec![
+            form.choice_with("mode", &MODES, form.options.mode, <&str>::from, super::change_mode),
+            form.choice("shift", Shift::VARIANTS, <&str>::from, |options| &mut options.shift),
+            form.choice("grade", &GRADES, <&str>::from, |options| &mut options.grade),
+        ]
+    }
+
+    fn nearest_brush(symbol: char) -> char {
+        if symbol.is_ascii_alphanumeric() { '?' } else { symbol }
+    }
+
+    fn check(setup: &Setup<Options>) -> Result<Phrase, Phrase> {
+        let opening = Opening::of(setup).map_err(|fault| fault.cause)?;
+        Ok(phrase!("link-map-good", count = tiles(&opening.board).count()))
+    }
+}

@@ -1,0 +1,79 @@
+//! Keys and pads steer the people's snakes, and pilots the others.
+
+use bevy::prelude::*;
+
+use crate::{
+    games::snake::{
+        bot::Pilot,
+        play::Pilots,
+        rules::{Skill, Snake},
+    },
+    kit::{Deed, Game, Seat},
+    shell::{
+        board::{Board, SetBoard},
+        cue::Sound,
+        input::{Control, Controlled, Source},
+        session::{Rules, Session, in_game},
+        state::{AppState, Frame},
+        step::{React, submit},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SetBoard(Snake::ID), seat_bots)
+        .add_systems(PreUpdate, fly_pilots.in_set(Frame::Answer).run_if(in_game::<Snake>))
+        .add_systems(React(Snake::ID), fly_pilots);
+}
+
+fn seat_bots(mut commands: Commands, snake: Rules<Snake>, board: Single<Entity, With<Board>>) {
+    let mut pilots = Pilots::default();
+    pilots.extend(snake.serpents().filter_map(|(seat, _)| Some(Pilot::new(seat, snake.options().bot(seat)?))));
+    commands.entity(*board).insert(pilots).observe(steer);
+}
+
+/// One person has every key and pad. Of several, the first two have a set of keys each, and pads go from the last up.
+fn seat_of(source: Option<Source>, people: &[Seat], pads: &[Entity]) -> Option<Seat> {
+    let index = match (source, people.len()) {
+        (None | Some(Source::FirstKeys), _) | (_, 1) => 0,
+        (Some(Source::SecondKeys), _) => 1,
+        (Some(Source::Pad(pad)), count) => count.checked_sub(1 + pads.iter().position(|&own| own == pad)?)?,
+    };
+    people.get(index).copied()
+}
+
+fn steer(
+    used: On<Controlled>,
+    mut commands: Commands,
+    snake: Rules<Snake>,
+    pads: Query<Entity, With<Gamepad>>,
+    mut pilots: Single<&mut Pilots>,
+) {
+    let mut pads: Vec<Entity> = pads.iter().collect();
+    pads.sort_by_key(|pad| pad.index_u32());
+    let people: Vec<Seat> = snake.people().collect();
+    let Some(seat) = seat_of(used.source, &people, &pads).filter(|_| used.stroke.is_press()) else { return };
+    // Any of its keys takes a snake back.
+    let was_flown = pilots.extract_if(.., |pilot| pilot.seat() == seat).count() > 0;
+    if let Some(dir) = used.control.dir() {
+        commands.queue(move |world: &mut World| submit::<Snake>(world, Some(seat), Deed::Act(dir)));
+    } else if used.control == Control::Autopilot && was_flown {
+        commands.queue(Sound::Back.play());
+    } else if used.control == Control::Autopilot {
+        pilots.push(Pilot::new(seat, Skill::Cunning));
+        commands.queue(|world: &mut World| world.resource_mut::<Session>().origin.assisted = true);
+        commands.queue(Sound::Hint.play());
+    }
+}
+
+fn fly_pilots(mut commands: Commands, snake: Rules<Snake>, mut pilots: Single<&mut Pilots>) {
+    // Bots leave it to a person to start the clock.
+    let may_fly = |seat| snake.has_started() || snake.options().bot(seat).is_none() || snake.people().next().is_none();
+    if snake.session.state() != AppState::Playing || pilots.is_empty() {
+        return;
+    }
+    for pilot in pilots.iter_mut().filter(|pilot| may_fly(pilot.seat())) {
+        if let (seat, Some(dir)) = (pilot.seat(), pilot.key(&snake)) {
+            commands.queue(move |world: &mut World| submit::<Snake>(world, Some(seat), Deed::Act(dir)));
+        }
+    }
+}

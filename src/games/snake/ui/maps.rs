@@ -1,0 +1,96 @@
+//! Snake's brushes, and its mazes.
+
+use bevy::prelude::*;
+use strum::VariantArray;
+
+use super::setup::change_mode;
+use crate::{
+    games::snake::{
+        rules::{Mode, Options, Snake, Speed, Square, mazes},
+        view::{PORTAL_COLOURS, portal_colour},
+    },
+    kit::{Game, Phrase, Raw, Setup, Size, phrase},
+    shell::{
+        art::Art,
+        catalogue::chosen,
+        editor::{Brush, Paintable, flag_in, sketch},
+        pages::Campaign,
+        theme::hex,
+        ui::{Form, View},
+    },
+};
+
+const MODES: [Mode; 4] = [Mode::Mazes, Mode::Classic, Mode::Fill, Mode::Duel];
+const SKIN: u32 = 0x4fae60;
+const LAWN: u32 = 0x2c4a40;
+
+pub(super) fn mazes() -> Campaign {
+    Campaign {
+        game: Snake::ID,
+        mode: Mode::Mazes.into(),
+        levels: mazes::count(),
+        options: |level, settings| {
+            Raw::of(&Options { mode: Mode::Mazes, level, speed: chosen::<Snake>(settings).speed, ..default() })
+        },
+        picture: |level| sketch(mazes::position(level).unwrap_or_default(), Snake::BRUSHES, Some(LAWN)),
+    }
+}
+
+const fn portal<const NUMBER: u8>() -> Brush {
+    let art = || Art::symbol(NUMBER.into()).tinted(portal_colour(NUMBER));
+    Brush { symbol: (b'0' + NUMBER) as char, name: "portal", art, colour: PORTAL_COLOURS[NUMBER as usize], most: 2 }
+}
+
+impl Paintable for Snake {
+    const BRUSHES: &[Brush] = &[
+        Brush { symbol: '#', name: "wall", art: || Art::new("snake/wall"), colour: 0xd9b382, most: usize::MAX },
+        Brush { symbol: '@', name: "start", art: || Art::new("snake/head").tinted(hex(SKIN)), colour: SKIN, most: 1 },
+        Brush { symbol: '*', name: "fruit", art: || Art::new("snake/fruit"), colour: 0xf0574b, most: usize::MAX },
+        Brush { symbol: '!', name: "bug", art: || Art::new("snake/bug"), colour: 0x9d8cf5, most: usize::MAX },
+        portal::<1>(),
+        portal::<2>(),
+        portal::<3>(),
+        portal::<4>(),
+    ];
+    const USUAL_SIZE: Size = Options::USUAL_SIZE;
+
+    fn map_options(text: &str) -> Options {
+        let mut options = Options { speed: flag_in(text, "--speed").unwrap_or_default(), ..default() };
+        change_mode(&mut options, flag_in(text, "--mode").unwrap_or(Mode::Mazes));
+        Options { level: flag_in(text, "--level").filter(|_| options.mode == Mode::Mazes).unwrap_or(1), ..options }
+    }
+
+    fn flags(options: &Options) -> String {
+        let [mode, speed]: [&str; 2] = [options.mode.into(), options.speed.into()];
+        let bots = if options.mode == Mode::Duel { " --skill 2" } else { "" };
+        format!("--mode {mode} --speed {speed} --level {}{bots}", options.level)
+    }
+
+    fn map_choices(form: &Form<Self>) -> Vec<View> {
+        let levels: Vec<u8> = (1..=mazes::count()).collect();
+        let mut rows = vec![
+            form.choice_with("mode", &MODES, form.options.mode, <&str>::from, change_mode),
+            form.choice("speed", Speed::VARIANTS, <&str>::from, |options| &mut options.speed),
+        ];
+        rows.extend(
+            (form.options.mode == Mode::Mazes)
+                .then(|| form.choice("level", &levels, u8::from, |options| &mut options.level)),
+        );
+        rows
+    }
+
+    fn nearest_brush(symbol: char) -> char {
+        if "^>v<".contains(symbol) { '.' } else { symbol }
+    }
+
+    fn check(setup: &Setup<Options>) -> Result<Phrase, Phrase> {
+        let snake = Self::start(setup).map_err(|fault| fault.cause)?;
+        let (garden, distances) = (snake.garden(), snake.garden().distances(snake.own().head()));
+        let free = garden.squares.cells_where(|square| matches!(square, Square::Empty | Square::Fruit));
+        match free.iter().find(|&&cell| distances[cell].is_none()) {
+            Some(cell) => Err(phrase!("snake-map-shut", row = cell.row as u32 + 1, column = cell.col as u32 + 1)),
+            None if free.is_empty() => Err(phrase!("snake-map-full")),
+            None => Ok(phrase!("snake-map-good", count = free.len())),
+        }
+    }
+}

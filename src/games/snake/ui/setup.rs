@@ -1,0 +1,71 @@
+//! The rows of the setup page.
+
+use bevy::prelude::*;
+use strum::VariantArray;
+
+use super::scoreboard::name_of;
+use crate::{
+    games::snake::rules::{Mode, Options, Skill, Snake, Speed},
+    kit::{Game, Seat, Size, phrase},
+    shell::{
+        settings::{Aids, Settings},
+        ui::{Form, View, choice, note, switch, term},
+    },
+};
+
+/// The mazes have a page of their own.
+const MODES: [Mode; 3] = [Mode::Classic, Mode::Fill, Mode::Duel];
+const SIZES: [(usize, usize); 6] = [(6, 4), (10, 8), (16, 12), (22, 16), (30, 20), (30, 30)];
+
+/// What only the old mode had goes back to its default. A duel is against a bot until the player says otherwise.
+pub(super) fn change_mode(options: &mut Options, mode: Mode) {
+    let bots = std::array::from_fn(|index| (mode == Mode::Duel && index > 0).then_some(Skill::Careful));
+    *options = Options { mode, speed: options.speed, bots, ..default() };
+}
+
+pub(super) fn choices(form: &Form<Snake>, aids: Aids) -> Vec<View> {
+    let chosen = form.options;
+    let sizes: Vec<Size> = SIZES.into_iter().filter_map(|(cols, rows)| Size::new(cols, rows)).collect();
+
+    let mut rows = vec![
+        form.choice_with("mode", &MODES, chosen.mode, <&str>::from, change_mode),
+        form.choice("speed", Speed::VARIANTS, <&str>::from, |options| &mut options.speed),
+    ];
+    if chosen.mode == Mode::Duel {
+        rows.push(form.choice("seats", &[2, 3, 4], u8::from, |options| &mut options.seats));
+        rows.extend((1..=chosen.seats.min(Options::MOST_SEATS as u8)).map(|seat| player_choice(form, Seat(seat))));
+        rows.push(note(phrase!("snake-duel-about")));
+        return rows;
+    }
+    if chosen.mode == Mode::Fill {
+        let size = chosen.size.unwrap_or(Options::USUAL_SIZE);
+        rows.extend([
+            form.choice_with("size", &sizes, size, Size::label, |options, size| options.size = Some(size)),
+            form.choice("start", &[1, 3, 5], u16::from, |options| &mut options.length),
+            form.choice("fruits", &[1, 3, 5], u16::from, |options| &mut options.fruits),
+            form.choice("wrap", &[false, true], bool::from, |options| &mut options.wrap),
+        ]);
+    }
+    rows.extend([
+        switch(phrase!("snake-ghost"), aids.ghost, |world, on| world.resource_mut::<Settings>().aids.ghost = on),
+        switch(phrase!("snake-route"), aids.route, |world, on| world.resource_mut::<Settings>().aids.route = on),
+    ]);
+    rows
+}
+
+fn player_choice(form: &Form<Snake>, seat: Seat) -> View {
+    let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::VARIANTS.iter().copied().map(Some)).collect();
+    let (options, keep) = (form.options, form.keep);
+    let set = move |world: &mut World, player| {
+        let mut options = options;
+        options.bots[seat.index()] = player;
+        keep(world, options);
+    };
+    choice(
+        name_of(seat),
+        &players,
+        options.bot(seat),
+        |player| term(Snake::ID, "player", Options::player_word(player)),
+        set,
+    )
+}

@@ -1,0 +1,192 @@
+//! The map that is being painted, and the page around it.
+
+use bevy::prelude::*;
+
+use super::{BLANK, LARGEST, LONGEST_NAME, Paintbox, canvas};
+use crate::{
+    kit::{Cell, Code, GameId, Grid, Origin, Phrase, Raw, Setup, Size, Version, phrase},
+    shell::{
+        catalogue::listing,
+        keeping::{Drawing, Drawings, Plan, export_file},
+        launch,
+        pages::copy_text,
+        session::Session,
+        state::Page,
+        theme::Tone,
+        ui::{
+            Emphasis, Notice, Redraw, Style, View, button, column, icon, page, panel, picture, pressable, row, text,
+            text_field, wide_choice,
+        },
+    },
+};
+
+const SHORTEST_SIDE: i32 = 2;
+
+#[derive(Resource)]
+pub struct Easel {
+    file: String,
+    game: GameId,
+    name: String,
+    pub(super) paintbox: Paintbox,
+    pub(super) options: Raw,
+    /// Larger than the map, so that what a smaller size cuts off comes back with a larger one.
+    pub(super) sheet: Grid<char>,
+    pub(super) size: Size,
+    pub(super) brush: char,
+    pub(super) cursor: Cell,
+}
+
+impl Easel {
+    pub(super) fn open(world: &mut World, file: String, drawing: Drawing) {
+        let Drawing { game, name, options, plan, .. } = drawing;
+        let Some(paintbox) = listing(world, game).paintbox else { return };
+        if plan.size().cols() > LARGEST.cols() || plan.size().rows() > LARGEST.rows() {
+            world.write_message(Notice::warning(phrase!("map-too-large", limit = LARGEST.label())));
+            return;
+        }
+        let (sheet, size) = (Grid::from_fn(LARGEST, |cell| plan.get(cell).unwrap_or(BLANK)), plan.size());
+        let (brush, cursor) = (paintbox.brushes[0].symbol, size.centre());
+        world.insert_resource(Self { file, game, name, paintbox, options, sheet, size, brush, cursor });
+        Page::Editor(game).open(world);
+        world.write_message(Redraw);
+    }
+
+    /// Changes the map and saves it.
+    pub(super) fn edit(world: &mut World, change: impl FnOnce(&mut Self)) {
+        let Some(mut easel) = world.get_resource_mut::<Self>() else { return };
+        change(&mut easel);
+        let (file, drawing) = (easel.file.clone(), easel.drawing());
+        Drawings::keep(world, file, drawing);
+    }
+
+    pub fn drawing(&self) -> Drawing {
+        let plan = Plan(Grid::from_fn(self.size, |cell| self.sheet[cell]));
+        Drawing { version: Version, game: self.game, name: self.name.clone(), options: self.options.clone(), plan }
+    }
+
+    pub(super) fn paint(&mut self, cell: Cell, symbol: char) {
+        let most = self.paintbox.brush(symbol).map_or(usize::MAX, |brush| brush.most);
+        let others = self.sheet.cells_where(|own| own == symbol);
+        if self.sheet[cell] != symbol && others.len() >= most {
+            others
+                .into_iter()
+                .min_by_key(|other| other.distance(cell))
+                .into_iter()
+                .for_each(|nearest| self.sheet[nearest] = BLANK);
+        }
+        (self.sheet[cell], self.cursor) = (symbol, cell);
+    }
+
+    fn resize(&mut self, cols: i32, rows: i32) {
+        self.size = Size::new(cols as usize, rows as usize).unwrap_or(self.size);
+        self.cursor = Cell::new(self.cursor.row.min(rows - 1), self.cursor.col.min(cols - 1));
+    }
+}
+
+/// A button from a game on the map that is on the easel.
+pub fn way_back(world: &World) -> Option<View> {
+    let (session, easel) = (world.get_resource::<Session>()?, world.get_resource::<Easel>()?);
+    let game = easel.game;
+    (session.origin.own_map && session.play.raw_setup().position == Some(easel.drawing().position())).then(|| {
+        button(Emphasis::Plain, "brush", phrase!("map-edit")).action(move |world| {
+            launch::leave(world);
+            Page::Editor(game).open(world);
+        })
+    })
+}
+
+pub fn draw(world: &World) -> Option<View> {
+    let easel = world.get_resource::<Easel>()?;
+    let checked = (easel.paintbox.check)(&easel.drawing().setup(0));
+    let (symbol, tone, words) = match checked.clone() {
+        Ok(praise) => ("check", Tone::Good, praise),
+        Err(cause) => ("warning", Tone::Danger, phrase!("map-unplayable", cause = cause)),
+    };
+    let verdict = row([icon(symbol, tone, 20.0), text(Style::Body, tone, words).grow().named("map-check")]).gap(8.0);
+    let sharing = [
+        button(Emphasis::Plain, "copy", phrase!("map-copy")).action(copy_code),
+        button(Emphasis::Plain, "export", phrase!("map-export")).action(export),
+    ];
+    let sharing = row(sharing.map(View::grow)).gap(12.0);
+    let main = column([canvas::draw(easel), verdict, sharing]).gap(10.0).width(canvas::ROOM.x);
+
+    let name =
+        text_field("map-name", &easel.name, LONGEST_NAME, |world, name| Easel::edit(world, |easel| easel.name = name));
+    let name = column([text(Style::Small, Tone::Muted, phrase!("map-name")), name]).gap(4.0);
+    let choices = panel(sides(easel.size)).children((easel.paintbox.choices)(&easel.options)).pad(4.0, 4.0).gap(0.0);
+    let side =
+        column([brushes(easel), choices, name, text(Style::Small, Tone::Muted, phrase!("map-how"))]).gap(10.0).grow();
+    let trial = button(if checked.is_ok() { Emphasis::Primary } else { Emphasis::Plain }, "play", phrase!("map-try"))
+        .action(try_out);
+    let body = row([main, side]).gap(16.0).style(|node| node.align_items = AlignItems::Start);
+    Some(page(phrase!("map-editor"), 944.0, Some(trial), [body]))
+}
+
+fn brushes(easel: &Easel) -> View {
+    let faces = easel.paintbox.brushes.iter().map(|brush| (brush.symbol, picture((brush.art)()).size(30.0, 30.0)));
+    let pot = |(symbol, face): (char, View)| {
+        let edge = if symbol == easel.brush { Tone::Accent } else { Tone::Clear };
+        let pot = row([face]).centred().size(48.0, 48.0).round(12.0).edge(3.0, edge);
+        pressable(pot, format!("brush-{symbol}"), Tone::Raised)
+            .action(move |world| world.resource_mut::<Easel>().brush = symbol)
+    };
+    let pots = row(faces.chain([(BLANK, icon("eraser", Tone::Text, 26.0))]).map(pot)).wrapping().gap(9.0);
+    panel([
+        text(
+            Style::Label,
+            Tone::AccentText,
+            phrase!("map-brush", symbol = easel.paintbox.brush(easel.brush).map_or("eraser", |brush| brush.name)),
+        ),
+        pots,
+    ])
+    .gap(8.0)
+}
+
+fn sides(size: Size) -> [View; 2] {
+    let side = |label: Phrase, now: i32, most: i32, set: fn(&mut Easel, i32)| {
+        let (at, count) = ((now - SHORTEST_SIDE).max(0) as usize, (most - SHORTEST_SIDE + 1) as usize);
+        wide_choice(&label.key.clone(), label, at, count, move |world, index| {
+            Easel::edit(world, |easel| set(easel, index as i32 + SHORTEST_SIDE))
+        })
+    };
+    let (cols, rows) = (size.cols(), size.rows());
+    [
+        side(phrase!("map-columns", count = cols as u32), cols, LARGEST.cols(), |easel, cols| {
+            easel.resize(cols, easel.size.rows())
+        }),
+        side(phrase!("map-rows", count = rows as u32), rows, LARGEST.rows(), |easel, rows| {
+            easel.resize(easel.size.cols(), rows)
+        }),
+    ]
+}
+
+/// A trial takes the place of the one before without asking.
+fn try_out(world: &mut World) {
+    let easel = world.resource::<Easel>();
+    let setup = easel.drawing().setup(Setup::fresh_seed());
+    let deal = || (listing(world, easel.game).deal)(&setup, world.resource()).map_err(|fault| fault.cause);
+    match (easel.paintbox.check)(&setup).and_then(|_| deal()) {
+        Ok(play) => launch::begin(world, Session::new(play, Origin { own_map: true, ..default() })),
+        Err(cause) => _ = world.write_message(Notice::warning(phrase!("map-unplayable", cause = cause))),
+    }
+}
+
+fn copy_code(world: &mut World) {
+    let easel = world.resource::<Easel>();
+    let dealt = (listing(world, easel.game).deal)(&easel.drawing().setup(0), world.resource());
+    match dealt.map(|play| play.code()).as_ref().map(Code::to_string) {
+        Ok(code) => copy_text(code, phrase!("code-copied"))(world),
+        Err(fault) => _ = world.write_message(Notice::warning(phrase!("map-unplayable", cause = fault.cause.clone()))),
+    }
+}
+
+/// A position file, whose first lines are its name and the command that plays it.
+fn export(world: &mut World) {
+    let easel = world.resource::<Easel>();
+    let file = format!("exported/{}.txt", easel.file.trim_start_matches("maps/").trim_end_matches(".ron"));
+    let command =
+        format!("recess play {} {} --position FILE", easel.game.name(), (easel.paintbox.flags)(&easel.options));
+    let name = easel.name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let content = format!("; {command}\n; {name}\n{}", easel.drawing().position());
+    export_file(world, file, content);
+}

@@ -1,0 +1,153 @@
+//! Folders of the player's own pictures, as tile sets.
+
+use std::{
+    fs,
+    hash::{Hash, Hasher},
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use bevy::prelude::*;
+use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, RgbaImage, imageops};
+
+use super::{
+    art::{Art, Source},
+    board,
+    keeping::Saves,
+    pace::Pace,
+    pondering::Pondering,
+    settings::Settings,
+    ui::Notice,
+};
+use crate::kit::{Phrase, phrase};
+
+/// As many as there are kinds of tile.
+const MOST_PHOTOS: usize = 36;
+/// In pixels. It is what a tile takes in a 4K window.
+const SIDE: u32 = 256;
+/// As a share of the side.
+const CORNER_RADIUS: f32 = 0.14;
+const MOST_NAMED: usize = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<OwnTiles>()
+        .add_systems(PreUpdate, (follow_choice.run_if(resource_changed::<Settings>), take_in_photos).chain());
+}
+
+/// The pictures of the chosen folder. There are none until they have been read.
+#[derive(Resource, Default)]
+pub struct OwnTiles {
+    pub faces: Vec<Art>,
+    folder: Option<String>,
+    reading: Option<Pondering<Album>>,
+}
+
+/// Square and upright.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Photo {
+    checksum: u32,
+    pixels: Arc<RgbaImage>,
+}
+
+impl Hash for Photo {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.checksum.hash(state);
+    }
+}
+
+#[derive(Default)]
+struct Album {
+    faces: Vec<Art>,
+    /// The names of files that could not be read, or that repeat another.
+    skipped: Vec<String>,
+}
+
+impl Photo {
+    fn open(file: &Path) -> ImageResult<Self> {
+        let reader = || ImageReader::open(file)?.with_guessed_format();
+        let orientation = reader()?.into_decoder()?.orientation()?;
+        // Unlike the bare decoder, this refuses a picture that would fill the memory.
+        let whole = reader()?.decode()?;
+        let side = whole.width().min(whole.height());
+        let middle = whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
+        let mut square = DynamicImage::from(middle.thumbnail_exact(SIDE, SIDE).into_rgba8());
+        square.apply_orientation(orientation);
+        Ok(Self { checksum: crc32fast::hash(square.as_bytes()), pixels: Arc::new(square.into_rgba8()) })
+    }
+
+    /// Rows of red, green, blue and alpha, with round corners.
+    pub fn at_size(&self, size: UVec2) -> Vec<u8> {
+        let mut scaled = imageops::resize(&*self.pixels, size.x, size.y, imageops::FilterType::CatmullRom);
+        let (half, radius) = (size.as_vec2() / 2.0, size.x as f32 * CORNER_RADIUS);
+        for (x, y, pixel) in scaled.enumerate_pixels_mut() {
+            let into_corner = ((UVec2::new(x, y).as_vec2() + 0.5 - half).abs() - half + radius).max(Vec2::ZERO);
+            pixel[3] = (f32::from(pixel[3]) * (radius + 0.5 - into_corner.length()).clamp(0.0, 1.0)) as u8;
+        }
+        scaled.into_raw()
+    }
+}
+
+/// Where the folders go.
+pub fn home(world: &World) -> PathBuf {
+    home_in(world.resource())
+}
+
+fn home_in(saves: &Saves) -> PathBuf {
+    saves.store.folder().join("tiles")
+}
+
+pub fn folders(world: &World) -> Vec<String> {
+    entries(&home(world)).into_iter().filter(|(_, path)| path.is_dir()).map(|(name, _)| name).collect()
+}
+
+/// By name, without hidden ones.
+fn entries(folder: &Path) -> Vec<(String, PathBuf)> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    let named = all.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
+    let mut shown: Vec<_> = named.filter(|(name, _)| !name.starts_with('.')).collect();
+    shown.sort();
+    shown
+}
+
+/// The name is looked for among the folders, and never becomes a path.
+fn read_album(home: &Path, name: &str, stop: &AtomicBool) -> Album {
+    let mut album = Album::default();
+    let folder = entries(home).into_iter().find(|(own, _)| own == name);
+    for (name, file) in folder.iter().flat_map(|(_, folder)| entries(folder)).filter(|(_, file)| file.is_file()) {
+        if album.faces.len() == MOST_PHOTOS || stop.load(Ordering::Relaxed) {
+            break;
+        }
+        match Photo::open(&file).map(|photo| Source::Photo(photo).into()) {
+            Ok(face) if !album.faces.contains(&face) => album.faces.push(face),
+            _ => album.skipped.push(name),
+        }
+    }
+    album
+}
+
+fn follow_choice(settings: Res<Settings>, saves: Res<Saves>, mut own: ResMut<OwnTiles>) {
+    if own.folder != settings.own_tiles {
+        let (home, name) = (home_in(&saves), settings.own_tiles.clone());
+        let read = move |stop: &AtomicBool| name.map(|name| read_album(&home, &name, stop)).unwrap_or_default();
+        (own.folder, own.reading) = (settings.own_tiles.clone(), Some(Pondering::start(read)));
+    }
+}
+
+fn take_in_photos(mut commands: Commands, mut own: ResMut<OwnTiles>, mut pace: ResMut<Pace>) {
+    let Some(Album { faces, skipped }) = own.reading.as_mut().and_then(|reading| reading.take(&mut pace)) else {
+        return;
+    };
+    if !skipped.is_empty() {
+        let names = skipped.iter().take(MOST_NAMED).map(Phrase::verbatim);
+        let names: Vec<_> = names.chain((skipped.len() > MOST_NAMED).then(|| Phrase::verbatim("…"))).collect();
+        commands.write_message(Notice::warning(phrase!("own-tiles-skipped", count = skipped.len(), names = names)));
+    }
+    if let Some(folder) = own.folder.as_deref().filter(|_| faces.len() < MOST_PHOTOS) {
+        commands.write_message(Notice::news(phrase!("own-tiles-few", folder = folder, count = faces.len())));
+    }
+    (own.faces, own.reading) = (faces, None);
+    commands.queue(board::respawn);
+}

@@ -1,0 +1,108 @@
+//! Snake's pilots, mazes and duels, through the command line.
+
+use recess::internals::{
+    games::snake::{
+        bot::play_out,
+        rules::{Mode, Options, Skill, Snake, Tail, mazes},
+    },
+    kit::{AnyPlaythrough, Playthrough, Seat, Setup, Size, Status},
+};
+use serde_json::json;
+
+use crate::program::{answer, assert_fields, complaint, run};
+
+#[test]
+fn it_fills_every_board_with_an_even_side() {
+    let sizes = (2..=9).flat_map(|cols| (2..=9).filter_map(move |rows| Size::new(cols, rows)));
+    for (seed, size) in (0..).zip(sizes.filter(|size| size.area() % 2 == 0)) {
+        for (length, tail, fruits, wrap) in [
+            (1, Tail::Strict, 1, false),
+            (3, Tail::Safe, 1, false),
+            (2, Tail::Strict, 3, true),
+            (4, Tail::Strict, 1, false),
+        ] {
+            let options =
+                Options { mode: Mode::Fill, size: Some(size), length, tail, fruits, wrap, ..Options::default() };
+            // A narrow lawn has no room for a long snake.
+            let Ok(mut play) = Playthrough::<Snake>::start(Setup::new(seed, options)) else { continue };
+            play_out(&mut play, |_| Skill::Cunning, |_| {});
+            assert_eq!((play.status(), play.game().own().body().len()), (Status::Won, size.area()), "{options:?}");
+        }
+    }
+}
+
+#[test]
+fn bot_reports_the_mean_of_its_games() {
+    let played = answer("bot snake --mode fill --size 10x10 --length 1 --tail strict --games 4 --seed 7", "");
+    let steps = played["games"].as_array().unwrap().iter().map(|game| game["steps"].as_f64().unwrap());
+    assert_fields(&played["summary"], json!({ "won": 4, "mean_steps": steps.sum::<f64>() / 4.0 }));
+    assert_fields(&played["games"][3], json!({ "seed": 10, "length": 100, "entities": 100, "refused": 0 }));
+}
+
+#[test]
+fn it_ends_a_game_that_it_cannot_win() {
+    for setup in ["--mode fill --size 5x5 --tail strict", "--size 12x9", "--mode fill --position -"] {
+        let game = &answer(&format!("bot snake --seed 1 {setup}"), "@..#*\n...##")["games"][0];
+        assert_ne!(game["state"], "Playing", "{setup}");
+    }
+}
+
+#[test]
+fn a_hint_turns_away_from_a_dead_end() {
+    assert_eq!(answer("hint snake --seed 1 --position -", "....##\n>>>@*#\n...###")["move"], "up");
+}
+
+#[test]
+fn the_bot_finishes_each_maze() {
+    assert!(mazes::count() >= 20);
+    for level in 1..=mazes::count() {
+        let options = Options { mode: Mode::Mazes, level, ..Options::default() };
+        let position = mazes::position(level).map(String::from);
+        let mut play = Playthrough::<Snake>::start(Setup { position, ..Setup::new(1, options) }).unwrap();
+        play_out(&mut play, |_| Skill::Cunning, |_| {});
+        assert_eq!((play.status(), play.game().eaten()), (Status::Won, mazes::quota(level)), "level {level}");
+    }
+}
+
+#[test]
+fn a_quota_opens_the_next_maze_which_is_faster() {
+    let played = &answer("bot snake --mode mazes --seed 1", "")["games"][0];
+    assert_fields(played, json!({ "state": "Won", "level": mazes::count() }));
+    let step = |level| {
+        let options = Options { mode: Mode::Mazes, level, ..Options::default() };
+        Playthrough::<Snake>::start(Setup::new(1, options)).unwrap().game().step_length()
+    };
+    assert!(step(1) == 120 && (2..=mazes::count()).all(|level| step(level) < step(level - 1)));
+    assert!(complaint("run snake --mode mazes --level 99", "").contains("--level"));
+}
+
+#[test]
+fn a_head_on_result_does_not_depend_on_the_order_of_the_players() {
+    // They meet on one cell, or swap cells.
+    for position in [">@.@<./*.....", ">@@<../*....."] {
+        for script in ["1: right, wait 120", "2: left, wait 120"] {
+            let players = &run("snake --mode duel", position, script)["players"];
+            (0..2).for_each(|seat| assert_fields(&players[seat], json!({ "alive": false, "wins": 0, "steps": 0 })));
+        }
+    }
+}
+
+#[test]
+fn the_first_to_five_rounds_wins_a_duel() {
+    let ended = run("snake --mode duel", ">@........./.........>@/*..........", "right, wait 60000");
+    assert_fields(&ended, json!({ "state": "Won", "winner": 1, "level": 5 }));
+}
+
+#[test]
+fn each_skill_beats_the_one_below() {
+    for (better, worse) in [(Skill::Cunning, Skill::Careful), (Skill::Careful, Skill::Hungry)] {
+        let options = Options { mode: Mode::Duel, size: Size::new(16, 12), ..Options::default() };
+        let wins = (0..4).filter(|&seed| {
+            let (mut play, own) =
+                (Playthrough::<Snake>::start(Setup::new(seed, options)).unwrap(), Seat(1 + seed as u8 % 2));
+            play_out(&mut play, |seat| if seat == own { better } else { worse }, |_| {});
+            play.game().champion() == Some(own)
+        });
+        assert!(wins.count() >= 3, "{better:?}");
+    }
+}

@@ -1,0 +1,153 @@
+use std::fs;
+
+use bevy::{
+    input::ButtonState,
+    prelude::{KeyCode::*, *},
+};
+use image::{ImageEncoder, Rgb, RgbImage, codecs::jpeg::JpegEncoder};
+use recess::internals::{
+    games::link::rules::{Link, Options, Shift},
+    kit::GameId,
+    shell::{
+        art::{Art, Source},
+        editor::{self, Easel},
+        keeping::Drawings,
+        photos::OwnTiles,
+        settings::Settings,
+    },
+};
+use serde_json::json;
+
+use crate::{
+    desk::{Desk, setup},
+    program::{assert_fields, json_of, output_in},
+};
+
+impl Desk {
+    fn plan(&self) -> Vec<String> {
+        self.get::<Easel>().drawing().plan.into()
+    }
+
+    /// From one cell of the easel to another, within one frame.
+    fn paint(&mut self, button: MouseButton, ends: [[u8; 2]; 2]) {
+        let (sheet, size) = (self.area_of("sheet"), self.get::<Easel>().drawing().plan.size());
+        let [from, to] = ends.map(|[row, col]| {
+            sheet.min + (Vec2::new(col.into(), row.into()) + 0.5) * sheet.width() / size.cols() as f32
+        });
+        self.point_at(from);
+        self.frame(0);
+        self.mouse(button, ButtonState::Pressed);
+        self.frame(0);
+        self.point_at(to);
+        self.frame(0);
+        self.mouse(button, ButtonState::Released);
+        self.settle();
+    }
+
+    fn import(&mut self, game: GameId, text: &str) {
+        editor::import(self.world(), game, text);
+        self.settle();
+    }
+}
+
+#[test]
+fn a_map_is_painted_checked_tried_and_kept() {
+    let mut desk = Desk::new();
+    desk.click("link-setup maps map-new");
+    desk.paint(MouseButton::Left, [[0, 0], [0, 4]]);
+    assert!(desk.text_of("map-check").contains('5'), "an odd count is named");
+    desk.paint(MouseButton::Right, [[0, 2], [0, 2]]);
+    desk.click("brush-#");
+    desk.paint(MouseButton::Left, [[1, 0], [2, 1]]);
+    assert_eq!(desk.text_of("map-check"), "4 tiles, and it can be cleared.");
+    let painted = desk.plan();
+    assert_eq!([0, 1, 2].map(|row| &painted[row][..6]), ["??.??.", "#.....", ".#...."]);
+    desk.click("link-shift-right map-try");
+    assert_eq!((desk.report()["entities"].clone(), desk.game::<Link>().own().shift()), (json!(4), Shift::Down));
+    desk.clear_level();
+    desk.click("map-edit");
+    assert_eq!(desk.plan(), painted);
+    let mut desk = desk.reopen();
+    let file = desk.get::<Drawings>().keys().next().unwrap().clone();
+    desk.click(&format!("link-setup maps brush-{file}"));
+    assert_eq!(desk.plan(), painted);
+    desk.click(&format!("back trash-{file}"));
+    assert_eq!(desk.get::<Drawings>().len(), 1, "the first press only asks");
+    desk.click(&format!("trash-{file}"));
+    assert!(desk.reopen().get::<Drawings>().is_empty());
+}
+
+#[test]
+fn keys_alone_paint_and_erase() {
+    let mut desk = Desk::new();
+    desk.import(GameId::Link, "...\n...\n...");
+    desk.tap(&[Enter, ArrowLeft, Enter, ArrowUp, Enter, Enter]);
+    assert_eq!(desk.plan(), ["...", "??.", "..."]);
+}
+
+#[test]
+fn it_says_why_a_map_cannot_be_played() {
+    let mut desk = Desk::new();
+    for (game, map, cause) in [
+        (GameId::Link, "#####\n#?#?#\n#####", "no way to clear it"),
+        (GameId::Snake, ".....\n..@##\n...#.", "row 3, column 5"),
+        (GameId::Snake, ".....\n..@.1\n.....", "portal"),
+    ] {
+        desk.import(game, map);
+        assert!(desk.text_of("map-check").contains(cause), "{}", desk.text_of("map-check"));
+    }
+    desk.import(GameId::Snake, "..\n.%");
+    desk.assert_shows("line 2");
+}
+
+#[test]
+fn a_map_travels_as_a_file_that_the_command_line_plays_and_as_a_code() {
+    let mut desk = Desk::new();
+    desk.import(GameId::Snake, "\u{feff}; ../迷宫 <b>\r\n..@.1\r\n\r\n1 . # . *\r\n");
+    desk.click("snake-speed-right map-export");
+    desk.flush();
+    let drawing = desk.get::<Easel>().drawing();
+    assert_eq!((drawing.name.as_str(), desk.plan()), ("../迷宫 <b>", vec!["..@.1".into(), "1.#.*".into()]));
+    let folder = desk.folder.path().join("exported");
+    let text = fs::read_to_string(fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path()).unwrap();
+    let command = text.lines().next().unwrap().replace("; recess play", "run").replace("FILE", "-");
+    assert_fields(&json_of(&output_in(&folder, &command, text.as_bytes())), json!({ "mode": "mazes", "head": [0, 2] }));
+    desk.click("map-try");
+    let code = desk.get::<recess::internals::shell::session::Session>().play.code().to_string();
+    let mut friend = Desk::new();
+    friend.import(GameId::Snake, &text);
+    assert_eq!(friend.get::<Easel>().drawing(), drawing);
+    friend.import(GameId::Link, &code);
+    assert_eq!((friend.plan(), friend.get::<Easel>().drawing().options), (desk.plan(), drawing.options));
+}
+
+#[test]
+fn photos_are_cropped_and_turned_upright_and_an_unreadable_one_is_named() {
+    let mut desk = Desk::new();
+    let folder = desk.folder.path().join("tiles/我的猫");
+    fs::create_dir_all(&folder).unwrap();
+    // Green ends that the crop takes off, then red left of blue. Orientation 6 puts the left on top.
+    let colours = [[0, 255, 0], [255, 0, 0], [0, 0, 255], [0, 255, 0]];
+    let wide = RgbImage::from_fn(128, 64, |x, _| Rgb(colours[x as usize / 32]));
+    let mut encoder = JpegEncoder::new(fs::File::create(folder.join("a.JPG")).unwrap());
+    encoder.set_exif_metadata(b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0".to_vec()).unwrap();
+    encoder.encode_image(&wide).unwrap();
+    drop(encoder);
+    RgbImage::new(1, 9).save(folder.join("b.png")).unwrap();
+    fs::write(folder.join("broken.png"), "not a picture").unwrap();
+    desk.world().resource_mut::<Settings>().own_tiles = Some("我的猫".into());
+    desk.wait_until(|desk| desk.shows("broken.png"));
+    let faces = desk.get::<OwnTiles>().faces.clone();
+    let (2, Source::Photo(photo)) = (faces.len(), &faces[0].source) else { panic!("{faces:?}") };
+    let pixels = photo.at_size(UVec2::splat(16));
+    let strongest = |row: usize| (0..3).max_by_key(|channel| pixels[(row * 16 + 8) * 4 + channel]).unwrap();
+    assert_eq!([1, 14].map(strongest), [0, 2]);
+    desk.start::<Link>(&setup(Options::default(), "AABBCC"));
+    let shown = desk
+        .world()
+        .query::<&Art>()
+        .iter(desk.app.world())
+        .filter(|art| faces.iter().any(|face| face.source == art.source))
+        .count();
+    assert!(shown >= 4);
+}

@@ -1,0 +1,122 @@
+//! Lianliankan's solver, hints, grades and journey.
+
+use std::time::Duration;
+
+use recess::internals::{
+    games::link::{
+        bot::{Person, Solution, solve_within},
+        rules::{Board, Grade, Kind, Level, Link, Mode, Options, Shift, Square, board::tiles, path::legal_pairs},
+    },
+    kit::{AnyPlaythrough, Chance, Grid, Playthrough, Setup, Size, Status},
+};
+use serde_json::{Value, json};
+use strum::VariantArray;
+
+use crate::program::{answer, assert_fields, complaint, lines_of, run};
+
+/// The first legal pair, at the top left, leaves `AB` over `BA`.
+pub const TRAP: &str = "AA##/#AB#/#BA#";
+
+fn can_be_cleared(board: &Board, shift: Shift) -> bool {
+    let after = |pair: [_; 2]| {
+        let mut next = board.clone();
+        pair.into_iter().for_each(|cell| next[cell] = Square::Empty);
+        shift.pack(&mut next, board.size().cells());
+        next
+    };
+    tiles(board).next().is_none() || legal_pairs(board).any(|pair| can_be_cleared(&after(pair), shift))
+}
+
+#[test]
+fn on_small_boards_it_agrees_with_exhaustive_search() {
+    let (mut chance, mut answers) = (Chance::new(1), [0; 2]);
+    for &shift in Shift::VARIANTS.iter().cycle().take(660) {
+        let count = 8 + 2 * chance.below(3);
+        let square = |index| {
+            if index < count {
+                Square::Tile(Kind::nth(index / 4))
+            } else {
+                [Square::Wall, Square::Empty][index % 4 / 3]
+            }
+        };
+        let mut squares: Vec<_> = (0..16).map(square).collect();
+        chance.shuffle(&mut squares);
+        let board = Grid::from_fn(Size::new(4, 4).unwrap(), |_| squares.pop().unwrap());
+        let (solution, truth) = (solve_within(&board, shift, Duration::from_secs(60)), can_be_cleared(&board, shift));
+        assert_eq!(
+            (solution.moves().len(), solution == Solution::Spoiled),
+            (if truth { count / 2 } else { 0 }, !truth)
+        );
+        answers[usize::from(truth)] += 1;
+    }
+    assert!(answers.iter().all(|&count| count > 50), "{answers:?}");
+}
+
+fn picks(moves: &Value) -> String {
+    let cells = moves.as_array().unwrap().iter().flat_map(|pair| pair.as_array().unwrap());
+    cells.map(|cell| format!("pick {} {},", cell[0], cell[1])).collect()
+}
+
+#[test]
+fn solve_gives_an_order_that_run_accepts_under_every_shift() {
+    for shift in Shift::VARIANTS.iter().map(<&str>::from) {
+        let solved = answer(&format!("solve link --size 8x6 --seed 3 --shift {shift}"), "");
+        let played =
+            run(&format!("link --mode relaxed --shift {shift}"), &lines_of(&solved["board"]), &picks(&solved["moves"]));
+        assert_fields(&played, json!({ "state": "Won", "refused": 0 }));
+    }
+}
+
+#[test]
+fn solve_says_no_only_with_a_proof() {
+    assert_eq!(
+        answer("solve link --position -", "AB\nBA"),
+        json!({ "solvable": false, "board": ["AB", "BA"], "moves": [] })
+    );
+    let board = lines_of(&run("link --mode relaxed --shift down --size 64x64", "", "")["board"]);
+    assert_eq!(answer("solve link --shift down --think-ms 0 --position -", board)["solvable"], Value::Null);
+    assert_eq!(answer("solve link --shift down --size 64x64 --think-ms 0", "")["solvable"], true);
+    assert!(complaint("solve snake", "").contains("link"));
+}
+
+#[test]
+fn a_hint_keeps_the_board_clearable() {
+    let (position, first) = (TRAP.replace('/', "\n"), json!([[0, 0], [0, 1]]));
+    assert_eq!(answer("moves link --position -", &position)["moves"][0], first);
+    assert_eq!(answer("hint link --position -", &position)["move"], json!([[0, 1], [1, 1]]));
+    assert_eq!(run("link", TRAP, "hint")["hinted"], json!([[0, 1], [1, 1]]));
+    assert_eq!(answer("hint link --position -", "AB\nBA")["move"], Value::Null);
+}
+
+#[test]
+fn the_bot_clears_every_level_of_the_journey() {
+    let played = answer("bot link --mode journey --seed 1 --think-ms 200", "");
+    assert_fields(&played["games"][0], json!({ "state": "Won", "level": Level::count(), "entities": 0 }));
+    let shifts: Vec<Shift> = (1..=Level::count()).map(|level| Level::nth(level).shift).collect();
+    assert!(Level::count() >= 30 && Shift::VARIANTS.iter().all(|shift| shifts.contains(shift)));
+}
+
+fn simulated(options: Options, seed: u64) -> Playthrough<Link> {
+    let mut play = Playthrough::start(Setup::new(seed, options)).unwrap();
+    Person::USUAL.play_level(&mut play, &mut Chance::new(seed));
+    play
+}
+
+#[test]
+fn the_simulated_player_passes_each_level_and_does_not_always_get_three_stars() {
+    let mut stars = [0; 4];
+    for level in 1..=Level::count() {
+        let games = [1, 2, 3].map(|seed| simulated(Options { mode: Mode::Journey, level, ..Options::default() }, seed));
+        assert!(games.iter().any(|play| play.status() == Status::Won), "level {level}");
+        games.iter().for_each(|play| stars[usize::from(play.summary().stage.map_or(0, |stage| stage.stars))] += 1);
+    }
+    assert!(stars[1..].iter().all(|&count| count >= 5), "{stars:?}");
+}
+
+#[test]
+fn a_hard_deal_takes_the_simulated_player_longer() {
+    let time = |grade| -> u64 {
+        (0..60).map(|seed| simulated(Options { mode: Mode::Relaxed, grade, ..Options::default() }, seed).now()).sum()
+    };
+    assert!(time(Grade::Hard) > time(Grade::Easy) * 105 / 100);
+}
