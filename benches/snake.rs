@@ -4,7 +4,7 @@
 
 mod parts;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use recess::internals::{
     app,
@@ -90,7 +90,7 @@ fn steps() {
     const REPEATS: u32 = 20;
     for rows in [0, 25, 253] {
         let (start, end) = (coiled(rows), 120 * Ms::from(STEPS));
-        let mut costs = [Vec::new(), Vec::new()];
+        let mut costs: [Vec<Duration>; 2] = Default::default();
         let mut app = app::core();
         for _ in 0..REPEATS {
             let mut play = start.clone();
@@ -101,7 +101,7 @@ fn steps() {
             let began = Instant::now();
             run_until(app.world_mut(), end);
             costs[1].push(began.elapsed() / STEPS);
-            assert_eq!(play.game().own().steps(), STEPS.into());
+            assert_eq!(play.game().own().steps(), u64::from(STEPS));
         }
         let [rules, entities] = costs.map(|mut costs| *costs.select_nth_unstable(REPEATS as usize / 2).1);
         println!(

@@ -19,7 +19,7 @@ pub use self::scripted::{final_state, obey, play_script, state_of};
 use crate::{
     games,
     kit::{Phrase, catch_panic, phrase},
-    shell::{self, keeping::Saves, settings::Overrides},
+    shell::{self, keeping::Saves, pages::OwnClipboard, settings::Overrides},
 };
 
 pub const USUAL_WINDOW: UVec2 = UVec2::new(1280, 720);
@@ -44,6 +44,7 @@ pub fn headless(saves: Saves, overrides: Overrides) -> App {
             .disable::<LogPlugin>(),
     );
     add_recess(&mut app, saves, overrides);
+    app.init_resource::<OwnClipboard>();
     app.finish();
     app.cleanup();
     app

@@ -1,12 +1,13 @@
 //! `recess bot`: whole games with a bot in every seat.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::{
+    Globals,
     failure::Failure,
     hint::Thinking,
     print,
@@ -15,6 +16,11 @@ use super::{
 use crate::{
     app,
     games::{
+        blocks::{
+            self,
+            bot::{Effort, Player, Weights, tbp::Program},
+            rules::{Blocks, Well},
+        },
         checkers::{
             bot::Bot,
             rules::{Checkers, Options, Skill},
@@ -22,11 +28,13 @@ use crate::{
         link::{self, rules::Link},
         snake::{self, rules::Snake},
     },
-    kit::{AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup},
+    kit::{AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup, phrase},
 };
 
 /// The bar shows each game in so many parts.
 const PARTS: u64 = 1_000;
+/// Some modes of falling blocks have no end for a bot.
+const USUAL_PIECES: u32 = 10_000;
 /// Without the rules against blocking nothing else ends a deadlock.
 const MOST_DEEDS: usize = 6 * 200;
 
@@ -35,6 +43,9 @@ pub struct Bots {
     /// How many, on seeds counting up from --seed
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=100_000))]
     games: u64,
+    /// blocks: stop a game after so many pieces [default: 10000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    pieces: Option<u32>,
     #[command(flatten)]
     thinking: Thinking,
     #[command(flatten)]
@@ -42,13 +53,17 @@ pub struct Bots {
 }
 
 impl Bots {
-    pub fn run(self) -> Result<(), Failure> {
-        let flags = self.named.only_for("bot", &[GameId::Link, GameId::Snake, GameId::Checkers])?;
+    pub fn run(self, globals: &Globals) -> Result<(), Failure> {
+        let flags = &self.named.flags;
+        if self.pieces.is_some() && self.named.game != GameId::Blocks {
+            return Err(phrase!("option-not-for-game", option = "--pieces", game = self.named.game.name()).into());
+        }
         let began = Instant::now();
         let (games, mut summary) = match self.named.game {
             GameId::Link => self.link(flags)?,
             GameId::Snake => self.snake(flags)?,
-            _ => self.checkers(flags)?,
+            GameId::Blocks => self.blocks(flags, globals)?,
+            GameId::Checkers => self.checkers(flags)?,
         };
         let count = |state: &str| games.iter().filter(|game| game["state"] == state).count();
         (summary["games"], summary["won"], summary["drawn"]) =
@@ -84,6 +99,31 @@ impl Bots {
         let games = self.play_all::<Link>(&flags.setup::<Link>()?, play_out)?;
         let summary = json!({ "mean_score": mean_and_error(&games, "score").0 });
         Ok((games, summary))
+    }
+
+    fn blocks(&self, flags: &Flags, globals: &Globals) -> Result<(Vec<Value>, Value), Failure> {
+        let (mut first, pieces, mut forfeits) = (flags.setup::<Blocks>()?, self.pieces.unwrap_or(USUAL_PIECES), 0);
+        // Another program plans as if there were no gravity.
+        first.options.by_turns |= flags.tbp.is_some();
+        let own = || Player::Own(Weights::for_mode(first.options.mode), self.thinking.effort_or(Effort::QUICK));
+        let launch = |command: &String| Program::launch(command, self.thinking.or(Duration::from_millis(100)));
+        // A command that cannot be started is bad input, not a forfeit.
+        let mut ready = flags.tbp.as_ref().map(launch).transpose()?;
+        let games = self.play_all::<Blocks>(&first, |play, show| {
+            let program = ready.take().or_else(|| launch(flags.tbp.as_ref()?).ok());
+            let mut players = [own(), program.map_or_else(own, |program| Player::Program(Box::new(program)))];
+            let tick = |well: &Well| show(well.tally().pieces as f32 / pieces as f32);
+            if let Some(cause) = blocks::bot::play_out(play, &mut players, pieces, tick) {
+                globals.tell(&phrase!("tbp-forfeits", cause = cause));
+                forfeits += 1;
+            }
+        })?;
+        let [score, lines, pieces, attack] =
+            ["score", "lines", "pieces", "attack"].map(|field| mean_and_error(&games, field).0);
+        Ok((
+            games,
+            json!({ "mean_score": score, "mean_lines": lines, "mean_pieces": pieces, "attack_per_piece": attack / pieces, "forfeits": forfeits }),
+        ))
     }
 
     fn snake(&self, flags: &Flags) -> Result<(Vec<Value>, Value), Failure> {

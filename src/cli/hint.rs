@@ -12,6 +12,10 @@ use super::{
 };
 use crate::{
     games::{
+        blocks::{
+            bot::{Effort, Sight, Weights, choose},
+            rules::Blocks,
+        },
         checkers::{
             bot::{Bot, USUAL_THINKING},
             rules::{Checkers, Position, Skill},
@@ -35,7 +39,7 @@ pub struct Hint {
 
 #[derive(Args)]
 pub struct Thinking {
-    /// How long link's solver, or skill 5 of checkers, may think [default: 1000; for solve, 10000]
+    /// How long a bot may think [link, and skill 5 of checkers: 1000; solve: 10000; blocks: a fixed amount of search]
     #[arg(long, value_name = "N")]
     think_ms: Option<u32>,
 }
@@ -45,6 +49,11 @@ impl Thinking {
         self.or(USUAL_THINKING)
     }
 
+    /// Of the bot of falling blocks.
+    pub fn effort_or(&self, usual: Effort) -> Effort {
+        if self.think_ms.is_some() { Effort::lasting(self.length()) } else { usual }
+    }
+
     pub fn or(&self, usual: Duration) -> Duration {
         self.think_ms.map_or(usual, |ms| Duration::from_millis(ms.into()))
     }
@@ -52,11 +61,12 @@ impl Thinking {
 
 impl Hint {
     pub fn run(self) -> Result<(), Failure> {
-        let flags = self.named.only_for("hint", &[GameId::Link, GameId::Snake, GameId::Checkers])?;
+        let flags = &self.named.flags;
         print(&match self.named.game {
             GameId::Link => self.for_link(flags)?,
             GameId::Snake => for_snake(flags)?,
-            _ => self.for_checkers(flags)?,
+            GameId::Blocks => self.for_blocks(flags)?,
+            GameId::Checkers => self.for_checkers(flags)?,
         })
     }
 
@@ -65,6 +75,17 @@ impl Hint {
         Ok(match best_pair(&opening.board, &solve_opening(&opening, self.thinking.length())) {
             Some([a, b]) => json!({ "move": [a.min(b), a.max(b)] }),
             None => json!({ "move": null, "reason": "no-move" }),
+        })
+    }
+
+    fn for_blocks(&self, flags: &Flags) -> Result<Value, Failure> {
+        let blocks = Blocks::start(&flags.setup::<Blocks>()?).map_err(|fault| flags.blame(fault))?;
+        let (weights, effort) = (Weights::for_mode(blocks.mode()), self.thinking.effort_or(Effort::of_width(1_000)));
+        let keys = Sight::of(blocks.own())
+            .and_then(|sight| sight.keys_to(choose(&sight, &weights, effort, &AtomicBool::new(false))));
+        Ok(match keys {
+            Some(keys) => json!({ "move": keys.into_iter().map(<&str>::from).collect::<Vec<_>>() }),
+            None => json!({ "move": null, "reason": "finished" }),
         })
     }
 

@@ -4,6 +4,7 @@ mod bot;
 mod failure;
 mod hint;
 mod join;
+mod manual;
 mod moves;
 mod nearby;
 mod perft;
@@ -14,6 +15,7 @@ mod screenshot;
 mod serve;
 mod setup;
 mod solve;
+mod tbp;
 
 use std::{
     io::{self, Write},
@@ -71,14 +73,16 @@ enum Command {
     Replay(replay::Watch),
     /// List the legal moves (link, checkers)
     Moves(moves::Moves),
-    /// Print the move that the bot would make (link, snake, checkers)
+    /// Print the move that the bot would make
     Hint(hint::Hint),
     /// Find an order that clears a board (link)
     Solve(solve::Solve),
-    /// Let bots play whole games (link, snake, checkers)
+    /// Let bots play whole games
     Bot(bot::Bots),
-    /// Count move sequences (checkers)
+    /// Count move sequences (blocks, checkers)
     Perft(perft::Perft),
+    /// Be a bot of falling blocks for another program, over standard input and output
+    Tbp(tbp::Tbp),
     /// Run a checkers server, with no window
     Serve(serve::Serve),
     /// Join a game of checkers on a server
@@ -87,6 +91,8 @@ enum Command {
     Nearby(nearby::Nearby),
     /// Save a picture of any screen
     Screenshot(screenshot::Screenshot),
+    /// Write the man pages and shell completions
+    Manual(manual::Manual),
 }
 
 pub fn run() -> ExitCode {
@@ -99,7 +105,9 @@ pub fn run() -> ExitCode {
         Some(Command::Moves(command)) => command.run(),
         Some(Command::Hint(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
-        Some(Command::Bot(command)) => command.run(),
+        Some(Command::Bot(command)) => command.run(&globals),
+        Some(Command::Tbp(command)) => command.run(),
+        Some(Command::Manual(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
         Some(Command::Serve(command)) => command.run(&globals),
         Some(Command::Join(command)) => command.run(&globals),

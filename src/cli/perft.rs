@@ -7,8 +7,14 @@ use serde_json::json;
 
 use super::{failure::Failure, print, setup::Named};
 use crate::{
-    games::checkers::rules::{Checkers, Position, perft},
-    kit::GameId,
+    games::{
+        blocks::{
+            self,
+            rules::{Blocks, Field, Supply},
+        },
+        checkers::rules::{Checkers, Position, perft},
+    },
+    kit::{Chance, GameId},
 };
 
 #[derive(Args)]
@@ -22,10 +28,20 @@ pub struct Perft {
 
 impl Perft {
     pub fn run(self) -> Result<(), Failure> {
-        let flags = self.named.only_for("perft", &[GameId::Checkers])?;
-        let position = Position::of(&flags.setup::<Checkers>()?).map_err(|fault| flags.blame(fault))?;
-        let began = Instant::now();
-        let nodes = perft(&position, self.depth);
-        print(&json!({ "nodes": nodes, "ms": began.elapsed().as_millis() as u64 }))
+        let flags = self.named.only_for("perft", &[GameId::Blocks, GameId::Checkers])?;
+        if self.named.game == GameId::Checkers {
+            let position = Position::of(&flags.setup::<Checkers>()?).map_err(|fault| flags.blame(fault))?;
+            return timed(|| perft(&position, self.depth));
+        }
+        let setup = flags.setup::<Blocks>()?;
+        let field = Field::parse(setup.position.as_deref().unwrap_or_default()).map_err(|fault| flags.blame(fault))?;
+        let mut supply = Supply::new(&setup.options.queue, true, Chance::new(setup.seed));
+        let queue: Vec<_> = (0..self.depth).filter_map(|_| supply.take()).collect();
+        timed(|| blocks::bot::perft(*field.stack(), &queue))
     }
+}
+
+fn timed(count: impl FnOnce() -> u64) -> Result<(), Failure> {
+    let (began, nodes) = (Instant::now(), count());
+    print(&json!({ "nodes": nodes, "ms": began.elapsed().as_millis() as u64 }))
 }

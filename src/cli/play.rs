@@ -12,7 +12,12 @@ use crate::{
     app,
     games::checkers::ui::online,
     kit::{Origin, phrase},
-    shell::{keeping::Saves, launch, settings::Overrides, venue::OpenToNetwork},
+    shell::{
+        keeping::Saves,
+        launch,
+        settings::{Overrides, Settings},
+        venue::{OpenToNetwork, StartsPrograms},
+    },
     store::Store,
 };
 
@@ -26,7 +31,12 @@ impl Play {
     pub fn run(self, globals: &Globals) -> Result<(), Failure> {
         let Named { game, flags } = self.named;
         let setup = for_game!(game, flags.start())?.raw_setup();
-        open_window(globals, move |world| launch::play(world, game, &setup, Origin::default()))
+        open_window(globals, move |world| {
+            if let Some(command) = &flags.tbp {
+                world.resource_mut::<Settings>().program.clone_from(command);
+            }
+            launch::play(world, game, &setup, Origin::default())
+        })
     }
 }
 
@@ -37,7 +47,9 @@ pub fn open_menu(globals: &Globals) -> Result<(), Failure> {
 /// Runs the program, doing `first` before the first frame.
 pub fn open_window(globals: &Globals, first: impl Fn(&mut World) + Send + Sync + 'static) -> Result<(), Failure> {
     let mut app = globals.window(globals.saves()?, app::USUAL_WINDOW.into())?;
-    app.insert_resource(OpenToNetwork).add_systems(Startup, move |world: &mut World| first(world));
+    app.insert_resource(OpenToNetwork)
+        .insert_resource(StartsPrograms)
+        .add_systems(Startup, move |world: &mut World| first(world));
     finished(app.run())
 }
 

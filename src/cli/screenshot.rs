@@ -84,10 +84,12 @@ enum Screen {
     About,
     /// link: the journey; snake: the mazes
     Levels,
-    /// link, snake: the list of maps
+    /// link, blocks, snake: the list of maps
     Maps,
-    /// link, snake: the editor, with the map of --position
+    /// link, blocks, snake: the editor, with the map of --position
     Editor,
+    /// blocks: DAS, ARR and soft drop
+    Handling,
     /// checkers: the lessons and puzzles
     Tasks,
     /// checkers: hosting and joining
@@ -162,6 +164,7 @@ impl Screenshot {
                 let (game, map) = (self.game, self.flags.position_text()?.unwrap_or_default());
                 return Ok(Box::new(move |world| editor::import(world, game, &map)));
             }
+            (Screen::Handling, _) => Page::Own(GameId::Blocks, "handling"),
             (Screen::Tasks, _) => Page::Own(GameId::Checkers, "tasks"),
             (Screen::Online, _) => online::DOOR,
             (Screen::About, _) => Page::About,

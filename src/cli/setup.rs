@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     games::{
-        blocks::rules::{self as blocks, Blocks, Shape},
+        blocks::rules::{self as blocks, Blocks},
         checkers::rules::{self as checkers, Checkers, HopRule, Skill},
         link::rules::{self as link, Grade, Link, Rival, Shift},
         snake::rules::{self as snake, Snake, Speed, Tail},
@@ -55,7 +55,7 @@ impl Named {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Setup")]
 pub struct Flags {
-    /// classic (the default). link: pocket, relaxed, journey, race; snake: fill, mazes, duel; checkers: puzzle, lesson
+    /// classic (the default). link: pocket, relaxed, journey, race; blocks: marathon, sprint, ultra, dig, zen, versus; snake: fill, mazes, duel; checkers: puzzle, lesson
     #[arg(long, value_name = "M")]
     mode: Option<String>,
     /// Decides all that is random [default: a random one]
@@ -79,6 +79,12 @@ pub struct Flags {
     /// blocks: these pieces come first
     #[arg(long, value_name = "IOLJSZT")]
     queue: Option<String>,
+    /// blocks: the rival is this program, which speaks the bot protocol
+    #[arg(long, value_name = "COMMAND")]
+    pub tbp: Option<String>,
+    /// blocks: one round without gravity, in which garbage doubles every 200 pieces
+    #[arg(long)]
+    by_turns: bool,
     /// snake: how fast it goes
     #[arg(long, value_name = "S", value_parser = one_of::<Speed>(), ignore_case = true)]
     speed: Option<Speed>,
@@ -124,6 +130,11 @@ pub trait FromFlags: Game {
     const FLAGS: &[&str];
 
     fn options_from(flags: &Flags) -> Result<Self::Options, Failure>;
+
+    /// Turns a position in another format into a plain one.
+    fn unpack(_setup: &mut Setup<Self::Options>) -> Result<(), BadInput> {
+        Ok(())
+    }
 }
 
 impl Flags {
@@ -133,7 +144,9 @@ impl Flags {
         }
         let options = G::options_from(self)?;
         let position = self.position_text()?;
-        Ok(Setup { position, ..Setup::new(self.seed.unwrap_or_else(Setup::fresh_seed), options) })
+        let mut setup = Setup { position, ..Setup::new(self.seed.unwrap_or_else(Setup::fresh_seed), options) };
+        G::unpack(&mut setup).map_err(|fault| self.blame(fault))?;
+        Ok(setup)
     }
 
     pub fn position_text(&self) -> Result<Option<String>, Failure> {
@@ -168,6 +181,8 @@ impl Flags {
             ("shift", self.shift.is_some()),
             ("grade", self.grade.is_some()),
             ("queue", self.queue.is_some()),
+            ("tbp", self.tbp.is_some()),
+            ("by-turns", self.by_turns),
             ("speed", self.speed.is_some()),
             ("length", self.length.is_some()),
             ("fruits", self.fruits.is_some()),
@@ -188,7 +203,7 @@ impl Flags {
         stray.map_or(Ok(()), |flag| Err(phrase!("option-needs-mode", option = format!("--{flag}"), mode = mode).into()))
     }
 
-    /// `--skill`, in a game that has fewer than five.
+    /// `--skill`, as one of a game's own.
     fn nth_skill<T: VariantArray + Copy>(&self) -> Result<Option<T>, Failure> {
         let too_high = || phrase!("option-range", option = "--skill", least = 1u8, most = T::VARIANTS.len()).into();
         self.skill
@@ -228,19 +243,24 @@ impl FromFlags for Link {
 }
 
 impl FromFlags for Blocks {
-    const FLAGS: &[&str] = &["level", "queue"];
+    const FLAGS: &[&str] = &["level", "queue", "skill", "tbp", "by-turns"];
 
     fn options_from(flags: &Flags) -> Result<blocks::Options, Failure> {
-        let letters = flags
-            .queue
-            .iter()
-            .flat_map(|queue| queue.chars())
-            .filter(|&letter| !letter.is_whitespace() && letter != ',');
-        let shape = |letter: char| {
-            Shape::from_letter(letter).ok_or_else(|| phrase!("bad-queue", symbol = letter.escape_debug().to_string()))
-        };
-        let queue = letters.map(shape).collect::<Result<_, _>>()?;
-        Ok(blocks::Options { mode: flags.mode()?, level: flags.level.unwrap_or(1), queue, ..Default::default() })
+        let mode = flags.mode()?;
+        flags.refuse_unless(mode == blocks::Mode::Versus, &["skill", "tbp", "by-turns"], "versus")?;
+        let rival = if flags.tbp.is_some() { Some(blocks::Rival::Program) } else { flags.nth_skill()? };
+        Ok(blocks::Options {
+            mode,
+            level: flags.level.unwrap_or(1),
+            queue: blocks::Options::parse_queue(flags.queue.as_deref().unwrap_or_default())?,
+            rival: rival.unwrap_or(blocks::Rival::Person),
+            by_turns: flags.by_turns,
+            ..Default::default()
+        })
+    }
+
+    fn unpack(setup: &mut Setup<blocks::Options>) -> Result<(), BadInput> {
+        blocks::fumen::unpack(setup)
     }
 }
 

@@ -46,10 +46,24 @@ impl GameId {
         format!("{}-{part}", self.name())
     }
 
-    /// Whether a result is a count of moves, of which fewer are better, instead of a score.
-    pub fn counts_moves(self) -> bool {
-        self == Self::Checkers
+    /// What the results of a mode are counted in.
+    pub fn measure(self, mode: &str) -> Measure {
+        match (self, mode) {
+            (Self::Checkers, _) => Measure::Moves,
+            (Self::Blocks, "sprint" | "dig") => Measure::Time,
+            _ => Measure::Points,
+        }
     }
+}
+
+/// More points are better, but fewer moves and less time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Measure {
+    Points,
+    Moves,
+    /// In milliseconds.
+    Time,
 }
 
 /// A player's place in the order of play, counted from 1.

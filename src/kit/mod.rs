@@ -19,7 +19,7 @@ mod text;
 pub use chance::Chance;
 pub use code::{Code, Numbers};
 pub use format::{Raw, Unreadable, Version, from_ron, to_ron};
-pub use game::{Cause, Game, GameId, Moment, Ms, Report, Seat, Stage, Status};
+pub use game::{Cause, Game, GameId, Measure, Moment, Ms, Report, Seat, Stage, Status};
 pub use grid::{Cell, Dir, Grid, Size};
 pub use limit::Limit;
 pub use panics::catch_panic;

@@ -41,6 +41,10 @@ pub struct Occupants(HashMap<Cell, Entity>);
 #[derive(Component)]
 pub struct BoardSlot;
 
+/// Makes a child of the [`BoardSlot`] lie over this part of the board.
+#[derive(Component)]
+pub struct OnBoard(pub Rect);
+
 /// Maps between the window and the board, on which a cell is one unit and y grows upward.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct BoardLayout {
@@ -68,6 +72,12 @@ impl BoardLayout {
 
     pub fn covers(&self, pointer: Vec2) -> bool {
         self.slot.contains(pointer)
+    }
+
+    /// Where a part of the board is, from the top left of the slot. It is empty until the board has been fitted.
+    pub fn within_slot(&self, part: Rect) -> Rect {
+        let corner = |point| self.to_window(point) - self.slot.min;
+        if self.slot.is_empty() { Rect::default() } else { Rect::from_corners(corner(part.min), corner(part.max)) }
     }
 
     pub fn to_board(self, pointer: Vec2) -> Vec2 {

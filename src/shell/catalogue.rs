@@ -33,6 +33,10 @@ pub trait Hosted: Game {
     /// Carries the player's own preferences into a deal that they did not set up.
     fn personalise(_options: &mut Self::Options, _chosen: &Self::Options) {}
 
+    fn opens_with_countdown(&self) -> bool {
+        false
+    }
+
     fn is_slow_to_deal(_setup: &Setup<Self::Options>) -> bool {
         false
     }
@@ -57,6 +61,11 @@ pub trait Hosted: Game {
 
     /// Everything around the board, with a [`board_slot`](super::ui::board_slot) in it.
     fn scoreboard(&self, settings: &Settings) -> View;
+
+    /// Small buttons for its pause and result screens.
+    fn tools(&self) -> Vec<View> {
+        Vec::new()
+    }
 
     fn verdict(&self, now: Ms) -> Verdict;
 }
@@ -97,6 +106,8 @@ pub struct Listing {
     pub page: fn(&'static str, &World) -> Option<View>,
     pub choices: fn(&Settings) -> Vec<View>,
     pub scoreboard: fn(&dyn AnyPlaythrough, &Settings) -> Option<View>,
+    pub opens_with_countdown: fn(&dyn AnyPlaythrough) -> bool,
+    pub tools: fn(&dyn AnyPlaythrough) -> Vec<View>,
     pub verdict: fn(&dyn AnyPlaythrough) -> Option<Verdict>,
 }
 
@@ -131,6 +142,8 @@ pub fn hosting_plugin<G: Hosted>(app: &mut App) {
         page: G::page,
         choices: |settings| G::choices(&Form::of_setup_page(settings), settings),
         scoreboard: |play, settings| Some(play.of::<G>()?.game().scoreboard(settings)),
+        opens_with_countdown: |play| play.of::<G>().is_some_and(|play| play.game().opens_with_countdown()),
+        tools: |play| play.of::<G>().map(|play| play.game().tools()).unwrap_or_default(),
         verdict: |play| Some(play.of::<G>()?.game().verdict(play.now())),
     };
     app.world_mut().resource_mut::<Catalogue>().0.insert(G::ID, listing);

@@ -104,7 +104,10 @@ fn offer(world: &mut World, session: Session) {
 }
 
 /// Starts a game, in place of whatever its slot holds.
-pub fn begin(world: &mut World, session: Session) {
+pub fn begin(world: &mut World, mut session: Session) {
+    if (listing(world, session.id()).opens_with_countdown)(&*session.play) {
+        session.clock = way_in(world, &*session.play);
+    }
     session.open(world);
     keeping::shelve_session(world);
     Page::Front.open(world);

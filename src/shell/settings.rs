@@ -45,6 +45,8 @@ pub struct Settings {
     pub introduced: BTreeSet<GameId>,
     /// The last one entered for the hero board.
     pub name: String,
+    /// The command that starts another program's bot for falling blocks.
+    pub program: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,6 +70,10 @@ pub struct Aids {
     pub ghost: bool,
     /// Where the autopilot means to go.
     pub route: bool,
+    /// The shortest keys after a finesse fault in falling blocks.
+    pub trainer: bool,
+    /// In a replay of falling blocks, where the bot would have put each piece.
+    pub coach: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantArray)]

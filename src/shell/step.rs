@@ -11,6 +11,7 @@ use bevy::{
 };
 
 use super::{
+    cue::Sound,
     session::{Clock, Session},
     state::Frame,
 };
@@ -150,6 +151,16 @@ pub fn submit_common(world: &mut World, deed: Deed<Never>) {
         session.clock = Clock::RUNNING;
         session.play.stage_common(deed);
         step_and_settle(world);
+    }
+}
+
+/// A command that undoes or redoes so many times, with the sound of it.
+pub fn jump(deed: Deed<Never>, count: usize) -> impl Command {
+    move |world: &mut World| {
+        let before = world.resource::<Session>().play.steps();
+        (0..count).for_each(|_| submit_common(world, deed));
+        let has_jumped = world.resource::<Session>().play.steps() > before;
+        (if has_jumped { Sound::Undo } else { Sound::Refuse }).play()(world);
     }
 }
 

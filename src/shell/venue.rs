@@ -24,6 +24,10 @@ pub struct Venue {
 #[derive(Resource)]
 pub struct OpenToNetwork;
 
+/// Present if this copy may start the program that the settings name. A headless one does not.
+#[derive(Resource)]
+pub struct StartsPrograms;
+
 /// The window's close button. Pressed again, it takes a warning as read.
 pub fn close_window(world: &mut World) {
     let open = world.get_resource::<State<Page>>().map(|page| *page.get());

@@ -6,7 +6,7 @@ use chrono::{NaiveDate, NaiveDateTime};
 use serde::{Deserialize, Serialize};
 
 use super::{Stopped, Store};
-use crate::kit::{GameId, League, Ms, Replay, Stage, Status, Version};
+use crate::kit::{GameId, League, Measure, Ms, Replay, Stage, Status, Version};
 
 const TABLE_LENGTH: usize = 10;
 /// Replays kept besides those of records and starred games.
@@ -36,7 +36,7 @@ pub struct Score {
     /// Local time.
     pub ended: NaiveDateTime,
     pub outcome: Status,
-    /// Points, or moves in a game that counts those.
+    /// In its [`Self::measure`].
     pub result: Option<u64>,
     pub time_ms: Ms,
     pub ranked: bool,
@@ -51,10 +51,14 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn measure(&self) -> Measure {
+        self.game.measure(self.league.0.iter().find(|(option, _)| option == "mode").map_or("", |(_, mode)| mode))
+    }
+
     /// Greater is better. `None` for a game that has no place in a table.
     pub fn merit(&self) -> Option<u64> {
         let result = self.result.filter(|&result| self.ranked && result > 0)?;
-        Some(if self.game.counts_moves() { u64::MAX - result } else { result })
+        Some(if self.measure() == Measure::Points { result } else { u64::MAX - result })
     }
 }
 

@@ -120,3 +120,14 @@ fn headless_commands_leave_the_saves_alone() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     assert!(String::from_utf8_lossy(&output("--version", "").stdout).contains(env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn the_manual_has_a_page_for_each_command_and_completions() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(crate::program::output_in(folder.path(), "manual --out pages", b"").status.success());
+    for (file, word) in
+        [("recess.1", "Lianliankan"), ("recess-run.1", "script"), ("recess.bash", "--seed"), ("_recess", "perft")]
+    {
+        assert!(std::fs::read_to_string(folder.path().join("pages").join(file)).unwrap().contains(word), "{file}");
+    }
+}

@@ -2,10 +2,13 @@
 
 mod assets;
 mod autopilot;
+mod blocks_bot;
 mod bots;
 mod command_line;
 mod desk;
 mod keeping;
+mod monkey;
+mod mutations;
 mod online;
 mod play;
 mod program;

@@ -10,7 +10,7 @@ use recess::internals::{
     games::{
         self,
         blocks::{
-            play::{Locked, Mino},
+            play::{Locked, Mino, Shaft},
             rules::{self as blocks, Blocks, Key},
         },
         checkers::{
@@ -95,10 +95,16 @@ impl Sampled for Link {
 
 impl Sampled for Blocks {
     fn options(chance: &mut Chance) -> blocks::Options {
-        let handling = blocks::Handling { das: chance.below(200) as u16, arr: chance.below(3) as u16 * 20 };
+        let handling = blocks::Handling {
+            das: chance.below(200) as u16,
+            arr: chance.below(3) as u16 * 20,
+            soft: chance.below(3) as u8 * 20,
+        };
+        let mode = chance.pick(blocks::Mode::VARIANTS).unwrap();
         // Five squares side by side clear two rows.
         blocks::Options {
-            level: 1 + chance.below(3) as u8,
+            mode,
+            level: 1 + chance.below(mode.top_level().into()) as u8,
             handling,
             queue: vec![blocks::Shape::O; chance.below(30)],
             ..default()
@@ -107,8 +113,8 @@ impl Sampled for Blocks {
 
     fn actions(&self, chance: &mut Chance) -> Vec<blocks::Action> {
         use blocks::Action::{Press, Release, Speed, Tap};
-        let key = chance.pick(&[Key::Left, Key::Right, Key::Cw, Key::Ccw, Key::Soft]).unwrap();
-        let column = self.field().blocks().count() / 4 % 5 * 2;
+        let key = chance.pick(&[Key::Left, Key::Right, Key::Cw, Key::Ccw, Key::Soft, Key::Hold, Key::Flip]).unwrap();
+        let column = self.own().field().blocks().count() / 4 % 5 * 2;
         match chance.below(8) {
             0 => vec![Press(key)],
             1 | 2 => vec![Release(key)],
@@ -118,13 +124,25 @@ impl Sampled for Blocks {
     }
 
     fn assert_entities(&self, world: &mut World) {
-        let locked: Vec<_> =
-            world.query_filtered::<(&At, &Mino), With<Locked>>().iter(world).map(|(at, mino)| (at.0, mino.0)).collect();
-        assert!(
-            locked.len() == self.field().blocks().count() && self.field().blocks().all(|block| locked.contains(&block))
-        );
-        let falling = sorted(world.query_filtered::<&At, (With<Mino>, Without<Locked>)>().iter(world).map(|at| at.0));
-        assert_eq!(falling, sorted(self.piece().into_iter().flat_map(|piece| piece.cells())));
+        let mut minoes = world.query::<(Entity, &At, &Mino, Has<Locked>)>();
+        let seat_of = |mino| {
+            std::iter::successors(Some(mino), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent))
+                .find_map(|entity| world.get::<Shaft>(entity))
+                .unwrap()
+                .0
+        };
+        let drawn = minoes
+            .iter(world)
+            .map(|(entity, at, mino, is_locked)| (seat_of(entity), at.0, format!("{:?}", mino.0), is_locked));
+        let ruled = self.wells().iter().flat_map(|well| {
+            let falling = well
+                .piece()
+                .into_iter()
+                .flat_map(|piece| piece.cells().map(|cell| (cell, blocks::Block::Of(piece.shape), false)));
+            let locked = well.field().blocks().map(|(cell, block)| (cell, block, true));
+            locked.chain(falling).map(|(cell, block, is_locked)| (well.seat(), cell, format!("{block:?}"), is_locked))
+        });
+        assert_eq!(sorted(drawn), sorted(ruled));
     }
 }
 
@@ -220,6 +238,7 @@ fn holds_for<G: Sampled>(seed: u64, frame: u64) {
     let (mut app, mut script) = (opened::<G>(&setup), Vec::new());
     for _ in 0..120 {
         let session = app.world().resource::<Session>();
+        let seat = Some(Seat(2)).filter(|&seat| chance.below(2) == 0 && session.game::<G>().unwrap().may_act(seat));
         let orders = match chance.below(60) {
             0 => vec![Order::Pause, Order::Wait(40), Order::Do(None, Deed::Undo), Order::Resume],
             1 if chance.below(4) == 0 => vec![Order::Do(None, Deed::GiveUp)],
@@ -230,7 +249,7 @@ fn holds_for<G: Sampled>(seed: u64, frame: u64) {
                 .unwrap()
                 .actions(chance)
                 .into_iter()
-                .map(|action| Order::Do(None, Deed::Act(action)))
+                .map(|action| Order::Do(seat, Deed::Act(action)))
                 .collect(),
         };
         app::play_script::<G>(&mut app, &orders, 16);

@@ -66,6 +66,13 @@ pub fn visit_every_screen(desk: &mut Desk, check: impl Fn(&mut Desk, &str)) {
     visit(desk, "snake-setup mazes level-1 pause give-up mazes back");
     visit(desk, "link-setup maps brush-maps/link- map-try pause map-edit back back back");
     visit(desk, "snake-setup maps brush-maps/snake- back back back");
+    visit(desk, "blocks-setup blocks-handling back blocks-setup maps map-new back back back");
+    for (game, modes) in [("link", 3), ("blocks", 6), ("snake", 2)] {
+        for _ in 0..modes {
+            visit(desk, &format!("{game}-setup {game}-mode new-game pause give-up to-menu"));
+        }
+        visit(desk, &format!("{game}-setup {game}-mode back"));
+    }
     for game in GameId::VARIANTS.iter().map(|game| game.name()) {
         visit(desk, &format!("{game}-help back {game}-setup new-game replace-keep resume"));
         desk.wait_until(|desk| desk.get::<Session>().play.mover_is_person());

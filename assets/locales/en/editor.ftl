@@ -16,6 +16,8 @@ map-columns = { $count } columns
 map-rows = { $count } rows
 map-brush = { $symbol ->
     [tile] Tile
+    [garbage] Garbage
+    [cell] Cell
     [wall] Wall
     [start] Start
     [fruit] Fruit

@@ -85,8 +85,9 @@ statistics-games = Games
 statistics-best = Best
 statistics-mean = Average
 statistics-time = Time played
-statistics-points = Score, game by game. Hollow bars are unranked.
-statistics-moves = Moves to win, game by game. Hollow bars are unranked.
+statistics-in-points = Score, game by game. Hollow bars are unranked.
+statistics-in-time = Time, game by game. Hollow bars are unranked.
+statistics-in-moves = Moves to win, game by game. Hollow bars are unranked.
 
 ## Replays
 
@@ -219,6 +220,9 @@ control-turn-back = Turn anticlockwise
 control-soft-drop = Soft drop
 control-hard-drop = Hard drop
 control-speed = Next speed
+control-hold = Hold
+control-half-turn = Half turn
+control-sweep = Find a way to empty the field
 control-redo = Redo
 control-rescue = Back to a board that can be cleared
 control-bomb = Bomb

@@ -9,8 +9,9 @@ blocks-help-more =
 
     得分达到 1000 后下落变快，超过 3000 后会快很多。你也可以随时在场地旁选更高的速度。
 
-    按住按键时的连发快慢可在“选项”里调整。
-blocks-mode-value = 经典
+    “选项”里的其他模式采用现代规则：七块一包、暂存、落点影子、踢墙，方块落地后还有半秒可以移动。
+
+    把 T 块转进窄缝就是 T 旋。T 旋和四消得分最高，接连完成还有加成；在对战中它们会给对手送去垃圾行。
 blocks-level = 速度
 blocks-level-value = { $value } 级速度
 blocks-das = 连发前的延迟（DAS）
@@ -19,3 +20,110 @@ blocks-arr = 连发间隔（ARR）
 blocks-arr-value = { $value } 毫秒
 blocks-next = 下一个
 blocks-rows = 行数
+blocks-mode = 模式
+blocks-mode-value = { $value ->
+    [marathon] 马拉松
+    [sprint] 竞速
+    [ultra] 限时
+    [dig] 挖掘
+    [zen] 禅
+    [versus] 对战
+    [map] 自定义场地
+   *[classic] 经典
+}
+blocks-mode-about = { $mode ->
+    [marathon] 消除 150 行，每十行快一级。通关后还可以继续。
+    [sprint] 尽快消除 40 行，分段用时会与你的最好成绩比较。
+    [ultra] 两分钟内争取最高分。
+    [dig] 尽快挖穿 18 行垃圾。
+    [zen] 方块不会自己下落。可以悔棋、问电脑，或寻找全消的摆法。
+    [versus] 双方方块顺序相同，先赢三局者胜。第二位玩家用第二套按键或手柄。
+   *[classic] 最朴素的玩法：一个预览，没有暂存，三档速度。
+}
+blocks-start = 起始等级
+blocks-start-value = 第 { $value } 级
+blocks-rival = 对手
+blocks-rival-value = { $value ->
+    [gentle] 入门电脑
+    [steady] 稳健电脑
+    [quick] 快速电脑
+    [fierce] 凶猛电脑
+    [person] 第二位玩家
+    [program] 外部程序
+   *[easy] 简单电脑
+}
+blocks-handling = 手感
+blocks-soft = 下移速度
+blocks-soft-value = { $value ->
+    [instant] 瞬间到底
+   *[other] 重力的 { $value } 倍
+}
+blocks-handling-about = 点击右边的场地，或把焦点移过去，按住左、右、下试一试。回车让方块落下，按上回到这里。改动从下一局起生效。
+blocks-hold = 暂存
+blocks-rows-left = 剩余行数
+blocks-time-left = 剩余时间
+blocks-pieces-rate = 每秒块数
+blocks-keys-rate = 每块按键数
+blocks-attack-rate = 每分钟攻击
+blocks-faults = 多余操作
+blocks-brief = 每秒 { $pieces } 块 · 每分攻击 { $attack }
+blocks-trainer = 极简操作训练
+blocks-shorter = 可以按得更少
+blocks-tap = { $key ->
+    [left] 点按左
+    [right] 点按右
+    [cw] 顺时针转
+    [ccw] 逆时针转
+   *[drop] 落下
+}
+blocks-hold-down = { $key ->
+    [right] 按住右
+   *[left] 按住左
+}
+blocks-spin = { $spin ->
+    [mini] 迷你 T 旋
+   *[full] T 旋
+}
+blocks-cleared = { $rows ->
+    [1] 单消
+    [2] 双消
+    [3] 三消
+   *[other] 四消
+}
+blocks-back-to-back = 背靠背
+blocks-combo = 连消 ×{ $count }
+blocks-emptied = 全消！
+blocks-sweep = 找全消
+blocks-sweep-found = 用 { $count } 块可以全消，跟着标记摆。
+blocks-sweep-none = 用看得到的方块，无法在四行内全消。
+blocks-sweep-unsure = 没能及时找到全消的摆法。
+blocks-coach = 电脑的摆法
+blocks-player = 玩家 { $seat }
+blocks-round = 第 { $round } 局 · 第 { $level } 级
+blocks-rounds = 局分
+blocks-round-won = 赢下这一局
+blocks-wins = { $name }获胜！
+blocks-finished-in = 用时 { $time }
+blocks-time-up = 两分钟到了
+blocks-marathon-won = 完成 150 行！
+blocks-queue = 最先出现的方块
+blocks-paint = 编辑这个场地
+blocks-map-good = 可以开始了。填满的行会消失。
+blocks-map-blocked = 第一个方块没有地方出现
+blocks-queue-too-long = 方块序列最多 { $limit } 个
+fumen-paste = 粘贴 fumen
+fumen-field = 场地存为 fumen
+fumen-game = 整局存为 fumen
+fumen-copied = fumen 已复制到剪贴板。
+fumen-none = 剪贴板里没有 fumen。
+fumen-unreadable = 这段 fumen 不完整、已损坏，或不是 115 版
+fumen-too-long = fumen 最多 { $limit } 个字符
+tbp-command = 启动 TBP 机器人的命令
+tbp-forfeits = 外部程序判负：{ $cause }。
+tbp-no-command = 没有给出启动它的命令
+tbp-not-started = 无法启动“{ $command }”（{ $detail }）
+tbp-crashed = 它已停止运行
+tbp-stalled = 它五秒没有回应
+tbp-no-move = 它给不出摆法
+tbp-impossible = 它给出了做不到的摆法
+tbp-refused = 它不接受这些规则

@@ -16,6 +16,8 @@ map-columns = { $count } 列
 map-rows = { $count } 行
 map-brush = { $symbol ->
     [tile] 牌
+    [garbage] 垃圾块
+    [cell] 方块
     [wall] 墙
     [start] 起点
     [fruit] 果子

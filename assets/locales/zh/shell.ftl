@@ -82,8 +82,9 @@ statistics-games = 局数
 statistics-best = 最佳
 statistics-mean = 平均
 statistics-time = 总用时
-statistics-points = 每局得分。空心柱不计排名。
-statistics-moves = 每局获胜所用步数。空心柱不计排名。
+statistics-in-points = 每局得分。空心柱不计排名。
+statistics-in-time = 每局用时。空心的不计排名。
+statistics-in-moves = 每局获胜所用步数。空心柱不计排名。
 
 ## 回放
 
@@ -202,6 +203,9 @@ control-turn-back = 逆时针旋转
 control-soft-drop = 下移
 control-hard-drop = 直接落下
 control-speed = 切换速度
+control-hold = 暂存
+control-half-turn = 旋转 180°
+control-sweep = 寻找全消的摆法
 control-redo = 重做
 control-rescue = 退回还能消完的局面
 control-bomb = 炸弹

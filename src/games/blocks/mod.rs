@@ -1,5 +1,6 @@
 //! Falling blocks: fill rows with tetrominoes.
 
+pub mod bot;
 pub mod play;
 pub mod rules;
 pub mod ui;

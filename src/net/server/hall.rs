@@ -193,7 +193,7 @@ impl Hall {
         deed(room, now);
         let settlement = room.settle(now);
         settlement.records.iter().for_each(|record| self.journal.append(name, record));
-        _ = settlement.question.map(|question| self.thinker.send((name.to_owned(), question)));
+        settlement.question.into_iter().for_each(|question| _ = self.thinker.send((name.to_owned(), question)));
 
         let callers = self.callers.get(name).map_or(&[][..], Vec::as_slice);
         let is_in = |id| room.table().member(id).is_some_and(|member| member.presence == Presence::Present);

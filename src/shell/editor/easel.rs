@@ -113,7 +113,10 @@ pub fn draw(world: &World) -> Option<View> {
     let name =
         text_field("map-name", &easel.name, LONGEST_NAME, |world, name| Easel::edit(world, |easel| easel.name = name));
     let name = column([text(Style::Small, Tone::Muted, phrase!("map-name")), name]).gap(4.0);
-    let choices = panel(sides(easel.size)).children((easel.paintbox.choices)(&easel.options)).pad(4.0, 4.0).gap(0.0);
+    let choices = panel(sides(easel.size).into_iter().filter(|_| easel.paintbox.is_resizable))
+        .children((easel.paintbox.choices)(&easel.options))
+        .pad(4.0, 4.0)
+        .gap(0.0);
     let side =
         column([brushes(easel), choices, name, text(Style::Small, Tone::Muted, phrase!("map-how"))]).gap(10.0).grow();
     let trial = button(if checked.is_ok() { Emphasis::Primary } else { Emphasis::Plain }, "play", phrase!("map-try"))

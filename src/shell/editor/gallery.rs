@@ -97,6 +97,7 @@ fn drawing_of(world: &World, game: GameId, shared: &str) -> Result<Drawing, BadI
         Err(_) => (game, shared.to_owned(), None),
     };
     let paintbox = listing(world, game).paintbox.ok_or_else(|| phrase!("map-not-in-code"))?;
+    let position = (paintbox.paintable_text)(&position)?;
     let allowed: String =
         paintbox.brushes.iter().fold(BLANK.into(), |all: String, brush| format!("{all} {}", brush.symbol));
     let paint = |symbol| {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{BLANK, Easel};
 use crate::{
-    kit::{Grid, Phrase, Raw, Rows, Setup, Size},
+    kit::{BadInput, Grid, Phrase, Raw, Rows, Setup, Size},
     shell::{
         art::{Art, Source},
         catalogue::Hosted,
@@ -31,6 +31,7 @@ pub trait Paintable: Hosted {
     /// All but the eraser, which every game has.
     const BRUSHES: &[Brush];
     const USUAL_SIZE: Size;
+    const IS_RESIZABLE: bool = true;
 
     /// The options that a map is played with, read from what [`Self::flags`] wrote into a text.
     fn map_options(text: &str) -> Self::Options;
@@ -41,7 +42,14 @@ pub trait Paintable: Hosted {
     fn map_choices(form: &Form<Self>) -> Vec<View>;
 
     /// The brush's symbol for one that a position may have but no brush paints.
-    fn nearest_brush(symbol: char) -> char;
+    fn nearest_brush(symbol: char) -> char {
+        symbol
+    }
+
+    /// A shared map as a plain position, for a game that has other ways to write one.
+    fn paintable_text(shared: &str) -> Result<String, BadInput> {
+        Ok(shared.to_owned())
+    }
 
     /// What there is to say for a map, or why it cannot be played.
     fn check(setup: &Setup<Self::Options>) -> Result<Phrase, Phrase>;
@@ -52,6 +60,8 @@ pub trait Paintable: Hosted {
 pub struct Paintbox {
     pub brushes: &'static [Brush],
     pub usual_size: Size,
+    pub is_resizable: bool,
+    pub paintable_text: fn(&str) -> Result<String, BadInput>,
     pub options: fn(&str) -> Raw,
     pub flags: fn(&Raw) -> String,
     pub choices: fn(&Raw) -> Vec<View>,
@@ -64,6 +74,8 @@ impl Paintbox {
         Self {
             brushes: G::BRUSHES,
             usual_size: G::USUAL_SIZE,
+            is_resizable: G::IS_RESIZABLE,
+            paintable_text: G::paintable_text,
             options: |text| Raw::of(&G::map_options(text)),
             flags: |options| G::flags(&options.read().unwrap_or_default()),
             choices: |options| {

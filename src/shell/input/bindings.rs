@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
+use super::Source;
 use crate::{
     kit::{Dir, GameId, Phrase, phrase},
     shell::{catalogue::Catalogue, settings::Settings},
@@ -48,6 +49,9 @@ pub enum Control {
     Bomb,
     Fog,
     Autopilot,
+    Hold,
+    HalfTurn,
+    Sweep,
 }
 
 impl Control {
@@ -151,6 +155,14 @@ impl Binding {
 
     pub fn switches(self) -> impl Iterator<Item = Switch> {
         Socket::ALL.into_iter().filter_map(move |socket| self.get(socket))
+    }
+
+    /// Whose a switch of it is. `pad` is the pad of a button.
+    pub fn source_of(self, switch: Switch, pad: Option<Entity>) -> Source {
+        pad.map_or(
+            if self.get(Socket::FirstKey) == Some(switch) { Source::FirstKeys } else { Source::SecondKeys },
+            Source::Pad,
+        )
     }
 
     pub fn has(self, switch: Switch) -> bool {

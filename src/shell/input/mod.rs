@@ -3,6 +3,7 @@
 mod bindings;
 mod pad;
 mod route;
+mod seating;
 
 use bevy::{
     input::{ButtonState, InputSystems},
@@ -16,6 +17,7 @@ use bevy::{
 pub use self::{
     bindings::{Binding, Bindings, Control, Keymap, Socket, Switch, keymap},
     route::{Listening, go_back},
+    seating::Seating,
 };
 use super::{session::Session, state::Frame, venue::close_window};
 use crate::kit::Dir;
@@ -93,14 +95,22 @@ pub struct Pointed {
 /// The keys and buttons that are down, as far as their strokes have been handed on.
 #[derive(Resource, Default)]
 pub struct Held {
-    switches: HashSet<Switch>,
+    /// A button with its pad.
+    switches: HashSet<(Switch, Option<Entity>)>,
     /// Whether the last one pressed was a pad's.
     pub on_pad: bool,
 }
 
 impl Held {
     pub fn holds(&self, binding: Binding) -> bool {
-        binding.switches().any(|switch| self.switches.contains(&switch))
+        self.sources(binding).next().is_some()
+    }
+
+    fn sources(&self, binding: Binding) -> impl Iterator<Item = Source> {
+        self.switches
+            .iter()
+            .filter(move |&&(switch, _)| binding.has(switch))
+            .map(move |&(switch, pad)| binding.source_of(switch, pad))
     }
 }
 

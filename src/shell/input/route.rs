@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Source, Stroke, Switch, keymap};
+use super::{Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Stroke, Switch, keymap};
 use crate::{
     kit::{GameId, phrase},
     shell::{
@@ -38,9 +38,9 @@ pub(super) fn strike(switch: Switch, stroke: Stroke, pad: Option<Entity>) -> imp
     move |world: &mut World| {
         let mut held = world.resource_mut::<Held>();
         if stroke == Stroke::Release {
-            held.switches.remove(&switch);
+            held.switches.remove(&(switch, pad));
         } else if stroke.is_press() {
-            held.switches.insert(switch);
+            held.switches.insert((switch, pad));
             held.on_pad = matches!(switch, Switch::Pad(_));
             if answer_listening(world, switch) || celebration::skip(world) || use_general_control(world, switch) {
                 return;
@@ -48,15 +48,16 @@ pub(super) fn strike(switch: Switch, stroke: Stroke, pad: Option<Entity>) -> imp
         }
         match board_in_play(world) {
             Some(_) if focus::is_typing(world) => {
-                if switch == Switch::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world) {
+                let is_left =
+                    switch == Switch::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world);
+                if is_left {
                     focus::clear(world);
                 }
             }
             Some((entity, game)) => {
                 let keymap = keymap(world, Some(game));
                 let Some(control) = keymap.controls_of(switch).next() else { return };
-                let is_first = keymap.binding(control).get(Socket::FirstKey) == Some(switch);
-                let source = pad.map_or(if is_first { Source::FirstKeys } else { Source::SecondKeys }, Source::Pad);
+                let source = keymap.binding(control).source_of(switch, pad);
                 world.trigger(Controlled { entity, control, stroke, source: Some(source) });
             }
             None if stroke != Stroke::Release => steer_page(world, switch, stroke),

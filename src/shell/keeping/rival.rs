@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Inbox, Saves, ScoreBook};
 use crate::{
-    kit::{AnyPlaythrough, Replay, Rulebook},
+    kit::{AnyPlaythrough, Measure, Replay, Rulebook, Summary},
     shell::{
         board::Board,
         catalogue::Catalogue,
@@ -43,11 +43,17 @@ fn look_for_rival(
     mut rival: ResMut<Rival>,
 ) {
     let races = session.clock != Clock::Replay && session.remote.is_none();
-    let best = races.then(|| book.best_on(&session.play.code().to_string())).flatten();
+    let Summary { mode, league, .. } = session.summary();
+    // A time is raced on any deal.
+    let best = match session.id().measure(mode) {
+        _ if !races => None,
+        Measure::Time => book.table(session.id(), &league).first().copied(),
+        Measure::Points | Measure::Moves => book.best_on(&session.play.code().to_string()),
+    };
     let awaited = best.map(|best| {
         let (file, rules, result) = (best.number.replay_file(), catalogue.get(best.game).rules, best.result);
         // Without its replay, only its final score is known.
-        let scores = result.filter(|_| !best.game.counts_moves()).map(|score| (0, score)).into_iter().collect();
+        let scores = result.filter(|_| best.measure() == Measure::Points).map(|score| (0, score)).into_iter().collect();
         let at_last = Rival { scores, ..default() };
         let traced = move |replay: Replay| trace(&replay, rules);
         saves

@@ -61,9 +61,15 @@ fn paste(world: &mut World) {
     }
 }
 
+/// Stands in for the system's clipboard in an app without a window.
+#[derive(Resource, Default)]
+pub struct OwnClipboard(pub String);
+
 /// What the clipboard holds, unless it is longer than so many bytes.
 pub fn clipboard_text(world: &mut World, longest: usize) -> Option<String> {
-    world.resource_mut::<Clipboard>().fetch_text().poll_result()?.ok().filter(|text| text.len() <= longest)
+    let own = world.get_resource::<OwnClipboard>().map(|own| own.0.clone());
+    own.or_else(|| world.resource_mut::<Clipboard>().fetch_text().poll_result()?.ok())
+        .filter(|text| text.len() <= longest)
 }
 
 /// The same, on one line.
@@ -74,7 +80,8 @@ pub fn pasted_text(world: &mut World, longest: usize) -> Option<String> {
 /// An action that puts text on the clipboard, and says `done`.
 pub fn copy_text(text: String, done: Phrase) -> impl Fn(&mut World) {
     move |world| {
-        let notice = match world.resource_mut::<Clipboard>().set_text(text.clone()) {
+        let own = world.get_resource_mut::<OwnClipboard>().map(|mut own| own.0.clone_from(&text));
+        let notice = match own.map_or_else(|| world.resource_mut::<Clipboard>().set_text(text.clone()), Ok) {
             Ok(()) => Notice::news(done.clone()),
             Err(_) => Notice::warning(phrase!("code-not-copied")),
         };

@@ -21,7 +21,7 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 pub use self::{
-    code::{clipboard_text, copy_text, pasted_text},
+    code::{OwnClipboard, clipboard_text, copy_text, pasted_text},
     levels::{Campaign, stars},
     result::ending,
     viewer::replay_bar,
@@ -29,12 +29,13 @@ pub use self::{
 use super::{
     catalogue::listing,
     editor,
+    session::Session,
     state::{AppState, Page},
-    ui::{View, celebration::Interlude, tabs, term},
+    ui::{View, celebration::Interlude, row, stopwatch_text, tabs, term},
     venue::Venue,
 };
 use crate::{
-    kit::{GameId, League, Phrase, phrase},
+    kit::{GameId, League, Measure, Phrase, phrase},
     store::Score,
 };
 
@@ -72,6 +73,12 @@ pub(super) fn draw(world: &World, state: AppState, page: Page) -> Option<View> {
     })
 }
 
+/// What the game in hand offers on its pause and result screens.
+fn tools(world: &World, session: &Session) -> Option<View> {
+    let tools = (listing(world, session.id()).tools)(&*session.play);
+    (!tools.is_empty()).then(|| row(tools.into_iter().map(|tool| tool.pad(10.0, 6.0))).centred().wrapping())
+}
+
 fn name_of(game: GameId) -> Phrase {
     phrase!(game.key("name"))
 }
@@ -84,12 +91,13 @@ fn league_of(game: GameId, league: &League) -> Phrase {
     Phrase::list(league.0.iter().map(|(option, value)| term(game, option, value)).collect())
 }
 
-/// Points or moves, or else only how it ended.
+/// Points, moves or a time, or else only how it ended.
 fn result_of(score: &Score) -> Phrase {
-    match score.result {
-        Some(moves) if score.game.counts_moves() => phrase!("result-moves", moves = moves),
-        Some(points) => phrase!("result-points", points = points),
-        None => phrase!("result-outcome", outcome = format!("{:?}", score.outcome)),
+    match (score.result, score.measure()) {
+        (Some(moves), Measure::Moves) => phrase!("result-moves", moves = moves),
+        (Some(points), Measure::Points) => phrase!("result-points", points = points),
+        (Some(time), Measure::Time) => stopwatch_text(time),
+        (None, _) => phrase!("result-outcome", outcome = format!("{:?}", score.outcome)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{code::code_line, menu::save_failure};
+use super::{code::code_line, menu::save_failure, tools};
 use crate::{
     kit::{Deed, phrase},
     shell::{
@@ -36,5 +36,8 @@ pub(super) fn draw(world: &World) -> Option<View> {
         plain("home", phrase!("save-and-leave")).action(launch::leave),
         code_line(session),
     ];
-    Some(dialog(440.0, body.into_iter().chain(editor::way_back(world)).chain(save_failure(world))))
+    Some(dialog(
+        440.0,
+        body.into_iter().chain(tools(world, session)).chain(editor::way_back(world)).chain(save_failure(world)),
+    ))
 }

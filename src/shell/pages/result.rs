@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::code::code_line;
+use super::{code::code_line, tools};
 use crate::{
     kit::{AnyPlaythrough, Deed, Ms, Phrase, Status, phrase},
     shell::{
@@ -51,7 +51,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
             ]),
         ]
     };
-    Some(dialog(600.0, [summary].into_iter().chain(rest)))
+    Some(dialog(600.0, [summary].into_iter().chain(rest).chain(tools(world, session))))
 }
 
 /// The top of a result: a picture of the mood, and what happened.

@@ -7,12 +7,12 @@ use super::{
     records::{league_chooser, nothing_yet},
 };
 use crate::{
-    kit::{GameId, Phrase, phrase},
+    kit::{GameId, Measure, Phrase, phrase},
     shell::{
         keeping::ScoreBook,
         state::Page,
         theme::Tone,
-        ui::{Style, View, clock_text, column, figure, page, panel, row, spacer, text},
+        ui::{Style, View, clock_text, column, figure, page, panel, row, spacer, stopwatch_text, text},
     },
     store::Score,
 };
@@ -26,7 +26,7 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
         Some((league, chooser)) => {
             let games: Vec<&Score> =
                 world.resource::<ScoreBook>().of_game(game).filter(|score| score.league == league).collect();
-            panel([chooser, totals(&games), chart(game, &games).unwrap_or_else(nothing_yet)]).gap(12.0)
+            panel([chooser, totals(&games), chart(&games).unwrap_or_else(nothing_yet)]).gap(12.0)
         }
         None => panel([nothing_yet()]),
     };
@@ -38,8 +38,15 @@ fn mean(results: impl Iterator<Item = u64>) -> Option<u64> {
     sum.checked_div(count).map(|mean| mean as u64)
 }
 
+/// In the measure of a score.
+fn amount(value: u64, like: &Score) -> Phrase {
+    if like.measure() == Measure::Time { stopwatch_text(value) } else { Phrase::verbatim(value) }
+}
+
 fn totals(games: &[&Score]) -> View {
-    let or_dash = |value: Option<u64>| value.map_or(Phrase::verbatim("—"), Phrase::verbatim);
+    let or_dash = |value: Option<u64>| {
+        value.zip(games.first()).map_or(Phrase::verbatim("—"), |(value, score)| amount(value, score))
+    };
     let best = games.iter().filter(|score| score.merit().is_some()).max_by_key(|score| score.merit());
     let figures = [
         (phrase!("statistics-games"), Phrase::verbatim(games.len())),
@@ -53,7 +60,7 @@ fn totals(games: &[&Score]) -> View {
     row(figures.map(|(label, value)| figure(label, move |_| Some(value.clone())).centred().grow()))
 }
 
-fn chart(game: GameId, games: &[&Score]) -> Option<View> {
+fn chart(games: &[&Score]) -> Option<View> {
     let charted: Vec<&Score> = games.iter().copied().filter(|score| score.result.is_some()).collect();
     let (first, last) = (charted.first()?, charted.last()?);
     let groups = charted.chunks(charted.len().div_ceil(MOST_BARS));
@@ -71,14 +78,14 @@ fn chart(game: GameId, games: &[&Score]) -> Option<View> {
         if is_ranked { bar.fill(Tone::Accent) } else { bar.edge(1.5, Tone::Muted) }
     };
     let small = |value: String| text(Style::Small, Tone::Muted, Phrase::verbatim(value)).on_one_line();
-    let axis =
-        column([small(top.to_string()), spacer(), small("0".into())]).style(|node| node.align_items = AlignItems::End);
+    let axis = column([text(Style::Small, Tone::Muted, amount(top, first)).on_one_line(), spacer(), small("0".into())])
+        .style(|node| node.align_items = AlignItems::End);
     let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(Tone::Ground).grow();
     let plot = plot.style(|node| {
         (node.height, node.align_items, node.justify_content) =
             (px(CHART_HEIGHT), AlignItems::End, JustifyContent::SpaceBetween)
     });
-    let legend = if game.counts_moves() { phrase!("statistics-moves") } else { phrase!("statistics-points") };
+    let legend = phrase!(format!("statistics-in-{}", <&str>::from(first.measure())));
     let legend = text(Style::Small, Tone::Muted, legend).justified_centre().grow();
     let dates = row([small(first.ended.date().to_string()), legend, small(last.ended.date().to_string())]).gap(12.0);
     Some(column([row([axis, plot]).level().gap(8.0), dates]).gap(6.0).pad(10.0, 4.0))

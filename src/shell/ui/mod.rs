@@ -20,16 +20,17 @@ pub use self::{
     notices::Notice,
     scoreboard::{
         board_slot, clock_text, control_button, figure, figures, lead_over_best, meter, pause_button, score_figure,
-        time_figure, watch,
+        stopwatch_text, time_figure, watch,
     },
     screen::Redraw,
-    view::{View, column, row, spacer},
+    view::{Refresh, View, column, row, spacer},
     widgets::{Emphasis, Style, button, font, icon, icon_button, keycap, live_text, picture, pressable, text},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         screen::plugin,
+        scoreboard::plugin,
         view::plugin,
         widgets::plugin,
         focus::plugin,

@@ -1,17 +1,18 @@
 //! What surrounds a board, and the parts that each game builds its scoreboard from.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui::UiSystems};
 
 use super::{Emphasis, Style, View, column, icon, icon_button, keycap, live_text, pressable, row, text};
 use crate::{
     kit::{Game, GameId, Ms, Phrase, phrase},
     shell::{
-        board::{Board, BoardSlot},
+        board::{Board, BoardLayout, BoardSlot, OnBoard},
         catalogue::listing,
         cue::Sound,
         input::{Binding, Control, Controlled, Held, Socket, Stroke, Switch, keymap},
         keeping::Rival,
         launch::COUNTDOWN_BEAT,
+        pace::Pace,
         pages::replay_bar,
         session::{Clock, Session},
         settings::Settings,
@@ -19,6 +20,28 @@ use crate::{
         venue::Venue,
     },
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, lie_on_board.before(UiSystems::Prepare));
+}
+
+/// The board is fitted after the layout, so this follows a new size one frame later.
+fn lie_on_board(
+    layout: Single<&BoardLayout>,
+    (scale, mut pace): (Res<UiScale>, ResMut<Pace>),
+    mut nodes: Query<(&OnBoard, &mut Node)>,
+) {
+    for (&OnBoard(part), mut node) in &mut nodes {
+        let area = layout.within_slot(part);
+        let ([left, top], [width, height]) =
+            ((area.min / scale.0).to_array().map(px), (area.size() / scale.0).to_array().map(px));
+        let display = if area.is_empty() { Display::None } else { Display::Flex };
+        let placed = Node { position_type: PositionType::Absolute, display, left, top, width, height, ..node.clone() };
+        if node.set_if_neq(placed) || area.is_empty() {
+            pace.keep_moving();
+        }
+    }
+}
 
 /// The scoreboard of the game in hand, with the replay's controls or a first game's tips below it.
 pub(super) fn game_layer(world: &World) -> Option<View> {
@@ -51,6 +74,11 @@ pub fn clock_text(seconds: u64) -> Phrase {
         (0, minutes, seconds) => Phrase::verbatim(format!("{minutes}:{seconds:02}")),
         (hours, minutes, seconds) => Phrase::verbatim(format!("{hours}:{minutes:02}:{seconds:02}")),
     }
+}
+
+/// To a hundredth of a second.
+pub fn stopwatch_text(time: Ms) -> Phrase {
+    Phrase::verbatim(format!("{}:{:02}.{:02}", time / 60_000, time / 1_000 % 60, time / 10 % 100))
 }
 
 /// A number under its name.
@@ -133,8 +161,17 @@ pub fn control_button(symbol: &'static str, control: Control, label: View) -> Vi
 impl View {
     /// Leaves it out of a game that a server decides.
     pub fn when_local(self) -> Self {
-        self.then(|entity| {
-            if entity.get_resource::<Session>().is_some_and(|session| session.remote.is_some()) {
+        self.only_if(|session| session.remote.is_none())
+    }
+
+    /// Leaves it out of all but a replay.
+    pub fn while_watching(self) -> Self {
+        self.only_if(|session| session.clock == Clock::Replay)
+    }
+
+    fn only_if(self, is_wanted: fn(&Session) -> bool) -> Self {
+        self.then(move |entity| {
+            if !entity.get_resource::<Session>().is_none_or(is_wanted) {
                 entity.despawn_related::<Children>().insert(Node { display: Display::None, ..default() });
             }
         })

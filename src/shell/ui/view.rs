@@ -9,8 +9,13 @@ use crate::shell::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, update_scoreboard.after(redraw).run_if(resource_exists_and_changed::<Session>));
+    let is_stale = resource_exists_and_changed::<Session>.or_eager(on_message::<Refresh>);
+    app.add_message::<Refresh>().add_systems(Update, update_scoreboard.after(redraw).run_if(is_stale));
 }
+
+/// Asks the live views to look again. A change to the game in hand does so by itself.
+#[derive(Message)]
+pub struct Refresh;
 
 type Part = Box<dyn FnOnce(&mut EntityWorldMut)>;
 

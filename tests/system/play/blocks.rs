@@ -23,7 +23,7 @@ fn desk() -> Desk {
 }
 
 fn column(desk: &Desk) -> i32 {
-    desk.game::<Blocks>().piece().unwrap().cells()[0].col
+    desk.game::<Blocks>().own().piece().unwrap().cells()[0].col
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_held_key_is_released_by_lost_focus_or_an_unplugged_pad() {
     keys.key(ArrowLeft, Pressed);
     keys.frame(0);
     keys.lose_focus();
-    assert!(keys.state() == AppState::Paused && !keys.game::<Blocks>().holds(Key::Left));
+    assert!(keys.state() == AppState::Paused && !keys.game::<Blocks>().own().is_held(Key::Left));
 
     let mut pad = desk();
     pad.pad_button(GamepadButton::DPadLeft, 1.0);
@@ -118,12 +118,12 @@ fn a_pause_hides_the_field_and_ends_in_a_countdown() {
 #[test]
 fn left_held_through_the_countdown_with_instant_repeat_reaches_the_wall() {
     let mut desk = Desk::new();
-    let chosen = Options { handling: Handling { das: 100, arr: 0 }, ..default() };
+    let chosen = Options { handling: Handling { das: 100, arr: 0, ..default() }, ..default() };
     desk.world().resource_mut::<Settings>().options.insert(GameId::Blocks, Raw::of(&chosen));
     desk.start::<Blocks>(&setup(squares(), ""));
     desk.tap(&[Escape, Escape]);
     desk.key(ArrowLeft, Pressed);
-    desk.wait(1_700);
+    desk.wait(1_550);
     assert_eq!(column(&desk), 0);
 }
 
@@ -146,9 +146,9 @@ fn one_push_drops_one_piece_however_it_wobbles() {
 fn the_speed_is_chosen_on_the_screen_or_by_a_key() {
     let mut desk = desk();
     desk.click("speed-3");
-    assert_eq!(desk.game::<Blocks>().level(), 3);
+    assert_eq!(desk.game::<Blocks>().own().level(), 3);
     desk.tap(&[Tab]);
-    assert_eq!(desk.game::<Blocks>().level(), 1);
+    assert_eq!(desk.game::<Blocks>().own().level(), 1);
 }
 
 #[test]

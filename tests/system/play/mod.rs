@@ -1,6 +1,7 @@
 //! Each game and menu, played through its states by keys, pointer and pad.
 
 mod blocks;
+mod blocks_modes;
 mod checkers;
 mod coach;
 mod controls;

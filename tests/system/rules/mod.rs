@@ -1,6 +1,7 @@
 //! The rules of each game, through `recess run`.
 
 mod blocks;
+mod blocks_modern;
 mod checkers;
 mod link;
 mod snake;

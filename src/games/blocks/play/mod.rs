@@ -1,122 +1,101 @@
-//! Tetrominoes and their cells as entities, and the systems of one step.
+//! Wells, tetrominoes and their cells as entities, and the systems of one step.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+mod minoes;
 
-use super::rules::{Block, Blocks, Event, Piece, VISIBLE};
+use bevy::prelude::*;
+
+use self::minoes::Minoes;
+pub use self::minoes::{Locked, Mino, Shaft, Tetromino};
+use super::rules::{Blocks, Piece, VISIBLE};
 use crate::{
-    kit::Game,
+    kit::{Game, Seat},
     shell::{
-        board::{At, Board, BoardLayout, GamePiece, SetBoard},
+        board::{Board, BoardLayout, SetBoard, area_of},
         session::Rules,
         step::{Phase, Phases, Step, rules_plugin},
     },
 };
 
-/// The width of the well's rim, in cells.
+/// In cells: the well's rim, the room for hold and previews on either side, and that above for a new piece.
 pub const RIM: f32 = 0.3;
+pub const WING: f32 = 3.9;
+const HEADROOM: f32 = 1.7;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(rules_plugin::<Blocks>).add_systems(SetBoard(Blocks::ID), lay_field).add_systems(
-        Step(Blocks::ID),
-        (
-            steer_piece.in_set(Phase::Input),
-            lock_and_clear_rows.in_set(Phase::Matching),
-            apply_gravity.in_set(Phase::Movement),
-            wind_step_timer.in_set(Phase::Timers),
-            bring_next_piece.in_set(Phase::LevelUp),
-        ),
-    );
+    app.add_plugins(rules_plugin::<Blocks>)
+        .add_systems(SetBoard(Blocks::ID), (dig_wells, lay_fields).chain().in_set(Laying))
+        .add_systems(
+            Step(Blocks::ID),
+            (
+                steer_piece.in_set(Phase::Input),
+                lock_and_clear_rows.in_set(Phase::Matching),
+                apply_gravity.in_set(Phase::Movement),
+                strike_clocks.in_set(Phase::Timers),
+                bring_next_piece.in_set(Phase::LevelUp),
+            ),
+        );
 }
 
-/// The falling piece. Its children are its four cells, in the order of [`Piece::cells`].
-#[derive(Component)]
-#[require(Transform, Visibility)]
-pub struct Tetromino;
+/// After it, each seat has its [`Shaft`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Laying;
 
-/// One cell of a piece, which outlives the piece.
-#[derive(Component, Clone, Copy)]
-#[require(GamePiece)]
-pub struct Mino(pub Block);
+/// On the board: where the bot would put the first seat's piece.
+#[derive(Component, Default, PartialEq)]
+pub struct Advice(pub Option<Piece>);
 
-#[derive(Component)]
-pub struct Locked;
-
-#[derive(SystemParam)]
-struct Minoes<'w, 's> {
-    commands: Commands<'w, 's>,
-    board: Single<'w, 's, Entity, With<Board>>,
-    falling: Query<'w, 's, (Entity, &'static Children), With<Tetromino>>,
-    locked: Query<'w, 's, (Entity, &'static At), With<Locked>>,
+/// Where a seat's top left cell is on the board.
+pub fn origin_of(seat: Seat) -> Vec2 {
+    Vec2::X * seat.index() as f32 * (VISIBLE.cols() as f32 + 2.0 * (RIM + WING) + 1.0)
 }
 
-impl Minoes<'_, '_> {
-    fn spawn_piece(&mut self, piece: Piece) {
-        let minoes = piece.cells().map(|cell| (Mino(Block::Of(piece.shape)), At(cell)));
-        self.commands.spawn((Tetromino, ChildOf(*self.board), Children::spawn(SpawnIter(minoes.into_iter()))));
-    }
+/// A seat's well, with its rim.
+pub fn well_area(seat: Seat) -> Rect {
+    let area = area_of(VISIBLE).inflate(RIM);
+    Rect::from_center_size(area.center() + origin_of(seat), area.size())
+}
 
-    fn carry(&mut self, events: Vec<Event>) {
-        for event in events {
-            match (event, self.falling.single()) {
-                (Event::Appeared(piece), _) => self.spawn_piece(piece),
-                (Event::Moved(piece, _), Ok((_, minoes))) => {
-                    minoes
-                        .iter()
-                        .zip(piece.cells())
-                        .for_each(|(mino, cell)| _ = self.commands.entity(mino).insert(At(cell)));
-                }
-                (Event::Locked(_), Ok((tetromino, minoes))) => {
-                    minoes
-                        .iter()
-                        .for_each(|mino| _ = self.commands.entity(mino).insert((Locked, ChildOf(*self.board))));
-                    self.commands.entity(tetromino).despawn();
-                }
-                (Event::Abandoned, Ok((tetromino, _))) => self.commands.entity(tetromino).despawn(),
-                (Event::Collapsed(rows), _) if !rows.is_empty() => self.collapse(&rows),
-                _ => {}
-            }
-        }
-    }
+/// All that the board shows.
+pub fn extent_of(blocks: &Blocks) -> Rect {
+    let wells = blocks.wells().iter().fold(Rect::EMPTY, |all, well| all.union(well_area(well.seat())));
+    let margin = if blocks.mode().is_modern() { Vec2::new(WING, HEADROOM) } else { Vec2::ZERO };
+    Rect::from_corners(wells.min - margin.with_y(0.0), wells.max + margin)
+}
 
-    fn collapse(&mut self, rows: &[i32]) {
-        for (mino, &At(mut cell)) in &self.locked {
-            let fall = rows.iter().filter(|&&row| row > cell.row).count() as i32;
-            if rows.contains(&cell.row) {
-                self.commands.entity(mino).despawn();
-            } else if fall > 0 {
-                cell.row += fall;
-                self.commands.entity(mino).insert(At(cell));
-            }
-        }
+fn dig_wells(mut commands: Commands, blocks: Rules<Blocks>, board: Single<Entity, With<Board>>) {
+    let mut board = commands.entity(*board);
+    board.insert((BoardLayout::showing(extent_of(&blocks)), Advice::default()));
+    for well in blocks.wells() {
+        board.with_child((Shaft(well.seat()), Transform::from_translation(origin_of(well.seat()).extend(0.0))));
     }
 }
 
-fn lay_field(blocks: Rules<Blocks>, mut minoes: Minoes) {
-    let mut board = minoes.commands.entity(*minoes.board);
-    board.insert(BoardLayout::of_grid(VISIBLE, RIM));
-    for (cell, block) in blocks.field().blocks() {
-        board.with_child((Mino(block), At(cell), Locked));
-    }
-    blocks.piece().into_iter().for_each(|piece| minoes.spawn_piece(piece));
+fn lay_fields(blocks: Rules<Blocks>, mut minoes: Minoes) {
+    blocks.wells().iter().for_each(|well| minoes.lay(well));
 }
 
 fn steer_piece(mut phases: Phases<Blocks>, mut minoes: Minoes) {
-    minoes.carry(phases.input());
+    let events = phases.input();
+    if phases.has_jumped() {
+        return minoes.lay(phases.game().own());
+    }
+    minoes.carry(events, phases.game());
 }
 
 fn lock_and_clear_rows(mut phases: Phases<Blocks>, mut minoes: Minoes) {
-    minoes.carry(phases.run(Blocks::matching));
+    minoes.carry(phases.run(Blocks::matching), phases.game());
 }
 
-/// Brings down the piece, or the rows above those that were cleared.
+/// Brings down the piece or the rows above those that were cleared, or brings up garbage.
 fn apply_gravity(mut phases: Phases<Blocks>, mut minoes: Minoes) {
-    minoes.carry(phases.run(Blocks::movement));
+    minoes.carry(phases.run(Blocks::movement), phases.game());
 }
 
-fn wind_step_timer(mut phases: Phases<Blocks>) {
-    phases.run(Blocks::timers);
+/// The end of `ultra`, and the levels and rounds of `versus`.
+fn strike_clocks(mut phases: Phases<Blocks>, mut minoes: Minoes) {
+    minoes.carry(phases.run(Blocks::timers), phases.game());
 }
 
 fn bring_next_piece(mut phases: Phases<Blocks>, mut minoes: Minoes) {
-    minoes.carry(phases.run(Blocks::level_up));
+    minoes.carry(phases.run(Blocks::level_up), phases.game());
 }

@@ -1,13 +1,9 @@
 //! The locked cells, and their text form.
 
-use super::{Piece, Shape};
+use super::{COLS, Column, Piece, ROWS, SKYLINE, Shape, Stack, piece::cell_at};
 use crate::kit::{BadInput, Cell, Line, Size, phrase};
 
-pub const VISIBLE: Size = Size::new(COLS, 20).unwrap();
-const COLS: usize = 10;
-/// As many again lie above the visible ones.
-const ROWS: usize = 40;
-const FLOOR_ROW: i32 = VISIBLE.rows() - 1;
+pub const VISIBLE: Size = Size::new(COLS, SKYLINE as usize).unwrap();
 
 /// What a locked cell was part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,18 +12,20 @@ pub enum Block {
     Garbage,
 }
 
-type Row = [Option<Block>; COLS];
+pub type Row = [Option<Block>; COLS];
 const EMPTY_ROW: Row = [None; COLS];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     /// From the floor up.
     rows: [Row; ROWS],
+    /// The same without colours.
+    stack: Stack,
 }
 
 impl Default for Field {
     fn default() -> Self {
-        Self { rows: [EMPTY_ROW; ROWS] }
+        Self::from_rows([])
     }
 }
 
@@ -44,60 +42,81 @@ impl Field {
                 return Err(BadInput::at(line.number, phrase!("blocks-too-tall", limit = ROWS)));
             }
         }
-        rows.reverse();
-        Ok(Self { rows: std::array::from_fn(|height| rows.get(height).copied().unwrap_or(EMPTY_ROW)) })
+        Ok(Self::from_rows(rows.into_iter().rev()))
     }
 
-    /// `None` in a wall or the floor.
-    fn get(&self, cell: Cell) -> Option<Option<Block>> {
-        let row = self.rows.get(usize::try_from(FLOOR_ROW - cell.row).ok()?)?;
-        row.get(usize::try_from(cell.col).ok()?).copied()
+    /// From the floor up. Full rows are left out, and so are those that the field has no room for.
+    pub fn from_rows(rows: impl IntoIterator<Item = Row>) -> Self {
+        let mut field = Self { rows: [EMPTY_ROW; ROWS], stack: Stack::default() };
+        for (y, row) in rows.into_iter().filter(|row| !is_full(row)).take(ROWS).enumerate() {
+            field.rows[y] = row;
+            field.stack.0.iter_mut().zip(row).for_each(|(column, block)| *column |= u64::from(block.is_some()) << y);
+        }
+        field
     }
 
-    pub fn fits(&self, piece: Piece) -> bool {
-        piece.cells().iter().all(|&cell| self.get(cell) == Some(None))
+    /// From the floor up.
+    pub fn rows(&self) -> &[Row; ROWS] {
+        &self.rows
+    }
+
+    pub fn stack(&self) -> &Stack {
+        &self.stack
     }
 
     /// The piece must fit.
     pub fn lock(&mut self, piece: Piece) {
-        for cell in piece.cells() {
-            self.rows[(FLOOR_ROW - cell.row) as usize][cell.col as usize] = Some(Block::Of(piece.shape));
-        }
+        self.stack.add(piece);
+        piece.points().into_iter().for_each(|[x, y]| self.rows[y as usize][x as usize] = Some(Block::Of(piece.shape)));
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = (Cell, Block)> {
-        self.numbered_rows().flat_map(|(number, row)| {
-            (0..).zip(row).filter_map(move |(col, block)| Some((Cell::new(number, col), (*block)?)))
-        })
+        let rows = (0..).zip(&self.rows);
+        rows.flat_map(|(y, row)| (0..).zip(row).filter_map(move |(x, block)| Some((cell_at([x, y]), (*block)?))))
     }
 
-    /// From the floor up.
+    /// The rows of their cells, from the floor up.
     pub fn full_rows(&self) -> Vec<i32> {
-        self.numbered_rows().filter(|(_, row)| is_full(row)).map(|(number, _)| number).collect()
+        let full = self.stack.full_rows();
+        (0..full.bit_length()).filter(|y| full >> y & 1 == 1).map(|y| cell_at([0, y]).row).collect()
     }
 
     /// Takes out the full rows, and brings down those above.
     pub fn collapse(&mut self) {
-        let mut kept = self.rows.into_iter().filter(|row| !is_full(row));
-        self.rows = std::array::from_fn(|_| kept.next().unwrap_or(EMPTY_ROW));
+        if self.stack.full_rows() != 0 {
+            *self = Self::from_rows(self.rows);
+        }
     }
 
-    pub fn reaches_top_row(&self) -> bool {
-        self.rows[FLOOR_ROW as usize..].iter().any(|row| *row != EMPTY_ROW)
+    /// Pushes in rows of garbage from below, the first hole ending up highest. False if cells went over the top.
+    pub fn raise(&mut self, holes: &[u8]) -> bool {
+        let has_room = self.stack.height() as usize + holes.len() <= ROWS;
+        let row = |&hole: &u8| std::array::from_fn(|x| (x != usize::from(hole)).then_some(Block::Garbage));
+        *self = Self::from_rows(holes.iter().rev().map(row).chain(self.rows));
+        has_room
+    }
+
+    pub fn garbage_rows(&self) -> u32 {
+        self.rows.iter().filter(|row| row.contains(&Some(Block::Garbage))).count() as u32
     }
 
     /// The visible rows, from the top.
     pub fn to_rows(&self) -> Vec<String> {
+        self.top_down(SKYLINE)
+    }
+
+    /// A position that has every cell, in no fewer than the visible rows.
+    pub fn to_position(&self) -> String {
+        self.top_down(self.stack.height().max(SKYLINE)).join("\n") + "\n"
+    }
+
+    fn top_down(&self, count: i8) -> Vec<String> {
         let symbol = |block: &Option<Block>| match block {
             None => '.',
             Some(Block::Garbage) => '#',
             Some(Block::Of(shape)) => shape.letter(),
         };
-        self.rows[..=FLOOR_ROW as usize].iter().rev().map(|row| row.iter().map(symbol).collect()).collect()
-    }
-
-    fn numbered_rows(&self) -> impl Iterator<Item = (i32, &Row)> {
-        (0..).map(|height| FLOOR_ROW - height).zip(&self.rows)
+        self.rows[..count as usize].iter().rev().map(|row| row.iter().map(symbol).collect()).collect()
     }
 }
 

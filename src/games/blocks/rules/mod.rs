@@ -1,49 +1,50 @@
 //! The rules of falling blocks: state, actions in, events out.
 
 mod field;
+pub mod finesse;
+pub mod fumen;
+mod garbage;
+mod goals;
+mod gravity;
 mod options;
 mod phases;
 mod piece;
 mod repeat;
+mod scoring;
+mod settling;
+mod stack;
+mod steering;
+mod supply;
+mod turning;
+mod well;
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, VariantNames};
 
 pub use self::{
     field::{Block, Field, VISIBLE},
-    options::{Mode, Options},
+    finesse::Touch,
+    garbage::{MOST_RISING, Meter},
+    goals::{ROUNDS_TO_WIN, Round, ULTRA_LASTS},
+    options::{Mode, Options, Rival},
     piece::{Piece, Shape},
     repeat::Handling,
+    scoring::{Chain, Clear, Spin},
+    stack::{Column, Stack},
+    steering::Key,
+    supply::Supply,
+    turning::{Kick, Turn},
+    well::{Lock, Tally, Well},
 };
-use crate::kit::{Chance, Dir, Ms, Status};
+use crate::kit::{Dir, Ms, Seat, Status};
 
-pub const TOP_LEVEL: u8 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-pub enum Key {
-    Left,
-    Right,
-    Cw,
-    Ccw,
-    Soft,
-    Drop,
-    Hold,
-}
-
-impl Key {
-    /// The way that it moves the piece, for the keys that repeat while held.
-    pub const fn dir(self) -> Option<Dir> {
-        match self {
-            Self::Left => Some(Dir::Left),
-            Self::Right => Some(Dir::Right),
-            Self::Soft => Some(Dir::Down),
-            _ => None,
-        }
-    }
-}
+pub const COLS: usize = 10;
+pub const ROWS: usize = 40;
+/// The lowest row that is not visible.
+pub const SKYLINE: i8 = 20;
+/// The other player of `versus`.
+pub const RIVAL: Seat = Seat(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
@@ -52,14 +53,16 @@ pub enum Action {
     Press(Key),
     Release(Key),
     Speed(u8),
+    /// The press of a key that was held through a countdown, and repeats without delay.
+    Charged(Key),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Blocked,
     AlreadyHeld,
-    NoHold,
-    NoSuchSpeed,
+    NotInMode,
+    BetweenRounds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,88 +71,97 @@ pub enum Motion {
     Turn,
     Soft,
     Gravity,
-    Drop { rows: u8 },
+    /// Gravity while Down is held.
+    Hastened,
+    Drop {
+        rows: u8,
+    },
 }
 
+impl Motion {
+    fn of(dir: Dir) -> Self {
+        if dir == Dir::Down { Self::Soft } else { Self::Shift }
+    }
+}
+
+/// What happened, and in whose well.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub struct Event(pub Seat, pub Happening);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Happening {
     Appeared(Piece),
     Moved(Piece, Motion),
+    Held,
     Locked(Piece),
-    Cleared {
+    /// By these full rows, or by a spin without any.
+    Scored {
         rows: Vec<i32>,
+        clear: Clear,
         points: u64,
     },
     /// All above these rows came down.
     Collapsed(Vec<i32>),
-    /// The piece is gone without locking, since the player gave up.
-    Abandoned,
-    /// The score raised the level to this.
+    /// So many rows of garbage came in.
+    Raised(i32),
+    /// The piece is gone without locking.
+    Withdrawn,
     LevelledUp(u8),
-}
-
-/// What one phase of a step leaves for a later one.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Pending {
-    #[default]
-    Nothing,
-    Fall,
-    Lock,
+    /// A new round has its own field.
+    Relaid,
 }
 
 #[derive(Clone, Debug)]
 pub struct Blocks {
-    field: Field,
-    /// `None` after the end.
-    piece: Option<Piece>,
-    /// Never empty.
-    queue: VecDeque<Shape>,
-    chance: Chance,
-    keys: repeat::HeldKeys,
+    /// These two are shared, since undo keeps a copy of the game for each piece.
+    options: Arc<Options>,
+    first_field: Arc<Field>,
+    seed: u64,
+    /// By seat.
+    wells: Vec<Well>,
     status: Status,
-    level: u8,
+    /// In `classic`, the speed that the player has chosen.
     chosen_level: u8,
-    score: u64,
-    lines: u32,
-    step_began: Ms,
-    pending: Pending,
+    /// The rows to clear. `None` where there is no such goal, or no longer.
+    goal: Option<u32>,
+    /// When each part of that goal was reached, in a game against the clock.
+    splits: Vec<Ms>,
+    round: Round,
 }
 
 impl Blocks {
-    pub fn field(&self) -> &Field {
-        &self.field
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
-    pub fn piece(&self) -> Option<Piece> {
-        self.piece
+    pub fn mode(&self) -> Mode {
+        self.options.mode
     }
 
-    pub fn next(&self) -> Shape {
-        self.queue[0]
+    pub fn wells(&self) -> &[Well] {
+        &self.wells
     }
 
-    pub fn level(&self) -> u8 {
-        self.level
+    /// The seat must be one of [`Self::wells`].
+    pub fn well(&self, seat: Seat) -> &Well {
+        &self.wells[seat.index()]
     }
 
-    pub fn chosen_level(&self) -> u8 {
-        self.chosen_level
+    /// The first seat's.
+    pub fn own(&self) -> &Well {
+        &self.wells[0]
     }
 
-    /// The level that the score alone gives.
-    pub fn earned_level(&self) -> u8 {
-        match self.score {
-            0..1_000 => 1,
-            1_000..=3_000 => 2,
-            _ => TOP_LEVEL,
-        }
+    /// The seats that people play.
+    pub fn people(&self) -> Vec<Seat> {
+        self.wells.iter().map(Well::seat).filter(|&seat| seat != RIVAL || self.options.rival == Rival::Person).collect()
     }
 
-    pub fn lines(&self) -> u32 {
-        self.lines
+    pub fn splits(&self) -> &[Ms] {
+        &self.splits
     }
 
-    pub fn holds(&self, key: Key) -> bool {
-        key.dir().is_some_and(|dir| self.keys.holds(dir))
+    pub fn round(&self) -> Round {
+        self.round
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{Handling, Shape};
-use crate::kit::{GameOptions, League, Numbers};
+use super::{Handling, Shape, gravity::FASTEST_LEVEL};
+use crate::kit::{GameOptions, League, Numbers, Phrase, letters::plain, phrase};
 
 #[derive(
     Clone,
@@ -24,6 +24,53 @@ use crate::kit::{GameOptions, League, Numbers};
 pub enum Mode {
     #[default]
     Classic,
+    Marathon,
+    Sprint,
+    Ultra,
+    Dig,
+    Zen,
+    Versus,
+}
+
+impl Mode {
+    /// With bags, kicks, hold, lock delay and spins.
+    pub fn is_modern(self) -> bool {
+        self != Self::Classic
+    }
+
+    /// Whether its result is a time.
+    pub fn is_race(self) -> bool {
+        matches!(self, Self::Sprint | Self::Dig)
+    }
+
+    /// Whether its clock counts for something.
+    pub fn is_timed(self) -> bool {
+        self.is_race() || matches!(self, Self::Ultra | Self::Versus)
+    }
+
+    /// The highest that it can be started at.
+    pub fn top_level(self) -> u8 {
+        match self {
+            Self::Classic => 3,
+            Self::Marathon => FASTEST_LEVEL,
+            _ => 1,
+        }
+    }
+}
+
+/// Who has the second seat of `versus`. The first five are the bot's speeds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Rival {
+    Gentle,
+    #[default]
+    Easy,
+    Steady,
+    Quick,
+    Fierce,
+    Person,
+    /// One that speaks the bot protocol. Which one is a setting, so that no replay or code can start a program.
+    Program,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,11 +81,48 @@ pub struct Options {
     /// These pieces come first.
     pub queue: Vec<Shape>,
     pub handling: Handling,
+    pub rival: Rival,
+    /// A match of bots that take turns: one round, no gravity, and garbage that doubles as it goes on.
+    pub by_turns: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { mode: Mode::Classic, level: 1, queue: Vec::new(), handling: Handling::default() }
+        Self {
+            mode: Mode::Classic,
+            level: 1,
+            queue: Vec::new(),
+            handling: Handling::default(),
+            rival: Rival::default(),
+            by_turns: false,
+        }
+    }
+}
+
+impl Options {
+    pub const LONGEST_QUEUE: usize = 10_000;
+
+    /// Letters in any case, with spaces and commas if need be.
+    pub fn parse_queue(text: &str) -> Result<Vec<Shape>, Phrase> {
+        let letters = text.chars().map(plain).filter(|&letter| !letter.is_whitespace() && letter != ',');
+        let unknown = |letter: char| phrase!("bad-queue", symbol = letter.escape_debug().to_string());
+        letters.map(|letter| Shape::from_letter(letter).ok_or_else(|| unknown(letter))).collect()
+    }
+
+    pub fn queue_text(&self) -> String {
+        self.queue.iter().map(|shape| shape.letter()).collect()
+    }
+
+    pub(super) fn checked(&self) -> Result<&Self, Phrase> {
+        match self.mode.top_level() {
+            top if !(1..=top).contains(&self.level) => {
+                Err(phrase!("option-range", option = "--level", least = 1u8, most = top))
+            }
+            _ if self.queue.len() > Self::LONGEST_QUEUE => {
+                Err(phrase!("blocks-queue-too-long", limit = Self::LONGEST_QUEUE))
+            }
+            _ => Ok(self),
+        }
     }
 }
 
@@ -48,17 +132,25 @@ impl GameOptions for Options {
     }
 
     fn league(&self) -> League {
-        [("mode", self.mode()), ("level", &self.level.to_string())].into()
+        let (mode, level) = (("mode", self.mode()), self.level.to_string());
+        match self.mode {
+            Mode::Classic => [mode, ("level", &level)].into(),
+            Mode::Marathon => [mode, ("start", &level)].into(),
+            Mode::Versus => [mode, ("rival", self.rival.into())].into(),
+            Mode::Sprint | Mode::Ultra | Mode::Dig | Mode::Zen => [mode].into(),
+        }
     }
 
     fn is_standard(&self) -> bool {
-        self.queue.is_empty()
+        let is_contest = self.mode != Mode::Versus || !matches!(self.rival, Rival::Person | Rival::Program);
+        self.queue.is_empty() && !self.by_turns && self.mode != Mode::Zen && is_contest
     }
 
     /// Handling belongs to the player, and is no part of a deal.
     fn to_numbers(&self) -> Vec<u64> {
         let numbers = [self.mode as u64, u64::from(self.level) ^ 1, self.queue.len() as u64];
-        numbers.into_iter().chain(self.queue.iter().map(|&shape| shape as u64)).collect()
+        let rest = [self.rival as u64 ^ Rival::Easy as u64, self.by_turns.into()];
+        numbers.into_iter().chain(self.queue.iter().map(|&shape| shape as u64)).chain(rest).collect()
     }
 
     fn from_numbers(numbers: &mut Numbers) -> Option<Self> {
@@ -67,6 +159,8 @@ impl GameOptions for Options {
             level: numbers.read_usually(1)?,
             queue: (0..numbers.read::<u16>()?).map(|_| numbers.read_variant()).collect::<Option<_>>()?,
             handling: Handling::default(),
+            rival: *Rival::VARIANTS.get(numbers.read_usually::<usize>(Rival::Easy as u64)?)?,
+            by_turns: numbers.read_flag()?,
         })
     }
 }

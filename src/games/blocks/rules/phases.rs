@@ -1,49 +1,38 @@
 //! One step of falling blocks, phase by phase.
 
+use std::sync::Arc;
+
 use serde_json::json;
-use strum::{VariantArray, VariantNames};
+use strum::VariantNames;
 
-use super::{
-    Action, Blocks, Event, Field, Key, Motion, Options, Pending, Piece, Refusal, Shape, TOP_LEVEL, repeat::HeldKeys,
-};
-use crate::kit::{
-    BadInput, Cause, Chance, Deed, Dir, Game, GameId, Moment, Ms, Phrase, Report, Setup, Status, Words, phrase,
-};
-
-/// By level.
-const STEP_LENGTHS: [Ms; TOP_LEVEL as usize] = [1_000, 500, 100];
-/// By rows cleared at once.
-const POINTS: [u64; 5] = [0, 100, 300, 500, 800];
+use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well};
+use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, Words};
 
 impl Game for Blocks {
     const ID: GameId = GameId::Blocks;
     const TIMED: bool = true;
-
     type Options = Options;
     type Action = Action;
     type Event = Event;
     type Refusal = Refusal;
 
     fn start(setup: &Setup<Options>) -> Result<Self, BadInput> {
-        let Options { level, ref queue, handling, .. } = setup.options;
-        if !(1..=TOP_LEVEL).contains(&level) {
-            return Err(phrase!("option-range", option = "--level", least = 1u8, most = TOP_LEVEL).into());
-        }
+        let options = setup.options.checked()?;
+        let field = setup.position.as_deref().map(Field::parse).transpose()?.unwrap_or_default();
+        let seats = if options.mode == Mode::Versus { &[Seat::FIRST, RIVAL][..] } else { &[Seat::FIRST] };
         let mut blocks = Self {
-            field: setup.position.as_deref().map(Field::parse).transpose()?.unwrap_or_default(),
-            piece: None,
-            queue: queue.iter().copied().collect(),
-            chance: Chance::new(setup.seed),
-            keys: HeldKeys::new(handling),
+            wells: seats.iter().map(|&seat| Well::new(seat, options, field.clone(), setup.seed, 1)).collect(),
+            options: Arc::new(options.clone()),
+            first_field: Arc::new(field),
+            seed: setup.seed,
             status: Status::Playing,
-            level,
-            chosen_level: level,
-            score: 0,
-            lines: 0,
-            step_began: 0,
-            pending: Pending::Nothing,
+            chosen_level: options.level,
+            goal: None,
+            splits: Vec::new(),
+            round: Round { number: 1, began: 0, end: None },
         };
-        blocks.bring_next_piece(&mut Moment::at(0));
+        blocks.goal = blocks.first_goal();
+        blocks.begin_round(1, &mut Moment::at(0));
         Ok(blocks)
     }
 
@@ -61,100 +50,95 @@ impl Game for Blocks {
     }
 
     fn input(&mut self, cause: Cause<Action>, moment: &mut Moment<Event>) -> Result<(), Refusal> {
+        let well = &mut self.wells[moment.seat.index()];
         match cause {
-            Cause::Due => self.repeat_held_keys(moment),
-            Cause::Act(Action::Tap(key)) => {
-                self.strike(key, moment)?;
-                if let Some(dir) = key.dir().filter(|&dir| !self.keys.holds(dir)) {
-                    self.keys.press(dir, moment.now);
-                    self.release(dir, moment);
-                }
+            Cause::Due => self.wells.iter_mut().for_each(|well| well.repeat_held_keys(moment)),
+            Cause::Act(Action::Tap(key)) => well.tap(key, moment)?,
+            Cause::Act(Action::Press(key)) => well.press(key, false, moment)?,
+            Cause::Act(Action::Charged(key)) => well.press(key, true, moment)?,
+            Cause::Act(Action::Release(key)) => well.release(key, moment),
+            Cause::Act(Action::Speed(level @ 1..=3)) if !well.mode.is_modern() => self.chosen_level = level,
+            Cause::Act(Action::Speed(_)) => return Err(Refusal::NotInMode),
+            Cause::GiveUp => self.finish(if moment.seat == RIVAL { Status::Won } else { Status::Lost }, moment),
+            Cause::Continue => {
+                (self.status, self.goal, well.may_hold) = (Status::Playing, None, true);
+                well.keys.release_all();
+                well.bring_next(moment);
             }
-            Cause::Act(Action::Press(key)) => match key.dir() {
-                None => self.strike(key, moment)?,
-                Some(dir) if self.keys.holds(dir) => return Err(Refusal::AlreadyHeld),
-                // A blocked key stays held, so this is no refusal.
-                Some(dir) => {
-                    self.keys.press(dir, moment.now);
-                    self.nudge(dir, moment);
-                }
-            },
-            Cause::Act(Action::Release(key)) => key.dir().into_iter().for_each(|dir| self.release(dir, moment)),
-            Cause::Act(Action::Speed(level @ 1..=TOP_LEVEL)) => self.chosen_level = level,
-            Cause::Act(Action::Speed(_)) => return Err(Refusal::NoSuchSpeed),
-            Cause::GiveUp => {
-                (self.status, self.piece) = (Status::Lost, None);
-                moment.emit(Event::Abandoned);
-            }
-            Cause::Continue => {}
         }
         Ok(())
     }
 
     fn matching(&mut self, moment: &mut Moment<Event>) {
-        let Some(piece) = self.piece else { return };
-        if self.pending == Pending::Nothing && moment.now >= self.step_ends() {
-            self.pending = if self.can_move(Dir::Down) { Pending::Fall } else { Pending::Lock };
-        }
-        if self.pending != Pending::Lock {
-            return;
-        }
-        self.field.lock(piece);
-        self.piece = None;
-        moment.emit(Event::Locked(piece));
-        let rows = self.field.full_rows();
-        if !rows.is_empty() {
-            let points = POINTS[rows.len()];
-            self.score += points;
-            self.lines += rows.len() as u32;
-            moment.emit(Event::Cleared { rows, points });
-        }
+        let attacks = [0, 1].map(|index| self.wells.get_mut(index).map_or(0, |well| well.lock_if_due(moment)));
+        self.exchange(attacks, moment.now);
     }
 
     fn movement(&mut self, moment: &mut Moment<Event>) {
-        match self.pending {
-            Pending::Fall => _ = self.try_move(|piece| piece.moved(Dir::Down), Motion::Gravity, moment),
-            Pending::Lock => {
-                moment.emit(Event::Collapsed(self.field.full_rows()));
-                self.field.collapse();
-            }
-            Pending::Nothing => {}
-        }
+        self.wells.iter_mut().for_each(|well| well.apply_gravity(moment));
     }
 
     fn timers(&mut self, moment: &mut Moment<Event>) {
-        if self.pending != Pending::Nothing {
-            self.step_began = moment.now;
+        if self.status == Status::Playing && self.mode_due().is_some_and(|due| due <= moment.now) {
+            self.strike_mode_clock(moment);
         }
     }
 
     fn level_up(&mut self, moment: &mut Moment<Event>) {
-        let before = std::mem::replace(&mut self.level, self.chosen_level);
-        self.level = self.level.max(self.earned_level());
-        if std::mem::take(&mut self.pending) != Pending::Lock {
-            return;
-        }
-        if self.level > before {
-            moment.emit(Event::LevelledUp(self.level));
-        }
-        if self.field.reaches_top_row() {
-            self.status = Status::Lost;
-        } else {
-            self.bring_next_piece(moment);
-        }
+        self.follow_level(moment);
+        self.carry_on(moment);
     }
 
     fn status(&self) -> Status {
         self.status
     }
 
+    fn outcome(&self) -> Status {
+        let is_between_people = self.mode() == Mode::Versus && self.options.rival == Rival::Person;
+        if self.status == Status::Lost && is_between_people { Status::Won } else { self.status }
+    }
+
     fn next_due(&self) -> Option<Ms> {
-        let repeat = self.keys.next_due(|dir| self.can_move(dir));
-        Some(repeat.unwrap_or(Ms::MAX).min(self.step_ends()))
+        self.wells.iter().filter_map(Well::next_due).chain(self.mode_due()).min()
     }
 
     fn score(&self) -> u64 {
-        self.score
+        self.own().tally.score
+    }
+
+    fn result(&self) -> Option<u64> {
+        match self.mode() {
+            Mode::Sprint | Mode::Dig => self.splits.last().copied().filter(|_| self.status == Status::Won),
+            _ => Some(self.score()),
+        }
+    }
+
+    fn progress(&self, now: Ms) -> (u64, u64) {
+        match self.mode().is_race() {
+            true => (self.splits.len() as u64, self.splits.last().copied().unwrap_or(0)),
+            false => (now, self.score()),
+        }
+    }
+
+    fn can_continue(&self) -> bool {
+        self.mode() == Mode::Marathon && self.status == Status::Won
+    }
+
+    fn may_act(&self, seat: Seat) -> bool {
+        self.wells.iter().any(|well| well.seat == seat)
+    }
+
+    fn is_undo_point(&self, action: Action) -> bool {
+        self.mode() == Mode::Zen
+            && matches!(action, Action::Tap(Key::Drop) | Action::Press(Key::Drop) | Action::Charged(Key::Drop))
+    }
+
+    /// The piece is back at the top, and faults that were made stay made.
+    fn tidy_after_jump(&mut self, left: &Self) {
+        let well = &mut self.wells[0];
+        (well.tally.score, well.tally.faults) = (well.score_before, left.own().tally.faults);
+        well.keys.release_all();
+        well.bring(well.piece.map(|piece| piece.shape), &mut Moment::at(0));
     }
 
     fn is_release(action: Action) -> bool {
@@ -162,84 +146,17 @@ impl Game for Blocks {
     }
 
     fn report(&self, _now: Ms) -> Report {
-        let piece = self.piece.map(|piece| {
-            let mut cells = piece.cells();
-            cells.sort();
-            json!({ "kind": piece.shape, "cells": cells })
-        });
-        Report {
-            level: self.level,
-            board: self.field.to_rows(),
-            details: json!({ "piece": piece, "next": [self.next()], "hold": null, "lines": self.lines }),
-        }
-    }
-}
-
-impl Blocks {
-    fn step_ends(&self) -> Ms {
-        self.step_began + STEP_LENGTHS[usize::from(self.level) - 1]
-    }
-
-    fn can_move(&self, dir: Dir) -> bool {
-        self.piece.is_some_and(|piece| self.field.fits(piece.moved(dir)))
-    }
-
-    fn try_move(&mut self, change: impl Fn(Piece) -> Piece, motion: Motion, moment: &mut Moment<Event>) -> bool {
-        let Some(piece) = self.piece.map(change).filter(|&piece| self.field.fits(piece)) else {
-            return false;
+        let player = |well: &Well| {
+            let mut player = well.report();
+            (player["board"], player["score"]) = (json!(well.field.to_rows()), json!(well.tally.score));
+            (player["wins"], player["garbage"]) = (json!(well.tally.wins), json!(well.meter.waiting()));
+            player
         };
-        self.piece = Some(piece);
-        moment.emit(Event::Moved(piece, motion));
-        true
-    }
-
-    fn nudge(&mut self, dir: Dir, moment: &mut Moment<Event>) -> bool {
-        let motion = if dir == Dir::Down { Motion::Soft } else { Motion::Shift };
-        self.try_move(|piece| piece.moved(dir), motion, moment)
-    }
-
-    /// What a key does at the moment that it goes down.
-    fn strike(&mut self, key: Key, moment: &mut Moment<Event>) -> Result<(), Refusal> {
-        let moved = match key {
-            Key::Left | Key::Right | Key::Soft => key.dir().is_some_and(|dir| self.nudge(dir, moment)),
-            Key::Cw => self.try_move(|piece| piece.turned(1), Motion::Turn, moment),
-            Key::Ccw => self.try_move(|piece| piece.turned(3), Motion::Turn, moment),
-            Key::Drop => self.hard_drop(moment),
-            Key::Hold => return Err(Refusal::NoHold),
-        };
-        moved.then_some(()).ok_or(Refusal::Blocked)
-    }
-
-    fn hard_drop(&mut self, moment: &mut Moment<Event>) -> bool {
-        let below = std::iter::successors(self.piece, |piece| Some(piece.moved(Dir::Down)));
-        let landing = (0..).zip(below).take_while(|&(_, piece)| self.field.fits(piece)).last();
-        self.pending = Pending::Lock;
-        landing.is_some_and(|(rows, piece)| self.try_move(|_| piece, Motion::Drop { rows }, moment))
-    }
-
-    fn release(&mut self, dir: Dir, moment: &mut Moment<Event>) {
-        if let Some(heir) = self.keys.release(dir, moment.now) {
-            self.nudge(heir, moment);
+        let mut details = self.own().report();
+        if self.mode() == Mode::Versus {
+            (details["round"], details["players"]) =
+                (json!(self.round.number), self.wells.iter().map(player).collect());
         }
-    }
-
-    fn repeat_held_keys(&mut self, moment: &mut Moment<Event>) {
-        if let Some((dir, all_the_way)) = self.keys.repeat_shift(moment.now) {
-            while self.nudge(dir, moment) && all_the_way {}
-        }
-        if self.keys.repeat_soft(moment.now) {
-            self.nudge(Dir::Down, moment);
-        }
-    }
-
-    fn bring_next_piece(&mut self, moment: &mut Moment<Event>) {
-        while self.queue.len() < 2 {
-            self.queue.extend(self.chance.pick(Shape::VARIANTS));
-        }
-        self.piece = self.queue.pop_front().map(Piece::appearing).filter(|&piece| self.field.fits(piece));
-        match self.piece {
-            Some(piece) => moment.emit(Event::Appeared(piece)),
-            None => self.status = Status::Lost,
-        }
+        Report { level: self.own().level, board: self.own().field.to_rows(), details }
     }
 }

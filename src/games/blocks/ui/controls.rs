@@ -2,48 +2,69 @@
 
 use bevy::prelude::*;
 
+use super::coach::{Coach, Wish};
 use crate::{
-    games::blocks::rules::{Action, Blocks, Key, TOP_LEVEL},
-    kit::{Game, Status},
+    games::blocks::rules::{Action, Blocks, Key, Mode},
+    kit::{Deed, Game, Seat, Status},
     shell::{
         board::{Board, SetBoard},
-        catalogue::Catalogue,
         cue::Sound,
-        input::{Control, Controlled, Held, Keymap, Stroke},
+        input::{Control, Controlled, Seating, Stroke},
+        pace::Pace,
         session::{Clock, Rules, in_game},
-        settings::Settings,
         state::Frame,
-        step::act,
+        step::{jump, submit},
     },
 };
 
-const REPEATING: [(Control, Key); 3] =
+pub(super) const REPEATING: [(Control, Key); 3] =
     [(Control::Left, Key::Left), (Control::Right, Key::Right), (Control::SoftDrop, Key::Soft)];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SetBoard(Blocks::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
-        commands.entity(*board).observe(steer);
+        commands.entity(*board).observe(steer).insert(Charging::default());
     })
     .add_systems(PreUpdate, match_held_keys.in_set(Frame::Answer).run_if(in_game::<Blocks>));
 }
 
-fn steer(used: On<Controlled>, mut commands: Commands, blocks: Rules<Blocks>) {
+/// On the board: the keys that were down when a countdown last showed.
+#[derive(Component, Default)]
+struct Charging(Vec<(Seat, Key)>);
+
+pub(super) fn act_for(seat: Seat, action: Action) -> impl Command {
+    move |world: &mut World| submit::<Blocks>(world, Some(seat), Deed::Act(action))
+}
+
+fn steer(
+    used: On<Controlled>,
+    mut commands: Commands,
+    blocks: Rules<Blocks>,
+    seating: Seating,
+    mut coach: Single<&mut Coach>,
+) {
     if REPEATING.iter().any(|&(control, _)| control == used.control) {
         // At once, not at the end of the frame: a press and its release may come in the same one.
         return commands.run_system_cached(match_held_keys);
     }
-    let action = match (used.control, used.stroke) {
-        _ if !matches!(blocks.session.clock, Clock::Running(_)) => return,
-        (Control::Turn | Control::TurnToo, stroke) if stroke.is_press() => Action::Tap(Key::Cw),
-        (Control::TurnBack, stroke) if stroke.is_press() => Action::Tap(Key::Ccw),
-        (Control::HardDrop, Stroke::Press) => Action::Tap(Key::Drop),
-        (Control::Speed, Stroke::Press) => {
+    let is_heard = used.stroke.is_press() && matches!(blocks.session.clock, Clock::Running(_));
+    let Some(seat) = seating.seat_of(used.source, &blocks.people()).filter(|_| is_heard) else { return };
+    let action = match (used.control, blocks.mode()) {
+        (Control::Turn | Control::TurnToo, _) => Action::Tap(Key::Cw),
+        (Control::TurnBack, _) => Action::Tap(Key::Ccw),
+        (Control::HardDrop, _) if used.stroke == Stroke::Press => Action::Tap(Key::Drop),
+        (Control::Hold, mode) if mode.is_modern() => Action::Tap(Key::Hold),
+        (Control::HalfTurn, mode) if mode.is_modern() => Action::Tap(Key::Flip),
+        (Control::Speed, Mode::Classic) => {
             commands.queue(Sound::Tick.play());
-            Action::Speed(blocks.level() % TOP_LEVEL + 1)
+            Action::Speed(blocks.own().level() % Mode::Classic.top_level() + 1)
         }
+        (Control::Undo, Mode::Zen) => return commands.queue(jump(Deed::Undo, 1)),
+        (Control::Redo, Mode::Zen) => return commands.queue(jump(Deed::Redo, 1)),
+        (Control::Hint, Mode::Zen) => return coach.ask(Wish::Placement),
+        (Control::Sweep, Mode::Zen) => return coach.ask(Wish::Sweep),
         _ => return,
     };
-    commands.queue(act::<Blocks>(action));
+    commands.queue(act_for(seat, action));
 }
 
 /// Makes the rules hold just the keys that are down. That also covers a key let go in a pause or in
@@ -51,18 +72,27 @@ fn steer(used: On<Controlled>, mut commands: Commands, blocks: Rules<Blocks>) {
 fn match_held_keys(
     mut commands: Commands,
     blocks: Rules<Blocks>,
-    held: Res<Held>,
-    catalogue: Res<Catalogue>,
-    settings: Res<Settings>,
+    seating: Seating,
+    mut pace: ResMut<Pace>,
+    mut charging: Single<&mut Charging>,
 ) {
-    let (clock, keymap) = (blocks.session.clock, Keymap::new(&catalogue, &settings, Some(Blocks::ID)));
+    let (clock, people) = (blocks.session.clock, blocks.people());
     if clock == Clock::Replay || blocks.status() != Status::Playing {
         return;
     }
-    for (control, key) in REPEATING {
-        match (held.holds(keymap.binding(control)), blocks.holds(key), clock) {
-            (true, false, Clock::Running(_)) => commands.queue(act::<Blocks>(Action::Press(key))),
-            (false, true, _) => commands.queue(act::<Blocks>(Action::Release(key))),
+    if clock != Clock::Paused && blocks.mode().is_race() {
+        // The stopwatch shows hundredths.
+        pace.keep_moving();
+    }
+    let charged = std::mem::take(&mut charging.0);
+    for (&seat, (control, key)) in people.iter().flat_map(|seat| REPEATING.map(|repeating| (seat, repeating))) {
+        match (seating.holds(Blocks::ID, control, seat, &people), blocks.well(seat).is_held(key), clock) {
+            (true, false, Clock::Countdown(_)) => charging.0.push((seat, key)),
+            (true, false, Clock::Running(_)) if charged.contains(&(seat, key)) => {
+                commands.queue(act_for(seat, Action::Charged(key)))
+            }
+            (true, false, Clock::Running(_)) => commands.queue(act_for(seat, Action::Press(key))),
+            (false, true, _) => commands.queue(act_for(seat, Action::Release(key))),
             _ => {}
         }
     }

@@ -1,27 +1,38 @@
 //! Falling blocks' place in the shell: its options, scoreboard, controls and results.
 
+mod coach;
 mod controls;
+mod fields;
+mod handling;
+mod pace;
+mod preview;
+mod rival;
 mod scoreboard;
+mod wings;
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
-use super::rules::{Blocks, Options};
+pub use self::{fields::play_fumen, handling::Trial};
+use super::rules::{Blocks, Mode, Options, RIVAL, Rival};
 use crate::{
-    kit::{Game, Ms, Phrase, phrase},
+    kit::{Game, Ms, Phrase, Seat, Status, phrase},
     shell::{
         catalogue::{Hosted, Verdict, hosting_plugin},
+        editor::Paintbox,
         input::{Binding, Control},
         settings::Settings,
-        ui::{Form, View, figures},
+        theme::Tone,
+        ui::{
+            Emphasis, Form, Style, View, button, column, figures, note, stopwatch_text, switch, term, text, text_field,
+        },
     },
 };
 
-/// Whole frames at 60 a second, which is how players know these figures.
-const DELAYS: [u16; 13] = [50, 67, 83, 100, 117, 133, 150, 167, 183, 200, 233, 267, 300];
-const INTERVALS: [u16; 8] = [0, 8, 17, 25, 33, 50, 67, 100];
+const LONGEST_COMMAND: usize = 1_000;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((hosting_plugin::<Blocks>, controls::plugin));
+    app.add_plugins((hosting_plugin::<Blocks>, controls::plugin, coach::plugin, rival::plugin, handling::plugin));
 }
 
 impl Hosted for Blocks {
@@ -29,39 +40,107 @@ impl Hosted for Blocks {
         Binding::LEFT,
         Binding::RIGHT,
         (Control::Turn, Binding::both(KeyCode::ArrowUp, KeyCode::KeyW).on_pad(GamepadButton::South)),
-        (Control::TurnToo, Binding::both(KeyCode::KeyX, KeyCode::KeyE).on_pad(GamepadButton::North)),
+        (Control::TurnToo, Binding::both(KeyCode::KeyX, KeyCode::KeyE)),
         (Control::TurnBack, Binding::both(KeyCode::KeyZ, KeyCode::KeyQ).on_pad(GamepadButton::East)),
         (Control::SoftDrop, Binding::DOWN.1),
         (Control::HardDrop, Binding::both(KeyCode::Space, KeyCode::KeyF).on_pad(GamepadButton::DPadUp)),
+        (Control::Hold, Binding::both(KeyCode::KeyC, KeyCode::ShiftLeft).on_pad(GamepadButton::LeftTrigger)),
+        (Control::HalfTurn, Binding::both(KeyCode::KeyV, KeyCode::KeyG).on_pad(GamepadButton::North)),
         (Control::Speed, Binding::both(KeyCode::Tab, KeyCode::KeyR).on_pad(GamepadButton::RightTrigger)),
+        (Control::Undo, Binding::key(KeyCode::KeyU).on_pad(GamepadButton::LeftTrigger2)),
+        (Control::Redo, Binding::key(KeyCode::KeyY).on_pad(GamepadButton::RightTrigger2)),
+        (Control::Hint, Binding::key(KeyCode::F5).on_pad(GamepadButton::West)),
+        (Control::Sweep, Binding::key(KeyCode::F6).on_pad(GamepadButton::RightThumb)),
     ];
     const TIPS: &[Control] = &[Control::Left, Control::Right, Control::Turn, Control::SoftDrop, Control::HardDrop];
     const COUNTS_DOWN: bool = true;
+    const PAINTBOX: Option<Paintbox> = Some(Paintbox::of::<Self>());
 
     fn personalise(options: &mut Options, chosen: &Options) {
         options.handling = chosen.handling;
     }
 
-    fn choices(form: &Form<Self>, _settings: &Settings) -> Vec<View> {
+    fn opens_with_countdown(&self) -> bool {
+        !matches!(self.mode(), Mode::Classic | Mode::Zen)
+    }
+
+    fn page_buttons() -> Vec<View> {
         vec![
-            form.choice("level", &[1, 2, 3], u8::from, |options| &mut options.level),
-            form.choice("das", &DELAYS, u16::from, |options| &mut options.handling.das),
-            form.choice("arr", &INTERVALS, u16::from, |options| &mut options.handling.arr),
+            button(Emphasis::Plain, "keyboard", phrase!("blocks-handling")).action(|world| handling::PAGE.open(world)),
+            fields::paste_button(),
         ]
     }
 
+    fn page(_name: &'static str, world: &World) -> Option<View> {
+        Some(handling::draw(world))
+    }
+
+    fn choices(form: &Form<Self>, settings: &Settings) -> Vec<View> {
+        let Options { mode, rival, .. } = form.options;
+        let change_mode = |options: &mut Options, mode| (options.mode, options.level) = (mode, 1);
+        let levels: Vec<u8> = (1..=mode.top_level()).collect();
+        let mut rows = vec![form.choice_with("mode", Mode::VARIANTS, mode, <&str>::from, change_mode)];
+        rows.extend(match mode {
+            Mode::Classic => Some(form.choice("level", &levels, u8::from, |options| &mut options.level)),
+            Mode::Marathon => Some(form.choice("start", &levels, u8::from, |options| &mut options.level)),
+            Mode::Versus => Some(form.choice("rival", Rival::VARIANTS, <&str>::from, |options| &mut options.rival)),
+            _ => None,
+        });
+        if mode == Mode::Versus && rival == Rival::Program {
+            let command = text_field("program", &settings.program, LONGEST_COMMAND, |world, command| {
+                world.resource_mut::<Settings>().program = command
+            });
+            rows.push(
+                column([text(Style::Small, Tone::Muted, phrase!("tbp-command")), command]).gap(4.0).pad(16.0, 6.0),
+            );
+        } else if mode.is_modern() && mode != Mode::Versus {
+            rows.push(switch(phrase!("blocks-trainer"), settings.aids.trainer, |world, on| {
+                world.resource_mut::<Settings>().aids.trainer = on
+            }));
+        }
+        rows.push(note(phrase!("blocks-mode-about", mode = <&str>::from(mode))));
+        rows
+    }
+
     fn scoreboard(&self, settings: &Settings) -> View {
-        scoreboard::draw(settings.look.symbols)
+        scoreboard::draw(self, settings)
+    }
+
+    fn tools(&self) -> Vec<View> {
+        fields::tools(self)
     }
 
     fn verdict(&self, now: Ms) -> Verdict {
-        let details = figures(
-            [
-                (phrase!("score"), Phrase::verbatim(self.score())),
-                (phrase!("blocks-rows"), Phrase::verbatim(self.lines())),
+        let (mode, tally) = (self.mode(), self.own().tally());
+        let headline = match (mode, self.status()) {
+            (Mode::Versus, Status::Drawn) => phrase!("game-over"),
+            (Mode::Versus, status) => {
+                phrase!("blocks-wins", name = name_of(self, if status == Status::Won { Seat::FIRST } else { RIVAL }))
+            }
+            (Mode::Sprint | Mode::Dig, Status::Won) => phrase!("blocks-finished-in", time = stopwatch_text(now)),
+            (Mode::Ultra, Status::Won) => phrase!("blocks-time-up"),
+            (Mode::Marathon, Status::Won) => phrase!("blocks-marathon-won"),
+            _ => phrase!("game-over"),
+        };
+        let [pieces, keys, attack, faults] = pace::figures(tally, now);
+        let counts = match mode {
+            Mode::Versus => {
+                let rounds = format!("{} : {}", tally.wins, self.well(RIVAL).tally().wins);
+                vec![(phrase!("blocks-rounds"), Phrase::verbatim(rounds)), attack]
+            }
+            Mode::Sprint | Mode::Dig => vec![pieces, keys, faults],
+            _ => vec![
+                (phrase!("score"), Phrase::verbatim(tally.score)),
+                (phrase!("blocks-rows"), Phrase::verbatim(tally.lines)),
             ],
-            now,
-        );
-        Verdict::new(phrase!("game-over"), details)
+        };
+        Verdict::new(headline, figures(counts, now))
+    }
+}
+
+fn name_of(blocks: &Blocks, seat: Seat) -> Phrase {
+    match blocks.options().rival {
+        rival if seat == RIVAL && rival != Rival::Person => term(Blocks::ID, "rival", <&str>::from(rival)),
+        _ => phrase!("blocks-player", seat = seat.0),
     }
 }

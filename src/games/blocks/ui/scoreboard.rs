@@ -1,90 +1,155 @@
-//! The figures on one side of the well, the next piece and the speed on the other.
+//! The cards around the wells, which differ with the mode.
 
 use bevy::prelude::*;
 
+use super::{name_of, pace, preview, wings};
 use crate::{
     games::blocks::{
-        play::RIM,
-        rules::{Action, Block, Blocks, Piece, Shape, TOP_LEVEL, VISIBLE},
-        view::{SYMBOL_SIDE, cell_art, symbol_art},
+        play::{extent_of, well_area},
+        rules::{Action, Blocks, Mode, RIVAL, ROUNDS_TO_WIN, ULTRA_LASTS},
     },
-    kit::{Phrase, phrase},
+    kit::{Phrase, Seat, phrase},
     shell::{
-        board::area_of,
-        session::{Clock, Session},
+        board::OnBoard,
+        input::Control,
+        settings::Settings,
         step::act,
         theme::Tone,
         ui::{
-            Style, View, board_slot, column, figure, panel, pause_button, picture, pressable, row, score_figure, text,
-            time_figure, watch,
+            Emphasis, Style, View, board_slot, button, clock_text, column, control_button, figure, icon, live_text,
+            panel, pause_button, pressable, row, score_figure, spacer, stopwatch_text, text, time_figure, watch,
         },
     },
 };
 
-const PREVIEW_CELL: f32 = 32.0;
+const CARD_WIDTH: f32 = 190.0;
 
-pub(super) fn draw(symbols: bool) -> View {
-    let card = |content: Vec<View>| panel(content).pad(18.0, 16.0).gap(12.0).width(190.0);
-    let caption = |words| text(Style::Small, Tone::Muted, words);
-    let figures = card(vec![
-        score_figure(),
-        figure(phrase!("blocks-rows"), watch(|blocks: &Blocks, _| Phrase::verbatim(blocks.lines()))),
-        time_figure(),
-    ]);
-    let next = |world: &World| {
-        let session = world.get_resource::<Session>()?;
-        Some((session.clock != Clock::Paused).then_some(session.game::<Blocks>()?.next()))
-    };
-    let next = row([])
-        .centred()
-        .style(|node| node.height = px(2.6 * PREVIEW_CELL))
-        .live_children(next, move |shape| shape.map(|shape| preview(shape, symbols)));
-    let speeds = row([])
-        .gap(6.0)
-        .live_children(watch(|blocks: &Blocks, _| (blocks.level(), blocks.earned_level())), |&(level, earned)| {
-            (1..=TOP_LEVEL).map(move |speed| speed_button(speed, level, earned))
-        });
-
-    let well = area_of(VISIBLE).inflate(RIM).size();
-    let slot = board_slot().style(|node| {
-        (node.flex_grow, node.flex_basis, node.height, node.aspect_ratio) =
-            (0.0, Val::Auto, percent(100), Some(well.x / well.y))
-    });
-    let side = |cards: Vec<View>, align| {
-        column(cards).gap(14.0).grow().style(move |node| (node.align_items, node.min_width) = (align, px(190)))
-    };
-    let left = side(vec![figures, pause_button()], AlignItems::End);
-    let right = side(
-        vec![card(vec![caption(phrase!("blocks-next")), next]), card(vec![caption(phrase!("blocks-level")), speeds])],
-        AlignItems::Start,
-    );
-    row([left, slot, right]).level().gap(20.0)
+pub(super) fn card(content: impl IntoIterator<Item = View>) -> View {
+    panel(content).pad(16.0, 14.0).gap(10.0).width(CARD_WIDTH)
 }
 
-fn preview(shape: Shape, symbols: bool) -> View {
-    let cells = Piece::appearing(shape).cells().map(|cell| IVec2::new(cell.col, cell.row));
-    let (first, last) =
-        cells.iter().fold((IVec2::MAX, IVec2::MIN), |(first, last), &cell| (first.min(cell), last.max(cell)));
-    let mino = |cell: IVec2| {
-        let offset = (cell - first).as_vec2() * PREVIEW_CELL;
-        let symbol =
-            symbols.then(|| picture(symbol_art(shape)).size(SYMBOL_SIDE * PREVIEW_CELL, SYMBOL_SIDE * PREVIEW_CELL));
-        let mino = picture(cell_art(Block::Of(shape))).size(PREVIEW_CELL, PREVIEW_CELL).centred().children(symbol);
-        mino.style(|node| {
-            (node.position_type, node.left, node.top) = (PositionType::Absolute, px(offset.x), px(offset.y))
-        })
+fn count(label: Phrase, read: fn(&Blocks) -> u32) -> View {
+    figure(label, watch(move |blocks: &Blocks, _| Phrase::verbatim(read(blocks))))
+}
+
+pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
+    let (mode, symbols) = (blocks.mode(), settings.look.symbols);
+    if mode == Mode::Versus {
+        return versus(blocks, symbols);
+    }
+    let rows = || count(phrase!("blocks-rows"), |blocks| blocks.own().tally().lines);
+    let figures = match mode {
+        Mode::Sprint | Mode::Dig => vec![
+            figure(phrase!("time"), watch(|_: &Blocks, now| stopwatch_text(now))),
+            count(phrase!("blocks-rows-left"), |blocks| blocks.rows_left().unwrap_or(0)),
+            pace::splits(),
+        ],
+        Mode::Ultra => {
+            let left = watch(|_: &Blocks, now| clock_text(ULTRA_LASTS.saturating_sub(now).div_ceil(1_000)));
+            vec![figure(phrase!("blocks-time-left"), left), score_figure(), rows()]
+        }
+        Mode::Marathon => {
+            vec![score_figure(), count(phrase!("level"), |blocks| blocks.own().level().into()), rows(), time_figure()]
+        }
+        _ => vec![score_figure(), rows(), time_figure()],
     };
-    let size = (last - first + 1).as_vec2() * PREVIEW_CELL;
-    row(cells.map(mino)).size(size.x, size.y).named(format!("next-{}", shape.letter()))
+    let caption = |words| text(Style::Small, Tone::Muted, words);
+    let right = match mode {
+        Mode::Classic => vec![
+            card([
+                caption(phrase!("blocks-next")),
+                row([column([preview::next(Seat::FIRST, 0, symbols)]).width(128.0)]).centred(),
+            ]),
+            card([caption(phrase!("blocks-level")), speeds()]),
+        ],
+        _ => [card(pace::rates())].into_iter().chain(settings.aids.trainer.then(pace::trainer)).collect(),
+    };
+    let left = [card(figures), pause_button()].into_iter().chain((mode == Mode::Zen).then(zen_tools));
+    let extent = extent_of(blocks).size();
+    let slot = board_slot()
+        .children(mode.is_modern().then(|| wings::draw(blocks, symbols)).into_iter().flatten())
+        .style(|node| {
+            (node.flex_grow, node.flex_basis, node.height, node.aspect_ratio) =
+                (0.0, Val::Auto, percent(100), Some(extent.x / extent.y))
+        });
+    let side = |cards: View, align| {
+        cards.gap(12.0).grow().style(move |node| (node.align_items, node.min_width) = (align, px(CARD_WIDTH)))
+    };
+    let right = column(right).child(coach_switch(settings.aids.coach));
+    row([side(column(left), AlignItems::End), slot, side(right, AlignItems::Start)]).level().gap(16.0)
 }
 
 /// The score holds the speed up, so those below it are dimmed.
-fn speed_button(speed: u8, level: u8, earned: u8) -> View {
-    let (fill, ink) = match speed {
-        _ if speed == level => (Tone::Accent, Tone::OnAccent),
-        _ if speed < earned => (Tone::Clear, Tone::Muted),
-        _ => (Tone::Raised, Tone::Text),
+fn speeds() -> View {
+    let button = |speed: u8, level: u8, earned: u8| {
+        let (fill, ink) = match speed {
+            _ if speed == level => (Tone::Accent, Tone::OnAccent),
+            _ if speed < earned => (Tone::Clear, Tone::Muted),
+            _ => (Tone::Raised, Tone::Text),
+        };
+        let button =
+            row([text(Style::Heading, ink, Phrase::verbatim(speed))]).centred().pad(0.0, 6.0).round(10.0).grow();
+        pressable(button, format!("speed-{speed}"), fill).for_mouse_only().action(act::<Blocks>(Action::Speed(speed)))
     };
-    let button = row([text(Style::Heading, ink, Phrase::verbatim(speed))]).centred().pad(0.0, 6.0).round(10.0).grow();
-    pressable(button, format!("speed-{speed}"), fill).for_mouse_only().action(act::<Blocks>(Action::Speed(speed)))
+    let levels = watch(|blocks: &Blocks, _| (blocks.own().level(), blocks.earned_level()));
+    row([]).gap(6.0).live_children(levels, move |&(level, earned)| {
+        (1..=Mode::Classic.top_level()).map(move |speed| button(speed, level, earned))
+    })
+}
+
+fn zen_tools() -> View {
+    let tool = |symbol, control: Control, label| {
+        control_button(symbol, control, text(Style::Small, Tone::Text, label)).pad(6.0, 8.0)
+    };
+    let jumps = [("undo", Control::Undo), ("redo", Control::Redo)]
+        .map(|(symbol, control)| control_button(symbol, control, row([])).pad(6.0, 8.0).grow());
+    let tools = [
+        row(jumps).gap(8.0),
+        tool("hint", Control::Hint, phrase!("control-hint")),
+        tool("star", Control::Sweep, phrase!("blocks-sweep")),
+    ];
+    column(tools).gap(8.0).width(CARD_WIDTH).while_playing()
+}
+
+fn coach_switch(is_on: bool) -> View {
+    let switch = button(if is_on { Emphasis::Primary } else { Emphasis::Plain }, "robot", phrase!("blocks-coach"));
+    row([switch.action(|world| world.resource_mut::<Settings>().aids.coach ^= true)]).while_watching()
+}
+
+fn versus(blocks: &Blocks, symbols: bool) -> View {
+    let player = |seat: Seat| {
+        let wins =
+            watch(move |blocks: &Blocks, _| blocks.wells().get(seat.index()).map_or(0, |well| well.tally().wins));
+        let star =
+            |is_won| if is_won { icon("star", Tone::AccentText, 24.0) } else { icon("star-empty", Tone::Muted, 24.0) };
+        let stars =
+            row([]).gap(2.0).live_children(wins, move |&wins| (0..ROUNDS_TO_WIN).map(move |nth| star(nth < wins)));
+        let name = row([text(Style::Heading, Tone::Text, name_of(blocks, seat)).on_one_line(), stars]).gap(10.0);
+        column([name, live_text(Style::Small, Tone::Muted, pace::brief(seat)).on_one_line()]).centred()
+    };
+    let banner = |seat: Seat| {
+        let has_won =
+            watch(move |blocks: &Blocks, _| blocks.round().end.is_some_and(|(_, winner)| winner == Some(seat)));
+        let words = || {
+            row([text(Style::Heading, Tone::OnAccent, phrase!("blocks-round-won")).on_one_line()])
+                .pad(18.0, 10.0)
+                .round(14.0)
+                .fill(Tone::Accent)
+        };
+        row([]).centred().with(OnBoard(well_area(seat))).live_children(has_won, move |has_won| has_won.then(words))
+    };
+    let round = watch(|blocks: &Blocks, _| {
+        phrase!("blocks-round", round = blocks.round().number, level = blocks.own().level())
+    });
+    let middle = [
+        spacer(),
+        player(Seat::FIRST),
+        spacer(),
+        live_text(Style::Label, Tone::Muted, round).on_one_line(),
+        spacer(),
+        player(RIVAL),
+        spacer(),
+    ];
+    let top = row([pause_button()]).children(middle).child(row([]).width(42.0)).gap(12.0);
+    column([top, board_slot().children(wings::draw(blocks, symbols)).children([Seat::FIRST, RIVAL].map(banner))])
 }

@@ -4,13 +4,17 @@ use bevy::prelude::*;
 
 use super::{FLASH, colour_of};
 use crate::{
-    games::blocks::rules::{Block, Blocks, Event, Motion, Piece, VISIBLE},
+    games::blocks::{
+        play::origin_of,
+        rules::{Block, Blocks, Event, Happening, Mode, Motion, Piece, Spin, VISIBLE},
+    },
     kit::{Cell, Dir, phrase},
     shell::{
         art::placed,
         board::{area_of, centre_of},
         cue::{Cue, Sound},
         motion::{Effects, Fleeting},
+        session::Rules,
         step::{Happened, Refused},
         theme::hex,
         ui::celebration::Celebrate,
@@ -21,44 +25,54 @@ const TRAIL_LENGTH: u8 = 9;
 
 pub(super) fn show_events(
     mut events: MessageReader<Happened<Blocks>>,
+    blocks: Rules<Blocks>,
     mut effects: Effects,
     mut cues: MessageWriter<Cue>,
 ) {
-    for event in events.read() {
-        let cue = match &**event {
-            Event::Moved(_, Motion::Shift) => Sound::Shift.into(),
-            Event::Moved(_, Motion::Turn) => Sound::Turn.into(),
-            Event::Moved(_, Motion::Soft) => Sound::Soft.into(),
-            &Event::Moved(piece, Motion::Drop { rows }) => {
-                leave_trail(&mut effects, piece, rows);
+    for Event(seat, happening) in events.read().map(|event| &**event) {
+        let origin = origin_of(*seat);
+        let cue = match happening {
+            Happening::Moved(_, Motion::Shift) => Sound::Shift.into(),
+            Happening::Moved(_, Motion::Turn) => Sound::Turn.into(),
+            Happening::Moved(_, Motion::Soft) => Sound::Soft.into(),
+            Happening::Held => Sound::Lift.into(),
+            Happening::Raised(_) => Sound::Bug.into(),
+            &Happening::Moved(piece, Motion::Drop { rows }) => {
+                leave_trail(&mut effects, origin, piece, rows);
                 Sound::Drop.into()
             }
-            Event::Locked(piece) => {
+            Happening::Locked(piece) => {
                 for cell in piece.cells() {
-                    effects.spawn((
-                        Sprite::from_color(Color::WHITE.with_alpha(0.3), Vec2::splat(0.92)),
-                        placed(centre_of(cell), 3.0),
-                        Fleeting::lasting(0.16),
-                    ));
+                    let gleam = Sprite::from_color(Color::WHITE.with_alpha(0.3), Vec2::splat(0.92));
+                    effects.spawn((gleam, placed(origin + centre_of(cell), 3.0), Fleeting::lasting(0.16)));
                 }
                 Sound::Lock.into()
             }
-            Event::Cleared { rows, points } => {
-                flash_rows(&mut effects, rows, *points);
-                if rows.len() == 4 { Sound::Quad.into() } else { Sound::Clear.rising(rows.len() - 1) }
+            Happening::Scored { rows, clear, points } => {
+                flash_rows(&mut effects, origin, rows, *points);
+                match (rows.len(), clear.spin) {
+                    (0, _) => Sound::Hint.into(),
+                    (4, _) | (_, Spin::Full) => Sound::Quad.into(),
+                    (rows, _) => Sound::Clear.rising(rows - 1 + clear.combo.saturating_sub(1) as usize),
+                }
             }
-            &Event::LevelledUp(level) => {
+            // The banner would lie over a well where every moment counts.
+            Happening::LevelledUp(_) if blocks.mode() == Mode::Versus => Sound::LevelUp.into(),
+            &Happening::LevelledUp(level) => {
                 effects.commands.write_message(Celebrate(phrase!("celebrate-level", level = level), Sound::LevelUp));
                 continue;
             }
             _ => continue,
         };
-        cues.write(cue);
+        // A bot's keys would drown the player's own.
+        if blocks.people().contains(seat) {
+            cues.write(cue);
+        }
     }
 }
 
 /// A streak above each column of the piece, fainter with height.
-fn leave_trail(effects: &mut Effects, piece: Piece, rows: u8) {
+fn leave_trail(effects: &mut Effects, origin: Vec2, piece: Piece, rows: u8) {
     if effects.settings.look.reduced_motion {
         return;
     }
@@ -71,14 +85,14 @@ fn leave_trail(effects: &mut Effects, piece: Piece, rows: u8) {
                 Vec2::new(0.9, 1.0),
             );
             let fading = Fleeting { growth: Vec2::new(0.5, 1.0), ..Fleeting::lasting(0.22) };
-            effects.spawn((streak, placed(centre_of(top.steps(Dir::Up, height.into())), 1.0), fading));
+            effects.spawn((streak, placed(origin + centre_of(top.steps(Dir::Up, height.into())), 1.0), fading));
         }
     }
 }
 
-fn flash_rows(effects: &mut Effects, rows: &[i32], points: u64) {
+fn flash_rows(effects: &mut Effects, origin: Vec2, rows: &[i32], points: u64) {
     let well = area_of(VISIBLE);
-    let middle = |row: i32| centre_of(Cell::new(row, 0)).with_x(well.center().x);
+    let middle = |row: i32| origin + centre_of(Cell::new(row, 0)).with_x(well.center().x);
     for &row in rows {
         let closing = Fleeting { hold: FLASH * 0.6, growth: Vec2::new(1.0, 0.1), ..Fleeting::lasting(0.16) };
         effects.spawn((
@@ -87,7 +101,7 @@ fn flash_rows(effects: &mut Effects, rows: &[i32], points: u64) {
             closing,
         ));
         for col in (0..VISIBLE.cols()).step_by(3) {
-            effects.burst(centre_of(Cell::new(row, col)), hex(0xffd45e), 5, 1.8, 0.0);
+            effects.burst(origin + centre_of(Cell::new(row, col)), hex(0xffd45e), 5, 1.8, 0.0);
         }
     }
     rows.last().into_iter().for_each(|&top| effects.points(middle(top) + Vec2::Y, points, 1.1));

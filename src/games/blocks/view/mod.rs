@@ -1,21 +1,22 @@
 //! The well and its cells.
 
 mod effects;
+mod outlines;
 
 use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::{
-    play::{Locked, Mino, RIM},
-    rules::{Block, Blocks, Event, Shape, VISIBLE},
+    play::{Laying, Locked, Mino, RIM, Shaft},
+    rules::{Block, Blocks, Event, Happening, Shape, VISIBLE},
 };
 use crate::{
     kit::{Cell, Game},
     shell::{
         art::{Art, placed},
-        board::{At, Board, SetBoard, area_of, centre_of},
+        board::{At, SetBoard, area_of, centre_of},
         motion::{Glide, Motion},
-        session::in_game,
+        session::{Rules, in_game},
         settings::Settings,
         state::AppState,
         step::Happened,
@@ -28,14 +29,21 @@ pub const SYMBOL_SIDE: f32 = 0.44;
 const FLASH: f32 = 0.11;
 
 pub fn plugin(app: &mut App) {
-    let systems =
-        (dress_minoes, follow_cells, hide_field_in_pause, effects::show_events, effects::sound_refusals).chain();
-    app.add_systems(SetBoard(Blocks::ID), build_well)
+    let systems = (
+        dress_minoes,
+        follow_cells,
+        hide_field_in_pause,
+        outlines::place,
+        effects::show_events,
+        effects::sound_refusals,
+    )
+        .chain();
+    app.add_systems(SetBoard(Blocks::ID), (build_wells, outlines::spawn).after(Laying))
         .add_systems(Update, systems.before(Motion).run_if(in_game::<Blocks>));
 }
 
-fn colour_of(block: Block) -> Color {
-    hex(match block {
+pub const fn rgb_of(block: Block) -> u32 {
+    match block {
         Block::Of(Shape::I) => 0xf27d72,
         Block::Of(Shape::O) => 0x4cc3b4,
         Block::Of(Shape::T) => 0xf2b84b,
@@ -44,7 +52,11 @@ fn colour_of(block: Block) -> Color {
         Block::Of(Shape::S) => 0x5aa9f0,
         Block::Of(Shape::Z) => 0xee8bc3,
         Block::Garbage => 0x7d8496,
-    })
+    }
+}
+
+fn colour_of(block: Block) -> Color {
+    hex(rgb_of(block))
 }
 
 pub fn cell_art(block: Block) -> Art {
@@ -55,13 +67,16 @@ pub fn symbol_art(shape: Shape) -> Art {
     Art::symbol(shape as usize).tinted(hex(0x2a2440))
 }
 
-fn build_well(mut commands: Commands, board: Single<Entity, With<Board>>) {
-    let (mut board, well) = (commands.entity(*board), area_of(VISIBLE).inflate(RIM));
-    board.with_child((Art::new("blocks/well").shaded(well.size(), Color::WHITE), placed(well.center(), 0.0)));
-    for &shape in Shape::VARIANTS {
-        board
-            .with_child(cell_art(Block::Of(shape)).in_reserve(1.0))
-            .with_child(symbol_art(shape).in_reserve(SYMBOL_SIDE));
+fn build_wells(mut commands: Commands, shafts: Query<Entity, With<Shaft>>) {
+    for shaft in &shafts {
+        let (mut shaft, well) = (commands.entity(shaft), area_of(VISIBLE).inflate(RIM));
+        shaft.with_child((Art::new("blocks/well").shaded(well.size(), Color::WHITE), placed(well.center(), 0.0)));
+        shaft.with_child(cell_art(Block::Garbage).in_reserve(1.0));
+        for &shape in Shape::VARIANTS {
+            shaft
+                .with_child(cell_art(Block::Of(shape)).in_reserve(1.0))
+                .with_child(symbol_art(shape).in_reserve(SYMBOL_SIDE));
+        }
     }
 }
 
@@ -78,29 +93,38 @@ fn dress_minoes(mut commands: Commands, settings: Res<Settings>, minoes: Query<(
 fn follow_cells(
     mut commands: Commands,
     mut events: MessageReader<Happened<Blocks>>,
-    mut minoes: Query<(Entity, &At, Has<Locked>, &mut Transform), (With<Mino>, Changed<At>)>,
+    shafts: Query<&Shaft>,
+    mut minoes: Query<(Entity, &At, Has<Locked>, &ChildOf, &mut Transform), (With<Mino>, Changed<At>)>,
 ) {
-    let cleared = events.read().filter_map(|event| match &**event {
-        Event::Cleared { rows, .. } => Some(rows.clone()),
-        _ => None,
-    });
-    let cleared = cleared.last().unwrap_or_default();
-    for (entity, &At(cell), is_locked, mut transform) in &mut minoes {
-        let glide = if is_locked {
-            // A dropped piece is down at once; only the collapse is shown, from where each cell was.
-            let row = cleared.iter().fold(cell.row, |row, &gone| row - i32::from(gone >= row));
-            *transform = placed(centre_of(Cell::new(row, cell.col)), transform.translation.z);
-            Glide::to(centre_of(cell), 0.14).after(FLASH)
-        } else {
-            Glide::to(centre_of(cell), 0.08)
+    let events: Vec<&Event> = events.read().map(|event| &**event).collect();
+    for (entity, &At(cell), is_locked, parent, mut transform) in &mut minoes {
+        let Some(&Shaft(seat)) = shafts.get(parent.0).ok().filter(|_| is_locked) else {
+            commands.entity(entity).insert(Glide::to(centre_of(cell), 0.08));
+            continue;
         };
-        commands.entity(entity).insert(glide);
+        // A dropped piece is down at once; only a collapse or a rise is shown, from where each cell was.
+        let before = |Event(own, happening): &&Event| match happening {
+            _ if *own != seat => None,
+            Happening::Collapsed(rows) => {
+                Some((rows.iter().fold(cell.row, |row, &gone| row - i32::from(gone >= row)), FLASH))
+            }
+            Happening::Raised(rows) => Some(((cell.row + rows).min(VISIBLE.rows() - 1), 0.0)),
+            _ => None,
+        };
+        let (row, delay) = events.iter().rev().find_map(before).unwrap_or((cell.row, 0.0));
+        *transform = placed(centre_of(Cell::new(row, cell.col)), transform.translation.z);
+        commands.entity(entity).insert(Glide::to(centre_of(cell), 0.14).after(delay));
     }
 }
 
-fn hide_field_in_pause(state: Res<State<AppState>>, mut minoes: Query<(&At, &mut Visibility), With<Mino>>) {
+fn hide_field_in_pause(
+    blocks: Rules<Blocks>,
+    state: Res<State<AppState>>,
+    mut minoes: Query<(&At, &mut Visibility), With<Mino>>,
+) {
+    let top_row = if blocks.mode().is_modern() { -2 } else { -1 };
     for (at, mut visibility) in &mut minoes {
-        let is_shown = *state != AppState::Paused && at.row >= -1;
+        let is_shown = *state != AppState::Paused && at.row >= top_row;
         visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

@@ -8,13 +8,13 @@ use crate::{
         play::Cursor,
         rules::{Action, Link},
     },
-    kit::{Deed, Game, Never},
+    kit::{Deed, Game},
     shell::{
         board::{Board, SetBoard, cell_at},
         cue::Sound,
         input::{Control, Controlled, Gesture, Pointed},
-        session::{Rules, Session},
-        step::{act, submit_common},
+        session::Rules,
+        step::{act, jump},
     },
 };
 
@@ -69,13 +69,4 @@ fn pick_by_keys(
         _ => return,
     };
     commands.queue(act::<Link>(action));
-}
-
-fn jump(deed: Deed<Never>, count: usize) -> impl Command {
-    move |world: &mut World| {
-        let before = world.resource::<Session>().play.steps();
-        (0..count).for_each(|_| submit_common(world, deed));
-        let has_jumped = world.resource::<Session>().play.steps() > before;
-        (if has_jumped { Sound::Undo } else { Sound::Refuse }).play()(world);
-    }
 }

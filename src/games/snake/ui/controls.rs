@@ -12,7 +12,7 @@ use crate::{
     shell::{
         board::{Board, SetBoard},
         cue::Sound,
-        input::{Control, Controlled, Source},
+        input::{Control, Controlled, Seating},
         session::{Rules, Session, in_game},
         state::{AppState, Frame},
         step::{React, submit},
@@ -31,27 +31,15 @@ fn seat_bots(mut commands: Commands, snake: Rules<Snake>, board: Single<Entity, 
     commands.entity(*board).insert(pilots).observe(steer);
 }
 
-/// One person has every key and pad. Of several, the first two have a set of keys each, and pads go from the last up.
-fn seat_of(source: Option<Source>, people: &[Seat], pads: &[Entity]) -> Option<Seat> {
-    let index = match (source, people.len()) {
-        (None | Some(Source::FirstKeys), _) | (_, 1) => 0,
-        (Some(Source::SecondKeys), _) => 1,
-        (Some(Source::Pad(pad)), count) => count.checked_sub(1 + pads.iter().position(|&own| own == pad)?)?,
-    };
-    people.get(index).copied()
-}
-
 fn steer(
     used: On<Controlled>,
     mut commands: Commands,
     snake: Rules<Snake>,
-    pads: Query<Entity, With<Gamepad>>,
+    seating: Seating,
     mut pilots: Single<&mut Pilots>,
 ) {
-    let mut pads: Vec<Entity> = pads.iter().collect();
-    pads.sort_by_key(|pad| pad.index_u32());
     let people: Vec<Seat> = snake.people().collect();
-    let Some(seat) = seat_of(used.source, &people, &pads).filter(|_| used.stroke.is_press()) else { return };
+    let Some(seat) = seating.seat_of(used.source, &people).filter(|_| used.stroke.is_press()) else { return };
     // Any of its keys takes a snake back.
     let was_flown = pilots.extract_if(.., |pilot| pilot.seat() == seat).count() > 0;
     if let Some(dir) = used.control.dir() {

@@ -1,0 +1,136 @@
+//! Falling blocks' move generator and bot.
+//!
+//! `cargo bench --bench blocks -- [perft] [survival] [attack] [duel] [tune]`; by default the first three.
+//! `COBRA` names another perft program to run beside ours, and `TBP` the opponent of `duel`.
+//! `THINK_MS` (100), `GAMES` (100) and `SEED` change what they say.
+
+mod parts;
+
+use std::{
+    env,
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use recess::internals::{
+    games::blocks::{
+        bot::{self, Effort, Player, Weights, play_out, tbp::Program},
+        rules::{Blocks, Mode, Options, RIVAL, Stack},
+    },
+    kit::{AnyPlaythrough, Chance, Playthrough, Setup, Status},
+};
+
+fn main() {
+    parts::run(&[("perft", perft), ("survival", survival), ("attack", attack)]);
+    parts::run_if_named(&[("duel", duel), ("tune", tune)]);
+}
+
+fn setting(name: &str, usual: u64) -> u64 {
+    env::var(name).map_or(usual, |value| value.parse().expect("a number"))
+}
+
+fn thinking() -> Duration {
+    Duration::from_millis(setting("THINK_MS", 100))
+}
+
+/// The weights were tuned on lower seeds.
+fn seeds(count: u64) -> impl Iterator<Item = u64> {
+    (setting("SEED", 1_000_000)..).take(count as usize)
+}
+
+fn start(mode: Mode, seed: u64) -> Playthrough<Blocks> {
+    let options = Options { mode, by_turns: mode == Mode::Versus, ..Options::default() };
+    Playthrough::start(Setup::new(seed, options)).expect("a setup")
+}
+
+fn perft() {
+    const QUEUE: &str = "IOLJSZT";
+    for _ in 0..3 {
+        let began = Instant::now();
+        let nodes = bot::perft(Stack::default(), &Options::parse_queue(QUEUE).expect("a queue"));
+        let seconds = began.elapsed().as_secs_f64();
+        println!("{nodes} nodes in {seconds:.2} s: {:.0} million a second", nodes as f64 / seconds / 1e6);
+        if let Some(other) = env::var_os("COBRA") {
+            Command::new(other).arg(QUEUE).status().expect("a program");
+        }
+    }
+}
+
+fn survival() {
+    let (mut play, mut heights, began) = (start(Mode::Zen, setting("SEED", 1_000_000)), Vec::new(), Instant::now());
+    let player = Player::Own(Weights::for_mode(Mode::Zen), Effort::QUICK);
+    play_out(&mut play, &mut [player], setting("PIECES", 100_000) as u32, |well| {
+        heights.push(f64::from(well.field().stack().height()))
+    });
+    println!(
+        "{:?} after {} pieces, {:.0} a second; the stack was {:.1} rows high on average and {} at most",
+        play.status(),
+        heights.len(),
+        heights.len() as f64 / began.elapsed().as_secs_f64(),
+        parts::mean_and_error(&heights).0,
+        heights.iter().copied().fold(0.0, f64::max),
+    );
+}
+
+fn attack_alone(weights: Weights, effort: Effort, seed: u64, pieces: u32) -> f64 {
+    let mut play = start(Mode::Zen, seed);
+    play_out(&mut play, &mut [Player::Own(weights, effort)], pieces, |_| {});
+    f64::from(play.game().own().tally().attack) / f64::from(pieces)
+}
+
+fn attack() {
+    let began = Instant::now();
+    let rates: Vec<f64> =
+        seeds(10).map(|seed| attack_alone(Weights::FIGHTING, Effort::lasting(thinking()), seed, 500)).collect();
+    let (mean, error) = parts::mean_and_error(&rates);
+    println!("{mean:.3} ± {error:.3} rows a piece, in {:.1?} a piece", began.elapsed() / 5_000);
+}
+
+fn duel() {
+    let (command, mut won) = (env::var("TBP").expect("TBP names the opponent"), 0);
+    for (games, seed) in (1..).zip(seeds(setting("GAMES", 100))) {
+        let program = Program::launch(&command, thinking()).expect("a program");
+        let mut players =
+            [Player::Own(Weights::FIGHTING, Effort::lasting(thinking())), Player::Program(Box::new(program))];
+        let mut play = start(Mode::Versus, seed);
+        let forfeit = play_out(&mut play, &mut players, u32::MAX, |_| {}).map(|reason| reason.key);
+        let (ours, theirs) = (play.game().own().tally(), play.game().well(RIVAL).tally());
+        won += u32::from(play.status() == Status::Won);
+        println!(
+            "{won} of {games}: {} pieces, {} rows to {}, forfeit {forfeit:?}",
+            ours.pieces, ours.attack, theirs.attack
+        );
+    }
+}
+
+/// How far the first is ahead after a short match by turns, in rows of garbage.
+fn lead(pair: [Weights; 2], seed: u64) -> f32 {
+    const KNOCKOUT: f32 = 15.0;
+    let mut play = start(Mode::Versus, seed);
+    play_out(&mut play, &mut pair.map(|weights| Player::Own(weights, Effort::of_width(24))), 150, |_| {});
+    let [first, second] = [play.game().own(), play.game().well(RIVAL)]
+        .map(|well| well.tally().attack as f32 - 0.5 * (well.field().garbage_rows() + well.meter().waiting()) as f32);
+    first - second
+        + [(Status::Won, KNOCKOUT), (Status::Lost, -KNOCKOUT)]
+            .iter()
+            .find(|end| end.0 == play.status())
+            .map_or(0.0, |end| end.1)
+}
+
+/// Plays two opposite nudges of all the weights against each other, and moves towards the better.
+fn tune() {
+    const NUDGE: f32 = 0.3;
+    let (mut weights, chance, rounds) =
+        (Weights::FIGHTING, &mut Chance::new(setting("SEED", 0)), setting("GAMES", 2_000));
+    let scales = weights.0.map(|weight| weight.abs().max(0.02));
+    for round in 0..rounds {
+        let nudge = scales.map(|scale| scale * NUDGE * if chance.below(2) == 0 { 1.0 } else { -1.0 });
+        let moved =
+            |weights: Weights, by: f32| Weights(std::array::from_fn(|index| weights.0[index] + by * nudge[index]));
+        let rate = 0.002 * (1.2 - round as f32 / rounds as f32);
+        weights = moved(weights, rate * lead([1.0, -1.0].map(|by| moved(weights, by)), chance.below(1_000_000) as u64));
+        if (round + 1) % 250 == 0 {
+            println!("{:.2?}", weights.0);
+        }
+    }
+}

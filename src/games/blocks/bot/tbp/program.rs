@@ -1,0 +1,178 @@
+//! Another program as a player.
+
+use std::{
+    io::{BufReader, Write},
+    process::{Child, Command, Stdio},
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use strum::VariantArray;
+use tbp::{
+    BotMessage, FrontendMessage,
+    frontend_msg::{NewPiece, Play, Quit, Rules, Start, Stop, Suggest},
+    randomizer::{RandomizerRule, SevenBag},
+};
+
+use super::{KINDS, Shared, kind_of, lines, move_of, placement_of};
+use crate::{
+    games::blocks::{
+        bot::{Placement, Sight},
+        rules::{COLS, ROWS, Shape},
+    },
+    kit::{Phrase, phrase},
+};
+
+/// For any one answer. After that it has stalled.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// Some have no suggestion just after `start`, and say so or say nothing.
+const ASK_AGAIN: Duration = Duration::from_millis(10);
+const ASK_AGAIN_IN_SILENCE: Duration = Duration::from_secs(1);
+const POLL: Duration = Duration::from_millis(20);
+
+pub struct Program {
+    child: Child,
+    /// Threads do the reading and writing, so that a program that does neither holds nobody up.
+    orders: Sender<FrontendMessage>,
+    answers: Receiver<BotMessage>,
+    thinking: Duration,
+    is_ready: bool,
+    /// The game as the program believes it to be.
+    told: Option<Shared>,
+}
+
+impl Program {
+    /// The command is split into words as a shell would, but no shell runs it.
+    pub fn launch(command: &str, thinking: Duration) -> Result<Self, Phrase> {
+        let failure =
+            |detail: String| phrase!("tbp-not-started", command = command.escape_debug().to_string(), detail = detail);
+        let words = shlex::split(command).unwrap_or_default();
+        let (name, arguments) = words.split_first().ok_or_else(|| phrase!("tbp-no-command"))?;
+        let spawned = Command::new(name).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child = spawned.map_err(|error| failure(error.kind().to_string()))?;
+        let ((orders, unsent), (heard, answers)) = (mpsc::channel::<FrontendMessage>(), mpsc::sync_channel(16));
+        if let Some((mut input, output)) = child.stdin.take().zip(child.stdout.take()) {
+            let write = move |order| input.write_all((serde_json::to_string(&order)? + "\n").as_bytes());
+            thread::spawn(move || unsent.into_iter().try_for_each(write));
+            thread::spawn(move || {
+                let lines = lines(BufReader::new(output)).map_while(Result::ok);
+                lines.filter_map(|line| serde_json::from_slice(&line).ok()).all(|answer| heard.send(answer).is_ok())
+            });
+        }
+        Ok(Self { child, orders, answers, thinking, is_ready: false, told: None })
+    }
+
+    /// An error is why it forfeits.
+    pub fn choose(&mut self, sight: &Sight, stop: &AtomicBool) -> Result<Placement, Phrase> {
+        if !self.is_ready {
+            self.greet(stop)?;
+        }
+        let game = self.catch_up(sight);
+        // Answers to what was asked twice are stale by now.
+        self.await_answer(self.thinking, stop, |_| None::<()>)?;
+        // It plans from where pieces come in, however far this one has fallen since.
+        let fresh = Sight {
+            piece: sight.stack.entrance(sight.piece.shape).unwrap_or(sight.piece),
+            kick: None,
+            ..sight.clone()
+        };
+        let (began, mut fault) = (Instant::now(), phrase!("tbp-stalled"));
+        while began.elapsed() < PATIENCE {
+            self.send(Suggest::new());
+            let moves =
+                |answer| if let BotMessage::Suggestion(suggestion) = answer { Some(suggestion.moves) } else { None };
+            let Some(moves) = self.await_answer(ASK_AGAIN_IN_SILENCE, stop, moves)? else { continue };
+            if moves.is_empty() {
+                fault = phrase!("tbp-no-move");
+                thread::sleep(ASK_AGAIN);
+                continue;
+            }
+            let placement = moves.iter().filter_map(placement_of).find(|&placement| fresh.keys_to(placement).is_some());
+            let placement = placement.ok_or_else(|| phrase!("tbp-impossible"))?;
+            self.send(Play::new(move_of(placement)));
+            self.told = game.after(placement);
+            return Ok(placement);
+        }
+        Err(fault)
+    }
+
+    fn send(&self, order: impl Into<FrontendMessage>) {
+        // If it has gone, its answers end too.
+        _ = self.orders.send(order.into());
+    }
+
+    /// The first answer that is `wanted`, or `None` when the time is up.
+    fn await_answer<T>(
+        &self,
+        time: Duration,
+        stop: &AtomicBool,
+        wanted: impl Fn(BotMessage) -> Option<T>,
+    ) -> Result<Option<T>, Phrase> {
+        let began = Instant::now();
+        while let Some(left) = time.checked_sub(began.elapsed()) {
+            match self.answers.recv_timeout(left.min(POLL)) {
+                _ if stop.load(Ordering::Relaxed) => return Err(phrase!("tbp-stalled")),
+                Ok(BotMessage::Error(_)) => return Err(phrase!("tbp-refused")),
+                Ok(answer) => {
+                    if let Some(found) = wanted(answer) {
+                        return Ok(Some(found));
+                    }
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(phrase!("tbp-crashed")),
+            }
+        }
+        Ok(None)
+    }
+
+    fn greet(&mut self, stop: &AtomicBool) -> Result<(), Phrase> {
+        let expect = |is_it: fn(&BotMessage) -> bool| {
+            self.await_answer(PATIENCE, stop, |answer| is_it(&answer).then_some(()))?
+                .ok_or_else(|| phrase!("tbp-stalled"))
+        };
+        expect(|answer| matches!(answer, BotMessage::Info(_)))?;
+        let mut rules = Rules::new();
+        rules.randomizer = RandomizerRule::SevenBag;
+        self.send(rules);
+        expect(|answer| matches!(answer, BotMessage::Ready(_)))?;
+        self.is_ready = true;
+        Ok(())
+    }
+
+    /// Tells it the new pieces, or after garbage or a new round the whole game.
+    fn catch_up(&mut self, sight: &Sight) -> Shared {
+        let queue = [&[sight.piece.shape], &sight.next[..]].concat();
+        let game = Shared { stack: sight.stack, hold: sight.hold, queue, chain: sight.chain };
+        match self.told.replace(game.clone()) {
+            Some(told) if (told.stack, told.hold) == (game.stack, game.hold) && game.queue.starts_with(&told.queue) => {
+                game.queue[told.queue.len()..].iter().for_each(|&shape| self.send(NewPiece::new(kind_of(shape))));
+            }
+            told => {
+                told.into_iter().for_each(|_| self.send(Stop::new()));
+                let cell = |x, y| game.stack.is_filled([x as i8, y as i8]).then_some('G');
+                let board = (0..ROWS).map(|y| (0..COLS).map(|x| cell(x, y)).collect()).collect();
+                let queue = game.queue.iter().copied().map(kind_of).collect();
+                let mut start =
+                    Start::new(game.hold.map(kind_of), queue, game.chain.combo, game.chain.back_to_back, board);
+                if let Some(bag) = &sight.bag {
+                    let left = Shape::VARIANTS.iter().filter(|shape| bag.is_empty() || bag.contains(shape));
+                    start.randomizer = SevenBag::new(left.map(|&shape| KINDS[shape as usize].clone()).collect()).into();
+                }
+                self.send(start);
+            }
+        }
+        game
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.send(Quit::new());
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}

@@ -1,0 +1,56 @@
+//! When a piece of the modern modes falls a row, and when it locks.
+
+use crate::kit::Ms;
+
+pub type Micros = u64;
+
+/// By level: (0.8 − 0.007 (level − 1))^(level − 1) seconds.
+const ROW_TIMES: [Micros; 20] = [
+    1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152, 42_976, 28_218, 18_153,
+    11_439, 7_059, 4_264, 2_520, 1_457, 824, 455,
+];
+pub const FASTEST_LEVEL: u8 = ROW_TIMES.len() as u8;
+const LOCK_DELAY: Ms = 500;
+const RESTARTS: u8 = 15;
+
+pub fn row_time(level: u8) -> Micros {
+    ROW_TIMES[usize::from(level.min(FASTEST_LEVEL)) - 1]
+}
+
+/// The timers of one piece.
+#[derive(Clone, Copy, Debug)]
+pub struct Descent {
+    /// When it began to fall the row that it is in.
+    pub row_began: Micros,
+    lowest: i8,
+    restarts: u8,
+    /// As it stood when the piece came to rest.
+    lock_left: Ms,
+    resting_since: Option<Ms>,
+}
+
+impl Descent {
+    pub fn new(now: Ms) -> Self {
+        Self { row_began: now * 1_000, lowest: i8::MAX, restarts: RESTARTS, lock_left: LOCK_DELAY, resting_since: None }
+    }
+
+    /// `None` in the air.
+    pub fn locks_at(&self) -> Option<Ms> {
+        self.resting_since.map(|since| since + self.lock_left)
+    }
+
+    pub fn falls_at(&self, row_time: Micros) -> Ms {
+        (self.row_began + row_time).div_ceil(1_000)
+    }
+
+    /// Call it whenever the piece has come to row `y`. A piece at rest can only be shifted or turned.
+    pub fn moved(&mut self, y: i8, rests: bool, now: Ms) {
+        if let Some(since) = std::mem::replace(&mut self.resting_since, rests.then_some(now)) {
+            self.lock_left = if self.restarts > 0 { LOCK_DELAY } else { self.lock_left.saturating_sub(now - since) };
+            (self.restarts, self.row_began) = (self.restarts.saturating_sub(1), now * 1_000);
+        }
+        if y < self.lowest {
+            (self.lowest, self.restarts, self.lock_left) = (y, RESTARTS, LOCK_DELAY);
+        }
+    }
+}

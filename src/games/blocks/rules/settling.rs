@@ -1,0 +1,80 @@
+//! How a piece falls and locks, and what follows in its well.
+
+use super::{Clear, Event, Happening, Key, Lock, Motion, Piece, SKYLINE, Spin, Well, finesse, well::Pending};
+use crate::kit::{Dir, Moment, Ms};
+
+impl Well {
+    /// Gives the rows of garbage that the lock, if there is one, is worth.
+    pub(super) fn lock_if_due(&mut self, moment: &mut Moment<Event>) -> u32 {
+        if self.pending == Pending::Nothing && self.is_step_due(moment.now) {
+            self.pending = if self.can_move(Dir::Down) { Pending::Fall } else { Pending::Lock };
+        }
+        let Some(piece) = self.piece.take_if(|_| self.pending == Pending::Lock) else { return 0 };
+        let (clear, fault) = (self.judge_clear(piece), finesse::shortest(piece, self.field.stack()));
+        let fault =
+            fault.filter(|shortest| self.mode.is_modern() && clear.spin == Spin::None && self.touches > shortest.len());
+        let points = clear.points() * if self.mode.is_modern() { self.level.into() } else { 1 };
+        self.field.lock(piece);
+        self.last_lock = Some(Lock { piece, fault });
+        let tally = &mut self.tally;
+        (tally.score, tally.lines) = (tally.score + points, tally.lines + u32::from(clear.rows));
+        (tally.pieces, tally.faults) = (tally.pieces + 1, tally.faults + u32::from(fault.is_some()));
+        tally.attack += clear.garbage();
+        self.emit(moment, Happening::Locked(piece));
+        if points > 0 {
+            self.last_clear = Some((moment.now, clear));
+            self.emit(moment, Happening::Scored { rows: self.field.full_rows(), clear, points });
+        }
+        clear.garbage()
+    }
+
+    fn judge_clear(&mut self, piece: Piece) -> Clear {
+        let (after, rows) = self.field.stack().with(piece);
+        let spin = self.kick.map_or(Spin::None, |kick| self.field.stack().spin_of(piece, kick));
+        if self.mode.is_modern() { self.chain.lock(rows, spin, after.height() == 0) } else { Clear::plain(rows) }
+    }
+
+    fn is_step_due(&self, now: Ms) -> bool {
+        self.step_due().is_some_and(|due| due <= now)
+    }
+
+    pub(super) fn apply_gravity(&mut self, moment: &mut Moment<Event>) {
+        match self.pending {
+            Pending::Nothing => {}
+            Pending::Fall => self.fall(moment),
+            Pending::Lock if self.field.stack().full_rows() != 0 => {
+                self.emit(moment, Happening::Collapsed(self.field.full_rows()));
+                self.field.collapse();
+            }
+            Pending::Lock => {
+                let holes = self.meter.release(moment.now);
+                if !holes.is_empty() {
+                    self.is_topped_out = !self.field.raise(&holes);
+                    self.emit(moment, Happening::Raised(holes.len() as i32));
+                }
+            }
+        }
+    }
+
+    /// At the highest levels several rows fall due within a millisecond.
+    fn fall(&mut self, moment: &mut Moment<Event>) {
+        let motion = if self.mode.is_modern() && self.is_held(Key::Soft) { Motion::Hastened } else { Motion::Gravity };
+        while let Some((piece, time)) = self.piece.zip(self.row_time())
+            && self.can_move(Dir::Down)
+            && self.is_step_due(moment.now)
+        {
+            // A step that a change of speed made overdue ends now, and only once.
+            let was_overdue = self.descent.falls_at(time) < moment.now;
+            self.descent.row_began = if was_overdue { moment.now * 1_000 } else { self.descent.row_began + time };
+            self.move_to(piece.moved(Dir::Down), None, motion, moment);
+        }
+    }
+
+    /// After a lock.
+    pub(super) fn has_locked_out(&self) -> bool {
+        match self.last_lock {
+            _ if !self.mode.is_modern() => self.field.stack().height() >= SKYLINE,
+            lock => self.is_topped_out || lock.is_some_and(|lock| lock.piece.y >= SKYLINE),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Figures for getting better: rates, splits and the finesse trainer.
+
+use bevy::prelude::*;
+
+use super::scoreboard::card;
+use crate::{
+    games::blocks::rules::{Blocks, Key, Tally, Touch},
+    kit::{Ms, Phrase, Seat, phrase},
+    shell::{
+        keeping::Rival,
+        session::Session,
+        theme::Tone,
+        ui::{Style, View, column, live_text, row, spacer, stopwatch_text, text, watch},
+    },
+};
+
+/// Rates change only this often, so that they can be read.
+const BEAT: Ms = 500;
+
+/// Pieces a second, keys a piece, attack a minute and finesse faults, each with its name.
+pub(super) fn figures(tally: Tally, now: Ms) -> [(Phrase, Phrase); 4] {
+    let ratio = |count: u32, whole: f64| if whole > 0.0 { f64::from(count) / whole } else { 0.0 };
+    let seconds = now as f64 / 1_000.0;
+    [
+        (phrase!("blocks-pieces-rate"), format!("{:.2}", ratio(tally.pieces, seconds))),
+        (phrase!("blocks-keys-rate"), format!("{:.2}", ratio(tally.keys, tally.pieces.into()))),
+        (phrase!("blocks-attack-rate"), format!("{:.1}", ratio(tally.attack, seconds / 60.0))),
+        (phrase!("blocks-faults"), tally.faults.to_string()),
+    ]
+    .map(|(name, value)| (name, Phrase::verbatim(value)))
+}
+
+fn live_figures(blocks: &Blocks, seat: Seat, now: Ms) -> [(Phrase, Phrase); 4] {
+    figures(blocks.wells().get(seat.index()).map(|well| well.tally()).unwrap_or_default(), now.next_multiple_of(BEAT))
+}
+
+pub(super) fn rates() -> impl Iterator<Item = View> {
+    figures(Tally::default(), 0).into_iter().enumerate().map(|(index, (name, _))| {
+        let value = watch(move |blocks: &Blocks, now| live_figures(blocks, Seat::FIRST, now)[index].1.clone());
+        let value = live_text(Style::Heading, Tone::Text, value).on_one_line().named(format!("figure-{}", name.key));
+        column([text(Style::Small, Tone::Muted, name), value])
+    })
+}
+
+pub(super) fn brief(seat: Seat) -> impl Fn(&World) -> Option<Phrase> {
+    watch(move |blocks: &Blocks, now| {
+        let [(_, pieces), _, (_, attack), _] = live_figures(blocks, seat, now);
+        phrase!("blocks-brief", pieces = pieces, attack = attack)
+    })
+}
+
+/// The time at each quarter of the goal, and how that compares with the player's best game.
+pub(super) fn splits() -> View {
+    let read = |world: &World| {
+        let (own, best) = (world.get_resource::<Session>()?.game::<Blocks>()?.splits(), world.resource::<Rival>());
+        Some((1..).zip(own).map(|(nth, &time)| (time, best.score_at(nth))).collect::<Vec<_>>())
+    };
+    let line = |&(time, best): &(Ms, Option<Ms>)| {
+        let gap = |best: Ms| {
+            let (sign, tone) = if time <= best { ('−', Tone::Good) } else { ('+', Tone::Danger) };
+            let seconds = time.abs_diff(best) as f64 / 1_000.0;
+            text(Style::Small, tone, Phrase::verbatim(format!("{sign}{seconds:.2}"))).on_one_line().named("split-gap")
+        };
+        row([text(Style::Small, Tone::Muted, stopwatch_text(time)).on_one_line().named("split"), spacer()])
+            .children(best.map(gap))
+    };
+    column([]).gap(2.0).live_children(read, move |splits| splits.iter().map(line).collect::<Vec<_>>())
+}
+
+/// After a fault, the keys that would have done.
+pub(super) fn trainer() -> View {
+    let fault = watch(|blocks: &Blocks, _| blocks.own().last_lock().and_then(|lock| lock.fault));
+    let step = |touch: &Touch| match *touch {
+        Touch::Tap(key) => phrase!("blocks-tap", key = <&str>::from(key)),
+        Touch::Hold(key) => phrase!("blocks-hold-down", key = <&str>::from(key)),
+    };
+    column([]).live_children(fault, move |fault| {
+        fault.map(|touches| {
+            let steps =
+                touches.iter().chain([&Touch::Tap(Key::Drop)]).map(|touch| text(Style::Label, Tone::Text, step(touch)));
+            card([text(Style::Small, Tone::Danger, phrase!("blocks-shorter"))])
+                .children(steps)
+                .gap(2.0)
+                .named("trainer")
+        })
+    })
+}

@@ -1,0 +1,68 @@
+//! Pieces drawn in the interface.
+
+use bevy::prelude::*;
+
+use crate::{
+    games::blocks::{
+        rules::{Block, Blocks, Piece, Shape, Well},
+        view::{SYMBOL_SIDE, cell_art, symbol_art},
+    },
+    kit::Seat,
+    shell::{
+        session::{Clock, Session},
+        ui::{View, picture, row},
+    },
+};
+
+/// In cells: the longest piece across, and a little more than the highest.
+const FRAME: Vec2 = Vec2::new(4.0, 2.6);
+
+/// One cell of a grid of `size` that fills its parent, `corner` cells from the top left.
+pub(super) fn mino(block: Block, corner: Vec2, size: Vec2, symbols: bool) -> View {
+    let symbol = |shape| {
+        picture(symbol_art(shape))
+            .style(|node| (node.width, node.height) = (percent(100.0 * SYMBOL_SIDE), percent(100.0 * SYMBOL_SIDE)))
+    };
+    let symbol = if let (Block::Of(shape), true) = (block, symbols) { Some(symbol(shape)) } else { None };
+    let (place, side) = (100.0 * corner / size, 100.0 / size);
+    picture(cell_art(block)).centred().children(symbol).style(|node| {
+        (node.position_type, node.left, node.top) = (PositionType::Absolute, percent(place.x), percent(place.y));
+        (node.width, node.height) = (percent(side.x), percent(side.y));
+    })
+}
+
+pub(super) fn next(seat: Seat, index: usize, symbols: bool) -> View {
+    preview("next", seat, symbols, move |well| {
+        well.supply().previews().nth(index).map(|shape| (shape, Block::Of(shape)))
+    })
+}
+
+/// Grey while it cannot be had.
+pub(super) fn held(seat: Seat, symbols: bool) -> View {
+    preview("hold", seat, symbols, |well| {
+        well.hold().map(|shape| (shape, if well.may_hold() { Block::Of(shape) } else { Block::Garbage }))
+    })
+}
+
+/// A frame as wide as its parent, with a piece in the middle. A pause hides it.
+fn preview(
+    name: &'static str,
+    seat: Seat,
+    symbols: bool,
+    read: impl Fn(&Well) -> Option<(Shape, Block)> + Send + Sync + 'static,
+) -> View {
+    let shown = move |world: &World| {
+        let session = world.get_resource::<Session>()?;
+        Some(read(session.game::<Blocks>()?.wells().get(seat.index())?).filter(|_| session.clock != Clock::Paused))
+    };
+    let draw = move |(shape, block): (Shape, Block)| {
+        let points = Piece::appearing(shape, 0).points().map(|[x, y]| Vec2::new(x.into(), (-y).into()));
+        let bounds = points.iter().fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point));
+        let minoes = points.map(|point| mino(block, point - bounds.center() + (FRAME - 1.0) / 2.0, FRAME, symbols));
+        row(minoes).covering().named(format!("{name}-{}", shape.letter()))
+    };
+    row([])
+        .full_width()
+        .style(|node| node.aspect_ratio = Some(FRAME.x / FRAME.y))
+        .live_children(shown, move |shown| shown.map(draw))
+}

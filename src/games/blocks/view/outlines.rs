@@ -1,0 +1,55 @@
+//! The ghost of each piece, and the place that the bot advises.
+
+use bevy::prelude::*;
+
+use super::colour_of;
+use crate::{
+    games::blocks::{
+        play::{Advice, Shaft},
+        rules::{Block, Blocks},
+    },
+    kit::Seat,
+    shell::{
+        art::{Art, placed},
+        board::centre_of,
+        session::Rules,
+        state::AppState,
+    },
+};
+
+/// With the index of one of a piece's cells.
+#[derive(Component, Clone, Copy)]
+pub enum Outline {
+    Ghost(Seat, usize),
+    Advised(usize),
+}
+
+pub(super) fn spawn(mut commands: Commands, blocks: Rules<Blocks>, shafts: Query<(Entity, &Shaft)>) {
+    for ((shaft, &Shaft(seat)), index) in shafts.iter().flat_map(|shaft| (0..4).map(move |index| (shaft, index))) {
+        let ghost = blocks.mode().is_modern().then_some((Outline::Ghost(seat, index), "blocks/ghost", 1.2));
+        let advised = (seat == Seat::FIRST).then_some((Outline::Advised(index), "blocks/advice", 1.4));
+        for (outline, art, layer) in ghost.into_iter().chain(advised) {
+            commands.entity(shaft).with_child((outline, Art::new(art).in_reserve(1.0), placed(Vec2::ZERO, layer)));
+        }
+    }
+}
+
+pub(super) fn place(
+    blocks: Rules<Blocks>,
+    state: Res<State<AppState>>,
+    advice: Single<&Advice>,
+    mut outlines: Query<(&Outline, &mut Transform, &mut Sprite, &mut Visibility)>,
+) {
+    for (&outline, mut transform, mut sprite, mut visibility) in &mut outlines {
+        let (piece, index) = match outline {
+            Outline::Ghost(seat, index) => (blocks.well(seat).ghost(), index),
+            Outline::Advised(index) => (advice.0, index),
+        };
+        let piece = piece.filter(|_| *state != AppState::Paused);
+        visibility.set_if_neq(if piece.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        if let Some(piece) = piece {
+            transform.set_if_neq(placed(centre_of(piece.cells()[index]), transform.translation.z));
+            sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour_of(Block::Of(piece.shape)));
+        }
+    }
+}

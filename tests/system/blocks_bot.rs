@@ -1,0 +1,187 @@
+//! The move generator, the bot, fumen and the bot protocol.
+
+use std::{collections::HashSet, sync::atomic::AtomicBool};
+
+use recess::internals::{
+    games::blocks::{
+        bot::{Finder, Placement, Routes, Sight, Sweep, sweep},
+        rules::{Action, Blocks, Mode, Options, SKYLINE, Shape, Spin, Stack, fumen},
+    },
+    kit::{Chance, Deed, Game, Limit, Order, Playthrough, Setup, parse_script},
+};
+use serde_json::{Value, json};
+use strum::VariantArray;
+
+use crate::{
+    desk::setup,
+    program::{answer, assert_fields, command, complaint, json_of, lines_of, output, run},
+};
+
+#[test]
+fn the_generator_agrees_with_key_by_key_search_on_ragged_stacks() {
+    let (mut chance, mut finder, mut spins) = (Chance::new(1), Finder::new(), 0);
+    for (&shape, height) in Shape::VARIANTS.iter().flat_map(|shape| [5, 9, 14, 15, 22].map(|height| (shape, height))) {
+        let mut column = || (0..height).fold(0, |column, y| column | u64::from(chance.below(100) < 32) << y);
+        let stacks: Vec<Stack> = (0..29).map(|_| Stack(std::array::from_fn(|_| column()))).collect();
+        let mut count = finder.search(&stacks, shape);
+        for (lane, stack) in stacks.iter().enumerate() {
+            let routes = stack.entrance(shape).map(|piece| Routes::from(piece, None, stack, true));
+            let all: Vec<_> = routes.iter().flat_map(Routes::placements).collect();
+            let mut places: HashSet<_> = all.iter().map(|end| (end.piece.turns, end.piece.x, end.piece.y)).collect();
+            count -= places.len() as u64;
+            finder.each(lane, |piece| {
+                assert!(places.remove(&(piece.turns, piece.x, piece.y)), "{piece:?} on {stack:?}");
+                let best = all.iter().filter(|end| end.piece == piece).map(|end| end.spin).max().unwrap();
+                assert_eq!(finder.spin_of(lane, stack, piece), best, "{piece:?} on {stack:?}");
+                spins += u32::from(best != Spin::None);
+            });
+            assert!(places.iter().all(|&(.., y)| y >= SKYLINE), "{places:?} on {stack:?}");
+        }
+        assert_eq!(count, 0);
+    }
+    assert!(spins > 20);
+}
+
+const SLOT: &str = "####......\n###...####\n####.#####\n#########.";
+
+#[test]
+fn a_hint_is_keys_that_spin_a_t_into_its_slot() {
+    let keys = answer("hint blocks --mode zen --queue TOOOOO --position -", SLOT)["move"].clone();
+    assert_eq!(keys.as_array().unwrap().last().unwrap(), "drop");
+    assert_fields(
+        &run("blocks --mode zen --queue TOOOOO", SLOT, &lines_of(&keys)),
+        json!({ "lines": 2, "attack": 4, "refused": 0 }),
+    );
+}
+
+#[test]
+fn it_copes_with_a_full_row_a_short_queue_and_no_safe_move() {
+    let hopeless = "#.#.#.#.#.\n.#.#.#.#.#\n".repeat(10);
+    for (position, state) in [("##########\n#####.####", "Playing"), (&hopeless, "Lost")] {
+        for mode in ["zen", "classic"] {
+            let game = &answer(
+                &format!("bot blocks --mode {mode} --queue S --pieces 12 --seed 1 --position -"),
+                position,
+            )["games"][0];
+            assert_fields(game, json!({ "state": state, "refused": 0 }));
+        }
+    }
+    assert_eq!(answer("hint blocks --position -", &hopeless), json!({ "move": null, "reason": "finished" }));
+}
+
+#[test]
+fn the_bot_wins_sprint_and_dig_and_outlasts_classic() {
+    for (setup, state) in [("--mode sprint", "Won"), ("--mode dig", "Won"), ("--pieces 200", "Playing")] {
+        assert_fields(
+            &answer(&format!("bot blocks --seed 1 {setup}"), "")["games"][0],
+            json!({ "state": state, "refused": 0 }),
+        );
+    }
+    assert!(complaint("bot snake --pieces 3", "").contains("--pieces"));
+}
+
+#[test]
+fn a_sweep_empties_the_field_or_is_proved_impossible() {
+    let search = |queue: &str, position: &str| {
+        let options = Options { mode: Mode::Zen, queue: Options::parse_queue(queue).unwrap(), ..Options::default() };
+        let mut play = Playthrough::<Blocks>::start(setup(options, position)).unwrap();
+        let known: Vec<Shape> = play.game().own().supply().known().collect();
+        let found = sweep(&Sight::of(play.game().own()).unwrap(), &known, &Limit::nodes(0, &AtomicBool::new(false)));
+        let Sweep::Found(pieces) = found else { return Err(found) };
+        for &piece in &pieces {
+            let placement = Placement { piece, spin: Spin::None };
+            let keys = Sight::of(play.game().own()).unwrap().keys_to(placement).unwrap();
+            assert!(keys.into_iter().all(|key| play.play(Deed::Act(Action::Tap(key)))));
+        }
+        assert_eq!(play.game().own().field().stack().height(), 0);
+        Ok(pieces.len())
+    };
+    assert_eq!(search("SIOLJT", "######..../######..../######..../######...."), Ok(4));
+    assert_eq!(search("ZOOOOO", ""), Ok(5));
+    assert_eq!(search("SSSSSS", "######..../######...."), Err(Sweep::Impossible));
+}
+
+#[test]
+fn a_fumen_is_read_bare_or_in_a_link_and_written_back() {
+    let played = run("blocks --mode zen --queue JIT", "##.#######", "left, left, left, drop, cw, drop, flip, drop");
+    let options = Options { mode: Mode::Zen, queue: Options::parse_queue("JSIT").unwrap(), ..Options::default() };
+    let mut play = Playthrough::<Blocks>::start(setup(options, "##.#######")).unwrap();
+    let script = "left\nleft\nleft\ndrop\ndrop\nundo\nhold\ncw\ndrop\nflip\ndrop";
+    for order in parse_script::<Blocks>(script).unwrap() {
+        let Order::Do(_, deed) = order else { panic!() };
+        assert!(play.play(deed));
+    }
+    let field = fumen::of_field(play.game().own().field());
+    let (front, back) = field.split_at(12);
+    let link = format!("https://example.org/?{}#english.js", field.replace('@', "%40").replace("v115", "m115"));
+    for text in [field.clone(), format!("\u{feff}; mine\r\n {front}?\r\n{back} \r\n"), link] {
+        assert_eq!(answer("run blocks --mode zen --position -", &text)["board"], played["board"], "{text}");
+    }
+    let mut game = Setup { position: Some(fumen::of_game(&play)), ..Setup::new(1, Options::default()) };
+    fumen::unpack(&mut game).unwrap();
+    assert_eq!(
+        (game.options.queue_text(), Blocks::start(&game).unwrap().own().field().blocks().count()),
+        ("JIT".into(), 9)
+    );
+    for broken in [front, "v115@", "v110@7eAA4G", "v115@vhBxAAAgH"] {
+        assert!(complaint("run blocks --position -", broken).contains("fumen"), "{broken}");
+    }
+}
+
+#[test]
+fn tbp_suggests_plays_and_ignores_what_it_does_not_know() {
+    let mut board = vec![json!(vec![Value::Null; 10]); 40];
+    for (y, row) in SLOT.lines().rev().enumerate() {
+        board[y] = row.chars().map(|cell| (cell == '#').then_some("G")).collect();
+    }
+    let spin = json!({ "location": { "type": "T", "orientation": "south", "x": 4, "y": 2 }, "spin": "full" });
+    let start = json!({ "type": "start", "hold": null, "queue": ["T"], "combo": 0, "back_to_back": false, "board": board, "randomizer": { "type": "new" } });
+    let [rules, suggest, quit] = ["rules", "suggest", "quit"].map(|kind| json!({ "type": kind }));
+    let (play, piece) = (json!({ "type": "play", "move": spin }), json!({ "type": "new_piece", "piece": "O" }));
+    let said =
+        [&rules, &json!({ "type": "dance" }), &start, &suggest, &play, &suggest, &piece, &suggest, &quit, &suggest];
+    let heard = output("tbp --think-ms 5", said.map(|message| format!("{message}\nnonsense\n")).concat());
+    let heard: Vec<Value> =
+        String::from_utf8(heard.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((heard.len(), &heard[0]["type"], &heard[1]["type"]), (5, &json!("info"), &json!("ready")));
+    assert_eq!((&heard[2]["moves"], &heard[3]["moves"]), (&json!([spin]), &json!([])));
+    assert_eq!(heard[4]["moves"][0]["location"]["type"], "O");
+}
+
+pub fn own_bot() -> String {
+    format!("'{}' tbp --think-ms 1", env!("CARGO_BIN_EXE_recess"))
+}
+
+fn against(program: &str) -> std::process::Output {
+    command()
+        .args("bot blocks --mode versus --seed 1 --pieces 40 --think-ms 1 --tbp".split(' '))
+        .arg(program)
+        .output()
+        .unwrap()
+}
+
+#[test]
+fn a_program_plays_a_match_through_garbage() {
+    let played = json_of(&against(&own_bot()));
+    let [ours, theirs] = [0, 1].map(|seat| played["games"][0]["players"][seat].clone());
+    assert!(played["summary"]["forfeits"] == 0 && theirs["pieces"] == 40 && ours["attack"] != 0, "{played}");
+}
+
+#[test]
+fn a_program_that_crashes_stalls_or_cheats_forfeits_with_a_message() {
+    let greeting = r#"echo '{"type":"info","name":"","version":"","author":"","features":[]}'; read a; echo '{"type":"ready"}'; read a"#;
+    let floating =
+        r#"{"type":"suggestion","moves":[{"location":{"type":"O","orientation":"north","x":0,"y":9},"spin":"none"}]}"#;
+    let folder = tempfile::tempdir().unwrap();
+    for (then, cause) in [
+        ("", "stopped"),
+        ("while read a; do :; done", "no answer"),
+        (&format!("while read a; do echo '{floating}'; done"), "impossible"),
+    ] {
+        std::fs::write(folder.path().join("a bot"), format!("{greeting}\n{then}")).unwrap();
+        let ended = against(&format!("sh '{}/a bot'", folder.path().display()));
+        assert_fields(&json_of(&ended)["summary"], json!({ "won": 1, "forfeits": 1 }));
+        assert!(String::from_utf8(ended.stderr).unwrap().contains(cause), "{cause}");
+    }
+    assert!(complaint("bot blocks --mode versus --tbp ./no-such-program", "").contains("no-such-program"));
+}

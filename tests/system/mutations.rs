@@ -1,0 +1,200 @@
+//! Good input, damaged at random, through every reader. `MUTATIONS=1000000` makes the runs longer, and `SEED` others.
+
+use std::{fs, panic, path::Path};
+
+use recess::internals::{
+    games::{
+        self,
+        blocks::rules::{self as blocks, Blocks, fumen},
+        checkers::rules::Checkers,
+        link::rules::{self as link, Link},
+        snake::rules::{self as snake, Snake, mazes},
+    },
+    kit::{
+        AnyPlaythrough, Chance, Code, Entry, Game, GameId, Order, Origin, Playthrough, Replay, Setup, from_ron,
+        parse_script,
+    },
+    net::{
+        Invite, Key, MemberId, Terms,
+        client::Ticket,
+        protocol::{Reply, Request, Wish, to_json},
+        room::Room,
+    },
+    shell::{keeping::Drawing, settings::Settings},
+    store::Scores,
+};
+
+pub fn setting(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |value| value.parse().unwrap())
+}
+
+const SPLINTERS: [&str; 14] =
+    ["\n", " ", "0", "9", "255", "65536", "18446744073709551615", "-1", "(", "[", "\"", "名", "\u{feff}", "None"];
+
+fn mutated(sample: &str, chance: &mut Chance) -> String {
+    let mut letters: Vec<char> = sample.chars().collect();
+    for _ in 0..=chance.below(4) {
+        let (at, other) = (chance.below(letters.len() + 1), chance.below(letters.len() + 1));
+        let (end, copy) = (
+            (at + chance.below(4)).min(letters.len()),
+            letters[other..].iter().copied().take(1 + chance.below(12)).collect(),
+        );
+        match chance.below(8) {
+            0 => _ = letters.splice(at..end, SPLINTERS[chance.below(SPLINTERS.len())].chars()),
+            1 => _ = letters.splice::<_, Vec<char>>(at..end, copy),
+            2 => _ = letters.drain(at..end),
+            // Like for like, which gets past the parser and reaches the rules.
+            _ if at.max(other) == letters.len() => {}
+            _ if letters[at].is_ascii_digit() => letters[at] = char::from(b'0' + chance.below(10) as u8),
+            _ if letters[at].is_whitespace() == letters[other].is_whitespace() => letters[at] = letters[other],
+            _ => {}
+        }
+    }
+    letters.into_iter().collect()
+}
+
+/// `read` says whether it accepted the text. It must accept each sample and refuse some mutation.
+fn fuzz(samples: &[impl AsRef<str>], read: impl Fn(&str) -> bool) {
+    let (mut chance, mut refused) = (Chance::new(setting("SEED", 1)), 0);
+    samples.iter().for_each(|sample| assert!(read(sample.as_ref()), "{}", sample.as_ref()));
+    for sample in samples.iter().cycle().take(setting("MUTATIONS", 400) as usize) {
+        let text = mutated(sample.as_ref(), &mut chance);
+        let accepted =
+            panic::catch_unwind(panic::AssertUnwindSafe(|| read(&text))).unwrap_or_else(|_| panic!("{text:?}"));
+        refused += u32::from(!accepted);
+    }
+    assert!(refused > 0);
+}
+
+fn saved(folder: &str) -> Vec<String> {
+    let mut files: Vec<_> = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(folder))
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    files.sort();
+    files.into_iter().filter_map(|file| fs::read_to_string(file).ok()).collect()
+}
+
+fn plays<G: Game>(options: G::Options, position: Option<&str>, script: &str) -> bool {
+    let started = Playthrough::<G>::start(Setup { position: position.map(String::from), ..Setup::new(1, options) });
+    let (Ok(mut play), Ok(orders)) = (started, parse_script::<G>(script)) else { return false };
+    for order in orders {
+        match order {
+            Order::Do(seat, deed) => _ = play.enter(Entry(play.now(), seat.unwrap_or(play.game().mover()), deed)),
+            Order::Wait(span) => play.advance_to(play.now() + span),
+            Order::Pause | Order::Resume => {}
+        }
+    }
+    !play.report().board.is_empty()
+}
+
+const LINK: &str = "pick 0 0\npick 0 1\nhint\nshuffle\n2: pick 1 1\nbomb\nundo\nwait 2000\ncontinue";
+const BLOCKS: &str = "press left\nwait 300\ncw\nhold\n2: drop\nrelease left\nflip\ndrop\nundo\nspeed 2\nwait 90000";
+const SNAKE: &str = "up\nwait 240\n2: down\nleft\nright\nwait 9000";
+const CHECKERS: &str = "move 6 14\nmove 114 106\nundo\nredo\n1: resign\ncontinue";
+
+fn modes(position: Option<&str>, [to_link, to_blocks, to_snake, to_checkers]: [&str; 4]) -> bool {
+    let link = [link::Mode::Relaxed, link::Mode::Race].map(|mode| {
+        plays::<Link>(link::Options { mode, shift: link::Shift::ApartV, ..Default::default() }, position, to_link)
+    });
+    let blocks = [blocks::Mode::Dig, blocks::Mode::Zen, blocks::Mode::Versus]
+        .map(|mode| plays::<Blocks>(blocks::Options { mode, ..Default::default() }, position, to_blocks));
+    let snake = [snake::Mode::Mazes, snake::Mode::Duel]
+        .map(|mode| plays::<Snake>(snake::Options { mode, ..Default::default() }, position, to_snake));
+    [&link[..], &blocks, &snake, &[plays::<Checkers>(Default::default(), position, to_checkers)]]
+        .concat()
+        .contains(&true)
+}
+
+#[test]
+fn positions() {
+    let star = "1111111111".to_owned() + &".".repeat(101) + "2222222222";
+    let samples = [
+        "AAB#\nC.BC\n; note",
+        "??#.\n?.??\n#?..",
+        "IIII..#...\n####.#####",
+        ">>@.1\n1.*!#\n.....",
+        mazes::position(20).unwrap(),
+        &star,
+        "v115@9gF8DeF8DeF8DeF8NeVpBvhA2uB",
+    ];
+    fuzz(&samples, |text| {
+        let mut setup = Setup { position: Some(text.into()), ..Setup::new(1, blocks::Options::default()) };
+        fumen::unpack(&mut setup).is_ok() && modes(setup.position.as_deref(), [LINK, BLOCKS, SNAKE, CHECKERS])
+    });
+}
+
+#[test]
+fn scripts() {
+    fuzz(&[LINK, BLOCKS, SNAKE, CHECKERS], |text| modes(None, [text; 4]));
+}
+
+#[test]
+fn codes() {
+    let opens = |code: Code| {
+        let rules = games::rulebook(code.game);
+        let blank =
+            Replay::of(&Playthrough::<Link>::start(Setup::new(1, Default::default())).unwrap(), Origin::default());
+        (rules.decode)(&code.setup)
+            .is_some_and(|setup| (rules.cue)(&Replay { game: code.game, setup, ..blank }).is_ok())
+    };
+    fuzz(&["0G0PV-SXJ"], |text| text.parse().is_ok_and(opens));
+    // The checksum stops nearly all of those, so the numbers behind it are damaged too.
+    fuzz(&["0 2 0 0 0 1 0", "1 6 0 2 1 3 1 1", "2 0 3 0 0 0 0 0 0 1 4", "3 0 0 0 0 0 0 0"], |text| {
+        let numbers: Vec<u64> = text.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+        let Some((game, options)) = numbers.split_first() else { return false };
+        let game = [GameId::Link, GameId::Blocks, GameId::Snake, GameId::Checkers][*game as usize % 4];
+        opens(Code { game, setup: Setup::new(1, options.to_vec()) }.to_string().parse().unwrap())
+    });
+}
+
+#[test]
+fn invites() {
+    let ticket: Ticket = from_ron(&saved("v1-online/online")[0]).unwrap();
+    fuzz(&[format!("Come: {} !", ticket.invite)], |text| text.parse::<Invite>().is_ok());
+}
+
+#[test]
+fn saves() {
+    fuzz(&[saved("v1"), saved("v1/maps"), saved("v1-online/online")].concat(), |text| {
+        let scores = from_ron::<Scores>(text)
+            .map(|scores| scores.games.iter().filter_map(|score| scores.place_of(score)).count());
+        let settings = from_ron::<Settings>(text).is_ok() && text.contains("look");
+        scores.is_ok() || settings || from_ron::<Drawing>(text).is_ok() || from_ron::<Ticket>(text).is_ok()
+    });
+}
+
+#[test]
+fn replays() {
+    fuzz(&[saved("v1/replays"), saved("v1/games")].concat(), |text| {
+        from_ron::<Replay>(text).is_ok_and(|replay| games::rulebook(replay.game).open(&replay).is_ok())
+    });
+}
+
+#[test]
+fn network_messages() {
+    let terms = Request::Terms { terms: Terms { clock_seconds: Some(5), ..Terms::default() }.into() };
+    let ready = Request::Ready { ready: true, revision: 3 };
+    let requests = [
+        terms,
+        ready.clone(),
+        ready,
+        Request::Chat { text: "好".into() },
+        Request::Move { round: 1, index: 0, from: 6, to: 14 },
+        Request::Undo,
+        Request::Resign,
+    ];
+    fuzz(&[requests.map(|request| to_json(&request) + "\n").concat()], |text| {
+        let mut room = Room::new(Terms::default(), 0);
+        (1..=2).for_each(|member| _ = room.enter(Key([member; 16]), format!("p{member}"), Wish::Any, true));
+        let hear = |(now, line): (u64, &str)| {
+            _ = serde_json::from_str::<Reply>(line);
+            let heard =
+                serde_json::from_str(line).map(|request| room.hear(MemberId(1 + now as u32 % 2), request, now * 900));
+            room.settle(now * 900);
+            heard.is_err()
+        };
+        (0..).zip(text.lines()).map(hear).filter(|&is_malformed| is_malformed).count() == 0
+    });
+}
