@@ -1,5 +1,7 @@
 //! A real server under a thousand rooms of two, over TLS, syncing to the disk that the build is on.
 
+mod parts;
+
 use std::{
     fs::{self, File},
     io::{BufRead, BufReader, Write},
@@ -9,6 +11,7 @@ use std::{
 };
 
 use futures_util::{SinkExt, StreamExt, future::join_all};
+use parts::percentiles;
 use recess::internals::{
     games::checkers::{
         bot::Bot,
@@ -61,12 +64,6 @@ fn bare_syncs(folder: &Path) -> Vec<Duration> {
         began.elapsed()
     };
     (0..1_000).map(|_| append()).collect()
-}
-
-fn percentiles(mut spans: Vec<Duration>) -> String {
-    spans.sort();
-    let at = |percent: usize| spans[(spans.len() - 1) * percent / 100];
-    format!("median {:.2?}, 99% {:.2?}, worst {:.2?}", at(50), at(99), at(100))
 }
 
 fn play_rooms(invite: &Invite, moves_a_second: u32) -> Vec<Duration> {

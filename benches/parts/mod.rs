@@ -1,6 +1,10 @@
-//! What the benchmarks that print their own figures share.
+//! What the benchmarks share.
 
 #![allow(dead_code, reason = "each benchmark uses some of it")]
+
+pub mod endless;
+
+use std::time::Duration;
 
 fn named() -> Vec<String> {
     std::env::args().skip(1).filter(|argument| argument != "--bench").collect()
@@ -19,4 +23,10 @@ pub fn mean_and_error(values: &[f64]) -> (f64, f64) {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
     (mean, (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt())
+}
+
+pub fn percentiles(mut spans: Vec<Duration>) -> String {
+    spans.sort();
+    let at = |percent: usize| spans[(spans.len() - 1) * percent / 100];
+    format!("median {:.2?}, 99% {:.2?}, worst {:.2?}", at(50), at(99), at(100))
 }

@@ -149,7 +149,8 @@ impl Bots {
             while play.deeds() < MOST_DEEDS && bot.play_turn(play) {
                 show(0.0);
             }
-            play.game().standings().winner().into_iter().for_each(|seat: Seat| wins[seat.index()] += 1);
+            let winners = play.game().standings().winner().into_iter().flat_map(|seat| options.side(seat));
+            winners.for_each(|seat: Seat| wins[seat.index()] += 1);
             winning_moves.extend(play.game().result());
         })?;
         let mean = winning_moves.iter().sum::<u64>() as f64 / winning_moves.len() as f64;
@@ -160,6 +161,6 @@ impl Bots {
 /// Of one field of the final states. One game has no standard error, which prints as null.
 fn mean_and_error(games: &[Value], field: &str) -> (f64, f64) {
     let (values, count) = (games.iter().filter_map(|game| game[field].as_f64()), games.len() as f64);
-    let mean = values.clone().sum::<f64>() / count;
+    let mean = values.clone().fold(0.0, |sum, value| sum + value) / count;
     (mean, (values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt())
 }

@@ -118,7 +118,7 @@ impl Screenshot {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)))
             .add_observer(keep)
             // The game stays where the script left it.
-            .configure_sets(PreUpdate, (Frame::Clock, Frame::Input, Frame::Answer).run_if(|| false))
+            .configure_sets(PreUpdate, (Frame::Clock, Frame::Input, Frame::Arrive, Frame::Answer).run_if(|| false))
             .configure_sets(PreUpdate, PickingSystems::Hover.run_if(|| false))
             .add_systems(PostUpdate, shoot_when_settled)
             .add_systems(Startup, move |world: &mut World| {

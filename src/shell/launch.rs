@@ -20,7 +20,7 @@ use crate::kit::{AnyPlaythrough, Code, GameId, Origin, Phrase, Raw, Setup, phras
 pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, finish_dealing.in_set(Frame::Answer));
+    app.add_systems(PreUpdate, finish_dealing.in_set(Frame::Arrive));
 }
 
 /// A deal that is too large to make within a frame.

@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<AppState>()
         .add_computed_state::<InGame>()
         .add_sub_state::<Page>()
-        .configure_sets(PreUpdate, (Frame::Clock, Frame::Input, Frame::Answer, Frame::Settle).chain())
+        .configure_sets(PreUpdate, (Frame::Clock, Frame::Input, Frame::Arrive, Frame::Answer, Frame::Settle).chain())
         .add_systems(PreUpdate, follow_session.in_set(Frame::Settle).run_if(not(in_state(AppState::Exiting))));
 }
 
@@ -21,6 +21,8 @@ pub enum Frame {
     /// Game time catches up first: what was due happened before the player's key.
     Clock,
     Input,
+    /// What a server or a slow dealer sends. It may end the session, which no system of the next set expects.
+    Arrive,
     /// Bots and held keys take their turn.
     Answer,
     Settle,

@@ -123,7 +123,7 @@ fn a_fumen_is_read_bare_or_in_a_link_and_written_back() {
         (game.options.queue_text(), Blocks::start(&game).unwrap().own().field().blocks().count()),
         ("JIT".into(), 9)
     );
-    for broken in [front, "v115@", "v110@7eAA4G", "v115@vhBxAAAgH"] {
+    for broken in [front, "v115@", "v110@7eAA4G", "v115@vhBVpB2uB"] {
         assert!(complaint("run blocks --position -", broken).contains("fumen"), "{broken}");
     }
 }

@@ -71,7 +71,7 @@ fn a_wrong_option_is_named() {
         ("run link --size 3x3", "odd"),
         ("run link --size 257x2", "256"),
         ("run link --frame-ms 0", "--frame-ms"),
-        ("run blocks --queue IOX", "“X”"),
+        ("run blocks --queue IOX", "“x”"),
         ("run snake --size 4x4 --length 5", "no room"),
         ("run checkers --seats 5", "2, 3, 4 or 6"),
         ("run checkers --teams", "4 or 6 seats"),
@@ -88,10 +88,7 @@ fn a_wrong_option_is_named() {
 }
 
 #[test]
-fn input_past_a_limit_is_refused() {
-    assert!(complaint("run link --script /dev/zero", "").contains("16 MiB"));
-    assert!(complaint("run snake --position -", ".".repeat(257)).contains("256×256"));
-    assert!(complaint("run snake --position -", "..\n".repeat(257)).contains("line 257"));
+fn the_largest_board_is_accepted() {
     assert_fields(&answer("run snake --size 256x256", ""), json!({ "head": [128, 128] }));
 }
 

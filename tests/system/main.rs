@@ -7,6 +7,7 @@ mod bots;
 mod command_line;
 mod desk;
 mod keeping;
+mod limits;
 mod monkey;
 mod mutations;
 mod online;

@@ -117,7 +117,7 @@ fn positions() {
         ">>@.1\n1.*!#\n.....",
         mazes::position(20).unwrap(),
         &star,
-        "v115@9gF8DeF8DeF8DeF8NeVpBvhA2uB",
+        "v115@vhBVQJTfB",
     ];
     fuzz(&samples, |text| {
         let mut setup = Setup { position: Some(text.into()), ..Setup::new(1, blocks::Options::default()) };

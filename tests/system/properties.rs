@@ -51,7 +51,7 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 fn cells_with<C: Component>(world: &mut World) -> Vec<Cell> {
-    sorted(world.query_filtered::<&At, With<C>>().iter(world).map(|at| at.0))
+    sorted(world.query_filtered::<&At, (With<C>, With<GamePiece>)>().iter(world).map(|at| at.0))
 }
 
 impl Sampled for Link {

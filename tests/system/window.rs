@@ -5,7 +5,6 @@ use std::{
     io::{BufRead, BufReader},
     path::Path,
     process::{Command, Stdio},
-    thread,
     time::Duration,
 };
 
@@ -82,24 +81,25 @@ impl Display {
 fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
     let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
     let games = [
-        ("link", 180, "F5", "Hint"),
+        ("link", 180, "F5", "Show"),
         ("blocks", 490, "Left", "Left"),
         ("snake", 790, "Up Left", "Up"),
         ("checkers", 1100, "space space Up space", "Act"),
     ];
     for (game, card_x, keys, logged) in games {
-        let mut program = Running(display.recess(folder.path()).stderr(Stdio::null()).spawn().unwrap());
-        until("the window", || display.xdotool("search --onlyvisible --name Recess windowfocus"));
         let saved = folder.path().join(format!("saves/games/{game}-classic.ron"));
-        // The window takes no click until its first frames are drawn, which may be slow here.
-        until(game, || {
-            display.xdotool(&format!("search --name Recess mousemove --window %1 {card_x} 200 sleep 0.3 click 1 sleep 0.5 key --window 0 {keys}"));
-            thread::sleep(Duration::from_millis(400));
-            fs::read_to_string(&saved).is_ok_and(|text| text.contains(logged))
-        });
-        assert!(Command::new("kill").args(["-INT", &program.0.id().to_string()]).status().unwrap().success());
-        until("the exit", || program.0.try_wait().unwrap().is_some());
-        assert!(program.0.wait().unwrap().success());
+        // The window takes no click until its first frames are drawn, so each attempt waits longer.
+        let was_saved_after = |seconds: u32| {
+            _ = fs::remove_dir_all(folder.path().join("saves"));
+            let mut program = Running(display.recess(folder.path()).stderr(Stdio::null()).spawn().unwrap());
+            until("the window", || display.xdotool("search --onlyvisible --name Recess windowfocus"));
+            display.xdotool(&format!("sleep {seconds} search --name Recess mousemove --window %1 {card_x} 200 sleep 0.5 click 1"));
+            display.xdotool(&format!("sleep {seconds} key {keys} sleep 0.5"));
+            assert!(Command::new("kill").args(["-INT", &program.0.id().to_string()]).status().unwrap().success());
+            until("the exit", || program.0.try_wait().unwrap().is_some());
+            program.0.wait().unwrap().success() && fs::read_to_string(&saved).is_ok_and(|text| text.contains(logged))
+        };
+        assert!([2, 5, 10, 20].into_iter().any(was_saved_after), "{game}");
         assert!(command().args(["replay", "--check"]).arg(&saved).output().unwrap().status.success());
     }
 }
@@ -144,7 +144,7 @@ fn two_windows_play_and_chat() {
         let pid = windows[window].0.0.id();
         until(keys, || {
             display.xdotool(&format!(
-                "search --onlyvisible --pid {pid} windowactivate --sync sleep 0.3 key --window 0 --delay 150 {keys}"
+                "search --all --onlyvisible --pid {pid} --name Recess windowactivate --sync sleep 0.3 key --window 0 --delay 150 {keys}"
             ));
             watcher.within(Duration::from_secs(6), has_shown)
         });

@@ -112,13 +112,13 @@ pub fn draw(world: &World) -> Option<View> {
 
     let name =
         text_field("map-name", &easel.name, LONGEST_NAME, |world, name| Easel::edit(world, |easel| easel.name = name));
-    let name = column([text(Style::Small, Tone::Muted, phrase!("map-name")), name]).gap(4.0);
+    let name = column([text(Style::Small, Tone::Muted, phrase!("map-name")), name]).gap(4.0).pad(12.0, 8.0);
     let choices = panel(sides(easel.size).into_iter().filter(|_| easel.paintbox.is_resizable))
         .children((easel.paintbox.choices)(&easel.options))
+        .child(name)
         .pad(4.0, 4.0)
         .gap(0.0);
-    let side =
-        column([brushes(easel), choices, name, text(Style::Small, Tone::Muted, phrase!("map-how"))]).gap(10.0).grow();
+    let side = column([brushes(easel), choices, text(Style::Small, Tone::Muted, phrase!("map-how"))]).gap(10.0).width(292.0);
     let trial = button(if checked.is_ok() { Emphasis::Primary } else { Emphasis::Plain }, "play", phrase!("map-try"))
         .action(try_out);
     let body = row([main, side]).gap(16.0).style(|node| node.align_items = AlignItems::Start);
@@ -129,11 +129,11 @@ fn brushes(easel: &Easel) -> View {
     let faces = easel.paintbox.brushes.iter().map(|brush| (brush.symbol, picture((brush.art)()).size(30.0, 30.0)));
     let pot = |(symbol, face): (char, View)| {
         let edge = if symbol == easel.brush { Tone::Accent } else { Tone::Clear };
-        let pot = row([face]).centred().size(48.0, 48.0).round(12.0).edge(3.0, edge);
+        let pot = row([face]).centred().size(46.0, 46.0).round(12.0).edge(3.0, edge);
         pressable(pot, format!("brush-{symbol}"), Tone::Raised)
             .action(move |world| world.resource_mut::<Easel>().brush = symbol)
     };
-    let pots = row(faces.chain([(BLANK, icon("eraser", Tone::Text, 26.0))]).map(pot)).wrapping().gap(9.0);
+    let pots = row(faces.chain([(BLANK, icon("eraser", Tone::Text, 26.0))]).map(pot)).wrapping().gap(8.0);
     panel([
         text(
             Style::Label,

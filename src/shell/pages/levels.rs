@@ -107,7 +107,7 @@ impl Campaign {
                 .get_mut::<ImageNode>()
                 .filter(|_| !is_open)
                 .into_iter()
-                .for_each(|mut image| image.color.set_alpha(0.3));
+                .for_each(|mut image| image.color.set_alpha(0.55));
         });
         let name =
             text(Style::Small, if is_open { Tone::Text } else { Tone::Muted }, self.name_of(level)).justified_centre();

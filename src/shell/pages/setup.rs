@@ -33,12 +33,12 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
         .map(|_| button(Emphasis::Plain, "brush", phrase!("maps")).action(move |world| Page::Maps(game).open(world)));
     let side = column([art, text(Style::Body, Tone::Muted, phrase!(game.key("blurb"))), start])
         .children(saved)
-        .children((listing(world, game).page_buttons)())
-        .children(maps)
         .gap(14.0)
         .width(320.0);
 
-    let choices = panel((listing(world, game).choices)(world.resource())).grow();
+    let more = (listing(world, game).page_buttons)().into_iter().chain(maps);
+    let more = row(more.map(|button| button.style(|node| node.flex_grow = 1.0))).wrapping().gap(14.0);
+    let choices = column([panel((listing(world, game).choices)(world.resource())), more]).gap(14.0).width(568.0);
     let help = icon_button(Emphasis::Plain, "help", "help").action(move |world| Page::Help(game).open(world));
     page(
         name_of(game),

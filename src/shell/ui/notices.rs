@@ -61,6 +61,9 @@ fn show_notices(
         return;
     }
     stacks.iter().for_each(|stack| commands.entity(stack).despawn());
+    if shown.is_empty() {
+        return;
+    }
     let latest: Vec<Notice> = shown.iter().rev().take(MOST_SHOWN).map(|(notice, _)| notice.clone()).collect();
     commands.queue(|world: &mut World| {
         let stack = column(latest.into_iter().map(toast)).covering().pad(24.0, 18.0).gap(8.0);

@@ -6,11 +6,15 @@ use bevy::{
 };
 use image::{ImageEncoder, Rgb, RgbImage, codecs::jpeg::JpegEncoder};
 use recess::internals::{
-    games::link::rules::{Link, Options, Shift},
+    games::{
+        blocks::rules::Blocks,
+        link::rules::{Link, Options, Shift},
+        snake::rules::Snake,
+    },
     kit::GameId,
     shell::{
         art::{Art, Source},
-        editor::{self, Easel},
+        editor::{self, Easel, Paintable},
         keeping::Drawings,
         photos::OwnTiles,
         settings::Settings,
@@ -150,4 +154,18 @@ fn photos_are_cropped_and_turned_upright_and_an_unreadable_one_is_named() {
         .filter(|art| faces.iter().any(|face| face.source == art.source))
         .count();
     assert!(shown >= 4);
+}
+
+#[test]
+fn the_command_in_an_exported_map_runs_in_every_mode() {
+    fn check<G: Paintable>(modes: &[&str], map: &str) {
+        for mode in modes {
+            let flags = G::flags(&G::map_options(&format!("; recess play --mode {mode}")));
+            let state = crate::program::answer(&format!("run {} {flags} --position -", G::ID.name()), map);
+            assert_eq!(state["mode"], *mode);
+        }
+    }
+    check::<Link>(&["relaxed", "classic"], "??\n??");
+    check::<Blocks>(&["zen", "dig", "sprint", "marathon"], "#########.");
+    check::<Snake>(&["mazes", "classic", "fill", "duel"], &"............\n".repeat(12));
 }

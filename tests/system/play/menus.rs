@@ -10,7 +10,7 @@ use recess::internals::{
     shell::{
         pace::Pace,
         state::{AppState, Page},
-        ui::focus::{Adjust, Focusable},
+        ui::focus::{Adjust, Focusable, Steer},
     },
 };
 use serde_json::json;
@@ -80,7 +80,12 @@ fn the_pad_reaches_every_button_of_every_screen_and_the_focus_always_shows() {
                 [GamepadButton::DPadUp, GamepadButton::DPadDown, GamepadButton::DPadLeft, GamepadButton::DPadRight];
             for way in ways.into_iter().take(if desk.world().get::<Adjust>(from).is_some() { 2 } else { 4 }) {
                 desk.world().resource_mut::<InputFocus>().set(from, FocusCause::Navigated);
-                desk.tap_pad(&[way]);
+                // A canvas keeps the focus until its cursor is at the edge.
+                for _ in 0..if desk.world().get::<Steer>(from).is_some() { 40 } else { 1 } {
+                    if desk.get::<InputFocus>().get() == Some(from) {
+                        desk.tap_pad(&[way]);
+                    }
+                }
                 let to = desk.get::<InputFocus>().get().unwrap();
                 assert!(desk.world().get::<Outline>(to).is_some() && desk.count::<Outline>() == 1, "{screen}");
                 unvisited.extend(reached.insert(to).then_some(to));

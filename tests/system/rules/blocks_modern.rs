@@ -152,17 +152,19 @@ fn each_mode_ends_at_its_goal() {
         &squares("marathon", 150, &format!("continue, {five}")),
         json!({ "state": "Playing", "lines": 152, "level": 16 }),
     );
-    assert_fields(&squares("ultra", 2, "wait 200000"), json!({ "state": "Won", "time_ms": 120_000 }));
+    assert_fields(&run("blocks --mode ultra --queue OO", "", "left, left, wait 20000, right, right, wait 200000"), json!({ "state": "Won", "time_ms": 120_000 }));
     assert!(complaint("run blocks --mode sprint --level 2", "").contains("--level"));
 }
 
 #[test]
-fn dig_has_eighteen_rows_whose_neighbours_share_no_hole() {
+fn dig_shows_nine_of_its_eighteen_rows_and_neighbours_share_no_hole() {
     for seed in 0..5 {
         let board = lines_of(&run(&format!("blocks --mode dig --seed {seed}"), "", "")["board"]);
         let rows: Vec<&str> = board.lines().filter(|row| row.matches('#').count() == 9).collect();
-        assert!(rows.len() == 18 && rows.windows(2).all(|pair| pair[0] != pair[1]));
+        assert!(rows.len() == 9 && rows.windows(2).all(|pair| pair[0] != pair[1]));
     }
+    let dug = &answer("bot blocks --mode dig --seed 1", "")["games"][0];
+    assert!(dug["lines"].as_u64() >= Some(18) && !dug["board"].to_string().contains('#'), "{dug}");
     assert_eq!(run("blocks --mode dig --queue I", &well(2), "cw, drop")["state"], "Won");
 }
 

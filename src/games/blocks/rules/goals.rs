@@ -34,14 +34,14 @@ impl Blocks {
     /// `None` where there is no goal of rows.
     pub fn rows_left(&self) -> Option<u32> {
         let (own, goal) = (self.own(), self.goal?);
-        Some(if self.mode() == Mode::Dig { own.field.garbage_rows() } else { goal.saturating_sub(own.tally.lines) })
+        Some(if self.mode() == Mode::Dig { own.rows_to_dig() } else { goal.saturating_sub(own.tally.lines) })
     }
 
     pub(super) fn first_goal(&self) -> Option<u32> {
         match self.mode() {
             Mode::Marathon => Some(150),
             Mode::Sprint => Some(40),
-            Mode::Dig => Some(self.own().field.garbage_rows()),
+            Mode::Dig => Some(self.own().rows_to_dig()),
             Mode::Classic | Mode::Ultra | Mode::Zen | Mode::Versus => None,
         }
     }

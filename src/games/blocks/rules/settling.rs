@@ -1,6 +1,9 @@
 //! How a piece falls and locks, and what follows in its well.
 
-use super::{Clear, Event, Happening, Key, Lock, Motion, Piece, SKYLINE, Spin, Well, finesse, well::Pending};
+use super::{
+    Clear, Event, Happening, Key, Lock, Motion, Piece, SKYLINE, Spin, Well, finesse,
+    well::{DUG_AT_ONCE, Pending},
+};
 use crate::kit::{Dir, Moment, Ms};
 
 impl Well {
@@ -47,13 +50,23 @@ impl Well {
                 self.field.collapse();
             }
             Pending::Lock => {
-                let holes = self.meter.release(moment.now);
+                let holes = self.take_rising_rows(moment.now);
                 if !holes.is_empty() {
                     self.is_topped_out = !self.field.raise(&holes);
                     self.emit(moment, Happening::Raised(holes.len() as i32));
                 }
             }
         }
+    }
+
+    /// The hole of each.
+    fn take_rising_rows(&mut self, now: Ms) -> Vec<u8> {
+        let room = DUG_AT_ONCE.saturating_sub(self.field.garbage_rows() as usize);
+        self.undug.drain(..room.min(self.undug.len())).chain(self.meter.release(now)).collect()
+    }
+
+    pub(super) fn rows_to_dig(&self) -> u32 {
+        self.field.garbage_rows() + self.undug.len() as u32
     }
 
     /// At the highest levels several rows fall due within a millisecond.

@@ -12,6 +12,8 @@ use crate::kit::{Chance, Dir, Moment, Ms, Seat};
 /// In `classic`, by level.
 const STEP_LENGTHS: [Ms; 3] = [1_000, 500, 100];
 const ROWS_TO_DIG: usize = 18;
+/// The rest rise as these are cleared. All at once would leave no room to play.
+pub(super) const DUG_AT_ONCE: usize = 9;
 
 /// What one phase of a step leaves for a later one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,6 +61,8 @@ pub struct Well {
     pub(super) level: u8,
     pub(super) chain: Chain,
     pub(super) meter: Meter,
+    /// In `dig`, the hole of each row that has yet to rise.
+    pub(super) undug: Vec<u8>,
     pub(super) tally: Tally,
     pub(super) last_lock: Option<Lock>,
     /// The last lock that scored, and when.
@@ -80,8 +84,11 @@ impl Well {
         let (is_modern, round) = (options.mode.is_modern(), u64::from(round));
         let pieces = if round == 1 { Chance::new(seed) } else { Chance::stream(seed, 2 * round) };
         let mut meter = Meter::new(Chance::stream(seed, 2 * round + 1));
+        let mut undug = Vec::new();
         if options.mode == Mode::Dig && field.garbage_rows() == 0 {
-            field.raise(&meter.scattered(ROWS_TO_DIG));
+            let mut first = meter.scattered(ROWS_TO_DIG);
+            undug = first.split_off(DUG_AT_ONCE);
+            field.raise(&first);
         }
         Self {
             seat,
@@ -96,6 +103,7 @@ impl Well {
             level: options.level,
             chain: Chain::default(),
             meter,
+            undug,
             tally: Tally::default(),
             last_lock: None,
             last_clear: None,

@@ -37,7 +37,7 @@ const CELL: f32 = 22.0;
 const FULL: i8 = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, run_trial.in_set(Frame::Answer).run_if(in_state(PAGE)))
+    app.add_systems(PreUpdate, run_trial.after(Frame::Input).run_if(in_state(PAGE)))
         .add_systems(OnExit(PAGE), |mut commands: Commands| commands.remove_resource::<Trial>());
 }
 
@@ -58,14 +58,14 @@ fn handling_of(world: &World) -> Handling {
 pub(super) fn draw(world: &World) -> View {
     let form = Form::<Blocks>::of_setup_page(world.resource());
     let choices = panel([
-        form.choice("das", &DELAYS, u16::from, |options| &mut options.handling.das),
+        form.choice("das", &DELAYS, u16::from, |options| &mut options.handling.das).focused_first(),
         form.choice("arr", &INTERVALS, u16::from, |options| &mut options.handling.arr),
         form.choice(
             "soft",
             &FACTORS,
             |factor| if factor == 0 { "instant".into() } else { factor.to_string() },
             |options| &mut options.handling.soft,
-        ),
+        ).with(Steer(lead_to_field)),
         note(phrase!("blocks-handling-about")),
     ]);
     let (size, symbols) =
@@ -94,6 +94,14 @@ fn cells_of(world: &World) -> Option<Vec<(Cell, Block)>> {
     let well = world.get_resource::<Trial>()?.play.game().own();
     let falling = well.piece().into_iter().flat_map(|piece| piece.cells().map(|cell| (cell, Block::Of(piece.shape))));
     Some(well.field().blocks().chain(falling).collect())
+}
+
+/// The field lies beside the choices, which keep Left and Right for themselves.
+fn lead_to_field(world: &mut World, dir: Dir) -> bool {
+    if dir == Dir::Down {
+        focus::go_to(world, "trial");
+    }
+    dir == Dir::Down
 }
 
 /// Up is the way back to the choices.

@@ -53,6 +53,10 @@ fn combo() -> View {
     let live = |link: &Link, now| link.own().live_combo(now).unwrap_or_default();
     let count = watch(move |link, now| Phrase::verbatim(format!("×{}", live(link, now).0.max(1))));
     let draining = meter(4.0, watch(move |link, now| (live(link, now).1 as f32 / COMBO_WINDOW as f32, Tone::Accent)));
+    // Outside the flow, so that the figures beside it stay level.
+    let draining = column([draining])
+        .full_width()
+        .style(|node| (node.position_type, node.top) = (PositionType::Absolute, percent(100)));
     figure(phrase!("link-combo"), count).child(draining).style(|node| node.min_width = px(64))
 }
 

@@ -62,8 +62,12 @@ impl Paintable for Snake {
 
     fn flags(options: &Options) -> String {
         let [mode, speed]: [&str; 2] = [options.mode.into(), options.speed.into()];
-        let bots = if options.mode == Mode::Duel { " --skill 2" } else { "" };
-        format!("--mode {mode} --speed {speed} --level {}{bots}", options.level)
+        let more = match options.mode {
+            Mode::Mazes => format!(" --level {}", options.level),
+            Mode::Duel => " --skill 2".into(),
+            Mode::Classic | Mode::Fill => String::new(),
+        };
+        format!("--mode {mode} --speed {speed}{more}")
     }
 
     fn map_choices(form: &Form<Self>) -> Vec<View> {

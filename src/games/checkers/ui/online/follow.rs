@@ -35,7 +35,7 @@ const MOST_SHOWN: usize = 12;
 pub(super) fn plugin(app: &mut App) {
     // A redraw between a press and its release would lose the click.
     let follow = (hear_server.run_if(not(any_with_component::<Pressed>)), follow_game, wake_for_move_clock).chain();
-    app.add_systems(PreUpdate, follow.in_set(Frame::Answer).distributive_run_if(resource_exists::<Visit>));
+    app.add_systems(PreUpdate, follow.in_set(Frame::Arrive).distributive_run_if(resource_exists::<Visit>));
 }
 
 fn hear_server(world: &mut World) {

@@ -1,0 +1,114 @@
+//! What a frame costs in each game's busiest scene, without the renderer.
+//!
+//! `cargo bench --bench frames -- [link] [blocks] [snake] [checkers]`; all by default.
+
+mod parts;
+
+use std::time::{Duration, Instant};
+
+use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*, time::TimeUpdateStrategy};
+use recess::internals::{
+    app,
+    games::{blocks, checkers, link, snake},
+    kit::{AnyPlaythrough, Chance, Deed, Entry, Game, Ms, Origin, Playthrough, Setup},
+    shell::{
+        keeping::Saves,
+        session::Session,
+        settings::Overrides,
+        step::{run_until, submit},
+    },
+};
+
+const FRAME: Ms = 16;
+/// These lay the screen out for the first time.
+const FIRST_FRAMES: usize = 10;
+
+fn main() {
+    parts::run(&[("link", link), ("blocks", blocks), ("snake", snake), ("checkers", checkers)]);
+}
+
+fn start<G: Game>(options: G::Options) -> Playthrough<G> {
+    Playthrough::start(Setup::new(1, options)).expect("a setup")
+}
+
+/// 18×8 tiles that slide, and four matches a second.
+fn link() {
+    use link::{
+        bot::Person,
+        rules::{Link, Mode, Options, Shift},
+    };
+    let mut play = start::<Link>(Options { mode: Mode::Relaxed, shift: Shift::Down, ..default() });
+    Person { look: 0, pick: 125 }.play_level(&mut play, &mut Chance::new(1));
+    measure(&play);
+}
+
+/// Two wells, each at two pieces a second.
+fn blocks() {
+    use blocks::{
+        bot::{Effort, Player, Weights, play_out},
+        rules::{Blocks, Mode, Options, Rival},
+    };
+    let mut play = start::<Blocks>(Options { mode: Mode::Versus, rival: Rival::Person, ..default() });
+    play_out(&mut play, &mut [(); 2].map(|()| Player::Own(Weights::FIGHTING, Effort::QUICK)), 200, |_| {});
+    measure(&play);
+}
+
+/// Four snakes at the highest speed.
+fn snake() {
+    use snake::{
+        bot::play_out,
+        rules::{Mode, Options, Skill, Snake, Speed},
+    };
+    let mut play =
+        start::<Snake>(Options { mode: Mode::Duel, speed: Speed::Hard, seats: 4, bots: [None; 4], ..default() });
+    play_out(&mut play, |_| Skill::Careful, |_| {});
+    measure(&play);
+}
+
+/// Six seats, and two moves a second.
+fn checkers() {
+    use checkers::{
+        bot::Bot,
+        rules::{Checkers, Options, Skill},
+    };
+    let mut play = start::<Checkers>(Options { seats: 6, ..default() });
+    while Bot::new(Skill::LEAST, 1).play_turn(&mut play) {
+        play.advance_to(play.now() + 500);
+    }
+    measure(&play);
+}
+
+/// Runs between the game's own work and Bevy's layout, text shaping and transforms.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct BeforeLayout;
+
+#[derive(Resource)]
+struct LayoutBegan(Instant);
+
+/// Plays the first minutes of a game again, as if its actions were keys.
+fn measure<G: Game>(played: &Playthrough<G>) {
+    let folder = tempfile::tempdir().expect("a folder");
+    let mut app = app::headless(Saves::new(folder.path().into()), Overrides { language: None, mute: false });
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(FRAME)))
+        .insert_resource(LayoutBegan(Instant::now()))
+        .add_systems(BeforeLayout, |mut began: ResMut<LayoutBegan>| began.0 = Instant::now());
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_before(PostUpdate, BeforeLayout);
+    app.update();
+    Session::new(start::<G>(played.setup().options.clone()).duplicate(), Origin::default()).open(app.world_mut());
+
+    let (mut entries, mut own, mut whole) = (played.log().iter().peekable(), Vec::new(), Vec::new());
+    while entries.peek().is_some() && own.len() < 10_000 {
+        let (began, now) = (Instant::now(), app.world().resource::<Session>().play.now());
+        while let Some(&Entry(at, seat, deed)) = entries.next_if(|entry| entry.0 <= now + FRAME) {
+            run_until(app.world_mut(), at);
+            submit::<G>(app.world_mut(), Some(seat).filter(|_| !matches!(deed, Deed::Continue)), deed);
+        }
+        app.update();
+        own.push(app.world().resource::<LayoutBegan>().0 - began);
+        whole.push(began.elapsed());
+    }
+    let refused = app.world().resource::<Session>().play.refused();
+    println!("{:?}, {} frames, {refused} actions refused", G::ID, own.len());
+    println!("  before layout: {}", parts::percentiles(own.split_off(FIRST_FRAMES)));
+    println!("  whole frame:   {}", parts::percentiles(whole.split_off(FIRST_FRAMES)));
+}

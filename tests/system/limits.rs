@@ -1,0 +1,46 @@
+//! Input past each stated limit, given to a process that is killed if it takes much memory or time over it.
+
+use std::{fs, process::Command};
+
+use crate::program::star;
+
+const MIB: usize = 1 << 20;
+
+fn refusal(arguments: &str, file: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("file"), file).unwrap();
+    let capped = format!("ulimit -d 400000 && ulimit -t 10 && exec \"$0\" {arguments} --lang en");
+    let mut command = Command::new("sh");
+    let output = command.args(["-c", &capped, env!("CARGO_BIN_EXE_recess")]).current_dir(&folder).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2), "{arguments}: {message}");
+    assert!(message.len() < 1_000, "{arguments} repeats its input");
+    message
+}
+
+#[test]
+fn each_is_refused_with_its_cause() {
+    let replay = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/saves/v1/games/snake-classic.ron")).unwrap();
+    let cases = [
+        ("run link --script /dev/zero", String::new(), "16 MiB"),
+        ("run link --position /dev/zero", String::new(), "16 MiB"),
+        ("replay --check /dev/zero", String::new(), "16 MiB"),
+        ("run link --position file", "A".repeat(15 * MIB), "256×256"),
+        ("run snake --position file", ".\n".repeat(7 * MIB), "line 257"),
+        ("run blocks --position file", "..........\n".repeat(MIB), "rows"),
+        ("run blocks --position file", "v115@".to_owned() + &"vh".repeat(MIB), "fumen"),
+        ("run checkers --position file", star(&[&[0]]).repeat(100_000), "holes"),
+        ("run snake --script file", "wait 4294967296".into(), "4294967296"),
+        ("run snake --script file", "x".repeat(15 * MIB), "line 1"),
+        ("run snake --script file", "up ".repeat(5 * MIB), "line 1"),
+        ("replay --check file", "(".repeat(15 * MIB), "line 1"),
+        ("replay --check file", replay.replace("time_ms: ", "time_ms: 9999999"), "24 hours"),
+        ("run blocks --queue $(cat file)", "I".repeat(10_001), "10"),
+        ("run link --size 258x2", String::new(), "256"),
+        ("perft checkers --depth 33", String::new(), "32"),
+    ];
+    for (arguments, file, cause) in cases {
+        let message = refusal(arguments, &file);
+        assert!(message.contains(cause), "{arguments}: {message}");
+    }
+}
