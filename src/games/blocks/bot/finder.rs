@@ -21,7 +21,8 @@ pub struct Finder {
 fn search(finder: &mut Finder, stacks: &[Stack], shape: Shape) {
     let mut filled = 0;
     for stack in stacks {
-        filled = stack.0.iter().fold(filled, |filled, column| filled | column);
+        // Or else the compiler gathers across the stacks, which is slower than plain loads.
+        filled = std::hint::black_box(stack).0.iter().fold(filled, |filled, column| filled | column);
     }
     (finder.shape, finder.is_low) = (shape, filled >> LOW == 0);
     if finder.is_low {

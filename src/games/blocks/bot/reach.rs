@@ -72,7 +72,7 @@ impl<W: Word> Reach<W> {
         // A lane without a stack is full, so that nothing happens in it.
         self.columns = [Lanes([!W::default(); LANES]); COLS];
         for (lane, stack) in stacks.iter().take(LANES).enumerate() {
-            // Or else the compiler gathers across the stacks, which is slower than plain loads.
+            // Plain loads are faster than the gathers that the compiler would choose.
             for (lanes, column) in self.columns.iter_mut().zip(std::hint::black_box(stack).0) {
                 lanes.0[lane] = W::cut(column | u64::MAX << ROWS);
             }
