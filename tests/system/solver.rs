@@ -52,6 +52,32 @@ fn on_small_boards_it_agrees_with_exhaustive_search() {
     assert!(answers.iter().all(|&count| count > 50), "{answers:?}");
 }
 
+/// Empty columns change no path, but make a board too wide for the search by pairings.
+#[test]
+fn its_two_searches_agree_without_a_shift() {
+    let (mut chance, mut answers) = (Chance::new(2), [0; 2]);
+    for twins in [4, 4, 6].into_iter().cycle().take(240) {
+        let mut squares: Vec<_> = (0..36)
+            .map(|index| if index < 24 { Square::Tile(Kind::nth(index / twins)) } else { Square::Wall })
+            .collect();
+        chance.shuffle(&mut squares);
+        let narrow = Grid::from_fn(Size::new(9, 4).unwrap(), |_| squares.pop().unwrap());
+        let wide = Grid::from_fn(Size::new(62, 4).unwrap(), |cell| narrow.get(cell).unwrap_or(Square::Empty));
+        let [first, second] = [&narrow, &wide].map(|board| solve_within(board, Shift::None, Duration::from_secs(60)));
+        assert_eq!(
+            (first == Solution::Spoiled, first.moves().len()),
+            (second == Solution::Spoiled, second.moves().len())
+        );
+        let mut board = narrow;
+        for &[a, b] in first.moves() {
+            assert!(legal_pairs(&board).any(|pair| pair == [a, b] || pair == [b, a]));
+            (board[a], board[b]) = (Square::Empty, Square::Empty);
+        }
+        answers[usize::from(first == Solution::Spoiled)] += 1;
+    }
+    assert!(answers.iter().all(|&count| count > 20), "{answers:?}");
+}
+
 fn picks(moves: &Value) -> String {
     let cells = moves.as_array().unwrap().iter().flat_map(|pair| pair.as_array().unwrap());
     cells.map(|cell| format!("pick {} {},", cell[0], cell[1])).collect()

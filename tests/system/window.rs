@@ -93,7 +93,9 @@ fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
             _ = fs::remove_dir_all(folder.path().join("saves"));
             let mut program = Running(display.recess(folder.path()).stderr(Stdio::null()).spawn().unwrap());
             until("the window", || display.xdotool("search --onlyvisible --name Recess windowfocus"));
-            display.xdotool(&format!("sleep {seconds} search --name Recess mousemove --window %1 {card_x} 200 sleep 0.5 click 1"));
+            display.xdotool(&format!(
+                "sleep {seconds} search --name Recess mousemove --window %1 {card_x} 200 sleep 0.5 click 1"
+            ));
             display.xdotool(&format!("sleep {seconds} key {keys} sleep 0.5"));
             assert!(Command::new("kill").args(["-INT", &program.0.id().to_string()]).status().unwrap().success());
             until("the exit", || program.0.try_wait().unwrap().is_some());

@@ -118,7 +118,8 @@ pub fn draw(world: &World) -> Option<View> {
         .child(name)
         .pad(4.0, 4.0)
         .gap(0.0);
-    let side = column([brushes(easel), choices, text(Style::Small, Tone::Muted, phrase!("map-how"))]).gap(10.0).width(292.0);
+    let side =
+        column([brushes(easel), choices, text(Style::Small, Tone::Muted, phrase!("map-how"))]).gap(10.0).width(292.0);
     let trial = button(if checked.is_ok() { Emphasis::Primary } else { Emphasis::Plain }, "play", phrase!("map-try"))
         .action(try_out);
     let body = row([main, side]).gap(16.0).style(|node| node.align_items = AlignItems::Start);

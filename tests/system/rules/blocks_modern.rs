@@ -152,7 +152,10 @@ fn each_mode_ends_at_its_goal() {
         &squares("marathon", 150, &format!("continue, {five}")),
         json!({ "state": "Playing", "lines": 152, "level": 16 }),
     );
-    assert_fields(&run("blocks --mode ultra --queue OO", "", "left, left, wait 20000, right, right, wait 200000"), json!({ "state": "Won", "time_ms": 120_000 }));
+    assert_fields(
+        &run("blocks --mode ultra --queue OO", "", "left, left, wait 20000, right, right, wait 200000"),
+        json!({ "state": "Won", "time_ms": 120_000 }),
+    );
     assert!(complaint("run blocks --mode sprint --level 2", "").contains("--level"));
 }
 

@@ -65,7 +65,8 @@ pub(super) fn draw(world: &World) -> View {
             &FACTORS,
             |factor| if factor == 0 { "instant".into() } else { factor.to_string() },
             |options| &mut options.handling.soft,
-        ).with(Steer(lead_to_field)),
+        )
+        .with(Steer(lead_to_field)),
         note(phrase!("blocks-handling-about")),
     ]);
     let (size, symbols) =

@@ -1,5 +1,7 @@
 //! The solver, hints and simulated players: search over the rules. Nothing here knows Bevy.
 
+mod footprint;
+mod pairings;
 mod person;
 mod solver;
 

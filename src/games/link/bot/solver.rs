@@ -2,23 +2,21 @@
 //!
 //! A depth-first search in random order. A wrong move early on shows only near the end, so the search
 //! starts again after a growing number of setbacks; it keeps the positions that it has proved dead.
+//! Most boards without a shift go to [`pairings`] instead.
 
 use std::collections::HashSet;
 
+use super::pairings;
 use crate::{
-    games::link::rules::{
-        Board, Kind, Pair, Shift, Slide, Square,
-        board::tiles,
-        path::{are_joined, legal_pairs},
-    },
+    games::link::rules::{Board, Kind, Pair, Shift, Slide, Square, board::tiles, path::legal_pairs},
     kit::{Cell, Chance, Limit},
 };
 
 /// The first attempt gives up after so many setbacks, and each later one after as many more.
 const PATIENCE: usize = 12;
 const MOST_REMEMBERED_BYTES: usize = 48 << 20;
-/// [`Search::is_locked`] costs the square of the tiles.
-const LOCK_TEST_UP_TO: usize = 600;
+/// Tiles, since that search costs their square.
+const MOST_PAIRED: usize = 600;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Solution {
@@ -47,8 +45,10 @@ pub fn solve(board: &Board, shift: Shift, limit: &Limit) -> Solution {
         work: 0,
     };
     tiles(board).for_each(|(_, kind)| search.left[kind.index()] += 1);
-    if search.is_locked() {
-        return Solution::Spoiled;
+    if search.is_for_pairings()
+        && let Some(solution) = pairings::decide(board, &mut |positions| search.spend(positions))
+    {
+        return solution;
     }
     (1..).find_map(|attempt| search.attempt(attempt * PATIENCE)).unwrap_or(Solution::Unsure)
 }
@@ -79,8 +79,7 @@ impl Search<'_> {
     fn attempt(&mut self, mut patience: usize) -> Option<Solution> {
         let mut line: Vec<Made> = Vec::new();
         while self.left.iter().any(|&count| count > 0) {
-            self.work += self.board.size().area() as u64;
-            if self.work > self.limit.nodes || self.limit.is_late() {
+            if !self.spend(1) {
                 return Some(Solution::Unsure);
             }
             let mut untried = self.moves_worth_trying();
@@ -146,26 +145,17 @@ impl Search<'_> {
         untried
     }
 
-    /// Without a shift: whether tiles would be left even if each could go with a twin that has already gone.
     fn is_locked(&self) -> bool {
-        if self.shift != Shift::None || self.left.iter().sum::<usize>() > LOCK_TEST_UP_TO {
-            return false;
-        }
-        let (mut board, mut standing) = (self.board.clone(), tiles(&self.board).collect::<Vec<_>>());
-        let mut twins = [const { Vec::new() }; Kind::COUNT];
-        standing.iter().for_each(|&(cell, kind)| twins[kind.index()].push(cell));
-        loop {
-            let count = standing.len();
-            standing.retain(|&(cell, kind)| {
-                let goes = twins[kind.index()].iter().any(|&twin| twin != cell && are_joined(&board, cell, twin));
-                if goes {
-                    board[cell] = Square::Empty;
-                }
-                !goes
-            });
-            if standing.len() == count {
-                return count > 0;
-            }
-        }
+        self.is_for_pairings() && pairings::is_locked(&self.board)
+    }
+
+    fn is_for_pairings(&self) -> bool {
+        self.shift == Shift::None && self.left.iter().sum::<usize>() <= MOST_PAIRED
+    }
+
+    /// False if that was too much.
+    fn spend(&mut self, positions: usize) -> bool {
+        self.work += (positions * self.board.size().area()) as u64;
+        self.work <= self.limit.nodes && !self.limit.is_late()
     }
 }
