@@ -6,20 +6,8 @@ use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 use super::{Handling, Shape, gravity::FASTEST_LEVEL};
 use crate::kit::{GameOptions, League, Numbers, Phrase, letters::plain, phrase};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-    VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Mode {
     #[default]
