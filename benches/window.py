@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""Start-up, CPU, frame rate and memory of any program with a window, on a display of its own.
+
+    benches/window.py [--keys 'Right Return'] [--seconds 20] -- COMMAND...
+
+It needs Xvfb, openbox and xdotool. It reads the display's pixels, so it treats every program alike.
+"""
+
+import argparse
+import json
+import mmap
+import os
+import subprocess
+import tempfile
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+WIDTH, HEIGHT = 1400, 900
+# A bare window with its title bar has fewer.
+COLOURS_OF_A_PICTURE = 24
+SETTLING_SECONDS = 4
+
+
+@contextmanager
+def running(command: list[str], environment: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
+    process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def sample(screen: mmap.mmap) -> bytes:
+    """Every eleventh row, from below the title bars."""
+    first, row = len(screen) - WIDTH * HEIGHT * 4, WIDTH * 4
+    return b"".join(screen[first + y * row : first + (y + 1) * row] for y in range(200, HEIGHT - 100, 11))
+
+
+def changes(screen: mmap.mmap, seconds: float) -> Iterator[tuple[float, bytes]]:
+    """Each new picture, with the seconds until it showed."""
+    began, last = time.monotonic(), zlib.adler32(sample(screen))
+    while (now := time.monotonic() - began) < seconds:
+        picture = sample(screen)
+        if (checksum := zlib.adler32(picture)) != last:
+            last = checksum
+            yield now, picture
+        time.sleep(0.004)
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def resident_mib(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * mmap.PAGESIZE >> 20
+
+
+def measure(command: list[str], keys: str, seconds: float, screen: mmap.mmap, environment: dict[str, str]) -> None:
+    with running(command, environment) as program:
+        pictures = changes(screen, SETTLING_SECONDS)
+        shown = [at for at, picture in pictures if len(set(memoryview(picture).cast("I")[::7])) > COLOURS_OF_A_PICTURE]
+        if keys:
+            subprocess.run(["xdotool", "key", "--delay", "300", *keys.split()], env=environment, check=True)
+            time.sleep(SETTLING_SECONDS)
+        before = cpu_seconds(program.pid)
+        frames = sum(1 for _ in changes(screen, seconds))
+        figures = {
+            "first_picture_s": round(shown[0], 2) if shown else None,
+            "still_after_s": round(shown[-1], 2) if shown else None,
+            "cpu_percent": round(100 * (cpu_seconds(program.pid) - before) / seconds, 2),
+            "pictures_a_second": round(frames / seconds, 1),
+            "resident_mib": resident_mib(program.pid),
+        }
+        print(json.dumps(figures))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--keys", default="", help="pressed once it has started")
+    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("command", nargs="+")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", folder, "-nolisten", "tcp"]
+        with running(xvfb, dict(os.environ)) as server:
+            assert server.stdout
+            environment = {**os.environ, "DISPLAY": ":" + server.stdout.readline().decode().strip()}
+            with running(["openbox"], environment), open(Path(folder, "Xvfb_screen0"), "rb") as file:
+                time.sleep(1)
+                screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+                measure(arguments.command, arguments.keys, arguments.seconds, screen, environment)
+
+
+if __name__ == "__main__":
+    main()
