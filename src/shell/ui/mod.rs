@@ -8,6 +8,7 @@ mod frame;
 mod notices;
 mod scoreboard;
 mod screen;
+mod typefaces;
 mod view;
 mod widgets;
 
@@ -38,5 +39,6 @@ pub(super) fn plugin(app: &mut App) {
         frame::plugin,
         notices::plugin,
         celebration::plugin,
+        typefaces::plugin,
     ));
 }

@@ -137,3 +137,16 @@ fn playing_leaves_no_entity_behind() {
     };
     assert_eq!(after_a_round(), after_a_round());
 }
+
+#[test]
+fn text_that_comes_again_takes_no_new_glyph_atlas() {
+    let mut desk = Desk::new();
+    let mut images_after_a_round = || {
+        desk.click("settings back link-setup new-game");
+        desk.wait(12_000);
+        desk.click("pause save-and-leave");
+        desk.get::<Assets<Image>>().len()
+    };
+    let counts = [(); 5].map(|()| images_after_a_round());
+    assert_eq!(counts[2], counts[4], "{counts:?}");
+}

@@ -1,9 +1,12 @@
 //! Counts move sequences, to check and time the move generator.
 
+use multiversion::multiversion;
+
 use super::{Holes, Position};
 use crate::kit::Seat;
 
 /// A pass counts as a move, and a sequence ends early once a seat has finished.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn perft(position: &Position, depth: u8) -> u64 {
     let Some(rest) = depth.checked_sub(1) else { return 1 };
     if rest == 0 {
@@ -31,7 +34,7 @@ pub fn perft(position: &Position, depth: u8) -> u64 {
     if has_move || was_over { count } else { perft(&next, rest) }
 }
 
-#[inline]
+#[inline(always)]
 fn last_ply(position: &Position) -> u64 {
     position.count_moves().max(1).into()
 }

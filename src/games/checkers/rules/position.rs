@@ -98,7 +98,7 @@ impl Position {
         self.marbles(self.mover).iter().map(move |from| (from, allowed(from)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count_moves(&self) -> u32 {
         if self.is_past_grace() {
             return self.moves().map(|(_, destinations)| destinations.len()).sum();
