@@ -20,7 +20,7 @@ from pathlib import Path
 
 WIDTH, HEIGHT = 1400, 900
 # A bare window with its title bar has fewer.
-COLOURS_OF_A_PICTURE = 24
+COLOURS_OF_A_PICTURE = 60
 SETTLING_SECONDS = 4
 
 
@@ -62,7 +62,8 @@ def resident_mib(pid: int) -> int:
 
 def measure(command: list[str], keys: str, seconds: float, screen: mmap.mmap, environment: dict[str, str]) -> None:
     with running(command, environment) as program:
-        pictures = changes(screen, SETTLING_SECONDS)
+        # Looked at afterwards, so as not to take a core from the program.
+        pictures = list(changes(screen, SETTLING_SECONDS))
         shown = [at for at, picture in pictures if len(set(memoryview(picture).cast("I")[::7])) > COLOURS_OF_A_PICTURE]
         if keys:
             subprocess.run(["xdotool", "key", "--delay", "300", *keys.split()], env=environment, check=True)

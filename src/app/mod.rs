@@ -2,6 +2,8 @@
 
 mod scripted;
 
+use std::{sync::Mutex, thread};
+
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     ecs::schedule::SingleThreadedExecutor,
@@ -10,6 +12,7 @@ use bevy::{
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
     state::app::StatesPlugin,
+    text::{FontCx, TextPlugin},
     time::TimePlugin,
     window::{WindowResizeConstraints, WindowResolution},
     winit::WinitPlugin,
@@ -55,9 +58,16 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
     // The window sleeps as soon as it can, and would not wake for a shader that was ready later.
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let log = LogPlugin { level: Level::ERROR, ..default() };
+    // Listing the system's fonts takes a while, so it goes on beside the start of the renderer.
+    let listing = Mutex::new(Some(thread::spawn(FontCx::default)));
+    let take_fonts = move |app: &mut App| {
+        let fonts = listing.lock().ok().and_then(|mut listing| listing.take()?.join().ok());
+        fonts.into_iter().for_each(|fonts| _ = app.insert_resource(fonts));
+    };
+    let plugins = engine(resolution).set(renderer).set(log).add_before::<TextPlugin>(take_fonts);
     let mut app = App::new();
     // Bevy reports a missing display or graphics driver only by panicking while it is set up.
-    catch_panic(|| _ = app.add_plugins(engine(resolution).set(renderer).set(log))).map_err(|cause| {
+    catch_panic(|| _ = app.add_plugins(plugins)).map_err(|cause| {
         if cause.contains("event loop") || cause.contains("xkb") {
             phrase!("no-display")
         } else {

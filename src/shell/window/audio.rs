@@ -25,13 +25,12 @@ static TUNES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/music");
 const FADE: AudioTween = AudioTween::linear(Duration::from_millis(250));
 /// In decibels, so that cues stand out of a tune at the same setting.
 const MUSIC_BELOW_CUES: f32 = 3.0;
+const FRAMES_TO_FIRST_PICTURE: u8 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    let decode_cues =
-        async { Sound::VARIANTS.iter().filter_map(|&sound| Some((sound, decode(&CUES, sound.into())?))).collect() };
     let playing = (play_cues, choose_tune, start_tune, forget_stopped_sounds).chain();
     app.add_plugins(AudioPlugin)
-        .insert_resource(Speaker::Decoding(IoTaskPool::get().spawn(decode_cues)))
+        .insert_resource(Speaker::Waiting(FRAMES_TO_FIRST_PICTURE))
         .init_resource::<Jukebox>()
         .add_systems(
             PostUpdate,
@@ -45,6 +44,8 @@ type Cues = HashMap<Sound, Handle<AudioSource>>;
 /// and the rest follow only if that starts.
 #[derive(Resource)]
 enum Speaker {
+    /// For so many more frames, so that decoding takes no core from the first picture.
+    Waiting(u8),
     Decoding(Task<Vec<(Sound, AudioSource)>>),
     Trying(Cues, Handle<AudioInstance>),
     Working(Cues),
@@ -77,6 +78,17 @@ fn try_speaker(
     mut pace: ResMut<Pace>,
 ) {
     match &mut *speaker {
+        Speaker::Waiting(0) => {
+            let decode_one = |&sound: &Sound| Some((sound, decode(&CUES, sound.into())?));
+            *speaker = Speaker::Decoding(
+                IoTaskPool::get().spawn(async move { Sound::VARIANTS.iter().filter_map(decode_one).collect() }),
+            );
+            pace.wake_in(POLL);
+        }
+        Speaker::Waiting(frames) => {
+            *frames -= 1;
+            pace.keep_moving();
+        }
         Speaker::Decoding(task) => {
             if let Some(decoded) = check_ready(task) {
                 let cues: Cues = decoded.into_iter().map(|(sound, source)| (sound, sources.add(source))).collect();

@@ -63,8 +63,8 @@ impl Reach {
     pub fn count(&self, marbles: Holes) -> u32 {
         let near = |from| self.steps(from).folded().count_ones() + self.bridges.chain_bits(from).count_ones();
         match self.rule {
-            HopRule::Near => marbles.iter().fold(0, |count, from| count + near(from)),
-            HopRule::Double | HopRule::Long => marbles.iter().map(|from| self.of(from).len()).sum(),
+            HopRule::Near => marbles.sum(near),
+            HopRule::Double | HopRule::Long => marbles.sum(|from| self.of(from).len()),
         }
     }
 

@@ -79,7 +79,7 @@ impl Lattice {
         self.0[quarter] ^= bit;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bridges(&self) -> Bridges {
         let quarter = |own: usize| {
             let (along, down) = (own as i8 & 1, own as i8 >> 1);

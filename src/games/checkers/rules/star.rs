@@ -38,8 +38,9 @@ static NEXT: [[Hole; 6]; 128] = {
     next
 };
 
-static NEIGHBOURS: [Holes; COUNT] = {
-    let mut neighbours = [Holes::NONE; COUNT];
+/// Longer than need be, to a power of two, which spares a check of the index.
+static NEIGHBOURS: [Holes; 128] = {
+    let mut neighbours = [Holes::NONE; 128];
     let mut case = 0;
     while case < COUNT * 6 {
         neighbours[case / 6].0 |= Holes::of(NEXT[case / 6][case % 6]).0 & Holes::ALL.0;
@@ -99,7 +100,7 @@ impl Hole {
 
     #[inline]
     pub fn neighbours(self) -> Holes {
-        NEIGHBOURS[usize::from(self.0)]
+        NEIGHBOURS[usize::from(self.0) % NEIGHBOURS.len()]
     }
 
     /// The next hole along one of the six ways. Past the edge, it is in no set of holes.
@@ -156,6 +157,19 @@ impl Holes {
         let first = Hole(self.0.trailing_zeros() as u8);
         self.0 &= self.0 - 1;
         Some(first)
+    }
+
+    /// Faster than summing over [`Self::iter`], as it takes one word at a time.
+    #[inline(always)]
+    pub fn sum(self, of: impl Fn(Hole) -> u32) -> u32 {
+        let mut sum = 0;
+        for (first, mut word) in [(0, self.0 as u64), (64, (self.0 >> 64) as u64)] {
+            while word != 0 {
+                sum += of(Hole(first + word.trailing_zeros() as u8));
+                word &= word - 1;
+            }
+        }
+        sum
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = Hole> {
