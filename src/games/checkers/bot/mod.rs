@@ -44,7 +44,7 @@ impl Manner {
             1 => (Some(0), 220, 4),
             2 => (Some(0), 130, 6),
             3 => (Some(0), 70, i8::MAX),
-            4 => (Some(300), 0, i8::MAX),
+            4 => (Some(60), 0, i8::MAX),
             _ => (None, 0, i8::MAX),
         };
         Self { nodes, misjudges, sight }
