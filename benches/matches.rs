@@ -187,7 +187,7 @@ fn moves(position: &Position) -> Vec<(i32, Hole, Hole)> {
         .moves()
         .flat_map(|(from, holes)| holes.iter().map(move |to| (distance(from) - distance(to), from, to)));
     let mut all: Vec<_> = all.collect();
-    all.sort_by_key(|&(gain, from, to)| (-gain, -advance(corner, from, to)));
+    all.sort_by_cached_key(|&(gain, from, to)| (-gain, -advance(corner, from, to)));
     all
 }
 

@@ -112,7 +112,7 @@ pub(super) fn decide(board: &Board, may_go_on: &mut dyn FnMut(usize) -> bool) ->
 }
 
 /// Takes pairs within the groups for as long as there is one.
-fn play_on(board: &mut Footprint, groups: &mut Vec<Group>) -> Vec<Pair> {
+fn play_on(board: &mut Footprint, groups: &mut [Group]) -> Vec<Pair> {
     let mut order = Vec::new();
     loop {
         // A last pair cannot be wrong, and waiting for it may spare a guess.
