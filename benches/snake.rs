@@ -74,7 +74,7 @@ fn coiled(rows: usize) -> Playthrough<Snake> {
     let row = |index: usize| match index {
         _ if index < 255 - rows => "*".to_owned() + &".".repeat(255),
         255 => ">".repeat(127) + "@" + &".".repeat(128),
-        _ if index % 2 == 0 => "v".to_owned() + &"<".repeat(255),
+        _ if index.is_multiple_of(2) => "v".to_owned() + &"<".repeat(255),
         _ => ">".repeat(255) + "v",
     };
     let position = (0..256).map(row).collect::<Vec<_>>().join("\n");
