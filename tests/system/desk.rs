@@ -20,7 +20,7 @@ use bevy::{
     prelude::*,
     time::TimeUpdateStrategy,
     ui::ComputedStackIndex,
-    ui_widgets::ScrollIntoView,
+    ui_widgets::{Activate, ScrollIntoView},
     window::{PrimaryWindow, WindowCloseRequested, WindowEvent, WindowFocused, WindowResized},
 };
 use recess::internals::{
@@ -37,10 +37,14 @@ use recess::internals::{
         settings::Overrides,
         state::{AppState, Page},
         ui::{celebration::Interlude, focus::Adjust},
+        venue::Venue,
     },
 };
 use serde_json::Value;
 use tempfile::TempDir;
+
+#[derive(Resource)]
+struct Activated;
 
 pub struct Desk {
     pub app: App,
@@ -68,6 +72,7 @@ impl Desk {
 
     pub fn saving_in(folder: Arc<TempDir>, saves: &Path) -> Self {
         let mut app = app::headless(Saves::new(saves.into()), Overrides { language: Some(Language::En), mute: false });
+        app.add_observer(|_: On<Activate>, mut commands: Commands| commands.insert_resource(Activated));
         app.init_resource::<Heard>()
             .add_systems(Last, |mut cues: MessageReader<Cue>, mut heard: ResMut<Heard>| heard.0.extend(cues.read()));
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
@@ -271,10 +276,17 @@ impl Desk {
     /// Clicks each of the named buttons in turn.
     pub fn click(&mut self, names: &str) {
         for name in names.split_whitespace() {
-            let (area, entity) = (self.area_of(name), self.find(name).unwrap());
-            // The middle of a choice may be one of its arrows.
-            let is_choice = self.world().get::<Adjust>(entity).is_some() && name != "seek";
-            self.click_at(if is_choice { area.center().with_x(area.max.x - 130.0) } else { area.center() });
+            // A server's message may redraw the screen just under the pointer, and a person would click again.
+            for _ in 0..if self.world().contains_resource::<Venue>() { 5 } else { 1 } {
+                self.world().remove_resource::<Activated>();
+                let (area, entity) = (self.area_of(name), self.find(name).unwrap());
+                // The middle of a choice may be one of its arrows.
+                let is_choice = self.world().get::<Adjust>(entity).is_some() && name != "seek";
+                self.click_at(if is_choice { area.center().with_x(area.max.x - 130.0) } else { area.center() });
+                if self.world().contains_resource::<Activated>() || self.find(name).is_none() {
+                    break;
+                }
+            }
         }
     }
 

@@ -101,6 +101,7 @@ fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
             until("the exit", || program.0.try_wait().unwrap().is_some());
             program.0.wait().unwrap().success() && fs::read_to_string(&saved).is_ok_and(|text| text.contains(logged))
         };
+        // A snake that was charged for the wait before its first key would be dead, and not saved.
         assert!([2, 5, 10, 20].into_iter().any(was_saved_after), "{game}");
         assert!(command().args(["replay", "--check"]).arg(&saved).output().unwrap().status.success());
     }

@@ -13,6 +13,7 @@ use std::{
 use bevy::{
     input::gamepad::GamepadEvent,
     prelude::*,
+    time::TimeReceiver,
     window::{RequestRedraw, WindowEvent},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
@@ -30,6 +31,9 @@ const FOLLOW_UP_FRAMES: u8 = 2;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn plugin(app: &mut App) {
+    // Or else a frame's time is when the one before it was drawn, and a sleep is charged to the game a frame
+    // late: after the key that started a snake or ended a pause.
+    app.world_mut().remove_resource::<TimeReceiver>();
     let resting = UpdateMode::reactive_low_power(AGES);
     app.insert_resource(WinitSettings { focused_mode: resting, unfocused_mode: resting })
         .add_systems(PreStartup, start_wakers)
