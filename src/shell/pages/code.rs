@@ -95,5 +95,12 @@ pub(super) fn code_line(session: &Session) -> View {
     let copy = button(Emphasis::Quiet, "copy", phrase!("code-copy"))
         .pad(10.0, 8.0)
         .action(copy_text(code, phrase!("code-copied")));
-    row([text(Style::Small, Tone::Muted, phrase!("code-line", code = shown)).grow().named("code-line"), copy]).gap(8.0)
+    row([
+        text(Style::Small, Tone::Muted, phrase!("code-line", code = shown))
+            .breaking_anywhere()
+            .grow()
+            .named("code-line"),
+        copy,
+    ])
+    .gap(8.0)
 }

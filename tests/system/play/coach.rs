@@ -74,8 +74,10 @@ fn a_hint_shows_the_best_move_and_unranks_the_game() {
 
 #[test]
 fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
-    let mut desk = Desk::new();
-    desk.click("checkers-card");
+    let mut options = Options::default();
+    options.bots[1] = Some(recess::internals::games::checkers::rules::Skill::USUAL);
+    // On a fixed seed, since the bot's replies decide which of our moves cost most.
+    let mut desk = Desk::playing::<Checkers>(options, "");
     for (from, to) in [(3, 16), (16, 3), (5, 16), (16, 5)] {
         make_move(&mut desk, from, to);
         desk.wait_until(is_my_turn);
