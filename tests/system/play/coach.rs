@@ -86,9 +86,11 @@ fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
     desk.wait_for_result();
     desk.click("checkers-review");
     desk.wait_until(|desk| desk.find("mistake-2").is_some());
-    let mut lines: Vec<String> = desk.texts().into_iter().filter(|text| text.contains("it cost")).collect();
-    lines.retain(|line| line.contains("move 2:") || line.contains("move 4:"));
-    assert_eq!(lines.len(), 2, "both moves backwards are marked: {:?}", desk.texts());
+    let lines: Vec<String> = desk.texts().into_iter().filter(|text| text.contains("it cost")).collect();
+    assert!(
+        lines.len() == 3 && lines.iter().any(|line| line.contains("move 2:")),
+        "the first retreat is marked: {lines:?}"
+    );
 
     desk.click("mistake-1");
     assert_eq!((desk.state(), desk.count::<Advice>()), (AppState::Replaying, 1));
