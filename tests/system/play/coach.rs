@@ -1,12 +1,12 @@
 use bevy::prelude::{KeyCode::*, *};
 use recess::internals::{
     games::checkers::{
-        bot::solver::Solver,
+        bot::{Bot, Review, estimate::advance, solver::Solver},
         play::Advice,
-        rules::{Checkers, Options, Skill},
+        rules::{Checkers, HopRule, Move, Options, Skill},
         ui::Thinking,
     },
-    kit::{Game, Limit, Seat},
+    kit::{Deed, Game, Limit, Playthrough, Seat, Setup},
     shell::{
         keeping::{ScoreBook, Shelf, Slot},
         launch,
@@ -14,6 +14,7 @@ use recess::internals::{
         state::AppState,
     },
 };
+use strum::VariantArray;
 
 use crate::{desk::Desk, program::star};
 
@@ -75,7 +76,7 @@ fn a_hint_shows_the_best_move_and_unranks_the_game() {
 #[test]
 fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
     let mut options = Options::default();
-    options.bots[1] = Some(recess::internals::games::checkers::rules::Skill::USUAL);
+    options.bots[1] = Some(Skill::USUAL);
     // On a fixed seed, since the bot's replies decide which of our moves cost most.
     let mut desk = Desk::playing::<Checkers>(options, "");
     for (from, to) in [(3, 16), (16, 3), (5, 16), (16, 5)] {
@@ -87,15 +88,33 @@ fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
     desk.click("checkers-review");
     desk.wait_until(|desk| desk.find("mistake-2").is_some());
     let lines: Vec<String> = desk.texts().into_iter().filter(|text| text.contains("it cost")).collect();
+    // As 400 playouts of each choice rank them: they cost 1.7, 0.9 and 0.7 moves, and the second retreat only 0.3.
+    let expected = ["move 3:", "move 2:", "move 1:"];
     assert!(
-        lines.len() == 3 && lines.iter().any(|line| line.contains("move 2:")),
-        "the first retreat is marked: {lines:?}"
+        lines.len() == 3 && expected.iter().all(|number| lines.iter().any(|line| line.contains(number))),
+        "{lines:?}"
     );
 
     desk.click("mistake-1");
     assert_eq!((desk.state(), desk.count::<Advice>()), (AppState::Replaying, 1));
     desk.click("play-from-here");
     assert!(desk.state() == AppState::Playing && is_my_turn(&mut desk) && desk.get::<Session>().origin.assisted);
+}
+
+#[test]
+fn the_review_marks_the_one_retreat_of_a_good_game() {
+    for (seed, &hop) in (1..7).zip(HopRule::VARIANTS.iter().cycle()) {
+        let mut play = Playthrough::<Checkers>::start(Setup::new(seed, Options { hop, ..default() })).unwrap();
+        let bot = Bot::new(Skill::try_from(4).unwrap(), seed);
+        (0..20).for_each(|_| assert!(bot.play_turn(&mut play)));
+        let moves = play.game().position().moves().flat_map(|(from, holes)| holes.iter().map(move |to| (from, to)));
+        let (from, to) = moves.min_by_key(|&(from, to)| advance(0, from, to)).unwrap();
+        assert!(play.play(Deed::Act(Move::between(from, to))));
+        (0..3).for_each(|_| assert!(bot.play_turn(&mut play)));
+        let review = Review::of(&play, &default()).unwrap();
+        let is_marked = review.mistakes.iter().any(|mistake| (mistake.seat, mistake.number) == (Seat::FIRST, 11));
+        assert!(is_marked, "{hop:?}: {:?}", review.mistakes);
+    }
 }
 
 #[test]
