@@ -34,6 +34,19 @@ def running(command: list[str], environment: dict[str, str]) -> Iterator[subproc
         process.wait()
 
 
+@contextmanager
+def display() -> Iterator[tuple[mmap.mmap, dict[str, str]]]:
+    """Its pixels, and the environment in which a program opens on it."""
+    with tempfile.TemporaryDirectory() as folder:
+        xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", folder, "-nolisten", "tcp"]
+        with running(xvfb, dict(os.environ)) as server:
+            assert server.stdout
+            environment = {**os.environ, "DISPLAY": ":" + server.stdout.readline().decode().strip()}
+            with running(["openbox"], environment), open(Path(folder, "Xvfb_screen0"), "rb") as file:
+                time.sleep(1)
+                yield mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ), environment
+
+
 def sample(screen: mmap.mmap) -> bytes:
     """Every eleventh row, from below the title bars."""
     first, row = len(screen) - WIDTH * HEIGHT * 4, WIDTH * 4
@@ -86,15 +99,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("command", nargs="+")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", folder, "-nolisten", "tcp"]
-        with running(xvfb, dict(os.environ)) as server:
-            assert server.stdout
-            environment = {**os.environ, "DISPLAY": ":" + server.stdout.readline().decode().strip()}
-            with running(["openbox"], environment), open(Path(folder, "Xvfb_screen0"), "rb") as file:
-                time.sleep(1)
-                screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
-                measure(arguments.command, arguments.keys, arguments.seconds, screen, environment)
+    with display() as (screen, environment):
+        measure(arguments.command, arguments.keys, arguments.seconds, screen, environment)
 
 
 if __name__ == "__main__":
