@@ -106,6 +106,8 @@ fn measure<G: Game>(played: &Playthrough<G>) {
         app.update();
         own.push(app.world().resource::<LayoutBegan>().0 - began);
         whole.push(began.elapsed());
+        // Frames come far faster here than in play, where a save has a whole second to itself.
+        app.world().resource::<Saves>().clerk.finish();
     }
     let refused = app.world().resource::<Session>().play.refused();
     println!("{:?}, {} frames, {refused} actions refused", G::ID, own.len());

@@ -4,8 +4,6 @@
 
 // A Bevy system names in its signature all that it touches.
 #![allow(clippy::type_complexity)]
-// Some items serve only `tests/` and `benches/`.
-#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
 mod app;
 mod cli;

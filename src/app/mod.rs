@@ -1,28 +1,27 @@
 //! The one Bevy app, in three sizes. Each is the one before it and more.
 
+#[cfg(feature = "internals")]
+mod headless;
 mod scripted;
-
-use std::{sync::Mutex, thread};
 
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     ecs::schedule::SingleThreadedExecutor,
-    gilrs::GilrsPlugin,
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
     state::app::StatesPlugin,
-    text::{FontCx, TextPlugin},
     time::TimePlugin,
     window::{WindowResizeConstraints, WindowResolution},
-    winit::WinitPlugin,
 };
 
+#[cfg(feature = "internals")]
+pub use self::headless::headless;
 pub use self::scripted::{final_state, obey, play_script, state_of};
 use crate::{
     games,
     kit::{Phrase, catch_panic, phrase},
-    shell::{self, keeping::Saves, pages::OwnClipboard, settings::Overrides},
+    shell::{self, keeping::Saves, settings::Overrides},
 };
 
 pub const USUAL_WINDOW: UVec2 = UVec2::new(1280, 720);
@@ -35,36 +34,12 @@ pub fn core() -> App {
     app
 }
 
-/// All that a player meets, laid out and answering to input, but never drawn or heard.
-pub fn headless(saves: Saves, overrides: Overrides) -> App {
-    let renderer = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
-    let mut app = App::new();
-    app.add_plugins(
-        engine(USUAL_WINDOW.into())
-            .set(renderer)
-            .disable::<WinitPlugin>()
-            .disable::<GilrsPlugin>()
-            .disable::<LogPlugin>(),
-    );
-    add_recess(&mut app, saves, overrides);
-    app.init_resource::<OwnClipboard>();
-    app.finish();
-    app.cleanup();
-    app
-}
-
 /// The whole program. The error says what this computer lacks.
 pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution) -> Result<App, Phrase> {
     // The window sleeps as soon as it can, and would not wake for a shader that was ready later.
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let log = LogPlugin { level: Level::ERROR, ..default() };
-    // Listing the system's fonts takes a while, so it goes on beside the start of the renderer.
-    let listing = Mutex::new(Some(thread::spawn(FontCx::default)));
-    let take_fonts = move |app: &mut App| {
-        let fonts = listing.lock().ok().and_then(|mut listing| listing.take()?.join().ok());
-        fonts.into_iter().for_each(|fonts| _ = app.insert_resource(fonts));
-    };
-    let plugins = engine(resolution).set(renderer).set(log).add_before::<TextPlugin>(take_fonts);
+    let plugins = engine(resolution).set(renderer).set(log);
     let mut app = App::new();
     // Bevy reports a missing display or graphics driver only by panicking while it is set up.
     catch_panic(|| _ = app.add_plugins(plugins)).map_err(|cause| {

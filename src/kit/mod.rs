@@ -26,7 +26,7 @@ pub use panics::catch_panic;
 pub(crate) use phrase::phrase;
 pub use phrase::{Arg, Phrase};
 pub use playthrough::{AnyPlaythrough, Deed, Entry, Never, Playthrough, Summary};
-pub use replay::{Origin, Outcome, Replay};
+pub use replay::{Origin, Replay};
 pub use rulebook::Rulebook;
 pub use script::{Order, Words, parse_script};
 pub use setup::{GameOptions, League, Setup};

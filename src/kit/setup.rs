@@ -70,13 +70,18 @@ impl<O: GameOptions> Setup<O> {
 }
 
 impl Setup<()> {
-    /// A seed that nobody chose. It is short enough to read out, and for any JSON reader.
+    /// Short enough to read out, and for any JSON reader.
+    pub fn seed_from(chance: &mut Chance) -> u64 {
+        chance.below(u32::MAX as usize) as u64
+    }
+
+    /// A seed that nobody chose.
     pub fn fresh_seed() -> u64 {
-        rand::random::<u32>().into()
+        Self::seed_from(&mut Chance::new(rand::random()))
     }
 
     /// The seed that everybody gets on that date.
     pub fn daily_seed(date: NaiveDate) -> u64 {
-        Chance::new(date.num_days_from_ce().unsigned_abs().into()).below(u32::MAX as usize) as u64
+        Self::seed_from(&mut Chance::new(date.num_days_from_ce().unsigned_abs().into()))
     }
 }

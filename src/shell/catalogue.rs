@@ -14,8 +14,7 @@ use crate::kit::{AnyPlaythrough, BadInput, Game, GameId, Ms, Phrase, Playthrough
 pub trait Hosted: Game {
     /// Its controls and their usual keys, in the order that help lists them.
     const CONTROLS: &[(Control, Binding)];
-    /// The few that a first game shows.
-    const TIPS: &[Control];
+
     /// Whether the player needs a look at the board before play goes on after a pause.
     const COUNTS_DOWN: bool;
 
@@ -24,6 +23,9 @@ pub trait Hosted: Game {
 
     /// What its maps are painted with.
     const PAINTBOX: Option<Paintbox> = None;
+
+    /// The few controls that a first game shows.
+    fn tips(&self) -> &'static [Control];
 
     /// What a first click on its card plays.
     fn first_options() -> Self::Options {
@@ -94,7 +96,7 @@ pub type Dealt = Result<Box<dyn AnyPlaythrough>, BadInput>;
 pub struct Listing {
     pub rules: Rulebook,
     pub controls: &'static [(Control, Binding)],
-    pub tips: &'static [Control],
+    pub tips: fn(&dyn AnyPlaythrough) -> &'static [Control],
     pub counts_down: bool,
     pub online: Option<Page>,
     pub paintbox: Option<Paintbox>,
@@ -128,7 +130,7 @@ pub fn hosting_plugin<G: Hosted>(app: &mut App) {
     let listing = Listing {
         rules: Rulebook::of::<G>(),
         controls: G::CONTROLS,
-        tips: G::TIPS,
+        tips: |play| play.of::<G>().map_or(&[], |play| play.game().tips()),
         counts_down: G::COUNTS_DOWN,
         online: G::ONLINE,
         paintbox: G::PAINTBOX,

@@ -14,18 +14,27 @@ use super::{
     state::{Frame, Page},
     ui::Notice,
 };
-use crate::kit::{AnyPlaythrough, Code, GameId, Origin, Phrase, Raw, Setup, phrase};
+use crate::kit::{AnyPlaythrough, Chance, Code, GameId, Origin, Phrase, Raw, Setup, phrase};
 
 /// Three beats.
 pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, finish_dealing.in_set(Frame::Arrive));
+    app.insert_resource(Seeds(Chance::new(Setup::fresh_seed())))
+        .add_systems(PreUpdate, finish_dealing.in_set(Frame::Arrive));
+}
+
+/// Where the seeds of new deals come from. A test puts in its own.
+#[derive(Resource)]
+pub struct Seeds(pub Chance);
+
+pub fn next_seed(world: &mut World) -> u64 {
+    Setup::seed_from(&mut world.resource_mut::<Seeds>().0)
 }
 
 /// A deal that is too large to make within a frame.
 #[derive(Resource)]
-pub struct Dealing(Pondering<Dealt>, Origin);
+struct Dealing(Pondering<Dealt>, Origin);
 
 /// A game that waits for leave to replace a saved one.
 #[derive(Resource)]
@@ -34,7 +43,8 @@ pub struct Waiting(pub Session);
 /// A new deal, with the options of the game's setup page.
 pub fn play_chosen(world: &mut World, game: GameId) {
     let options = (listing(world, game).chosen)(world.resource::<Settings>());
-    play(world, game, &Setup::new(Setup::fresh_seed(), options), Origin::default());
+    let setup = Setup::new(next_seed(world), options);
+    play(world, game, &setup, Origin::default());
 }
 
 pub fn play_code(world: &mut World, text: &str) -> Result<(), Phrase> {
@@ -80,7 +90,7 @@ pub fn restart(world: &mut World) {
 pub fn deal_again(world: &mut World) {
     let Some(session) = world.get_resource::<Session>() else { return };
     let (game, old, own_map) = (session.id(), session.play.raw_setup(), session.origin.own_map);
-    let setup = Setup { position: old.position, ..Setup::new(Setup::fresh_seed(), old.options) };
+    let setup = Setup { position: old.position, ..Setup::new(next_seed(world), old.options) };
     play(world, game, &setup, Origin { own_map, ..default() });
 }
 

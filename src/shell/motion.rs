@@ -31,6 +31,7 @@ pub struct Motion;
 
 /// Eases an entity from where it is to a point.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 pub struct Glide {
     from: Option<Vec2>,
     to: Vec2,
@@ -51,6 +52,7 @@ impl Glide {
 
 /// Eases an entity's scale from one value to another, with a slight overshoot.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 pub struct Swell {
     scales: [f32; 2],
     age: f32,
@@ -70,6 +72,7 @@ impl Swell {
 
 /// An effect that fades and is despawned.
 #[derive(Component, Clone, Copy)]
+#[require(Life)]
 pub struct Fleeting {
     pub seconds: f32,
     /// How long it stays as it is before that.
@@ -88,12 +91,12 @@ impl Fleeting {
     }
 }
 
-/// How a [`Fleeting`] effect began.
-#[derive(Component)]
-struct Began {
+/// Of a [`Fleeting`] effect.
+#[derive(Component, Default)]
+struct Life {
     age: f32,
-    transform: Transform,
-    alpha: f32,
+    /// Its place and opacity in its first frame.
+    began: Option<(Transform, f32)>,
 }
 
 /// Spawns effects on the board.
@@ -199,26 +202,22 @@ fn age_fleeting(
     mut effects: Query<(
         Entity,
         &Fleeting,
-        Option<&mut Began>,
+        &mut Life,
         &mut Transform,
         AnyOf<(&mut Sprite, (&mut TextColor, &mut Text2dShadow))>,
     )>,
 ) {
-    for (entity, effect, began, mut transform, (sprite, text)) in &mut effects {
+    for (entity, effect, mut life, mut transform, (sprite, text)) in &mut effects {
         let alpha = sprite.as_ref().map_or(1.0, |sprite| sprite.color.alpha());
-        let mut fresh = None;
-        let began = match began {
-            Some(began) => began.into_inner(),
-            None => fresh.insert(Began { age: 0.0, transform: *transform, alpha }),
-        };
-        began.age += tempo.seconds();
-        let progress = ((began.age - effect.hold) / effect.seconds).clamp(0.0, 1.0);
+        let (start, alpha) = *life.began.get_or_insert((*transform, alpha));
+        life.age += tempo.seconds();
+        let progress = ((life.age - effect.hold) / effect.seconds).clamp(0.0, 1.0);
         if !tempo.is_reduced() {
             let eased = EaseFunction::CubicOut.sample_clamped(progress);
-            transform.translation = began.transform.translation + (effect.travel * eased).extend(0.0);
-            transform.scale = began.transform.scale * Vec2::ONE.lerp(effect.growth, eased).extend(1.0);
+            transform.translation = start.translation + (effect.travel * eased).extend(0.0);
+            transform.scale = start.scale * Vec2::ONE.lerp(effect.growth, eased).extend(1.0);
         }
-        let alpha = if effect.lurks && progress == 0.0 { 0.0 } else { began.alpha * (1.0 - progress * progress) };
+        let alpha = if effect.lurks && progress == 0.0 { 0.0 } else { alpha * (1.0 - progress * progress) };
         if let Some(mut sprite) = sprite {
             sprite.color.set_alpha(alpha);
         }
@@ -228,8 +227,6 @@ fn age_fleeting(
         }
         if progress >= 1.0 {
             commands.entity(entity).despawn();
-        } else if let Some(began) = fresh {
-            commands.entity(entity).insert(began);
         }
     }
 }

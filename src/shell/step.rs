@@ -173,8 +173,7 @@ fn step_and_settle(world: &mut World) {
 
 /// Runs the clock to the next step and takes it. False if there is none by `target`.
 pub fn take_step(world: &mut World, target: Ms) -> bool {
-    // An earlier key of the same frame may have closed the game.
-    let Some(mut session) = world.get_resource_mut::<Session>() else { return false };
+    let mut session = world.resource_mut::<Session>();
     let (game, is_due) = (session.id(), session.play.run_clock(target));
     if is_due {
         world.run_schedule(Step(game));

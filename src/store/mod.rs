@@ -7,7 +7,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
-    sync::mpsc::Sender,
+    sync::{Arc, Mutex, mpsc::Sender},
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -36,11 +36,13 @@ pub struct Stopped;
 pub struct Store {
     folder: PathBuf,
     troubles: Sender<Trouble>,
+    /// A long game is saved every second, and parsing it first would take longer than all the rest.
+    last_saved: Arc<Mutex<Option<String>>>,
 }
 
 impl Store {
     pub fn new(folder: PathBuf, troubles: Sender<Trouble>) -> Self {
-        Self { folder, troubles }
+        Self { folder, troubles, last_saved: Arc::default() }
     }
 
     /// The platform's place for a program's data.
@@ -75,8 +77,12 @@ impl Store {
     /// Replaces the file whole or not at all, and only if this release can read what it holds.
     pub fn save<T: Serialize + DeserializeOwned>(&self, file: &str, document: &T) -> Result<(), Stopped> {
         let _lock = self.lock(file)?;
-        self.load::<T>(file)?;
-        self.write(file, document)
+        let (text, there) = (to_ron(document), File::open(self.folder.join(file)).and_then(read_text).ok());
+        let before = self.last_saved.lock().ok().and_then(|mut last| last.replace(text.clone()));
+        if there != before || there.is_none() {
+            self.load::<T>(file)?;
+        }
+        self.export(file, &text)
     }
 
     /// Changes what the file holds now, which another copy of the program may have added to.
@@ -88,7 +94,7 @@ impl Store {
         let _lock = self.lock(file)?;
         let mut document = self.load(file)?.unwrap_or_default();
         change(&mut document);
-        self.write(file, &document).map(|()| document)
+        self.export(file, &to_ron(&document)).map(|()| document)
     }
 
     /// Like [`Self::save`], this spares a file that it cannot read.
@@ -107,11 +113,7 @@ impl Store {
         Ok(())
     }
 
-    fn write(&self, file: &str, document: &impl Serialize) -> Result<(), Stopped> {
-        self.export(file, &to_ron(document))
-    }
-
-    /// Writes a text that is for the player to take away, and is never read back from here.
+    /// Replaces the file, whatever it holds.
     pub fn export(&self, file: &str, text: &str) -> Result<(), Stopped> {
         let path = self.folder.join(file);
         let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder)).and_then(|()| {

@@ -26,7 +26,7 @@ use bevy::{
 use recess::internals::{
     app,
     games::link::rules::{Link, path::legal_pairs},
-    kit::{Cell, Game, GameOptions, Origin, Setup},
+    kit::{Cell, Chance, Game, GameOptions, Origin, Setup},
     shell::{
         board::{BoardLayout, centre_of},
         cue::{Cue, Sound},
@@ -72,6 +72,7 @@ impl Desk {
 
     pub fn saving_in(folder: Arc<TempDir>, saves: &Path) -> Self {
         let mut app = app::headless(Saves::new(saves.into()), Overrides { language: Some(Language::En), mute: false });
+        app.insert_resource(launch::Seeds(Chance::new(1)));
         app.add_observer(|_: On<Activate>, mut commands: Commands| commands.insert_resource(Activated));
         app.init_resource::<Heard>()
             .add_systems(Last, |mut cues: MessageReader<Cue>, mut heard: ResMut<Heard>| heard.0.extend(cues.read()));

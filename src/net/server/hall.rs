@@ -30,7 +30,7 @@ const LARGEST_BATCH: usize = 512;
 pub(super) struct LineId(pub u64);
 
 /// A line hangs up once the hall has dropped this.
-pub(super) type Outbox = mpsc::Sender<Utf8Bytes>;
+type Outbox = mpsc::Sender<Utf8Bytes>;
 
 pub(super) enum Event {
     Hello(LineId, Box<Hello>, Outbox),

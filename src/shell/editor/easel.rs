@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{BLANK, LARGEST, LONGEST_NAME, Paintbox, canvas};
 use crate::{
-    kit::{Cell, Code, GameId, Grid, Origin, Phrase, Raw, Setup, Size, Version, phrase},
+    kit::{Cell, Code, GameId, Grid, Origin, Phrase, Raw, Size, Version, phrase},
     shell::{
         catalogue::listing,
         keeping::{Drawing, Drawings, Plan, export_file},
@@ -166,8 +166,8 @@ fn sides(size: Size) -> [View; 2] {
 
 /// A trial takes the place of the one before without asking.
 fn try_out(world: &mut World) {
-    let easel = world.resource::<Easel>();
-    let setup = easel.drawing().setup(Setup::fresh_seed());
+    let (seed, easel) = (launch::next_seed(world), world.resource::<Easel>());
+    let setup = easel.drawing().setup(seed);
     let deal = || (listing(world, easel.game).deal)(&setup, world.resource()).map_err(|fault| fault.cause);
     match (easel.paintbox.check)(&setup).and_then(|_| deal()) {
         Ok(play) => launch::begin(world, Session::new(play, Origin { own_map: true, ..default() })),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{BLANK, Easel, LONGEST_NAME, Paintbox, sketch};
 use crate::{
-    kit::{BadInput, Code, GameId, Grid, Origin, Phrase, Raw, Rows, Setup, Version, phrase},
+    kit::{BadInput, Code, GameId, Grid, Origin, Phrase, Raw, Rows, Version, phrase},
     shell::{
         catalogue::listing,
         keeping::{Drawing, Drawings, Plan},
@@ -63,7 +63,8 @@ fn line(world: &World, paintbox: &Paintbox, file: &str, drawing: &Drawing) -> Vi
         tool.named(format!("{symbol}-{file}")).action(move |world| action(world, file.clone(), drawing.clone()))
     };
     let play = |world: &mut World, _, drawing: Drawing| {
-        launch::play(world, drawing.game, &drawing.setup(Setup::fresh_seed()), Origin { own_map: true, ..default() })
+        let setup = drawing.setup(launch::next_seed(world));
+        launch::play(world, drawing.game, &setup, Origin { own_map: true, ..default() })
     };
     let bin = |world: &mut World, file: String, _| match world.remove_resource::<Doomed>() {
         Some(Doomed(doomed)) if doomed == file => Drawings::discard(world, file),

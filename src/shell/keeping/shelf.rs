@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     let stored = store.list(FOLDER).into_iter().filter_map(|file| Some((Slot(file.clone()), store.load(&file).ok()??)));
     let games = stored.map(|(slot, replay)| (slot, Shelved::Stored(Box::new(replay)))).collect();
     app.insert_resource(Shelf { games, latest: None })
-        .add_systems(PostUpdate, autosave.run_if(in_state(AppState::Playing)))
+        .add_systems(Update, autosave.run_if(in_state(AppState::Playing)))
         .add_systems(OnExit(AppState::Playing), shelve_session)
         .add_systems(OnEnter(AppState::Exiting), shelve_session);
 }
@@ -70,7 +70,7 @@ enum Shelved {
 pub struct Glimpse {
     pub game: GameId,
     pub origin: Origin,
-    pub score: u64,
+
     pub time: Ms,
 }
 
@@ -83,15 +83,10 @@ pub struct Shelf {
 impl Shelf {
     pub fn glimpse(&self, slot: &Slot) -> Option<Glimpse> {
         Some(match self.games.get(slot)? {
-            Shelved::Stored(replay) => Glimpse {
-                game: replay.game,
-                origin: replay.origin,
-                score: replay.result.score,
-                time: replay.result.time_ms,
-            },
-            Shelved::Live(play, origin) => {
-                Glimpse { game: play.id(), origin: *origin, score: play.score(), time: play.now() }
+            Shelved::Stored(replay) => {
+                Glimpse { game: replay.game, origin: replay.origin, time: replay.result.time_ms }
             }
+            Shelved::Live(play, origin) => Glimpse { game: play.id(), origin: *origin, time: play.now() },
         })
     }
 

@@ -27,7 +27,6 @@ const GOLD: Tone = Tone::Exactly(hex(0xf2b134));
 #[derive(Clone, Copy)]
 pub struct Campaign {
     pub game: GameId,
-
     pub mode: &'static str,
     pub levels: u8,
     pub options: fn(u8, &Settings) -> Raw,
@@ -55,7 +54,7 @@ impl Campaign {
 
     fn play(self, level: u8) -> impl Fn(&mut World) {
         move |world| {
-            let setup = Setup::new(Setup::fresh_seed(), (self.options)(level, world.resource()));
+            let setup = Setup::new(launch::next_seed(world), (self.options)(level, world.resource()));
             launch::play(world, self.game, &setup, Origin::default())
         }
     }

@@ -20,8 +20,10 @@ mod viewer;
 use bevy::prelude::*;
 use strum::VariantArray;
 
+#[cfg(feature = "internals")]
+pub use self::code::OwnClipboard;
 pub use self::{
-    code::{OwnClipboard, clipboard_text, copy_text, pasted_text},
+    code::{clipboard_text, copy_text, pasted_text},
     levels::{Campaign, stars},
     result::ending,
     viewer::replay_bar,

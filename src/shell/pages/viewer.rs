@@ -13,7 +13,7 @@ use crate::{
         state::Page,
         theme::Tone,
         ui::{
-            Emphasis, Notice, Style, View, button, clock_text,
+            Emphasis, Notice, Style, View, answer_widget, button, clock_text,
             focus::{Adjust, Focusable},
             icon_button, live_text, panel, row, spacer, text,
         },
@@ -87,7 +87,7 @@ fn seek_to_pointer<E: Clone + Reflect + std::fmt::Debug>(
     if let Ok((node, transform)) = bars.get(pointer.entity) {
         let from_middle = pointer.pointer_location.position.x * window.scale_factor() - transform.translation.x;
         let fraction = 0.5 + from_middle / node.content_box().width();
-        commands.queue(move |world: &mut World| playback::seek(world, fraction));
+        commands.queue(move |world: &mut World| answer_widget(world, |world| playback::seek(world, fraction)));
     }
 }
 

@@ -11,7 +11,7 @@ use bevy::{
 
 use super::{
     Redraw, View,
-    screen::{Screen, redraw},
+    screen::{Screen, answer_widget, redraw},
 };
 use crate::{
     kit::Dir,
@@ -119,7 +119,7 @@ pub fn navigate(world: &mut World, dir: Dir) {
         Dir::Right => Vec2::X,
     };
     if let Some(adjust) = from.get::<Adjust>().filter(|_| way.y == 0.0).cloned() {
-        (adjust.0)(world, way.x as isize);
+        answer_widget(world, |world| (adjust.0)(world, way.x as isize));
         Sound::Tick.play()(world);
         world.write_message(Redraw);
         return;

@@ -23,7 +23,7 @@ pub use self::{
         board_slot, clock_text, control_button, figure, figures, lead_over_best, meter, pause_button, score_figure,
         stopwatch_text, time_figure, watch,
     },
-    screen::Redraw,
+    screen::{Redraw, answer_widget},
     view::{Refresh, View, column, row, spacer},
     widgets::{Emphasis, Style, button, font, icon, icon_button, keycap, live_text, picture, pressable, text},
 };

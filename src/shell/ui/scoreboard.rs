@@ -4,7 +4,7 @@ use bevy::{prelude::*, ui::UiSystems};
 
 use super::{Emphasis, Style, View, column, icon, icon_button, keycap, live_text, pressable, row, text};
 use crate::{
-    kit::{Game, GameId, Ms, Phrase, phrase},
+    kit::{Game, Ms, Phrase, phrase},
     shell::{
         board::{Board, BoardLayout, BoardSlot, OnBoard},
         catalogue::listing,
@@ -49,7 +49,7 @@ pub(super) fn game_layer(world: &World) -> Option<View> {
     let scoreboard = (listing(world, session.id()).scoreboard)(&*session.play, settings)?;
     let footer = match session.clock {
         Clock::Replay => replay_bar(world),
-        _ => (!settings.introduced.contains(&session.id())).then(|| tips(world, session.id())),
+        _ => (!settings.introduced.contains(&session.id())).then(|| tips(world, session)),
     };
     let aside = world.get_resource::<Venue>().and_then(|venue| (venue.aside)(world));
     let scoreboard =
@@ -192,14 +192,15 @@ fn switch_of(world: &World, binding: Binding) -> Option<Switch> {
     binding.get(Socket::Pad).filter(|_| world.resource::<Held>().on_pad).or(binding.switches().next())
 }
 
-fn tips(world: &World, game: GameId) -> View {
+fn tips(world: &World, session: &Session) -> View {
+    let game = session.id();
     let (own, general) = (keymap(world, Some(game)), keymap(world, None));
     let tip = |switches: Vec<Binding>, label: Phrase| {
         let caps = switches.into_iter().filter_map(|binding| switch_of(world, binding)).map(keycap);
         row(caps).child(text(Style::Small, Tone::Muted, label).on_one_line()).gap(5.0)
     };
     let (ways, others): (Vec<Control>, Vec<_>) =
-        listing(world, game).tips.iter().partition(|control| control.dir().is_some());
+        (listing(world, game).tips)(&*session.play).iter().partition(|control| control.dir().is_some());
     let ways = tip(ways.into_iter().map(|control| own.binding(control)).collect(), phrase!(game.key("tip")));
     let others = others.into_iter().map(|control| tip(vec![own.binding(control)], control.label()));
     let general = [Control::Pause, Control::Help].map(|control| tip(vec![general.binding(control)], control.label()));

@@ -16,14 +16,17 @@ use super::{
     focus::{FirstFocus, focusables},
     scoreboard::game_layer,
 };
-use crate::shell::{
-    motion::Tempo,
-    pages,
-    session::Session,
-    settings::Settings,
-    state::{AppState, Page},
-    theme::{Palette, Tone},
-    venue::Venue,
+use crate::{
+    kit::GameId,
+    shell::{
+        motion::Tempo,
+        pages,
+        session::Session,
+        settings::Settings,
+        state::{AppState, Page},
+        theme::{Palette, Tone},
+        venue::Venue,
+    },
 };
 
 /// Every screen fits this many units; the interface is scaled so that the window has at least as many.
@@ -44,7 +47,21 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Redraw;
 
 #[derive(Component)]
-pub(super) struct Screen;
+pub(super) struct Screen(Scene);
+
+/// What a screen's widgets take for granted: the game in hand and its state.
+type Scene = Option<(GameId, AppState)>;
+
+fn scene(world: &World) -> Scene {
+    world.get_resource::<Session>().map(|session| (session.id(), session.state()))
+}
+
+/// Does what a widget asks, unless an earlier input of the same frame has left the scene that it was drawn for.
+pub fn answer_widget(world: &mut World, answer: impl FnOnce(&mut World)) {
+    if world.query::<&Screen>().iter(world).any(|screen| screen.0 == scene(world)) {
+        answer(world);
+    }
+}
 
 /// Rises into place when its page opens.
 #[derive(Component, Default)]
@@ -81,7 +98,7 @@ pub(super) fn redraw(world: &mut World, mut memory: Local<Memory>) {
     world.insert_resource(palette);
     world.insert_resource(ClearColor(palette.get(Tone::Ground)));
     let layers = game_layer(world).into_iter().chain(page.and_then(|page| pages::draw(world, state, page)));
-    column(layers).covering().with(Screen).spawn(world);
+    column(layers).covering().with(Screen(scene(world))).spawn(world);
 
     if stays {
         areas.iter_mut(world).zip(scrolled).for_each(|(mut position, before)| *position = before);

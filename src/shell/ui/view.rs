@@ -193,6 +193,6 @@ fn update_scoreboard(world: &mut World, nodes: &mut QueryState<Entity, With<Live
         let Ok(mut entity) = world.get_entity_mut(node) else { continue };
         let mut updates = entity.get_mut::<Live>().map(|mut live| std::mem::take(&mut live.0)).unwrap_or_default();
         updates.iter_mut().for_each(|update| update(&mut entity));
-        entity.insert(Live(updates));
+        entity.get_mut::<Live>().into_iter().for_each(|mut live| live.0 = std::mem::take(&mut updates));
     }
 }

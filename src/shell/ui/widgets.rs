@@ -10,7 +10,7 @@ use bevy::{
     ui_widgets::{Activate, Button},
 };
 
-use super::{Redraw, View, focus::Focusable, row};
+use super::{Redraw, View, answer_widget, focus::Focusable, row};
 use crate::{
     kit::Phrase,
     shell::{
@@ -169,7 +169,7 @@ fn run_action(activation: On<Activate>, actions: Query<(&Action, Has<Focusable>)
         if is_on_page {
             commands.write_message(Cue::from(Sound::Activate));
         }
-        commands.queue(move |world: &mut World| (action.0)(world));
+        commands.queue(move |world: &mut World| answer_widget(world, &*action.0));
         commands.write_message(Redraw);
     }
 }

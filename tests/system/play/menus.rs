@@ -150,3 +150,23 @@ fn text_that_comes_again_takes_no_new_glyph_atlas() {
     let counts = [(); 5].map(|()| images_after_a_round());
     assert_eq!(counts[2], counts[4], "{counts:?}");
 }
+
+#[test]
+fn a_widget_is_deaf_once_an_earlier_key_of_the_frame_has_closed_its_game() {
+    let mut desk = Desk::demo();
+    desk.click("replays");
+    for (widget, key) in [
+        ("step-forward", Enter),
+        ("step-back", Enter),
+        ("roll", Space),
+        ("play-from-here", Enter),
+        ("seek", ArrowRight),
+    ] {
+        desk.click("watch-");
+        recess::internals::shell::ui::focus::go_to(desk.world(), widget);
+        desk.queue_tap(Escape);
+        desk.tap(&[key]);
+        desk.settle();
+        assert_eq!((desk.state(), desk.page()), (AppState::MainMenu, Some(Page::Replays)), "{widget}");
+    }
+}

@@ -15,7 +15,7 @@ use std::sync::atomic::AtomicBool;
 pub use self::{
     beam::{Effort, choose},
     finder::{Finder, perft},
-    judge::{Feature, Weights},
+    judge::Weights,
     routes::{Placement, Routes},
     sight::Sight,
     sweep::{Sweep, sweep},

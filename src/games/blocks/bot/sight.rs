@@ -37,7 +37,7 @@ impl Sight {
     }
 
     /// What Hold would bring in.
-    pub fn other_shape(&self) -> Option<Shape> {
+    fn other_shape(&self) -> Option<Shape> {
         self.hold.or(self.next.first().copied()).filter(|_| self.may_hold)
     }
 

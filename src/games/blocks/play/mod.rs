@@ -5,7 +5,7 @@ mod minoes;
 use bevy::prelude::*;
 
 use self::minoes::Minoes;
-pub use self::minoes::{Locked, Mino, Shaft, Tetromino};
+pub use self::minoes::{Locked, Mino, Shaft};
 use super::rules::{Blocks, Piece, VISIBLE};
 use crate::{
     kit::{Game, Seat},

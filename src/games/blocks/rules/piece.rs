@@ -49,7 +49,7 @@ pub struct Outline {
     /// From its own bottom left, and in the same order after every turn.
     pub cells: [[i8; 2]; 4],
     /// Where that bottom left is in the box that it turns in.
-    pub inset: [i8; 2],
+    inset: [i8; 2],
     pub width: i8,
 }
 

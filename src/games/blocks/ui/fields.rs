@@ -97,10 +97,10 @@ pub(super) fn paste_button() -> View {
     })
 }
 
-pub fn play_fumen(world: &mut World, text: &str) {
+fn play_fumen(world: &mut World, text: &str) {
     let given = Setup {
         position: Some(text.to_owned()),
-        ..Setup::new(Setup::fresh_seed(), Options { mode: Mode::Zen, ..default() })
+        ..Setup::new(launch::next_seed(world), Options { mode: Mode::Zen, ..default() })
     };
     let mut setup = given.clone();
     match fumen::unpack(&mut setup) {

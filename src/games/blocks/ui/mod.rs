@@ -13,7 +13,8 @@ mod wings;
 use bevy::prelude::*;
 use strum::VariantArray;
 
-pub use self::{fields::play_fumen, handling::Trial};
+#[cfg(feature = "internals")]
+pub use self::handling::Trial;
 use super::rules::{Blocks, Mode, Options, RIVAL, Rival};
 use crate::{
     kit::{Game, Ms, Phrase, Seat, Status, phrase},
@@ -52,9 +53,14 @@ impl Hosted for Blocks {
         (Control::Hint, Binding::key(KeyCode::F5).on_pad(GamepadButton::West)),
         (Control::Sweep, Binding::key(KeyCode::F6).on_pad(GamepadButton::RightThumb)),
     ];
-    const TIPS: &[Control] = &[Control::Left, Control::Right, Control::Turn, Control::SoftDrop, Control::HardDrop];
     const COUNTS_DOWN: bool = true;
     const PAINTBOX: Option<Paintbox> = Some(Paintbox::of::<Self>());
+
+    fn tips(&self) -> &'static [Control] {
+        const ALL: &[Control] =
+            &[Control::Left, Control::Right, Control::Turn, Control::SoftDrop, Control::HardDrop, Control::Hold];
+        if self.mode().is_modern() { ALL } else { &ALL[..ALL.len() - 1] }
+    }
 
     fn personalise(options: &mut Options, chosen: &Options) {
         options.handling = chosen.handling;

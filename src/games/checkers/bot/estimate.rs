@@ -11,7 +11,7 @@ pub const HIDDEN: usize = 64;
 const HOLES: usize = 121;
 /// An input for each hole twice over, then one that is always on, then the two outputs' weights.
 pub const ROWS: usize = 2 * HOLES + 3;
-pub const BIAS_ROW: usize = 2 * HOLES;
+const BIAS_ROW: usize = 2 * HOLES;
 /// The network learns only the difference from so many moves for each step that is left to go.
 const MOVES_A_STEP: f32 = 0.3;
 

@@ -58,10 +58,6 @@ impl<'a> Node<'a> {
         self.rival.is_some()
     }
 
-    pub fn outlook(&self) -> &Outlook {
-        &self.own
-    }
-
     /// The moves that do not go backwards, or else all that there are.
     pub fn candidates(&self) -> Vec<Candidate> {
         let corner = self.position.options().corner(self.position.mover());

@@ -25,9 +25,9 @@ impl HopRule {
     /// The kinds of hop that it allows. A chain keeps to one.
     pub const fn hops(self) -> &'static [Hop] {
         match self {
-            Self::Near => &[Hop::OverOne],
-            Self::Double => &[Hop::OverOne, Hop::OverTwo],
-            Self::Long => &[Hop::OverDistant],
+            Self::Near => &[Hop::Near],
+            Self::Double => &[Hop::Near, Hop::Double],
+            Self::Long => &[Hop::Long],
         }
     }
 }
@@ -53,8 +53,8 @@ impl Reach {
         self.steps(from)
             | match self.rule {
                 HopRule::Near => self.bridges.chain_ends(from),
-                HopRule::Double => self.bridges.chain_ends(from) | chains(Hop::OverTwo),
-                HopRule::Long => chains(Hop::OverDistant),
+                HopRule::Double => self.bridges.chain_ends(from) | chains(Hop::Double),
+                HopRule::Long => chains(Hop::Long),
             }
     }
 
@@ -77,9 +77,9 @@ impl Reach {
 /// In each method, `others` are the marbles that stay where they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hop {
-    OverOne,
-    OverTwo,
-    OverDistant,
+    Near,
+    Double,
+    Long,
 }
 
 impl Hop {
@@ -88,9 +88,9 @@ impl Hop {
         let landing = |way| {
             let (first, second) = (from.next(way), from.next(way).next(way));
             match self {
-                Self::OverOne => others.contains(first).then_some(second),
-                Self::OverTwo => (others.contains(first) && others.contains(second)).then(|| second.next(way)),
-                Self::OverDistant => mirrored(from, way, others),
+                Self::Near => others.contains(first).then_some(second),
+                Self::Double => (others.contains(first) && others.contains(second)).then(|| second.next(way)),
+                Self::Long => mirrored(from, way, others),
             }
         };
         (0..6).filter_map(landing).collect::<Holes>() & Holes::ALL

@@ -19,8 +19,8 @@ pub use self::{
     lattice::Lattice,
     options::{Colour, Mode, Options, Skill},
     perft::perft,
-    position::{GRACE_MOVES, Position},
-    standings::{Place, Standings},
+    position::Position,
+    standings::Standings,
     star::{Hole, Holes},
     task::Task,
 };

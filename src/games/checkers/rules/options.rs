@@ -129,7 +129,7 @@ impl Options {
         Task::all(self.mode).get(usize::from(self.level).checked_sub(1)?)
     }
 
-    pub fn allows_teams(&self) -> bool {
+    fn allows_teams(&self) -> bool {
         self.seats >= 4
     }
 

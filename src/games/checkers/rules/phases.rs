@@ -160,7 +160,7 @@ impl Game for Checkers {
             self.standings.places().iter().map(|place| (place.seat, place.margin)).unzip();
         Report {
             level: self.options().level,
-            board: self.position.to_rows(),
+            board: self.position.rows(),
             details: json!({ "turn": self.mover(), "places": places, "margins": margins }),
         }
     }

@@ -190,7 +190,7 @@ impl Position {
         self.marbles[..usize::from(self.options.seats)].iter().fold(self.mover.0.into(), |hash, own| own.stir(hash))
     }
 
-    pub fn to_rows(&self) -> Vec<String> {
+    pub fn rows(&self) -> Vec<String> {
         let mut symbols = Holes::ALL.iter().map(|hole| self.owner(hole).map_or('.', |seat| (b'0' + seat.0).into()));
         ROW_LENGTHS.iter().map(|&length| symbols.by_ref().take(length).collect()).collect()
     }

@@ -12,6 +12,7 @@ mod tasks;
 
 use bevy::prelude::*;
 
+#[cfg(feature = "internals")]
 pub use self::bots::Thinking;
 use super::{
     rules::{Checkers, Mode, Options, Skill, Stalemate},
@@ -63,9 +64,12 @@ impl Hosted for Checkers {
         (Control::Undo, Binding::both(KeyCode::KeyU, KeyCode::KeyZ).on_pad(GamepadButton::LeftTrigger)),
         (Control::Chat, Binding::key(KeyCode::KeyT)),
     ];
-    const TIPS: &[Control] = &[Control::Left, Control::Right, Control::Pick, Control::Done];
     const COUNTS_DOWN: bool = false;
     const ONLINE: Option<Page> = Some(online::DOOR);
+
+    fn tips(&self) -> &'static [Control] {
+        &[Control::Left, Control::Right, Control::Pick, Control::Done]
+    }
 
     fn first_options() -> Options {
         Options { bots: std::array::from_fn(|index| (index > 0).then_some(Skill::USUAL)), ..Options::default() }

@@ -15,7 +15,7 @@ use crate::{
     shell::{
         input::Control,
         session::Session,
-        theme::Tone,
+        theme::{Palette, Tone},
         ui::{
             Style, View, board_slot, column, control_button, lead_over_best, live_text, panel, pause_button, picture,
             row, spacer, text, watch,
@@ -23,22 +23,10 @@ use crate::{
     },
 };
 
-#[derive(Clone, PartialEq)]
-struct SeatLine {
-    colour: Colour,
-    name: Phrase,
-    is_moving: bool,
-    progress: Phrase,
-    /// Shown in place of the progress.
-    trouble: Option<Phrase>,
-}
-
 pub(super) fn draw(options: &Options, symbols: bool) -> View {
     let turn = live_text(Style::Heading, Tone::Text, turn_of).grow().named("turn");
-    let seats = panel([])
-        .pad(6.0, 6.0)
-        .gap(2.0)
-        .live_children(seat_lines, move |lines| lines.iter().map(|line| seat_line(line, symbols)).collect::<Vec<_>>());
+    let seats = options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat));
+    let seats = panel(seats.map(|seat| seat_line(seat, options.colour(seat), symbols))).pad(6.0, 6.0).gap(2.0);
     let warning =
         watch(|checkers: &Checkers, _| checkers.status() == Status::Playing && checkers.position().must_leave_corner());
     let warning = column([]).live_children(warning, |applies| {
@@ -81,31 +69,30 @@ fn turn_of(world: &World) -> Option<Phrase> {
     })
 }
 
-fn seat_lines(world: &World) -> Option<Vec<SeatLine>> {
-    let (checkers, visit) = (world.get_resource::<Session>()?.game::<Checkers>()?, world.get_resource::<Visit>());
-    let options = checkers.options();
+fn player_of(world: &World, seat: Seat) -> Option<Phrase> {
+    let options = world.get_resource::<Session>()?.game::<Checkers>()?.options();
+    let bot = options.bot(seat).map(|skill| phrase!("checkers-bot", skill = u8::from(skill)));
+    let usual = || Phrase::list([name_of(options.colour(seat))].into_iter().chain(bot).collect());
+    Some(world.get_resource::<Visit>().and_then(|visit| online::player_in(visit, seat)).unwrap_or_else(usual))
+}
+
+fn standing_of(world: &World, seat: Seat) -> Option<(Phrase, Tone)> {
+    let checkers = world.get_resource::<Session>()?.game::<Checkers>()?;
     let (position, standings) = (checkers.position(), checkers.standings());
-    let line = |seat: Seat| {
-        let home = (position.marbles(seat) & checkers.options().goal(seat)).len();
-        let progress = match standings.rank(seat) {
-            _ if standings.has_resigned(seat) => phrase!("checkers-has-resigned"),
-            Some(place) => phrase!("checkers-place", place = place),
-            None if standings.plays(seat) => {
-                phrase!("checkers-progress", home = home, moves = position.moves_made(seat))
-            }
-            None => phrase!("checkers-not-playing"),
-        };
-        let bot = options.bot(seat).map(|skill| phrase!("checkers-bot", skill = u8::from(skill)));
-        let usual_name = || Phrase::list([name_of(options.colour(seat))].into_iter().chain(bot).collect());
-        SeatLine {
-            colour: options.colour(seat),
-            name: visit.and_then(|visit| online::player_in(visit, seat)).unwrap_or_else(usual_name),
-            trouble: visit.filter(|_| standings.plays(seat)).and_then(|visit| online::trouble_of(visit, seat)),
-            is_moving: checkers.status() == Status::Playing && checkers.mover() == seat,
-            progress,
+    let visit = world.get_resource::<Visit>().filter(|_| standings.plays(seat));
+    let progress = match standings.rank(seat) {
+        _ if let Some(trouble) = visit.and_then(|visit| online::trouble_of(visit, seat)) => {
+            return Some((trouble, Tone::Danger));
         }
+        _ if standings.has_resigned(seat) => phrase!("checkers-has-resigned"),
+        Some(place) => phrase!("checkers-place", place = place),
+        None if standings.plays(seat) => {
+            let home = (position.marbles(seat) & checkers.options().goal(seat)).len();
+            phrase!("checkers-progress", home = home, moves = position.moves_made(seat))
+        }
+        None => phrase!("checkers-not-playing"),
     };
-    Some(options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat)).map(line).collect())
+    Some((progress, Tone::Muted))
 }
 
 pub(super) fn marble(colour: Colour, side: f32, symbols: bool) -> View {
@@ -115,16 +102,20 @@ pub(super) fn marble(colour: Colour, side: f32, symbols: bool) -> View {
         .children(symbols.then(|| picture(symbol_art(colour)).size(side / 2.0, side / 2.0)))
 }
 
-fn seat_line(line: &SeatLine, symbols: bool) -> View {
-    let (tone, detail) =
-        line.trouble.clone().map_or((Tone::Muted, line.progress.clone()), |trouble| (Tone::Danger, trouble));
-    let words = column([
-        text(Style::Label, Tone::Text, line.name.clone()).breaking_anywhere(),
-        text(Style::Small, tone, detail),
-    ])
-    .grow();
-    let (fill, edge) = if line.is_moving { (Tone::Raised, Tone::Accent) } else { (Tone::Clear, Tone::Clear) };
-    row([marble(line.colour, 32.0, symbols), words]).gap(10.0).pad(8.0, 3.0).round(13.0).fill(fill).edge(2.0, edge)
+fn seat_line(seat: Seat, colour: Colour, symbols: bool) -> View {
+    let name = live_text(Style::Label, Tone::Text, move |world| player_of(world, seat)).breaking_anywhere();
+    let standing = column([]).live_children(
+        move |world| standing_of(world, seat),
+        |(words, tone)| [text(Style::Small, *tone, words.clone())],
+    );
+    let is_moving =
+        watch(move |checkers: &Checkers, _| checkers.status() == Status::Playing && checkers.mover() == seat);
+    let line = row([marble(colour, 32.0, symbols), column([name, standing]).grow()]);
+    line.gap(10.0).pad(8.0, 3.0).round(13.0).edge(2.0, Tone::Clear).live(is_moving, |line, &is_moving| {
+        let tones = if is_moving { [Tone::Raised, Tone::Accent] } else { [Tone::Clear; 2] };
+        let [fill, edge] = tones.map(|tone| line.resource::<Palette>().get(tone));
+        line.insert((BackgroundColor(fill), BorderColor::all(edge)));
+    })
 }
 
 /// The places so far, each with its margin.

@@ -8,7 +8,7 @@ mod solver;
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 pub use self::{
-    person::{Find, Person},
+    person::Person,
     solver::{Solution, solve},
 };
 use super::rules::{Action, Board, Item, Link, Opening, Pair, Shift, path::legal_pairs};

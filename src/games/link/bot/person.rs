@@ -8,7 +8,7 @@ use crate::{
         Action, Board, Item, Link, Pair, RIVAL, Rival,
         path::{exposed_tiles, legal_pairs},
     },
-    kit::{AnyPlaythrough, Chance, Deed, Ms, Playthrough, Status},
+    kit::{Chance, Ms},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ pub struct Person {
 pub struct Find {
     pub pair: Pair,
     /// How long the search took.
-    pub looking: Ms,
+    looking: Ms,
 }
 
 impl Person {
@@ -51,7 +51,10 @@ impl Person {
     }
 
     /// Plays one level to its end. Its only help is a shuffle when it is stuck.
-    pub fn play_level(self, play: &mut Playthrough<Link>, chance: &mut Chance) {
+    #[cfg(feature = "internals")]
+    pub fn play_level(self, play: &mut crate::kit::Playthrough<Link>, chance: &mut Chance) {
+        use crate::kit::{AnyPlaythrough, Deed, Status};
+
         while play.status() == Status::Playing {
             match self.find(play.game().board(), chance) {
                 Some(Find { pair, looking }) => {

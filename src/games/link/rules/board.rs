@@ -37,7 +37,7 @@ pub enum Square<T> {
     Tile(T),
 }
 
-impl<T> Square<T> {
+impl<T: Copy> Square<T> {
     pub fn tile(self) -> Option<T> {
         match self {
             Self::Tile(tile) => Some(tile),

@@ -50,10 +50,13 @@ impl Hosted for Link {
         (Control::Bomb, Binding::both(KeyCode::F7, KeyCode::KeyF).on_pad(GamepadButton::RightTrigger2)),
         (Control::Fog, Binding::both(KeyCode::F8, KeyCode::KeyG).on_pad(GamepadButton::LeftTrigger2)),
     ];
-    const TIPS: &[Control] = &[Control::Left, Control::Right, Control::Pick];
     const COUNTS_DOWN: bool = false;
 
     const PAINTBOX: Option<Paintbox> = Some(Paintbox::of::<Self>());
+
+    fn tips(&self) -> &'static [Control] {
+        &[Control::Left, Control::Right, Control::Pick]
+    }
 
     fn is_slow_to_deal(setup: &Setup<Options>) -> bool {
         setup.position.as_ref().map_or(setup.options.size().area(), String::len) > QUICK_TO_DEAL

@@ -31,9 +31,12 @@ impl Hosted for Snake {
         Binding::RIGHT,
         (Control::Autopilot, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
     ];
-    const TIPS: &[Control] = &[Control::Left, Control::Up, Control::Down, Control::Right];
     const COUNTS_DOWN: bool = true;
     const PAINTBOX: Option<Paintbox> = Some(Paintbox::of::<Self>());
+
+    fn tips(&self) -> &'static [Control] {
+        &[Control::Left, Control::Up, Control::Down, Control::Right]
+    }
 
     fn page_buttons() -> Vec<View> {
         vec![maps::mazes().button()]
