@@ -16,7 +16,7 @@ from pathlib import Path
 
 from window import display, resident_mib, running
 
-SETTINGS = "(version: 1, language: Some(En), sound: (music: true))"
+SETTINGS = "(version: 1, language: Some(en), sound: (music: true))"
 TURN_SECONDS = 40
 CARDS_Y, SAVE_AND_LEAVE = 300, (640, 428)
 # Where each game's card is, and the phrases of keys that play it.

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Start-up, CPU, frame rate and memory of any program with a window, on a display of its own.
 
-    benches/window.py [--keys 'Right Return'] [--seconds 20] -- COMMAND...
+    benches/window.py [--xdotool 'key Right Return'] [--seconds 20] -- COMMAND...
 
 It needs Xvfb, openbox and xdotool. It reads the display's pixels, so it treats every program alike.
 """
@@ -73,13 +73,13 @@ def resident_mib(pid: int) -> int:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * mmap.PAGESIZE >> 20
 
 
-def measure(command: list[str], keys: str, seconds: float, screen: mmap.mmap, environment: dict[str, str]) -> None:
+def measure(command: list[str], xdotool: str, seconds: float, screen: mmap.mmap, environment: dict[str, str]) -> None:
     with running(command, environment) as program:
         # Looked at afterwards, so as not to take a core from the program.
         pictures = list(changes(screen, SETTLING_SECONDS))
         shown = [at for at, picture in pictures if len(set(memoryview(picture).cast("I")[::7])) > COLOURS_OF_A_PICTURE]
-        if keys:
-            subprocess.run(["xdotool", "key", "--delay", "300", *keys.split()], env=environment, check=True)
+        if xdotool:
+            subprocess.run(["xdotool", *xdotool.split()], env=environment, check=True)
             time.sleep(SETTLING_SECONDS)
         before = cpu_seconds(program.pid)
         frames = sum(1 for _ in changes(screen, seconds))
@@ -95,12 +95,12 @@ def measure(command: list[str], keys: str, seconds: float, screen: mmap.mmap, en
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--keys", default="", help="pressed once it has started")
+    parser.add_argument("--xdotool", default="", help="the keys and clicks to send once it has started")
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("command", nargs="+")
     arguments = parser.parse_args()
     with display() as (screen, environment):
-        measure(arguments.command, arguments.keys, arguments.seconds, screen, environment)
+        measure(arguments.command, arguments.xdotool, arguments.seconds, screen, environment)
 
 
 if __name__ == "__main__":

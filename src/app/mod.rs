@@ -9,7 +9,11 @@ use bevy::{
     ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::{
+        RenderPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{MemoryHints, WgpuSettings},
+    },
     state::app::StatesPlugin,
     time::TimePlugin,
     window::{WindowResizeConstraints, WindowResolution},
@@ -36,8 +40,14 @@ pub fn core() -> App {
 
 /// The whole program. The error says what this computer lacks.
 pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution) -> Result<App, Phrase> {
-    // The window sleeps as soon as it can, and would not wake for a shader that was ready later.
-    let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_large_blocks_when_freed();
+    let renderer = RenderPlugin {
+        render_creation: WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() }.into(),
+        // The window sleeps as soon as it can, and would not wake for a shader that was ready later.
+        synchronous_pipeline_compilation: true,
+        ..default()
+    };
     let log = LogPlugin { level: Level::ERROR, ..default() };
     let plugins = engine(resolution).set(renderer).set(log);
     let mut app = App::new();
@@ -52,6 +62,14 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
     add_recess(&mut app, saves, overrides);
     app.add_plugins(shell::window::plugin);
     Ok(app)
+}
+
+/// Left alone, glibc raises this threshold to the largest block yet freed, and so keeps over 20 MiB
+/// of pictures that have long been handed to the graphics driver.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn return_large_blocks_when_freed() {
+    // SAFETY: it takes no pointer, and only sets a parameter of the allocator.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
 }
 
 fn engine(resolution: WindowResolution) -> PluginGroupBuilder {

@@ -157,17 +157,20 @@ fn invites() {
 
 #[test]
 fn saves() {
-    fuzz(&[saved("v1"), saved("v1/maps"), saved("v1-online/online")].concat(), |text| {
-        let scores = from_ron::<Scores>(text)
-            .map(|scores| scores.games.iter().filter_map(|score| scores.place_of(score)).count());
-        let settings = from_ron::<Settings>(text).is_ok() && text.contains("look");
-        scores.is_ok() || settings || from_ron::<Drawing>(text).is_ok() || from_ron::<Ticket>(text).is_ok()
-    });
+    fuzz(
+        &[saved("v1"), saved("v1/maps"), saved("v1-modes"), saved("v1-modes/maps"), saved("v1-online/online")].concat(),
+        |text| {
+            let scores = from_ron::<Scores>(text)
+                .map(|scores| scores.games.iter().filter_map(|score| scores.place_of(score)).count());
+            let settings = from_ron::<Settings>(text).is_ok() && text.contains("look");
+            scores.is_ok() || settings || from_ron::<Drawing>(text).is_ok() || from_ron::<Ticket>(text).is_ok()
+        },
+    );
 }
 
 #[test]
 fn replays() {
-    fuzz(&[saved("v1/replays"), saved("v1/games")].concat(), |text| {
+    fuzz(&[saved("v1/replays"), saved("v1/games"), saved("v1-modes/games")].concat(), |text| {
         from_ron::<Replay>(text).is_ok_and(|replay| games::rulebook(replay.game).open(&replay).is_ok())
     });
 }

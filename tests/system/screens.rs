@@ -31,8 +31,12 @@ pub fn copy_folder(from: &Path, to: &Path) {
 impl Desk {
     /// On a copy of the committed saves of format version 1.
     pub fn demo() -> Self {
+        Self::on_copy_of("v1")
+    }
+
+    pub fn on_copy_of(saves: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1"), folder.path());
+        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(saves), folder.path());
         Self::at(Arc::new(folder))
     }
 }
@@ -120,6 +124,21 @@ pub fn assert_nothing_is_clipped(desk: &mut Desk, screen: &str) {
     }
 }
 
+/// A text that is measured at no width makes its page taller than all that shows on it.
+fn assert_nothing_scrolls_into_emptiness(desk: &mut Desk, screen: &str) {
+    let world = desk.world();
+    let (mut areas, mut families) = (world.query_filtered::<Entity, With<ScrollArea>>(), world.query::<&Children>());
+    let world = &*world;
+    let node = |entity| world.get::<ComputedNode>(entity).unwrap();
+    let bottom = |entity| world.get::<UiGlobalTransform>(entity).unwrap().translation.y + node(entity).size().y / 2.0;
+    for area in areas.iter(world).filter(|&area| node(area).content_size().y > node(area).size().y + 1.0) {
+        let families = families.query(world);
+        let lowest = families.iter_leaves::<Children>(area).map(bottom).fold(0.0, f32::max);
+        let empty = (bottom(families.get(area).unwrap()[0]) - lowest) * node(area).inverse_scale_factor;
+        assert!(empty < 60.0, "{screen}: scrolls to {empty} units of nothing");
+    }
+}
+
 fn check_every_screen(language: Language, text_size: TextSize, [width, height]: [u32; 2], scale_factor: f32) {
     let mut desk = Desk::demo();
     desk.resize(width, height, scale_factor);
@@ -128,7 +147,10 @@ fn check_every_screen(language: Language, text_size: TextSize, [width, height]: 
     (chosen.look.text_size, chosen.introduced) = (text_size, default());
     desk.world().write_message(Redraw);
     desk.settle();
-    visit_every_screen(&mut desk, assert_nothing_is_clipped);
+    visit_every_screen(&mut desk, |desk, screen| {
+        assert_nothing_is_clipped(desk, screen);
+        assert_nothing_scrolls_into_emptiness(desk, screen);
+    });
 }
 
 #[test]

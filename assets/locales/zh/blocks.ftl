@@ -1,5 +1,5 @@
 blocks-name = 方块
-blocks-blurb = 旋转方块，填满整行，别堆到顶。
+blocks-blurb = 旋转方块，填满一行消一行。
 blocks-tip = 移动
 blocks-help-1 = 方块下落时可以移动和旋转，落到不能再落就会固定。
 blocks-help-2 = 填满的一行会消失。一次消一到四行，分别得 100、300、500、800 分。

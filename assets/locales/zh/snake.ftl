@@ -1,5 +1,5 @@
 snake-name = 贪吃蛇
-snake-blurb = 吃掉果子，躲开虫子，当心尾巴。
+snake-blurb = 吃果子，躲虫子，当心尾巴。
 snake-tip = 转向
 snake-help-1 = 带着小蛇去吃果子，每吃一个就长一格。
 snake-help-2 = 撞到墙、虫子或自己的身体，游戏就结束了。

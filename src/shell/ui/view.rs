@@ -103,8 +103,9 @@ impl View {
         self.style(|node| node.padding = UiRect::axes(px(across), px(down)))
     }
 
+    /// By its bounds, or the layout would measure it at its narrowest first and might keep that height.
     pub fn width(self, width: f32) -> Self {
-        self.style(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
+        self.style(|node| [node.width, node.min_width, node.max_width] = [px(width); 3])
     }
 
     /// A width that is known early lets the layout wrap text once, at the right place.
@@ -113,7 +114,7 @@ impl View {
     }
 
     pub fn size(self, width: f32, height: f32) -> Self {
-        self.width(width).style(|node| node.height = px(height))
+        self.style(|node| (node.width, node.height, node.flex_shrink) = (px(width), px(height), 0.0))
     }
 
     /// Takes an equal share of the room that is left, whatever it holds.

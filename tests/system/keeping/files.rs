@@ -1,4 +1,4 @@
-use std::{fs, path::Path, sync::Arc};
+use std::{fs, sync::Arc};
 
 use bevy::prelude::*;
 use recess::internals::{
@@ -24,6 +24,19 @@ fn with_file(desk: Desk, name: &str, content: &[u8]) -> Desk {
     Desk::at(desk.folder)
 }
 
+fn assert_scores_follow_from_their_replays(desk: &Desk) {
+    for score in &desk.get::<ScoreBook>().games {
+        let text = fs::read_to_string(desk.folder.path().join(score.number.replay_file())).unwrap();
+        let replay: Replay = from_ron(&text).unwrap();
+        let play = games::rulebook(replay.game).open(&replay).unwrap();
+        assert_eq!(
+            (play.summary().result, play.summary().league, play.now()),
+            (score.result, score.league.clone(), score.time_ms)
+        );
+        assert_eq!(Some(play.code().to_string()), score.deal);
+    }
+}
+
 #[test]
 fn the_files_of_version_1_open_whole() {
     let mut desk = Desk::demo();
@@ -41,21 +54,28 @@ fn the_files_of_version_1_open_whole() {
         (book.games.len(), book.hero().and_then(|hero| hero.hero_level), book.daily_dates().len()),
         (20, Some(4), 4)
     );
-
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1");
-    for score in &book.games {
-        let replay: Replay = from_ron(&fs::read_to_string(folder.join(score.number.replay_file())).unwrap()).unwrap();
-        let play = games::rulebook(replay.game).open(&replay).unwrap();
-        assert_eq!(
-            (play.summary().result, play.summary().league, play.now()),
-            (score.result, score.league.clone(), score.time_ms)
-        );
-        assert_eq!(Some(play.code().to_string()), score.deal);
-    }
+    assert_scores_follow_from_their_replays(&desk);
     for game in GameId::VARIANTS {
         desk.click(&game.key("card"));
         assert_eq!(desk.state(), AppState::Paused, "{game:?}");
         desk.click("save-and-leave");
+    }
+}
+
+#[test]
+fn the_other_modes_of_version_1_open_whole() {
+    let mut desk = Desk::on_copy_of("v1-modes");
+    assert_eq!(desk.find("notice"), None);
+    assert_eq!(desk.get::<ScoreBook>().games.len(), 13);
+    assert_scores_follow_from_their_replays(&desk);
+    let maps = desk.get::<Drawings>().values().map(|map| (map.game, map.name.as_str()));
+    assert_eq!(maps.collect::<Vec<_>>(), [(GameId::Blocks, "Steps")]);
+    let unfinished: Vec<_> = fs::read_dir(desk.folder.path().join("games")).unwrap().flatten().collect();
+    assert_eq!(unfinished.len(), 16);
+    for file in unfinished {
+        let replay: Replay = from_ron(&fs::read_to_string(file.path()).unwrap()).unwrap();
+        // Opening plays the log, and compares the board, score and time with those recorded.
+        assert!(games::rulebook(replay.game).open(&replay).is_ok(), "{file:?}");
     }
 }
 

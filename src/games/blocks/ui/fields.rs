@@ -64,7 +64,7 @@ impl Paintable for Blocks {
         let queue = text_field("queue", &form.options.queue_text(), Options::LONGEST_QUEUE, set);
         vec![
             form.choice("mode", &MODES, <&str>::from, |options| &mut options.mode),
-            column([text(Style::Small, Tone::Muted, phrase!("blocks-queue")), queue]).gap(4.0).pad(8.0, 8.0),
+            column([text(Style::Small, Tone::Muted, phrase!("blocks-queue")), queue]).gap(4.0).pad(12.0, 8.0),
         ]
     }
 
