@@ -6,7 +6,12 @@ mod parts;
 
 use std::time::{Duration, Instant};
 
-use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*, time::TimeUpdateStrategy};
+use bevy::{
+    app::MainScheduleOrder,
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+    time::TimeUpdateStrategy,
+};
 use recess::internals::{
     app,
     games::{blocks, checkers, link, snake},
@@ -91,7 +96,9 @@ fn measure<G: Game>(played: &Playthrough<G>) {
     let mut app = app::headless(Saves::new(folder.path().into()), Overrides { language: None, mute: false });
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(FRAME)))
         .insert_resource(LayoutBegan(Instant::now()))
-        .add_systems(BeforeLayout, |mut began: ResMut<LayoutBegan>| began.0 = Instant::now());
+        .add_systems(BeforeLayout, |mut began: ResMut<LayoutBegan>| began.0 = Instant::now())
+        // Or the wait for another thread to wake would be timed too.
+        .edit_schedule(BeforeLayout, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_before(PostUpdate, BeforeLayout);
     app.update();
     Session::new(start::<G>(played.setup().options.clone()).duplicate(), Origin::default()).open(app.world_mut());
