@@ -18,6 +18,8 @@ from window import display, resident_mib, running
 
 SETTINGS = "(version: 1, language: Some(en), sound: (music: true))"
 TURN_SECONDS = 40
+# While one tune fades and the next is decoded, up to three tunes' worth is held.
+TUNE_CHANGE_SECONDS = 4
 CARDS_Y, SAVE_AND_LEAVE = 300, (640, 428)
 # Where each game's card is, and the phrases of keys that play it.
 GAMES = [
@@ -51,6 +53,7 @@ class Player:
         # From play, a pause or a result, these end at the pause screen or the menu.
         self.do("sleep", 3, "key", "--delay", 1000, "F1", "Escape", "Escape", "F1", "Escape")
         self.click(*SAVE_AND_LEAVE)
+        time.sleep(TUNE_CHANGE_SECONDS)
 
 
 def main() -> None:

@@ -23,12 +23,14 @@ static CUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/cues");
 static TUNES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/music");
 
 const FADE: AudioTween = AudioTween::linear(Duration::from_millis(250));
+/// By then the audio thread has let go of a tune that was told to fade.
+const WELL_AFTER_FADE: Duration = Duration::from_secs(1);
 /// In decibels, so that cues stand out of a tune at the same setting.
 const MUSIC_BELOW_CUES: f32 = 3.0;
 const FRAMES_TO_FIRST_PICTURE: u8 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    let playing = (play_cues, choose_tune, start_tune, forget_stopped_sounds).chain();
+    let playing = (play_cues, choose_tune, start_tune, free_faded_tune, forget_stopped_sounds).chain();
     app.add_plugins(AudioPlugin)
         .insert_resource(Speaker::Waiting(FRAMES_TO_FIRST_PICTURE))
         .init_resource::<Jukebox>()
@@ -58,6 +60,8 @@ struct Jukebox {
     wanted: Option<&'static str>,
     decoding: Option<Task<Option<AudioSource>>>,
     playing: Option<(Handle<AudioSource>, Handle<AudioInstance>)>,
+    /// In real time, when the tune before this one can be freed.
+    faded_at: Option<Duration>,
 }
 
 fn decode(folder: &Dir<'static>, name: &str) -> Option<AudioSource> {
@@ -68,6 +72,10 @@ fn decode(folder: &Dir<'static>, name: &str) -> Option<AudioSource> {
 /// Halving the percentage about halves the loudness.
 fn decibels(percent: u8) -> f32 {
     (33.0 * (f32::from(percent.min(100)) / 100.0).log10()).max(Decibels::SILENCE.0)
+}
+
+fn play_silence(audio: &Audio, cues: &Cues) -> Option<Handle<AudioInstance>> {
+    Some(audio.play(cues.get(&Sound::Tick)?.clone()).with_volume(Decibels::SILENCE).handle())
 }
 
 fn try_speaker(
@@ -92,9 +100,7 @@ fn try_speaker(
         Speaker::Decoding(task) => {
             if let Some(decoded) = check_ready(task) {
                 let cues: Cues = decoded.into_iter().map(|(sound, source)| (sound, sources.add(source))).collect();
-                let trial =
-                    cues.get(&Sound::Tick).map(|tick| audio.play(tick.clone()).with_volume(Decibels::SILENCE).handle());
-                *speaker = trial.map_or(Speaker::Absent, |trial| Speaker::Trying(cues, trial));
+                *speaker = play_silence(&audio, &cues).map_or(Speaker::Absent, |trial| Speaker::Trying(cues, trial));
             }
             pace.wake_in(POLL);
         }
@@ -129,6 +135,7 @@ fn choose_tune(
     (speaker, session): (Res<Speaker>, Option<Res<Session>>),
     (settings, overrides): (Res<Settings>, Res<Overrides>),
     mut instances: ResMut<Assets<AudioInstance>>,
+    time: Res<Time<Real>>,
 ) {
     let is_heard = matches!(*speaker, Speaker::Working(_)) && settings.sound.music && !overrides.is_muted(&settings);
     let wanted = is_heard.then(|| session.map_or("menu", |session| session.id().name()));
@@ -136,7 +143,7 @@ fn choose_tune(
     if wanted != jukebox.wanted {
         playing.into_iter().for_each(|instance| instance.stop(FADE));
         let decoding = wanted.map(|name| IoTaskPool::get().spawn(async move { decode(&TUNES, name) }));
-        *jukebox = Jukebox { wanted, decoding, playing: None };
+        *jukebox = Jukebox { wanted, decoding, playing: None, faded_at: Some(time.elapsed() + WELL_AFTER_FADE) };
     } else if let Some(instance) = playing.filter(|_| settings.is_changed()) {
         instance.set_decibels(decibels(settings.sound.music_volume) - MUSIC_BELOW_CUES, FADE);
     }
@@ -156,6 +163,23 @@ fn start_tune(
     let source = decoded.map(|source| sources.add(source));
     jukebox.playing = source.map(|source| (source.clone(), audio.play(source).looped().with_volume(volume).handle()));
     jukebox.decoding = None;
+}
+
+/// Kira frees what has ended only when it next starts a sound, and a tune is 25 MiB.
+fn free_faded_tune(
+    mut jukebox: ResMut<Jukebox>,
+    (speaker, audio): (Res<Speaker>, Res<Audio>),
+    time: Res<Time<Real>>,
+    mut pace: ResMut<Pace>,
+) {
+    let (Some(faded_at), Speaker::Working(cues)) = (jukebox.faded_at, &*speaker) else { return };
+    match faded_at.checked_sub(time.elapsed()) {
+        Some(wait) => pace.wake_in(wait),
+        None => {
+            play_silence(&audio, cues);
+            jukebox.faded_at = None;
+        }
+    }
 }
 
 /// The audio plugin never frees them itself.
