@@ -27,6 +27,7 @@ use recess::internals::{
 const FRAME: Ms = 16;
 /// These lay the screen out for the first time.
 const FIRST_FRAMES: usize = 10;
+const RUNS: usize = 5;
 
 fn main() {
     parts::run(&[("link", link), ("blocks", blocks), ("snake", snake), ("checkers", checkers)]);
@@ -90,8 +91,31 @@ struct BeforeLayout;
 #[derive(Resource)]
 struct LayoutBegan(Instant);
 
-/// Plays the first minutes of a game again, as if its actions were keys.
+/// What one frame took.
+#[derive(Clone, Copy)]
+struct Cost {
+    before_layout: Duration,
+    whole: Duration,
+}
+
+/// A busy machine slows frames at random. Each run plays the same frames, so a frame's median tells its own cost.
 fn measure<G: Game>(played: &Playthrough<G>) {
+    let runs = [(); RUNS].map(|()| time_frames(played));
+    let report = |name: &str, part: fn(&Cost) -> Duration| {
+        let median_of = |frame: usize| {
+            let mut spans = runs.each_ref().map(|run| part(&run[frame]));
+            *spans.select_nth_unstable(RUNS / 2).1
+        };
+        println!("  {name}, as timed: {}", parts::percentiles(runs.iter().flatten().map(part).collect()));
+        println!("  {name}, steadied: {}", parts::percentiles((0..runs[0].len()).map(median_of).collect()));
+    };
+    println!("{:?}, {} frames", G::ID, runs[0].len());
+    report("before layout", |cost| cost.before_layout);
+    report("whole frame", |cost| cost.whole);
+}
+
+/// Plays the first minutes of a game again, as if its actions were keys.
+fn time_frames<G: Game>(played: &Playthrough<G>) -> Vec<Cost> {
     let folder = tempfile::tempdir().expect("a folder");
     let mut app = app::headless(Saves::new(folder.path().into()), Overrides { language: None, mute: false });
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(FRAME)))
@@ -103,21 +127,18 @@ fn measure<G: Game>(played: &Playthrough<G>) {
     app.update();
     Session::new(start::<G>(played.setup().options.clone()).duplicate(), Origin::default()).open(app.world_mut());
 
-    let (mut entries, mut own, mut whole) = (played.log().iter().peekable(), Vec::new(), Vec::new());
-    while entries.peek().is_some() && own.len() < 10_000 {
+    let (mut entries, mut costs) = (played.log().iter().peekable(), Vec::new());
+    while entries.peek().is_some() && costs.len() < 10_000 {
         let (began, now) = (Instant::now(), app.world().resource::<Session>().play.now());
         while let Some(&Entry(at, seat, deed)) = entries.next_if(|entry| entry.0 <= now + FRAME) {
             run_until(app.world_mut(), at);
             submit::<G>(app.world_mut(), Some(seat).filter(|_| !matches!(deed, Deed::Continue)), deed);
         }
         app.update();
-        own.push(app.world().resource::<LayoutBegan>().0 - began);
-        whole.push(began.elapsed());
+        costs.push(Cost { before_layout: app.world().resource::<LayoutBegan>().0 - began, whole: began.elapsed() });
         // Frames come far faster here than in play, where a save has a whole second to itself.
         app.world().resource::<Saves>().clerk.finish();
     }
-    let refused = app.world().resource::<Session>().play.refused();
-    println!("{:?}, {} frames, {refused} actions refused", G::ID, own.len());
-    println!("  before layout: {}", parts::percentiles(own.split_off(FIRST_FRAMES)));
-    println!("  whole frame:   {}", parts::percentiles(whole.split_off(FIRST_FRAMES)));
+    assert_eq!(app.world().resource::<Session>().play.refused(), 0, "the same game was played");
+    costs.split_off(FIRST_FRAMES)
 }

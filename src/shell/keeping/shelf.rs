@@ -1,6 +1,6 @@
 //! Unfinished games: one for each mode, saved as it is played.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
@@ -62,7 +62,7 @@ impl Slot {
 enum Shelved {
     /// From an earlier run, and not yet checked.
     Stored(Box<Replay>),
-    Live(Box<dyn AnyPlaythrough>, Origin),
+    Live(Arc<dyn AnyPlaythrough>, Origin),
 }
 
 /// What a menu says about a saved game.
@@ -70,7 +70,6 @@ enum Shelved {
 pub struct Glimpse {
     pub game: GameId,
     pub origin: Origin,
-
     pub time: Ms,
 }
 
@@ -119,7 +118,8 @@ pub fn shelve_session(world: &mut World) {
     let Some(session) = world.get_resource::<Session>().filter(is_unfinished) else { return };
     let (slot, origin, play) = (Slot::of(session), session.origin, &session.play);
     let has_begun = play.deeds() > 0 || play.is_timed() && play.now() > 0;
-    let (file, for_disk, for_shelf) = (slot.0.clone(), play.duplicate(), play.duplicate());
+    let for_shelf = Arc::<dyn AnyPlaythrough>::from(play.duplicate());
+    let (file, for_disk) = (slot.0.clone(), Arc::clone(&for_shelf));
     world.resource::<Saves>().write(move |store| match has_begun {
         true => store.save(&file, &Replay::of(&*for_disk, origin)),
         false => store.remove::<Replay>(&file),
