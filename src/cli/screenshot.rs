@@ -86,7 +86,7 @@ enum Screen {
     Levels,
     /// link, blocks, snake: the list of maps
     Maps,
-    /// link, blocks, snake: the editor, with the map of --position
+    /// link, blocks, snake: the editor, blank or with the map of --position
     Editor,
     /// blocks: DAS, ARR and soft drop
     Handling,
@@ -94,6 +94,16 @@ enum Screen {
     Tasks,
     /// checkers: hosting and joining
     Online,
+}
+
+impl Screen {
+    fn exists_for(self, game: GameId) -> bool {
+        match self {
+            Self::Levels => matches!(game, GameId::Link | GameId::Snake),
+            Self::Maps | Self::Editor => game != GameId::Checkers,
+            _ => true,
+        }
+    }
 }
 
 type Staging = Box<dyn Fn(&mut World) + Send + Sync>;
@@ -138,6 +148,9 @@ impl Screenshot {
     }
 
     fn staging(&self) -> Result<Staging, Failure> {
+        if !self.screen.exists_for(self.game) {
+            return Err(phrase!("no-such-screen", game = self.game.name()).into());
+        }
         let page = match (self.screen, &self.replay) {
             (Screen::Game, _) => return for_game!(self.game, self.scripted_game()),
             (Screen::Viewer, Some(file)) => {
@@ -161,8 +174,11 @@ impl Screenshot {
             (Screen::Levels, _) => Page::Own(self.game, "levels"),
             (Screen::Maps, _) => Page::Maps(self.game),
             (Screen::Editor, _) => {
-                let (game, map) = (self.game, self.flags.position_text()?.unwrap_or_default());
-                return Ok(Box::new(move |world| editor::import(world, game, &map)));
+                let (game, map) = (self.game, self.flags.position_text()?);
+                return Ok(Box::new(move |world| match &map {
+                    Some(map) => editor::import(world, game, map),
+                    None => editor::begin(world, game),
+                }));
             }
             (Screen::Handling, _) => Page::Own(GameId::Blocks, "handling"),
             (Screen::Tasks, _) => Page::Own(GameId::Checkers, "tasks"),

@@ -32,6 +32,14 @@ fn a_script_is_as_forgiving() {
 }
 
 #[test]
+fn a_screenshot_of_a_screen_that_the_game_lacks_is_refused() {
+    for (screen, game) in [("levels", "blocks"), ("levels", "checkers"), ("maps", "checkers"), ("editor", "checkers")] {
+        let message = complaint(&format!("screenshot {screen} {game} --out shot.png"), "");
+        assert!(message.contains(&format!("{game} has no such screen")), "{message}");
+    }
+}
+
+#[test]
 fn a_broken_file_is_named_with_its_line_and_cause() {
     let cases = [
         ("run link --position -", "AA\n\nB", "line 3: this row has 1 cells, where 2"),

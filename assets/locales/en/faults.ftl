@@ -31,6 +31,7 @@ window-failed = The window stopped because of an error.
 
 ## Options
 
+no-such-screen = { $game } has no such screen
 option-range = { $option } must be from { $least } to { $most }
 option-with-position = { $option } cannot be used with --position, which has a size of its own
 option-needs-mode = { $option } needs --mode { $mode }

@@ -31,6 +31,7 @@ window-failed = 窗口因出错而关闭。
 
 ## 选项
 
+no-such-screen = { $game } 没有这个界面
 option-range = { $option } 必须在 { $least } 到 { $most } 之间
 option-with-position = { $option } 不能和 --position 同用，局面自带大小
 option-needs-mode = { $option } 需要 --mode { $mode }

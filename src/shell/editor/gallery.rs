@@ -29,20 +29,12 @@ pub fn draw(world: &World, game: GameId) -> Option<View> {
     if lines.is_empty() {
         lines.push(text(Style::Body, Tone::Muted, phrase!("maps-none")).justified_centre().pad(16.0, 40.0));
     }
-    let begin = move |world: &mut World| {
-        let (options, plan) = ((paintbox.options)(""), Plan(Grid::filled(paintbox.usual_size, BLANK)));
-        Easel::open(
-            world,
-            Drawings::fresh_file(game),
-            Drawing { version: Version, game, name: String::new(), options, plan },
-        );
-    };
     let paste = move |world: &mut World| {
         let pasted = clipboard_text(world, LONGEST_PASTE).unwrap_or_default();
         import(world, game, &pasted);
     };
     let buttons = [
-        button(Emphasis::Primary, "plus", phrase!("map-new")).focused_first().action(begin),
+        button(Emphasis::Primary, "plus", phrase!("map-new")).focused_first().action(move |world| begin(world, game)),
         button(Emphasis::Plain, "paste", phrase!("map-paste")).action(paste),
     ];
     let note = text(Style::Small, Tone::Muted, phrase!("maps-note")).justified_centre();
@@ -72,6 +64,14 @@ fn line(world: &World, paintbox: &Paintbox, file: &str, drawing: &Drawing) -> Vi
     };
     let art = picture(sketch(&drawing.position(), paintbox.brushes, None)).size(84.0, 56.0);
     row([art, words.grow(), tool("play", play), tool("brush", Easel::open), tool("trash", bin)]).gap(10.0).pad(4.0, 4.0)
+}
+
+/// Puts a blank map on the easel.
+pub fn begin(world: &mut World, game: GameId) {
+    let Some(paintbox) = listing(world, game).paintbox else { return };
+    let (options, plan) = ((paintbox.options)(""), Plan(Grid::filled(paintbox.usual_size, BLANK)));
+    let drawing = Drawing { version: Version, game, name: String::new(), options, plan };
+    Easel::open(world, Drawings::fresh_file(game), drawing);
 }
 
 /// Puts a map's code, or the text of its file, on the easel.

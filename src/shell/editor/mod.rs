@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 pub use self::{
     easel::{Easel, draw as draw_easel, way_back},
-    gallery::{draw as draw_gallery, import},
+    gallery::{begin, draw as draw_gallery, import},
     paintbox::{Brush, Paintable, Paintbox, flag_in, sketch},
 };
 use crate::kit::Size;
