@@ -8,6 +8,7 @@ Music is on. It needs what `window.py` needs.
 
 import argparse
 import json
+import mmap
 import random
 import subprocess
 import tempfile
@@ -28,6 +29,12 @@ GAMES = [
     (780, ["Up Up Up Left Left Left Down Down Down Right Right Right"]),
     (1040, ["space Up space Return", "Right", "Left", "Up", "Down"]),
 ]
+
+
+def own_mib(pid: int) -> int:
+    """Resident, less the pages of files. The kernel may drop those at any time, which would hide a leak."""
+    _, resident, of_files, *_ = map(int, Path(f"/proc/{pid}/statm").read_text().split())
+    return (resident - of_files) * mmap.PAGESIZE >> 20
 
 
 class Player:
@@ -67,12 +74,13 @@ def main() -> None:
             time.sleep(10)
             began, player = time.monotonic(), Player(program.pid, Path(saves), environment)
             while (minutes := (time.monotonic() - began) / 60) < arguments.minutes:
-                resident = []
+                resident, own = [], []
                 for card_x, phrases in GAMES:
                     player.take_turn(card_x, phrases)
                     resident.append(resident_mib(program.pid))
+                    own.append(own_mib(program.pid))
                 figures = {"from_minute": round(minutes), "finished_games": player.finished_games()}
-                print(json.dumps({**figures, "resident_mib": resident}), flush=True)
+                print(json.dumps({**figures, "resident_mib": resident, "own_mib": own}), flush=True)
 
 
 if __name__ == "__main__":
