@@ -92,26 +92,16 @@ struct BeforeLayout;
 struct LayoutBegan(Instant);
 
 /// What one frame took.
-#[derive(Clone, Copy)]
 struct Cost {
     before_layout: Duration,
     whole: Duration,
 }
 
-/// A busy machine slows frames at random. Each run plays the same frames, so a frame's median tells its own cost.
 fn measure<G: Game>(played: &Playthrough<G>) {
-    let runs = [(); RUNS].map(|()| time_frames(played));
-    let report = |name: &str, part: fn(&Cost) -> Duration| {
-        let median_of = |frame: usize| {
-            let mut spans = runs.each_ref().map(|run| part(&run[frame]));
-            *spans.select_nth_unstable(RUNS / 2).1
-        };
-        println!("  {name}, as timed: {}", parts::percentiles(runs.iter().flatten().map(part).collect()));
-        println!("  {name}, steadied: {}", parts::percentiles((0..runs[0].len()).map(median_of).collect()));
-    };
-    println!("{:?}, {} frames", G::ID, runs[0].len());
-    report("before layout", |cost| cost.before_layout);
-    report("whole frame", |cost| cost.whole);
+    let costs: Vec<Cost> = (0..RUNS).flat_map(|_| time_frames(played)).collect();
+    println!("{:?}, {} frames", G::ID, costs.len());
+    println!("  before layout: {}", parts::percentiles(costs.iter().map(|cost| cost.before_layout).collect()));
+    println!("  whole frame:   {}", parts::percentiles(costs.iter().map(|cost| cost.whole).collect()));
 }
 
 /// Plays the first minutes of a game again, as if its actions were keys.
