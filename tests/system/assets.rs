@@ -10,7 +10,12 @@ use bevy::{math::UVec2, prelude::Sprite};
 use bevy_kira_audio::prelude::StaticSoundData;
 use recess::internals::{
     games::link::rules::{Link, Options},
-    shell::{art::Art, cue::Sound, language::Language, window::raster::rasterise},
+    shell::{
+        art::{Art, Source},
+        cue::Sound,
+        language::Language,
+        window::raster::rasterise,
+    },
 };
 use strum::VariantArray;
 
@@ -60,6 +65,13 @@ fn all_art_is_outlines_that_draw() {
         let pixels = rasterise(&Art::new(name.trim_end_matches(".svg").to_owned()), UVec2::splat(24)).unwrap();
         assert!(pixels.chunks(4).any(|pixel| pixel[3] > 0), "{name}");
     }
+}
+
+#[test]
+fn clear_pixels_take_the_colour_of_the_edge_beside_them() {
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 3"><path d="M1 1h1v1H1z" fill="navy"/></svg>"#;
+    let pixels = rasterise(&Source::Sketch(svg.into()).into(), UVec2::splat(3)).unwrap();
+    assert_eq!(pixels, [0, 0, 0, 0, 255, 0, 0, 0, 0].map(|alpha| [0, 0, 128, alpha]).concat());
 }
 
 /// The mean difference between two pictures in grey, on a tile's white, out of 255.

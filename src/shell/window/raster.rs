@@ -10,7 +10,10 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
     window::PrimaryWindow,
 };
-use resvg::{tiny_skia, usvg};
+use resvg::{
+    tiny_skia::{self, Pixmap, PremultipliedColorU8},
+    usvg,
+};
 
 use crate::shell::{
     art::{Art, Source},
@@ -69,16 +72,23 @@ pub fn rasterise(art: &Art, size: UVec2) -> Option<Vec<u8>> {
     let [red, green, blue] = art.tint();
     let options = usvg::Options { style_sheet: Some(format!("svg{{color:rgb({red},{green},{blue})}}")), ..default() };
     let tree = usvg::Tree::from_data(art.svg()?, &options, &default()).ok()?;
-    let mut pixmap = tiny_skia::Pixmap::new(size.x, size.y)?;
+    let mut pixmap = Pixmap::new(size.x, size.y)?;
     let scale = size.as_vec2() / Vec2::new(tree.size().width(), tree.size().height());
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut pixmap.as_mut());
-    let plain = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
-    // A clear pixel's colour shows where the picture is scaled or turned: black would make a fringe.
-    let bytes = |pixel: tiny_skia::ColorU8| match pixel.alpha() {
-        0 => [red, green, blue, 0],
-        alpha => [pixel.red(), pixel.green(), pixel.blue(), alpha],
+    let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
+    let bytes = |(pixel, (x, y)): (&PremultipliedColorU8, _)| {
+        // A clear pixel's colour shows where the picture is scaled or turned, and any other would make a fringe.
+        let colour = if pixel.alpha() == 0 { most_opaque_around(&pixmap, x, y) } else { *pixel }.demultiply();
+        [colour.red(), colour.green(), colour.blue(), pixel.alpha()]
     };
-    Some(plain.flat_map(bytes).collect())
+    Some(pixmap.pixels().iter().zip(places).flat_map(bytes).collect())
+}
+
+fn most_opaque_around(pixmap: &Pixmap, x: u32, y: u32) -> PremultipliedColorU8 {
+    let around = |middle: u32, side: u32| middle.saturating_sub(1) as usize..(middle + 2).min(side) as usize;
+    let rows = around(y, pixmap.height()).map(|row| &pixmap.pixels()[row * pixmap.width() as usize..]);
+    let pixels = rows.flat_map(|row| &row[around(x, pixmap.width())]);
+    pixels.copied().max_by_key(|pixel| pixel.alpha()).unwrap_or(PremultipliedColorU8::TRANSPARENT)
 }
 
 fn draw((art, size): Order) -> Image {
