@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{bots::ask_for_hint, cursor::next_choice, online};
+use super::{cursor::next_choice, online, thinking::ask_for_hint};
 use crate::{
     games::checkers::{
         play::{Carried, Facing, Hand, InHole, Route},

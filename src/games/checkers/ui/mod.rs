@@ -1,9 +1,9 @@
 //! Chinese checkers' place in the shell: its options, scoreboard, controls and results.
 
-mod bots;
 mod controls;
 mod cursor;
 pub mod online;
+mod thinking;
 
 mod review;
 mod scoreboard;
@@ -13,7 +13,7 @@ mod tasks;
 use bevy::prelude::*;
 
 #[cfg(feature = "internals")]
-pub use self::bots::Thinking;
+pub use self::thinking::Thinking;
 use super::{
     rules::{Checkers, Mode, Options, Skill, Stalemate},
     view::name_of,
@@ -36,7 +36,7 @@ const DAILY_PUZZLES: u64 = 36;
 
 pub fn plugin(app: &mut App) {
     let play_on = |world: &mut World| submit_common(world, Deed::Continue);
-    app.add_plugins((hosting_plugin::<Checkers>, controls::plugin, bots::plugin, online::plugin, review::plugin));
+    app.add_plugins((hosting_plugin::<Checkers>, controls::plugin, thinking::plugin, online::plugin, review::plugin));
     app.add_systems(PreUpdate, play_on.after(Frame::Answer).before(Frame::Settle).run_if(a_person_still_plays));
 }
 
