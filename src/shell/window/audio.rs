@@ -24,13 +24,13 @@ static TUNES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/music");
 
 const FADE: AudioTween = AudioTween::linear(Duration::from_millis(250));
 /// By then the audio thread has let go of a tune that was told to fade.
-const WELL_AFTER_FADE: Duration = Duration::from_secs(1);
+const WELL_AFTER_FADE: Duration = Duration::from_millis(500);
 /// In decibels, so that cues stand out of a tune at the same setting.
 const MUSIC_BELOW_CUES: f32 = 3.0;
 const FRAMES_TO_FIRST_PICTURE: u8 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    let playing = (play_cues, choose_tune, start_tune, free_faded_tune, forget_stopped_sounds).chain();
+    let playing = (play_cues, choose_tune, change_tune, forget_stopped_sounds).chain();
     app.add_plugins(AudioPlugin)
         .insert_resource(Speaker::Waiting(FRAMES_TO_FIRST_PICTURE))
         .init_resource::<Jukebox>()
@@ -54,14 +54,27 @@ enum Speaker {
     Absent,
 }
 
-/// Only the tune that is wanted is held decoded.
 #[derive(Resource, Default)]
 struct Jukebox {
     wanted: Option<&'static str>,
-    decoding: Option<Task<Option<AudioSource>>>,
-    playing: Option<(Handle<AudioSource>, Handle<AudioInstance>)>,
-    /// In real time, when the tune before this one can be freed.
-    faded_at: Option<Duration>,
+    deck: Deck,
+}
+
+/// A decoded tune is 25 MiB, so the next one waits until the last has been freed.
+#[derive(Default)]
+enum Deck {
+    #[default]
+    Silent,
+    Decoding(Task<Option<AudioSource>>),
+    Playing(Handle<AudioInstance>),
+    /// Until then, in real time.
+    Fading(Duration),
+}
+
+impl Deck {
+    fn load(tune: Option<&'static str>) -> Self {
+        tune.map_or(Self::Silent, |name| Self::Decoding(IoTaskPool::get().spawn(async move { decode(&TUNES, name) })))
+    }
 }
 
 fn decode(folder: &Dir<'static>, name: &str) -> Option<AudioSource> {
@@ -72,6 +85,10 @@ fn decode(folder: &Dir<'static>, name: &str) -> Option<AudioSource> {
 /// Halving the percentage about halves the loudness.
 fn decibels(percent: u8) -> f32 {
     (33.0 * (f32::from(percent.min(100)) / 100.0).log10()).max(Decibels::SILENCE.0)
+}
+
+fn music_decibels(settings: &Settings) -> f32 {
+    decibels(settings.sound.music_volume) - MUSIC_BELOW_CUES
 }
 
 fn play_silence(audio: &Audio, cues: &Cues) -> Option<Handle<AudioInstance>> {
@@ -139,47 +156,48 @@ fn choose_tune(
 ) {
     let is_heard = matches!(*speaker, Speaker::Working(_)) && settings.sound.music && !overrides.is_muted(&settings);
     let wanted = is_heard.then(|| session.map_or("menu", |session| session.id().name()));
-    let playing = jukebox.playing.as_ref().and_then(|(_, instance)| instances.get_mut_untracked(instance));
-    if wanted != jukebox.wanted {
-        playing.into_iter().for_each(|instance| instance.stop(FADE));
-        let decoding = wanted.map(|name| IoTaskPool::get().spawn(async move { decode(&TUNES, name) }));
-        *jukebox = Jukebox { wanted, decoding, playing: None, faded_at: Some(time.elapsed() + WELL_AFTER_FADE) };
-    } else if let Some(instance) = playing.filter(|_| settings.is_changed()) {
-        instance.set_decibels(decibels(settings.sound.music_volume) - MUSIC_BELOW_CUES, FADE);
+    let has_changed = std::mem::replace(&mut jukebox.wanted, wanted) != wanted;
+    match &jukebox.deck {
+        Deck::Silent | Deck::Decoding(_) if has_changed => jukebox.deck = Deck::load(wanted),
+        Deck::Playing(instance) if has_changed => {
+            instances.get_mut_untracked(instance).into_iter().for_each(|playing| playing.stop(FADE));
+            jukebox.deck = Deck::Fading(time.elapsed() + WELL_AFTER_FADE);
+        }
+        Deck::Playing(instance) if settings.is_changed() => {
+            if let Some(playing) = instances.get_mut_untracked(instance) {
+                playing.set_decibels(music_decibels(&settings), FADE);
+            }
+        }
+        _ => {}
     }
 }
 
-fn start_tune(
+fn change_tune(
     mut jukebox: ResMut<Jukebox>,
-    audio: Res<Audio>,
-    settings: Res<Settings>,
+    (speaker, audio): (Res<Speaker>, Res<Audio>),
+    (settings, time): (Res<Settings>, Res<Time<Real>>),
     mut sources: ResMut<Assets<AudioSource>>,
     mut pace: ResMut<Pace>,
 ) {
-    let Some(task) = &mut jukebox.decoding else { return };
-    pace.wake_in(POLL);
-    let Some(decoded) = check_ready(task) else { return };
-    let volume = decibels(settings.sound.music_volume) - MUSIC_BELOW_CUES;
-    let source = decoded.map(|source| sources.add(source));
-    jukebox.playing = source.map(|source| (source.clone(), audio.play(source).looped().with_volume(volume).handle()));
-    jukebox.decoding = None;
-}
-
-/// Kira frees what has ended only when it next starts a sound, and a tune is 25 MiB.
-fn free_faded_tune(
-    mut jukebox: ResMut<Jukebox>,
-    (speaker, audio): (Res<Speaker>, Res<Audio>),
-    time: Res<Time<Real>>,
-    mut pace: ResMut<Pace>,
-) {
-    let (Some(faded_at), Speaker::Working(cues)) = (jukebox.faded_at, &*speaker) else { return };
-    match faded_at.checked_sub(time.elapsed()) {
-        Some(wait) => pace.wake_in(wait),
-        None => {
+    let Speaker::Working(cues) = &*speaker else { return };
+    match &mut jukebox.deck {
+        Deck::Silent | Deck::Playing(_) => return,
+        Deck::Fading(until) if time.elapsed() < *until => {}
+        Deck::Fading(_) => {
+            // Kira frees what has ended only when it next starts a sound.
             play_silence(&audio, cues);
-            jukebox.faded_at = None;
+            jukebox.deck = Deck::load(jukebox.wanted);
+        }
+        Deck::Decoding(task) => {
+            if let Some(decoded) = check_ready(task) {
+                jukebox.deck = decoded.map_or(Deck::Silent, |tune| {
+                    let volume = music_decibels(&settings);
+                    Deck::Playing(audio.play(sources.add(tune)).looped().with_volume(volume).handle())
+                });
+            }
         }
     }
+    pace.wake_in(POLL);
 }
 
 /// The audio plugin never frees them itself.
