@@ -3,6 +3,7 @@ use std::{collections::BTreeSet, time::Duration};
 use bevy::{
     input_focus::{FocusCause, InputFocus},
     prelude::{KeyCode::*, *},
+    text::{FontAtlasSet, TextLayoutInfo},
 };
 use recess::internals::{
     games::link::rules::{Link, Options},
@@ -139,16 +140,37 @@ fn playing_leaves_no_entity_behind() {
 }
 
 #[test]
-fn text_that_comes_again_takes_no_new_glyph_atlas() {
-    let mut desk = Desk::new();
-    let mut images_after_a_round = || {
+fn a_font_that_comes_again_is_not_loaded_anew() {
+    let (mut desk, mut fonts) = (Desk::new(), BTreeSet::new());
+    let mut fonts_after_a_round = || {
         desk.click("settings back link-setup new-game");
         desk.wait(12_000);
         desk.click("pause save-and-leave");
-        desk.get::<Assets<Image>>().len()
+        fonts.extend(desk.get::<FontAtlasSet>().keys().map(|key| key.id));
+        fonts.len()
     };
-    let counts = [(); 5].map(|()| images_after_a_round());
+    let counts = [(); 5].map(|()| fonts_after_a_round());
     assert_eq!(counts[2], counts[4], "{counts:?}");
+}
+
+#[test]
+fn dragging_the_window_through_many_sizes_frees_their_glyphs_but_none_that_is_shown() {
+    let mut desk = Desk::new();
+    desk.click("link-setup new-game");
+    let at_first = desk.get::<Assets<Image>>().len();
+    for height in (480..2_160).step_by(60) {
+        desk.resize(height * 16 / 9, height, 1.0);
+        desk.settle();
+        let world = desk.world();
+        let mut texts = world.query::<&TextLayoutInfo>();
+        let mut glyphs = texts.iter(world).flat_map(|text| &text.glyphs).peekable();
+        let images = world.resource::<Assets<Image>>();
+        assert!(
+            glyphs.peek().is_some() && glyphs.all(|glyph| images.contains(glyph.atlas_info.texture)),
+            "at {height}"
+        );
+        assert!(images.len() < at_first + 20, "{} images at {height}, from {at_first}", images.len());
+    }
 }
 
 #[test]
