@@ -29,6 +29,8 @@ use crate::{
 };
 
 pub const USUAL_WINDOW: UVec2 = UVec2::new(1280, 720);
+/// Bytes, and the least that wgpu allows. One small picture keeps a whole block of graphics memory from being freed.
+const GRAPHICS_BLOCK: u64 = 4 << 20;
 
 /// States, entities and the systems of a step: enough to play a script.
 pub fn core() -> App {
@@ -42,8 +44,9 @@ pub fn core() -> App {
 pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution) -> Result<App, Phrase> {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     return_large_blocks_when_freed();
+    let memory_hints = MemoryHints::Manual { suballocated_device_memory_block_size: GRAPHICS_BLOCK..GRAPHICS_BLOCK };
     let renderer = RenderPlugin {
-        render_creation: WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() }.into(),
+        render_creation: WgpuSettings { memory_hints, ..default() }.into(),
         // The window sleeps as soon as it can, and would not wake for a shader that was ready later.
         synchronous_pipeline_compilation: true,
         ..default()

@@ -25,7 +25,7 @@ use crate::shell::{
 /// Every graphics card takes a texture of this side.
 const LARGEST_SIDE: f32 = 4_096.0;
 /// Pictures that nothing shows are kept up to this many pixels, for the next screen.
-const SPARE_PIXELS: u32 = 4 << 20;
+const SPARE_PIXELS: u32 = 2 << 20;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Gallery>()
