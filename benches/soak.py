@@ -19,7 +19,7 @@ from window import display, resident_mib, running
 
 SETTINGS = "(version: 1, language: Some(en), sound: (music: true))"
 TURN_SECONDS = 40
-# While one tune fades and the next is decoded, up to three tunes' worth is held.
+# While a tune is decoded, two copies of it are held.
 TUNE_CHANGE_SECONDS = 4
 CARDS_Y, SAVE_AND_LEAVE = 300, (640, 428)
 # Where each game's card is, and the phrases of keys that play it.
