@@ -3,7 +3,7 @@
 use std::{fs::File, io, path::Path};
 
 use crate::{
-    kit::{BadInput, Phrase, phrase, read_text},
+    kit::{BadInput, Phrase, phrase, read_stored, read_text},
     shell::keeping::io_cause,
 };
 
@@ -40,6 +40,11 @@ impl From<Phrase> for Failure {
 
 pub fn is_stdin(file: &Path) -> bool {
     file == "-"
+}
+
+/// A replay may be longer than any file that people type.
+pub fn read_replay(file: &Path) -> Result<String, Failure> {
+    if is_stdin(file) { read(file) } else { read_stored(file).map_err(|error| Failure::of_io(file, &error)) }
 }
 
 pub fn read(file: &Path) -> Result<String, Failure> {

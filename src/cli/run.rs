@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app,
-    kit::{GameId, MAX_FILE_BYTES, Ms, Origin, Replay, phrase, to_ron},
+    kit::{GameId, MAX_STORED_BYTES, Ms, Origin, Replay, phrase, to_ron},
     shell::{session::Session, state::AppState},
 };
 
@@ -56,7 +56,6 @@ fn recording(session: &Session) -> Result<String, Failure> {
     let mut replay = Replay::of(&*session.play, session.origin);
     replay.result.paused = session.state() == AppState::Paused;
     let text = to_ron(&replay);
-    let is_too_long =
-        session.play.is_timed() && replay.result.time_ms > Replay::LONGEST || text.len() as u64 > MAX_FILE_BYTES;
+    let is_too_long = session.play.is_too_long() || text.len() as u64 > MAX_STORED_BYTES;
     if is_too_long { Err(phrase!("replay-too-long").into()) } else { Ok(text) }
 }

@@ -19,7 +19,7 @@ use crate::{
         link::rules::{self as link, Grade, Link, Rival, Shift},
         snake::rules::{self as snake, Snake, Speed, Tail},
     },
-    kit::{AnyPlaythrough, BadInput, Game, GameId, Order, Playthrough, Seat, Setup, Size, parse_script, phrase},
+    kit::{AnyPlaythrough, BadInput, Game, GameId, Order, Playthrough, Seat, Setup, Size, check_gaps, parse_script, phrase},
 };
 
 /// Calls a function that is generic over the game, for the game that was named.
@@ -79,6 +79,9 @@ pub struct Flags {
     /// blocks: these pieces come first
     #[arg(long, value_name = "IOLJSZT")]
     queue: Option<String>,
+    /// blocks: this piece is in the hold at the start
+    #[arg(long, value_name = "PIECE", value_parser = parse_shape)]
+    hold: Option<blocks::Shape>,
     /// blocks: the rival is this program, which speaks the bot protocol
     #[arg(long, value_name = "COMMAND")]
     pub tbp: Option<String>,
@@ -124,6 +127,10 @@ fn parse_skill(text: &str) -> Result<Skill, Box<dyn std::error::Error + Send + S
     Ok(text.parse::<u8>()?.try_into()?)
 }
 
+fn parse_shape(text: &str) -> Result<blocks::Shape, &'static str> {
+    text.parse().ok().and_then(blocks::Shape::from_letter).ok_or("it is none of I O T L J S Z")
+}
+
 /// A game whose options can be read from the flags.
 pub trait FromFlags: Game {
     /// The flags that it takes, beyond those of every game.
@@ -131,7 +138,7 @@ pub trait FromFlags: Game {
 
     fn options_from(flags: &Flags) -> Result<Self::Options, Failure>;
 
-    /// Turns a position in another format into a plain one.
+    /// Turns a position in another format into a plain one, and refuses one that could be read in two ways.
     fn unpack(_setup: &mut Setup<Self::Options>) -> Result<(), BadInput> {
         Ok(())
     }
@@ -181,6 +188,7 @@ impl Flags {
             ("shift", self.shift.is_some()),
             ("grade", self.grade.is_some()),
             ("queue", self.queue.is_some()),
+            ("hold", self.hold.is_some()),
             ("tbp", self.tbp.is_some()),
             ("by-turns", self.by_turns),
             ("speed", self.speed.is_some()),
@@ -240,10 +248,14 @@ impl FromFlags for Link {
             rival: flags.nth_skill::<Rival>()?.unwrap_or_default(),
         })
     }
+
+    fn unpack(setup: &mut Setup<link::Options>) -> Result<(), BadInput> {
+        setup.position.as_deref().map_or(Ok(()), check_gaps)
+    }
 }
 
 impl FromFlags for Blocks {
-    const FLAGS: &[&str] = &["level", "queue", "skill", "tbp", "by-turns"];
+    const FLAGS: &[&str] = &["level", "queue", "hold", "skill", "tbp", "by-turns"];
 
     fn options_from(flags: &Flags) -> Result<blocks::Options, Failure> {
         let mode = flags.mode()?;
@@ -253,6 +265,7 @@ impl FromFlags for Blocks {
             mode,
             level: flags.level.unwrap_or(1),
             queue: blocks::Options::parse_queue(flags.queue.as_deref().unwrap_or_default())?,
+            hold: flags.hold,
             rival: rival.unwrap_or(blocks::Rival::Person),
             by_turns: flags.by_turns,
             ..Default::default()
@@ -283,6 +296,10 @@ impl FromFlags for Snake {
             wrap: flags.wrap,
             tail: flags.tail.unwrap_or_default(),
         })
+    }
+
+    fn unpack(setup: &mut Setup<snake::Options>) -> Result<(), BadInput> {
+        setup.position.as_deref().map_or(Ok(()), check_gaps)
     }
 }
 

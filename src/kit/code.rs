@@ -40,7 +40,7 @@ impl Numbers<'_> {
 impl Code {
     /// The game, dealer and seed; then, unless all is as usual, the options; then any position.
     fn to_bytes(&self) -> Vec<u8> {
-        let Setup { seed, dealer, position, options } = &self.setup;
+        let Setup { seed, dealer, position, options, rules: _ } = &self.setup;
         let options = &options[..options.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1)];
         let mut numbers = vec![u64::from(*dealer) * 4 + self.game as u64, *seed];
         if !options.is_empty() || position.is_some() {
@@ -57,7 +57,7 @@ impl Code {
         let extras = if bytes.is_empty() { 0 } else { take_number(&mut bytes)? };
         let options = (0..extras / 2).map(|_| take_number(&mut bytes)).collect::<Option<_>>()?;
         let position = (extras % 2 == 1).then(|| String::from_utf8_lossy(bytes).into_owned());
-        let setup = Setup { seed, dealer: (header / 4).try_into().ok()?, position, options };
+        let setup = Setup { dealer: (header / 4).try_into().ok()?, position, ..Setup::new(seed, options) };
         Some(Self { game: GameId::VARIANTS[header as usize % 4], setup })
     }
 }

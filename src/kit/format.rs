@@ -5,26 +5,35 @@ use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 
 use super::{BadInput, Phrase, phrase};
 
-/// The first field of every file. Only the version that this release writes can be read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// The first field of every file. This release reads its own version and every earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
-pub struct Version;
+pub struct Version(u32);
 
 impl Version {
-    const CURRENT: u32 = 1;
+    pub const FIRST: Self = Self(1);
+    pub const CURRENT: Self = Self(2);
+}
+
+impl Default for Version {
+    fn default() -> Self {
+        Self::CURRENT
+    }
 }
 
 impl TryFrom<u32> for Version {
     type Error = String;
 
     fn try_from(number: u32) -> Result<Self, String> {
-        (number == Self::CURRENT).then_some(Self).ok_or_else(|| format!("unknown version {number}"))
+        let is_known = (Self::FIRST..=Self::CURRENT).contains(&Self(number));
+        if is_known { Ok(Self(number)) } else { Err(format!("unknown version {number}")) }
     }
 }
 
+/// What was read in any version is written in the current one.
 impl From<Version> for u32 {
     fn from(_: Version) -> Self {
-        Version::CURRENT
+        Version::CURRENT.0
     }
 }
 
@@ -49,7 +58,7 @@ pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
         version: u32,
     }
     ron::from_str(text).map_err(|error| match ron::from_str::<Header>(text) {
-        Ok(header) if header.version > Version::CURRENT => Unreadable::Newer,
+        Ok(header) if header.version > Version::CURRENT.0 => Unreadable::Newer,
         _ => Unreadable::Damaged(BadInput::at(error.span.start.line, damage(&error.code))),
     })
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{BadInput, Deed, GameOptions, Phrase, Setup, Words};
+use super::{BadInput, Deed, GameOptions, Phrase, Setup, Undoable, Words};
 
 /// Whole milliseconds of game time.
 pub type Ms = u64;
@@ -37,6 +37,7 @@ impl GameId {
         match (self, mode) {
             (Self::Checkers, _) => Measure::Moves,
             (Self::Blocks, "sprint" | "dig") => Measure::Time,
+            (Self::Blocks, "versus") | (Self::Snake, "mazes" | "duel") => Measure::WinningTime,
             _ => Measure::Points,
         }
     }
@@ -50,6 +51,9 @@ pub enum Measure {
     Moves,
     /// In milliseconds.
     Time,
+    /// The milliseconds that a win took, where points say nothing. A loss has no result.
+    #[strum(serialize = "time")]
+    WinningTime,
 }
 
 /// A player's place in the order of play, counted from 1.
@@ -129,10 +133,12 @@ pub struct Report {
 /// Deterministic rules: the same setup and the same timed actions give the same game.
 ///
 /// A step is five phases, always in the order in which they are declared here.
-pub trait Game: Clone + Debug + Send + Sync + 'static {
+pub trait Game: Undoable + Debug + Send + Sync + 'static {
     const ID: GameId;
     /// Whether time plays against the player, so that looking away must pause the game.
     const TIMED: bool;
+    /// For a game that can go on by itself for ever, so that checking a replay takes bounded work.
+    const LONGEST_REPLAY: Ms = Ms::MAX / 2_000;
 
     type Options: GameOptions;
     type Action: Copy + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
@@ -215,6 +221,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// In some modes several seats play at once.
     fn may_act(&self, seat: Seat) -> bool {
         seat == self.mover()
+    }
+
+    /// In a game of turns a seat need not wait for its own.
+    fn may_give_up(&self, seat: Seat) -> bool {
+        self.may_act(seat)
     }
 
     fn mover_is_person(&self) -> bool {

@@ -202,6 +202,16 @@ impl<T: Copy> Grid<T> {
         self.size.cells().zip(self.squares.iter().copied())
     }
 
+    /// The squares that a grid of the same size has otherwise.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Cell, T)> + 'a
+    where
+        T: PartialEq,
+    {
+        let cell_at = |index: usize| Cell::new(index as i32 / self.size.cols, index as i32 % self.size.cols);
+        let pairs = self.squares.iter().zip(&other.squares).enumerate();
+        pairs.filter(|(_, (own, other))| own != other).map(move |(index, (&own, _))| (cell_at(index), own))
+    }
+
     pub fn cells_where(&self, wanted: impl Fn(T) -> bool) -> Vec<Cell> {
         self.iter().filter(|&(_, square)| wanted(square)).map(|(cell, _)| cell).collect()
     }

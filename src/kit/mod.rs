@@ -15,6 +15,7 @@ mod rulebook;
 mod script;
 mod setup;
 mod text;
+mod undo;
 
 pub use chance::Chance;
 pub use code::{Code, Numbers};
@@ -30,4 +31,5 @@ pub use replay::{Origin, Replay};
 pub use rulebook::Rulebook;
 pub use script::{Order, Words, parse_script};
 pub use setup::{GameOptions, League, Setup};
-pub use text::{BadInput, Line, MAX_FILE_BYTES, Rows, read_text};
+pub use text::{BadInput, Line, MAX_FILE_BYTES, MAX_STORED_BYTES, Rows, check_gaps, read_stored, read_text};
+pub use undo::{UndoByCopy, Undoable};

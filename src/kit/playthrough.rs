@@ -1,13 +1,16 @@
 //! A game as its setup plus a log of timed actions.
 
-use std::{any::Any, collections::VecDeque, sync::Arc};
+use std::{any::Any, collections::VecDeque};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     BadInput, Cause, Code, Game, GameId, GameOptions, League, Moment, Ms, Raw, Report, Seat, Setup, Stage, Status,
-    phrase,
+    phrase, undo::UndoStack,
 };
+
+/// Checking a replay stops here. A key that is held down repeats so often in about a month.
+const MOST_STEPS: u64 = 100_000_000;
 
 /// Anything that a seat does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,15 +56,17 @@ pub struct Playthrough<G: Game> {
     accepted: bool,
     steps: u64,
     refused: u64,
-    /// Shared, since every save copies the playthrough.
-    undoable: Vec<Arc<G>>,
-    redoable: Vec<Arc<G>>,
+    undoable: UndoStack<G>,
+    redoable: UndoStack<G>,
 }
 
 impl<G: Game> Playthrough<G> {
     pub fn start(setup: Setup<G::Options>) -> Result<Self, BadInput> {
         if setup.dealer != Setup::<G::Options>::NEWEST_DEALER {
             return Err(phrase!("unknown-dealer", dealer = setup.dealer).into());
+        }
+        if !(1..=Setup::<G::Options>::NEWEST_RULES).contains(&setup.rules) {
+            return Err(phrase!("unknown-rules", rules = setup.rules).into());
         }
         Ok(Self::from_opening(G::start(&setup)?, setup))
     }
@@ -78,8 +83,8 @@ impl<G: Game> Playthrough<G> {
             accepted: true,
             steps: 0,
             refused: 0,
-            undoable: Vec::new(),
-            redoable: Vec::new(),
+            undoable: UndoStack::new(),
+            redoable: UndoStack::new(),
         }
     }
 
@@ -144,13 +149,14 @@ impl<G: Game> Playthrough<G> {
     }
 
     /// The games that one undo after another leads to.
-    pub fn earlier(&self) -> impl Iterator<Item = Arc<G>> {
-        self.undoable.iter().rev().cloned()
+    pub fn earlier(&self) -> impl Iterator<Item = G> + Send + use<G> {
+        let mut undoable = self.undoable.clone();
+        std::iter::from_fn(move || undoable.pop())
     }
 
     /// How many undos take back the seat's last move, if it has one.
     pub fn undos_back_to(&self, seat: Seat) -> Option<usize> {
-        self.undoable.iter().rev().position(|before| before.mover() == seat).map(|later| later + 1)
+        self.earlier().position(|before| before.mover() == seat).map(|later| later + 1)
     }
 
     /// A whole step, for callers that have no entities to keep up.
@@ -170,11 +176,10 @@ impl<G: Game> Playthrough<G> {
         moment: &mut Moment<G::Event>,
     ) -> Result<(), Option<G::Refusal>> {
         let playing = self.game.status() == Status::Playing;
-        let on_turn = playing && self.game.may_act(seat);
         moment.seat = seat;
         let cause = match deed {
-            Deed::Act(action) if on_turn => Cause::Act(action),
-            Deed::GiveUp if on_turn => Cause::GiveUp,
+            Deed::Act(action) if playing && self.game.may_act(seat) => Cause::Act(action),
+            Deed::GiveUp if playing && self.game.may_give_up(seat) => Cause::GiveUp,
             Deed::Continue if self.game.can_continue() => Cause::Continue,
             Deed::Undo if playing => {
                 return swap_in(&mut self.game, &mut self.undoable, &mut self.redoable).ok_or(None);
@@ -185,20 +190,22 @@ impl<G: Game> Playthrough<G> {
             _ => return Err(None),
         };
         let is_undo_point = matches!(cause, Cause::Act(action) if self.game.is_undo_point(action));
-        let before = is_undo_point.then(|| Arc::new(self.game.clone()));
+        let before = is_undo_point.then(|| self.game.clone());
         self.game.input(cause, moment).map_err(Some)?;
         if is_undo_point || !matches!(cause, Cause::Act(_)) {
-            self.redoable.clear();
+            self.redoable = UndoStack::new();
         }
-        self.undoable.extend(before);
+        if let Some(before) = before {
+            self.undoable.push(before);
+        }
         Ok(())
     }
 }
 
-fn swap_in<G: Game>(game: &mut G, from: &mut Vec<Arc<G>>, to: &mut Vec<Arc<G>>) -> Option<()> {
-    let left = std::mem::replace(game, Arc::unwrap_or_clone(from.pop()?));
+fn swap_in<G: Game>(game: &mut G, from: &mut UndoStack<G>, to: &mut UndoStack<G>) -> Option<()> {
+    let left = std::mem::replace(game, from.pop()?);
     game.tidy_after_jump(&left);
-    to.push(Arc::new(left));
+    to.push(left);
     Some(())
 }
 
@@ -206,6 +213,8 @@ fn swap_in<G: Game>(game: &mut G, from: &mut Vec<Arc<G>>, to: &mut Vec<Arc<G>>) 
 pub trait AnyPlaythrough: Any + Send + Sync {
     fn id(&self) -> GameId;
     fn is_timed(&self) -> bool;
+    /// Whether a replay of it would be refused.
+    fn is_too_long(&self) -> bool;
     fn now(&self) -> Ms;
     fn status(&self) -> Status;
     fn score(&self) -> u64;
@@ -269,6 +278,10 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
 
     fn is_timed(&self) -> bool {
         G::TIMED
+    }
+
+    fn is_too_long(&self) -> bool {
+        self.now > G::LONGEST_REPLAY || self.steps > MOST_STEPS
     }
 
     fn now(&self) -> Ms {

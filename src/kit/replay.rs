@@ -43,9 +43,6 @@ pub struct Outcome {
 }
 
 impl Replay {
-    /// For games that go on by themselves, so that checking a replay takes bounded work.
-    pub const LONGEST: Ms = 24 * 60 * 60 * 1_000;
-
     pub fn of(play: &dyn AnyPlaythrough, origin: Origin) -> Self {
         let result = Outcome {
             state: play.status(),
@@ -55,7 +52,7 @@ impl Replay {
             paused: false,
             refused: play.refused(),
         };
-        Self { version: Version, game: play.id(), setup: play.raw_setup(), origin, result, log: play.raw_log() }
+        Self { version: Version::CURRENT, game: play.id(), setup: play.raw_setup(), origin, result, log: play.raw_log() }
     }
 
     /// Whether a playthrough of the whole log accepted all of it, and ended as recorded.

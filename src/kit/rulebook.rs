@@ -20,14 +20,18 @@ impl Rulebook {
     /// A replay at its end, if every action in it is legal and leads where it says.
     pub fn open(&self, replay: &Replay) -> Opened {
         let mut play = (self.cue)(replay)?;
-        while play.refused() == 0 && play.take_step(replay.result.time_ms) {}
+        while play.refused() == 0 && play.take_step(replay.result.time_ms) {
+            if play.is_too_long() {
+                return Err(phrase!("replay-too-long").into());
+            }
+        }
         if replay.is_borne_out_by(&*play) { Ok(play) } else { Err(phrase!("replay-false").into()) }
     }
 }
 
 fn cue<G: Game>(replay: &Replay) -> Opened {
     let log: Vec<Entry<G::Action>> = replay.log.read()?;
-    if G::TIMED && log.iter().map(|entry| entry.0).chain([replay.result.time_ms]).any(|at| at > Replay::LONGEST) {
+    if log.iter().map(|entry| entry.0).chain([replay.result.time_ms]).any(|at| at > G::LONGEST_REPLAY) {
         return Err(phrase!("replay-too-long").into());
     }
     let setup = replay.setup.with_options(replay.setup.options.read()?);

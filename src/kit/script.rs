@@ -60,7 +60,15 @@ fn quoted(word: &str) -> String {
 }
 
 pub fn parse_script<G: Game>(text: &str) -> Result<Vec<Order<G::Action>>, BadInput> {
-    Line::all(text).map(|line| parse_order::<G>(&line.text).map_err(|cause| BadInput::at(line.number, cause))).collect()
+    let mut orders = Vec::new();
+    for line in Line::all(text) {
+        // In a position `#` is a wall, but here it can only begin a comment.
+        let order = line.text.split('#').next().unwrap_or_default();
+        if !order.trim().is_empty() {
+            orders.push(parse_order::<G>(order).map_err(|cause| BadInput::at(line.number, cause))?);
+        }
+    }
+    Ok(orders)
 }
 
 fn parse_order<G: Game>(line: &str) -> Result<Order<G::Action>, Phrase> {

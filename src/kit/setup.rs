@@ -40,21 +40,30 @@ pub struct Setup<O> {
     pub seed: u64,
     /// Which version of the dealers turns the seed into boards, pieces and fruit.
     pub dealer: u16,
+    /// Which version of the rules it is played by, so that a replay keeps the rules of its day.
+    #[serde(default = "first_rules")]
+    pub rules: u16,
     /// The text of a position file.
     pub position: Option<String>,
     pub options: O,
 }
 
+fn first_rules() -> u16 {
+    1
+}
+
 impl<O> Setup<O> {
     /// A change to what a seed deals needs a new number here, and the old dealer kept beside it.
     pub const NEWEST_DEALER: u16 = 1;
+    /// A change to what a log leads to needs a new number here, and the old rule kept beside it.
+    pub const NEWEST_RULES: u16 = 2;
 
     pub fn new(seed: u64, options: O) -> Self {
-        Self { seed, dealer: Self::NEWEST_DEALER, position: None, options }
+        Self { seed, dealer: Self::NEWEST_DEALER, rules: Self::NEWEST_RULES, position: None, options }
     }
 
     pub fn with_options<P>(&self, options: P) -> Setup<P> {
-        Setup { seed: self.seed, dealer: self.dealer, position: self.position.clone(), options }
+        Setup { seed: self.seed, dealer: self.dealer, rules: self.rules, position: self.position.clone(), options }
     }
 }
 

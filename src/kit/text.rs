@@ -1,10 +1,17 @@
 //! Positions and scripts as people type and save them.
 
-use std::io::{self, Read};
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
 
 use super::{Cell, Grid, Phrase, Size, letters::plain, phrase};
 
+/// For what people type, and for any stream.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// For the files that Recess writes, which grow as long as a game is played.
+pub const MAX_STORED_BYTES: u64 = 1 << 30;
 
 /// What is wrong with a setup or a script.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,14 +35,28 @@ impl From<Phrase> for BadInput {
 
 /// Reads no further than the limit, so that an endless stream is refused too.
 pub fn read_text(source: impl Read) -> io::Result<String> {
+    read_up_to(source, MAX_FILE_BYTES)
+}
+
+/// Reads a file that Recess may have written, such as a replay.
+pub fn read_stored(path: &Path) -> io::Result<String> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.len() > MAX_STORED_BYTES {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    read_up_to(file, if metadata.is_file() { MAX_STORED_BYTES } else { MAX_FILE_BYTES })
+}
+
+fn read_up_to(source: impl Read, limit: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+    if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-/// A line that is neither blank nor a comment, in lower case.
+/// A line that is not blank, in lower case and without its comment.
 #[derive(Clone, Debug)]
 pub struct Line {
     pub number: usize,
@@ -44,11 +65,17 @@ pub struct Line {
 
 impl Line {
     pub fn all(text: &str) -> impl Iterator<Item = Self> {
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        (1..).zip(lines).filter_map(|(number, line)| {
-            let text: String = line.chars().map(plain).collect();
-            let first = text.trim_start().chars().next()?;
-            (first != ';').then_some(Self { number, text })
+        Self::with_blanks(text).filter(|line| !line.text.trim().is_empty())
+    }
+
+    fn with_blanks(text: &str) -> impl Iterator<Item = Self> {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        (1..).zip(lines).map(|(number, line)| {
+            let mut text: String = line.chars().map(plain).collect();
+            if let Some((before, _)) = text.split_once(';') {
+                text = before.trim_end().to_owned();
+            }
+            Self { number, text }
         })
     }
 
@@ -61,6 +88,33 @@ impl Line {
         let symbol = symbol.escape_debug().to_string();
         BadInput::at(self.number, phrase!("bad-symbol", symbol = symbol, allowed = allowed))
     }
+}
+
+/// Refuses a position in which white space may stand for empty cells, since it would be read as if they were not there.
+/// White space only separates cells if the position has a `.`, or if all its rows are evenly spaced alike.
+pub fn check_gaps(position: &str) -> Result<(), BadInput> {
+    if Line::all(position).any(|line| line.text.contains('.')) {
+        return Ok(());
+    }
+    let mut first_row: Option<Vec<usize>> = None;
+    let mut blank_row = None;
+    for line in Line::with_blanks(position) {
+        let symbols = line.text.chars().enumerate().filter(|(_, symbol)| !symbol.is_whitespace());
+        let columns: Vec<usize> = symbols.map(|(column, _)| column).take(Size::MAX_SIDE).collect();
+        if columns.is_empty() {
+            if first_row.is_some() && !line.text.is_empty() {
+                blank_row.get_or_insert(line.number);
+            }
+            continue;
+        }
+        let is_even = columns.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
+        let is_aligned = first_row.iter().flatten().zip(&columns).all(|(first, own)| first == own);
+        if blank_row.is_some() || !is_even || !is_aligned || line.text.trim().contains("\t\t") {
+            return Err(BadInput::at(blank_row.unwrap_or(line.number), phrase!("position-gaps")));
+        }
+        first_row.get_or_insert(columns);
+    }
+    Ok(())
 }
 
 /// A rectangular position, which remembers the line of each row for messages.

@@ -33,7 +33,7 @@ pub struct Ticket {
 
 impl Ticket {
     pub fn new(invite: Invite, room: &str, name: &str) -> Self {
-        Self { version: Version, invite, room: room.into(), name: name.into(), token: Key::fresh(), hosts: false }
+        Self { version: Version::CURRENT, invite, room: room.into(), name: name.into(), token: Key::fresh(), hosts: false }
     }
 
     pub fn is_for_same_place(&self, other: &Self) -> bool {

@@ -44,7 +44,7 @@ impl Identity {
     fn fresh() -> io::Result<Self> {
         let (certificate, private_key) = tls::self_signed()?;
         let (certificate, private_key) = (BASE64.encode(&certificate), BASE64.encode(&private_key));
-        Ok(Self { version: Version, port: 0, secret: Key::fresh(), certificate, private_key })
+        Ok(Self { version: Version::CURRENT, port: 0, secret: Key::fresh(), certificate, private_key })
     }
 
     pub fn save(&self, folder: &Path) -> io::Result<()> {

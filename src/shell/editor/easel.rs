@@ -61,7 +61,7 @@ impl Easel {
 
     pub fn drawing(&self) -> Drawing {
         let plan = Plan(Grid::from_fn(self.size, |cell| self.sheet[cell]));
-        Drawing { version: Version, game: self.game, name: self.name.clone(), options: self.options.clone(), plan }
+        Drawing { version: Version::CURRENT, game: self.game, name: self.name.clone(), options: self.options.clone(), plan }
     }
 
     pub(super) fn paint(&mut self, cell: Cell, symbol: char) {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{BLANK, Easel, LONGEST_NAME, Paintbox, sketch};
 use crate::{
-    kit::{BadInput, Code, GameId, Grid, Origin, Phrase, Raw, Rows, Version, phrase},
+    kit::{BadInput, Code, GameId, Grid, Origin, Phrase, Raw, Rows, Version, check_gaps, phrase},
     shell::{
         catalogue::listing,
         keeping::{Drawing, Drawings, Plan},
@@ -70,7 +70,7 @@ fn line(world: &World, paintbox: &Paintbox, file: &str, drawing: &Drawing) -> Vi
 pub fn begin(world: &mut World, game: GameId) {
     let Some(paintbox) = listing(world, game).paintbox else { return };
     let (options, plan) = ((paintbox.options)(""), Plan(Grid::filled(paintbox.usual_size, BLANK)));
-    let drawing = Drawing { version: Version, game, name: String::new(), options, plan };
+    let drawing = Drawing { version: Version::CURRENT, game, name: String::new(), options, plan };
     Easel::open(world, Drawings::fresh_file(game), drawing);
 }
 
@@ -99,6 +99,7 @@ fn drawing_of(world: &World, game: GameId, shared: &str) -> Result<Drawing, BadI
     };
     let paintbox = listing(world, game).paintbox.ok_or_else(|| phrase!("map-not-in-code"))?;
     let position = (paintbox.paintable_text)(&position)?;
+    check_gaps(&position)?;
     let allowed: String =
         paintbox.brushes.iter().fold(BLANK.into(), |all: String, brush| format!("{all} {}", brush.symbol));
     let paint = |symbol| {
@@ -108,5 +109,5 @@ fn drawing_of(world: &World, game: GameId, shared: &str) -> Result<Drawing, BadI
     let comments = position.lines().filter_map(|line| line.trim_start_matches('\u{feff}').trim().strip_prefix(';'));
     let name = comments.map(str::trim).find(|comment| !comment.starts_with("recess ")).unwrap_or_default();
     let options = options.unwrap_or_else(|| (paintbox.options)(&position));
-    Ok(Drawing { version: Version, game, name: name.chars().take(LONGEST_NAME).collect(), options, plan })
+    Ok(Drawing { version: Version::CURRENT, game, name: name.chars().take(LONGEST_NAME).collect(), options, plan })
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{league_of, name_of, result_of};
 use crate::{
-    kit::{BadInput, Phrase, Replay, from_ron, phrase, read_text, to_ron},
+    kit::{BadInput, Phrase, Replay, from_ron, phrase, read_stored, to_ron},
     shell::{
         art::Art,
         editor,
@@ -114,7 +114,7 @@ fn open_dropped_file(
 ) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else { continue };
-        let content = File::open(path_buf).and_then(read_text).map_err(|error| io_cause(error.kind()));
+        let content = read_stored(path_buf).map_err(|error| io_cause(error.kind()));
         if let (Ok(map), Some(&(Page::Maps(game) | Page::Editor(game)))) =
             (content.clone(), page.as_ref().map(|page| page.get()))
         {

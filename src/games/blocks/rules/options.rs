@@ -68,6 +68,8 @@ pub struct Options {
     pub level: u8,
     /// These pieces come first.
     pub queue: Vec<Shape>,
+    /// What is in the hold at the start.
+    pub hold: Option<Shape>,
     pub handling: Handling,
     pub rival: Rival,
     /// A match of bots that take turns: one round, no gravity, and garbage that doubles as it goes on.
@@ -80,6 +82,7 @@ impl Default for Options {
             mode: Mode::Classic,
             level: 1,
             queue: Vec::new(),
+            hold: None,
             handling: Handling::default(),
             rival: Rival::default(),
             by_turns: false,
@@ -109,6 +112,7 @@ impl Options {
             _ if self.queue.len() > Self::LONGEST_QUEUE => {
                 Err(phrase!("blocks-queue-too-long", limit = Self::LONGEST_QUEUE))
             }
+            _ if self.hold.is_some() && !self.mode.is_modern() => Err(phrase!("blocks-classic-has-no-hold")),
             _ => Ok(self),
         }
     }
@@ -131,13 +135,14 @@ impl GameOptions for Options {
 
     fn is_standard(&self) -> bool {
         let is_contest = self.mode != Mode::Versus || !matches!(self.rival, Rival::Person | Rival::Program);
-        self.queue.is_empty() && !self.by_turns && self.mode != Mode::Zen && is_contest
+        self.queue.is_empty() && self.hold.is_none() && !self.by_turns && self.mode != Mode::Zen && is_contest
     }
 
     /// Handling belongs to the player, and is no part of a deal.
     fn to_numbers(&self) -> Vec<u64> {
         let numbers = [self.mode as u64, u64::from(self.level) ^ 1, self.queue.len() as u64];
-        let rest = [self.rival as u64 ^ Rival::Easy as u64, self.by_turns.into()];
+        let hold = self.hold.map_or(0, |shape| shape as u64 + 1);
+        let rest = [self.rival as u64 ^ Rival::Easy as u64, self.by_turns.into(), hold];
         numbers.into_iter().chain(self.queue.iter().map(|&shape| shape as u64)).chain(rest).collect()
     }
 
@@ -149,6 +154,10 @@ impl GameOptions for Options {
             handling: Handling::default(),
             rival: *Rival::VARIANTS.get(numbers.read_usually::<usize>(Rival::Easy as u64)?)?,
             by_turns: numbers.read_flag()?,
+            hold: match numbers.read::<usize>()? {
+                0 => None,
+                number => Some(*Shape::VARIANTS.get(number - 1)?),
+            },
         })
     }
 }

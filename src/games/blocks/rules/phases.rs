@@ -5,8 +5,10 @@ use std::sync::Arc;
 use serde_json::json;
 use strum::VariantNames;
 
-use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well};
-use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, Words};
+use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well, gravity::Hovering};
+use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, UndoByCopy, Words};
+
+impl UndoByCopy for Blocks {}
 
 impl Game for Blocks {
     const ID: GameId = GameId::Blocks;
@@ -20,8 +22,9 @@ impl Game for Blocks {
         let options = setup.options.checked()?;
         let field = setup.position.as_deref().map(Field::parse).transpose()?.unwrap_or_default();
         let seats = if options.mode == Mode::Versus { &[Seat::FIRST, RIVAL][..] } else { &[Seat::FIRST] };
+        let hovering = Hovering::in_rules(setup.rules);
         let mut blocks = Self {
-            wells: seats.iter().map(|&seat| Well::new(seat, options, field.clone(), setup.seed, 1)).collect(),
+            wells: seats.iter().map(|&seat| Well::new(seat, options, hovering, field.clone(), setup.seed, 1)).collect(),
             options: Arc::new(options.clone()),
             first_field: Arc::new(field),
             seed: setup.seed,

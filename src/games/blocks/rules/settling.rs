@@ -76,9 +76,9 @@ impl Well {
             && self.can_move(Dir::Down)
             && self.is_step_due(moment.now)
         {
-            // A step that a change of speed made overdue ends now, and only once.
-            let was_overdue = self.descent.falls_at(time) < moment.now;
-            self.descent.row_began = if was_overdue { moment.now * 1_000 } else { self.descent.row_began + time };
+            // A step that a change of speed made overdue, or that the deadline forces, ends now.
+            let is_on_time = self.descent.falls_at(time) == moment.now;
+            self.descent.row_began = if is_on_time { self.descent.row_began + time } else { moment.now * 1_000 };
             self.move_to(piece.moved(Dir::Down), None, motion, moment);
         }
     }

@@ -62,7 +62,7 @@ impl Well {
         }
         self.keys.press(dir, moment.now);
         match dir {
-            Dir::Down if self.mode.is_modern() => self.descent.row_began = moment.now * 1_000,
+            Dir::Down if self.mode.is_modern() => self.descent.begin_soft_drop(moment.now),
             Dir::Left | Dir::Right if is_charged => self.keys.skip_delay(moment.now),
             _ => {}
         }

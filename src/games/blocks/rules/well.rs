@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     Chain, Clear, Event, Field, Happening, Key, Kick, Meter, Mode, Options, Piece, SKYLINE, Shape, Supply, Touch,
-    gravity::{Descent, Micros, row_time},
+    gravity::{Descent, Hovering, Micros, row_time},
     repeat::HeldKeys,
 };
 use crate::kit::{Chance, Dir, Moment, Ms, Seat};
@@ -51,6 +51,7 @@ pub struct Well {
     pub(super) seat: Seat,
     pub(super) mode: Mode,
     pub(super) has_gravity: bool,
+    pub(super) hovering: Hovering,
     pub(super) field: Field,
     /// `None` after the end, and between rounds.
     pub(super) piece: Option<Piece>,
@@ -80,7 +81,7 @@ pub struct Well {
 
 impl Well {
     /// With no piece yet. Every seat of a round gets the same pieces.
-    pub(super) fn new(seat: Seat, options: &Options, mut field: Field, seed: u64, round: u8) -> Self {
+    pub(super) fn new(seat: Seat, options: &Options, hovering: Hovering, mut field: Field, seed: u64, round: u8) -> Self {
         let (is_modern, round) = (options.mode.is_modern(), u64::from(round));
         let pieces = if round == 1 { Chance::new(seed) } else { Chance::stream(seed, 2 * round) };
         let mut meter = Meter::new(Chance::stream(seed, 2 * round + 1));
@@ -94,10 +95,11 @@ impl Well {
             seat,
             mode: options.mode,
             has_gravity: options.mode != Mode::Zen && !options.by_turns,
+            hovering,
             field,
             piece: None,
             supply: Supply::new(&options.queue, is_modern, pieces),
-            hold: None,
+            hold: options.hold,
             may_hold: is_modern,
             keys: HeldKeys::new(options.handling, !is_modern),
             level: options.level,
@@ -109,7 +111,7 @@ impl Well {
             last_clear: None,
             is_topped_out: false,
             pending: Pending::Nothing,
-            descent: Descent::new(0),
+            descent: Descent::new(0, hovering),
             kick: None,
             touches: 0,
             score_before: 0,
@@ -201,10 +203,13 @@ impl Well {
 
     /// When the piece next falls a row, or locks if it cannot.
     pub(super) fn step_due(&self) -> Option<Ms> {
-        match self.piece.and(self.descent.locks_at()) {
-            Some(locks) if self.mode.is_modern() => self.has_gravity.then_some(locks),
-            _ => self.piece.and(self.row_time()).map(|time| self.descent.falls_at(time)),
-        }
+        self.piece?;
+        let due = match self.descent.locks_at() {
+            Some(locks) if self.mode.is_modern() => self.has_gravity.then_some(locks)?,
+            _ => self.descent.falls_at(self.row_time()?),
+        };
+        let deadline = self.descent.deadline().filter(|_| self.mode.is_modern() && self.has_gravity);
+        Some(deadline.map_or(due, |deadline| deadline.min(due)))
     }
 
     pub(super) fn next_due(&self) -> Option<Ms> {
@@ -219,7 +224,7 @@ impl Well {
             Mode::Classic => shape.map(in_top_row).filter(|&piece| stack.fits(piece)),
             _ => shape.and_then(|shape| stack.entrance(shape)),
         };
-        (self.descent, self.kick, self.touches) = (Descent::new(moment.now), None, 0);
+        (self.descent, self.kick, self.touches) = (Descent::new(moment.now, self.hovering), None, 0);
         (self.is_topped_out, self.score_before) = (self.piece.is_none(), self.tally.score);
         if let Some(piece) = self.piece {
             self.descent.moved(piece.y, !self.can_move(Dir::Down), moment.now);

@@ -47,13 +47,15 @@ impl Paintable for Blocks {
         Options {
             mode: flag_in(text, "--mode").filter(|mode| MODES.contains(mode)).unwrap_or(Mode::Zen),
             queue,
+            hold: flag_in(text, "--hold").and_then(Shape::from_letter),
             ..default()
         }
     }
 
     fn flags(options: &Options) -> String {
         let queue = if options.queue.is_empty() { "" } else { " --queue " };
-        format!("--mode {}{queue}{}", <&str>::from(options.mode), options.queue_text())
+        let hold = options.hold.map(|shape| format!(" --hold {}", shape.letter())).unwrap_or_default();
+        format!("--mode {}{queue}{}{hold}", <&str>::from(options.mode), options.queue_text())
     }
 
     fn map_choices(form: &Form<Self>) -> Vec<View> {
@@ -62,8 +64,14 @@ impl Paintable for Blocks {
             keep(world, Options { queue: typed.chars().filter_map(Shape::from_letter).collect(), ..options.clone() })
         };
         let queue = text_field("queue", &form.options.queue_text(), Options::LONGEST_QUEUE, set);
+        let options = form.options.clone();
+        let set_hold = move |world: &mut World, typed: String| {
+            keep(world, Options { hold: typed.chars().find_map(Shape::from_letter), ..options.clone() })
+        };
+        let hold = text_field("hold", &String::from_iter(form.options.hold.map(Shape::letter)), 1, set_hold);
         vec![
             form.choice("mode", &MODES, <&str>::from, |options| &mut options.mode),
+            column([text(Style::Small, Tone::Muted, phrase!("blocks-first-hold")), hold]).gap(4.0).pad(12.0, 8.0),
             column([text(Style::Small, Tone::Muted, phrase!("blocks-queue")), queue]).gap(4.0).pad(12.0, 8.0),
         ]
     }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::scoreboard::card;
 use crate::{
     games::blocks::rules::{Blocks, Key, Tally, Touch},
-    kit::{Ms, Phrase, Seat, phrase},
+    kit::{Game, Ms, Phrase, Seat, Status, phrase},
     shell::{
         keeping::Rival,
         session::Session,
@@ -31,7 +31,9 @@ pub(super) fn figures(tally: Tally, now: Ms) -> [(Phrase, Phrase); 4] {
 }
 
 fn live_figures(blocks: &Blocks, seat: Seat, now: Ms) -> [(Phrase, Phrase); 4] {
-    figures(blocks.wells().get(seat.index()).map(|well| well.tally()).unwrap_or_default(), now.next_multiple_of(BEAT))
+    // At the end the figures are exact, so that they agree with the result.
+    let time = if blocks.status() == Status::Playing { now.next_multiple_of(BEAT) } else { now };
+    figures(blocks.wells().get(seat.index()).map(|well| well.tally()).unwrap_or_default(), time)
 }
 
 pub(super) fn rates() -> impl Iterator<Item = View> {

@@ -76,7 +76,7 @@ enum Pending {
     #[default]
     Nothing,
     Move(Hole, Hole),
-    Resignation,
+    Resignation(Seat),
     Continuation,
 }
 

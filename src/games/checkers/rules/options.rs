@@ -207,7 +207,8 @@ impl GameOptions for Options {
 
     /// A bot's moves for a person's team are a bot's help.
     fn is_standard(&self) -> bool {
-        self.people().all(|seat| self.partner(seat).is_none_or(|partner| self.bot(partner).is_none()))
+        let is_helped = self.people().any(|seat| self.partner(seat).is_some_and(|partner| self.bot(partner).is_some()));
+        self.anti_blocking && self.turn == Seat::FIRST && !is_helped
     }
 
     fn to_numbers(&self) -> Vec<u64> {

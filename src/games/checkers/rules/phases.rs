@@ -3,10 +3,12 @@
 use serde_json::json;
 
 use super::{Carry, Checkers, Event, Hole, Move, Options, Pending, Position, Refusal, Stalemate, Standings};
-use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, Words};
+use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, UndoByCopy, Words};
 
 const MOST_MOVES: u16 = 200;
 const MOST_REPEATS: usize = 3;
+
+impl UndoByCopy for Checkers {}
 
 impl Game for Checkers {
     const ID: GameId = GameId::Checkers;
@@ -44,11 +46,11 @@ impl Game for Checkers {
         }
     }
 
-    fn input(&mut self, cause: Cause<Move>, _moment: &mut Moment<Event>) -> Result<(), Refusal> {
+    fn input(&mut self, cause: Cause<Move>, moment: &mut Moment<Event>) -> Result<(), Refusal> {
         self.pending = match cause {
             Cause::Due => Pending::Nothing,
             Cause::Continue => Pending::Continuation,
-            Cause::GiveUp => Pending::Resignation,
+            Cause::GiveUp => Pending::Resignation(moment.seat),
             Cause::Act(Move(from, to)) => {
                 let from = Hole::new(from).ok_or(Refusal::NoMarble)?;
                 let to = Hole::new(to).ok_or(Refusal::Unreachable)?;
@@ -72,8 +74,8 @@ impl Game for Checkers {
                 self.position.carry(from, to);
                 moment.emit(Event::Moved { from, to });
             }
-            Pending::Resignation => {
-                for seat in self.standings.resign(self.mover()) {
+            Pending::Resignation(resigning) => {
+                for seat in self.standings.resign(resigning) {
                     moment.emit(Event::Resigned(seat));
                     self.remove_marbles(seat, moment);
                 }
@@ -93,7 +95,7 @@ impl Game for Checkers {
         match std::mem::take(&mut self.pending) {
             Pending::Nothing => return,
             Pending::Move(..) => self.end_turn(moment),
-            Pending::Resignation => {}
+            Pending::Resignation(_) => {}
             Pending::Continuation => self.playing_on = true,
         }
         self.open_turn(moment);
@@ -120,6 +122,10 @@ impl Game for Checkers {
 
     fn mover(&self) -> Seat {
         self.position.mover()
+    }
+
+    fn may_give_up(&self, seat: Seat) -> bool {
+        self.standings.plays(seat)
     }
 
     fn mover_is_person(&self) -> bool {

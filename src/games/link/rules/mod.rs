@@ -11,6 +11,7 @@ pub mod path;
 mod phases;
 mod shift;
 mod side;
+mod undo;
 
 use std::sync::Arc;
 

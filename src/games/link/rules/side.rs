@@ -24,7 +24,7 @@ pub enum Item {
 pub struct Side {
     mode: Mode,
     shift: Shift,
-    board: Board,
+    pub(super) board: Board,
     chance: Chance,
     score: u64,
     /// By [`Item`].

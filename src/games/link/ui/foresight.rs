@@ -1,7 +1,7 @@
 //! The solver keeps up with the player on another thread, for hints and for the lamp.
 
 use std::{
-    sync::{Arc, atomic::AtomicBool},
+    sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 
@@ -75,11 +75,10 @@ impl Foresight {
     }
 }
 
-fn retrace(earlier: &[Arc<Link>], stop: &AtomicBool) -> Option<usize> {
-    let is_clearable = |link: &Arc<Link>| {
-        !solve(link.board(), link.own().shift(), &Limit::time(LOOKING_BACK, stop)).moves().is_empty()
-    };
-    earlier.iter().position(is_clearable).map(|index| index + 1)
+fn retrace(earlier: impl Iterator<Item = Link>, stop: &AtomicBool) -> Option<usize> {
+    let is_clearable =
+        |link: Link| !solve(link.board(), link.own().shift(), &Limit::time(LOOKING_BACK, stop)).moves().is_empty();
+    earlier.take_while(|_| !stop.load(Ordering::Relaxed)).position(is_clearable).map(|index| index + 1)
 }
 
 fn keep_up(
@@ -107,8 +106,8 @@ fn keep_up(
             Solution::Unsure => Lamp::Unsure,
         };
         if sight.lamp != Lamp::Clearable && (is_lit || link.own().is_stuck()) {
-            let earlier: Vec<_> = play.of::<Link>().into_iter().flat_map(|play| play.earlier()).collect();
-            sight.retracing = Some(Pondering::start(move |stop| retrace(&earlier, stop)));
+            let earlier = play.of::<Link>().map(|play| play.earlier());
+            sight.retracing = earlier.map(|earlier| Pondering::start(move |stop| retrace(earlier, stop)));
         }
         (sight.solution, sight.solving) = (Some(solution), None);
     } else if sight.solving.is_some() && time.elapsed() > sight.began + FLICKER {

@@ -10,16 +10,19 @@ use super::{
     serpent::{Life, Stride},
 };
 use crate::kit::{
-    BadInput, Cause, Chance, Deed, Dir, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Stage, Status, Words,
+    BadInput, Cause, Chance, Deed, Dir, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Stage, Status, UndoByCopy, Words,
 };
 
 const MOST_BUGS: usize = 12;
 /// A new bug is more steps than this from the head.
 const BUG_CLEARANCE: u32 = 6;
 
+impl UndoByCopy for Snake {}
+
 impl Game for Snake {
     const ID: GameId = GameId::Snake;
     const TIMED: bool = true;
+    const LONGEST_REPLAY: Ms = 30 * 24 * 60 * 60 * 1_000;
 
     type Options = Options;
     type Action = Dir;

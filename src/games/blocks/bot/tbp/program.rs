@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufReader, Write},
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::{
         atomic::{AtomicBool, Ordering},
@@ -18,7 +19,7 @@ use tbp::{
     randomizer::{RandomizerRule, SevenBag},
 };
 
-use super::{KINDS, Shared, kind_of, lines, move_of, placement_of};
+use super::{KINDS, Shared, kind_of, lines, placement_of};
 use crate::{
     games::blocks::{
         bot::{Placement, Sight},
@@ -29,9 +30,8 @@ use crate::{
 
 /// For any one answer. After that it has stalled.
 const PATIENCE: Duration = Duration::from_secs(5);
-/// Some have no suggestion just after `start`, and say so or say nothing.
+/// Some have no suggestion just after `start`, and say so.
 const ASK_AGAIN: Duration = Duration::from_millis(10);
-const ASK_AGAIN_IN_SILENCE: Duration = Duration::from_secs(1);
 const POLL: Duration = Duration::from_millis(20);
 
 pub struct Program {
@@ -41,6 +41,8 @@ pub struct Program {
     answers: Receiver<BotMessage>,
     thinking: Duration,
     is_ready: bool,
+    /// Whether `rules` promised bags of seven, which a chosen queue is not.
+    has_bags: bool,
     /// The game as the program believes it to be.
     told: Option<Shared>,
 }
@@ -50,7 +52,7 @@ impl Program {
     pub fn launch(command: &str, thinking: Duration) -> Result<Self, Phrase> {
         let failure =
             |detail: String| phrase!("tbp-not-started", command = command.escape_debug().to_string(), detail = detail);
-        let words = shlex::split(command).unwrap_or_default();
+        let words: Vec<PathBuf> = shlex::split(command).unwrap_or_default().iter().map(expand_home).collect();
         let (name, arguments) = words.split_first().ok_or_else(|| phrase!("tbp-no-command"))?;
         let spawned = Command::new(name).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.map_err(|error| failure(error.kind().to_string()))?;
@@ -63,16 +65,17 @@ impl Program {
                 lines.filter_map(|line| serde_json::from_slice(&line).ok()).all(|answer| heard.send(answer).is_ok())
             });
         }
-        Ok(Self { child, orders, answers, thinking, is_ready: false, told: None })
+        Ok(Self { child, orders, answers, thinking, is_ready: false, has_bags: false, told: None })
     }
 
     /// An error is why it forfeits.
     pub fn choose(&mut self, sight: &Sight, stop: &AtomicBool) -> Result<Placement, Phrase> {
         if !self.is_ready {
+            self.has_bags = sight.bag.is_some();
             self.greet(stop)?;
         }
         let game = self.catch_up(sight);
-        // Answers to what was asked twice are stale by now.
+        // It thinks for its time. What it says unasked is ignored.
         self.await_answer(self.thinking, stop, |_| None::<()>)?;
         // It plans from where pieces come in, however far this one has fallen since.
         let fresh = Sight {
@@ -81,21 +84,25 @@ impl Program {
             ..sight.clone()
         };
         let (began, mut fault) = (Instant::now(), phrase!("tbp-stalled"));
-        while began.elapsed() < PATIENCE {
+        while let Some(time_left) = PATIENCE.checked_sub(began.elapsed()) {
             self.send(Suggest::new());
             let moves =
                 |answer| if let BotMessage::Suggestion(suggestion) = answer { Some(suggestion.moves) } else { None };
-            let Some(moves) = self.await_answer(ASK_AGAIN_IN_SILENCE, stop, moves)? else { continue };
+            let Some(moves) = self.await_answer(time_left, stop, moves)? else { break };
             if moves.is_empty() {
                 fault = phrase!("tbp-no-move");
                 thread::sleep(ASK_AGAIN);
                 continue;
             }
-            let placement = moves.iter().filter_map(placement_of).find(|&placement| fresh.keys_to(placement).is_some());
-            let placement = placement.ok_or_else(|| phrase!("tbp-impossible"))?;
-            self.send(Play::new(move_of(placement)));
-            self.told = game.after(placement);
-            return Ok(placement);
+            for suggested in moves {
+                if let Some(placement) = placement_of(&suggested).filter(|&placement| fresh.keys_to(placement).is_some()) {
+                    // A bot looks the move up as it named it, so another name for the same cells would not do.
+                    self.send(Play::new(suggested));
+                    self.told = game.after(placement);
+                    return Ok(placement);
+                }
+            }
+            return Err(phrase!("tbp-impossible"));
         }
         Err(fault)
     }
@@ -136,7 +143,7 @@ impl Program {
         };
         expect(|answer| matches!(answer, BotMessage::Info(_)))?;
         let mut rules = Rules::new();
-        rules.randomizer = RandomizerRule::SevenBag;
+        rules.randomizer = if self.has_bags { RandomizerRule::SevenBag } else { RandomizerRule::Unknown };
         self.send(rules);
         expect(|answer| matches!(answer, BotMessage::Ready(_)))?;
         self.is_ready = true;
@@ -158,7 +165,9 @@ impl Program {
                 let queue = game.queue.iter().copied().map(kind_of).collect();
                 let mut start =
                     Start::new(game.hold.map(kind_of), queue, game.chain.combo, game.chain.back_to_back, board);
-                if let Some(bag) = &sight.bag {
+                if self.has_bags
+                    && let Some(bag) = &sight.bag
+                {
                     let left = Shape::VARIANTS.iter().filter(|shape| bag.is_empty() || bag.contains(shape));
                     start.randomizer = SevenBag::new(left.map(|&shape| KINDS[shape as usize].clone()).collect()).into();
                 }
@@ -166,6 +175,14 @@ impl Program {
             }
         }
         game
+    }
+}
+
+/// A shell would have done this.
+fn expand_home(word: impl AsRef<Path>) -> PathBuf {
+    match (word.as_ref().strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => word.as_ref().to_owned(),
     }
 }
 
