@@ -1,5 +1,7 @@
 //! `recess` and `recess play`: the window.
 
+use std::path::PathBuf;
+
 use bevy::{prelude::*, window::WindowResolution};
 use clap::Args;
 
@@ -46,7 +48,7 @@ pub fn open_menu(globals: &Globals) -> Result<(), Failure> {
 
 /// Runs the program, doing `first` before the first frame.
 pub fn open_window(globals: &Globals, first: impl Fn(&mut World) + Send + Sync + 'static) -> Result<(), Failure> {
-    let mut app = globals.window(globals.saves()?, app::USUAL_WINDOW.into())?;
+    let mut app = globals.window(Saves::new(globals.saves_folder()?), app::USUAL_WINDOW.into())?;
     app.insert_resource(OpenToNetwork)
         .insert_resource(StartsPrograms)
         .add_systems(Startup, move |world: &mut World| first(world));
@@ -58,10 +60,10 @@ pub fn finished(exit: AppExit) -> Result<(), Failure> {
 }
 
 impl Globals {
-    pub(super) fn saves(&self) -> Result<Saves, Failure> {
+    pub(super) fn saves_folder(&self) -> Result<PathBuf, Failure> {
         let folder =
             self.saves.clone().or_else(Store::usual_folder).ok_or_else(|| Failure::other(phrase!("no-data-folder")))?;
-        Ok(Saves::new(std::path::absolute(&folder).unwrap_or(folder)))
+        Ok(std::path::absolute(&folder).unwrap_or(folder))
     }
 
     pub(super) fn window(&self, saves: Saves, resolution: WindowResolution) -> Result<App, Failure> {

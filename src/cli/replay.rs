@@ -10,7 +10,7 @@ use clap::Args;
 
 use super::{
     Globals,
-    failure::{Failure, read},
+    failure::{Failure, read_replay},
     play::open_window,
     print,
 };
@@ -40,7 +40,7 @@ impl Watch {
 }
 
 fn load(file: &Path) -> Result<Replay, Failure> {
-    from_ron(&read(file)?).map_err(|fault| Failure::in_file(file, fault.into()))
+    from_ron(&read_replay(file)?).map_err(|fault| Failure::in_file(file, fault.into()))
 }
 
 /// The game at its end.

@@ -119,7 +119,10 @@ impl Screenshot {
     pub fn run(self, globals: &Globals) -> Result<(), Failure> {
         let (stage, theme) = (self.staging()?, self.theme);
         let resolution = WindowResolution::from(self.window).with_scale_factor_override(1.0);
-        let mut app = globals.window(globals.saves()?.without_writing(), resolution)?;
+        let mut app = globals.window(Saves::read_only(globals.saves_folder()?), resolution)?;
+        for trouble in app.world_mut().resource_mut::<Saves>().take_troubles() {
+            eprintln!("recess: {}", app.world().resource::<Translator>().say(&trouble));
+        }
         let (sender, pictures) = mpsc::channel();
         let keep = move |captured: On<ScreenshotCaptured>, mut commands: Commands| {
             _ = sender.send(captured.image.clone());

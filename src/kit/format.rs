@@ -11,7 +11,7 @@ use super::{BadInput, Phrase, phrase};
 pub struct Version(u32);
 
 impl Version {
-    pub const FIRST: Self = Self(1);
+    const FIRST: Self = Self(1);
     pub const CURRENT: Self = Self(2);
 }
 

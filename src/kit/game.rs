@@ -121,6 +121,13 @@ pub struct Stage {
     pub stars: u8,
 }
 
+impl Stage {
+    /// A game that was helped passes the level, and no more.
+    pub fn stars_earned(self, is_ranked: bool) -> u8 {
+        if is_ranked { self.stars } else { 1 }
+    }
+}
+
 /// A game's part of the final state that `recess run` prints.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {

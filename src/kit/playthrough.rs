@@ -39,6 +39,7 @@ pub struct Summary {
     pub stage: Option<Stage>,
     /// No undo, no custom position, and no option beyond the league's.
     pub is_standard: bool,
+    pub was_given_up: bool,
 }
 
 /// Owns the clock, the log and undo, so that no game has to.
@@ -330,6 +331,7 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
             result: self.game.result(),
             hero_level: self.game.hero_level(options),
             stage: self.game.stage().filter(|_| self.setup.position.is_none()),
+            was_given_up: self.log.last().is_some_and(|entry| entry.2 == Deed::GiveUp),
             is_standard: options.is_standard() && self.setup.position.is_none() && !undid && !self.game.was_helped(),
         }
     }

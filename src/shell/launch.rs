@@ -38,7 +38,11 @@ struct Dealing(Pondering<Dealt>, Origin);
 
 /// A game that waits for leave to replace a saved one.
 #[derive(Resource)]
-pub struct Waiting(pub Session);
+pub struct Waiting {
+    pub session: Session,
+    /// Where cancelling leads.
+    pub back: Page,
+}
 
 /// A new deal, with the options of the game's setup page.
 pub fn play_chosen(world: &mut World, game: GameId) {
@@ -83,6 +87,7 @@ fn take_up(world: &mut World, dealt: Dealt, origin: Origin) {
 pub fn restart(world: &mut World) {
     let Some(session) = world.get_resource::<Session>() else { return };
     let (game, setup) = (session.id(), session.play.raw_setup());
+    let setup = Setup { rules: Setup::<Raw>::NEWEST_RULES, ..setup };
     play(world, game, &setup, Origin { assisted: false, ..session.origin });
 }
 
@@ -99,14 +104,15 @@ pub fn take_over(world: &mut World, mut play: Box<dyn AnyPlaythrough>) {
     play.cut_tape();
     let clock = way_in(world, &*play);
     let own_map = world.get_resource::<Session>().is_some_and(|session| session.origin.own_map);
-    offer(world, Session { clock, ..Session::new(play, Origin { assisted: true, own_map, daily: None }) });
+    offer(world, Session::new(play, Origin { assisted: true, own_map, daily: None }).with_clock(clock));
 }
 
 /// Starts a game, but asks first if that would lose a saved one.
-fn offer(world: &mut World, session: Session) {
+pub fn offer(world: &mut World, session: Session) {
     keeping::shelve_session(world);
     if world.resource::<Shelf>().holds_play(&Slot::of(&session)) {
-        world.insert_resource(Waiting(session));
+        let back = world.get_resource::<State<Page>>().map_or(Page::Front, |page| *page.get());
+        world.insert_resource(Waiting { session, back: if back == Page::Replace { Page::Front } else { back } });
         Page::Replace.open(world);
     } else {
         begin(world, session);
@@ -128,6 +134,8 @@ pub fn continue_saved(world: &mut World, slot: &Slot) {
     if let Some(mut session) = keeping::unshelve(world, slot) {
         session.pause();
         session.open(world);
+        // Even before its first move it is now the game last played.
+        keeping::shelve_session(world);
     }
     Page::Front.open(world);
 }

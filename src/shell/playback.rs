@@ -61,7 +61,7 @@ pub fn watch_file(world: &mut World, replay: &Replay, back: Page) {
 pub fn watch(world: &mut World, play: &dyn AnyPlaythrough, back: Page) {
     keeping::shelve_session(world);
     world.insert_resource(Playback { rolling: true, speed: 4, end: play.now(), steps: play.steps(), back, owed: 0.0 });
-    Session { clock: Clock::Replay, ..Session::new(play.wound_back(), Origin::default()) }.open(world);
+    Session::new(play.wound_back(), Origin::default()).with_clock(Clock::Replay).open(world);
     Page::Front.open(world);
 }
 

@@ -4,7 +4,11 @@ use std::{marker::PhantomData, ops::Deref, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{board, state::AppState};
+use super::{
+    board,
+    keeping::{LastSave, Slot},
+    state::AppState,
+};
 use crate::{
     kit::{AnyPlaythrough, Game, GameId, Ms, Origin, Seat, Status, Summary},
     store::GameNumber,
@@ -20,6 +24,9 @@ pub struct Session {
     /// Its entry among the scores, once it is over.
     pub recorded: Option<GameNumber>,
     pub remote: Option<Remote>,
+    /// The save that it was opened from. A new game goes to the one of its mode.
+    pub slot: Option<Slot>,
+    pub last_save: Option<LastSave>,
 }
 
 /// Of a game that a server decides. The playthrough here may be one move ahead of the server's.
@@ -52,7 +59,12 @@ impl Clock {
 
 impl Session {
     pub fn new(play: Box<dyn AnyPlaythrough>, origin: Origin) -> Self {
-        Self { play, origin, clock: Clock::RUNNING, stopped: false, recorded: None, remote: None }
+        Self { play, origin, clock: Clock::RUNNING, stopped: false, recorded: None, remote: None, slot: None, last_save: None }
+    }
+
+    pub fn with_clock(mut self, clock: Clock) -> Self {
+        self.clock = clock;
+        self
     }
 
     /// Makes this the game in hand, with a board of entities.
@@ -84,6 +96,10 @@ impl Session {
         let Some(Remote { outcome, seat, .. }) = self.remote else { return summary };
         let result = summary.result.filter(|_| outcome == Status::Won && seat.is_some());
         Summary { outcome, result, is_standard: false, ..summary }
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        self.summary().is_standard && !self.origin.assisted
     }
 
     pub fn state(&self) -> AppState {

@@ -13,13 +13,17 @@ use super::{
     language::{Language, Translator},
     theme::Theme,
 };
-use crate::kit::{GameId, Raw, Version};
+use crate::{
+    kit::{GameId, Raw, Version},
+    store::Write,
+};
 
 const FILE: &str = "settings.ron";
 
 pub(super) fn plugin(app: &mut App) {
     let settings: Settings = app.world().resource::<Saves>().store.load(FILE).ok().flatten().unwrap_or_default();
     let language = app.world().resource::<Overrides>().language(&settings);
+    app.insert_resource(SavedSettings(settings.clone()));
     app.insert_resource(Translator::new(language)).insert_resource(settings).add_systems(
         Last,
         save_settings.run_if(resource_changed::<Settings>.and_then(not(resource_added::<Settings>))),
@@ -180,7 +184,51 @@ pub fn set_muted(world: &mut World, muted: bool) {
     world.resource_mut::<Settings>().sound.muted = muted;
 }
 
-pub(super) fn save_settings(settings: Res<Settings>, saves: Res<Saves>) {
-    let settings = settings.clone();
-    saves.write(move |store| store.save(FILE, &settings));
+/// The settings as this copy of the program last loaded or saved them.
+#[derive(Resource)]
+pub(super) struct SavedSettings(Settings);
+
+pub(super) fn save_settings(settings: Res<Settings>, mut saved: ResMut<SavedSettings>, saves: Res<Saves>) {
+    let (before, after) = (std::mem::replace(&mut saved.0, settings.clone()), settings.clone());
+    if before == after {
+        return;
+    }
+    saves.write(Write::change(&[FILE], move |store| {
+        store.update(FILE, |stored| stored.map_or_else(|| after.clone(), |stored| merge(stored, &before, &after)))
+    }));
+}
+
+/// Another copy of the program may have changed the stored settings. Those that did not change here stay as stored.
+fn merge(stored: Settings, before: &Settings, after: &Settings) -> Settings {
+    let mut merged = after.clone();
+    macro_rules! keep_stored_unless_changed {
+        ($($($field:ident).+),*) => {$(
+            if before.$($field).+ == after.$($field).+ {
+                merged.$($field).+ = stored.$($field).+;
+            }
+        )*};
+    }
+    keep_stored_unless_changed!(language, own_tiles, name, program);
+    keep_stored_unless_changed!(look.theme, look.tiles, look.symbols, look.text_size, look.reduced_motion);
+    keep_stored_unless_changed!(aids.lamp, aids.ghost, aids.route, aids.trainer, aids.coach);
+    keep_stored_unless_changed!(display.full_screen, display.vsync);
+    keep_stored_unless_changed!(sound.muted, sound.music, sound.music_volume, sound.effects_volume);
+    merged.bindings.0 = merge_maps(stored.bindings.0, &before.bindings.0, &after.bindings.0);
+    merged.options = merge_maps(stored.options, &before.options, &after.options);
+    merged.introduced.extend(stored.introduced);
+    merged
+}
+
+fn merge_maps<K: Ord + Clone, V: PartialEq + Clone>(
+    mut stored: BTreeMap<K, V>,
+    before: &BTreeMap<K, V>,
+    after: &BTreeMap<K, V>,
+) -> BTreeMap<K, V> {
+    stored.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+    for (key, value) in after {
+        if before.get(key) != Some(value) {
+            stored.insert(key.clone(), value.clone());
+        }
+    }
+    stored
 }

@@ -79,6 +79,8 @@ pub enum Page {
     Editor(GameId),
     /// Asks before a new game replaces a saved one.
     Replace,
+    /// Asks before the game in hand is given up.
+    GiveUp,
     /// One that only this game has, by name.
     Own(GameId, &'static str),
 }

@@ -3,45 +3,138 @@
 use std::{
     sync::{
         Arc,
-        mpsc::{self, Receiver, Sender},
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread,
+    time::{Duration, Instant},
 };
 
-use super::Store;
+use super::{Stopped, Store, Trouble};
 
-type Job = Box<dyn FnOnce(&Store) + Send>;
+pub const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
+type Job = Box<dyn FnOnce(&Store, &mut Vec<Write>) + Send>;
+type WriteFiles = Box<dyn FnMut(&Store) -> Result<(), Stopped> + Send>;
+
+/// A change to some files. It is tried again until it succeeds, and later changes to those files wait for it.
+pub struct Write {
+    files: Vec<String>,
+    /// Whether it decides the whole of its file, so that a later one makes it needless.
+    is_whole: bool,
+    run: WriteFiles,
+}
+
+impl Write {
+    /// Saves or removes the file, whatever it held.
+    pub fn whole(file: &str, run: impl FnMut(&Store) -> Result<(), Stopped> + Send + 'static) -> Self {
+        Self { files: vec![file.to_owned()], is_whole: true, run: Box::new(run) }
+    }
+
+    /// It must do no harm if it runs again after failing halfway.
+    pub fn change(files: &[&str], run: impl FnMut(&Store) -> Result<(), Stopped> + Send + 'static) -> Self {
+        Self { files: files.iter().map(|&file| file.to_owned()).collect(), is_whole: false, run: Box::new(run) }
+    }
+
+    fn shares_a_file_with(&self, other: &Self) -> bool {
+        self.files.iter().any(|file| other.files.contains(file))
+    }
+}
+
+/// Dropping it waits for all that it was given.
 pub struct Clerk {
     jobs: Sender<Job>,
-    /// Each unfinished job holds a clone.
-    ticket: Arc<()>,
+    /// Each job holds a clone until it has been tried.
+    job_counter: Arc<()>,
+    is_retrying: Arc<AtomicBool>,
 }
 
 impl Clerk {
     pub fn new(store: Store) -> Self {
-        let (jobs, queue) = mpsc::channel::<Job>();
-        thread::spawn(move || queue.into_iter().for_each(|job| job(&store)));
-        Self { jobs, ticket: Arc::default() }
+        let (jobs, queue) = mpsc::channel();
+        let is_retrying = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_retrying);
+        thread::spawn(move || work(&store, &queue, &flag));
+        Self { jobs, job_counter: Arc::default(), is_retrying }
     }
 
-    /// The answer may be waited for, looked for later, or dropped.
+    /// Runs the job once. The answer may be waited for, looked for later, or dropped.
     pub fn ask<T: Send + 'static>(&self, job: impl FnOnce(&Store) -> T + Send + 'static) -> Receiver<T> {
-        let (answer, awaited) = mpsc::channel();
-        let ticket = Arc::clone(&self.ticket);
-        _ = self.jobs.send(Box::new(move |store| {
-            _ = answer.send(job(store));
-            drop(ticket);
-        }));
-        awaited
+        self.send(|store, _| job(store))
+    }
+
+    pub fn write(&self, write: Write) {
+        self.send(|store, pending| {
+            pending.retain(|earlier| !(write.is_whole && earlier.is_whole && earlier.files == write.files));
+            pending.push(write);
+            run_pending(store, pending);
+        });
     }
 
     pub fn is_busy(&self) -> bool {
-        Arc::strong_count(&self.ticket) > 1
+        Arc::strong_count(&self.job_counter) > 1
     }
 
-    /// Waits until all that was asked for is done.
+    pub fn is_retrying(&self) -> bool {
+        self.is_retrying.load(Ordering::Relaxed)
+    }
+
+    /// Waits until all that was asked for is done, or has failed once more.
     pub fn finish(&self) {
+        _ = self.send(run_pending).recv();
+        // The thread reports a recovery between two jobs.
         _ = self.ask(|_| ()).recv();
+    }
+
+    fn send<T: Send + 'static>(&self, job: impl FnOnce(&Store, &mut Vec<Write>) -> T + Send + 'static) -> Receiver<T> {
+        let (answer, awaited) = mpsc::channel();
+        let counted = Arc::clone(&self.job_counter);
+        _ = self.jobs.send(Box::new(move |store, pending| {
+            _ = answer.send(job(store, pending));
+            drop(counted);
+        }));
+        awaited
+    }
+}
+
+impl Drop for Clerk {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}
+
+fn work(store: &Store, queue: &Receiver<Job>, is_retrying: &AtomicBool) {
+    let mut pending = Vec::new();
+    let mut next_retry = None;
+    loop {
+        let wait = next_retry.map_or(Duration::MAX, |at: Instant| at.saturating_duration_since(Instant::now()));
+        let had_failed = !pending.is_empty();
+        match queue.recv_timeout(wait) {
+            Ok(job) => job(store, &mut pending),
+            Err(RecvTimeoutError::Timeout) => {
+                run_pending(store, &mut pending);
+                next_retry = None;
+            }
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+        if pending.is_empty() {
+            next_retry = None;
+            if had_failed {
+                store.report(Trouble::Recovered);
+            }
+        } else {
+            next_retry.get_or_insert(Instant::now() + RETRY_INTERVAL);
+        }
+        is_retrying.store(!pending.is_empty(), Ordering::Relaxed);
+    }
+}
+
+/// Leaves those that fail, and those that must wait for them.
+fn run_pending(store: &Store, pending: &mut Vec<Write>) {
+    for mut write in std::mem::take(pending) {
+        let must_wait = pending.iter().any(|earlier| earlier.shares_a_file_with(&write));
+        if must_wait || (write.run)(store) == Err(Stopped::Failed) {
+            pending.push(write);
+        }
     }
 }

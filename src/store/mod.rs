@@ -1,48 +1,79 @@
-//! Versioned RON files in one folder, written atomically. Nothing here knows Bevy.
+//! Versioned files in one folder, which several copies of the program may share. Nothing here knows Bevy.
 
 mod clerk;
+pub mod private;
+mod score_file;
 mod scores;
 
 use std::{
+    collections::HashMap,
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Write as _},
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, mpsc::Sender},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc::Sender},
+    time::SystemTime,
 };
 
 use atomic_write_file::AtomicWriteFile;
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use self::{
-    clerk::Clerk,
+    clerk::{Clerk, RETRY_INTERVAL, Write},
+    score_file::ScoreFile,
     scores::{Edit, GameNumber, Score, Scores},
 };
-use crate::kit::{BadInput, Unreadable, from_ron, read_text, to_ron};
+use crate::kit::{BadInput, MAX_STORED_BYTES, Unreadable, from_ron, read_stored, to_ron};
 
 /// Something that the player should be told.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
-    SetAside { file: String, kept_as: String, fault: BadInput },
+    /// A store that only reads keeps no copy.
+    Damaged { file: String, kept_as: Option<String>, line: usize },
     Newer { file: String },
     Failed { file: String, kind: io::ErrorKind },
+    /// All writes that had failed have now been made.
+    Recovered,
+    /// Another copy of the program has changed the file, so ours went to another.
+    Conflict { file: String, saved_as: String },
 }
 
 /// A file could not be used. The store has reported why.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stopped;
+pub enum Stopped {
+    /// It may work later.
+    Failed,
+    Newer,
+}
+
+/// What this program last read from a file or wrote to it.
+#[derive(Clone)]
+struct Seen {
+    /// After a conflict it is not the file that callers name.
+    file: String,
+    checksum: u32,
+}
 
 /// Files are named by their path within the folder.
 #[derive(Clone)]
 pub struct Store {
     folder: PathBuf,
+    is_read_only: bool,
     troubles: Sender<Trouble>,
-    /// A long game is saved every second, and parsing it first would take longer than all the rest.
-    last_saved: Arc<Mutex<Option<String>>>,
+    seen: Arc<Mutex<HashMap<String, Seen>>>,
 }
 
 impl Store {
     pub fn new(folder: PathBuf, troubles: Sender<Trouble>) -> Self {
-        Self { folder, troubles, last_saved: Arc::default() }
+        Self { folder, is_read_only: false, troubles, seen: Arc::default() }
+    }
+
+    /// Its loads leave a damaged or old file as it is.
+    pub fn read_only(self) -> Self {
+        Self { is_read_only: true, ..self }
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.is_read_only
     }
 
     /// The platform's place for a program's data.
@@ -54,74 +85,146 @@ impl Store {
         &self.folder
     }
 
-    /// The RON files in a subfolder.
+    /// The RON files in a subfolder, the last written last.
     pub fn list(&self, subfolder: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.folder.join(subfolder)).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        names.filter(|name| name.ends_with(".ron")).map(|name| format!("{subfolder}/{name}")).collect()
+        let mut files = Vec::new();
+        for entry in fs::read_dir(self.folder.join(subfolder)).into_iter().flatten().flatten() {
+            let written = entry.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+            if let Some(name) = entry.file_name().to_str().filter(|name| name.ends_with(".ron")) {
+                files.push((written, format!("{subfolder}/{name}")));
+            }
+        }
+        files.sort();
+        files.into_iter().map(|(_, file)| file).collect()
     }
 
     /// `None` if there is no such file, or it was damaged and has been set aside.
     pub fn load<T: DeserializeOwned>(&self, file: &str) -> Result<Option<T>, Stopped> {
-        let text = match File::open(self.folder.join(file)).and_then(read_text) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            read => self.check(file, read)?,
-        };
-        match from_ron(&text) {
-            Ok(document) => Ok(Some(document)),
-            Err(Unreadable::Damaged(fault)) => self.set_aside(file, fault).map(|()| None),
-            Err(Unreadable::Newer) => Err(self.report(Trouble::Newer { file: file.into() })),
-        }
+        let Some(text) = self.read(file)? else { return Ok(None) };
+        self.note_seen(file, file, &text);
+        self.parse(file, &text)
     }
 
-    /// Replaces the file whole or not at all, and only if this release can read what it holds.
-    pub fn save<T: Serialize + DeserializeOwned>(&self, file: &str, document: &T) -> Result<(), Stopped> {
-        let _lock = self.lock(file)?;
-        let (text, there) = (to_ron(document), File::open(self.folder.join(file)).and_then(read_text).ok());
-        let before = self.last_saved.lock().ok().and_then(|mut last| last.replace(text.clone()));
-        if there != before || there.is_none() {
-            self.load::<T>(file)?;
+    /// Replaces the file whole or not at all. What another copy of the program has saved there is never
+    /// replaced: this document then goes to `NAME.2.ron`, now and at later saves.
+    pub fn save<T: Serialize + DeserializeOwned>(&self, name: &str, document: &T) -> Result<(), Stopped> {
+        let _lock = self.lock(name)?;
+        let (text, mut file) = (to_ron(document), self.file_for(name));
+        let foreign = self.read(&file)?.filter(|there| *there != text && !self.has_seen(name, there));
+        let mut conflict = None;
+        if let Some(foreign) = foreign
+            && self.parse::<T>(&file, &foreign)?.is_some()
+        {
+            let stem = name.split('.').next().unwrap_or(name);
+            file = self.unused_name(2, |number| format!("{stem}.{number}.ron"));
+            conflict = Some(Trouble::Conflict { file: name.into(), saved_as: file.clone() });
         }
-        self.export(file, &text)
+        self.export(&file, &text)?;
+        self.note_seen(name, &file, &text);
+        if let Some(conflict) = conflict {
+            self.report(conflict);
+        }
+        Ok(())
     }
 
-    /// Changes what the file holds now, which another copy of the program may have added to.
-    pub fn update<T: Serialize + DeserializeOwned + Default>(
+    /// Replaces the file by what `change` makes of it. No other copy of the program writes meanwhile.
+    pub fn update<T: Serialize + DeserializeOwned>(
         &self,
         file: &str,
-        change: impl FnOnce(&mut T),
-    ) -> Result<T, Stopped> {
+        change: impl FnOnce(Option<T>) -> T,
+    ) -> Result<(), Stopped> {
         let _lock = self.lock(file)?;
-        let mut document = self.load(file)?.unwrap_or_default();
-        change(&mut document);
-        self.export(file, &to_ron(&document)).map(|()| document)
+        self.export(file, &to_ron(&change(self.load(file)?)))
     }
 
-    /// Like [`Self::save`], this spares a file that it cannot read.
-    pub fn remove<T: DeserializeOwned>(&self, file: &str) -> Result<(), Stopped> {
-        match self.load::<T>(file)? {
-            Some(_) => self.check(file, fs::remove_file(self.folder.join(file))),
-            None => Ok(()),
+    /// Removes what this program loaded or saved, and spares anything else in its place.
+    pub fn remove(&self, name: &str) -> Result<(), Stopped> {
+        let file = self.file_for(name);
+        if !self.folder.join(&file).exists() {
+            return Ok(());
+        }
+        let _lock = self.lock(name)?;
+        match self.read(&file)? {
+            Some(there) if self.has_seen(name, &there) => {
+                self.check(&file, fs::remove_file(self.folder.join(&file)))
+            }
+            _ => Ok(()),
         }
     }
 
-    pub fn set_aside(&self, file: &str, fault: BadInput) -> Result<(), Stopped> {
-        let mut names = (1..).map(|number| format!("{file}.damaged-{number}"));
-        let kept_as = names.find(|name| !self.folder.join(name).exists()).ok_or(Stopped)?;
-        self.check(file, fs::rename(self.folder.join(file), self.folder.join(&kept_as)))?;
-        self.report(Trouble::SetAside { file: file.into(), kept_as, fault });
+    pub fn set_aside(&self, file: &str, fault: &BadInput) -> Result<(), Stopped> {
+        let kept_as = (!self.is_read_only).then(|| self.name_for_damaged(file));
+        if let Some(kept_as) = &kept_as {
+            self.check(file, fs::rename(self.folder.join(file), self.folder.join(kept_as)))?;
+        }
+        self.seen().remove(file);
+        self.report(Trouble::Damaged { file: file.into(), kept_as, line: fault.line.unwrap_or(1) });
         Ok(())
     }
 
     /// Replaces the file, whatever it holds.
-    pub fn export(&self, file: &str, text: &str) -> Result<(), Stopped> {
+    pub fn export(&self, file: &str, content: impl AsRef<[u8]>) -> Result<(), Stopped> {
         let path = self.folder.join(file);
-        let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder)).and_then(|()| {
+        let write = || {
+            // It could not be read again.
+            if content.as_ref().len() as u64 > MAX_STORED_BYTES {
+                return Err(io::ErrorKind::FileTooLarge.into());
+            }
+            fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
             let mut replacement = AtomicWriteFile::open(&path)?;
-            replacement.write_all(text.as_bytes())?;
+            replacement.write_all(content.as_ref())?;
             replacement.commit()
-        });
-        self.check(file, written)
+        };
+        self.check(file, write())
+    }
+
+    fn read(&self, file: &str) -> Result<Option<String>, Stopped> {
+        match read_stored(&self.folder.join(file)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => self.check(file, read).map(Some),
+        }
+    }
+
+    fn parse<T: DeserializeOwned>(&self, file: &str, text: &str) -> Result<Option<T>, Stopped> {
+        match from_ron(text) {
+            Ok(document) => Ok(Some(document)),
+            Err(Unreadable::Damaged(fault)) => self.set_aside(file, &fault).map(|()| None),
+            Err(Unreadable::Newer) => Err(self.refuse_newer(file)),
+        }
+    }
+
+    fn refuse_newer(&self, file: &str) -> Stopped {
+        self.seen().remove(file);
+        self.report(Trouble::Newer { file: file.into() });
+        Stopped::Newer
+    }
+
+    fn seen(&self) -> MutexGuard<'_, HashMap<String, Seen>> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn note_seen(&self, name: &str, file: &str, text: &str) {
+        self.seen().insert(name.into(), Seen { file: file.into(), checksum: crc32fast::hash(text.as_bytes()) });
+    }
+
+    fn has_seen(&self, name: &str, text: &str) -> bool {
+        self.seen().get(name).is_some_and(|seen| seen.checksum == crc32fast::hash(text.as_bytes()))
+    }
+
+    fn file_for(&self, name: &str) -> String {
+        self.seen().get(name).map_or(name, |seen| &seen.file).to_owned()
+    }
+
+    fn name_for_damaged(&self, file: &str) -> String {
+        self.unused_name(1, |number| format!("{file}.damaged-{number}"))
+    }
+
+    fn unused_name(&self, first: u32, numbered: impl Fn(u32) -> String) -> String {
+        let mut number = first;
+        while self.folder.join(numbered(number)).exists() {
+            number += 1;
+        }
+        numbered(number)
     }
 
     /// Keeps other copies of the program from writing until it is dropped, or this one dies.
@@ -131,12 +234,14 @@ impl Store {
     }
 
     fn check<T>(&self, file: &str, result: io::Result<T>) -> Result<T, Stopped> {
-        result.map_err(|error| self.report(Trouble::Failed { file: file.into(), kind: error.kind() }))
+        result.map_err(|error| {
+            self.report(Trouble::Failed { file: file.into(), kind: error.kind() });
+            Stopped::Failed
+        })
     }
 
-    fn report(&self, trouble: Trouble) -> Stopped {
+    fn report(&self, trouble: Trouble) {
         // Nobody listens while the program shuts down.
         _ = self.troubles.send(trouble);
-        Stopped
     }
 }

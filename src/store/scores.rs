@@ -1,12 +1,11 @@
 //! Every finished game's result, and the tables that follow from them.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use chrono::{NaiveDate, NaiveDateTime};
 use serde::{Deserialize, Serialize};
 
-use super::{Stopped, Store};
-use crate::kit::{GameId, League, Measure, Ms, Replay, Stage, Status, Version};
+use crate::kit::{GameId, League, Measure, Ms, Stage, Status};
 
 const TABLE_LENGTH: usize = 10;
 /// Replays kept besides those of records and starred games.
@@ -36,7 +35,7 @@ pub struct Score {
     /// Local time.
     pub ended: NaiveDateTime,
     pub outcome: Status,
-    /// In its [`Self::measure`].
+    /// As the rules gave it. Tables go by [`Self::measured`].
     pub result: Option<u64>,
     pub time_ms: Ms,
     pub ranked: bool,
@@ -55,9 +54,17 @@ impl Score {
         self.game.measure(self.league.0.iter().find(|(option, _)| option == "mode").map_or("", |(_, mode)| mode))
     }
 
+    /// The result in its [`Self::measure`].
+    pub fn measured(&self) -> Option<u64> {
+        match self.measure() {
+            Measure::WinningTime => (self.outcome == Status::Won).then_some(self.time_ms),
+            Measure::Points | Measure::Moves | Measure::Time => self.result,
+        }
+    }
+
     /// Greater is better. `None` for a game that has no place in a table.
     pub fn merit(&self) -> Option<u64> {
-        let result = self.result.filter(|&result| self.ranked && result > 0)?;
+        let result = self.measured().filter(|&result| self.ranked && result > 0)?;
         Some(if self.measure() == Measure::Points { result } else { u64::MAX - result })
     }
 }
@@ -69,45 +76,57 @@ pub enum Edit {
     Star(GameNumber, bool),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// The other fields are indexes into `games`, so that adding a game never looks through them all.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scores {
-    version: Version,
-    /// Oldest first.
-    pub games: Vec<Score>,
+    games: Vec<Score>,
+    by_number: HashMap<GameNumber, usize>,
+    tables: BTreeMap<(GameId, League), Vec<usize>>,
+    hero: Option<usize>,
+    /// Those that have a replay and no star.
+    unstarred_replays: BTreeSet<usize>,
 }
 
 impl Scores {
-    pub const FILE: &str = "scores.ron";
-
-    /// Applies an edit to the stored scores, and deletes the replays that it makes too old to keep.
-    pub fn commit(store: &Store, edit: Edit) -> Result<Self, Stopped> {
-        let mut dropped = Vec::new();
-        let scores = store.update(Self::FILE, |scores: &mut Self| {
-            scores.apply(edit);
-            dropped = scores.drop_old_replays();
-        })?;
-        for number in dropped {
-            // One that stays only takes up room.
-            _ = store.remove::<Replay>(&number.replay_file());
+    /// Adds a game, or replaces the one with its number. What decides a game's rank never changes.
+    pub fn put(&mut self, score: Score) {
+        let index = *self.by_number.entry(score.number).or_insert(self.games.len());
+        if score.has_replay && !score.starred {
+            self.unstarred_replays.insert(index);
+        } else {
+            self.unstarred_replays.remove(&index);
         }
-        Ok(scores)
+        if index < self.games.len() {
+            self.games[index] = score;
+            return;
+        }
+        if let Some(merit) = score.merit() {
+            let table = self.tables.entry((score.game, score.league.clone())).or_default();
+            table.insert(table.partition_point(|&other| self.games[other].merit() >= Some(merit)), index);
+            table.truncate(TABLE_LENGTH);
+        }
+        if score.ranked && score.hero_level > self.hero().map_or(Some(1), |hero| hero.hero_level) {
+            self.hero = Some(index);
+        }
+        self.games.push(score);
     }
 
-    pub fn apply(&mut self, edit: Edit) {
-        let mut newest_first = self.games.iter_mut().rev();
+    /// The score as the edit leaves it. `None` if that changes nothing.
+    pub fn edited(&self, edit: &Edit) -> Option<Score> {
         match edit {
-            Edit::Add(score) => self.games.push(*score),
-            Edit::Name(number, name) => {
-                _ = newest_first.find(|score| score.number == number).map(|score| score.name = name)
-            }
-            Edit::Star(number, on) => {
-                _ = newest_first.find(|score| score.number == number).map(|score| score.starred = on)
-            }
+            Edit::Add(score) => self.get(score.number).is_none().then(|| (**score).clone()),
+            Edit::Name(number, name) => Some(Score { name: name.clone(), ..self.get(*number)?.clone() }),
+            Edit::Star(number, starred) => Some(Score { starred: *starred, ..self.get(*number)?.clone() }),
         }
+    }
+
+    /// Oldest first.
+    pub fn all(&self) -> &[Score] {
+        &self.games
     }
 
     pub fn get(&self, number: GameNumber) -> Option<&Score> {
-        self.games.iter().rfind(|score| score.number == number)
+        self.by_number.get(&number).map(|&index| &self.games[index])
     }
 
     pub fn of_game(&self, game: GameId) -> impl DoubleEndedIterator<Item = &Score> {
@@ -116,7 +135,7 @@ impl Scores {
 
     /// The best games of a league, best first. Of equals, the earlier is ahead.
     pub fn table(&self, game: GameId, league: &League) -> Vec<&Score> {
-        best_of(self.of_game(game).filter(|score| score.league == *league))
+        self.tables.get(&(game, league.clone())).into_iter().flatten().map(|&index| &self.games[index]).collect()
     }
 
     /// The place of a game in its league's table, from 1.
@@ -128,19 +147,19 @@ impl Scores {
     }
 
     pub fn best_on(&self, deal: &str) -> Option<&Score> {
-        best_of(self.games.iter().filter(|score| score.deal.as_deref() == Some(deal))).first().copied()
+        let on_deal = self.games.iter().filter(|score| score.deal.as_deref() == Some(deal) && score.merit().is_some());
+        on_deal.rev().max_by_key(|score| score.merit())
     }
 
     /// The first game to reach the highest level. The record starts at level 1, with nobody's name.
     pub fn hero(&self) -> Option<&Score> {
-        let contenders = self.games.iter().rev().filter(|score| score.ranked && score.hero_level > Some(1));
-        contenders.max_by_key(|score| score.hero_level)
+        self.hero.map(|index| &self.games[index])
     }
 
-    /// The most stars won on a level of the game's campaign. An unranked game earns one.
+    /// The most stars won on a level of the game's campaign.
     pub fn stars(&self, game: GameId, level: u8) -> u8 {
         let stars = |score: &Score| {
-            score.stage.filter(|stage| stage.level == level).map(|stage| if score.ranked { stage.stars } else { 1 })
+            score.stage.filter(|stage| stage.level == level).map(|stage| stage.stars_earned(score.ranked))
         };
         self.of_game(game).filter_map(stars).max().unwrap_or(0)
     }
@@ -157,29 +176,10 @@ impl Scores {
         days.take_while(|day| dates.contains(day)).count()
     }
 
-    fn drop_old_replays(&mut self) -> Vec<GameNumber> {
-        let mut leagues = BTreeMap::<_, Vec<&Score>>::new();
-        for score in &self.games {
-            leagues.entry((score.game, &score.league)).or_default().push(score);
-        }
-        let tables = leagues.into_values().flat_map(|scores| best_of(scores.into_iter()));
-        let records: HashSet<GameNumber> = tables.chain(self.hero()).map(|score| score.number).collect();
-        let others = self
-            .games
-            .iter_mut()
-            .rev()
-            .filter(|score| score.has_replay && !score.starred && !records.contains(&score.number));
-        let drop_replay = |score: &mut Score| {
-            score.has_replay = false;
-            score.number
-        };
-        others.skip(RECENT_REPLAYS).map(drop_replay).collect()
+    /// The games whose replays are too old to keep, as they will be without them.
+    pub(super) fn with_old_replays_dropped(&self) -> Vec<Score> {
+        let records: HashSet<&usize> = self.tables.values().flatten().chain(&self.hero).collect();
+        let others = self.unstarred_replays.iter().rev().filter(|index| !records.contains(index));
+        others.skip(RECENT_REPLAYS).map(|&index| Score { has_replay: false, ..self.games[index].clone() }).collect()
     }
-}
-
-fn best_of<'a>(scores: impl Iterator<Item = &'a Score>) -> Vec<&'a Score> {
-    let mut ranked: Vec<_> = scores.filter(|score| score.merit().is_some()).collect();
-    ranked.sort_by_key(|score| std::cmp::Reverse(score.merit()));
-    ranked.truncate(TABLE_LENGTH);
-    ranked
 }

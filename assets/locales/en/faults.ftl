@@ -19,9 +19,13 @@ replay-false = the actions in this replay do not lead to its recorded result
 replay-too-long = a replay may have at most 1 GiB and 100 million steps, and one of Snake 30 days
 unknown-dealer = dealer { $dealer } needs a newer version of Recess
 unknown-rules = version { $rules } of the rules needs a newer version of Recess
-store-set-aside = { $file } is damaged, at line { $line }. It has been kept as { $kept }, and everything else has loaded.
+store-set-aside = { $file } is damaged, at line { $line }. What could not be read is kept as { $kept }, and everything else has loaded.
+store-damaged = { $file } is damaged, at line { $line }. It is left as it is.
+store-set-aside-several = Some files are damaged. Everything else has loaded, and they are kept as { $kept }.
 store-newer = { $file } is from a newer version of Recess. It is left as it is, and what belongs in it will not be saved.
-store-failed = Cannot save in { $folder } ({ $file }): { $cause }. You can play on.
+store-failed = Cannot save in { $folder } ({ $file }): { $cause }. You can play on, and Recess keeps trying.
+store-conflict = Another Recess window has changed { $file }. Both are kept: this one as { $saved }.
+store-recovered = Saving works again, and everything is saved.
 
 ## This computer
 

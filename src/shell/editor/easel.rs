@@ -7,7 +7,7 @@ use crate::{
     kit::{Cell, Code, GameId, Grid, Origin, Phrase, Raw, Size, Version, phrase},
     shell::{
         catalogue::listing,
-        keeping::{Drawing, Drawings, Plan, export_file},
+        keeping::{Drawing, Drawings, Plan, Shelf, Slot, export_file},
         launch,
         pages::copy_text,
         session::Session,
@@ -34,6 +34,8 @@ pub struct Easel {
     pub(super) size: Size,
     pub(super) brush: char,
     pub(super) cursor: Cell,
+    /// The seed of the last game that **Try it** began.
+    last_trial: Option<u64>,
 }
 
 impl Easel {
@@ -46,7 +48,7 @@ impl Easel {
         }
         let (sheet, size) = (Grid::from_fn(LARGEST, |cell| plan.get(cell).unwrap_or(BLANK)), plan.size());
         let (brush, cursor) = (paintbox.brushes[0].symbol, size.centre());
-        world.insert_resource(Self { file, game, name, paintbox, options, sheet, size, brush, cursor });
+        world.insert_resource(Self { file, game, name, paintbox, options, sheet, size, brush, cursor, last_trial: None });
         Page::Editor(game).open(world);
         world.write_message(Redraw);
     }
@@ -164,13 +166,18 @@ fn sides(size: Size) -> [View; 2] {
     ]
 }
 
-/// A trial takes the place of the one before without asking.
+/// A trial takes the place of the one before without asking, but not of any other game.
 fn try_out(world: &mut World) {
     let (seed, easel) = (launch::next_seed(world), world.resource::<Easel>());
     let setup = easel.drawing().setup(seed);
     let deal = || (listing(world, easel.game).deal)(&setup, world.resource()).map_err(|fault| fault.cause);
     match (easel.paintbox.check)(&setup).and_then(|_| deal()) {
-        Ok(play) => launch::begin(world, Session::new(play, Origin { own_map: true, ..default() })),
+        Ok(play) => {
+            let session = Session::new(play, Origin { own_map: true, ..default() });
+            let saved = world.resource::<Shelf>().glimpse(&Slot::of(&session)).map(|saved| saved.seed);
+            let last_trial = world.resource_mut::<Easel>().last_trial.replace(seed);
+            if saved == last_trial { launch::begin(world, session) } else { launch::offer(world, session) }
+        }
         Err(cause) => _ = world.write_message(Notice::warning(phrase!("map-unplayable", cause = cause))),
     }
 }

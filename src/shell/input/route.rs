@@ -156,6 +156,7 @@ pub fn go_back(world: &mut World) {
     match (page, world.get_resource::<Session>().map(Session::state)) {
         (Some(Page::Controls(_)), _) => Page::Settings.open(world),
         (Some(Page::Editor(game)), _) => Page::Maps(game).open(world),
+        (Some(Page::Replace), _) if let Some(&launch::Waiting { back, .. }) = world.get_resource() => back.open(world),
         (Some(Page::Maps(game)), _) => Page::Setup(game).open(world),
         (Some(Page::Statistics(game)), _) => Page::Records(game).open(world),
         (Some(Page::Front) | None, Some(AppState::Paused)) => launch::resume(world),

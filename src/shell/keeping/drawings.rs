@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Saves;
-use crate::kit::{GameId, Grid, Raw, Rows, Setup, Version};
+use crate::{
+    kit::{GameId, Grid, Raw, Rows, Setup, Version},
+    store::Write,
+};
 
 const FOLDER: &str = "maps";
 
@@ -66,12 +69,12 @@ impl Drawings {
 
     pub fn keep(world: &mut World, file: String, drawing: Drawing) {
         if world.resource_mut::<Self>().0.insert(file.clone(), drawing.clone()).as_ref() != Some(&drawing) {
-            world.resource::<Saves>().write(move |store| store.save(&file, &drawing));
+            world.resource::<Saves>().write(Write::whole(&file.clone(), move |store| store.save(&file, &drawing)));
         }
     }
 
     pub fn discard(world: &mut World, file: String) {
         world.resource_mut::<Self>().0.remove(&file);
-        world.resource::<Saves>().write(move |store| store.remove::<Drawing>(&file));
+        world.resource::<Saves>().write(Write::whole(&file.clone(), move |store| store.remove(&file)));
     }
 }

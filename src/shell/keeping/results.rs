@@ -1,27 +1,31 @@
 //! Turns each finished game into a score and a replay.
 
-use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::*;
 use chrono::{Local, NaiveDateTime, SubsecRound};
 
 use super::{Inbox, Saves, Shelf, Slot};
 use crate::{
-    kit::{Replay, Status},
+    kit::{Ms, Replay, Status, Summary, to_ron},
     shell::{
         session::{Clock, Session},
         settings::Settings,
         state::Frame,
     },
-    store::{Edit, GameNumber, Score, Scores, Stopped},
+    store::{Edit, GameNumber, Score, ScoreFile, Scores, Stopped, Store, Write},
 };
 
+/// A daily game that ends sooner, with no points, was not really played.
+const SHORTEST_DAILY: Ms = 30_000;
+
 pub(super) fn plugin(app: &mut App) {
-    let scores = app.world().resource::<Saves>().store.load(Scores::FILE).ok().flatten().unwrap_or_default();
+    let (sender, changes) = Inbox::new();
+    let file = ScoreFile::open(&app.world().resource::<Saves>().store, sender);
     let has_ended = |session: Option<Res<Session>>| {
         session.is_some_and(|session| session.clock != Clock::Replay && session.is_over() && session.recorded.is_none())
     };
-    app.insert_resource(ScoreBook { scores, unwritten: VecDeque::new(), in_step: true })
+    app.insert_resource(ScoreBook { scores: file.scores().clone(), file: Arc::new(Mutex::new(file)), changes })
         .init_resource::<Today>()
         .add_message::<Recorded>()
         .add_systems(PreUpdate, (stop_at_stage, record_game.run_if(has_ended)).chain().in_set(Frame::Settle))
@@ -49,22 +53,26 @@ pub struct Recorded {
 pub struct ScoreBook {
     #[deref]
     scores: Scores,
-    /// Each write answers with the whole file, which has other copies' games too.
-    unwritten: VecDeque<Inbox<Result<Scores, Stopped>>>,
-    /// False once a write has failed, and the file lacks something that we hold.
-    in_step: bool,
+    /// After start-up only the clerk uses it.
+    file: Arc<Mutex<ScoreFile>>,
+    /// What the clerk finds that other copies of the program have added, and the games whose replays it deletes.
+    changes: Inbox<Score>,
+}
+
+impl ScoreBook {
+    /// Makes the edit here at once, and gives the job that stores it.
+    fn edit(&mut self, edit: Edit) -> impl Fn(&Store) -> Result<(), Stopped> + use<> {
+        if let Some(score) = self.scores.edited(&edit) {
+            self.scores.put(score);
+        }
+        let file = Arc::clone(&self.file);
+        move |store| file.lock().unwrap_or_else(PoisonError::into_inner).commit(store, &edit)
+    }
 }
 
 pub fn edit_scores(world: &mut World, edit: Edit) {
-    let for_disk = edit.clone();
-    let answer = world.resource::<Saves>().write(move |store| Scores::commit(store, for_disk));
-    note_edit(world, edit, answer.map(Inbox::from));
-}
-
-fn note_edit(world: &mut World, edit: Edit, answer: Option<Inbox<Result<Scores, Stopped>>>) {
-    let mut book = world.resource_mut::<ScoreBook>();
-    book.scores.apply(edit);
-    book.unwritten.extend(answer);
+    let commit = world.resource_mut::<ScoreBook>().edit(edit);
+    world.resource::<Saves>().write(Write::change(&[ScoreFile::NAME], commit));
 }
 
 pub fn fetch_replay(world: &World, number: GameNumber) -> Option<Replay> {
@@ -83,7 +91,7 @@ pub fn record_game(world: &mut World) {
     let session = world.resource::<Session>();
     let (summary, origin) = (session.summary(), session.origin);
     let slot = session.remote.is_none().then(|| Slot::of(session));
-    let ranked = summary.is_standard && !origin.assisted;
+    let daily = origin.daily.filter(|_| was_played_out(session, &summary));
     let score = Score {
         number: session.remote.map_or_else(GameNumber::fresh, |remote| remote.number),
         game: session.id(),
@@ -93,25 +101,24 @@ pub fn record_game(world: &mut World) {
         outcome: summary.outcome,
         result: summary.result,
         time_ms: session.play.now(),
-        ranked,
+        ranked: session.is_ranked(),
         hero_level: summary.hero_level,
         stage: summary.stage,
-        daily: origin.daily,
+        daily,
         deal: Some(session.play.code()).filter(|code| code.setup.position.is_none()).map(|code| code.to_string()),
         starred: false,
         has_replay: true,
     };
 
     let (number, play, saved) = (score.number, session.play.duplicate(), slot.clone());
-    let edit = Edit::Add(Box::new(score.clone()));
-    let for_disk = edit.clone();
+    let commit = world.resource_mut::<ScoreBook>().edit(Edit::Add(Box::new(score.clone())));
+    let files: Vec<&str> = slot.iter().map(Slot::file).chain([ScoreFile::NAME]).collect();
     // In this order, a failure or a kill between two writes leaves the game somewhere.
-    let answer = world.resource::<Saves>().write(move |store| {
-        store.save(&number.replay_file(), &Replay::of(&*play, origin))?;
-        let scores = Scores::commit(store, for_disk);
-        saved.map_or(Ok(()), |slot| store.remove::<Replay>(slot.file())).and(scores)
-    });
-    note_edit(world, edit, answer.map(Inbox::from));
+    world.resource::<Saves>().write(Write::change(&files, move |store| {
+        store.export(&number.replay_file(), to_ron(&Replay::of(&*play, origin)))?;
+        commit(store)?;
+        saved.as_ref().map_or(Ok(()), |slot| store.remove(slot.file()))
+    }));
 
     slot.iter().for_each(|slot| world.resource_mut::<Shelf>().forget(slot));
     world.resource_mut::<Session>().recorded = Some(number);
@@ -123,12 +130,15 @@ pub fn record_game(world: &mut World) {
     world.write_message(Recorded { is_record });
 }
 
+/// Whether a daily game counts for the calendar and the streak.
+fn was_played_out(session: &Session, summary: &Summary) -> bool {
+    let play = &session.play;
+    let was_tried = !play.is_timed() || play.score() > 0 || play.now() >= SHORTEST_DAILY;
+    summary.outcome == Status::Won || was_tried && !summary.was_given_up
+}
+
 fn take_in_stored_scores(mut book: ResMut<ScoreBook>) {
-    while let Some(answer) = book.unwritten.front_mut().and_then(Inbox::take) {
-        book.unwritten.pop_front();
-        book.in_step &= answer.is_ok();
-        if let (Ok(scores), true) = (answer, book.in_step && book.unwritten.is_empty()) {
-            book.scores = scores;
-        }
+    while let Some(score) = book.changes.take() {
+        book.scores.put(score);
     }
 }

@@ -48,7 +48,7 @@ fn look_for_rival(
     let best = match session.id().measure(mode) {
         _ if !races => None,
         Measure::Time => book.table(session.id(), &league).first().copied(),
-        Measure::Points | Measure::Moves => book.best_on(&session.play.code().to_string()),
+        Measure::Points | Measure::Moves | Measure::WinningTime => book.best_on(&session.play.code().to_string()),
     };
     let awaited = best.map(|best| {
         let (file, rules, result) = (best.number.replay_file(), catalogue.get(best.game).rules, best.result);

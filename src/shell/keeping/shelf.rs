@@ -1,8 +1,9 @@
 //! Unfinished games: one for each mode, saved as it is played.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
+use chrono::NaiveDate;
 
 use super::Saves;
 use crate::{
@@ -13,6 +14,7 @@ use crate::{
         session::{Clock, Session},
         state::AppState,
     },
+    store::{Clerk, Write},
 };
 
 /// With the time that a write takes, a kill then loses under two seconds.
@@ -23,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     let store = &app.world().resource::<Saves>().store;
     let stored = store.list(FOLDER).into_iter().filter_map(|file| Some((Slot(file.clone()), store.load(&file).ok()??)));
     let games = stored.map(|(slot, replay)| (slot, Shelved::Stored(Box::new(replay)))).collect();
-    app.insert_resource(Shelf { games, latest: None })
+    app.insert_resource(Shelf { games })
         .add_systems(Update, autosave.run_if(in_state(AppState::Playing)))
         .add_systems(OnExit(AppState::Playing), shelve_session)
         .add_systems(OnEnter(AppState::Exiting), shelve_session);
@@ -38,20 +40,19 @@ impl Slot {
         Self(format!("{FOLDER}/{}.ron", game.key(mode)))
     }
 
-    pub fn daily(game: GameId) -> Self {
-        Self::new(game, "daily")
-    }
-
     pub fn of(session: &Session) -> Self {
+        if let Some(slot) = &session.slot {
+            return slot.clone();
+        }
         match session.origin.daily {
-            Some(_) => Self::daily(session.id()),
+            Some(_) => Self::new(session.id(), "daily"),
             None if session.origin.own_map => Self::new(session.id(), "map"),
             None => Self::new(session.id(), session.play.summary().mode),
         }
     }
 
     pub fn mode(&self) -> &str {
-        self.0.trim_end_matches(".ron").split_once('-').map_or("", |(_, mode)| mode)
+        self.0.split(['-', '.']).nth(1).unwrap_or_default()
     }
 
     pub fn file(&self) -> &str {
@@ -71,96 +72,145 @@ pub struct Glimpse {
     pub game: GameId,
     pub origin: Origin,
     pub time: Ms,
+    pub seed: u64,
 }
 
 #[derive(Resource)]
 pub struct Shelf {
-    games: BTreeMap<Slot, Shelved>,
-    latest: Option<Slot>,
+    /// The last played last.
+    games: Vec<(Slot, Shelved)>,
 }
 
 impl Shelf {
+    fn get(&self, wanted: &Slot) -> Option<&Shelved> {
+        self.games.iter().find(|(slot, _)| slot == wanted).map(|(_, shelved)| shelved)
+    }
+
     pub fn glimpse(&self, slot: &Slot) -> Option<Glimpse> {
-        Some(match self.games.get(slot)? {
+        Some(match self.get(slot)? {
             Shelved::Stored(replay) => {
-                Glimpse { game: replay.game, origin: replay.origin, time: replay.result.time_ms }
+                Glimpse { game: replay.game, origin: replay.origin, time: replay.result.time_ms, seed: replay.setup.seed }
             }
-            Shelved::Live(play, origin) => Glimpse { game: play.id(), origin: *origin, time: play.now() },
+            Shelved::Live(play, origin) => {
+                Glimpse { game: play.id(), origin: *origin, time: play.now(), seed: play.raw_setup().seed }
+            }
         })
     }
 
     /// The game's saves other than the daily one, the last played first.
     pub fn slots_of(&self, game: GameId) -> Vec<Slot> {
-        let is_wanted =
-            |slot: &&Slot| self.glimpse(slot).is_some_and(|saved| saved.game == game && saved.origin.daily.is_none());
-        let mut slots: Vec<Slot> = self.games.keys().filter(is_wanted).cloned().collect();
-        slots.sort_by_key(|slot| Some(slot) != self.latest.as_ref());
-        slots
+        self.slots_where(|saved| saved.game == game && saved.origin.daily.is_none())
+    }
+
+    pub fn daily_slot(&self, game: GameId, date: NaiveDate) -> Option<Slot> {
+        self.slots_where(|saved| saved.game == game && saved.origin.daily == Some(date)).into_iter().next()
+    }
+
+    fn slots_where(&self, is_wanted: impl Fn(Glimpse) -> bool) -> Vec<Slot> {
+        let slots = self.games.iter().rev().map(|(slot, _)| slot);
+        slots.filter(|slot| self.glimpse(slot).is_some_and(&is_wanted)).cloned().collect()
     }
 
     /// Whether the slot holds a game in which something was done, and not only looked at.
     pub fn holds_play(&self, slot: &Slot) -> bool {
-        self.games.get(slot).is_some_and(|shelved| match shelved {
+        self.get(slot).is_some_and(|shelved| match shelved {
             Shelved::Stored(replay) => !replay.log.is_empty_list(),
             Shelved::Live(play, _) => play.deeds() > 0,
         })
     }
 
     pub(super) fn forget(&mut self, slot: &Slot) {
-        self.games.remove(slot);
+        self.games.retain(|(other, _)| other != slot);
     }
+}
+
+/// How far a game had come when it was last saved, and the way to save it again.
+pub struct LastSave {
+    clerk: Arc<Clerk>,
+    progress: (u64, Ms),
+}
+
+/// Cmd+Q on macOS, and a panic, end the program without another frame. They do drop the game in hand.
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Some(last) = self.last_save.take().filter(|last| last.progress != progress_of(self))
+            && is_unfinished(self)
+        {
+            last.clerk.write(save_game(Slot::of(self), self.play.duplicate().into(), self.origin));
+        }
+    }
+}
+
+fn progress_of(session: &Session) -> (u64, Ms) {
+    (session.play.steps(), if session.play.is_timed() { session.play.now() } else { 0 })
+}
+
+fn is_unfinished(session: &Session) -> bool {
+    session.clock != Clock::Replay && !session.is_over() && session.remote.is_none()
+}
+
+fn has_begun(play: &dyn AnyPlaythrough) -> bool {
+    play.deeds() > 0 || play.is_timed() && play.now() > 0
+}
+
+fn save_game(slot: Slot, play: Arc<dyn AnyPlaythrough>, origin: Origin) -> Write {
+    Write::whole(slot.clone().file(), move |store| {
+        if has_begun(&*play) { store.save(slot.file(), &Replay::of(&*play, origin)) } else { store.remove(slot.file()) }
+    })
 }
 
 /// Saves the game in hand, unless it is over, only a replay, or a server's to keep.
 pub fn shelve_session(world: &mut World) {
-    let is_unfinished =
-        |session: &&Session| session.clock != Clock::Replay && !session.is_over() && session.remote.is_none();
-    let Some(session) = world.get_resource::<Session>().filter(is_unfinished) else { return };
-    let (slot, origin, play) = (Slot::of(session), session.origin, &session.play);
-    let has_begun = play.deeds() > 0 || play.is_timed() && play.now() > 0;
-    let for_shelf = Arc::<dyn AnyPlaythrough>::from(play.duplicate());
-    let (file, for_disk) = (slot.0.clone(), Arc::clone(&for_shelf));
-    world.resource::<Saves>().write(move |store| match has_begun {
-        true => store.save(&file, &Replay::of(&*for_disk, origin)),
-        false => store.remove::<Replay>(&file),
-    });
+    let Some(session) = world.get_resource::<Session>().filter(|session| is_unfinished(session)) else { return };
+    let (slot, origin, progress) = (Slot::of(session), session.origin, progress_of(session));
+    let play = Arc::<dyn AnyPlaythrough>::from(session.play.duplicate());
+    let saves = world.resource::<Saves>();
+    saves.write(save_game(slot.clone(), Arc::clone(&play), origin));
+    let last_save = (!saves.store.is_read_only()).then(|| LastSave { clerk: Arc::clone(&saves.clerk), progress });
+    world.resource_mut::<Session>().bypass_change_detection().last_save = last_save;
     let mut shelf = world.resource_mut::<Shelf>();
     shelf.forget(&slot);
-    shelf.games.extend(has_begun.then(|| (slot.clone(), Shelved::Live(for_shelf, origin))));
-    shelf.latest = Some(slot);
+    if has_begun(&*play) {
+        shelf.games.push((slot, Shelved::Live(play, origin)));
+    }
 }
 
 /// The saved game, ready to open. One that proves false is set aside.
 pub fn unshelve(world: &mut World, slot: &Slot) -> Option<Session> {
-    let opened = match world.resource::<Shelf>().games.get(slot)? {
+    let opened = match world.resource::<Shelf>().get(slot)? {
         Shelved::Live(play, origin) => Ok(Session::new(play.duplicate(), *origin)),
         Shelved::Stored(replay) => {
             listing(world, replay.game).rules.open(replay).map(|play| Session::new(play, replay.origin))
         }
     };
-    let set_aside = |fault| {
-        let file = slot.0.clone();
-        world.resource::<Saves>().write(move |store| store.set_aside(&file, fault));
-        world.resource_mut::<Shelf>().forget(slot);
-    };
-    opened.map_err(set_aside).ok()
+    match opened {
+        Ok(mut session) => {
+            session.slot = Some(slot.clone());
+            Some(session)
+        }
+        Err(fault) => {
+            let file = slot.0.clone();
+            world.resource::<Saves>().clerk.ask(move |store| store.set_aside(&file, &fault));
+            world.resource_mut::<Shelf>().forget(slot);
+            None
+        }
+    }
 }
 
 fn autosave(
     mut commands: Commands,
     (session, saves, time): (Res<Session>, Res<Saves>, Res<Time<Real>>),
     mut pace: ResMut<Pace>,
-    mut last: Local<(Duration, (u64, Ms))>,
+    mut saved_at: Local<Duration>,
 ) {
-    let (saved_at, saved_progress) = *last;
-    let progress = (session.play.steps(), if session.play.is_timed() { session.play.now() } else { 0 });
-    if progress == saved_progress {
+    let is_saved = session.last_save.as_ref().is_some_and(|last| last.progress == progress_of(&session));
+    if is_saved || !is_unfinished(&session) || saves.store.is_read_only() {
         return;
     }
-    let wait = (saved_at + AUTOSAVE_INTERVAL).saturating_sub(time.elapsed());
+    let wait = (*saved_at + AUTOSAVE_INTERVAL).saturating_sub(time.elapsed());
     // A slow disk gets fewer saves, never a queue of them.
     if wait.is_zero() && !saves.clerk.is_busy() {
-        *last = (time.elapsed(), progress);
+        *saved_at = time.elapsed();
         commands.queue(shelve_session);
     } else {
         pace.wake_in(wait.max(super::POLL));

@@ -10,7 +10,7 @@ use crate::{
     shell::{
         art::Art,
         catalogue::listing,
-        keeping::{ScoreBook, Shelf, Slot, Today},
+        keeping::{ScoreBook, Shelf, Today},
         launch,
         state::Page,
         theme::Tone,
@@ -40,15 +40,14 @@ pub(super) fn draw(world: &World) -> View {
 }
 
 fn card(world: &World, game: GameId, today: NaiveDate) -> View {
-    let slot = Slot::daily(game);
-    let is_begun = world.resource::<Shelf>().glimpse(&slot).is_some_and(|saved| saved.origin.daily == Some(today));
+    let saved = world.resource::<Shelf>().daily_slot(game, today);
     let played = world
         .resource::<ScoreBook>()
         .of_game(game)
         .filter(|score| score.daily == Some(today))
-        .max_by_key(|score| (score.result, score.outcome == Status::Won));
+        .max_by_key(|score| (score.measured(), score.outcome == Status::Won));
     let (symbol, state) = match played {
-        _ if is_begun => ("play", phrase!("continue")),
+        _ if saved.is_some() => ("play", phrase!("continue")),
         Some(score) => ("check", phrase!("daily-best", result = result_of(score))),
         None => ("play", phrase!("daily-waiting")),
     };
@@ -61,8 +60,8 @@ fn card(world: &World, game: GameId, today: NaiveDate) -> View {
         .pad(10.0, 10.0)
         .round(18.0);
     pressable(card, game.key("daily"), Tone::Card).focused_first().action(move |world| {
-        if is_begun {
-            return launch::continue_saved(world, &slot);
+        if let Some(slot) = &saved {
+            return launch::continue_saved(world, slot);
         }
         let setup = (listing(world, game).daily)(Setup::daily_seed(today));
         launch::play(world, game, &setup, Origin { daily: Some(today), ..default() });

@@ -59,7 +59,7 @@ impl Campaign {
         }
     }
 
-    /// Adds the stars and the way on to the result of a level.
+    /// Adds the way on to the result of a level.
     pub fn verdict(self, plain: Verdict, level: u8, won: Option<Stage>) -> Verdict {
         let next = match won {
             Some(_) if level < self.levels => {
@@ -67,8 +67,7 @@ impl Campaign {
             }
             _ => button(Emphasis::Primary, "restart", phrase!("play-again")).action(self.play(level)),
         };
-        let details = column(won.map(|stage| stars(stage.stars, 34.0))).child(plain.details).gap(8.0);
-        Verdict { details, next: Some(next), extra: Some(self.button()), ..plain }
+        Verdict { next: Some(next), extra: Some(self.button()), ..plain }
     }
 
     pub fn draw(self, world: &World) -> View {

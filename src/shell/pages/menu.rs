@@ -14,7 +14,7 @@ use crate::{
         state::{Page, quit},
         theme::Tone,
         ui::{
-            Emphasis, Style, View, button, column, icon, icon_button, picture, pressable, row, scrolling, spacer, text,
+            Emphasis, Style, View, button, clock_text, column, icon, icon_button, picture, pressable, row, scrolling, spacer, term, text,
         },
     },
 };
@@ -66,6 +66,11 @@ pub(super) fn save_failure(world: &World) -> Option<View> {
 
 fn card(world: &World, game: GameId) -> View {
     let saved = world.resource::<Shelf>().slots_of(game).into_iter().next();
+    let caption = saved.as_ref().and_then(|slot| {
+        let time = clock_text(world.resource::<Shelf>().glimpse(slot)?.time / 1_000);
+        Some(phrase!("unfinished-game", mode = term(game, "mode", slot.mode()), time = time))
+    });
+    let caption = caption.unwrap_or_else(|| phrase!(game.key("blurb")));
     let art = picture(Art::new(format!("cards/{}", game.name()))).style(|node| {
         (node.width, node.aspect_ratio, node.border_radius) =
             (percent(100), Some(4.0 / 3.0), BorderRadius::top(px(20)));
@@ -73,8 +78,7 @@ fn card(world: &World, game: GameId) -> View {
     let call = if saved.is_some() { phrase!("continue") } else { phrase!("play") };
     let call = row([icon("play", Tone::OnAccent, 18.0), text(Style::Label, Tone::OnAccent, call).on_one_line()]);
     let call = call.centred().gap(6.0).pad(10.0, 10.0).round(12.0).fill(Tone::Of(game)).with(Pickable::IGNORE);
-    let words =
-        [text(Style::Heading, Tone::Text, name_of(game)), text(Style::Small, Tone::Muted, phrase!(game.key("blurb")))];
+    let words = [text(Style::Heading, Tone::Text, name_of(game)), text(Style::Small, Tone::Muted, caption)];
     let body = column(words).children([spacer(), call]).gap(6.0).pad(14.0, 14.0).style(|node| node.flex_grow = 1.0);
 
     let face = column([art, body]).round(20.0).shadow().style(|node| node.flex_grow = 1.0);

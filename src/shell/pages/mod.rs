@@ -4,6 +4,7 @@ mod about;
 mod code;
 mod controls;
 mod daily;
+mod give_up;
 mod help;
 mod levels;
 mod menu;
@@ -71,6 +72,7 @@ pub(super) fn draw(world: &World, state: AppState, page: Page) -> Option<View> {
         (Page::Code, _) => code::draw(world),
         (Page::About, _) => about::draw(world),
         (Page::Own(game, name), _) => (listing(world, game).page)(name, world)?,
+        (Page::GiveUp, _) => give_up::draw(),
         (Page::Replace, _) => replace::draw(world)?,
     })
 }
@@ -95,10 +97,10 @@ fn league_of(game: GameId, league: &League) -> Phrase {
 
 /// Points, moves or a time, or else only how it ended.
 fn result_of(score: &Score) -> Phrase {
-    match (score.result, score.measure()) {
+    match (score.measured(), score.measure()) {
         (Some(moves), Measure::Moves) => phrase!("result-moves", moves = moves),
         (Some(points), Measure::Points) => phrase!("result-points", points = points),
-        (Some(time), Measure::Time) => stopwatch_text(time),
+        (Some(time), Measure::Time | Measure::WinningTime) => stopwatch_text(time),
         (None, _) => phrase!("result-outcome", outcome = format!("{:?}", score.outcome)),
     }
 }

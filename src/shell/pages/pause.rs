@@ -4,12 +4,11 @@ use bevy::prelude::*;
 
 use super::{code::code_line, menu::save_failure, tools};
 use crate::{
-    kit::{Deed, phrase},
+    kit::phrase,
     shell::{
         editor, launch,
         session::Session,
         state::Page,
-        step::submit_common,
         theme::Tone,
         ui::{Emphasis, Style, View, button, dialog, row, text},
     },
@@ -24,7 +23,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
     let give_up = session
         .play
         .mover_is_person()
-        .then(|| plain("flag", phrase!("give-up")).action(|world| submit_common(world, Deed::GiveUp)));
+        .then(|| plain("flag", phrase!("give-up")).action(|world| Page::GiveUp.open(world)));
     let body = [
         text(Style::Title, Tone::Text, phrase!("paused")).justified_centre(),
         button(Emphasis::Primary, "play", phrase!("resume")).focused_first().action(launch::resume),

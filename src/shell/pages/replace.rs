@@ -20,10 +20,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn draw(world: &World) -> Option<View> {
-    let slot = Slot::of(&world.get_resource::<Waiting>()?.0);
+    let slot = Slot::of(&world.get_resource::<Waiting>()?.session);
     let saved = world.resource::<Shelf>().glimpse(&slot)?;
     let replace = |world: &mut World| {
-        world.remove_resource::<Waiting>().into_iter().for_each(|game| launch::begin(world, game.0))
+        world.remove_resource::<Waiting>().into_iter().for_each(|game| launch::begin(world, game.session))
     };
     let question = phrase!("replace-question", game = name_of(saved.game), time = clock_text(saved.time / 1_000));
     Some(dialog(

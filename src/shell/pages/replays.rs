@@ -1,7 +1,5 @@
 //! The list of recorded games, and their way to and from other computers.
 
-use std::fs::File;
-
 use bevy::prelude::*;
 
 use super::{league_of, name_of, result_of};
@@ -24,7 +22,7 @@ const PAGE_LENGTH: usize = 7;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Leaf>()
         .add_systems(OnEnter(Page::Replays), |mut leaf: ResMut<Leaf>, book: Res<ScoreBook>| {
-            leaf.follow(book.games.len())
+            leaf.follow(book.all().len())
         })
         .add_systems(PreUpdate, open_dropped_file.in_set(Frame::Input));
 }
@@ -47,7 +45,7 @@ impl Leaf {
 
 pub(super) fn draw(world: &World) -> View {
     let recorded: Vec<&Score> =
-        world.resource::<ScoreBook>().games.iter().rev().filter(|score| score.has_replay).collect();
+        world.resource::<ScoreBook>().all().iter().rev().filter(|score| score.has_replay).collect();
     let leaves: Vec<&[&Score]> = recorded.chunks(PAGE_LENGTH).collect();
     let at = world.resource::<Leaf>().index.min(leaves.len().saturating_sub(1));
     let list = match leaves.get(at) {

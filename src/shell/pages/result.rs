@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{code::code_line, tools};
+use super::{code::code_line, stars, tools};
 use crate::{
     kit::{AnyPlaythrough, Deed, Ms, Phrase, Status, phrase},
     shell::{
@@ -31,7 +31,8 @@ pub(super) fn draw(world: &World) -> Option<View> {
     let session = world.get_resource::<Session>()?;
     let verdict = (listing(world, session.id()).verdict)(&*session.play)?;
     let outcome = session.play.summary().outcome;
-    let summary = ending(outcome, verdict.headline, verdict.details);
+    let earned = session.summary().stage.map(|stage| stars(stage.stars_earned(session.is_ranked()), 34.0));
+    let summary = ending(outcome, verdict.headline, column(earned).child(verdict.details).gap(8.0));
     let rest = if session.is_over() {
         let score = session.recorded.and_then(|number| world.resource::<ScoreBook>().get(number));
         score

@@ -40,7 +40,10 @@ fn mean(results: impl Iterator<Item = u64>) -> Option<u64> {
 
 /// In the measure of a score.
 fn amount(value: u64, like: &Score) -> Phrase {
-    if like.measure() == Measure::Time { stopwatch_text(value) } else { Phrase::verbatim(value) }
+    match like.measure() {
+        Measure::Time | Measure::WinningTime => stopwatch_text(value),
+        Measure::Points | Measure::Moves => Phrase::verbatim(value),
+    }
 }
 
 fn totals(games: &[&Score]) -> View {
@@ -50,8 +53,8 @@ fn totals(games: &[&Score]) -> View {
     let best = games.iter().filter(|score| score.merit().is_some()).max_by_key(|score| score.merit());
     let figures = [
         (phrase!("statistics-games"), Phrase::verbatim(games.len())),
-        (phrase!("statistics-best"), or_dash(best.and_then(|score| score.result))),
-        (phrase!("statistics-mean"), or_dash(mean(games.iter().filter_map(|score| score.result)))),
+        (phrase!("statistics-best"), or_dash(best.and_then(|score| score.measured()))),
+        (phrase!("statistics-mean"), or_dash(mean(games.iter().filter_map(|score| score.measured())))),
         (
             phrase!("statistics-time"),
             clock_text(games.iter().map(|score| score.time_ms / 1_000).fold(0, u64::saturating_add)),
@@ -61,12 +64,12 @@ fn totals(games: &[&Score]) -> View {
 }
 
 fn chart(games: &[&Score]) -> Option<View> {
-    let charted: Vec<&Score> = games.iter().copied().filter(|score| score.result.is_some()).collect();
+    let charted: Vec<&Score> = games.iter().copied().filter(|score| score.measured().is_some()).collect();
     let (first, last) = (charted.first()?, charted.last()?);
     let groups = charted.chunks(charted.len().div_ceil(MOST_BARS));
     let bars: Vec<(u64, bool)> = groups
         .filter_map(|group| {
-            Some((mean(group.iter().filter_map(|score| score.result))?, group.iter().any(|score| score.ranked)))
+            Some((mean(group.iter().filter_map(|score| score.measured()))?, group.iter().any(|score| score.ranked)))
         })
         .collect();
     let top = bars.iter().map(|&(result, _)| result).max()?.max(1);

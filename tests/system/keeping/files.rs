@@ -25,7 +25,7 @@ fn with_file(desk: Desk, name: &str, content: &[u8]) -> Desk {
 }
 
 fn assert_scores_follow_from_their_replays(desk: &Desk) {
-    for score in &desk.get::<ScoreBook>().games {
+    for score in &desk.get::<ScoreBook>().all() {
         let text = fs::read_to_string(desk.folder.path().join(score.number.replay_file())).unwrap();
         let replay: Replay = from_ron(&text).unwrap();
         let play = games::rulebook(replay.game).open(&replay).unwrap();
@@ -51,7 +51,7 @@ fn the_files_of_version_1_open_whole() {
     assert_eq!(maps.collect::<Vec<_>>(), [("小船", 48), ("Two rooms", 98)]);
     let book = desk.get::<ScoreBook>();
     assert_eq!(
-        (book.games.len(), book.hero().and_then(|hero| hero.hero_level), book.daily_dates().len()),
+        (book.all().len(), book.hero().and_then(|hero| hero.hero_level), book.daily_dates().len()),
         (20, Some(4), 4)
     );
     assert_scores_follow_from_their_replays(&desk);
@@ -66,7 +66,7 @@ fn the_files_of_version_1_open_whole() {
 fn the_other_modes_of_version_1_open_whole() {
     let mut desk = Desk::on_copy_of("v1-modes");
     assert_eq!(desk.find("notice"), None);
-    assert_eq!(desk.get::<ScoreBook>().games.len(), 13);
+    assert_eq!(desk.get::<ScoreBook>().all().len(), 13);
     assert_scores_follow_from_their_replays(&desk);
     let maps = desk.get::<Drawings>().values().map(|map| (map.game, map.name.as_str()));
     assert_eq!(maps.collect::<Vec<_>>(), [(GameId::Blocks, "Steps")]);
@@ -110,7 +110,7 @@ fn a_damaged_file_is_set_aside_and_everything_else_loads() {
         }
         let loaded = [
             !desk.get::<Settings>().name.is_empty(),
-            !desk.get::<ScoreBook>().games.is_empty(),
+            !desk.get::<ScoreBook>().all().is_empty(),
             !desk.get::<Shelf>().slots_of(GameId::Link).is_empty(),
         ];
         assert_eq!(loaded.into_iter().filter(|&is_loaded| is_loaded).count(), 2, "{name}");
@@ -164,5 +164,5 @@ fn a_folder_that_cannot_be_written_warns_and_play_goes_on() {
     desk.clear_level();
     desk.click("stop-here");
     desk.flush();
-    assert_eq!(desk.get::<ScoreBook>().games.len(), 1);
+    assert_eq!(desk.get::<ScoreBook>().all().len(), 1);
 }

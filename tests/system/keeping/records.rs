@@ -85,7 +85,7 @@ fn a_custom_position_or_a_rewind_is_unranked() {
     desk.clear_level();
     desk.click("stop-here");
     assert_eq!(
-        desk.get::<ScoreBook>().games.iter().map(|score| score.ranked).collect::<Vec<_>>(),
+        desk.get::<ScoreBook>().all().iter().map(|score| score.ranked).collect::<Vec<_>>(),
         [false, true, false]
     );
     assert_eq!(hero(&desk), None);
@@ -115,7 +115,7 @@ fn records_and_starred_games_outlast_the_latest_two_hundred_others() {
     reach(&mut desk, 1, 0);
     desk.flush();
     let (model, store) =
-        (desk.get::<ScoreBook>().games[0].clone(), Store::new(desk.folder.path().into(), mpsc::channel().0));
+        (desk.get::<ScoreBook>().all()[0].clone(), Store::new(desk.folder.path().into(), mpsc::channel().0));
     let replay: Replay = store.load(&model.number.replay_file()).unwrap().unwrap();
     let mut scores = Scores::default();
     for number in 1..=230 {
@@ -127,7 +127,7 @@ fn records_and_starred_games_outlast_the_latest_two_hundred_others() {
     let kept: Vec<u64> =
         (1..=230).filter(|&number| desk.folder.path().join(GameNumber(number).replay_file()).exists()).collect();
     assert_eq!(kept, (1..=10).chain([15]).chain(31..=230).collect::<Vec<_>>());
-    assert_eq!((scores.games.len(), scores.table(model.game, &model.league).len()), (231, 10));
+    assert_eq!((scores.all().len(), scores.table(model.game, &model.league).len()), (231, 10));
 }
 
 #[test]
@@ -139,5 +139,5 @@ fn two_copies_at_once_lose_no_record() {
     }
     let [a, b] = desks;
     a.reopen();
-    assert_eq!(b.reopen().get::<ScoreBook>().games.len(), 6);
+    assert_eq!(b.reopen().get::<ScoreBook>().all().len(), 6);
 }

@@ -123,7 +123,7 @@ fn two_desks_play_to_a_replay_and_a_rematch() {
     ann.assert_shows("the room stops for everybody");
     ann.click("online-leave");
     bo.await_words("The host has closed the room.");
-    let scores = &bo.get::<ScoreBook>().games;
+    let scores = &bo.get::<ScoreBook>().all();
     assert!(matches!(&scores[..], [score] if score.outcome == Status::Lost && !score.ranked));
     bo.click("back replays watch- step-forward");
     assert_eq!((bo.state(), bo.holes_of(1).contains(&14)), (AppState::Replaying, true));

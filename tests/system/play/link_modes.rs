@@ -29,7 +29,7 @@ impl Desk {
 
     fn is_last_game_ranked(&mut self) -> bool {
         self.flush();
-        self.get::<ScoreBook>().games.last().unwrap().ranked
+        self.get::<ScoreBook>().all().last().unwrap().ranked
     }
 }
 

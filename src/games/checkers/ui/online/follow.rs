@@ -136,7 +136,9 @@ fn lay_anew(world: &mut World, remote: Remote, clock: Clock) {
     let mut visit = world.resource_mut::<Visit>();
     visit.sent = None;
     if let Some(play) = visit.mirror().play.clone() {
-        Session { remote: Some(remote), clock, ..Session::new(Box::new(play), Origin::default()) }.open(world);
+        let mut session = Session::new(Box::new(play), Origin::default()).with_clock(clock);
+        session.remote = Some(remote);
+        session.open(world);
         world.write_message(Redraw);
     }
 }
