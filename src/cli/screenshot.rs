@@ -25,6 +25,8 @@ use crate::{
     kit::{GameId, Order, Origin, phrase},
     shell::{
         board, editor,
+        keeping::Saves,
+        language::Translator,
         pace::Pace,
         playback::{self, Playback},
         session::{Clock, Session},

@@ -22,13 +22,29 @@ pub enum Language {
 impl Language {
     /// The first of the system's languages that we have.
     pub fn of_system() -> Self {
-        sys_locale::get_locales().find_map(|locale| locale.get(..2)?.parse().ok()).unwrap_or(Self::En)
+        system_locales().iter().find_map(|locale| locale.get(..2)?.parse().ok()).unwrap_or(Self::En)
     }
 
     /// The text of each of its Fluent files.
     pub fn sources(self) -> impl Iterator<Item = &'static str> {
         LOCALES.get_dir(<&str>::from(self)).into_iter().flat_map(Dir::files).filter_map(|file| file.contents_utf8())
     }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn system_locales() -> Vec<String> {
+    sys_locale::get_locales().collect()
+}
+
+/// As gettext has it: only the first variable that is set counts, and `LANGUAGE` goes before it unless it is `C`.
+#[cfg(target_os = "linux")]
+fn system_locales() -> Vec<String> {
+    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable);
+    if matches!(locale.as_deref(), Some("C" | "POSIX")) {
+        return Vec::new();
+    }
+    variable("LANGUAGE").unwrap_or_default().split(':').map(String::from).chain(locale).collect()
 }
 
 #[derive(Resource)]

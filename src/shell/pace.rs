@@ -12,7 +12,7 @@ use super::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pace>()
         .insert_resource(Doorbell(Arc::new(|| {})))
-        .add_systems(First, |mut pace: ResMut<Pace>| *pace = Pace::default())
+        .add_systems(First, |mut pace: ResMut<Pace>| pace.planned = pace.wait.take())
         .add_systems(PostUpdate, wake_for_rules.run_if(in_state(AppState::Playing)));
 }
 
@@ -24,6 +24,8 @@ pub struct Doorbell(pub Arc<dyn Fn() + Send + Sync>);
 #[derive(Resource, Default)]
 pub struct Pace {
     wait: Option<Duration>,
+    /// The wait that the frame before asked for.
+    planned: Option<Duration>,
 }
 
 impl Pace {
@@ -33,6 +35,11 @@ impl Pace {
 
     pub fn wake_in(&mut self, wait: Duration) {
         self.wait = Some(self.wait.map_or(wait, |other| other.min(wait)));
+    }
+
+    /// How much later than planned this frame is, if it came `delta` after the last one.
+    pub fn lateness(&self, delta: Duration) -> Duration {
+        self.planned.map_or(Duration::ZERO, |planned| delta.saturating_sub(planned))
     }
 
     /// `None` to sleep until the player does something.

@@ -43,6 +43,8 @@ pub struct OwnTiles {
     pub faces: Vec<Art>,
     folder: Option<String>,
     reading: Option<Pondering<Album>>,
+    /// What is wrong with a folder is said when it is chosen, and not at every start.
+    was_just_chosen: bool,
 }
 
 /// Square and upright.
@@ -132,6 +134,7 @@ fn follow_choice(settings: Res<Settings>, saves: Res<Saves>, mut own: ResMut<Own
     if own.folder != settings.own_tiles {
         let (home, name) = (home_in(&saves), settings.own_tiles.clone());
         let read = move |stop: &AtomicBool| name.map(|name| read_album(&home, &name, stop)).unwrap_or_default();
+        own.was_just_chosen = !settings.is_added();
         (own.folder, own.reading) = (settings.own_tiles.clone(), Some(Pondering::start(read)));
     }
 }
@@ -140,12 +143,12 @@ fn take_in_photos(mut commands: Commands, mut own: ResMut<OwnTiles>, mut pace: R
     let Some(Album { faces, skipped }) = own.reading.as_mut().and_then(|reading| reading.take(&mut pace)) else {
         return;
     };
-    if !skipped.is_empty() {
+    if own.was_just_chosen && !skipped.is_empty() {
         let names = skipped.iter().take(MOST_NAMED).map(Phrase::verbatim);
         let names: Vec<_> = names.chain((skipped.len() > MOST_NAMED).then(|| Phrase::verbatim("…"))).collect();
         commands.write_message(Notice::warning(phrase!("own-tiles-skipped", count = skipped.len(), names = names)));
     }
-    if let Some(folder) = own.folder.as_deref().filter(|_| faces.len() < MOST_PHOTOS) {
+    if let Some(folder) = own.folder.as_deref().filter(|_| own.was_just_chosen && faces.len() < MOST_PHOTOS) {
         commands.write_message(Notice::news(phrase!("own-tiles-few", folder = folder, count = faces.len())));
     }
     (own.faces, own.reading) = (faces, None);

@@ -44,7 +44,7 @@ pub struct Remote {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Clock {
-    /// With what the frames so far left over of a millisecond.
+    /// With the time that the frames so far have left unplayed.
     Running(Duration),
     Paused,
     /// The board shows, and play starts after this long. It is not game time.

@@ -213,7 +213,7 @@ fn merge(stored: Settings, before: &Settings, after: &Settings) -> Settings {
     keep_stored_unless_changed!(aids.lamp, aids.ghost, aids.route, aids.trainer, aids.coach);
     keep_stored_unless_changed!(display.full_screen, display.vsync);
     keep_stored_unless_changed!(sound.muted, sound.music, sound.music_volume, sound.effects_volume);
-    merged.bindings.0 = merge_maps(stored.bindings.0, &before.bindings.0, &after.bindings.0);
+    merged.bindings = merge_maps(stored.bindings, &before.bindings, &after.bindings);
     merged.options = merge_maps(stored.options, &before.options, &after.options);
     merged.introduced.extend(stored.introduced);
     merged

@@ -12,10 +12,14 @@ use bevy::{
 
 use super::{
     cue::Sound,
+    pace::Pace,
     session::{Clock, Session},
     state::Frame,
 };
 use crate::kit::{AnyPlaythrough, Deed, Game, GameId, Moment, Ms, Never, Playthrough, Seat};
+
+/// A frame that is later than this was held up, and the player could not see what went on.
+const LONGEST_LATENESS: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
     let clock_is_free = resource_exists::<Session>.and_then(not(resource_exists::<Curtain>));
@@ -189,16 +193,21 @@ pub fn run_until(world: &mut World, target: Ms) {
 fn advance_clock(world: &mut World) {
     // Virtual time is capped, and would fall behind while the window sleeps.
     let delta = world.resource::<Time<Real>>().delta();
+    // A script has no `Pace`: its frames may be of any length.
+    let has_stalled = world.get_resource::<Pace>().is_some_and(|pace| pace.lateness(delta) > LONGEST_LATENESS);
     let mut session = world.resource_mut::<Session>();
+    // Of a stall only a little is played, and that after the keys that came during it. So a slow computer plays slowly.
+    let (delta, deferred) =
+        if has_stalled && session.play.is_timed() { (Duration::ZERO, LONGEST_LATENESS) } else { (delta, Duration::ZERO) };
     match session.clock {
         Clock::Running(left_over) if session.play.clock_runs() => {
             let elapsed = left_over + delta;
             let whole = elapsed.as_millis() as Ms;
-            session.clock = Clock::Running(elapsed - Duration::from_millis(whole));
+            session.clock = Clock::Running(elapsed - Duration::from_millis(whole) + deferred);
             let target = session.play.now().saturating_add(whole);
             run_until(world, target);
         }
-        Clock::Countdown(left) => session.clock = left.checked_sub(delta).map_or(Clock::RUNNING, Clock::Countdown),
+        Clock::Countdown(left) => session.clock = left.checked_sub(delta + deferred).map_or(Clock::RUNNING, Clock::Countdown),
         _ => {}
     }
 }

@@ -18,6 +18,7 @@ pub struct Venue {
     pub exit: Page,
     /// Asks whether to quit, if that would stop the game for others.
     pub closing: Option<Page>,
+    pub give_up: fn(&mut World),
 }
 
 /// Present if this copy may listen beyond loopback and look for neighbours. A headless one never does.

@@ -47,6 +47,7 @@ replace-question = It would replace your unfinished game of { $game }, { $time }
 replace-keep = Keep the unfinished game
 replace-confirm = Replace it
 sound-on = Sound on
+pad-disconnected = A pad was disconnected, so the game is paused.
 sound-off = Sound off
 
 ## Results
@@ -167,9 +168,9 @@ theme-value = { $value ->
     [light] Light
    *[dark] Dark
 }
-own-tiles-how = For tiles of your own, put a folder of PNG or JPEG pictures in { $folder }
+own-tiles-how = For tiles of your own, put a folder of pictures (PNG, JPEG, WebP, GIF or BMP) in { $folder }
 own-tiles-few = { $folder } has { $count } of the 36 pictures of a set. The other tiles keep their usual ones.
-own-tiles-skipped = Skipped { $count } that could not be read as PNG or JPEG, or that repeat another picture: { $names }
+own-tiles-skipped = Skipped { $count } that could not be read as pictures, or that repeat another picture: { $names }
 tile-set = Lianliankan tiles
 tile-set-value = { $value ->
     [animals] Animals

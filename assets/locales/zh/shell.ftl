@@ -47,6 +47,7 @@ replace-question = 你还有一局{ $game }没玩完（已进行 { $time }），
 replace-keep = 保留没玩完的一局
 replace-confirm = 替换它
 sound-on = 声音已打开
+pad-disconnected = 手柄已断开，游戏已暂停。
 sound-off = 已静音
 
 ## 结果
@@ -150,9 +151,9 @@ theme-value = { $value ->
     [light] 浅色
    *[dark] 深色
 }
-own-tiles-how = 想用自己的图片做牌面，就把装有 PNG 或 JPEG 图片的文件夹放进 { $folder }
+own-tiles-how = 想用自己的图片做牌面，就把装有图片（PNG、JPEG、WebP、GIF 或 BMP）的文件夹放进 { $folder }
 own-tiles-few = { $folder } 里有 { $count } 张图片，一套需要 36 张。其余的牌仍用原来的图案。
-own-tiles-skipped = 跳过了 { $count } 个无法按 PNG 或 JPEG 读取、或与其他图片重复的文件：{ $names }
+own-tiles-skipped = 跳过了 { $count } 个无法作为图片读取、或与其他图片重复的文件：{ $names }
 tile-set = 连连看牌面
 tile-set-value = { $value ->
     [animals] 动物

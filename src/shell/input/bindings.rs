@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use super::Source;
+use super::{KeyLabels, Source};
 use crate::{
     kit::{Dir, GameId, Phrase, phrase},
     shell::{catalogue::Catalogue, settings::Settings},
@@ -78,8 +78,9 @@ pub enum Switch {
 }
 
 impl Switch {
-    pub fn label(self) -> Phrase {
+    pub fn label(self, world: &World) -> Phrase {
         match self {
+            Self::Key(key) if let Some(printed) = world.resource::<KeyLabels>().get(key) => Phrase::verbatim(printed),
             Self::Key(key) => {
                 let name = format!("{key:?}");
                 phrase!("key-name", key = name.trim_start_matches("Key").trim_start_matches("Digit"))

@@ -1,14 +1,20 @@
 //! Reads keys, pads and the pointer in the order that they came, and hands each on.
 
 mod bindings;
+mod keyboard;
+mod late_keys;
 mod pad;
 mod route;
 mod seating;
 
 use bevy::{
-    input::{ButtonState, InputSystems},
+    input::{ButtonState, InputSystems, keyboard::KeyboardInput},
     input_focus::InputFocusSystems,
-    picking::PickingSystems,
+    picking::{
+        PickingSystems,
+        events::pointer_events,
+        hover::{HoverMap, PreviousHoverMap, generate_hovermap},
+    },
     platform::collections::HashSet,
     prelude::*,
     window::WindowEvent,
@@ -16,6 +22,7 @@ use bevy::{
 
 pub use self::{
     bindings::{Binding, Bindings, Control, Keymap, Socket, Switch, keymap},
+    keyboard::KeyLabels,
     route::{Listening, go_back},
     seating::Seating,
 };
@@ -23,13 +30,20 @@ use super::{session::Session, state::Frame, venue::close_window};
 use crate::kit::Dir;
 
 pub(super) fn plugin(app: &mut App) {
-    // Buttons answer to keys and clicks after the board has, so that one press never serves both.
+    // Buttons answer to clicks after the board has, so that one press never serves both.
     // Hits are found after that too, since a hit on a node that the press removed would block the rest.
     let widgets = (InputFocusSystems::Dispatch, PickingSystems::Backend, PickingSystems::Hover);
-    app.init_resource::<Held>()
+    let press_hover = hover_at_press.after(generate_hovermap).before(pointer_events).in_set(PickingSystems::Hover);
+    app.add_plugins(late_keys::plugin)
+        .init_resource::<Held>()
+        .init_resource::<KeyLabels>()
+        .init_resource::<WindowAttention>()
+        .init_resource::<keyboard::Modifiers>()
+        .init_resource::<seating::PadOrder>()
+        .add_systems(PreUpdate, press_hover)
         .configure_sets(PreUpdate, Frame::Input.after(InputSystems))
         .configure_sets(PreUpdate, widgets.after(Frame::Input).before(Frame::Answer))
-        .add_systems(PreUpdate, (read_window_events, pad::read_pads).chain().in_set(Frame::Input));
+        .add_systems(PreUpdate, (read_window_events, seating::keep_pad_order, pad::read_pads).chain().in_set(Frame::Input));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,26 +128,46 @@ impl Held {
     }
 }
 
+/// Pads are read whatever window is in front, so they need this to know when they are meant for this one.
+#[derive(Resource, Default)]
+struct WindowAttention {
+    /// `None` until the system has said.
+    has_focus: Option<bool>,
+    is_hidden: bool,
+}
+
+impl WindowAttention {
+    fn is_in_front(&self) -> bool {
+        self.has_focus != Some(false) && !self.is_hidden
+    }
+}
+
 fn read_window_events(
     mut commands: Commands,
     mut events: MessageReader<WindowEvent>,
+    mut keys: ResMut<Messages<KeyboardInput>>,
+    mut attention: ResMut<WindowAttention>,
     mut pointer: Local<Vec2>,
-    mut has_focus: Local<bool>,
 ) {
+    // Bevy would give these to the focused widget, whoever they were for. They come in `events` too.
+    keys.clear();
     for event in events.read() {
         let gesture = match event {
             WindowEvent::KeyboardInput(key) => {
-                let stroke = match key.state {
-                    ButtonState::Released => Stroke::Release,
-                    ButtonState::Pressed if key.repeat => Stroke::Repeat,
-                    ButtonState::Pressed => Stroke::Press,
-                };
-                commands.queue(route::strike(Switch::Key(key.key_code), stroke, None));
+                let key = key.clone();
+                commands.queue(move |world: &mut World| keyboard::read_key(world, key));
                 continue;
             }
             WindowEvent::WindowFocused(focus) => {
                 // X11 tells a new window that it has no focus, which is no loss of it.
-                if std::mem::replace(&mut *has_focus, focus.focused) && !focus.focused {
+                if attention.has_focus.replace(focus.focused) == Some(true) && !focus.focused {
+                    commands.queue(look_away);
+                }
+                continue;
+            }
+            WindowEvent::WindowOccluded(occlusion) => {
+                attention.is_hidden = occlusion.occluded;
+                if occlusion.occluded {
                     commands.queue(look_away);
                 }
                 continue;
@@ -161,7 +195,19 @@ fn read_window_events(
 /// No release will come for a key that is let go in another window.
 fn look_away(world: &mut World) {
     world.resource_mut::<Held>().switches.clear();
-    if let Some(mut session) = world.get_resource_mut::<Session>().filter(|session| session.play.is_timed()) {
-        session.pause();
+    world.resource_mut::<keyboard::Modifiers>().0.clear();
+    pause_timed_game(world);
+}
+
+/// False if none was being played.
+fn pause_timed_game(world: &mut World) -> bool {
+    world.get_resource_mut::<Session>().is_some_and(|mut session| session.play.is_timed() && session.pause())
+}
+
+/// Bevy gives a release to what was hovered a frame earlier. A click within one frame would miss a button
+/// that had just been drawn anew, or that the pointer had only just reached.
+fn hover_at_press(buttons: Res<ButtonInput<MouseButton>>, now: Res<HoverMap>, mut before: ResMut<PreviousHoverMap>) {
+    if buttons.just_pressed(MouseButton::Left) {
+        before.0.clone_from(&now.0);
     }
 }

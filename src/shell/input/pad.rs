@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use bevy::{input::gamepad::GamepadEvent, platform::collections::HashMap, prelude::*};
 
-use super::{Stroke, Switch, route};
-use crate::shell::pace::Pace;
+use super::{Stroke, Switch, late_keys, pause_timed_game, route};
+use crate::{
+    kit::phrase,
+    shell::{pace::Pace, ui::Notice},
+};
 
 /// The gap between the two keeps a trembling stick from pressing again and again.
 const STICK_ENGAGES: f32 = 0.6;
@@ -86,11 +89,6 @@ pub(super) fn read_pads(
     mut pads: Local<HashMap<Entity, Pad>>,
 ) {
     let now = time.elapsed();
-    let mut hand_on = |pad: Entity, strokes: &mut Strokes| {
-        strokes
-            .drain(..)
-            .for_each(|(button, stroke)| commands.queue(route::strike(Switch::Pad(button), stroke, Some(pad))));
-    };
     let strokes = &mut Strokes::new();
     for event in events.read() {
         match event {
@@ -101,7 +99,7 @@ pub(super) fn read_pads(
                     (false, true) => pad.release(change.button, strokes),
                     _ => {}
                 }
-                hand_on(change.entity, strokes);
+                hand_on(&mut commands, change.entity, strokes);
             }
             GamepadEvent::Axis(change) => match change.axis {
                 GamepadAxis::LeftStickX => pads.entry(change.entity).or_default().stick.x = change.value,
@@ -111,7 +109,10 @@ pub(super) fn read_pads(
             GamepadEvent::Connection(change) => {
                 let left_down = pads.remove(&change.gamepad).into_iter().flat_map(|pad| pad.down);
                 strokes.extend(left_down.map(|button| (button, Stroke::Release)));
-                hand_on(change.gamepad, strokes);
+                hand_on(&mut commands, change.gamepad, strokes);
+                if change.disconnected() {
+                    commands.queue(pause_for_lost_pad);
+                }
             }
         }
     }
@@ -124,6 +125,19 @@ pub(super) fn read_pads(
             }
             pace.wake_in(*due - now);
         }
-        hand_on(entity, strokes);
+        hand_on(&mut commands, entity, strokes);
+    }
+}
+
+fn hand_on(commands: &mut Commands, pad: Entity, strokes: &mut Strokes) {
+    for (button, stroke) in strokes.drain(..) {
+        commands.queue(move |world: &mut World| _ = route::strike(world, Switch::Pad(button), stroke, Some(pad)));
+    }
+}
+
+fn pause_for_lost_pad(world: &mut World) {
+    if pause_timed_game(world) {
+        late_keys::guard_against_game_keys(world);
+        world.write_message(Notice::news(phrase!("pad-disconnected")).lingering());
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Stroke, Switch, keymap};
+use super::{Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Stroke, Switch, WindowAttention, keymap, late_keys};
 use crate::{
     kit::{GameId, phrase},
     shell::{
@@ -34,36 +34,51 @@ impl Listening {
     }
 }
 
-pub(super) fn strike(switch: Switch, stroke: Stroke, pad: Option<Entity>) -> impl Command {
-    move |world: &mut World| {
-        let mut held = world.resource_mut::<Held>();
-        if stroke == Stroke::Release {
-            held.switches.remove(&(switch, pad));
-        } else if stroke.is_press() {
-            held.switches.insert((switch, pad));
-            held.on_pad = matches!(switch, Switch::Pad(_));
-            if answer_listening(world, switch) || celebration::skip(world) || use_general_control(world, switch) {
-                return;
+/// Who got a stroke.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Receiver {
+    /// The focused widget should have it too.
+    Page,
+    Other,
+}
+
+pub(super) fn strike(world: &mut World, switch: Switch, stroke: Stroke, pad: Option<Entity>) -> Receiver {
+    if pad.is_some() && stroke != Stroke::Release && !world.resource::<WindowAttention>().is_in_front() {
+        return Receiver::Other;
+    }
+    let mut held = world.resource_mut::<Held>();
+    if stroke == Stroke::Release {
+        held.switches.remove(&(switch, pad));
+    } else if stroke.is_press() {
+        held.switches.insert((switch, pad));
+        held.on_pad = matches!(switch, Switch::Pad(_));
+    }
+    if late_keys::is_late(world, switch, stroke) {
+        return Receiver::Other;
+    }
+    if stroke.is_press()
+        && (answer_listening(world, switch) || celebration::skip(world) || use_general_control(world, switch))
+    {
+        return Receiver::Other;
+    }
+    match board_in_play(world) {
+        Some(_) if focus::is_typing(world) => {
+            if switch == Switch::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world) {
+                focus::clear(world);
             }
         }
-        match board_in_play(world) {
-            Some(_) if focus::is_typing(world) => {
-                let is_left =
-                    switch == Switch::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world);
-                if is_left {
-                    focus::clear(world);
-                }
-            }
-            Some((entity, game)) => {
-                let keymap = keymap(world, Some(game));
-                let Some(control) = keymap.controls_of(switch).next() else { return };
+        Some((entity, game)) => {
+            let keymap = keymap(world, Some(game));
+            if let Some(control) = keymap.controls_of(switch).next() {
                 let source = keymap.binding(control).source_of(switch, pad);
                 world.trigger(Controlled { entity, control, stroke, source: Some(source) });
+                return Receiver::Other;
             }
-            None if stroke != Stroke::Release => steer_page(world, switch, stroke),
-            None => {}
         }
+        None if stroke != Stroke::Release => steer_page(world, switch, stroke),
+        None => {}
     }
+    Receiver::Page
 }
 
 pub(super) fn point(pointer: Vec2, gesture: Gesture) -> impl Command {

@@ -5,25 +5,49 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{Control, Held, Keymap, Source};
 use crate::{
     kit::{GameId, Seat},
-    shell::{catalogue::Catalogue, settings::Settings},
+    shell::{catalogue::Catalogue, session::Session, settings::Settings},
 };
 
+/// The pads in the order of their seats. During a game, one that is disconnected keeps its place.
+#[derive(Resource, Default)]
+pub(super) struct PadOrder(Vec<Entity>);
+
+pub(super) fn keep_pad_order(
+    connected: Query<Entity, With<Gamepad>>,
+    session: Option<Res<Session>>,
+    mut order: ResMut<PadOrder>,
+) {
+    if session.is_none() {
+        order.0.retain(|&pad| connected.contains(pad));
+    }
+    for pad in &connected {
+        if order.0.contains(&pad) {
+            continue;
+        }
+        // It may be a spare for the one whose battery ran out.
+        match order.0.iter().position(|&other| !connected.contains(other)) {
+            Some(vacant) => order.0[vacant] = pad,
+            None => order.0.push(pad),
+        }
+    }
+}
+
 #[derive(SystemParam)]
-pub struct Seating<'w, 's> {
-    pads: Query<'w, 's, Entity, With<Gamepad>>,
+pub struct Seating<'w> {
+    pads: Res<'w, PadOrder>,
     held: Res<'w, Held>,
     catalogue: Res<'w, Catalogue>,
     settings: Res<'w, Settings>,
 }
 
-impl Seating<'_, '_> {
+impl Seating<'_> {
     /// One person has every key and pad. Of several, the first two have a set of keys each, and pads go from the last up.
     pub fn seat_of(&self, source: Option<Source>, people: &[Seat]) -> Option<Seat> {
         let index = match (source, people.len()) {
             (None | Some(Source::FirstKeys), _) | (_, 1) => 0,
             (Some(Source::SecondKeys), _) => 1,
             (Some(Source::Pad(pad)), count) => {
-                count.checked_sub(1 + self.pads.iter().filter(|other| other.index_u32() < pad.index_u32()).count())?
+                count.checked_sub(1 + self.pads.0.iter().position(|&other| other == pad)?)?
             }
         };
         people.get(index).copied()

@@ -43,7 +43,7 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
         let label = text(
             Style::Label,
             if clashes { Tone::Danger } else { Tone::Text },
-            switch.map_or(Phrase::verbatim("—"), Switch::label),
+            switch.map_or(Phrase::verbatim("—"), |switch| switch.label(world)),
         );
         let cell = row([label.justified_centre()]).centred().width(SOCKET_WIDTH).pad(4.0, 8.0).round(10.0);
         let name = format!("{}-{socket:?}", control.label().key);
@@ -52,7 +52,7 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
     };
     let warning = |switch: Switch| {
         let clash =
-            phrase!("controls-clash", key = switch.label(), other = rival_for(world, game, control, switch)?.label());
+            phrase!("controls-clash", key = switch.label(world), other = rival_for(world, game, control, switch)?.label());
         Some(
             row([icon("warning", Tone::Danger, 18.0), text(Style::Small, Tone::Danger, clash).named("clash")]).gap(6.0),
         )

@@ -7,10 +7,12 @@ use bevy::prelude::*;
 use super::{Style, View, column, icon, row, screen::redraw, text};
 use crate::{
     kit::Phrase,
-    shell::{pace::Pace, theme::Tone},
+    shell::{pace::Pace, state::AppState, theme::Tone},
 };
 
 const MOST_SHOWN: usize = 3;
+/// A game leaves this much free at the bottom of the window, so that no notice covers its board.
+pub(super) const STRIP_HEIGHT: f32 = 32.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Notice>().add_systems(Update, show_notices.after(redraw));
@@ -42,35 +44,71 @@ impl Notice {
 #[derive(Component)]
 struct NoticeStack;
 
+/// The newest notices show. The time of the others runs only once it is their turn.
+#[derive(Default)]
+struct Queue {
+    /// Oldest first, each with the time that it has left.
+    notices: Vec<Notice>,
+    is_in_strip: bool,
+}
+
+impl Queue {
+    fn shown(&mut self) -> &mut [Notice] {
+        let first = self.notices.len().saturating_sub(if self.is_in_strip { 1 } else { MOST_SHOWN });
+        &mut self.notices[first..]
+    }
+}
+
 fn show_notices(
     mut commands: Commands,
     mut notices: MessageReader<Notice>,
-    (time, mut pace): (Res<Time<Real>>, ResMut<Pace>),
+    (time, state, mut pace): (Res<Time<Real>>, Res<State<AppState>>, ResMut<Pace>),
     stacks: Query<Entity, With<NoticeStack>>,
-    mut shown: Local<Vec<(Notice, Duration)>>,
+    mut queue: Local<Queue>,
 ) {
-    let now = time.elapsed();
-    let mut has_changed = shown.extract_if(.., |(_, until)| *until <= now).count() > 0;
+    for notice in queue.shown() {
+        notice.stays = notice.stays.saturating_sub(time.delta());
+    }
+    let mut has_changed = queue.notices.extract_if(.., |notice| notice.stays.is_zero()).count() > 0;
     for notice in notices.read() {
-        shown.retain(|(other, _)| other != notice && other.is_warning);
-        shown.push((notice.clone(), now + notice.stays));
+        queue.notices.retain(|other| other.phrase != notice.phrase && other.is_warning);
+        queue.notices.push(notice.clone());
         has_changed = true;
     }
-    shown.iter().for_each(|(_, until)| pace.wake_in(*until - now));
+    let is_in_strip = matches!(state.get(), AppState::Playing | AppState::Replaying);
+    has_changed |= std::mem::replace(&mut queue.is_in_strip, is_in_strip) != is_in_strip;
+    for notice in queue.shown() {
+        pace.wake_in(notice.stays);
+    }
     if !has_changed {
         return;
     }
     stacks.iter().for_each(|stack| commands.entity(stack).despawn());
+    let shown = queue.shown().to_vec();
     if shown.is_empty() {
         return;
     }
-    let latest: Vec<Notice> = shown.iter().rev().take(MOST_SHOWN).map(|(notice, _)| notice.clone()).collect();
-    commands.queue(|world: &mut World| {
-        let stack = column(latest.into_iter().map(toast)).covering().pad(24.0, 18.0).gap(8.0);
+    commands.queue(move |world: &mut World| {
+        let stack = if is_in_strip {
+            column(shown.into_iter().map(strip_line)).covering().pad(16.0, 3.0)
+        } else {
+            column(shown.into_iter().rev().map(toast)).covering().pad(24.0, 18.0).gap(8.0)
+        };
         let stack =
             stack.style(|node| (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::End));
         stack.with((NoticeStack, GlobalZIndex(2), Pickable::IGNORE)).spawn(world);
     });
+}
+
+/// One line. A pause shows all of a long one.
+fn strip_line(notice: Notice) -> View {
+    let words = text(Style::Small, Tone::Text, notice.phrase).on_one_line().named("notice");
+    let sign = notice.is_warning.then(|| icon("warning", Tone::Danger, 16.0));
+    let line = row(sign).child(words).gap(8.0).pad(14.0, 0.0).round(13.0).fill(Tone::Card);
+    let line = line.edge(1.5, if notice.is_warning { Tone::Danger } else { Tone::Accent });
+    line.with(Pickable::IGNORE).style(|node| {
+        (node.height, node.max_width, node.overflow) = (px(STRIP_HEIGHT - 6.0), percent(100), Overflow::clip_x());
+    })
 }
 
 fn toast(notice: Notice) -> View {

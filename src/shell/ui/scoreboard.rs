@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, ui::UiSystems};
 
-use super::{Emphasis, Style, View, column, icon, icon_button, keycap, live_text, pressable, row, text};
+use super::{Emphasis, Style, View, column, icon, icon_button, key_label, keycap, live_text, notices::STRIP_HEIGHT, pressable, row, text};
 use crate::{
     kit::{Game, Ms, Phrase, phrase},
     shell::{
@@ -54,7 +54,8 @@ pub(super) fn game_layer(world: &World) -> Option<View> {
     let aside = world.get_resource::<Venue>().and_then(|venue| (venue.aside)(world));
     let scoreboard =
         row([scoreboard.grow()]).children(aside).level().gap(16.0).grow().style(|node| node.min_height = px(0));
-    Some(column([scoreboard]).children(footer).child(countdown()).covering().pad(16.0, 14.0).gap(10.0))
+    let layer = column([scoreboard]).children(footer).child(countdown()).covering().pad(16.0, 14.0).gap(10.0);
+    Some(layer.style(|node| node.padding.bottom = px(STRIP_HEIGHT)))
 }
 
 pub fn board_slot() -> View {
@@ -144,7 +145,7 @@ pub fn control_button(symbol: &'static str, control: Control, label: View) -> Vi
         Some(switch_of(world, keymap(world, Some(world.get_resource::<Session>()?.id())).binding(control)))
     };
     let key = row([]).live_children(key, |switch| {
-        switch.map(|switch| text(Style::Small, Tone::Muted, switch.label()).on_one_line())
+        switch.map(|switch| key_label(Tone::Muted, switch))
     });
     let content = row([icon(symbol, Tone::AccentText, 22.0), label.on_one_line(), key])
         .centred()

@@ -6,6 +6,7 @@ use bevy::{
     input_focus::{FocusCause, InputFocus},
     platform::collections::HashMap,
     prelude::*,
+    ui::Pressed,
     ui_widgets::ScrollArea,
     window::PrimaryWindow,
 };
@@ -33,13 +34,26 @@ use crate::{
 const CANVAS: Vec2 = Vec2::new(960.0, 640.0);
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = on_message::<Redraw>
+    let is_asked_for = on_message::<Redraw>
         .or_eager(on_message::<StateTransitionEvent<AppState>>)
         .or_eager(on_message::<StateTransitionEvent<Page>>);
     app.add_message::<Redraw>()
         .init_resource::<Palette>()
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
-        .add_systems(Update, (scale_interface, redraw.run_if(is_stale), ease_in).chain());
+        .add_systems(Update, (scale_interface, redraw.run_if(is_asked_for.pipe(is_time_to_redraw)), ease_in).chain());
+}
+
+/// A redraw waits while a button is held down, since its release would find the button gone.
+fn is_time_to_redraw(
+    In(is_asked_for): In<bool>,
+    (pressed, mouse): (Query<(), With<Pressed>>, Res<ButtonInput<MouseButton>>),
+    (state, page): (Res<State<AppState>>, Option<Res<State<Page>>>),
+    mut is_owed: Local<bool>,
+) -> bool {
+    let is_same_screen = !state.is_changed() && page.is_none_or(|page| !page.is_changed());
+    let is_mid_click = is_same_screen && !pressed.is_empty() && mouse.pressed(MouseButton::Left);
+    *is_owed |= is_asked_for;
+    !is_mid_click && std::mem::take(&mut *is_owed)
 }
 
 /// Asks for the screen to be drawn anew. A change of state or page does so by itself.

@@ -112,8 +112,13 @@ pub fn icon(name: &'static str, tone: Tone, side: f32) -> View {
     picture(art.clone()).size(side, side).toned(tone, |colour| art.tinted(colour))
 }
 
+/// It follows a change of the keyboard's layout.
+pub fn key_label(tone: Tone, switch: Switch) -> View {
+    live_text(Style::Small, tone, move |world| Some(switch.label(world))).on_one_line()
+}
+
 pub fn keycap(switch: Switch) -> View {
-    let cap = row([text(Style::Small, Tone::Text, switch.label()).on_one_line()]).centred().pad(8.0, 3.0);
+    let cap = row([key_label(Tone::Text, switch)]).centred().pad(8.0, 3.0);
     cap.round(if matches!(switch, Switch::Pad(_)) { 14.0 } else { 6.0 })
         .fill(Tone::Raised)
         .style(|node| node.min_width = px(28))

@@ -86,7 +86,12 @@ fn match_held_keys(
     }
     let charged = std::mem::take(&mut charging.0);
     for (&seat, (control, key)) in people.iter().flat_map(|seat| REPEATING.map(|repeating| (seat, repeating))) {
-        match (seating.holds(Blocks::ID, control, seat, &people), blocks.well(seat).is_held(key), clock) {
+        let is_down = seating.holds(Blocks::ID, control, seat, &people);
+        if is_down && clock != Clock::Paused {
+            // Steady frames tell a key that is held from a stall of the program.
+            pace.keep_moving();
+        }
+        match (is_down, blocks.well(seat).is_held(key), clock) {
             (true, false, Clock::Countdown(_)) => charging.0.push((seat, key)),
             (true, false, Clock::Running(_)) if charged.contains(&(seat, key)) => {
                 commands.queue(act_for(seat, Action::Charged(key)))

@@ -165,7 +165,7 @@ fn move_by_keys(used: On<Controlled>, mut mover: Mover) {
         carried.as_ref().map(|(_, carry)| carry.at()).or(choices.iter().min_by_key(|hole| hole.steps_from_centre()));
     match (used.control, used.cursor_move(), carried) {
         (Control::Undo, ..) if used.stroke.is_press() => mover.commands.queue(undo),
-        // Not on the press, which would be typed.
+        // Not on the press, whose repeats would be typed.
         (Control::Chat, ..) if used.stroke == Stroke::Release => mover.commands.queue(online::start_typing),
         _ if !mover.checkers.session.awaits_player() => {}
         (_, Some(dir), _) => {

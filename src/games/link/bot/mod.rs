@@ -1,12 +1,14 @@
 //! The solver, hints and simulated players: search over the rules. Nothing here knows Bevy.
 
 mod footprint;
+mod opponent;
 mod pairings;
 mod person;
 mod solver;
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
+use self::opponent::Opponent;
 pub use self::{
     person::Person,
     solver::{Solution, solve},
@@ -45,10 +47,11 @@ pub fn solve_opening(opening: &Opening, thinking: Duration) -> Solution {
     }
 }
 
-/// Plays the first seat through every level, taking no game time.
+/// Plays the first seat through every level. That takes no game time, but in a race each pick takes a person's.
 pub fn play_out(play: &mut Playthrough<Link>, thinking: Duration, mut tick: impl FnMut()) {
     let opening = Opening::of(play.setup()).ok().filter(|opening| opening.board == *play.game().board());
     let mut foreseen = opening.map(|opening| solve_opening(&opening, thinking));
+    let mut opponent = Opponent::of(play);
     while play.game().status() == Status::Playing || play.game().can_continue() && play.play(Deed::Continue) {
         let side = play.game().own();
         let solution = foreseen.take().unwrap_or_else(|| solve_within(side.board(), side.shift(), thinking));
@@ -57,12 +60,19 @@ pub fn play_out(play: &mut Playthrough<Link>, thinking: Duration, mut tick: impl
             continue;
         }
         let mut remove = |play: &mut Playthrough<Link>, pair: Pair| {
-            pair.into_iter().for_each(|cell| _ = play.play(Deed::Act(Action::Pick(cell))));
+            for cell in pair {
+                if let Some(opponent) = &mut opponent {
+                    opponent.play_for(play, Person::USUAL.pick);
+                }
+                if play.game().status() == Status::Playing {
+                    play.play(Deed::Act(Action::Pick(cell)));
+                }
+            }
             tick();
         };
         solution.moves().iter().for_each(|&pair| remove(play, pair));
         // With no plan it takes what comes, until the board is gone or dead.
-        let first_pair = |link: &Link| legal_pairs(link.board()).next();
+        let first_pair = |link: &Link| legal_pairs(link.board()).next().filter(|_| link.status() == Status::Playing);
         while let Some(pair) = first_pair(play.game()) {
             remove(play, pair);
         }

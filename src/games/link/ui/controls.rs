@@ -6,27 +6,39 @@ use super::foresight::Foresight;
 use crate::{
     games::link::{
         play::Cursor,
-        rules::{Action, Link},
+        rules::{Action, Event, Link, board::tiles},
     },
-    kit::{Deed, Game},
+    kit::{Cell, Deed, Game},
     shell::{
         board::{Board, SetBoard, cell_at},
         cue::Sound,
         input::{Control, Controlled, Gesture, Pointed},
-        session::Rules,
-        step::{act, jump},
+        session::{Rules, in_game},
+        step::{Happened, act, jump},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SetBoard(Link::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
-        commands
-            .entity(*board)
-            .observe(pick_by_pointer)
-            .observe(pick_by_keys)
-            .insert(Foresight::default())
-            .with_child(Cursor::default());
-    });
+    let is_dealt = |mut events: MessageReader<Happened<Link>>| events.read().filter(|event| event.0 == Event::Dealt).count() > 0;
+    app.add_systems(SetBoard(Link::ID), take_controls)
+        .add_systems(Update, reset_cursor.run_if(is_dealt.and_then(in_game::<Link>)));
+}
+
+fn take_controls(mut commands: Commands, board: Single<Entity, With<Board>>, link: Rules<Link>) {
+    commands
+        .entity(*board)
+        .observe(pick_by_pointer)
+        .observe(pick_by_keys)
+        .insert(Foresight::default())
+        .with_child(Cursor { cell: first_tile(&link), is_shown: false });
+}
+
+fn reset_cursor(link: Rules<Link>, mut cursor: Single<&mut Cursor>) {
+    cursor.cell = first_tile(&link);
+}
+
+fn first_tile(link: &Link) -> Cell {
+    tiles(link.board()).next().map(|(cell, _)| cell).unwrap_or_default()
 }
 
 fn pick_by_pointer(pointed: On<Pointed>, mut commands: Commands, link: Rules<Link>, mut cursor: Single<&mut Cursor>) {

@@ -14,7 +14,7 @@ use crate::{
         board::{At, Board, SetBoard, centre_of},
         motion::{Glide, Swell},
         photos::OwnTiles,
-        settings::Settings,
+        settings::{Settings, TileSet},
         state::AppState,
         theme::hex,
     },
@@ -43,7 +43,9 @@ fn scale_of(is_small: bool) -> f32 {
 
 fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>, settings: Res<Settings>, own: Res<OwnTiles>) {
     let mut board = commands.entity(*board);
-    let mut faces = Art::all_in(&format!("tiles/{}", <&str>::from(settings.look.tiles)));
+    // The usual set fills up a player's own, whichever one was chosen before it.
+    let set = if settings.own_tiles.is_some() { TileSet::default() } else { settings.look.tiles };
+    let mut faces = Art::all_in(&format!("tiles/{}", <&str>::from(set)));
     faces.iter_mut().zip(&own.faces).for_each(|(face, photo)| *face = photo.clone());
     board.insert(Faces(faces));
     for name in ["link/tile-selected", "link/tile-back"] {

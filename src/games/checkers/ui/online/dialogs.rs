@@ -64,10 +64,7 @@ pub(super) fn pause(visit: &Visit) -> View {
         })
     };
     let resign = visit.mirror().seat_in_play().map(|_| {
-        plain("flag", phrase!("give-up")).action(|world| {
-            send(Request::Resign)(world);
-            launch::resume(world);
-        })
+        plain("flag", phrase!("give-up")).action(|world| Page::GiveUp.open(world))
     });
     let pair = |buttons: Vec<View>| {
         row(buttons.into_iter().map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping()

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use bevy::{prelude::*, ui::Pressed};
+use bevy::prelude::*;
 
 use super::{
     Visit,
@@ -34,7 +34,7 @@ const MOST_SHOWN: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     // A redraw between a press and its release would lose the click.
-    let follow = (hear_server.run_if(not(any_with_component::<Pressed>)), follow_game, wake_for_move_clock).chain();
+    let follow = (hear_server, follow_game, wake_for_move_clock).chain();
     app.add_systems(PreUpdate, follow.in_set(Frame::Arrive).distributive_run_if(resource_exists::<Visit>));
 }
 

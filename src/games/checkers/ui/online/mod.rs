@@ -44,7 +44,12 @@ pub(super) fn page(name: &'static str, world: &World) -> Option<View> {
 }
 
 fn venue(hosts: bool) -> Venue {
-    Venue { front, aside, exit: EXIT, closing: hosts.then_some(CLOSING) }
+    Venue { front, aside, exit: EXIT, closing: hosts.then_some(CLOSING), give_up }
+}
+
+fn give_up(world: &mut World) {
+    visit::send(Request::Resign)(world);
+    launch::resume(world);
 }
 
 fn front(world: &World, state: AppState) -> Option<View> {

@@ -1,0 +1,44 @@
+//! The rival of a race that is played without a window.
+
+use std::collections::VecDeque;
+
+use super::Person;
+use crate::{
+    games::link::rules::{Action, Link, Mode, RIVAL},
+    kit::{AnyPlaythrough, Chance, Deed, Entry, Ms, Playthrough, Status},
+};
+
+pub(super) struct Opponent {
+    person: Person,
+    chance: Chance,
+    /// Each action with the time that passes before it.
+    plan: VecDeque<(Ms, Action)>,
+    last_acted: Ms,
+}
+
+impl Opponent {
+    /// `None` unless the game is a race.
+    pub fn of(play: &Playthrough<Link>) -> Option<Self> {
+        let options = play.game().options();
+        (options.mode == Mode::Race).then(|| Self {
+            person: Person::of(options.rival),
+            chance: Chance::new(play.setup().seed),
+            plan: VecDeque::new(),
+            last_acted: play.now(),
+        })
+    }
+
+    /// Lets time pass, with all that the rival does in it.
+    pub fn play_for(&mut self, play: &mut Playthrough<Link>, span: Ms) {
+        let end = play.now() + span;
+        while play.status() == Status::Playing {
+            if self.plan.is_empty() {
+                self.plan = self.person.race(play.game(), play.now(), &mut self.chance).into();
+            }
+            let Some((wait, action)) = self.plan.pop_front_if(|(wait, _)| self.last_acted + *wait <= end) else { break };
+            self.last_acted = (self.last_acted + wait).max(play.now());
+            play.enter(Entry(self.last_acted, RIVAL, Deed::Act(action)));
+        }
+        play.advance_to(end);
+    }
+}
