@@ -17,11 +17,11 @@ use crate::{
     },
     kit::{Playthrough, phrase},
     net::{
-        Invite, Terms, USUAL_ROOM,
+        Invite, Key, Terms,
         client::{Client, Fault, Pocket, Ticket, Update, robot},
         protocol::{Farewell, Reply, Wish},
     },
-    store::Store,
+    store::{Store, private},
 };
 
 /// How long a bot waits for a server that has gone.
@@ -32,9 +32,9 @@ pub struct Join {
     /// As `serve` or a host gave it. Spaces and other words around it do no harm
     #[arg(required = true)]
     invite: Vec<String>,
-    /// The room, which is made with SETUP if it does not exist
-    #[arg(long, value_name = "NAME", default_value = USUAL_ROOM, value_parser = parse_name)]
-    room: String,
+    /// With the invite that `serve` prints: the room, which is made with SETUP if it does not exist [default: main]
+    #[arg(long, value_name = "NAME", value_parser = parse_name)]
+    room: Option<String>,
     /// What the others see you as
     #[arg(long, value_name = "NAME", value_parser = parse_name)]
     name: Option<String>,
@@ -57,34 +57,53 @@ impl Join {
         }
         let terms = Terms::of(&setup);
         Playthrough::<Checkers>::start(setup).map_err(|fault| self.flags.blame(fault))?;
+        let room = self.room.take().unwrap_or_default();
         if self.bot {
             let bot = Bot { skill: own_skill, seed: 0, thinking: self.thinking.length() };
-            return play_as(&bot, Ticket::new(invite, &self.room, self.name.as_deref().unwrap_or("Bot")), terms);
+            return play_as(&bot, Ticket::new(invite, &room, self.name.as_deref().unwrap_or("Bot")), terms, globals);
         }
         open_window(globals, move |world| {
             let name = self.name.clone().unwrap_or_else(|| online::own_name(world));
-            online::join(world, Ticket::new(invite.clone(), &self.room, &name), terms.clone());
+            online::join(world, Ticket::new(invite.clone(), &room, &name), terms.clone());
         })
     }
 }
 
-fn play_as(bot: &Bot, fresh: Ticket, terms: Terms) -> Result<(), Failure> {
+fn play_as(bot: &Bot, fresh: Ticket, terms: Terms, globals: &Globals) -> Result<(), Failure> {
     // Its ticket is no part of the player's saves, but lets the same command take the same seat again.
     let places = directories::ProjectDirs::from("", "", "recess");
-    let folder = places.map(|places| places.cache_dir().join("bots").join(String::from(fresh.invite.fingerprint)));
-    let store = folder.map(|folder| Store::new(folder, mpsc::channel().0));
+    let store = places.map(|places| {
+        let folder = places.cache_dir().join("bots");
+        // Format version 1 left tickets open to other users.
+        _ = private::restrict_all(&folder);
+        Store::new(folder.join(String::from(fresh.invite.fingerprint)), mpsc::channel().0)
+    });
     let kept = store
         .as_ref()
         .and_then(|store| Pocket::find(store, |kept| kept.is_for_same_place(&fresh) && kept.name == fresh.name));
     let is_returning = kept.is_some();
-    let (pocket, ticket) = match kept {
+    let (pocket, mut ticket) = match kept {
         Some((pocket, kept)) => (Some(pocket), Ticket { token: kept.token, ..fresh }),
         None => (store.as_ref().and_then(Pocket::empty), fresh),
     };
     pocket.iter().for_each(|pocket| pocket.keep(&ticket));
 
     let mut client = Client::connect(ticket.invite.clone(), ticket.hello(Wish::Seat, terms), is_returning, || {});
-    let outcome = play_a_game(&mut client, bot, &ticket.invite);
+    let invite = ticket.invite.clone();
+    let outcome = play_a_game(&mut client, bot, &invite, |secret| {
+        if ticket.room_secret.replace(secret) != Some(secret) {
+            pocket.iter().for_each(|pocket| pocket.keep(&ticket));
+            let own = Invite { secret: Some(secret), ..invite.clone() };
+            globals.tell(&phrase!("online-room-invite", invite = own.to_string()));
+        }
+    });
+    let was_member = is_returning || client.mirror.me.is_some();
+    if let Err(fault) = &outcome
+        && was_member
+        && fault.spares_membership()
+    {
+        return Err(Failure::other(fault.phrase()));
+    }
     let printed = outcome
         .map_err(|fault| Failure::other(fault.phrase()))
         .and_then(|play| print(&app::state_of(&mut app::core(), Box::new(play))));
@@ -93,7 +112,12 @@ fn play_as(bot: &Bot, fresh: Ticket, terms: Terms) -> Result<(), Failure> {
     printed
 }
 
-fn play_a_game(client: &mut Client, bot: &Bot, invite: &Invite) -> Result<Playthrough<Checkers>, Fault> {
+fn play_a_game(
+    client: &mut Client,
+    bot: &Bot,
+    invite: &Invite,
+    mut take_secret: impl FnMut(Key),
+) -> Result<Playthrough<Checkers>, Fault> {
     let (mut last_connected, mut last_sent) = (Instant::now(), None);
     loop {
         let mut wait = Duration::from_secs(1);
@@ -103,6 +127,7 @@ fn play_a_game(client: &mut Client, bot: &Bot, invite: &Invite) -> Result<Playth
                 Update::Ended(fault @ Fault::Told(Farewell::Closed)) => return own_game(client).ok_or(fault),
                 Update::Ended(fault) => return Err(fault),
                 Update::Reply(Reply::Welcome { .. } | Reply::Table(_)) => last_sent = None,
+                Update::Reply(Reply::Invite { secret, .. }) => take_secret(secret),
                 Update::Reply(_) | Update::Dropped => {}
             }
         }

@@ -53,7 +53,8 @@ impl Serve {
         let folder = data.or_else(usual).ok_or_else(|| Failure::other(phrase!("no-data-folder")))?;
         let blame = |failure| server_failure(&failure, listen, &folder);
         let mut server =
-            Server::start(Plan { listen, advertise, folder: folder.clone(), announce, log }).map_err(blame)?;
+            Server::start(Plan { listen, advertise, folder: folder.clone(), announce, has_one_room: false, log })
+                .map_err(blame)?;
         print(&json!({ "invite": server.invite.to_string() }))?;
         log(&format!("listening on {}, with its data in {folder:?}", SocketAddr::new(listen.ip(), server.port)));
         globals.tell(&server.invite.reach().phrase());

@@ -19,7 +19,9 @@ use crate::{
         link::rules::{self as link, Grade, Link, Rival, Shift},
         snake::rules::{self as snake, Snake, Speed, Tail},
     },
-    kit::{AnyPlaythrough, BadInput, Game, GameId, Order, Playthrough, Seat, Setup, Size, check_gaps, parse_script, phrase},
+    kit::{
+        AnyPlaythrough, BadInput, Game, GameId, Order, Playthrough, Seat, Setup, Size, check_gaps, parse_script, phrase,
+    },
 };
 
 /// Calls a function that is generic over the game, for the game that was named.

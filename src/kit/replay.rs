@@ -52,7 +52,14 @@ impl Replay {
             paused: false,
             refused: play.refused(),
         };
-        Self { version: Version::CURRENT, game: play.id(), setup: play.raw_setup(), origin, result, log: play.raw_log() }
+        Self {
+            version: Version::CURRENT,
+            game: play.id(),
+            setup: play.raw_setup(),
+            origin,
+            result,
+            log: play.raw_log(),
+        }
     }
 
     /// Whether a playthrough of the whole log accepted all of it, and ended as recorded.

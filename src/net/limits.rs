@@ -18,8 +18,10 @@ pub const CHAT_LENGTH: usize = 300;
 
 pub const ROOMS: usize = 2_000;
 pub const CONNECTIONS: usize = 8_000;
-/// Loopback is exempt.
-pub const CONNECTIONS_AN_ADDRESS: usize = 64;
+/// Connections that have yet to send `hello`. Members are not counted, since a whole school may share an address.
+pub const GREETINGS_AN_ADDRESS: usize = 256;
+/// So many connections over those limits are being told so at any time. More are closed without a word.
+pub const REFUSALS: usize = 512;
 pub const MEMBERS: usize = 24;
 pub const KNOCKERS: usize = 4;
 /// Without the rules against blocking, nothing else ends a deadlock. Past this, each mover resigns.

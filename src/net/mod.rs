@@ -7,6 +7,7 @@ pub mod client;
 mod invite;
 mod key;
 pub mod limits;
+pub mod local_network;
 pub mod nearby;
 pub mod protocol;
 pub mod room;

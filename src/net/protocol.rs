@@ -46,6 +46,10 @@ pub enum Request {
         member: MemberId,
         allow: bool,
     },
+    Remove {
+        member: MemberId,
+    },
+    Renew,
     Chat {
         text: String,
     },
@@ -58,7 +62,8 @@ pub struct Hello {
     pub secret: Option<Key>,
     /// Drawn by the client. Whoever shows it again is the same member.
     pub token: Key,
-    pub room: String,
+    /// A room's own invite needs none, and any other then means the usual room.
+    pub room: Option<String>,
     pub name: String,
     #[serde(default)]
     pub wish: Wish,
@@ -92,6 +97,11 @@ pub enum Reply {
     Knocking,
     Welcome {
         member: MemberId,
+    },
+    /// With the server's addresses and fingerprint, the secret makes the room's own invite.
+    Invite {
+        room: String,
+        secret: Key,
     },
     Table(Box<Table>),
     /// The log from index `start` on. A move is acknowledged by being in it.
@@ -145,6 +155,7 @@ pub enum Act {
 pub enum News {
     Joined,
     Left,
+    Removed,
     Dropped,
     Returned,
     ChangedTerms,
@@ -181,6 +192,9 @@ pub enum Farewell {
     Secret,
     RoomFull,
     ServerFull,
+    /// It has too many connections just now.
+    Busy,
+    Removed,
     BadName,
     BadTerms,
     /// The room, or this member of it, is no more.

@@ -92,7 +92,7 @@ pub enum Control {
     /// Its player left, and the others have not yet chosen.
     Vacant,
     Bot,
-    /// At its next turn, since only the mover can.
+    /// It has resigned, and does so again if an undo brings it back.
     Resigns,
 }
 
@@ -139,6 +139,11 @@ impl Table {
 
     pub fn free_seats(&self) -> impl Iterator<Item = Seat> {
         self.terms.options().people().filter(|&seat| self.sitter(seat).is_none())
+    }
+
+    /// Its creator, and after they have left, whoever has been in it longest.
+    pub fn owner(&self) -> Option<MemberId> {
+        self.members.iter().find(|member| member.presence != Presence::Knocking).map(|member| member.id)
     }
 
     pub fn doorkeeper(&self) -> Option<MemberId> {

@@ -59,7 +59,16 @@ impl Clock {
 
 impl Session {
     pub fn new(play: Box<dyn AnyPlaythrough>, origin: Origin) -> Self {
-        Self { play, origin, clock: Clock::RUNNING, stopped: false, recorded: None, remote: None, slot: None, last_save: None }
+        Self {
+            play,
+            origin,
+            clock: Clock::RUNNING,
+            stopped: false,
+            recorded: None,
+            remote: None,
+            slot: None,
+            last_save: None,
+        }
     }
 
     pub fn with_clock(mut self, clock: Clock) -> Self {

@@ -197,8 +197,11 @@ fn advance_clock(world: &mut World) {
     let has_stalled = world.get_resource::<Pace>().is_some_and(|pace| pace.lateness(delta) > LONGEST_LATENESS);
     let mut session = world.resource_mut::<Session>();
     // Of a stall only a little is played, and that after the keys that came during it. So a slow computer plays slowly.
-    let (delta, deferred) =
-        if has_stalled && session.play.is_timed() { (Duration::ZERO, LONGEST_LATENESS) } else { (delta, Duration::ZERO) };
+    let (delta, deferred) = if has_stalled && session.play.is_timed() {
+        (Duration::ZERO, LONGEST_LATENESS)
+    } else {
+        (delta, Duration::ZERO)
+    };
     match session.clock {
         Clock::Running(left_over) if session.play.clock_runs() => {
             let elapsed = left_over + delta;
@@ -207,7 +210,9 @@ fn advance_clock(world: &mut World) {
             let target = session.play.now().saturating_add(whole);
             run_until(world, target);
         }
-        Clock::Countdown(left) => session.clock = left.checked_sub(delta + deferred).map_or(Clock::RUNNING, Clock::Countdown),
+        Clock::Countdown(left) => {
+            session.clock = left.checked_sub(delta + deferred).map_or(Clock::RUNNING, Clock::Countdown)
+        }
         _ => {}
     }
 }

@@ -28,13 +28,25 @@ use crate::kit::{BadInput, MAX_STORED_BYTES, Unreadable, from_ron, read_stored, 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
     /// A store that only reads keeps no copy.
-    Damaged { file: String, kept_as: Option<String>, line: usize },
-    Newer { file: String },
-    Failed { file: String, kind: io::ErrorKind },
+    Damaged {
+        file: String,
+        kept_as: Option<String>,
+        line: usize,
+    },
+    Newer {
+        file: String,
+    },
+    Failed {
+        file: String,
+        kind: io::ErrorKind,
+    },
     /// All writes that had failed have now been made.
     Recovered,
     /// Another copy of the program has changed the file, so ours went to another.
-    Conflict { file: String, saved_as: String },
+    Conflict {
+        file: String,
+        saved_as: String,
+    },
 }
 
 /// A file could not be used. The store has reported why.
@@ -145,9 +157,7 @@ impl Store {
         }
         let _lock = self.lock(name)?;
         match self.read(&file)? {
-            Some(there) if self.has_seen(name, &there) => {
-                self.check(&file, fs::remove_file(self.folder.join(&file)))
-            }
+            Some(there) if self.has_seen(name, &there) => self.check(&file, fs::remove_file(self.folder.join(&file))),
             _ => Ok(()),
         }
     }

@@ -2,11 +2,7 @@
 //!
 //! On Windows a user's data folder is private already.
 
-use std::{
-    fs::{self, File, OpenOptions},
-    io,
-    path::Path,
-};
+use std::{fs, io, path::Path};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -14,6 +10,21 @@ use atomic_write_file::AtomicWriteFile;
 pub fn create_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)?;
     restrict(path)
+}
+
+/// Closes a folder, and all that is in it, to other users.
+pub fn restrict_all(path: &Path) -> io::Result<()> {
+    restrict(path)?;
+    for entry in fs::read_dir(path)? {
+        let entry = entry?;
+        // A link is left alone, since it may lead anywhere.
+        if entry.file_type()?.is_dir() {
+            restrict_all(&entry.path())?;
+        } else if entry.file_type()?.is_file() {
+            restrict(&entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 /// Takes away all that other users may do with a file or folder.
@@ -27,13 +38,6 @@ pub fn restrict(path: &Path) -> io::Result<()> {
 #[cfg(not(unix))]
 pub fn restrict(_path: &Path) -> io::Result<()> {
     Ok(())
-}
-
-/// A new file is private from its first moment.
-pub fn open(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
-    options.open(path)
 }
 
 /// What is written replaces the file when it is committed.

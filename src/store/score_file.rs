@@ -165,9 +165,10 @@ impl ScoreFile {
             Ok(document) => (document.games, None),
             Err(Unreadable::Newer) => return Err(store.refuse_newer(FIRST_FORMAT)),
             // It was written with a score on each line.
-            Err(Unreadable::Damaged(fault)) => {
-                (text.lines().filter_map(|line| from_ron(line.trim().trim_end_matches(',')).ok()).collect(), Some(fault))
-            }
+            Err(Unreadable::Damaged(fault)) => (
+                text.lines().filter_map(|line| from_ron(line.trim().trim_end_matches(',')).ok()).collect(),
+                Some(fault),
+            ),
         };
         games.retain(|score| self.scores.get(score.number).is_none());
         let written = if may_write { self.append(store, &games) } else { Ok(()) };

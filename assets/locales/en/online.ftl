@@ -41,9 +41,18 @@ online-awaiting-seats = { $seats ->
 }
 online-copy-invite = Copy the invite
 online-invite-copied = The invite is on the clipboard.
+online-room-invite = The invite to this room: { $invite }
 invite-this-computer = This invite works only on this computer.
 invite-this-network = This invite works only on this network, not across the internet.
 invite-internet = This invite works across the internet, if the server's port is open.
+online-members = Members
+online-in-seat = Seat { $seat }
+online-watching = Watching
+online-remove = Remove
+online-remove-confirm = Really remove
+online-renew = Renew the invite
+online-renew-about = With a new invite, the old one lets nobody in. Those in the room stay. Removing a member renews it too.
+online-renewed = The room has a new invite.
 
 ## The game
 
@@ -52,7 +61,7 @@ online-your-turn = Your move
 online-goes-on = The game goes on
 online-stand-in = Bot for { $name }
 online-has-left = Has left
-online-resigns = Resigns at its turn
+online-resigns = Has resigned
 online-dropped = Connection lost
 online-undo-asked = { $name } asks to take a move back.
 online-undo-waiting = Waiting for everybody to agree to the undo…
@@ -81,6 +90,11 @@ online-leave-guest = You can come back with the same invite.
 online-close-title = Quit Recess?
 online-close-host = You are the host. The room stops for everybody until you open Recess again, and then goes on where it was.
 online-close = Quit
+online-reopen-title = Open your room here?
+online-reopen-question = You left a room open, and this may be another network. Everybody on it would see your name, and could ask to come in.
+online-reopen-later = Not now
+online-reopen = Open the room
+online-reopen-never = Close it for good
 
 ## Faults
 
@@ -103,6 +117,7 @@ server-disk = Cannot keep rooms in { $folder }: { $cause }
 online-news = { $news ->
     [joined] { $name } came in.
     [left] { $name } left.
+    [removed] { $name } was removed from the room.
     [dropped] { $name } lost the connection.
     [returned] { $name } is back.
     [changed-terms] { $name } changed the game.
@@ -125,7 +140,9 @@ online-refusal = { $reason ->
 }
 online-farewell = { $reason ->
     [version] The server runs another version of Recess. Update whichever is older.
-    [secret] The server does not accept this invite's secret. Ask for a new invite.
+    [secret] This invite does not open that room. If you typed a room's name, leave it out; otherwise ask for a new invite.
+    [busy] The server has too many connections just now. Try again in a moment.
+    [removed] The room's owner has removed you.
     [room-full] The room is full.
     [server-full] The server has no space for another room.
     [bad-name] A name must have 1 to 20 characters.

@@ -38,9 +38,18 @@ online-awaiting-others = 正在等其他人准备……
 online-awaiting-seats = 还有 { $seats } 个空位。可以等人来，也可以交给电脑。
 online-copy-invite = 复制邀请
 online-invite-copied = 邀请已复制到剪贴板。
+online-room-invite = 这个房间的邀请：{ $invite }
 invite-this-computer = 这个邀请只在这台电脑上有效。
 invite-this-network = 这个邀请只在当前网络内有效，不能通过互联网使用。
 invite-internet = 只要服务器的端口是开放的，这个邀请就能通过互联网使用。
+online-members = 成员
+online-in-seat = { $seat } 号座位
+online-watching = 观战中
+online-remove = 移出
+online-remove-confirm = 确认移出
+online-renew = 更换邀请
+online-renew-about = 更换后，旧邀请就进不来了，已在房间里的人不受影响。移出成员时也会自动更换。
+online-renewed = 房间的邀请已更换。
 
 ## The game
 
@@ -49,7 +58,7 @@ online-your-turn = 轮到你了
 online-goes-on = 对局仍在进行
 online-stand-in = 电脑代{ $name }
 online-has-left = 已离开
-online-resigns = 轮到时认输
+online-resigns = 已认输
 online-dropped = 已掉线
 online-undo-asked = { $name }请求悔棋。
 online-undo-waiting = 正在等所有人同意悔棋……
@@ -78,6 +87,11 @@ online-leave-guest = 以后还可以凭同一个邀请回来。
 online-close-title = 退出课间？
 online-close-host = 你是房主。退出后房间会暂停，等你再次打开课间时从原处继续。
 online-close = 退出
+online-reopen-title = 要在这里重开房间吗？
+online-reopen-question = 你上次开的房间还没关，而现在可能已经换了网络。重开后，这个网络里的人都能看到你的名字，也能申请加入。
+online-reopen-later = 暂时不开
+online-reopen = 重开房间
+online-reopen-never = 彻底关闭
 
 ## Faults
 
@@ -100,6 +114,7 @@ server-disk = 无法在 { $folder } 保存房间：{ $cause }
 online-news = { $news ->
     [joined] { $name }加入了。
     [left] { $name }离开了。
+    [removed] { $name }被移出了房间。
     [dropped] { $name }掉线了。
     [returned] { $name }回来了。
     [changed-terms] { $name }更改了对局设置。
@@ -122,7 +137,9 @@ online-refusal = { $reason ->
 }
 online-farewell = { $reason ->
     [version] 服务器的课间版本不同，请更新较旧的一方。
-    [secret] 服务器不接受这个邀请的密钥，请重新要一份邀请。
+    [secret] 这个邀请进不了那个房间。如果填了房间名，请去掉再试；否则请重新要一份邀请。
+    [busy] 服务器现在连接太多，请稍后再试。
+    [removed] 你已被房主移出房间。
     [room-full] 房间已满。
     [server-full] 服务器无法再容纳新房间。
     [bad-name] 名字须为 1 到 20 个字。

@@ -1,10 +1,10 @@
 //! The connection to a server, made again whenever it breaks.
 
-use std::{io, time::Duration};
+use std::{io, net::SocketAddr, time::Duration};
 
 use futures_util::{SinkExt, StreamExt, stream::FuturesUnordered};
 use tokio::{
-    net::TcpStream,
+    net::{TcpStream, lookup_host},
     runtime,
     sync::mpsc::UnboundedReceiver,
     time::{self, Instant, timeout},
@@ -30,24 +30,45 @@ const SLOWEST_RETRY: Duration = Duration::from_secs(2);
 const SPACING: Duration = Duration::from_millis(1_500 / limits::MESSAGES_A_SECOND as u64);
 /// How long a last request is given to arrive.
 const PARTING: Duration = Duration::from_secs(2);
+/// Of one name.
+const MOST_IP_ADDRESSES: usize = 8;
 
 /// Tries every address at once. The first to show the invite's certificate is the server.
 pub async fn dial(invite: &Invite) -> Result<Socket, Fault> {
-    let attempt = |address| timeout(limits::GREETING, open(address, invite.fingerprint));
-    let mut attempts: FuturesUnordered<_> = invite.addresses.iter().map(attempt).collect();
-    let mut fault = Fault::Unreachable(invite.places());
-    while let Some(outcome) = attempts.next().await {
-        match outcome {
-            Ok(Ok(socket)) => return Ok(socket),
-            Ok(Err(error)) if tls::is_wrong_certificate(&error) => fault = Fault::Fingerprint,
-            _ => {}
-        }
-    }
-    Err(fault)
+    let attempt = async |address: &Address| {
+        let found = timeout(limits::GREETING, lookup_host((address.host.clone(), address.port))).await??;
+        open_any(address, found.take(MOST_IP_ADDRESSES), invite.fingerprint).await
+    };
+    first_open(invite.addresses.iter().map(attempt).collect()).await.map_err(|error| {
+        if tls::is_wrong_certificate(&error) { Fault::Fingerprint } else { Fault::Unreachable(invite.places()) }
+    })
 }
 
-async fn open(address: &Address, fingerprint: Key) -> io::Result<Socket> {
-    let stream = TcpStream::connect((address.host.as_str(), address.port)).await?;
+/// Tries all that an address stands for at once, since a dead one may never answer.
+pub async fn open_any(
+    address: &Address,
+    found: impl IntoIterator<Item = SocketAddr>,
+    fingerprint: Key,
+) -> io::Result<Socket> {
+    let attempt = |ip| async move { timeout(limits::GREETING, open(address, ip, fingerprint)).await? };
+    first_open(found.into_iter().map(attempt).collect()).await
+}
+
+/// Of all the failures, a wrong certificate is the one to tell.
+async fn first_open(mut attempts: FuturesUnordered<impl Future<Output = io::Result<Socket>>>) -> io::Result<Socket> {
+    let mut failure = io::ErrorKind::HostUnreachable.into();
+    while let Some(outcome) = attempts.next().await {
+        match outcome {
+            Ok(socket) => return Ok(socket),
+            Err(error) if tls::is_wrong_certificate(&error) => failure = error,
+            Err(_) => {}
+        }
+    }
+    Err(failure)
+}
+
+async fn open(address: &Address, ip: SocketAddr, fingerprint: Key) -> io::Result<Socket> {
+    let stream = TcpStream::connect(ip).await?;
     stream.set_nodelay(true)?;
     let name = tls::SERVER_NAME.try_into().map_err(io::Error::other)?;
     let stream = tls::connector(fingerprint)?.connect(name, stream).await?;
@@ -77,7 +98,9 @@ pub(super) fn keep_up(
                 Err(fault) => Some(fault),
             };
             match fault {
-                Some(Fault::Unreachable(_)) if patient || hello.wish == Wish::Return => {}
+                // What answers with another certificate, such as a hotel's login page, is not the server.
+                Some(Fault::Unreachable(_) | Fault::Fingerprint | Fault::Told(Farewell::Busy))
+                    if patient || hello.wish == Wish::Return => {}
                 None | Some(Fault::Told(Farewell::Flooding)) => {}
                 Some(fault) => return Some(fault),
             }

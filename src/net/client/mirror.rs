@@ -7,7 +7,7 @@ use crate::{
     games::checkers::rules::{Checkers, Move},
     kit::{AnyPlaythrough, Game, Playthrough, Seat, Status},
     net::{
-        Member, MemberId, Round, Table, limits,
+        Key, Member, MemberId, Round, Table, limits,
         protocol::{Logged, Refusal, Reply, Request},
     },
 };
@@ -17,6 +17,8 @@ pub struct Mirror {
     pub me: Option<MemberId>,
     pub is_connected: bool,
     pub is_knocking: bool,
+    /// The room's name, and the secret of its own invite.
+    pub invite: Option<(String, Key)>,
     pub table: Option<Table>,
     /// Only what has been acknowledged.
     pub play: Option<Playthrough<Checkers>>,
@@ -78,6 +80,7 @@ impl Mirror {
                 (self.me, self.is_connected, self.is_knocking) = (Some(*member), true, false);
                 return Ok(self.pending.and_then(|(_, chosen)| self.proposal(chosen)));
             }
+            Reply::Invite { room, secret } => self.invite = Some((room.clone(), *secret)),
             Reply::Table(table) if !table.is_sound() => return Err(Fault::Nonsense),
             Reply::Table(table) => {
                 let key = |round: &Round| (round.number, round.id);

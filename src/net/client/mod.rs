@@ -46,6 +46,15 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether somebody who was a member before it may still be one, and so needs their ticket.
+    pub fn spares_membership(&self) -> bool {
+        use Farewell::{Busy, Flooding, Malformed, Replaced, Version};
+        matches!(
+            self,
+            Self::Unreachable(_) | Self::Fingerprint | Self::Told(Busy | Flooding | Malformed | Replaced | Version)
+        )
+    }
+
     pub fn phrase(&self) -> Phrase {
         match self {
             Self::Unreachable(places) => phrase!("online-unreachable", places = places.as_str()),

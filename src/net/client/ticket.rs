@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     kit::Version,
     net::{
-        Invite, Key, Terms,
+        Invite, Key, Terms, USUAL_ROOM,
         protocol::{Hello, VERSION, Wish},
     },
-    store::Store,
+    store::{Store, private},
 };
 
 const FOLDER: &str = "online";
@@ -24,24 +24,53 @@ const POCKETS: u8 = 32;
 pub struct Ticket {
     pub version: Version,
     pub invite: Invite,
+    /// As it was typed. It is empty if none was.
     pub room: String,
     pub name: String,
     pub token: Key,
     /// Whether the server runs in this program, and must be started again too.
     pub hosts: bool,
+    /// Of the room's own invite, once the server has told it.
+    #[serde(default)]
+    pub room_secret: Option<Key>,
+    /// The network that a hosted room was opened to.
+    #[serde(default)]
+    pub network: Option<Key>,
 }
 
 impl Ticket {
     pub fn new(invite: Invite, room: &str, name: &str) -> Self {
-        Self { version: Version::CURRENT, invite, room: room.into(), name: name.into(), token: Key::fresh(), hosts: false }
+        Self {
+            version: Version::CURRENT,
+            invite,
+            room: room.into(),
+            name: name.into(),
+            token: Key::fresh(),
+            hosts: false,
+            room_secret: None,
+            network: None,
+        }
     }
 
-    pub fn is_for_same_place(&self, other: &Self) -> bool {
-        self.invite.fingerprint == other.invite.fingerprint && self.room.to_lowercase() == other.room.to_lowercase()
+    /// Whether a `fresh` ticket leads to the room that this one is for.
+    pub fn is_for_same_place(&self, fresh: &Self) -> bool {
+        let name = |ticket: &Self| if ticket.room.is_empty() { USUAL_ROOM.into() } else { ticket.room.to_lowercase() };
+        // Two invites with no name may each be for a room of its own.
+        let is_name_telling =
+            self.invite.secret == fresh.invite.secret || !self.room.is_empty() && !fresh.room.is_empty();
+        let is_rooms_own = self.room_secret.is_some() && self.room_secret == fresh.invite.secret;
+        self.invite.fingerprint == fresh.invite.fingerprint
+            && (is_rooms_own || is_name_telling && name(self) == name(fresh))
+    }
+
+    /// The one to pass on. It opens this room and no other.
+    pub fn room_invite(&self) -> Option<Invite> {
+        Some(Invite { secret: Some(self.room_secret?), ..self.invite.clone() })
     }
 
     pub fn hello(&self, wish: Wish, terms: Terms) -> Hello {
         let Self { invite, room, name, token, .. } = self.clone();
+        let room = (!room.is_empty()).then_some(room);
         Hello { version: VERSION, secret: invite.secret, token, room, name, wish, terms }
     }
 }
@@ -54,10 +83,15 @@ pub struct Pocket {
 }
 
 impl Pocket {
-    /// A ticket that no running program holds.
+    /// Closes the tickets and hosted rooms to other users. Format version 1 left them open.
+    pub fn restrict_all(store: &Store) {
+        _ = private::restrict_all(&store.folder().join(FOLDER));
+    }
+
+    /// The newest ticket that no running program holds.
     pub fn find(store: &Store, is_wanted: impl Fn(&Ticket) -> bool) -> Option<(Self, Ticket)> {
-        let files = store.list(FOLDER);
-        let filled = Self::names().filter(|name| files.contains(&format!("{name}.ron")));
+        let files = store.list(FOLDER).into_iter().rev();
+        let filled = files.filter_map(|file| Self::names().find(|name| file == format!("{name}.ron")));
         filled.filter_map(|name| Self::lock(store, name)).find_map(|pocket| {
             let ticket = store.load(&pocket.file()).ok()?.filter(&is_wanted)?;
             Some((pocket, ticket))
@@ -72,6 +106,7 @@ impl Pocket {
     /// The store tells of a failure. Play goes on, and only a restart would lose the seat.
     pub fn keep(&self, ticket: &Ticket) {
         _ = self.store.save(&self.file(), ticket);
+        _ = private::restrict(&self.store.folder().join(self.file()));
     }
 
     /// For the rooms of a server that this program hosts.
@@ -80,7 +115,7 @@ impl Pocket {
     }
 
     pub fn clear(self) {
-        _ = self.store.remove::<Ticket>(&self.file());
+        _ = self.store.remove(&self.file());
         _ = fs::remove_dir_all(self.server_folder());
     }
 
@@ -89,7 +124,7 @@ impl Pocket {
     }
 
     fn lock(store: &Store, name: String) -> Option<Self> {
-        fs::create_dir_all(store.folder().join(FOLDER)).ok()?;
+        private::create_folder(&store.folder().join(FOLDER)).ok()?;
         let lock = File::create(store.folder().join(format!("{name}.lock"))).ok()?;
         lock.try_lock().ok().map(|()| Self { store: store.clone(), name, _lock: lock })
     }

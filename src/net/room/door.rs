@@ -49,6 +49,7 @@ impl Room {
         if invited {
             self.let_in(id, wish);
         } else {
+            self.uninvited.push(id);
             self.waiting.insert(id, self.now);
             self.tell(id, Reply::Knocking);
         }
@@ -70,8 +71,7 @@ impl Room {
         }
     }
 
-    /// After a restart nobody is connected.
-    pub fn drop_everybody(&mut self) {
+    pub(super) fn drop_everybody(&mut self) {
         self.ids().into_iter().for_each(|id| self.drop_out(id, self.now));
         self.posts.clear();
     }
@@ -98,13 +98,18 @@ impl Room {
 
     pub(super) fn dismiss(&mut self, id: MemberId, reason: Farewell) {
         if self.table.member(id).is_some_and(|member| member.presence != Presence::Knocking) {
-            self.announce(self.name_of(id), News::Left);
+            self.announce(self.name_of(id), if reason == Farewell::Removed { News::Removed } else { News::Left });
         }
+        let was_owner = self.table.owner() == Some(id);
         self.give_up_seat(id);
         self.table.members.retain(|member| member.id != id);
         self.tokens.retain(|(member, _)| *member != id);
+        self.uninvited.retain(|&member| member != id);
         self.waiting.remove(&id);
         self.tell(id, Reply::Goodbye { reason });
+        if let Some(owner) = self.table.owner().filter(|owner| was_owner && self.uninvited.contains(owner)) {
+            self.tell_invite(owner);
+        }
         if self.count(|presence| presence != Presence::Knocking) == 0 {
             self.close(Farewell::Closed);
         }
@@ -147,6 +152,7 @@ impl Room {
         self.waiting.remove(&id);
         self.last_request = self.now;
         self.tell(id, Reply::Welcome { member: id });
+        self.tell_invite(id);
     }
 
     fn ids(&self) -> Vec<MemberId> {

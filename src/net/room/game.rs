@@ -182,9 +182,14 @@ impl Room {
     fn forced_deed(&self) -> Option<(Seat, Deed<Move>)> {
         let (round, play) = self.table.game_under_way().zip(self.play.as_ref())?;
         let mover = play.game().mover();
-        let resigns = round.chair(mover)?.control == Control::Resigns || play.log().len() >= limits::DEEDS;
+        let resigns = |&seat: &Seat| {
+            self.still_plays(seat) && round.chair(seat).is_some_and(|chair| chair.control == Control::Resigns)
+        };
         match play.status() {
-            Status::Playing => resigns.then_some((mover, Deed::GiveUp)),
+            Status::Playing => {
+                let out_of_moves = (play.log().len() >= limits::DEEDS).then_some(mover);
+                Some((round.terms.options().seats_from(mover).find(resigns).or(out_of_moves)?, Deed::GiveUp))
+            }
             _ => play.can_continue().then_some((mover, Deed::Continue)),
         }
     }
@@ -204,8 +209,14 @@ impl Room {
 
     fn count_votes(&mut self) {
         let Some(round) = self.table.game_under_way() else { return };
+        // A dropped player keeps their voice, or a restart of the server would decide the vote.
         let voters =
-            self.table.members.iter().filter(|member| member.seat.is_some() && member.presence == Presence::Present);
+            self.table.members.iter().filter(|member| {
+                member.seat.is_some() && matches!(member.presence, Presence::Present | Presence::Dropped)
+            });
+        if !voters.clone().any(|voter| voter.presence == Presence::Present) {
+            return;
+        }
         let is_decided =
             |chair: &Chair| !chair.votes.is_empty() && voters.clone().all(|voter| chair.votes.contains(&voter.id));
         let decided: Vec<Seat> =

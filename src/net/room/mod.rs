@@ -1,6 +1,7 @@
 //! One room: who is in it, what they agreed, and their game. Time is an argument, and what it has
 //! to store and say is collected by [`Room::settle`].
 
+mod access;
 mod door;
 mod game;
 mod lobby;
@@ -21,6 +22,13 @@ use crate::{
 };
 
 pub struct Room {
+    name: String,
+    /// Of the room's own invite.
+    secret: Key,
+    secret_digest: Key,
+    has_unstored_secret: bool,
+    /// The members who came by knocking.
+    uninvited: Vec<MemberId>,
     table: Table,
     /// The digest of each member's token.
     tokens: Vec<(MemberId, Key)>,
@@ -47,8 +55,21 @@ pub enum Audience {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Record {
-    Table { table: Box<Table>, tokens: Vec<(MemberId, Key)>, last_member: MemberId },
-    Deeds { round: u32, start: usize, deeds: Vec<Logged> },
+    Table {
+        table: Box<Table>,
+        tokens: Vec<(MemberId, Key)>,
+        last_member: MemberId,
+        /// A room of format version 1 had none.
+        #[serde(default = "Key::fresh")]
+        secret: Key,
+        #[serde(default)]
+        uninvited: Vec<MemberId>,
+    },
+    Deeds {
+        round: u32,
+        start: usize,
+        deeds: Vec<Logged>,
+    },
     Closed,
 }
 
@@ -61,8 +82,14 @@ pub struct Settlement {
 }
 
 impl Room {
-    pub fn new(terms: Terms, now: Ms) -> Self {
+    pub fn new(name: &str, terms: Terms, now: Ms) -> Self {
+        let secret = Key::fresh();
         Self {
+            name: name.to_owned(),
+            secret,
+            secret_digest: secret.digest(),
+            has_unstored_secret: false,
+            uninvited: Vec::new(),
             table: Table { revision: 0, terms, members: Vec::new(), round: None },
             tokens: Vec::new(),
             last_member: MemberId(0),
@@ -101,6 +128,8 @@ impl Room {
             Request::Consent { agree } => self.consent(id, agree),
             Request::Vote { seat, fate } => self.vote(id, seat, fate),
             Request::Admit { member, allow } => self.admit(id, member, allow),
+            Request::Remove { member } => self.remove(id, member),
+            Request::Renew => self.renew_invite(id),
             Request::Chat { text } => self.chat(id, &text),
         };
         self.last_request = now;
@@ -117,7 +146,8 @@ impl Room {
         let (table, deeds) = self.settled.as_ref().map_or((None, 0), |(table, deeds)| (Some(table), *deeds));
         let number = |table: &Table| table.round.as_ref().map(|round| round.number);
         let start = if table.and_then(number) == number(&self.table) { deeds } else { 0 };
-        let table = (table != Some(&self.table)).then(|| self.table_record());
+        let has_changed = std::mem::take(&mut self.has_unstored_secret) || table != Some(&self.table);
+        let table = has_changed.then(|| self.table_record());
         let mut records: Vec<Record> = table.into_iter().chain(self.deeds_record(start)).collect();
         // A round's table comes before its first deeds, but its last deeds before the table that ends it.
         if start > 0 {
@@ -144,25 +174,56 @@ impl Room {
     pub fn restore(&mut self, record: Record) -> bool {
         let number = self.table.round.as_ref().map(|round| round.number);
         match record {
-            Record::Table { table, tokens, last_member } if table.is_sound() => {
+            Record::Table { table, tokens, last_member, secret, uninvited } if table.is_sound() => {
+                self.set_secret(secret);
+                self.uninvited = uninvited;
                 if let Some(round) = table.round.as_ref().filter(|round| Some(round.number) != number) {
                     self.play = round.terms.start();
                 }
                 (self.table, self.tokens, self.last_member) = (*table, tokens, last_member);
                 true
             }
-            Record::Deeds { round, start, deeds } if Some(round) == number => (self.play.as_mut())
-                .is_some_and(|play| start == play.log().len() && deeds.into_iter().all(|deed| play.enter(deed.into()))),
+            Record::Deeds { round, start, deeds } if Some(round) == number => self.extend_log(start, &deeds),
             Record::Closed => {
-                *self = Self::new(Terms::default(), self.now);
+                *self = Self::new(&self.name, Terms::default(), self.now);
                 true
             }
             Record::Table { .. } | Record::Deeds { .. } => false,
         }
     }
 
+    /// Takes the rest of the game from a copy of this room in which it went on.
+    pub fn recover_log_from(&mut self, copy: &Self) {
+        let round_of = |room: &Self| room.table.round.as_ref().map(|round| (round.number, round.id));
+        if let Some(Record::Deeds { deeds, .. }) = copy.deeds_record(0)
+            && round_of(copy) == round_of(self)
+        {
+            self.extend_log(0, &deeds);
+        }
+    }
+
+    /// A journal of format version 1 repeats the whole log after each restart, so deeds may overlap those known.
+    fn extend_log(&mut self, start: usize, deeds: &[Logged]) -> bool {
+        let Some(play) = &mut self.play else { return false };
+        let Some(known) = play.log().get(start..) else { return false };
+        let (agrees, overlap) = (known.iter().zip(deeds).all(|(&own, &deed)| own == deed.into()), known.len());
+        agrees && deeds.iter().skip(overlap).all(|&deed| play.enter(deed.into()))
+    }
+
+    /// After the last record. Nobody is connected, and [`Self::records`] must now be stored.
+    pub fn finish_restoring(&mut self) {
+        self.drop_everybody();
+        self.settled = Some((self.table.clone(), self.play.as_ref().map_or(0, |play| play.log().len())));
+    }
+
     fn table_record(&self) -> Record {
-        Record::Table { table: self.table.clone().into(), tokens: self.tokens.clone(), last_member: self.last_member }
+        Record::Table {
+            table: self.table.clone().into(),
+            tokens: self.tokens.clone(),
+            last_member: self.last_member,
+            secret: self.secret,
+            uninvited: self.uninvited.clone(),
+        }
     }
 
     fn deeds_record(&self, start: usize) -> Option<Record> {

@@ -7,16 +7,19 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tokio::sync::mpsc;
+use tokio::sync::mpsc::{self, error::TrySendError};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
-use super::journal::Journal;
+use super::{
+    admission::{Admission, Policy, checked_name},
+    journal::Journal,
+};
 use crate::{
     games::checkers::rules::Move,
     kit::Ms,
     net::{
-        Key, MemberId, Presence, limits,
-        protocol::{Farewell, Hello, Reply, Request, Wish, tidy, to_json},
+        MemberId, Presence, limits,
+        protocol::{Farewell, Hello, Reply, Request, to_json},
         room::{Audience, Ply, Question, Room},
     },
 };
@@ -41,12 +44,6 @@ pub(super) enum Event {
     Stop,
 }
 
-pub(super) struct Door {
-    /// The digest of the invite's.
-    pub secret: Key,
-    pub takes_knocks: bool,
-}
-
 struct Caller {
     line: LineId,
     member: MemberId,
@@ -61,7 +58,7 @@ pub(super) struct Hall {
     /// What will be sent after the next sync.
     held: Vec<(LineId, Outbox, Utf8Bytes)>,
     journal: Journal,
-    door: Door,
+    policy: Policy,
     thinker: Sender<(String, Question)>,
     log: fn(&str),
     began: Instant,
@@ -71,13 +68,13 @@ impl Hall {
     pub fn new(
         rooms: HashMap<String, Room>,
         journal: Journal,
-        door: Door,
+        policy: Policy,
         thinker: Sender<(String, Question)>,
         log: fn(&str),
     ) -> Self {
         log(&format!("{} rooms restored", rooms.len()));
         let (callers, lines, held) = Default::default();
-        Self { rooms, callers, lines, held, journal, door, thinker, log, began: Instant::now() }
+        Self { rooms, callers, lines, held, journal, policy, thinker, log, began: Instant::now() }
     }
 
     pub fn run(mut self, events: &Receiver<Event>) -> io::Result<()> {
@@ -92,8 +89,8 @@ impl Hall {
             }
             self.journal.sync(self.rooms.iter())?;
             for (line, outbox, text) in std::mem::take(&mut self.held) {
-                // It has gone, or has not read what it was sent.
-                if outbox.try_send(text).is_err() {
+                // A line that has ended says so itself, after its last requests. One of those may be `leave`.
+                if let Err(TrySendError::Full(_)) = outbox.try_send(text) {
                     self.hang_up(line);
                 }
             }
@@ -133,23 +130,17 @@ impl Hall {
     }
 
     fn greet(&mut self, line: LineId, hello: Hello, outbox: Outbox) -> Result<(), Farewell> {
-        let is_invited = hello.secret.is_some_and(|secret| secret.digest() == self.door.secret);
-        if !is_invited && (hello.secret.is_some() || !self.door.takes_knocks) {
-            return Err(Farewell::Secret);
-        }
-        let name_of = |text| tidy(text, limits::NAME_LENGTH).filter(|name| !name.is_empty()).ok_or(Farewell::BadName);
-        let (name, player, now) = (name_of(&hello.room)?.to_lowercase(), name_of(&hello.name)?, self.now());
-
-        let known = self.rooms.get_mut(&name).map(|room| (room.take_back(hello.token, now), room));
-        let member = match known {
-            Some((Some(member), _)) => member,
-            _ if hello.wish == Wish::Return => return Err(Farewell::Gone),
-            Some((None, room)) => room.enter(hello.token, player, hello.wish, is_invited)?,
-            None if !is_invited => return Err(Farewell::Gone),
-            None => {
+        let (name, admission) = self.policy.admit(&hello, &self.rooms)?;
+        let (player, now) = (checked_name(&hello.name)?, self.now());
+        let member = match (admission, self.rooms.get_mut(&name)) {
+            (Admission::Member, Some(room)) => room.take_back(hello.token, now).ok_or(Farewell::Gone)?,
+            (Admission::Invited, Some(room)) => room.enter(hello.token, player, hello.wish, true)?,
+            (Admission::Knocking, Some(room)) => room.enter(hello.token, player, hello.wish, false)?,
+            (Admission::Member | Admission::Invited | Admission::Knocking, None) => return Err(Farewell::Gone),
+            (Admission::Creator, _) => {
                 hello.terms.start().ok_or(Farewell::BadTerms)?;
                 (self.rooms.len() < limits::ROOMS).then_some(()).ok_or(Farewell::ServerFull)?;
-                let mut room = Room::new(hello.terms, now);
+                let mut room = Room::new(&name, hello.terms, now);
                 let member = room.enter(hello.token, player, hello.wish, true)?;
                 (self.log)(&format!("room {name:?} opened"));
                 self.rooms.insert(name.clone(), room);

@@ -6,7 +6,6 @@ use std::{
     path::Path,
 };
 
-use atomic_write_file::AtomicWriteFile;
 use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 use tokio_rustls::TlsAcceptor;
@@ -15,6 +14,7 @@ use super::Failure;
 use crate::{
     kit::{Unreadable, Version, from_ron, read_text, to_ron},
     net::{Key, tls},
+    store::private,
 };
 
 const FILE: &str = "server.ron";
@@ -48,9 +48,7 @@ impl Identity {
     }
 
     pub fn save(&self, folder: &Path) -> io::Result<()> {
-        let mut file = AtomicWriteFile::open(folder.join(FILE))?;
-        #[cfg(unix)]
-        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+        let mut file = private::replace(&folder.join(FILE))?;
         file.write_all(to_ron(self).as_bytes())?;
         file.commit()
     }

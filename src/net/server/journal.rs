@@ -7,7 +7,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
 use super::Failure;
@@ -18,6 +17,7 @@ use crate::{
         protocol::to_json,
         room::{Record, Room},
     },
+    store::private,
 };
 
 const FILE: &str = "rooms.jsonl";
@@ -47,8 +47,8 @@ impl Journal {
             TryLockError::WouldBlock => Failure::FolderInUse,
             TryLockError::Error(error) => error.into(),
         })?;
-        let mut rooms = if path.exists() { read(&path, log)? } else { HashMap::new() };
-        rooms.values_mut().for_each(Room::drop_everybody);
+        let mut rooms = if path.exists() { load(&path, log)? } else { HashMap::new() };
+        rooms.values_mut().for_each(Room::finish_restoring);
         rooms.retain(|_, room| !room.is_closed());
         let (file, room_left) = write_whole(&path, rooms.iter())?;
         Ok((Self { path, file, unsynced: String::new(), room_left, _lock: lock }, rooms))
@@ -74,8 +74,45 @@ impl Journal {
     }
 }
 
-fn read(path: &Path, log: fn(&str)) -> Result<HashMap<String, Room>, Failure> {
-    let (mut rooms, mut faults) = (HashMap::new(), Vec::new());
+/// What a journal's file holds.
+#[derive(Default)]
+struct Contents {
+    version: u32,
+    rooms: HashMap<String, Room>,
+    first_damaged_line: Option<usize>,
+}
+
+fn load(path: &Path, log: fn(&str)) -> Result<HashMap<String, Room>, Failure> {
+    private::restrict(path)?;
+    let mut contents = read(path)?;
+    let mut copy_number = 1;
+    while damaged_copy(path, copy_number).exists() {
+        let copy = damaged_copy(path, copy_number);
+        private::restrict(&copy)?;
+        // A server of format version 1 took its own sound journal for damaged, and left moves behind in the copy.
+        if contents.version == 1 {
+            for (name, in_copy) in read(&copy)?.rooms {
+                if let Some(room) = contents.rooms.get_mut(&name) {
+                    room.recover_log_from(&in_copy);
+                }
+            }
+        }
+        copy_number += 1;
+    }
+    if let Some(line) = contents.first_damaged_line {
+        let copy = damaged_copy(path, copy_number);
+        fs::copy(path, &copy)?;
+        log(&format!("{FILE} is damaged at line {line}; the rest has loaded, and the file is kept as {copy:?}"));
+    }
+    Ok(contents.rooms)
+}
+
+fn damaged_copy(path: &Path, number: u32) -> PathBuf {
+    path.with_added_extension(format!("damaged-{number}"))
+}
+
+fn read(path: &Path) -> Result<Contents, Failure> {
+    let mut contents = Contents::default();
     let (mut reader, mut line) = (BufReader::new(File::open(path)?), Vec::new());
     for number in 1.. {
         line.clear();
@@ -84,29 +121,31 @@ fn read(path: &Path, log: fn(&str)) -> Result<HashMap<String, Room>, Failure> {
         if line.last() != Some(&b'\n') {
             break;
         }
-        match (serde_json::from_slice::<Header>(&line), serde_json::from_slice::<(String, Record)>(&line)) {
-            (Ok(header), _) if header.version > Version.into() => return Err(Failure::Newer),
-            (Ok(_), _) => {}
-            (_, Ok((name, record))) => {
-                let room = rooms.entry(name).or_insert_with(|| Room::new(Terms::default(), 0));
-                faults.extend((!room.restore(record)).then_some(number));
-            }
-            _ => faults.push(number),
+        let is_sound =
+            match (serde_json::from_slice::<Header>(&line), serde_json::from_slice::<(String, Record)>(&line)) {
+                (Ok(header), _) if header.version > Version::CURRENT.into() => return Err(Failure::Newer),
+                (Ok(header), _) => {
+                    contents.version = header.version;
+                    true
+                }
+                (_, Ok((name, record))) => contents
+                    .rooms
+                    .entry(name)
+                    .or_insert_with_key(|name| Room::new(name, Terms::default(), 0))
+                    .restore(record),
+                _ => false,
+            };
+        if !is_sound {
+            contents.first_damaged_line.get_or_insert(number);
         }
     }
-    if let Some(first) = faults.first() {
-        let mut copies = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
-        let copy = copies.find(|copy| !copy.exists()).unwrap_or_default();
-        fs::copy(path, &copy)?;
-        log(&format!("{FILE} is damaged at line {first}; the rest has loaded, and the file is kept as {copy:?}"));
-    }
-    Ok(rooms)
+    Ok(contents)
 }
 
 /// Gives the file to append to, and how much may be appended.
 fn write_whole<'a>(path: &Path, rooms: impl Iterator<Item = (&'a String, &'a Room)>) -> io::Result<(File, u64)> {
-    let mut writer = BufWriter::new(AtomicWriteFile::open(path)?);
-    writeln!(writer, "{}", to_json(&Header { version: Version.into() }))?;
+    let mut writer = BufWriter::new(private::replace(path)?);
+    writeln!(writer, "{}", to_json(&Header { version: Version::CURRENT.into() }))?;
     for (name, room) in rooms {
         room.records().try_for_each(|record| writeln!(writer, "{}", to_json(&(name, record))))?;
     }

@@ -1,18 +1,15 @@
 //! One connection: TLS, WebSocket and JSON, within the limits. It decides nothing about any room.
 
 use std::{
-    collections::HashMap,
-    net::IpAddr,
     sync::mpsc::Sender,
     time::{Duration, Instant},
 };
 
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{FutureExt, SinkExt, StreamExt};
 use serde::Deserialize;
 use tokio::{
-    net::{TcpListener, TcpStream},
-    sync::{mpsc, oneshot},
-    task::JoinSet,
+    net::TcpStream,
+    sync::{OwnedSemaphorePermit, mpsc},
     time::{self, timeout},
 };
 use tokio_rustls::{TlsAcceptor, server::TlsStream};
@@ -32,57 +29,19 @@ use crate::net::{
 
 type Socket = WebSocketStream<TlsStream<TcpStream>>;
 
-/// After `accept` fails, most likely for want of file descriptors.
-const BREATHER: Duration = Duration::from_millis(100);
-
-pub(super) async fn answer_calls(
-    listener: TcpListener,
+/// `greeting` is held until the first message has come.
+pub(super) async fn serve(
+    stream: TcpStream,
     acceptor: TlsAcceptor,
+    greeting: OwnedSemaphorePermit,
+    line: LineId,
     events: Sender<Event>,
-    mut hall_has_shut: oneshot::Receiver<()>,
 ) {
-    let (mut lines, mut by_address, mut count) = (JoinSet::new(), HashMap::<IpAddr, usize>::new(), 0);
-    loop {
-        tokio::select! {
-            _ = &mut hall_has_shut => break,
-            Some(Ok(address)) = lines.join_next() => {
-                let open = by_address.remove(&address).unwrap_or(1) - 1;
-                by_address.extend((open > 0).then_some((address, open)));
-            }
-            call = listener.accept() => {
-                let Ok((stream, peer)) = call else {
-                    time::sleep(BREATHER).await;
-                    continue;
-                };
-                let address = peer.ip().to_canonical();
-                let open = by_address.get(&address).copied().unwrap_or(0);
-                if lines.len() < limits::CONNECTIONS && (address.is_loopback() || open < limits::CONNECTIONS_AN_ADDRESS) {
-                    by_address.insert(address, open + 1);
-                    count += 1;
-                    let line = serve(stream, acceptor.clone(), LineId(count), events.clone());
-                    lines.spawn(async move {
-                        line.await;
-                        address
-                    });
-                }
-            }
-        }
-    }
-    drop(listener);
-    _ = timeout(PARTING, lines.join_all()).await;
-}
-
-async fn serve(stream: TcpStream, acceptor: TlsAcceptor, line: LineId, events: Sender<Event>) {
-    let deadline = time::Instant::now() + limits::GREETING;
-    // Boxed, since a handshake's state would otherwise be carried for as long as the line lasts.
-    let Ok(Some(mut socket)) = time::timeout_at(deadline, Box::pin(shake_hands(stream, acceptor))).await else {
-        return;
-    };
-    let first = time::timeout_at(deadline, socket.next()).await;
-    let ending = match first.ok().flatten().and_then(Result::ok).map(|message| read_hello(&message)) {
-        None => return,
-        Some(Err(reason)) => Some(reason),
-        Some(Ok(hello)) => {
+    let Some((mut socket, first)) = await_first_message(stream, acceptor).await else { return };
+    drop(greeting);
+    let ending = match read_hello(&first) {
+        Err(reason) => Some(reason),
+        Ok(hello) => {
             let (outbox, replies) = mpsc::channel(limits::BACKLOG);
             _ = events.send(Event::Hello(line, hello, outbox));
             let ending = converse(&mut socket, replies, |request| _ = events.send(Event::Request(line, request))).await;
@@ -90,6 +49,26 @@ async fn serve(stream: TcpStream, acceptor: TlsAcceptor, line: LineId, events: S
             ending
         }
     };
+    Box::pin(close(socket, ending)).await;
+}
+
+pub(super) async fn refuse_as_busy(stream: TcpStream, acceptor: TlsAcceptor) {
+    if let Some((socket, _)) = await_first_message(stream, acceptor).await {
+        close(socket, Some(Farewell::Busy)).await;
+    }
+}
+
+async fn await_first_message(stream: TcpStream, acceptor: TlsAcceptor) -> Option<(Socket, Message)> {
+    let greet = async {
+        let mut socket = shake_hands(stream, acceptor).await?;
+        let first = socket.next().await?.ok()?;
+        Some((socket, first))
+    };
+    // Boxed, since a handshake's state would otherwise be carried for as long as the line lasts.
+    timeout(limits::GREETING, Box::pin(greet)).await.ok()?
+}
+
+async fn close(mut socket: Socket, ending: Option<Farewell>) {
     let part = async {
         if let Some(reason) = ending {
             socket.send(to_json(&Reply::Goodbye { reason }).into()).await?;
@@ -151,7 +130,17 @@ async fn converse(
                 continue;
             }
         };
-        time::timeout_at(heard + limits::SILENCE, socket.send(outgoing)).await.ok()?.ok()?;
+        if time::timeout_at(heard + limits::SILENCE, socket.send(outgoing)).await.ok()?.is_err() {
+            // The client has hung up, but what it sent before that still counts.
+            while let Some(Some(Ok(message))) = socket.next().now_or_never()
+                && allowance.take()
+            {
+                if let Ok(request) = serde_json::from_str(message.to_text().unwrap_or_default()) {
+                    pass_on(request);
+                }
+            }
+            return None;
+        }
     }
 }
 

@@ -3,10 +3,12 @@
 //! Each connection is a task that only frames and limits messages. One thread, the hall, owns every
 //! room: it takes whatever has arrived, syncs the changes once, and only then lets the replies go.
 
+mod admission;
 mod hall;
 mod identity;
 mod journal;
 mod line;
+mod listener;
 mod thinker;
 
 use std::{
@@ -37,6 +39,8 @@ pub struct Plan {
     pub folder: PathBuf,
     /// Announces it on the local network under this name, and lets callers knock.
     pub announce: Option<String>,
+    /// For a player's own computer: no invite makes a room there but the usual one.
+    pub has_one_room: bool,
     pub log: fn(&str),
 }
 
@@ -59,6 +63,7 @@ impl From<io::Error> for Failure {
 
 /// Dropping it stops it, with every room kept.
 pub struct Server {
+    /// The operator's.
     pub invite: Invite,
     pub port: u16,
     events: Sender<Event>,
@@ -69,7 +74,7 @@ pub struct Server {
 impl Server {
     pub fn start(plan: Plan) -> Result<Self, Failure> {
         // A process starts with leave to open about a thousand files, and a connection is one.
-        _ = rlimit::increase_nofile_limit(limits::CONNECTIONS as u64 + 100);
+        _ = rlimit::increase_nofile_limit((limits::CONNECTIONS + limits::REFUSALS) as u64 + 100);
         let (journal, rooms) = Journal::open(&plan.folder, plan.log)?;
         let mut identity = Identity::of(&plan.folder)?;
         let remembered = (plan.listen.port() == 0).then(|| TcpListener::bind((plan.listen.ip(), identity.port)).ok());
@@ -88,8 +93,12 @@ impl Server {
         });
 
         let (events, inbox) = mpsc::channel();
-        let door = hall::Door { secret: identity.secret.digest(), takes_knocks: plan.announce.is_some() };
-        let hall = Hall::new(rooms, journal, door, thinker::start(events.clone()), plan.log);
+        let policy = admission::Policy {
+            operator: identity.secret.digest(),
+            takes_knocks: plan.announce.is_some(),
+            has_one_room: plan.has_one_room,
+        };
+        let hall = Hall::new(rooms, journal, policy, thinker::start(events.clone()), plan.log);
         let (is_open, has_shut) = tokio::sync::oneshot::channel::<()>();
         let hall = thread::spawn(move || {
             let _until_it_ends = is_open;
@@ -99,7 +108,7 @@ impl Server {
         listener.set_nonblocking(true).map_err(Failure::Listen)?;
         let listener =
             runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(Failure::Listen)?;
-        let answering = line::answer_calls(listener, acceptor, events.clone(), has_shut);
+        let answering = listener::accept_connections(listener, acceptor, events.clone(), has_shut);
         let lines = thread::spawn(move || runtime.block_on(answering));
         Ok(Self { invite, port: bound.port(), events, threads: Some((hall, lines)), _beacon: beacon })
     }

@@ -48,7 +48,18 @@ impl Easel {
         }
         let (sheet, size) = (Grid::from_fn(LARGEST, |cell| plan.get(cell).unwrap_or(BLANK)), plan.size());
         let (brush, cursor) = (paintbox.brushes[0].symbol, size.centre());
-        world.insert_resource(Self { file, game, name, paintbox, options, sheet, size, brush, cursor, last_trial: None });
+        world.insert_resource(Self {
+            file,
+            game,
+            name,
+            paintbox,
+            options,
+            sheet,
+            size,
+            brush,
+            cursor,
+            last_trial: None,
+        });
         Page::Editor(game).open(world);
         world.write_message(Redraw);
     }
@@ -63,7 +74,13 @@ impl Easel {
 
     pub fn drawing(&self) -> Drawing {
         let plan = Plan(Grid::from_fn(self.size, |cell| self.sheet[cell]));
-        Drawing { version: Version::CURRENT, game: self.game, name: self.name.clone(), options: self.options.clone(), plan }
+        Drawing {
+            version: Version::CURRENT,
+            game: self.game,
+            name: self.name.clone(),
+            options: self.options.clone(),
+            plan,
+        }
     }
 
     pub(super) fn paint(&mut self, cell: Cell, symbol: char) {

@@ -43,7 +43,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, press_hover)
         .configure_sets(PreUpdate, Frame::Input.after(InputSystems))
         .configure_sets(PreUpdate, widgets.after(Frame::Input).before(Frame::Answer))
-        .add_systems(PreUpdate, (read_window_events, seating::keep_pad_order, pad::read_pads).chain().in_set(Frame::Input));
+        .add_systems(
+            PreUpdate,
+            (read_window_events, seating::keep_pad_order, pad::read_pads).chain().in_set(Frame::Input),
+        );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

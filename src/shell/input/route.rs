@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Stroke, Switch, WindowAttention, keymap, late_keys};
+use super::{
+    Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Stroke, Switch, WindowAttention, keymap, late_keys,
+};
 use crate::{
     kit::{GameId, phrase},
     shell::{

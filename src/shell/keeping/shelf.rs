@@ -88,9 +88,12 @@ impl Shelf {
 
     pub fn glimpse(&self, slot: &Slot) -> Option<Glimpse> {
         Some(match self.get(slot)? {
-            Shelved::Stored(replay) => {
-                Glimpse { game: replay.game, origin: replay.origin, time: replay.result.time_ms, seed: replay.setup.seed }
-            }
+            Shelved::Stored(replay) => Glimpse {
+                game: replay.game,
+                origin: replay.origin,
+                time: replay.result.time_ms,
+                seed: replay.setup.seed,
+            },
             Shelved::Live(play, origin) => {
                 Glimpse { game: play.id(), origin: *origin, time: play.now(), seed: play.raw_setup().seed }
             }

@@ -51,8 +51,11 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
             .action(move |world| world.insert_resource(Listening { game, control, socket }))
     };
     let warning = |switch: Switch| {
-        let clash =
-            phrase!("controls-clash", key = switch.label(world), other = rival_for(world, game, control, switch)?.label());
+        let clash = phrase!(
+            "controls-clash",
+            key = switch.label(world),
+            other = rival_for(world, game, control, switch)?.label()
+        );
         Some(
             row([icon("warning", Tone::Danger, 18.0), text(Style::Small, Tone::Danger, clash).named("clash")]).gap(6.0),
         )

@@ -14,7 +14,8 @@ use crate::{
         state::{Page, quit},
         theme::Tone,
         ui::{
-            Emphasis, Style, View, button, clock_text, column, icon, icon_button, picture, pressable, row, scrolling, spacer, term, text,
+            Emphasis, Style, View, button, clock_text, column, icon, icon_button, picture, pressable, row, scrolling,
+            spacer, term, text,
         },
     },
 };

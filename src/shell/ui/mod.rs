@@ -25,7 +25,9 @@ pub use self::{
     },
     screen::{Redraw, answer_widget},
     view::{Refresh, View, column, row, spacer},
-    widgets::{Emphasis, Style, button, font, icon, icon_button, keycap, live_text, picture, pressable, text},
+    widgets::{
+        Emphasis, Style, button, font, icon, icon_button, key_label, keycap, live_text, picture, pressable, text,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {

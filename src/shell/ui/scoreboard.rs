@@ -2,7 +2,10 @@
 
 use bevy::{prelude::*, ui::UiSystems};
 
-use super::{Emphasis, Style, View, column, icon, icon_button, key_label, keycap, live_text, notices::STRIP_HEIGHT, pressable, row, text};
+use super::{
+    Emphasis, Style, View, column, icon, icon_button, key_label, keycap, live_text, notices::STRIP_HEIGHT, pressable,
+    row, text,
+};
 use crate::{
     kit::{Game, Ms, Phrase, phrase},
     shell::{
@@ -144,9 +147,7 @@ pub fn control_button(symbol: &'static str, control: Control, label: View) -> Vi
     let key = move |world: &World| {
         Some(switch_of(world, keymap(world, Some(world.get_resource::<Session>()?.id())).binding(control)))
     };
-    let key = row([]).live_children(key, |switch| {
-        switch.map(|switch| key_label(Tone::Muted, switch))
-    });
+    let key = row([]).live_children(key, |switch| switch.map(|switch| key_label(Tone::Muted, switch)));
     let content = row([icon(symbol, Tone::AccentText, 22.0), label.on_one_line(), key])
         .centred()
         .gap(8.0)

@@ -26,10 +26,9 @@ const KEYCODE_OFFSET: u32 = 8;
 pub(super) fn plugin(app: &mut App) {
     let Ok((connection, _)) = x11rb::connect(None) else { return };
     let has_moved = on_message::<WindowMoved>.or_eager(on_message::<WindowResized>);
-    app.insert_resource(XServer(connection)).add_systems(Startup, read_layout).add_systems(
-        Update,
-        (read_layout.run_if(on_message::<WindowFocused>), locate_pointer.run_if(has_moved)),
-    );
+    app.insert_resource(XServer(connection))
+        .add_systems(Startup, read_layout)
+        .add_systems(Update, (read_layout.run_if(on_message::<WindowFocused>), locate_pointer.run_if(has_moved)));
 }
 
 #[derive(Resource)]
@@ -50,7 +49,9 @@ fn typed_by_each_key(connection: &RustConnection) -> Result<Vec<(KeyCode, char)>
     let mut typed = Vec::new();
     // A key's symbols begin with two for each of the first two layouts. Further layouts have no fixed place.
     if layout < 2 {
-        for (code, symbols) in (u32::from(first)..).zip(mapping.keysyms.chunks(mapping.keysyms_per_keycode.max(1).into())) {
+        for (code, symbols) in
+            (u32::from(first)..).zip(mapping.keysyms.chunks(mapping.keysyms_per_keycode.max(1).into()))
+        {
             let key = convert_physical_key_code(PhysicalKey::from_scancode(code.saturating_sub(KEYCODE_OFFSET)));
             let symbol = symbols.get(2 * usize::from(layout)).and_then(|&symbol| Keysym::new(symbol).key_char());
             typed.extend(symbol.map(|symbol| (key, symbol)));

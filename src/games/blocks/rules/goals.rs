@@ -150,7 +150,8 @@ impl Blocks {
     pub(super) fn begin_round(&mut self, number: u8, moment: &mut Moment<Event>) {
         self.round = Round { number, began: moment.now, end: None };
         for well in &mut self.wells {
-            let fresh = Well::new(well.seat, &self.options, well.hovering, (*self.first_field).clone(), self.seed, number);
+            let fresh =
+                Well::new(well.seat, &self.options, well.hovering, (*self.first_field).clone(), self.seed, number);
             *well = Well { tally: well.tally, keys: well.keys.clone(), ..fresh };
             well.emit(moment, Happening::Relaid);
             well.bring_next(moment);

@@ -6,7 +6,9 @@ use serde_json::json;
 use strum::VariantNames;
 
 use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well, gravity::Hovering};
-use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, UndoByCopy, Words};
+use crate::kit::{
+    BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, UndoByCopy, Words,
+};
 
 impl UndoByCopy for Blocks {}
 

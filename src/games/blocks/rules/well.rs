@@ -81,7 +81,14 @@ pub struct Well {
 
 impl Well {
     /// With no piece yet. Every seat of a round gets the same pieces.
-    pub(super) fn new(seat: Seat, options: &Options, hovering: Hovering, mut field: Field, seed: u64, round: u8) -> Self {
+    pub(super) fn new(
+        seat: Seat,
+        options: &Options,
+        hovering: Hovering,
+        mut field: Field,
+        seed: u64,
+        round: u8,
+    ) -> Self {
         let (is_modern, round) = (options.mode.is_modern(), u64::from(round));
         let pieces = if round == 1 { Chance::new(seed) } else { Chance::stream(seed, 2 * round) };
         let mut meter = Meter::new(Chance::stream(seed, 2 * round + 1));

@@ -3,7 +3,9 @@
 use serde_json::json;
 
 use super::{Carry, Checkers, Event, Hole, Move, Options, Pending, Position, Refusal, Stalemate, Standings};
-use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, UndoByCopy, Words};
+use crate::kit::{
+    BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, UndoByCopy, Words,
+};
 
 const MOST_MOVES: u16 = 200;
 const MOST_REPEATS: usize = 3;

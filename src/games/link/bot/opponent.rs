@@ -35,7 +35,9 @@ impl Opponent {
             if self.plan.is_empty() {
                 self.plan = self.person.race(play.game(), play.now(), &mut self.chance).into();
             }
-            let Some((wait, action)) = self.plan.pop_front_if(|(wait, _)| self.last_acted + *wait <= end) else { break };
+            let Some((wait, action)) = self.plan.pop_front_if(|(wait, _)| self.last_acted + *wait <= end) else {
+                break;
+            };
             self.last_acted = (self.last_acted + wait).max(play.now());
             play.enter(Entry(self.last_acted, RIVAL, Deed::Act(action)));
         }

@@ -19,7 +19,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_dealt = |mut events: MessageReader<Happened<Link>>| events.read().filter(|event| event.0 == Event::Dealt).count() > 0;
+    let is_dealt =
+        |mut events: MessageReader<Happened<Link>>| events.read().filter(|event| event.0 == Event::Dealt).count() > 0;
     app.add_systems(SetBoard(Link::ID), take_controls)
         .add_systems(Update, reset_cursor.run_if(is_dealt.and_then(in_game::<Link>)));
 }

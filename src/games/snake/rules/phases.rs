@@ -10,7 +10,8 @@ use super::{
     serpent::{Life, Stride},
 };
 use crate::kit::{
-    BadInput, Cause, Chance, Deed, Dir, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Stage, Status, UndoByCopy, Words,
+    BadInput, Cause, Chance, Deed, Dir, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Stage, Status,
+    UndoByCopy, Words,
 };
 
 const MOST_BUGS: usize = 12;

@@ -95,7 +95,9 @@ impl Program {
                 continue;
             }
             for suggested in moves {
-                if let Some(placement) = placement_of(&suggested).filter(|&placement| fresh.keys_to(placement).is_some()) {
+                if let Some(placement) =
+                    placement_of(&suggested).filter(|&placement| fresh.keys_to(placement).is_some())
+                {
                     // A bot looks the move up as it named it, so another name for the same cells would not do.
                     self.send(Play::new(suggested));
                     self.told = game.after(placement);

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    EXIT, Visit, chat, lobby, player_in, questions,
-    visit::{leave, send},
+    EXIT, Visit, chat, lobby, members, player_in, questions,
+    visit::{close_stopped_room, leave, reopen_stopped_room},
 };
 use crate::{
     games::checkers::{
@@ -12,7 +12,6 @@ use crate::{
         ui::{headline, scoreboard::places},
     },
     kit::{Game, Phrase, phrase},
-    net::protocol::Request,
     shell::{
         input::go_back,
         launch,
@@ -63,9 +62,10 @@ pub(super) fn pause(visit: &Visit) -> View {
             phrase!("online-goes-on")
         })
     };
-    let resign = visit.mirror().seat_in_play().map(|_| {
-        plain("flag", phrase!("give-up")).action(|world| Page::GiveUp.open(world))
-    });
+    let resign = visit
+        .mirror()
+        .seat_in_play()
+        .map(|_| plain("flag", phrase!("give-up")).action(|world| Page::GiveUp.open(world)));
     let pair = |buttons: Vec<View>| {
         row(buttons.into_iter().map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping()
     };
@@ -76,7 +76,7 @@ pub(super) fn pause(visit: &Visit) -> View {
             plain("help", phrase!("help")).action(|world| Page::Help(Checkers::ID).open(world)),
             plain("settings", phrase!("settings")).action(|world| Page::Settings.open(world)),
         ]),
-        pair(resign.into_iter().chain([exit_button()]).collect()),
+        pair(resign.into_iter().chain(members::page_button(visit)).chain([exit_button()]).collect()),
     ];
     beside_chat(visit, 740.0, head.into_iter().chain(questions::all(visit)).chain(buttons))
 }
@@ -107,6 +107,18 @@ pub(super) fn before_leaving(visit: &Visit) -> View {
         None => phrase!("online-leave-guest"),
     };
     brief(phrase!("online-leave-title"), words, [stay_button(), plain("quit", phrase!("online-leave")).action(leave)])
+}
+
+pub(super) fn before_reopening() -> View {
+    brief(
+        phrase!("online-reopen-title"),
+        phrase!("online-reopen-question"),
+        [
+            button(Emphasis::Primary, "back", phrase!("online-reopen-later")).focused_first().action(go_back),
+            plain("online", phrase!("online-reopen")).action(reopen_stopped_room),
+            plain("trash", phrase!("online-reopen-never")).action(close_stopped_room),
+        ],
+    )
 }
 
 pub(super) fn before_closing() -> View {

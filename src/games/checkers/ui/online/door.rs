@@ -170,7 +170,7 @@ fn paste(world: &mut World) {
 
 fn join_typed(world: &mut World) {
     let form = world.resource::<Form>();
-    let room = name_or(&form.room, || USUAL_ROOM.into());
+    let room = name_or(&form.room, String::new);
     match form.invite.parse() {
         Ok(invite) => join(world, invite, &room),
         Err(fault) => turn_away(world, fault),

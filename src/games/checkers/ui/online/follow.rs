@@ -33,7 +33,6 @@ use crate::{
 const MOST_SHOWN: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    // A redraw between a press and its release would lose the click.
     let follow = (hear_server, follow_game, wake_for_move_clock).chain();
     app.add_systems(PreUpdate, follow.in_set(Frame::Arrive).distributive_run_if(resource_exists::<Visit>));
 }
@@ -49,7 +48,11 @@ fn hear_server(world: &mut World) {
             Update::Ended(fault) => {
                 // The last moves may have come with the goodbye.
                 follow_game(world);
-                leave(world);
+                if world.resource::<Visit>().was_member() && fault.spares_membership() {
+                    step_out(world);
+                } else {
+                    leave(world);
+                }
                 return turn_away(world, fault.phrase());
             }
             // The scoreboard follows these by itself.
@@ -59,6 +62,7 @@ fn hear_server(world: &mut World) {
                     Sound::Select.play()(world);
                 }
             }
+            Update::Reply(Reply::Invite { secret, .. }) => visit.keep_room_secret(secret),
             Update::Reply(Reply::News { name, news }) => visit.talk.note(name, news),
             Update::Reply(Reply::Refused { reason }) => _ = world.write_message(Notice::news(reason.phrase())),
             Update::Reply(_) | Update::Dropped => {}

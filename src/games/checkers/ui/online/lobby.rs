@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Visit, chat, questions, visit::send};
+use super::{Visit, chat, members, questions, visit::send};
 use crate::{
     games::checkers::{
         rules::{Checkers, Colour, Options, Skill},
         ui::{scoreboard::marble, setup::rule_choices},
     },
     kit::{Game, Phrase, Seat, Setup, phrase},
-    net::{Invite, Member, Presence, Reach, Table, Terms, USUAL_ROOM, protocol::Request},
+    net::{Member, Presence, Reach, Table, Terms, USUAL_ROOM, protocol::Request},
     shell::{
         pages::copy_text,
         theme::Tone,
@@ -32,9 +32,9 @@ pub(super) fn draw(visit: &Visit) -> Option<View> {
         propose(world, |terms| terms.clock_seconds = seconds)
     });
     let rules = panel(rule_choices(options, propose_options)).child(clock).pad(8.0, 8.0).gap(0.0);
-    let side = column(questions::all(visit)).children(invitation(&visit.ticket.invite)).child(chat::draw(visit));
+    let side = column(questions::all(visit)).children(invitation(visit)).child(chat::draw(visit));
     let body = row([column([seats, rules]).child(prospect(table, own)).gap(12.0).grow(), side.gap(12.0).width(320.0)]);
-    let title = match visit.ticket.room.as_str() {
+    let title = match visit.mirror().invite.as_ref().map_or(USUAL_ROOM, |(room, _)| room) {
         USUAL_ROOM => phrase!("online-room"),
         room => phrase!("online-room-named", name = room),
     };
@@ -66,12 +66,14 @@ pub(super) fn prospect(table: &Table, own: &Member) -> View {
     text(Style::Small, Tone::Muted, words).justified_centre().named("prospect")
 }
 
-fn invitation(invite: &Invite) -> Option<View> {
-    invite.secret?;
+fn invitation(visit: &Visit) -> Option<View> {
+    let invite = visit.ticket.room_invite()?;
     let tone = if invite.reach() == Reach::Internet { Tone::Muted } else { Tone::AccentText };
     let copy = button(Emphasis::Plain, "copy", phrase!("online-copy-invite"))
         .action(copy_text(invite.to_string(), phrase!("online-invite-copied")));
-    Some(panel([copy, text(Style::Small, tone, invite.reach().phrase())]).gap(8.0))
+    Some(
+        panel([copy, text(Style::Small, tone, invite.reach().phrase())]).children(members::page_button(visit)).gap(8.0),
+    )
 }
 
 fn seat_line(table: &Table, own: &Member, seat: Seat) -> View {

@@ -5,6 +5,7 @@ mod dialogs;
 mod door;
 mod follow;
 mod lobby;
+mod members;
 mod questions;
 mod visit;
 
@@ -18,8 +19,10 @@ pub use self::{
 use crate::{
     games::checkers::rules::{Checkers, Options},
     kit::{Game, Phrase, Seat, phrase},
-    net::{Control, Presence},
+    net::{Control, Presence, client::Pocket, protocol::Request},
     shell::{
+        keeping::Saves,
+        launch,
         session::Session,
         state::{AppState, Page},
         ui::{View, column, term},
@@ -30,15 +33,24 @@ use crate::{
 pub const DOOR: Page = Page::Own(Checkers::ID, "online");
 const EXIT: Page = Page::Own(Checkers::ID, "exit");
 const CLOSING: Page = Page::Own(Checkers::ID, "closing");
+const MEMBERS: Page = Page::Own(Checkers::ID, "members");
+const REOPEN: Page = Page::Own(Checkers::ID, "reopen");
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((door::plugin, follow::plugin));
+    app.add_plugins((door::plugin, follow::plugin, members::plugin))
+        .add_systems(OnExit(REOPEN), |mut commands: Commands| commands.remove_resource::<visit::StoppedRoom>());
+    let store = &app.world().resource::<Saves>().store;
+    if !store.is_read_only() {
+        Pocket::restrict_all(store);
+    }
 }
 
 pub(super) fn page(name: &'static str, world: &World) -> Option<View> {
     match Page::Own(Checkers::ID, name) {
         EXIT => Some(dialogs::before_leaving(world.get_resource()?)),
         CLOSING => Some(dialogs::before_closing()),
+        MEMBERS => members::draw(world),
+        REOPEN => Some(dialogs::before_reopening()),
         _ => Some(door::draw(world)),
     }
 }

@@ -8,13 +8,14 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{chat::Talk, door::own_name, follow::record_if_decided, venue};
+use super::{REOPEN, chat::Talk, door::own_name, follow::record_if_decided, venue};
 use crate::{
     games::checkers::rules::{Checkers, Options},
     kit::{Phrase, Setup, phrase},
     net::{
-        Invite, Terms, USUAL_PORT, USUAL_ROOM,
+        Invite, Key, Terms, USUAL_PORT, USUAL_ROOM,
         client::{Client, Mirror, Pocket, Ticket},
+        local_network,
         protocol::{Request, Wish},
         server::{Failure, Plan, Server},
     },
@@ -34,6 +35,8 @@ pub struct Visit {
     pub ticket: Ticket,
     /// `None` if the saves cannot be written. Only a restart would then lose the seat.
     pocket: Option<Pocket>,
+    /// Whether the ticket is from an earlier stay.
+    is_returning: bool,
     pub(super) server: Option<Server>,
     pub(super) talk: Talk,
     /// The index in the log of the last move that was sent.
@@ -44,7 +47,23 @@ impl Visit {
     pub fn mirror(&self) -> &Mirror {
         &self.client.mirror
     }
+
+    pub(super) fn was_member(&self) -> bool {
+        self.is_returning || self.mirror().me.is_some()
+    }
+
+    pub(super) fn keep_room_secret(&mut self, secret: Key) {
+        if self.ticket.room_secret.replace(secret) != Some(secret)
+            && let Some(pocket) = &self.pocket
+        {
+            pocket.keep(&self.ticket);
+        }
+    }
 }
+
+/// A hosted room that was left open on another network. It waits for the player's word.
+#[derive(Resource)]
+pub(super) struct StoppedRoom(Pocket, Ticket);
 
 /// An action that sends a request.
 pub(super) fn send(request: Request) -> impl Fn(&mut World) {
@@ -61,7 +80,8 @@ pub fn join(world: &mut World, fresh: Ticket, terms: Terms) {
     let store = &world.resource::<Saves>().store;
     match Pocket::find(store, |kept| !kept.hosts && kept.is_for_same_place(&fresh)) {
         Some((pocket, Ticket { token, .. })) => {
-            enter(world, Ticket { token, ..fresh }, Some(pocket), None, Some(terms))
+            enter(world, Ticket { token, ..fresh }, Some(pocket), None, Some(terms));
+            world.resource_mut::<Visit>().is_returning = true;
         }
         None => enter(world, fresh, Pocket::empty(store), None, Some(terms)),
     }
@@ -80,7 +100,11 @@ pub(super) fn host(world: &mut World) -> Result<(), Phrase> {
     // A firewall may know the usual port, but any will do.
     let usual = if world.contains_resource::<OpenToNetwork>() { USUAL_PORT } else { 0 };
     let server = serve(world, &pocket, &name, usual).or_else(|_| serve(world, &pocket, &name, 0))?;
-    let ticket = Ticket { hosts: true, ..Ticket::new(server.invite.clone(), USUAL_ROOM, &name) };
+    let ticket = Ticket {
+        hosts: true,
+        network: current_network(world),
+        ..Ticket::new(server.invite.clone(), USUAL_ROOM, &name)
+    };
     enter(world, ticket, Some(pocket), Some(server), Some(usual_terms(world)));
     Ok(())
 }
@@ -88,6 +112,34 @@ pub(super) fn host(world: &mut World) -> Result<(), Phrase> {
 /// Goes back to the room that the program was in when it last stopped, if any.
 pub fn return_to_room(world: &mut World) {
     let Some((pocket, ticket)) = Pocket::find(&world.resource::<Saves>().store, |_| true) else { return };
+    // Hosting tells the player's name to all around, which they agreed to only where they did it.
+    if ticket.hosts && ticket.network != current_network(world) {
+        world.insert_resource(StoppedRoom(pocket, ticket));
+        REOPEN.open(world);
+    } else {
+        go_back_in(world, pocket, ticket);
+    }
+}
+
+pub(super) fn reopen_stopped_room(world: &mut World) {
+    if let Some(StoppedRoom(pocket, ticket)) = world.remove_resource() {
+        go_back_in(world, pocket, Ticket { network: current_network(world), ..ticket });
+    }
+}
+
+pub(super) fn close_stopped_room(world: &mut World) {
+    if let Some(StoppedRoom(pocket, _)) = world.remove_resource() {
+        pocket.clear();
+    }
+    Page::Front.open(world);
+}
+
+/// `None` if only this computer could reach a room.
+fn current_network(world: &World) -> Option<Key> {
+    world.contains_resource::<OpenToNetwork>().then(local_network::identity)
+}
+
+fn go_back_in(world: &mut World, pocket: Pocket, ticket: Ticket) {
     match ticket.hosts.then(|| serve(world, &pocket, &ticket.name, 0)).transpose() {
         Ok(server) => {
             let invite = server.as_ref().map_or(ticket.invite.clone(), |server| server.invite.clone());
@@ -101,7 +153,7 @@ fn serve(world: &World, pocket: &Pocket, name: &str, port: u16) -> Result<Server
     let is_open = world.contains_resource::<OpenToNetwork>();
     let listen = SocketAddr::from((if is_open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port));
     let (folder, announce) = (pocket.server_folder(), is_open.then(|| name.to_owned()));
-    let plan = Plan { listen, advertise: None, folder: folder.clone(), announce, log: |_| {} };
+    let plan = Plan { listen, advertise: None, folder: folder.clone(), announce, has_one_room: true, log: |_| {} };
     Server::start(plan).map_err(|failure| server_failure(&failure, listen, &folder))
 }
 
@@ -130,7 +182,7 @@ fn enter(world: &mut World, ticket: Ticket, pocket: Option<Pocket>, server: Opti
     let client = Client::connect(invite, hello, is_returning, move || doorbell.0());
     launch::leave(world);
     world.insert_resource(venue(ticket.hosts));
-    world.insert_resource(Visit { client, ticket, pocket, server, talk: Talk::default(), sent: None });
+    world.insert_resource(Visit { client, ticket, pocket, is_returning, server, talk: Talk::default(), sent: None });
     Page::Front.open(world);
 }
 
