@@ -2,7 +2,7 @@
 
 mod parts;
 
-use std::time::Duration;
+use std::{sync::mpsc, time::Duration};
 
 use divan::{AllocProfiler, Bencher};
 use parts::endless;
@@ -14,8 +14,9 @@ use recess::internals::{
         snake::rules::{self as snake, Snake},
     },
     kit::{AnyPlaythrough, Game, Ms, Origin, Playthrough, Replay, Setup, Size, from_ron, to_ron},
-    store::{GameNumber, Score, Scores},
+    store::{Edit, GameNumber, Score, ScoreFile, Store},
 };
+use tempfile::TempDir;
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -59,9 +60,32 @@ fn resume_minutes(bencher: Bencher, minutes: Ms) {
 /// Start-up reads this list, and none of the replays in it.
 #[divan::bench(args = [200, 2_000, 20_000])]
 fn read_and_rank_saved_games(bencher: Bencher, count: u64) {
-    let mut scores: Scores = from_ron(include_str!("../saves/v1/scores.ron")).expect("the demo's scores");
-    let copies = (0..count).zip(scores.games.iter().cycle());
-    scores.games = copies.map(|(number, score)| Score { number: GameNumber(number), ..score.clone() }).collect();
-    let text = to_ron(&scores);
-    bencher.bench(|| from_ron::<Scores>(&text).map(|scores| scores.place_of(&scores.games[0])).expect("its own text"));
+    let (_folder, store, _) = scores_of(count);
+    bencher.bench(|| {
+        let file = ScoreFile::open(&store, mpsc::channel().0);
+        file.scores().place_of(&file.scores().all()[0])
+    });
+}
+
+#[divan::bench(args = [2_000, 20_000, 200_000])]
+fn record_a_game(bencher: Bencher, count: u64) {
+    let (_folder, store, model) = scores_of(count);
+    let mut file = ScoreFile::open(&store, mpsc::channel().0);
+    let fresh = || Edit::Add(Box::new(Score { number: GameNumber::fresh(), ..model.clone() }));
+    bencher.bench_local(|| file.commit(&store, &fresh()).expect("a folder that can be written"));
+}
+
+/// A folder with so many games, the last 200 with replays, and one game to copy.
+fn scores_of(count: u64) -> (TempDir, Store, Score) {
+    let folder = tempfile::tempdir().expect("a folder");
+    let store = Store::new(folder.path().into(), mpsc::channel().0);
+    store.export("scores.ron", include_str!("../saves/v1/scores.ron")).expect("a file");
+    let demo = ScoreFile::open(&store, mpsc::channel().0).scores().all().to_vec();
+    let mut lines = String::new();
+    for (number, score) in (0..count).zip(demo.iter().cycle()) {
+        let score = Score { number: GameNumber(number), has_replay: number + 200 >= count, ..score.clone() };
+        lines += &(serde_json::to_string(&score).expect("a score") + "\n");
+    }
+    store.export(ScoreFile::NAME, lines).expect("a file");
+    (folder, store, demo[0].clone())
 }

@@ -116,12 +116,13 @@ impl ScoreFile {
             opened => opened?,
         };
         // Only a person makes it shorter.
-        if file.metadata()?.len() < self.read.bytes {
+        let length = file.metadata()?.len();
+        if length < self.read.bytes {
             self.read = Position::default();
         }
         let mut bytes = Vec::new();
         file.seek(SeekFrom::Start(self.read.bytes))?;
-        file.read_to_end(&mut bytes)?;
+        file.take(length - self.read.bytes).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
@@ -142,7 +143,7 @@ impl ScoreFile {
             let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_data());
             if written.is_err() {
                 // A full disk may have taken half a line.
-                file.set_len(self.read.bytes)?;
+                _ = file.set_len(self.read.bytes);
             }
             written
         };

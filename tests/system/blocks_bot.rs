@@ -123,7 +123,7 @@ fn a_fumen_is_read_bare_or_in_a_link_and_written_back() {
         (game.options.queue_text(), Blocks::start(&game).unwrap().own().field().blocks().count()),
         ("JIT".into(), 9)
     );
-    for broken in [front, "v115@", "v110@7eAA4G", "v115@vhBVpB2uB"] {
+    for broken in [front, "v115@", "v114@vhAAgH", "v115@vhBVpB"] {
         assert!(complaint("run blocks --position -", broken).contains("fumen"), "{broken}");
     }
 }
@@ -165,6 +165,32 @@ fn a_program_plays_a_match_through_garbage() {
     let played = json_of(&against(&own_bot()));
     let [ours, theirs] = [0, 1].map(|seat| played["games"][0]["players"][seat].clone());
     assert!(played["summary"]["forfeits"] == 0 && theirs["pieces"] == 40 && ours["attack"] != 0, "{played}");
+}
+
+#[test]
+fn a_program_has_its_five_seconds_and_hears_its_own_words_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let west = json!({ "location": { "type": "S", "orientation": "west", "x": 9, "y": 1 }, "spin": "none" });
+    let script = format!(
+        r#"#!/bin/sh
+        echo '{{"type":"info","name":"","version":"","author":"","features":[]}}'
+        while read -r line; do
+            echo "$line" >> ~/heard
+            case $line in
+            *'"rules"'*) echo '{{"type":"ready"}}';;
+            *'"suggest"'*) [ -e ~/asked ] && exit; touch ~/asked; sleep 2; echo '{{"type":"suggestion","moves":[{west}]}}';;
+            esac
+        done"#
+    );
+    std::fs::write(folder.path().join("bot"), script).unwrap();
+    let arguments = "bot blocks --mode versus --seed 1 --pieces 2 --think-ms 1 --queue SS --tbp".split(' ');
+    json_of(&command().env("HOME", folder.path()).args(arguments).arg("sh ~/bot").output().unwrap());
+    let heard = std::fs::read_to_string(folder.path().join("heard")).unwrap();
+    let heard: Vec<Value> = heard.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let kinds: Vec<&str> = heard.iter().take(4).map(|message| message["type"].as_str().unwrap()).collect();
+    assert_eq!((&kinds[..], &heard[3]["move"]), (&["rules", "start", "suggest", "play"][..], &west));
+    assert_eq!((&heard[0]["randomizer"], &heard[1]["randomizer"]["type"]), (&json!("unknown"), &json!("unknown")));
+    assert_eq!(heard.iter().filter(|message| message["type"] == "suggest").count(), 2, "one for each piece");
 }
 
 #[test]

@@ -20,8 +20,8 @@ use bevy::{
     prelude::*,
     time::TimeUpdateStrategy,
     ui::ComputedStackIndex,
-    ui_widgets::{Activate, ScrollIntoView},
-    window::{PrimaryWindow, WindowCloseRequested, WindowEvent, WindowFocused, WindowResized},
+    ui_widgets::ScrollIntoView,
+    window::{PrimaryWindow, WindowCloseRequested, WindowEvent, WindowFocused, WindowOccluded, WindowResized},
 };
 use recess::internals::{
     app,
@@ -37,20 +37,17 @@ use recess::internals::{
         settings::Overrides,
         state::{AppState, Page},
         ui::{celebration::Interlude, focus::Adjust},
-        venue::Venue,
     },
 };
 use serde_json::Value;
 use tempfile::TempDir;
 
-#[derive(Resource)]
-struct Activated;
-
 pub struct Desk {
     pub app: App,
     pub folder: Arc<TempDir>,
     window: Entity,
-    pad: Option<Entity>,
+    /// The one in hand. With none, the next use connects a new one.
+    pub pad: Option<Entity>,
 }
 
 #[derive(Resource, Default)]
@@ -73,7 +70,6 @@ impl Desk {
     pub fn saving_in(folder: Arc<TempDir>, saves: &Path) -> Self {
         let mut app = app::headless(Saves::new(saves.into()), Overrides { language: Some(Language::En), mute: false });
         app.insert_resource(launch::Seeds(Chance::new(1)));
-        app.add_observer(|_: On<Activate>, mut commands: Commands| commands.insert_resource(Activated));
         app.init_resource::<Heard>()
             .add_systems(Last, |mut cues: MessageReader<Cue>, mut heard: ResMut<Heard>| heard.0.extend(cues.read()));
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
@@ -165,8 +161,12 @@ impl Desk {
 
     /// Only queues it: the next frame reads it.
     pub fn key(&mut self, key_code: KeyCode, state: ButtonState) {
-        let logical_key = Key::Unidentified(NativeKey::Unidentified);
-        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window });
+        self.typed_key(key_code, Key::Unidentified(NativeKey::Unidentified), state, false);
+    }
+
+    pub fn typed_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState, repeat: bool) {
+        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
+        self.send(KeyboardInput { key_code, logical_key, state, text, repeat, window: self.window });
     }
 
     pub fn queue_tap(&mut self, key: KeyCode) {
@@ -199,6 +199,11 @@ impl Desk {
 
     pub fn set_focus(&mut self, focused: bool) {
         self.send(WindowFocused { window: self.window, focused });
+        self.frame(0);
+    }
+
+    pub fn set_minimised(&mut self, occluded: bool) {
+        self.send(WindowOccluded { window: self.window, occluded });
         self.frame(0);
     }
 
@@ -277,17 +282,10 @@ impl Desk {
     /// Clicks each of the named buttons in turn.
     pub fn click(&mut self, names: &str) {
         for name in names.split_whitespace() {
-            // A server's message may redraw the screen just under the pointer, and a person would click again.
-            for _ in 0..if self.world().contains_resource::<Venue>() { 5 } else { 1 } {
-                self.world().remove_resource::<Activated>();
-                let (area, entity) = (self.area_of(name), self.find(name).unwrap());
-                // The middle of a choice may be one of its arrows.
-                let is_choice = self.world().get::<Adjust>(entity).is_some() && name != "seek";
-                self.click_at(if is_choice { area.center().with_x(area.max.x - 130.0) } else { area.center() });
-                if self.world().contains_resource::<Activated>() || self.find(name).is_none() {
-                    break;
-                }
-            }
+            let (area, entity) = (self.area_of(name), self.find(name).unwrap());
+            // The middle of a choice may be one of its arrows.
+            let is_choice = self.world().get::<Adjust>(entity).is_some() && name != "seek";
+            self.click_at(if is_choice { area.center().with_x(area.max.x - 130.0) } else { area.center() });
         }
     }
 

@@ -34,7 +34,7 @@ fn each_is_refused_with_its_cause() {
         ("run snake --script file", "x".repeat(15 * MIB), "line 1"),
         ("run snake --script file", "up ".repeat(5 * MIB), "line 1"),
         ("replay --check file", "(".repeat(15 * MIB), "line 1"),
-        ("replay --check file", replay.replace("time_ms: ", "time_ms: 9999999"), "24 hours"),
+        ("replay --check file", replay.replace("time_ms: ", "time_ms: 9999999"), "30 days"),
         ("run blocks --queue $(cat file)", "I".repeat(10_001), "10"),
         ("run link --size 258x2", String::new(), "256"),
         ("perft checkers --depth 33", String::new(), "32"),

@@ -21,7 +21,7 @@ use recess::internals::{
         room::Room,
     },
     shell::{keeping::Drawing, settings::Settings},
-    store::Scores,
+    store::{ScoreFile, Store},
 };
 
 pub fn setting(name: &str, usual: u64) -> u64 {
@@ -156,14 +156,27 @@ fn invites() {
 }
 
 #[test]
+fn scores() {
+    for (file, saves) in [("scores.ron", "v1"), ("scores.jsonl", "v2")] {
+        let whole = fs::read_to_string(format!("{}/saves/{saves}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        fuzz(&[whole], |text| {
+            let (folder, (sender, troubles)) = (tempfile::tempdir().unwrap(), std::sync::mpsc::channel());
+            fs::write(folder.path().join(file), text).unwrap();
+            let store = Store::new(folder.path().into(), sender).read_only();
+            let scores = ScoreFile::open(&store, std::sync::mpsc::channel().0).scores().clone();
+            assert!(scores.all().iter().filter_map(|score| scores.place_of(score)).all(|place| place <= 10));
+            troubles.try_recv().is_err()
+        });
+    }
+}
+
+#[test]
 fn saves() {
     fuzz(
         &[saved("v1"), saved("v1/maps"), saved("v1-modes"), saved("v1-modes/maps"), saved("v1-online/online")].concat(),
         |text| {
-            let scores = from_ron::<Scores>(text)
-                .map(|scores| scores.games.iter().filter_map(|score| scores.place_of(score)).count());
             let settings = from_ron::<Settings>(text).is_ok() && text.contains("look");
-            scores.is_ok() || settings || from_ron::<Drawing>(text).is_ok() || from_ron::<Ticket>(text).is_ok()
+            settings || from_ron::<Drawing>(text).is_ok() || from_ron::<Ticket>(text).is_ok()
         },
     );
 }
@@ -189,7 +202,7 @@ fn network_messages() {
         Request::Resign,
     ];
     fuzz(&[requests.map(|request| to_json(&request) + "\n").concat()], |text| {
-        let mut room = Room::new(Terms::default(), 0);
+        let mut room = Room::new("main", Terms::default(), 0);
         (1..=2).for_each(|member| _ = room.enter(Key([member; 16]), format!("p{member}"), Wish::Any, true));
         let hear = |(now, line): (u64, &str)| {
             _ = serde_json::from_str::<Reply>(line);

@@ -66,21 +66,21 @@ pub fn visit_every_screen(desk: &mut Desk, check: impl Fn(&mut Desk, &str)) {
     );
     visit(desk, "records tab-blocks-name tab-snake-name tab-checkers-name statistics tab-link-name back back");
     visit(desk, "checkers-setup checkers-tasks lesson-4 pause save-and-leave");
-    visit(desk, "link-setup journey level-1 pause give-up journey back");
-    visit(desk, "snake-setup mazes level-1 pause give-up mazes back");
+    visit(desk, "link-setup journey level-1 pause give-up give-up-confirm journey back");
+    visit(desk, "snake-setup mazes level-1 pause give-up give-up-confirm mazes back");
     visit(desk, "link-setup maps brush-maps/link- map-try pause map-edit back back back");
     visit(desk, "snake-setup maps brush-maps/snake- back back back");
     visit(desk, "blocks-setup blocks-handling back blocks-setup maps map-new back back back");
     for (game, modes) in [("link", 3), ("blocks", 6), ("snake", 2)] {
         for _ in 0..modes {
-            visit(desk, &format!("{game}-setup {game}-mode new-game pause give-up to-menu"));
+            visit(desk, &format!("{game}-setup {game}-mode new-game pause give-up give-up-confirm to-menu"));
         }
         visit(desk, &format!("{game}-setup {game}-mode back"));
     }
     for game in GameId::VARIANTS.iter().map(|game| game.name()) {
         visit(desk, &format!("{game}-help back {game}-setup new-game replace-keep resume"));
         desk.wait_until(|desk| desk.get::<Session>().play.mover_is_person());
-        visit(desk, "pause give-up");
+        visit(desk, "pause give-up give-up-confirm");
         visit(desk, if game == "checkers" { "checkers-review back to-menu" } else { "to-menu" });
     }
 }

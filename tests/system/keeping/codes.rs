@@ -96,8 +96,11 @@ fn a_date_gives_everybody_one_deal_and_days_in_a_row_make_a_streak() {
         desk.set_date(date);
         desk.click("daily link-daily");
         let board = desk.report()["board"].clone();
-        desk.click("pause give-up");
-        desk.wait_for_result();
+        desk.clear_level();
+        if desk.find("stop-here").is_some() {
+            desk.click("stop-here");
+            desk.wait_for_result();
+        }
         desk.click("to-menu");
         board
     };
@@ -115,6 +118,17 @@ fn a_date_gives_everybody_one_deal_and_days_in_a_row_make_a_streak() {
 }
 
 #[test]
+fn a_daily_game_that_is_given_up_earns_no_streak() {
+    let mut desk = Desk::new();
+    desk.click("daily link-daily");
+    desk.wait(1_000);
+    desk.click("pause give-up give-up-confirm");
+    desk.wait_for_result();
+    desk.click("to-menu daily");
+    assert_eq!(desk.text_of("streak"), "No streak yet");
+}
+
+#[test]
 fn the_scoreboard_races_the_best_game_on_that_deal() {
     let match_a_pair =
         |desk: &mut Desk| desk.pick(&legal_pairs(&desk.game::<Link>().board().clone()).next().unwrap().map(Into::into));
@@ -122,7 +136,7 @@ fn the_scoreboard_races_the_best_game_on_that_deal() {
     assert_eq!(desk.find("rival"), None);
     desk.wait(3_000);
     (0..2).for_each(|_| match_a_pair(&mut desk));
-    desk.click("pause give-up");
+    desk.click("pause give-up give-up-confirm");
     desk.wait_for_result();
     desk.click("same-deal");
     desk.flush();

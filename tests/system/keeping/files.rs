@@ -25,7 +25,7 @@ fn with_file(desk: Desk, name: &str, content: &[u8]) -> Desk {
 }
 
 fn assert_scores_follow_from_their_replays(desk: &Desk) {
-    for score in &desk.get::<ScoreBook>().all() {
+    for score in desk.get::<ScoreBook>().all() {
         let text = fs::read_to_string(desk.folder.path().join(score.number.replay_file())).unwrap();
         let replay: Replay = from_ron(&text).unwrap();
         let play = games::rulebook(replay.game).open(&replay).unwrap();
@@ -130,7 +130,7 @@ fn a_saved_game_that_proves_false_is_set_aside() {
 
 #[test]
 fn a_file_from_a_newer_version_is_left_untouched() {
-    const NEWER: &[u8] = b"(version: 2, moods: [Happy(1)], look: 7)";
+    const NEWER: &[u8] = b"(version: 3, moods: [Happy(1)], look: 7)";
     for name in ["settings.ron", "scores.ron", "games/link-classic.ron"] {
         let mut desk = with_file(Desk::demo(), name, NEWER);
         desk.assert_shows("newer version");
@@ -140,7 +140,7 @@ fn a_file_from_a_newer_version_is_left_untouched() {
         if desk.state() == AppState::Playing {
             desk.click("pause");
         }
-        desk.click("give-up");
+        desk.click("give-up give-up-confirm");
         assert_eq!(fs::read(desk.reopen().folder.path().join(name)).unwrap(), NEWER, "{name}");
     }
 }

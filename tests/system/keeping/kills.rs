@@ -2,6 +2,7 @@
 
 use std::{
     env,
+    ffi::OsStr,
     io::{BufRead, BufReader},
     path::Path,
     process::{Command, Stdio},
@@ -18,7 +19,7 @@ use recess::internals::{
     },
     kit::{Chance, Origin, Playthrough, Replay},
     shell::{launch, session::Session, settings::Settings, state::AppState},
-    store::{Scores, Store},
+    store::{ScoreFile, Store},
 };
 
 use crate::desk::{Desk, setup};
@@ -26,16 +27,14 @@ use crate::desk::{Desk, setup};
 const FOLDER: &str = "RECESS_TEST_SAVES";
 
 /// Writes every kind of file as fast as it can, until it is killed.
-#[test]
-#[ignore = "the process that the next test kills"]
-fn victim() {
-    let Some(folder) = env::var_os(FOLDER) else { return };
+fn save_until_killed(folder: &OsStr) -> ! {
     let mut desk = Desk::saving_in(
         Arc::new(tempfile::tempdir_in(env::var_os("RECESS_TEST_SCRATCH").unwrap()).unwrap()),
         folder.as_ref(),
     );
     assert_eq!(desk.find("notice"), None);
-    for frame in 0.. {
+    let mut frame = 0;
+    loop {
         if desk.state() != AppState::Playing {
             let play = Playthrough::<Blocks>::start(setup(Options::default(), "")).unwrap();
             launch::begin(desk.world(), Session::new(Box::new(play), Origin::default()));
@@ -46,6 +45,7 @@ fn victim() {
         if frame == 0 {
             println!("saving");
         }
+        frame += 1;
     }
 }
 
@@ -54,25 +54,31 @@ fn assert_all_loads(folder: &Path) -> usize {
     let (sender, troubles) = mpsc::channel();
     let store = Store::new(folder.into(), sender);
     store.load::<Settings>("settings.ron").unwrap();
-    let scores: Scores = store.load(Scores::FILE).unwrap().unwrap_or_default();
-    let replays = scores.games.iter().filter(|score| score.has_replay).map(|score| score.number.replay_file());
+    let scores = ScoreFile::open(&store, mpsc::channel().0).scores().clone();
+    let replays = scores.all().iter().filter(|score| score.has_replay).map(|score| score.number.replay_file());
     for file in replays.chain(store.list("replays")).chain(store.list("games")) {
         let replay: Replay = store.load(&file).unwrap().unwrap();
         assert!(games::rulebook(replay.game).open(&replay).is_ok(), "{file}");
     }
     assert_eq!(troubles.try_recv().ok(), None);
-    scores.games.len()
+    scores.all().len()
 }
 
 #[test]
 fn every_file_loads_after_each_of_two_hundred_kills() {
+    // The processes that this test kills are copies of it.
+    if let Some(folder) = env::var_os(FOLDER) {
+        save_until_killed(&folder);
+    }
     let (folder, scratch) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let (mut chance, mut recorded) = (Chance::new(1), 0);
     for _ in 0..100 {
         // Two at a time, on one folder.
         let mut victims = [(); 2].map(|()| {
             let mut command = Command::new(env::current_exe().unwrap());
-            command.args(["--exact", "keeping::kills::victim", "--ignored", "--nocapture"]).stdout(Stdio::piped());
+            command
+                .args(["--exact", "keeping::kills::every_file_loads_after_each_of_two_hundred_kills", "--nocapture"])
+                .stdout(Stdio::piped());
             command.env(FOLDER, folder.path()).env("RECESS_TEST_SCRATCH", scratch.path()).spawn().unwrap()
         });
         for victim in &mut victims {

@@ -3,6 +3,8 @@
 mod codes;
 mod files;
 mod kills;
+mod losses;
 mod records;
 mod replays;
 mod resume;
+mod scores;

@@ -1,11 +1,9 @@
-use std::{fs, sync::mpsc};
+use std::fs;
 
 use bevy::prelude::KeyCode::*;
 use recess::internals::{
     games::link::rules::{Link, Options},
-    kit::Replay,
     shell::{keeping::ScoreBook, settings::Settings},
-    store::{Edit, GameNumber, Score, Scores, Store},
 };
 
 use crate::desk::{Desk, setup};
@@ -17,7 +15,7 @@ fn reach(desk: &mut Desk, first_level: u8, cleared: u8) {
         desk.clear_level();
         desk.click("next-level");
     }
-    desk.click("pause give-up");
+    desk.click("pause give-up give-up-confirm");
     desk.wait_for_result();
 }
 
@@ -107,27 +105,6 @@ fn the_statistics_have_a_bar_for_each_game_of_a_league() {
     );
     desk.click("league");
     assert_eq!(desk.text_of("figure-statistics-games"), "1");
-}
-
-#[test]
-fn records_and_starred_games_outlast_the_latest_two_hundred_others() {
-    let mut desk = Desk::new();
-    reach(&mut desk, 1, 0);
-    desk.flush();
-    let (model, store) =
-        (desk.get::<ScoreBook>().all()[0].clone(), Store::new(desk.folder.path().into(), mpsc::channel().0));
-    let replay: Replay = store.load(&model.number.replay_file()).unwrap().unwrap();
-    let mut scores = Scores::default();
-    for number in 1..=230 {
-        let score =
-            Score { number: GameNumber(number), result: Some(1_000 - number), starred: number == 15, ..model.clone() };
-        store.save(&score.number.replay_file(), &replay).unwrap();
-        scores = Scores::commit(&store, Edit::Add(Box::new(score))).unwrap();
-    }
-    let kept: Vec<u64> =
-        (1..=230).filter(|&number| desk.folder.path().join(GameNumber(number).replay_file()).exists()).collect();
-    assert_eq!(kept, (1..=10).chain([15]).chain(31..=230).collect::<Vec<_>>());
-    assert_eq!((scores.all().len(), scores.table(model.game, &model.league).len()), (231, 10));
 }
 
 #[test]

@@ -76,9 +76,9 @@ fn a_cut_endless_or_newer_replay_is_bad_input() {
         assert!(complaint("replay - --check", &replay[..cut]).contains("line"));
     }
     assert!(
-        complaint("replay - --check", replay.replace("time_ms: 100", "time_ms: 99999999999999")).contains("24 hours")
+        complaint("replay - --check", replay.replace("time_ms: 100", "time_ms: 99999999999999")).contains("30 days")
     );
-    assert!(complaint("replay - --check", replay.replace("version: 1", "version: 2")).contains("newer version"));
+    assert!(complaint("replay - --check", replay.replace("version: 2", "version: 3")).contains("newer version"));
     assert!(complaint("replay - --check", replay.replace("dealer: 1", "dealer: 2")).contains("dealer 2"));
     assert!(complaint("replay - --check", replay.replace("size: None", "size: Some(\"9999x9999\")")).contains("256"));
     assert!(complaint("replay - --check", "(".repeat(100_000)).contains("damaged"));
@@ -123,7 +123,7 @@ fn play_from_here_and_going_back_take_over_after_a_countdown() {
     assert_fields(&desk.report(), json!({ "state": "Playing", "time_ms": ended - 5_000 }));
     assert!(desk.find("countdown").is_some() && desk.get::<Session>().origin.assisted);
 
-    desk.click("pause give-up");
+    desk.click("pause give-up give-up-confirm");
     desk.wait_for_result();
     desk.click("watch-replay");
     desk.wait(600);

@@ -84,7 +84,7 @@ fn a_game_between_levels_is_kept_and_a_finished_one_is_not() {
     let mut desk = desk.reopen();
     desk.click("link-card");
     desk.wait_for_result();
-    desk.click("next-level pause give-up");
+    desk.click("next-level pause give-up give-up-confirm");
     assert!(desk.reopen().get::<Shelf>().slots_of(GameId::Link).is_empty());
 }
 

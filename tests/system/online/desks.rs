@@ -25,12 +25,12 @@ use super::{Guest, Host};
 use crate::{desk::Desk, screens::assert_nothing_is_clipped};
 
 impl Desk {
-    fn await_words(&mut self, words: &str) {
+    pub fn await_words(&mut self, words: &str) {
         self.wait_until(|desk| desk.shows(words));
         self.wait(200);
     }
 
-    fn await_node(&mut self, name: &str) {
+    pub fn await_node(&mut self, name: &str) {
         self.wait_until(|desk| desk.find(name).is_some());
         self.wait(200);
     }
@@ -45,23 +45,23 @@ impl Desk {
         self.type_by_ime(text);
     }
 
-    fn invite(&self) -> Invite {
-        self.get::<Visit>().ticket.invite.clone()
+    pub fn invite(&self) -> Invite {
+        self.get::<Visit>().ticket.room_invite().unwrap()
     }
 
-    fn host_as(&mut self, name: &str) {
+    pub fn host_as(&mut self, name: &str) {
         self.click("online");
         self.fill_in("name", name);
         self.click("online-host");
-        self.await_node("online-ready");
+        self.await_node("online-copy-invite");
     }
 
-    fn join_as(&mut self, name: &str, invite: &Invite) {
+    pub fn join_as(&mut self, name: &str, invite: &Invite) {
         self.click("online");
         self.fill_in("name", name);
         self.fill_in("invite-field", &format!("Come and play: {invite} !"));
         self.tap(&[Enter]);
-        self.await_node("online-ready");
+        self.await_node("online-copy-invite");
     }
 }
 
@@ -110,7 +110,7 @@ fn two_desks_play_to_a_replay_and_a_rematch() {
     assert!(ann.holes_of(1).contains(&14));
     bo.await_turn();
     assert!(bo.state() == AppState::Paused && bo.holes_of(1).contains(&14));
-    bo.click("give-up");
+    bo.click("give-up give-up-confirm");
     for (desk, state) in [(&mut ann, AppState::Won), (&mut bo, AppState::Lost)] {
         desk.await_node("headline");
         assert_eq!((desk.state(), desk.text_of("headline")), (state, "安 wins".into()));
@@ -207,7 +207,7 @@ fn a_bot_takes_a_seat_that_was_left_and_no_saved_game_is_touched() {
     desk.click("online-vote-bot");
     desk.await_turn();
     desk.assert_shows("Bot for Guest");
-    desk.click("pause give-up");
+    desk.click("pause give-up give-up-confirm");
     desk.await_node("headline");
     desk.click("online-leave online-leave");
     let mut desk = desk.reopen();
@@ -237,6 +237,8 @@ fn every_screen_of_a_room_fits_a_small_window_with_the_longest_names() {
         guests[0].client.send(Request::Chat { text: "w".repeat(300) });
         desk.await_words("www");
         visit(&mut desk, "", "mute-3");
+        visit(&mut desk, "online-members remove-2", "online-renew");
+        visit(&mut desk, "back", "mute-3");
         guests.iter_mut().for_each(|guest| guest.get_ready(3));
         visit(&mut desk, "online-ready", "turn");
         let [mut stayer, leaver] = guests;
@@ -244,8 +246,10 @@ fn every_screen_of_a_room_fits_a_small_window_with_the_longest_names() {
         visit(&mut desk, "", "online-vote-resign");
         visit(&mut desk, "pause", "resume");
         visit(&mut desk, "online-leave", "online-stay");
+        visit(&mut desk, "online-stay give-up", "give-up-confirm");
+        desk.click("give-up-confirm");
         stayer.client.send(Request::Resign);
-        visit(&mut desk, "online-stay give-up", "headline");
+        visit(&mut desk, "", "headline");
         visit(&mut desk, "online-to-lobby", "sit-3");
     }
 }

@@ -27,7 +27,7 @@ use tokio::runtime::Runtime;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::{AGES, Guest, Host};
-use crate::screens::copy_folder;
+use crate::{program::until, screens::copy_folder};
 
 fn hello(invite: &Invite) -> Hello {
     Ticket::new(invite.clone(), USUAL_ROOM, "caller").hello(Wish::Any, Terms::default())
@@ -120,12 +120,11 @@ fn malformed_huge_and_flooding_callers_are_cut_off_and_play_goes_on() {
     {
         let mut raw = Raw::greeted(&host);
         raw.send(message);
-        // The rest of a message that is too long is never read, which may reset the line.
-        assert!(matches!(raw.farewell(), Some(Farewell::Malformed) | None));
+        assert_eq!(raw.farewell(), Some(Farewell::Malformed));
     }
     let mut flooder = Raw::greeted(&host);
-    (0..20 * limits::MESSAGE_BURST).for_each(|_| flooder.send(to_json(&Request::Undo)));
-    assert!(matches!(flooder.farewell(), Some(Farewell::Flooding) | None));
+    (0..4 * limits::MESSAGE_BURST).for_each(|_| flooder.send(to_json(&Request::Undo)));
+    assert_eq!(flooder.farewell(), Some(Farewell::Flooding));
     players[1].until(|guest| {
         guest.table().members.len() == 11
             && guest.table().members[2..].iter().all(|member| member.presence != Presence::Present)
@@ -149,7 +148,7 @@ fn random_bytes_and_mutated_messages_never_stop_the_server() {
         let mut stream = TcpStream::connect(host.invite().places()).unwrap();
         _ = stream.write_all(&(0..chance.below(300)).map(|_| chance.below(256) as u8).collect::<Vec<_>>());
         let greeting = to_json(&Request::Hello(
-            Hello { room: room.to_string(), terms: terms.clone(), ..hello(&host.invite()) }.into(),
+            Hello { room: Some(room.to_string()), terms: terms.clone(), ..hello(&host.invite()) }.into(),
         ));
         let mut raw = Raw::open(&host);
         for sample in [&greeting].into_iter().chain(samples.iter().cycle().take(12)) {
@@ -193,6 +192,46 @@ fn a_cut_or_damaged_journal_loses_no_other_line() {
     assert_eq!(host.invite().secret, invite.secret);
     host.guest("watcher", Wish::Watch, Terms::default()).await_deeds(1);
     assert!(file.with_added_extension("damaged-1").exists());
+}
+
+#[test]
+fn a_classroom_gets_in_and_one_over_the_limit_is_told_why() {
+    let host = Host::start();
+    let invite = host.invite();
+    let join = |number: usize| {
+        let mut guest = Guest::calling(&invite, Hello { room: Some(format!("{}", number / 20)), ..hello(&invite) });
+        guest.until(|guest| guest.mirror().me.is_some() || guest.fault.is_some());
+        guest
+    };
+    let classroom: Vec<Guest> = (0..100).map(join).collect();
+    assert!(classroom.iter().all(|guest| guest.fault.is_none()));
+    let _silent: Vec<Raw> = (0..limits::GREETINGS_AN_ADDRESS).map(|_| Raw::open(&host)).collect();
+    assert_eq!(join(100).fault, Some(Fault::Told(Farewell::Busy)));
+}
+
+#[test]
+fn a_leave_counts_however_soon_the_client_hangs_up() {
+    let host = Host::start();
+    for room in 0..300 {
+        let mut raw = Raw::open(&host);
+        raw.send(to_json(&Request::Hello(Hello { room: Some(room.to_string()), ..hello(&host.invite()) }.into())));
+        raw.send(to_json(&Request::Chat { text: "bye".into() }));
+        raw.send(to_json(&Request::Leave));
+    }
+    let journal = host.folder.path().join("rooms.jsonl");
+    until("every room's end", || fs::read_to_string(&journal).unwrap().matches(r#""closed"]"#).count() == 300);
+}
+
+#[test]
+fn moves_that_a_server_of_version_1_left_out_of_its_journal_come_back() {
+    for saves in ["after-one-restart", "after-two-restarts"] {
+        let folder = tempfile::tempdir().unwrap();
+        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1-journals").join(saves), folder.path());
+        let files = fs::read_dir(folder.path()).unwrap().count();
+        let host = Host::start_in(folder);
+        host.guest("watcher", Wish::Watch, Terms::default()).await_deeds(13);
+        assert_eq!(fs::read_dir(host.stop().path()).unwrap().count(), files + 2, "an identity and a lock, and no copy");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Network play. Everything stays on loopback, or in network namespaces that a test makes.
 
+mod access;
 mod desks;
 mod faults;
 mod invites;
@@ -30,8 +31,13 @@ impl Host {
     }
 
     pub fn start_in(folder: TempDir) -> Self {
+        Self::start_on(folder, 0)
+    }
+
+    pub fn start_on(folder: TempDir, port: u16) -> Self {
         let plan = Plan {
-            listen: ([127, 0, 0, 1], 0).into(),
+            listen: ([127, 0, 0, 1], port).into(),
+            has_one_room: false,
             advertise: None,
             folder: folder.path().into(),
             announce: None,

@@ -111,6 +111,19 @@ fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
 }
 
 #[test]
+fn a_bot_prints_an_invite_that_leads_to_its_room() {
+    let lab = Lab::new();
+    let (_server, operators) = lab.serve("");
+    let mut command = command();
+    command.env("XDG_CACHE_HOME", lab.0.path()).args(["join", &operators.to_string(), "--bot", "--room", "den"]);
+    let mut first = Running(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    let line = BufReader::new(first.0.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let invite: Invite = line.parse().unwrap();
+    assert_ne!(invite, operators);
+    assert_eq!(final_state(lab.start(&format!("join {invite} --bot --name other"))), final_state(first));
+}
+
+#[test]
 fn the_advertised_address_is_the_one_in_the_invite() {
     for place in ["203.0.113.5:7621", "[2001:db8::7]:443", "games.example.org:9"] {
         assert_eq!(Lab::new().serve(&format!("--advertise {place}")).1.places(), place);
@@ -138,6 +151,7 @@ fn bad_arguments_and_a_taken_port_or_folder_are_named() {
 }
 
 #[test]
+#[ignore = "needs user namespaces; scripts/test runs it where the system allows them"]
 fn a_host_is_found_from_another_network_namespace() {
     // Two namespaces joined by one cable, and to nothing else.
     const SCRIPT: &str = r#"
@@ -160,9 +174,6 @@ fn a_host_is_found_from_another_network_namespace() {
         .arg(command().get_program());
     let output = isolated.current_dir(lab.0.path()).output().expect("unshare is installed");
     let (text, log) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    if log.starts_with("unshare:") {
-        return eprintln!("not tested, since this system allows no namespaces: {log}");
-    }
     let [served, found]: [Value; 2] =
         text.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<_>>().try_into().expect(&log);
     let invite_in = |object: &Value| object["invite"].as_str().expect(&log).parse::<Invite>().unwrap();

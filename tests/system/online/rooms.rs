@@ -32,7 +32,7 @@ impl Sitting {
     /// Members are numbered from 1, and sit in that order.
     fn new(terms: Terms, members: u32) -> Self {
         let mut sitting =
-            Self { room: Room::new(terms, 0), now: 0, journal: Vec::new(), play: None, posts: Vec::new() };
+            Self { room: Room::new("main", terms, 0), now: 0, journal: Vec::new(), play: None, posts: Vec::new() };
         (1..=members)
             .for_each(|member| _ = sitting.room.enter(token(member), format!("p{member}"), Wish::Any, true).unwrap());
         sitting.wait(0);
@@ -102,6 +102,20 @@ impl Sitting {
 
     fn make_move(&mut self) {
         self.tell(self.play().game().mover().0.into(), self.good_move().unwrap());
+    }
+
+    /// As a server does: from the journal, which then begins anew. Nothing may change but who is connected.
+    #[track_caller]
+    fn restart(&mut self) {
+        self.wait(0);
+        let mut restored = Room::new("main", Terms::default(), self.now);
+        assert!(self.journal.iter().all(|record| restored.restore(record.clone())));
+        assert!(restored.records().eq(self.room.records()));
+        let (round, deeds) = (self.room.table().round.clone(), self.play().deeds());
+        restored.finish_restoring();
+        (self.journal, self.room) = (restored.records().collect(), restored);
+        self.wait(0);
+        assert_eq!((&self.room.table().round, self.play().deeds()), (&round, deeds));
     }
 
     fn control(&self, seat: u8) -> Control {
@@ -216,10 +230,10 @@ fn the_third_time_out_in_a_row_counts_as_leaving() {
 }
 
 #[test]
-fn a_resignation_waits_for_its_turn_and_a_rematch_for_everybody() {
+fn a_resignation_counts_at_once_and_a_rematch_waits_for_everybody() {
     let mut sitting = Sitting::of(2);
     sitting.tell(2, Request::Resign);
-    sitting.make_move();
+    assert_eq!(sitting.ask(1, Request::Resign), Some(Refusal::NotAllowed));
     assert_eq!(
         (sitting.play().game().standings().winner(), sitting.room.table().game_under_way()),
         (Some(Seat(1)), None)
@@ -270,7 +284,24 @@ fn a_room_fills_and_an_idle_one_expires() {
 }
 
 #[test]
-fn after_any_requests_the_journal_gives_the_same_room() {
+fn a_restart_decides_no_vote() {
+    let mut sitting = Sitting::of(3);
+    (0..2).for_each(|_| sitting.make_move());
+    sitting.tell(3, Request::Leave);
+    sitting.tell(1, Request::Vote { seat: Seat(3), fate: Fate::Resign });
+    sitting.restart();
+    sitting.room.take_back(token(1), sitting.now);
+    sitting.wait(limits::GRACE - 1);
+    assert_eq!(sitting.control(3), Control::Vacant);
+    sitting.room.take_back(token(2), sitting.now);
+    sitting.tell(2, Request::Vote { seat: Seat(3), fate: Fate::Resign });
+    (0..10).for_each(|_| sitting.make_move());
+    sitting.restart();
+    assert_eq!(sitting.play().deeds(), 13);
+}
+
+#[test]
+fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
     let mut deeds = 0;
     for seed in 0..60 {
         let (mut chance, mut sitting) = (Chance::new(seed), Sitting::of([2, 3, 4, 6][seed as usize % 4]));
@@ -305,6 +336,16 @@ fn after_any_requests_the_journal_gives_the_same_room() {
                         .or_else(|| room.enter(token(member), "new".into(), Wish::Any, yes).ok());
                     continue;
                 }
+                28 if !yes => {
+                    deeds += sitting.journal.iter().filter(|record| matches!(record, Record::Deeds { .. })).count();
+                    sitting.restart();
+                    for member in (1..=7).filter(|_| chance.below(4) > 0) {
+                        sitting.room.take_back(token(member), sitting.now);
+                    }
+                    continue;
+                }
+                29 if !yes => Request::Renew,
+                30 if !yes && chance.below(4) == 0 => Request::Remove { member: MemberId(seat.0.into()) },
                 20..28 => Request::Ready { ready: true, revision },
                 _ => sitting.good_move().unwrap_or(Request::Undo),
             };
@@ -316,7 +357,7 @@ fn after_any_requests_the_journal_gives_the_same_room() {
             }
         }
         sitting.wait(0);
-        let mut restored = Room::new(Terms::default(), 0);
+        let mut restored = Room::new("main", Terms::default(), 0);
         assert!(sitting.journal.iter().all(|record| restored.restore(record.clone())), "seed {seed}");
         assert!(
             sitting.room.is_closed() && restored.is_closed() || restored.records().eq(sitting.room.records()),

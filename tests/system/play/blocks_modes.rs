@@ -126,7 +126,7 @@ fn a_replay_can_show_where_the_bot_would_have_put_each_piece() {
     assert_eq!(desk.find("blocks-coach"), None);
     desk.tap(&[Space, Space]);
     desk.wait(60_000);
-    desk.click("pause give-up");
+    desk.click("pause give-up give-up-confirm");
     desk.wait_for_result();
     desk.click("watch-replay roll blocks-coach");
     desk.wait_until(|desk| desk.advice().is_some());

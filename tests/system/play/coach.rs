@@ -83,7 +83,7 @@ fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
         make_move(&mut desk, from, to);
         desk.wait_until(is_my_turn);
     }
-    desk.click("pause give-up");
+    desk.click("pause give-up give-up-confirm");
     desk.wait_for_result();
     desk.click("checkers-review");
     desk.wait_until(|desk| desk.find("mistake-2").is_some());

@@ -67,7 +67,7 @@ fn m_mutes_and_f11_fills_the_screen_but_music_starts_off() {
 fn only_a_first_game_shows_tips() {
     let mut desk = Desk::playing::<Link>(Options::default(), "");
     assert!(desk.find("tips").is_some());
-    desk.click("pause give-up");
+    desk.click("pause give-up give-up-confirm");
     desk.wait_for_result();
     desk.click("new-game");
     assert!(desk.find("tips").is_none());

@@ -46,7 +46,7 @@ fn the_pause_screen_resumes_helps_and_gives_up() {
     // The key that presses Resume picks no tile.
     desk.tap(&[Escape, Enter]);
     assert_fields(&desk.report(), json!({ "state": "Playing", "selected": null }));
-    desk.click("pause give-up");
+    desk.click("pause give-up give-up-confirm");
     assert_eq!(desk.state(), AppState::Lost);
 }
 
@@ -125,7 +125,7 @@ fn playing_leaves_no_entity_behind() {
             desk.tap(&[Space, ArrowUp, Space]);
             desk.wait(300);
             desk.wait_until(|desk| desk.get::<recess::internals::shell::session::Session>().play.mover_is_person());
-            desk.click("pause give-up");
+            desk.click("pause give-up give-up-confirm");
             desk.wait_for_result();
             desk.click("to-menu");
         }

@@ -6,6 +6,7 @@ mod checkers;
 mod coach;
 mod controls;
 mod editor;
+mod input;
 mod link;
 mod link_modes;
 mod menus;

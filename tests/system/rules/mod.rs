@@ -3,5 +3,7 @@
 mod blocks;
 mod blocks_modern;
 mod checkers;
+mod fairness;
 mod link;
+mod reading;
 mod snake;

@@ -1,0 +1,165 @@
+//! Who gets into which room, and who can read the secrets.
+
+use std::{fs, net::TcpListener, os::unix::fs::PermissionsExt, path::Path};
+
+use recess::internals::{
+    games::checkers::ui::online::{self, Visit},
+    kit::{from_ron, to_ron},
+    net::{
+        Invite, Key, MemberId, Terms,
+        client::{Fault, Ticket, line::open_any},
+        protocol::{Farewell, Refusal, Reply, Request, Wish},
+    },
+    shell::state::Page,
+};
+
+use super::{Guest, Host};
+use crate::desk::Desk;
+
+/// Waits until it is in, with the room's invite, or has been turned away.
+fn call(invite: &Invite, room: &str) -> Guest {
+    let mut guest =
+        Guest::calling(invite, Ticket::new(invite.clone(), room, "caller").hello(Wish::Any, Terms::default()));
+    guest.until(|guest| guest.mirror().invite.is_some() || guest.fault.is_some());
+    guest
+}
+
+fn room_of(guest: &Guest) -> Result<&str, Fault> {
+    guest.fault.clone().map_or_else(|| Ok(guest.mirror().invite.as_ref().unwrap().0.as_str()), Err)
+}
+
+fn invite_of(guest: &Guest, host: &Host) -> Invite {
+    Invite { secret: Some(guest.mirror().invite.as_ref().unwrap().1), ..host.invite() }
+}
+
+const REFUSED: Result<&str, Fault> = Err(Fault::Told(Farewell::Secret));
+
+#[test]
+fn a_rooms_invite_needs_no_name_and_opens_no_other_room() {
+    let host = Host::start();
+    let [creator, _main] = ["棋室", ""].map(|room| call(&host.invite(), room));
+    let invite = invite_of(&creator, &host);
+    assert_ne!(invite, host.invite());
+    let host = Host::start_in(host.stop());
+    let invite = Invite { addresses: host.invite().addresses, ..invite };
+    for (room, expected) in [("", Ok("棋室")), ("棋室", Ok("棋室")), ("main", REFUSED), ("new", REFUSED)] {
+        assert_eq!(room_of(&call(&invite, room)), expected, "{room}");
+    }
+    assert_eq!(room_of(&call(&host.invite(), "")), Ok("main"));
+}
+
+#[test]
+fn only_the_owner_removes_and_renews_and_members_stay() {
+    let host = Host::start();
+    let mut owner = call(&host.invite(), "den");
+    let old = invite_of(&owner, &host);
+    let [mut friend, mut pest] = [(); 2].map(|()| call(&old, ""));
+    for request in [Request::Renew, Request::Remove { member: MemberId(1) }] {
+        pest.replies.clear();
+        pest.client.send(request);
+        pest.until(|guest| guest.replies.contains(&Reply::Refused { reason: Refusal::NotAllowed }));
+    }
+    owner.client.send(Request::Remove { member: pest.mirror().me.unwrap() });
+    pest.until(|guest| guest.fault == Some(Fault::Told(Farewell::Removed)));
+    friend.until(|guest| invite_of(guest, &host) != old);
+    assert_eq!(room_of(&call(&old, "")), REFUSED);
+
+    // The friend comes back with the old invite and their token.
+    let renewed = invite_of(&friend, &host);
+    friend.replies.clear();
+    let _host = Host::start_in(host.stop());
+    friend.until(|guest| guest.replies.iter().any(|reply| matches!(reply, Reply::Invite { .. })));
+    assert_eq!((room_of(&call(&old, "")), room_of(&call(&renewed, ""))), (REFUSED, Ok("den")));
+}
+
+#[test]
+fn a_host_removes_a_guest_and_no_invite_makes_a_second_room_there() {
+    let [mut ann, mut bo] = [Desk::new(), Desk::new()];
+    ann.host_as("Ann");
+    let operators = ann.get::<Visit>().ticket.invite.clone();
+    assert!(ann.invite() != operators && room_of(&call(&operators, "typo")) == REFUSED);
+    bo.join_as("Bo", &ann.invite());
+    assert_eq!(bo.find("online-members"), None);
+    ann.await_words("Bo came in.");
+    ann.click("online-members remove-2");
+    ann.assert_shows("Really remove");
+    ann.click("remove-2");
+    bo.await_words("has removed you");
+}
+
+fn assert_private(path: &Path) {
+    assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0, "{path:?}");
+    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+        // A lock is empty.
+        if entry.path().extension().is_none_or(|extension| extension != "lock") {
+            assert_private(&entry.path());
+        }
+    }
+}
+
+#[test]
+fn secrets_are_for_their_owner_alone_in_old_files_too() {
+    let mut desk = Desk::new();
+    desk.host_as("Ann");
+    assert_private(&desk.folder.path().join("online"));
+    assert_private(&Desk::on_copy_of("v1-online").folder.path().join("online"));
+    assert_private(&Host::start().stop().path().join("rooms.jsonl"));
+}
+
+#[test]
+fn a_room_that_was_opened_on_another_network_waits_for_the_players_word() {
+    let mut desk = Desk::on_copy_of("v1-online");
+    let file = desk.folder.path().join("online/seat-1.ron");
+    let ticket: Ticket = from_ron(&fs::read_to_string(&file).unwrap()).unwrap();
+    fs::write(&file, to_ron(&Ticket { network: Some(Key::fresh()), ..ticket })).unwrap();
+    for answer in ["online-reopen-later", "online-reopen"] {
+        online::return_to_room(desk.world());
+        desk.settle();
+        assert!(desk.shows("Open your room here?") && !desk.world().contains_resource::<Visit>());
+        desk.click(answer);
+    }
+    desk.await_node("turn");
+    desk.close_window();
+    let mut desk = desk.reopen();
+    online::return_to_room(desk.world());
+    assert!(desk.world().contains_resource::<Visit>(), "here it opens by itself");
+}
+
+#[test]
+fn another_certificate_at_the_address_costs_no_seat() {
+    let (host, mut desk) = (Host::start(), Desk::new());
+    let invite = host.invite();
+    desk.join_as("Me", &invite);
+    let folder = host.stop();
+    let impostor = Host::start_on(tempfile::tempdir().unwrap(), invite.addresses[0].port);
+    let mut desk = desk.reopen();
+    online::join(desk.world(), Ticket::new(invite, "", "Me"), Terms::default());
+    desk.await_words("fingerprint");
+    desk.click("back");
+    online::return_to_room(desk.world());
+    drop(impostor);
+    let _host = Host::start_in(folder);
+    desk.await_node("online-ready");
+    assert_eq!((desk.get::<Visit>().mirror().me, desk.page()), (Some(MemberId(1)), Some(Page::Front)));
+}
+
+#[test]
+fn a_restart_returns_to_the_room_that_was_joined_last() {
+    let (hosts, mut desk) = ([Host::start(), Host::start()], Desk::new());
+    for host in &hosts {
+        desk.join_as("Me", &host.invite());
+        desk = desk.reopen();
+    }
+    online::return_to_room(desk.world());
+    assert_eq!(desk.get::<Visit>().ticket.invite, hosts[1].invite());
+}
+
+#[test]
+fn a_name_whose_first_address_never_answers_is_joined_by_its_second() {
+    let (host, silent) = (Host::start(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let invite = host.invite();
+    let found = [silent.local_addr().unwrap(), invite.places().parse().unwrap()];
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let socket = runtime.block_on(open_any(&invite.addresses[0], found, invite.fingerprint)).unwrap();
+    assert_eq!(socket.get_ref().get_ref().0.peer_addr().unwrap(), found[1]);
+}
