@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::{math::UVec2, prelude::Sprite};
-use bevy_kira_audio::prelude::StaticSoundData;
+use kira::sound::static_sound::StaticSoundData;
 use recess::internals::{
     games::link::rules::{Link, Options},
     shell::{
@@ -116,7 +116,7 @@ fn every_cue_sounds_and_every_tune_loops_without_a_gap() {
         StaticSoundData::from_file(format!("{}/assets/sound/{name}.ogg", env!("CARGO_MANIFEST_DIR"))).unwrap()
     };
     let peak =
-        |frames: &[bevy_kira_audio::prelude::Frame]| frames.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
+        |frames: &[kira::Frame]| frames.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
     for &sound in Sound::VARIANTS {
         assert!((0.005..0.5).contains(&peak(&decode(format!("cues/{}", <&str>::from(sound))).frames)), "{sound:?}");
     }
