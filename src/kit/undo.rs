@@ -4,7 +4,7 @@ use std::{fmt::Debug, sync::Arc};
 
 /// How a game is kept on an [`UndoStack`].
 pub trait Undoable: Clone {
-    type Snapshot: Debug + Send + Sync;
+    type Snapshot: Clone + Debug + Send + Sync;
 
     /// It may leave out what `next` has too.
     fn into_snapshot(self, next: &Self) -> Self::Snapshot;

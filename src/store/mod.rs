@@ -146,7 +146,7 @@ impl Store {
         change: impl FnOnce(Option<T>) -> T,
     ) -> Result<(), Stopped> {
         let _lock = self.lock(file)?;
-        self.export(file, &to_ron(&change(self.load(file)?)))
+        self.export(file, to_ron(&change(self.load(file)?)))
     }
 
     /// Removes what this program loaded or saved, and spares anything else in its place.

@@ -115,8 +115,7 @@ fn every_cue_sounds_and_every_tune_loops_without_a_gap() {
     let decode = |name: String| {
         StaticSoundData::from_file(format!("{}/assets/sound/{name}.ogg", env!("CARGO_MANIFEST_DIR"))).unwrap()
     };
-    let peak =
-        |frames: &[kira::Frame]| frames.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
+    let peak = |frames: &[kira::Frame]| frames.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
     for &sound in Sound::VARIANTS {
         assert!((0.005..0.5).contains(&peak(&decode(format!("cues/{}", <&str>::from(sound))).frames)), "{sound:?}");
     }

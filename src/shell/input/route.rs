@@ -65,7 +65,9 @@ pub(super) fn strike(world: &mut World, switch: Switch, stroke: Stroke, pad: Opt
     }
     match board_in_play(world) {
         Some(_) if focus::is_typing(world) => {
-            if switch == Switch::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world) {
+            let leaves_field =
+                switch == Switch::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world);
+            if leaves_field {
                 focus::clear(world);
             }
         }

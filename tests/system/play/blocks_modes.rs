@@ -73,7 +73,7 @@ fn a_sprint_is_ranked_by_time_and_shows_splits_against_the_best() {
     }
     assert!(desk.text_of("split-gap").starts_with('−') && desk.text_of("figure-blocks-pieces-rate") != "0.00");
     let book = desk.get::<ScoreBook>();
-    assert_eq!(book.table(GameId::Blocks, &book.games[0].league), [&book.games[1], &book.games[0]]);
+    assert_eq!(book.table(GameId::Blocks, &book.all()[0].league), [&book.all()[1], &book.all()[0]]);
 }
 
 #[test]

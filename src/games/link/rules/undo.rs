@@ -6,7 +6,7 @@ use crate::kit::{Cell, Size, Undoable};
 const ONE_CELL: Size = Size::new(1, 1).unwrap();
 
 /// Only `relaxed` has undo, so there is one board and its size never changes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Snapshot {
     without_board: Link,
     /// The row and column of each square that the next game has otherwise.
