@@ -33,6 +33,7 @@ use recess::internals::{
         keeping::{Saves, Today},
         language::Language,
         launch,
+        pace::Pace,
         session::Session,
         settings::Overrides,
         state::{AppState, Page},
@@ -119,6 +120,12 @@ impl Desk {
     pub fn frame(&mut self, ms: u64) {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(ms)));
         self.app.update();
+    }
+
+    /// One long frame, as after a sleep that the window had planned. Any other would be a stall.
+    pub fn sleep(&mut self, ms: u64) {
+        self.app.insert_resource(Pace::default());
+        self.frame(ms);
     }
 
     /// Lets layout and picking catch up, with no time passing.

@@ -72,6 +72,7 @@ fn saved(folder: &str) -> Vec<String> {
         .flatten()
         .map(|entry| entry.path())
         .collect();
+    files.retain(|file| !file.ends_with("scores.ron"));
     files.sort();
     files.into_iter().filter_map(|file| fs::read_to_string(file).ok()).collect()
 }

@@ -109,7 +109,7 @@ impl Pocket {
         _ = private::restrict(&self.store.folder().join(self.file()));
     }
 
-    /// For the rooms of a server that this program hosts.
+    /// For the rooms of a server that this program hosts. Like the ticket, it lies in a private folder.
     pub fn server_folder(&self) -> PathBuf {
         self.store.folder().join(format!("{}-server", self.name))
     }

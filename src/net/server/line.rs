@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use futures_util::{FutureExt, SinkExt, StreamExt};
+use futures_util::{SinkExt, StreamExt};
 use serde::Deserialize;
 use tokio::{
     net::TcpStream,
@@ -132,7 +132,7 @@ async fn converse(
         };
         if time::timeout_at(heard + limits::SILENCE, socket.send(outgoing)).await.ok()?.is_err() {
             // The client has hung up, but what it sent before that still counts.
-            while let Some(Some(Ok(message))) = socket.next().now_or_never()
+            while let Ok(Some(Ok(message))) = timeout(PARTING, socket.next()).await
                 && allowance.take()
             {
                 if let Ok(request) = serde_json::from_str(message.to_text().unwrap_or_default()) {

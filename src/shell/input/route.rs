@@ -56,6 +56,9 @@ pub(super) fn strike(world: &mut World, switch: Switch, stroke: Stroke, pad: Opt
         held.on_pad = matches!(switch, Switch::Pad(_));
     }
     if late_keys::is_late(world, switch, stroke) {
+        if stroke.is_press() {
+            celebration::skip(world);
+        }
         return Receiver::Other;
     }
     if stroke.is_press()

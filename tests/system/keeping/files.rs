@@ -4,12 +4,14 @@ use bevy::prelude::*;
 use recess::internals::{
     games::{
         self,
+        checkers::ui::online::{self, Visit},
         link::rules::{Link, Options},
     },
     kit::{GameId, Replay, from_ron},
+    net::client::Ticket,
     shell::{
         input::{Control, Switch, keymap},
-        keeping::{Drawings, ScoreBook, Shelf},
+        keeping::{Drawings, Saves, ScoreBook, Shelf},
         settings::{Settings, TileSet},
         state::AppState,
         theme::Theme,
@@ -80,6 +82,23 @@ fn the_other_modes_of_version_1_open_whole() {
 }
 
 #[test]
+fn the_files_of_version_2_open_whole() {
+    let mut desk = Desk::on_copy_of("v2");
+    assert_eq!((desk.find("notice"), desk.get::<Settings>().name.as_str()), (None, "演示"));
+    assert_eq!((desk.get::<ScoreBook>().all().len(), desk.get::<Drawings>().len()), (1, 1));
+    assert_scores_follow_from_their_replays(&desk);
+    desk.click("blocks-card");
+    assert_eq!((desk.state(), desk.report()["hold"].as_str()), (AppState::Paused, Some("L")));
+    desk.click("save-and-leave");
+    online::return_to_room(desk.world());
+    desk.settle();
+    let secret = desk.get::<Saves>().store.load::<Ticket>("online/seat-1.ron").unwrap().unwrap().room_secret;
+    desk.click("online-reopen");
+    desk.wait_until(|desk| desk.get::<Visit>().mirror().invite.is_some());
+    assert_eq!(desk.get::<Visit>().mirror().invite, secret.map(|secret| ("main".into(), secret)));
+}
+
+#[test]
 fn settings_are_kept_and_do_not_change_by_being_saved() {
     let mut desk = Desk::new();
     desk.click("settings theme music symbols vsync back snake-setup snake-speed");
@@ -101,7 +120,7 @@ fn settings_as_people_edit_them_are_read() {
 
 #[test]
 fn a_damaged_file_is_set_aside_and_everything_else_loads() {
-    for name in ["settings.ron", "scores.ron", "games/link-classic.ron"] {
+    for name in ["settings.ron", "scores.jsonl", "games/link-classic.ron"] {
         let mut desk = Desk::demo();
         for (round, damage) in [(1, &b"(version: 1, ("[..]), (2, b"\xff\x00")] {
             desk = with_file(desk, name, damage);
@@ -131,8 +150,9 @@ fn a_saved_game_that_proves_false_is_set_aside() {
 #[test]
 fn a_file_from_a_newer_version_is_left_untouched() {
     const NEWER: &[u8] = b"(version: 3, moods: [Happy(1)], look: 7)";
-    for name in ["settings.ron", "scores.ron", "games/link-classic.ron"] {
-        let mut desk = with_file(Desk::demo(), name, NEWER);
+    const NEWER_LINES: &[u8] = b"{\"version\":3}\n[\"happy\"]\n";
+    for (name, newer) in [("settings.ron", NEWER), ("scores.jsonl", NEWER_LINES), ("games/link-classic.ron", NEWER)] {
+        let mut desk = with_file(Desk::demo(), name, newer);
         desk.assert_shows("newer version");
         desk.tap(&[KeyCode::KeyM]);
         desk.click("link-card");
@@ -141,7 +161,7 @@ fn a_file_from_a_newer_version_is_left_untouched() {
             desk.click("pause");
         }
         desk.click("give-up give-up-confirm");
-        assert_eq!(fs::read(desk.reopen().folder.path().join(name)).unwrap(), NEWER, "{name}");
+        assert_eq!(fs::read(desk.reopen().folder.path().join(name)).unwrap(), newer, "{name}");
     }
 }
 

@@ -41,7 +41,7 @@ fn save_until_killed(folder: &OsStr) -> ! {
         }
         desk.world().resource_mut::<Settings>().name = frame.to_string();
         (0..4).for_each(|_| desk.queue_tap(KeyCode::Space));
-        desk.frame(1_000);
+        desk.sleep(1_000);
         if frame == 0 {
             println!("saving");
         }

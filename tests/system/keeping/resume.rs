@@ -57,7 +57,7 @@ fn each_mode_keeps_its_own_and_starting_over_one_asks_first() {
     assert_fields(&desk.report(), json!({ "state": "Playing", "mode": "pocket" }));
     desk.click("control-shuffle pause save-and-leave link-setup new-game");
     assert_eq!(desk.page(), Some(Page::Replace));
-    desk.click("cancel link-setup new-game replace-keep");
+    desk.click("cancel new-game replace-keep");
     assert_fields(&desk.report(), json!({ "state": "Paused", "mode": "pocket", "shuffles": 2 }));
     desk.click("save-and-leave link-setup new-game replace-confirm");
     assert_fields(&desk.report(), json!({ "state": "Playing", "shuffles": 3 }));

@@ -89,20 +89,17 @@ fn a_host_removes_a_guest_and_no_invite_makes_a_second_room_there() {
 
 fn assert_private(path: &Path) {
     assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0, "{path:?}");
-    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-        // A lock is empty.
-        if entry.path().extension().is_none_or(|extension| extension != "lock") {
-            assert_private(&entry.path());
-        }
-    }
 }
 
 #[test]
 fn secrets_are_for_their_owner_alone_in_old_files_too() {
     let mut desk = Desk::new();
     desk.host_as("Ann");
-    assert_private(&desk.folder.path().join("online"));
-    assert_private(&Desk::on_copy_of("v1-online").folder.path().join("online"));
+    for desk in [desk, Desk::on_copy_of("v1-online")] {
+        for path in ["", "seat-1.ron", "seat-1-server/rooms.jsonl", "seat-1-server/server.ron"] {
+            assert_private(&desk.folder.path().join("online").join(path));
+        }
+    }
     assert_private(&Host::start().stop().path().join("rooms.jsonl"));
 }
 

@@ -65,7 +65,7 @@ fn a_sprint_is_ranked_by_time_and_shows_splits_against_the_best() {
         desk.wait(1_550);
         while desk.state() == AppState::Playing {
             desk.place_like_the_bot();
-            desk.frame(piece_time);
+            desk.sleep(piece_time);
         }
         desk.wait_for_result();
         assert!(desk.text_of("headline").starts_with("Done in 0:") && desk.find("split").is_some());

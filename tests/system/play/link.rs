@@ -51,9 +51,9 @@ fn a_board_is_cleared_by_keys_alone_or_by_pad_alone() {
 #[test]
 fn when_time_runs_out_a_new_game_is_offered() {
     let mut desk = desk("AABB");
-    desk.frame(110_000);
+    desk.sleep(110_000);
     assert_eq!(desk.text_of("clock"), "0:10");
-    desk.frame(10_000);
+    desk.sleep(10_000);
     desk.wait_for_result();
     assert_eq!((desk.state(), desk.text_of("headline")), (AppState::Lost, "Time is up".into()));
     desk.tap(&[Enter]);

@@ -38,7 +38,7 @@ fn relaxed_has_no_limits_and_any_help_makes_it_unranked() {
     let helps: [&[KeyCode]; 3] = [&[], &[F5], &[F6; 9]];
     for keys in helps {
         let mut desk = Desk::playing::<Link>(Options { size: Size::new(6, 4), ..options(Mode::Relaxed) }, "");
-        desk.frame(3_600_000);
+        desk.sleep(3_600_000);
         desk.tap(keys);
         assert_fields(&desk.report(), json!({ "state": "Playing", "time_left_ms": null, "hints": null, "refused": 0 }));
         desk.solve_level();
@@ -89,7 +89,7 @@ fn a_journey_level_earns_stars_by_time_and_opens_the_next_for_good() {
     desk.click("link-setup journey");
     assert_eq!(desk.find("level-2"), None);
     desk.click("level-1");
-    desk.frame(Level::nth(1).star_times[1] + 1);
+    desk.sleep(Level::nth(1).star_times[1] + 1);
     desk.solve_level();
     assert!(desk.state() == AppState::Won && desk.find("stars-2").is_some());
     desk.click("next-level");
@@ -112,7 +112,7 @@ fn the_rival_plays_the_same_deal_and_wins_a_race_that_nobody_runs() {
     desk.click("link-card resume");
     assert!(left < 72 && left == tiles(desk.game::<Link>().side(RIVAL).unwrap().board()).count());
     while desk.state() == AppState::Playing {
-        desk.frame(200);
+        desk.sleep(200);
     }
     desk.wait_for_result();
     assert_eq!((desk.text_of("headline"), desk.game::<Link>().board()), ("The bot was faster".into(), &dealt));

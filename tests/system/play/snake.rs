@@ -94,7 +94,7 @@ fn a_bot_misses_no_step_in_a_long_frame_and_wins_the_duel() {
     let bots = [None, Some(Skill::Cunning), None, None];
     let mut desk = Desk::playing::<Snake>(Options { mode: Mode::Duel, bots, ..default() }, "");
     desk.tap(&[ArrowUp]);
-    desk.frame(120_000);
+    desk.sleep(120_000);
     desk.wait_for_result();
     assert_eq!((desk.text_of("headline"), desk.game::<Snake>().outcome()), ("Blue wins!".into(), Status::Lost));
 }
@@ -108,7 +108,7 @@ fn one_key_hands_the_snake_over_and_takes_it_back_unranked() {
     desk.tap(&[F5]);
     assert!(!desk.shows("Autopilot will") && desk.get::<Session>().origin.assisted);
     desk.tap(&[F5]);
-    desk.frame(600_000);
+    desk.sleep(600_000);
     assert_fields(&desk.report(), json!({ "state": "Won", "length": 24 }));
 }
 
@@ -128,10 +128,10 @@ fn the_ghost_walks_the_best_game_on_that_seed() {
     let (mut guide, mut heads) = (Pilot::new(Seat::FIRST, Skill::Careful), Vec::new());
     while desk.game::<Snake>().score() == 0 {
         desk.tap(&[[ArrowUp, ArrowRight, ArrowDown, ArrowLeft][guide.direction(desk.game()) as usize]]);
-        desk.frame(120);
+        desk.sleep(120);
         heads.push(desk.game::<Snake>().own().head());
     }
-    desk.frame(5_000);
+    desk.sleep(5_000);
     desk.wait_for_result();
     desk.click("same-deal");
     desk.flush();
@@ -146,7 +146,7 @@ fn a_maze_that_is_cleared_opens_the_next() {
     let mut desk = Desk::new();
     desk.click("snake-setup mazes level-1");
     desk.tap(&[F5]);
-    desk.frame(600_000);
+    desk.sleep(600_000);
     desk.wait_for_result();
     assert_eq!(desk.text_of("headline"), "Maze cleared!");
     desk.click("mazes level-2");

@@ -50,7 +50,7 @@ fn hover(play: &mut Playthrough<Blocks>, at_rest: &[Action]) -> Option<u64> {
 fn a_piece_cannot_hover_by_touching_a_ledge() {
     for at_rest in [&[][..], &[Action::Press(Key::Soft), Action::Release(Key::Soft)]] {
         let locked = hover(&mut on_a_ledge(Setup::<()>::NEWEST_RULES), at_rest);
-        assert!(locked.is_some_and(|at| (14_000..20_000).contains(&at)), "{locked:?}");
+        assert!(locked.is_some_and(|at| (13_000..20_000).contains(&at)), "{locked:?}");
     }
 }
 

@@ -53,8 +53,8 @@ fn gaps_typed_as_white_space_are_named_and_spacing_is_not() {
     for ambiguous in ["AB  \n  BA", "A\tB\t\t\n\t\tB\tA", "A\t\tA\nB\t\tB", "AB  BA\nCD  DC", "A\tA\n\t\nB\tB"] {
         assert!(complaint("run link --position -", ambiguous).contains("for each empty cell"), "{ambiguous:?}");
     }
-    for spaced in ["A B\nB A", "\u{feff}A\tB\r\nB\tA\r\n\t\r\n", "  AB\n\n  BA  ; the last row"] {
-        assert_fields(&answer("run link --position -", spaced), json!({ "board": ["AB", "BA"] }));
+    for spaced in ["A B\nA B", "\u{feff}A\tB\r\nA\tB\r\n\t\r\n", "  AB\n\n  AB  ; the last row"] {
+        assert_fields(&answer("run link --position -", spaced), json!({ "board": ["AB", "AB"] }));
     }
 }
 
