@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use crate::program::star;
+use crate::program::{json_of, star};
 
 const MIB: usize = 1 << 20;
 
@@ -43,4 +43,23 @@ fn each_is_refused_with_its_cause() {
         let message = refusal(arguments, &file);
         assert!(message.contains(cause), "{arguments}: {message}");
     }
+}
+
+#[test]
+fn a_replay_past_a_gibibyte_is_refused_unread() {
+    let sparse = tempfile::NamedTempFile::new().unwrap();
+    sparse.as_file().set_len((1 << 30) + 1).unwrap();
+    assert!(refusal(&format!("replay --check {}", sparse.path().display()), "").contains("1 GiB"));
+}
+
+#[test]
+fn undo_points_on_a_large_board_fit_under_the_cap() {
+    let row = "AABB".repeat(64) + "\n";
+    let script: String = (0..8_000).map(|cell| format!("pick {} {}\n", cell / 256, cell % 256)).collect();
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("board"), row.repeat(256)).unwrap();
+    fs::write(folder.path().join("script"), script + "undo").unwrap();
+    let capped = "ulimit -d 400000 && exec \"$0\" run link --mode relaxed --position board --script script";
+    let output = Command::new("sh").args(["-c", capped, env!("CARGO_BIN_EXE_recess")]).current_dir(&folder).output();
+    assert_eq!(json_of(&output.unwrap())["entities"], 256 * 256 - 7_998);
 }

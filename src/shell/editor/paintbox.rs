@@ -79,8 +79,14 @@ impl Paintbox {
             options: |text| Raw::of(&G::map_options(text)),
             flags: |options| G::flags(&options.read().unwrap_or_default()),
             choices: |options| {
-                let keep = |world: &mut World, options| Easel::edit(world, |easel| easel.options = Raw::of(&options));
-                G::map_choices(&Form { options: options.read().unwrap_or_default(), keep, is_narrow: true })
+                let edit = |world: &mut World, change: &dyn Fn(&mut G::Options)| {
+                    Easel::edit(world, |easel| {
+                        let mut options = easel.options.read().unwrap_or_default();
+                        change(&mut options);
+                        easel.options = Raw::of(&options);
+                    })
+                };
+                G::map_choices(&Form { options: options.read().unwrap_or_default(), edit, is_narrow: true })
             },
             nearest_brush: G::nearest_brush,
             check: |setup| G::check(&setup.with_options(setup.options.read().map_err(|fault| fault.cause)?)),

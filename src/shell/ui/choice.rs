@@ -88,7 +88,8 @@ pub fn term(game: GameId, option: &str, value: impl ToString) -> Phrase {
 /// A game's options, as rows that change them.
 pub struct Form<G: Game> {
     pub options: G::Options,
-    pub keep: fn(&mut World, G::Options),
+    /// Changes the options as they are by then. Typing may have changed them since the form was drawn.
+    pub edit: fn(&mut World, &dyn Fn(&mut G::Options)),
     /// Without labels, for a narrow place.
     pub is_narrow: bool,
 }
@@ -96,8 +97,7 @@ pub struct Form<G: Game> {
 impl<G: Hosted> Form<G> {
     /// The options that the game's card plays.
     pub fn of_setup_page(settings: &Settings) -> Self {
-        let keep = |world: &mut World, options| edit_chosen::<G>(world, |chosen| *chosen = options);
-        Self { options: chosen::<G>(settings), keep, is_narrow: false }
+        Self { options: chosen::<G>(settings), edit: |world, change| edit_chosen::<G>(world, change), is_narrow: false }
     }
 
     /// A row for one field.
@@ -122,12 +122,8 @@ impl<G: Hosted> Form<G> {
         set: impl Fn(&mut G::Options, T) + Send + Sync + 'static,
     ) -> View {
         let (label, show) = (phrase!(G::ID.key(option)), |value| term(G::ID, option, word(value)));
-        let (options, keep) = (self.options.clone(), self.keep);
-        let set = move |world: &mut World, value| {
-            let mut options = options.clone();
-            set(&mut options, value);
-            keep(world, options);
-        };
+        let edit = self.edit;
+        let set = move |world: &mut World, value| edit(world, &|options| set(options, value));
         if !self.is_narrow {
             return choice(label, values, current, show, set);
         }

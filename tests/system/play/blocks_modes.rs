@@ -72,6 +72,10 @@ fn a_sprint_is_ranked_by_time_and_shows_splits_against_the_best() {
         assert_eq!(desk.find("split-gap").is_some(), seed == 2);
     }
     assert!(desk.text_of("split-gap").starts_with('−') && desk.text_of("figure-blocks-pieces-rate") != "0.00");
+    let mut figures = desk.world().query::<(&Name, &Text)>();
+    let is_rate = |(name, _): &(&Name, &Text)| name.as_str() == "figure-blocks-pieces-rate";
+    let rates: Vec<&Text> = figures.iter(desk.app.world()).filter(is_rate).map(|(_, text)| text).collect();
+    assert!(rates.len() == 2 && rates[0] == rates[1], "the panel and the result: {rates:?}");
     let book = desk.get::<ScoreBook>();
     assert_eq!(book.table(GameId::Blocks, &book.all()[0].league), [&book.all()[1], &book.all()[0]]);
 }

@@ -17,7 +17,7 @@ use recess::internals::{
         editor::{self, Easel, Paintable},
         keeping::Drawings,
         photos::OwnTiles,
-        settings::Settings,
+        settings::{Settings, TileSet},
     },
 };
 use serde_json::json;
@@ -154,6 +154,38 @@ fn photos_are_cropped_and_turned_upright_and_an_unreadable_one_is_named() {
         .filter(|art| faces.iter().any(|face| face.source == art.source))
         .count();
     assert!(shown >= 4);
+}
+
+#[test]
+fn a_small_set_in_any_format_is_filled_up_with_the_usual_tiles_and_named_only_when_chosen() {
+    let mut desk = Desk::new();
+    let folder = desk.folder.path().join("tiles/mine");
+    fs::create_dir_all(&folder).unwrap();
+    for (shade, name) in [(0, "a.webp"), (100, "b.gif"), (200, "c.bmp")] {
+        RgbImage::from_pixel(8, 8, Rgb([shade; 3])).save(folder.join(name)).unwrap();
+    }
+    let mut settings = desk.world().resource_mut::<Settings>();
+    (settings.look.tiles, settings.own_tiles) = (TileSet::Mahjong, Some("mine".into()));
+    desk.wait_until(|desk| desk.shows("has 3 of the 36"));
+    let mut desk = desk.reopen();
+    desk.wait_until(|desk| desk.get::<OwnTiles>().faces.len() == 3);
+    desk.start::<Link>(&setup(Options::default(), "ZZ"));
+    let usual = Art::all_in("tiles/food")[25].source.clone();
+    assert!(desk.world().query::<&Art>().iter(desk.app.world()).any(|art| art.source == usual));
+    assert_eq!(desk.find("notice"), None);
+}
+
+#[test]
+fn a_typed_hold_and_queue_outlast_a_change_of_mode() {
+    let mut desk = Desk::new();
+    desk.click("blocks-setup maps map-new");
+    for (field, text) in [("queue", "io"), ("hold", "t")] {
+        desk.click(field);
+        desk.type_by_ime(text);
+    }
+    desk.click("blocks-mode-right");
+    let options = desk.get::<Easel>().drawing().options.read().unwrap();
+    assert_eq!(Blocks::flags(&options), "--mode dig --queue IO --hold T");
 }
 
 #[test]

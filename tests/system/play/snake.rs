@@ -149,6 +149,7 @@ fn a_maze_that_is_cleared_opens_the_next() {
     desk.sleep(600_000);
     desk.wait_for_result();
     assert_eq!(desk.text_of("headline"), "Maze cleared!");
+    assert!(desk.find("stars-1").is_some(), "the autopilot earns the one star that is kept");
     desk.click("mazes level-2");
     assert_eq!(desk.game::<Snake>().level(), 2);
 }

@@ -59,14 +59,13 @@ impl Paintable for Blocks {
     }
 
     fn map_choices(form: &Form<Self>) -> Vec<View> {
-        let (options, keep) = (form.options.clone(), form.keep);
-        let set = move |world: &mut World, typed: String| {
-            keep(world, Options { queue: typed.chars().filter_map(Shape::from_letter).collect(), ..options.clone() })
+        let edit = form.edit;
+        let set_queue = move |world: &mut World, typed: String| {
+            edit(world, &|options| options.queue = typed.chars().filter_map(Shape::from_letter).collect())
         };
-        let queue = text_field("queue", &form.options.queue_text(), Options::LONGEST_QUEUE, set);
-        let options = form.options.clone();
+        let queue = text_field("queue", &form.options.queue_text(), Options::LONGEST_QUEUE, set_queue);
         let set_hold = move |world: &mut World, typed: String| {
-            keep(world, Options { hold: typed.chars().find_map(Shape::from_letter), ..options.clone() })
+            edit(world, &|options| options.hold = typed.chars().find_map(Shape::from_letter))
         };
         let hold = text_field("hold", &String::from_iter(form.options.hold.map(Shape::letter)), 1, set_hold);
         vec![

@@ -55,12 +55,8 @@ pub(super) fn choices(form: &Form<Snake>, aids: Aids) -> Vec<View> {
 
 fn player_choice(form: &Form<Snake>, seat: Seat) -> View {
     let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::VARIANTS.iter().copied().map(Some)).collect();
-    let (options, keep) = (form.options, form.keep);
-    let set = move |world: &mut World, player| {
-        let mut options = options;
-        options.bots[seat.index()] = player;
-        keep(world, options);
-    };
+    let (options, edit) = (form.options, form.edit);
+    let set = move |world: &mut World, player| edit(world, &|options| options.bots[seat.index()] = player);
     choice(
         name_of(seat),
         &players,
