@@ -14,10 +14,10 @@ use std::{
 
 use recess::internals::{
     games::blocks::{
-        bot::{self, Effort, Player, Weights, play_out, tbp::Program},
+        bot::{self, Player, SearchEffort, Weights, play_out, tbp::Program},
         rules::{Blocks, Mode, Options, RIVAL, Stack},
     },
-    kit::{AnyPlaythrough, Chance, Playthrough, Setup, Status},
+    kit::{AnyPlaythrough, Playthrough, SeededRng, Setup, Status},
 };
 
 fn main() {
@@ -58,7 +58,7 @@ fn perft() {
 
 fn survival() {
     let (mut play, mut heights, began) = (start(Mode::Zen, setting("SEED", 1_000_000)), Vec::new(), Instant::now());
-    let player = Player::Own(Weights::for_mode(Mode::Zen), Effort::QUICK);
+    let player = Player::Own(Weights::for_mode(Mode::Zen), SearchEffort::QUICK);
     play_out(&mut play, &mut [player], setting("PIECES", 100_000) as u32, |well| {
         heights.push(f64::from(well.field().stack().height()))
     });
@@ -72,16 +72,16 @@ fn survival() {
     );
 }
 
-fn attack_alone(weights: Weights, effort: Effort, seed: u64, pieces: u32) -> f64 {
+fn attack_alone(weights: Weights, effort: SearchEffort, seed: u64, pieces: u32) -> f64 {
     let mut play = start(Mode::Zen, seed);
     play_out(&mut play, &mut [Player::Own(weights, effort)], pieces, |_| {});
-    f64::from(play.game().own().tally().attack) / f64::from(pieces)
+    f64::from(play.game().own().stats().attack) / f64::from(pieces)
 }
 
 fn attack() {
     let began = Instant::now();
     let rates: Vec<f64> =
-        seeds(10).map(|seed| attack_alone(Weights::FIGHTING, Effort::lasting(thinking()), seed, 500)).collect();
+        seeds(10).map(|seed| attack_alone(Weights::FIGHTING, SearchEffort::lasting(thinking()), seed, 500)).collect();
     let (mean, error) = parts::mean_and_error(&rates);
     println!("{mean:.3} ± {error:.3} rows a piece, in {:.1?} a piece", began.elapsed() / 5_000);
 }
@@ -91,10 +91,10 @@ fn duel() {
     for (games, seed) in (1..).zip(seeds(setting("GAMES", 100))) {
         let program = Program::launch(&command, thinking()).expect("a program");
         let mut players =
-            [Player::Own(Weights::FIGHTING, Effort::lasting(thinking())), Player::Program(Box::new(program))];
+            [Player::Own(Weights::FIGHTING, SearchEffort::lasting(thinking())), Player::Program(Box::new(program))];
         let mut play = start(Mode::Versus, seed);
         let forfeit = play_out(&mut play, &mut players, u32::MAX, |_| {}).map(|reason| reason.key);
-        let (ours, theirs) = (play.game().own().tally(), play.game().well(RIVAL).tally());
+        let (ours, theirs) = (play.game().own().stats(), play.game().well(RIVAL).stats());
         won += u32::from(play.status() == Status::Won);
         println!(
             "{won} of {games}: {} pieces, {} rows to {}, forfeit {forfeit:?}",
@@ -107,9 +107,9 @@ fn duel() {
 fn lead(pair: [Weights; 2], seed: u64) -> f32 {
     const KNOCKOUT: f32 = 15.0;
     let mut play = start(Mode::Versus, seed);
-    play_out(&mut play, &mut pair.map(|weights| Player::Own(weights, Effort::of_width(24))), 150, |_| {});
+    play_out(&mut play, &mut pair.map(|weights| Player::Own(weights, SearchEffort::of_width(24))), 150, |_| {});
     let [first, second] = [play.game().own(), play.game().well(RIVAL)]
-        .map(|well| well.tally().attack as f32 - 0.5 * (well.field().garbage_rows() + well.meter().waiting()) as f32);
+        .map(|well| well.stats().attack as f32 - 0.5 * (well.field().garbage_rows() + well.meter().waiting()) as f32);
     first - second
         + [(Status::Won, KNOCKOUT), (Status::Lost, -KNOCKOUT)]
             .iter()
@@ -120,15 +120,15 @@ fn lead(pair: [Weights; 2], seed: u64) -> f32 {
 /// Plays two opposite nudges of all the weights against each other, and moves towards the better.
 fn tune() {
     const NUDGE: f32 = 0.3;
-    let (mut weights, chance, rounds) =
-        (Weights::FIGHTING, &mut Chance::new(setting("SEED", 0)), setting("GAMES", 2_000));
+    let (mut weights, rng, rounds) =
+        (Weights::FIGHTING, &mut SeededRng::new(setting("SEED", 0)), setting("GAMES", 2_000));
     let scales = weights.0.map(|weight| weight.abs().max(0.02));
     for round in 0..rounds {
-        let nudge = scales.map(|scale| scale * NUDGE * if chance.below(2) == 0 { 1.0 } else { -1.0 });
+        let nudge = scales.map(|scale| scale * NUDGE * if rng.below(2) == 0 { 1.0 } else { -1.0 });
         let moved =
             |weights: Weights, by: f32| Weights(std::array::from_fn(|index| weights.0[index] + by * nudge[index]));
         let rate = 0.002 * (1.2 - round as f32 / rounds as f32);
-        weights = moved(weights, rate * lead([1.0, -1.0].map(|by| moved(weights, by)), chance.below(1_000_000) as u64));
+        weights = moved(weights, rate * lead([1.0, -1.0].map(|by| moved(weights, by)), rng.below(1_000_000) as u64));
         if (round + 1) % 250 == 0 {
             println!("{:.2?}", weights.0);
         }

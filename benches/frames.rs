@@ -15,7 +15,7 @@ use bevy::{
 use recess::internals::{
     app,
     games::{blocks, checkers, link, snake},
-    kit::{AnyPlaythrough, Chance, Deed, Entry, Game, Ms, Origin, Playthrough, Setup},
+    kit::{AnyPlaythrough, Game, GameCommand, GameOrigin, LogEntry, Ms, Playthrough, SeededRng, Setup},
     shell::{
         keeping::Saves,
         session::Session,
@@ -40,22 +40,22 @@ fn start<G: Game>(options: G::Options) -> Playthrough<G> {
 /// 18×8 tiles that slide, and four matches a second.
 fn link() {
     use link::{
-        bot::Person,
+        bot::PlayerModel,
         rules::{Link, Mode, Options, Shift},
     };
     let mut play = start::<Link>(Options { mode: Mode::Relaxed, shift: Shift::Down, ..default() });
-    Person { look: 0, pick: 125 }.play_level(&mut play, &mut Chance::new(1));
+    PlayerModel { look: 0, pick: 125 }.play_level(&mut play, &mut SeededRng::new(1));
     measure(&play);
 }
 
 /// Two wells, each at two pieces a second.
 fn blocks() {
     use blocks::{
-        bot::{Effort, Player, Weights, play_out},
+        bot::{Player, SearchEffort, Weights, play_out},
         rules::{Blocks, Mode, Options, Rival},
     };
     let mut play = start::<Blocks>(Options { mode: Mode::Versus, rival: Rival::Person, ..default() });
-    play_out(&mut play, &mut [(); 2].map(|()| Player::Own(Weights::FIGHTING, Effort::QUICK)), 200, |_| {});
+    play_out(&mut play, &mut [(); 2].map(|()| Player::Own(Weights::FIGHTING, SearchEffort::QUICK)), 200, |_| {});
     measure(&play);
 }
 
@@ -115,19 +115,19 @@ fn time_frames<G: Game>(played: &Playthrough<G>) -> Vec<Cost> {
         .edit_schedule(BeforeLayout, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_before(PostUpdate, BeforeLayout);
     app.update();
-    Session::new(start::<G>(played.setup().options.clone()).duplicate(), Origin::default()).open(app.world_mut());
+    Session::new(start::<G>(played.setup().options.clone()).duplicate(), GameOrigin::default()).open(app.world_mut());
 
     let (mut entries, mut costs) = (played.log().iter().peekable(), Vec::new());
     while entries.peek().is_some() && costs.len() < 10_000 {
         let (began, now) = (Instant::now(), app.world().resource::<Session>().play.now());
-        while let Some(&Entry(at, seat, deed)) = entries.next_if(|entry| entry.0 <= now + FRAME) {
+        while let Some(&LogEntry(at, seat, command)) = entries.next_if(|entry| entry.0 <= now + FRAME) {
             run_until(app.world_mut(), at);
-            submit::<G>(app.world_mut(), Some(seat).filter(|_| !matches!(deed, Deed::Continue)), deed);
+            submit::<G>(app.world_mut(), Some(seat).filter(|_| !matches!(command, GameCommand::Continue)), command);
         }
         app.update();
         costs.push(Cost { before_layout: app.world().resource::<LayoutBegan>().0 - began, whole: began.elapsed() });
         // Frames come far faster here than in play, where a save has a whole second to itself.
-        app.world().resource::<Saves>().clerk.finish();
+        app.world().resource::<Saves>().worker.finish();
     }
     assert_eq!(app.world().resource::<Session>().play.refused(), 0, "the same game was played");
     costs.split_off(FIRST_FRAMES)

@@ -13,8 +13,8 @@ use recess::internals::{
         link::rules::{self as link, Link},
         snake::rules::{self as snake, Snake},
     },
-    kit::{AnyPlaythrough, Game, Ms, Origin, Playthrough, Replay, Setup, Size, from_ron, to_ron},
-    store::{Edit, GameNumber, Score, ScoreFile, Store},
+    kit::{AnyPlaythrough, Game, GameOrigin, Ms, Playthrough, Replay, Setup, Size, from_ron, to_ron},
+    store::{RecordId, Score, ScoreEdit, ScoreFile, Store},
 };
 use tempfile::TempDir;
 
@@ -50,10 +50,10 @@ fn open_a_snake_board(bencher: Bencher, side: usize) {
 
 #[divan::bench(args = [1, 10, 100])]
 fn resume_minutes(bencher: Bencher, minutes: Ms) {
-    let text = to_ron(&Replay::of(&endless::played(minutes * 60_000), Origin::default()));
+    let text = to_ron(&Replay::of(&endless::played(minutes * 60_000), GameOrigin::default()));
     bencher.bench(|| {
         let replay: Replay = from_ron(&text).expect("its own text");
-        games::rulebook(replay.game).open(&replay).expect("a true replay")
+        games::erased_rules(replay.game).open(&replay).expect("a true replay")
     });
 }
 
@@ -71,7 +71,7 @@ fn read_and_rank_saved_games(bencher: Bencher, count: u64) {
 fn record_a_game(bencher: Bencher, count: u64) {
     let (_folder, store, model) = scores_of(count);
     let mut file = ScoreFile::open(&store, mpsc::channel().0);
-    let fresh = || Edit::Add(Box::new(Score { number: GameNumber::fresh(), ..model.clone() }));
+    let fresh = || ScoreEdit::Add(Box::new(Score { number: RecordId::fresh(), ..model.clone() }));
     bencher.bench_local(|| file.commit(&store, &fresh()).expect("a folder that can be written"));
 }
 
@@ -83,7 +83,7 @@ fn scores_of(count: u64) -> (TempDir, Store, Score) {
     let demo = ScoreFile::open(&store, mpsc::channel().0).scores().all().to_vec();
     let mut lines = String::new();
     for (number, score) in (0..count).zip(demo.iter().cycle()) {
-        let score = Score { number: GameNumber(number), has_replay: number + 200 >= count, ..score.clone() };
+        let score = Score { number: RecordId(number), has_replay: number + 200 >= count, ..score.clone() };
         lines += &(serde_json::to_string(&score).expect("a score") + "\n");
     }
     store.export(ScoreFile::NAME, lines).expect("a file");

@@ -8,19 +8,19 @@ use std::time::{Duration, Instant};
 
 use recess::internals::{
     games::link::{
-        bot::{Person, Solution, solve_within},
+        bot::{PlayerModel, Solution, solve_within},
         rules::{
-            Action, Board, Grade, Kind, Level, Link, Mode, Opening, Options, Pair, Shift, Square,
+            Action, Board, Difficulty, InitialBoard, Kind, Level, Link, Mode, Options, Pair, Shift, Square,
             board::{Map, to_rows},
             dealer::{self, Deal},
             path::legal_pairs,
         },
     },
-    kit::{AnyPlaythrough, Chance, Deed, Grid, Playthrough, Setup, Size, Status},
+    kit::{AnyPlaythrough, GameCommand, Grid, Playthrough, SeededRng, Setup, Size, Status},
 };
 use strum::VariantArray;
 
-const GRADES: [Grade; 3] = [Grade::Easy, Grade::Normal, Grade::Hard];
+const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 
 fn main() {
     parts::run(&[
@@ -41,33 +41,33 @@ fn play(board: &Board, shift: Shift, moves: &[Pair]) -> Playthrough<Link> {
     let options = Options { mode: Mode::Relaxed, shift, ..Options::default() };
     let mut play = Playthrough::start(Setup { position: Some(to_rows(board).join("\n")), ..Setup::new(0, options) })
         .expect("a board");
-    moves.as_flattened().iter().for_each(|&cell| _ = play.play(Deed::Act(Action::Pick(cell))));
+    moves.as_flattened().iter().for_each(|&cell| _ = play.play(GameCommand::Act(Action::Pick(cell))));
     play
 }
 
 /// Deals on rectangles, journey maps and random walls, and a shuffle of each partway through.
 fn clearable() {
     let (mut checked, mut cleared, mut undealable) = (0, 0, 0);
-    let chance = &mut Chance::new(1);
+    let rng = &mut SeededRng::new(1);
     for round in 0.. {
         let shift = Shift::VARIANTS[round % Shift::VARIANTS.len()];
-        let mut map = rectangle(2 + 2 * chance.below(12), 1 + chance.below(14));
+        let mut map = rectangle(2 + 2 * rng.below(12), 1 + rng.below(14));
         match round % 3 {
-            0 => map = Level::nth(1 + chance.below(Level::count().into()) as u8).map.clone(),
+            0 => map = Level::nth(1 + rng.below(Level::count().into()) as u8).map.clone(),
             1 => {
                 let mut cells = map.cells_where(Square::is_tile);
-                chance.shuffle(&mut cells);
+                rng.shuffle(&mut cells);
                 cells[..cells.len() / 12 * 2].iter().for_each(|&cell| map[cell] = Square::Wall);
             }
             _ => {}
         }
-        let Some(deal) = dealer::deal(&map, shift, Mode::Relaxed.kinds(), GRADES[chance.below(3)], chance) else {
+        let Some(deal) = dealer::deal(&map, shift, Mode::Relaxed.kinds(), GRADES[rng.below(3)], rng) else {
             undealable += 1;
             continue;
         };
         let order = |deal: &Deal| dealer::moves_of(&deal.board, &deal.clearing, shift);
-        let partway = play(&deal.board, shift, &order(&deal)[..chance.below(deal.clearing.len())]);
-        for deal in dealer::shuffle(partway.game().board(), shift, chance).iter().chain([&deal]) {
+        let partway = play(&deal.board, shift, &order(&deal)[..rng.below(deal.clearing.len())]);
+        for deal in dealer::shuffle(partway.game().board(), shift, rng).iter().chain([&deal]) {
             checked += 1;
             cleared += u32::from(play(&deal.board, shift, &order(deal)).status() == Status::Won);
         }
@@ -83,8 +83,9 @@ fn dealing() {
         let map = rectangle(cols, rows);
         let mean = |(&shift, grade)| {
             let began = Instant::now();
-            (0..count)
-                .for_each(|seed| _ = dealer::deal(&map, shift, Mode::Relaxed.kinds(), grade, &mut Chance::new(seed)));
+            (0..count).for_each(|seed| {
+                _ = dealer::deal(&map, shift, Mode::Relaxed.kinds(), grade, &mut SeededRng::new(seed))
+            });
             began.elapsed() / count as u32
         };
         let means: Vec<Duration> =
@@ -101,22 +102,22 @@ fn dealing() {
 fn solver() {
     const BOARDS: u64 = 2_000;
     for (shift, limit) in [(Shift::None, 100), (Shift::Down, 1_000)] {
-        let (mut tally, mut times) = ([0; 3], Vec::new());
+        let (mut stats, mut times) = ([0; 3], Vec::new());
         for seed in 0..BOARDS {
             let mut kinds: Vec<Kind> = (0..144).map(|tile| Kind::nth(tile / 4)).collect();
-            Chance::new(seed).shuffle(&mut kinds);
+            SeededRng::new(seed).shuffle(&mut kinds);
             let board = Grid::from_fn(rectangle(18, 8).size(), |_| Square::Tile(kinds.pop().expect("a tile")));
             let began = Instant::now();
             let solution = solve_within(&board, shift, Duration::from_millis(limit));
             times.push(began.elapsed());
             assert!(solution.moves().is_empty() || play(&board, shift, solution.moves()).status() == Status::Won);
-            tally[[Solution::Spoiled, Solution::Unsure]
+            stats[[Solution::Spoiled, Solution::Unsure]
                 .iter()
                 .position(|answer| *answer == solution)
                 .map_or(0, |index| index + 1)] += 1;
         }
         times.sort();
-        let ([yes, no, unsure], median) = (tally, times[times.len() / 2]);
+        let ([yes, no, unsure], median) = (stats, times[times.len() / 2]);
         println!(
             "{shift:?}, {limit} ms: {yes} clearable, {no} not, {unsure} undecided of {BOARDS}; median {median:.2?}"
         );
@@ -127,7 +128,7 @@ fn solver() {
 fn timed(options: Options, position: Option<&str>, seed: u64) -> (f64, bool) {
     let mut play = Playthrough::start(Setup { position: position.map(String::from), ..Setup::new(seed, options) })
         .expect("a deal");
-    Person::USUAL.play_level(&mut play, &mut Chance::new(!seed));
+    PlayerModel::USUAL.play_level(&mut play, &mut SeededRng::new(!seed));
     (play.now() as f64 / 1_000.0, play.game().own().has_used_items())
 }
 
@@ -136,11 +137,11 @@ fn grades() {
     for (shift, grade) in [Shift::None, Shift::Down].into_iter().flat_map(|shift| GRADES.map(|grade| (shift, grade))) {
         let options = Options { mode: Mode::Relaxed, shift, grade, ..Options::default() };
         let open_pairs = |seed| {
-            let opening = Opening::of(&Setup::new(seed, options)).expect("a deal");
+            let opening = InitialBoard::of(&Setup::new(seed, options)).expect("a deal");
             let (mut play, order) = (play(&opening.board, shift, &[]), opening.dealers_order().expect("an order"));
             let step = |pair: &Pair| {
                 let count = legal_pairs(play.game().board()).count();
-                pair.iter().for_each(|&cell| _ = play.play(Deed::Act(Action::Pick(cell))));
+                pair.iter().for_each(|&cell| _ = play.play(GameCommand::Act(Action::Pick(cell))));
                 count as f64 / order.len() as f64
             };
             order.iter().map(step).sum::<f64>()

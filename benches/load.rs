@@ -17,14 +17,14 @@ use recess::internals::{
         bot::Bot,
         rules::{Move, Skill},
     },
-    kit::Deed,
+    kit::GameCommand,
     net::{
-        Invite, Terms,
+        Invite, MatchSettings,
         client::{
-            Ticket,
+            RoomTicket,
             line::{Socket, dial},
         },
-        protocol::{Reply, Request, Wish, to_json},
+        protocol::{JoinMode, Reply, Request, to_json},
     },
 };
 use tokio::time::{Instant, sleep_until};
@@ -67,10 +67,13 @@ fn bare_syncs(folder: &Path) -> Vec<Duration> {
 }
 
 fn play_rooms(invite: &Invite, moves_a_second: u32) -> Vec<Duration> {
-    let (mut play, bot) = (Terms::default().start().expect("a game"), Bot::new(Skill::LEAST, 1));
+    let (mut play, bot) = (MatchSettings::default().start().expect("a game"), Bot::new(Skill::LEAST, 1));
     (0..SECONDS * moves_a_second).for_each(|_| assert!(bot.play_turn(&mut play)));
-    let moves: Vec<Move> =
-        play.log().iter().filter_map(|entry| if let Deed::Act(made) = entry.2 { Some(made) } else { None }).collect();
+    let moves: Vec<Move> = play
+        .log()
+        .iter()
+        .filter_map(|entry| if let GameCommand::Act(made) = entry.2 { Some(made) } else { None })
+        .collect();
     let (began, beat) = (Instant::now(), Duration::from_secs(1) / moves_a_second);
     let room = |number: u32| {
         let (invite, moves) = (invite.clone(), moves.clone());
@@ -98,7 +101,8 @@ async fn open_room(invite: &Invite, number: u32) -> [Socket; 2] {
     let mut sockets = [dial(invite).await.expect("a line"), dial(invite).await.expect("a line")];
     let mut revision = 0;
     for socket in &mut sockets {
-        let hello = Ticket::new(invite.clone(), &format!("room {number}"), "load").hello(Wish::Seat, Terms::default());
+        let hello = RoomTicket::new(invite.clone(), &format!("room {number}"), "load")
+            .hello(JoinMode::Seat, MatchSettings::default());
         send(socket, &Request::Hello(hello.into())).await;
         revision = loop {
             if let Some(Reply::Table(table)) = receive(socket).await {

@@ -19,7 +19,7 @@ use recess::internals::{
         },
         rules::{Checkers, Hole, HopRule, Move, Options, Position, Skill},
     },
-    kit::{AnyPlaythrough, Chance, Deed, Game, Limit, Playthrough, Seat, Setup, Status},
+    kit::{AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Seat, SeededRng, Setup, Status},
 };
 use strum::VariantArray;
 
@@ -62,7 +62,7 @@ fn alone() {
     let crossing = |seed| {
         let mut play = start(Setup { position: position.clone(), ..Setup::new(seed, Options::default()) });
         while step(&mut play, Player::Skill(5), seed) {}
-        play.deeds()
+        play.log_len()
     };
     println!("alone on the board: {:?} moves", (0..3).map(crossing).collect::<Vec<_>>());
 }
@@ -101,13 +101,14 @@ fn races() {
         let mut play = opened(seed);
         while !race::is_race(play.game().position()) && step(&mut play, Player::Skill(4), seed) {}
         let position = play.game().position();
-        let Some((line, is_proved)) = race::shortest(position, &Limit::time(Duration::from_secs(1), &NEVER)) else {
+        let Some((line, is_proved)) = race::shortest(position, &SearchLimit::time(Duration::from_secs(1), &NEVER))
+        else {
             continue;
         };
         lengths.push(line.len());
         match is_proved
             .then_some(None)
-            .or_else(|| Solver::new(position).solve(line.len() - 1, &Limit::nodes(u64::MAX, &NEVER)))
+            .or_else(|| Solver::new(position).solve(line.len() - 1, &SearchLimit::nodes(u64::MAX, &NEVER)))
         {
             Some(None) if is_proved => proved_in_time += 1,
             Some(None) => confirmed += 1,
@@ -151,10 +152,12 @@ fn start(setup: Setup<Options>) -> Playthrough<Checkers> {
 }
 
 fn opened(seed: u64) -> Playthrough<Checkers> {
-    let (mut play, mut chance) = (start(Setup::new(seed, Options::default())), Chance::new(seed));
+    let (mut play, mut rng) = (start(Setup::new(seed, Options::default())), SeededRng::new(seed));
     for _ in 0..OPENING_PLIES {
         let forward: Vec<_> = moves(play.game().position()).into_iter().filter(|&(gain, ..)| gain > 0).collect();
-        chance.pick(&forward).into_iter().for_each(|(_, from, to)| _ = play.play(Deed::Act(Move::between(from, to))));
+        rng.pick(&forward)
+            .into_iter()
+            .for_each(|(_, from, to)| _ = play.play(GameCommand::Act(Move::between(from, to))));
     }
     play
 }
@@ -167,7 +170,7 @@ fn bot(skill: u8, seed: u64, thinking: Duration) -> Bot {
 fn step(play: &mut Playthrough<Checkers>, player: Player, seed: u64) -> bool {
     let position = play.game().position();
     let mut shuffled = moves(position);
-    Chance::stream(seed, play.steps()).shuffle(&mut shuffled);
+    SeededRng::stream(seed, play.steps()).shuffle(&mut shuffled);
     let whole = |(_, from, to)| Move::between(from, to);
     let chosen = match player {
         Player::Skill(skill) => bot(skill, seed, THINKING).choose(play.game(), &NEVER),
@@ -176,7 +179,7 @@ fn step(play: &mut Playthrough<Checkers>, player: Player, seed: u64) -> bool {
             shuffled.into_iter().max_by_key(|&step| (value_of(position, step, 4, -1_000, 1_000), step.0)).map(whole)
         }
     };
-    chosen.is_some_and(|chosen| play.play(Deed::Act(chosen))) && play.status() == Status::Playing
+    chosen.is_some_and(|chosen| play.play(GameCommand::Act(chosen))) && play.status() == Status::Playing
 }
 
 /// Each with the distance that it gains, longest first.

@@ -12,7 +12,7 @@ use recess::internals::{
         bot::play_out,
         rules::{Mode, Options, Skill, Snake, Tail},
     },
-    kit::{AnyPlaythrough, Deed, Dir, Ms, Origin, Playthrough, Seat, Setup, Size, Status},
+    kit::{AnyPlaythrough, Dir, GameCommand, GameOrigin, Ms, Playthrough, Seat, Setup, Size, Status},
     shell::{session::Session, step::run_until},
 };
 
@@ -57,8 +57,8 @@ fn duels() {
             });
             won += u32::from(play.game().champion() == Some(own));
             play.game()
-                .serpents()
-                .for_each(|(seat, serpent)| rounds[usize::from(seat != own)] += u32::from(serpent.wins()));
+                .player_snakes()
+                .for_each(|(seat, player_snake)| rounds[usize::from(seat != own)] += u32::from(player_snake.wins()));
             rounds[2] += u32::from(play.game().level());
         }
         let [ours, theirs, all] = rounds;
@@ -81,7 +81,7 @@ fn coiled(rows: usize) -> Playthrough<Snake> {
     let options = Options { mode: Mode::Fill, ..Options::default() };
     let mut play =
         Playthrough::start(Setup { position: Some(position), ..Setup::new(0, options) }).expect("a position");
-    play.play(Deed::Act(Dir::Right));
+    play.play(GameCommand::Act(Dir::Right));
     play
 }
 
@@ -94,7 +94,7 @@ fn steps() {
         let mut app = app::core();
         for _ in 0..REPEATS {
             let mut play = start.clone();
-            Session::new(start.duplicate(), Origin::default()).open(app.world_mut());
+            Session::new(start.duplicate(), GameOrigin::default()).open(app.world_mut());
             let began = Instant::now();
             play.advance_to(end);
             costs[0].push(began.elapsed() / STEPS);

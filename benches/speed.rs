@@ -14,7 +14,7 @@ use recess::internals::{
         checkers::rules::{self as checkers, Position, perft},
         link::rules::{self as link, Link, path::legal_pairs},
     },
-    kit::{AnyPlaythrough, Deed, Game, Ms, Origin, Playthrough, Replay, Setup, from_ron, to_ron},
+    kit::{AnyPlaythrough, Game, GameCommand, GameOrigin, Ms, Playthrough, Replay, Setup, from_ron, to_ron},
     shell::session::Session,
 };
 
@@ -30,7 +30,7 @@ fn all_legal_pairs(bencher: Bencher, matches: usize) {
     let mut play = Playthrough::<Link>::start(Setup::new(1, link::Options::default())).expect("a deal");
     for _ in 0..matches {
         let pair = legal_pairs(play.game().board()).next().expect("a pair");
-        pair.into_iter().for_each(|cell| _ = play.play(Deed::Act(link::Action::Pick(cell))));
+        pair.into_iter().for_each(|cell| _ = play.play(GameCommand::Act(link::Action::Pick(cell))));
     }
     bencher.bench(|| legal_pairs(divan::black_box(play.game().board())).collect::<Vec<_>>());
 }
@@ -47,7 +47,7 @@ fn run_a_minute_in_16_ms_frames(bencher: Bencher) {
     let (start, script) = endless::script(60_000);
     bencher.bench_local(|| {
         let mut app = app::core();
-        Session::new(start.duplicate(), Origin::default()).open(app.world_mut());
+        Session::new(start.duplicate(), GameOrigin::default()).open(app.world_mut());
         app::play_script::<Blocks>(&mut app, &script, 16);
         assert_eq!(app.world().resource::<Session>().play.now(), 60_000);
     });
@@ -56,14 +56,16 @@ fn run_a_minute_in_16_ms_frames(bencher: Bencher) {
 /// From the text of its file to a checked game.
 #[divan::bench]
 fn resume_an_hour(bencher: Bencher) {
-    let text = to_ron(&Replay::of(&endless::played(HOUR), Origin::default()));
-    bencher.bench(|| games::rulebook(Blocks::ID).open(&from_ron(&text).expect("its own text")).expect("a true replay"));
+    let text = to_ron(&Replay::of(&endless::played(HOUR), GameOrigin::default()));
+    bencher.bench(|| {
+        games::erased_rules(Blocks::ID).open(&from_ron(&text).expect("its own text")).expect("a true replay")
+    });
 }
 
 #[divan::bench]
 fn seek_to_the_end_of_an_hour(bencher: Bencher) {
     let play = endless::played(HOUR);
-    bencher.bench(|| play.wound_back().advance_to(HOUR));
+    bencher.bench(|| play.rewound().advance_to(HOUR));
 }
 
 /// The part of a save that the frame does: two copies.

@@ -14,7 +14,7 @@ use recess::internals::{
         },
         rules::{HopRule, Options, Position},
     },
-    kit::{Chance, Seat, Setup},
+    kit::{Seat, SeededRng, Setup},
 };
 
 /// How far a target looks past the next estimate, towards the true count.
@@ -43,20 +43,20 @@ fn main() {
     let [rule, games] = &arguments[..] else { return };
     let (hop, games): (HopRule, u32) = (rule.parse().expect("a hop rule"), games.parse().expect("a number of games"));
 
-    let mut chance = Chance::new(hop as u64);
+    let mut rng = SeededRng::new(hop as u64);
     let mut network = Network::from_bytes(&[]);
-    network.rows.as_flattened_mut().fill_with(|| (chance.below(2_001) as f32 - 1_000.0) * 1e-4);
+    network.rows.as_flattened_mut().fill_with(|| (rng.below(2_001) as f32 - 1_000.0) * 1e-4);
     for game in (0..games).progress() {
         let rate = RATES[0] * (RATES[1] / RATES[0]).powf(game as f32 / games as f32);
         // An untrained network never gets home from the start, so it first learns ever longer endings.
         let start = match TABLES[game as usize % TABLES.len()] {
             _ if game < ENDINGS_FIRST => {
-                ending(hop, 1 + chance.below(2 + 40 * game as usize / ENDINGS_FIRST as usize), &mut chance)
+                ending(hop, 1 + rng.below(2 + 40 * game as usize / ENDINGS_FIRST as usize), &mut rng)
             }
-            0 => ending(hop, 1 + chance.below(50), &mut chance),
+            0 => ending(hop, 1 + rng.below(50), &mut rng),
             seats => opening(hop, seats),
         };
-        for samples in self_play(&network, &start, &mut chance) {
+        for samples in self_play(&network, &start, &mut rng) {
             learn(&mut network, &samples, rate);
         }
     }
@@ -74,23 +74,23 @@ fn opening(hop: HopRule, seats: u8) -> Position {
 }
 
 /// One seat, so many random moves back from home.
-fn ending(hop: HopRule, moves: usize, chance: &mut Chance) -> Position {
+fn ending(hop: HopRule, moves: usize, rng: &mut SeededRng) -> Position {
     let mut position = opening(hop, 1);
     let (home, goal) = (position.marbles(Seat::FIRST), position.options().goal(Seat::FIRST));
     home.iter().zip(goal.iter()).for_each(|(from, to)| position.carry(from, to));
     for _ in 0..moves {
         let all = position.moves().flat_map(|(from, holes)| holes.iter().map(move |to| (from, to)));
         let back: Vec<_> = all.filter(|&(from, to)| advance(0, from, to) <= 0).collect();
-        chance.pick(&back).into_iter().for_each(|(from, to)| position.carry(from, to));
+        rng.pick(&back).into_iter().for_each(|(from, to)| position.carry(from, to));
     }
     position
 }
 
 /// Each seat's turns, in a game that goes on until all are home or it stalls.
-fn self_play(network: &Network, start: &Position, chance: &mut Chance) -> [Vec<Sample>; 6] {
+fn self_play(network: &Network, start: &Position, rng: &mut SeededRng) -> [Vec<Sample>; 6] {
     let mut idle_moves = 0;
     // Some games are careless, as people's are.
-    let explores_in_100 = [3, 3, 10, 30][chance.below(4)];
+    let explores_in_100 = [3, 3, 10, 30][rng.below(4)];
     let (mut node, mut samples) = (Node::judged_by(network, start), <[Vec<Sample>; 6]>::default());
     loop {
         // Seats that minded each other would learn to block, and never get home.
@@ -100,12 +100,12 @@ fn self_play(network: &Network, start: &Position, chance: &mut Chance) -> [Vec<S
         else {
             return samples;
         };
-        let explored = !best.finishes && chance.below(100) < explores_in_100;
+        let explored = !best.finishes && rng.below(100) < explores_in_100;
         idle_moves = if best.advance > 0 { 0 } else { idle_moves + 1 };
         let mut after = before;
         after.carry(best.from, best.to);
         samples[before.mover().index()].push(Sample { before, after, finishes: best.finishes, explored });
-        node = node.after(&chance.pick(&candidates).filter(|_| explored).unwrap_or(best));
+        node = node.after(&rng.pick(&candidates).filter(|_| explored).unwrap_or(best));
     }
 }
 

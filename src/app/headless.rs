@@ -8,22 +8,22 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::{USUAL_WINDOW, add_recess, engine};
-use crate::shell::{keeping::Saves, pages::OwnClipboard, settings::Overrides};
+use super::{DEFAULT_WINDOW, add_recess, engine};
+use crate::shell::{keeping::Saves, pages::FakeClipboard, settings::Overrides};
 
 /// All that a player meets, laid out and answering to input, but never drawn or heard.
 pub fn headless(saves: Saves, overrides: Overrides) -> App {
     let renderer = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
     let mut app = App::new();
     app.add_plugins(
-        engine(USUAL_WINDOW.into())
+        engine(DEFAULT_WINDOW.into())
             .set(renderer)
             .disable::<WinitPlugin>()
             .disable::<GilrsPlugin>()
             .disable::<LogPlugin>(),
     );
     add_recess(&mut app, saves, overrides);
-    app.init_resource::<OwnClipboard>();
+    app.init_resource::<FakeClipboard>();
     app.finish();
     app.cleanup();
     app

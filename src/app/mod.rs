@@ -24,11 +24,11 @@ pub use self::headless::headless;
 pub use self::scripted::{final_state, obey, play_script, state_of};
 use crate::{
     games,
-    kit::{Phrase, catch_panic, phrase},
+    kit::{LocalizedText, catch_panic, tr},
     shell::{self, keeping::Saves, settings::Overrides},
 };
 
-pub const USUAL_WINDOW: UVec2 = UVec2::new(1280, 720);
+pub const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
 /// Bytes, and the least that wgpu allows. One small picture keeps a whole block of graphics memory from being freed.
 const GRAPHICS_BLOCK: u64 = 4 << 20;
 
@@ -41,7 +41,7 @@ pub fn core() -> App {
 }
 
 /// The whole program. The error says what this computer lacks.
-pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution) -> Result<App, Phrase> {
+pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution) -> Result<App, LocalizedText> {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     return_large_blocks_when_freed();
     let memory_hints = MemoryHints::Manual { suballocated_device_memory_block_size: GRAPHICS_BLOCK..GRAPHICS_BLOCK };
@@ -56,11 +56,7 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
     let mut app = App::new();
     // Bevy reports a missing display or graphics driver only by panicking while it is set up.
     catch_panic(|| _ = app.add_plugins(plugins)).map_err(|cause| {
-        if cause.contains("event loop") || cause.contains("xkb") {
-            phrase!("no-display")
-        } else {
-            phrase!("no-graphics")
-        }
+        if cause.contains("event loop") || cause.contains("xkb") { tr!("no-display") } else { tr!("no-graphics") }
     })?;
     add_recess(&mut app, saves, overrides);
     app.add_plugins(shell::window::plugin);

@@ -6,10 +6,10 @@ use bevy::{prelude::*, time::TimeUpdateStrategy};
 use serde_json::{Value, json};
 
 use crate::{
-    kit::{AnyPlaythrough, Game, Ms, Order, Origin},
+    kit::{AnyPlaythrough, Game, GameOrigin, Ms, ScriptLine},
     shell::{
         board::GamePiece,
-        session::{Clock, Session},
+        session::{GameClock, Session},
         state::AppState,
         step::submit,
     },
@@ -19,12 +19,12 @@ use crate::{
 const ACTIONS_A_FRAME: usize = 256;
 
 /// The session must be open. No frame is longer than `frame`.
-pub fn play_script<G: Game>(app: &mut App, orders: &[Order<G::Action>], frame: Ms) {
+pub fn play_script<G: Game>(app: &mut App, orders: &[ScriptLine<G::Action>], frame: Ms) {
     // The first frame has no length.
     run_frame(app, 0);
     for (count, &order) in (1..).zip(orders) {
         match order {
-            Order::Wait(span) => wait(app, span, frame),
+            ScriptLine::Wait(span) => wait(app, span, frame),
             order => obey::<G>(app.world_mut(), order),
         }
         if count % ACTIONS_A_FRAME == 0 {
@@ -35,13 +35,13 @@ pub fn play_script<G: Game>(app: &mut App, orders: &[Order<G::Action>], frame: M
 }
 
 /// Carries out an order that takes no time.
-pub fn obey<G: Game>(world: &mut World, order: Order<G::Action>) {
+pub fn obey<G: Game>(world: &mut World, order: ScriptLine<G::Action>) {
     let mut session = world.resource_mut::<Session>();
     let is_obeyed = match order {
-        Order::Do(seat, deed) => return submit::<G>(world, seat, deed),
-        Order::Pause => session.pause(),
-        Order::Resume => session.resume(Clock::RUNNING),
-        Order::Wait(_) => true,
+        ScriptLine::Do(seat, command) => return submit::<G>(world, seat, command),
+        ScriptLine::Pause => session.pause(),
+        ScriptLine::Resume => session.resume(GameClock::RUNNING),
+        ScriptLine::Wait(_) => true,
     };
     if !is_obeyed {
         session.play.refuse();
@@ -52,7 +52,7 @@ fn wait(app: &mut App, mut span: Ms, frame: Ms) {
     while span > 0 {
         let session = app.world().resource::<Session>();
         // Frames in which nothing can happen are run as one.
-        let is_idle = session.clock == Clock::Paused || session.play.next_due().is_none();
+        let is_idle = session.clock == GameClock::Paused || session.play.next_due().is_none();
         let length = if is_idle { span } else { span.min(frame) };
         run_frame(app, length);
         span -= length;
@@ -66,7 +66,7 @@ fn run_frame(app: &mut App, length: Ms) {
 
 /// The [`final_state`] of a game that was played outside the app.
 pub fn state_of(app: &mut App, play: Box<dyn AnyPlaythrough>) -> Value {
-    Session::new(play, Origin::default()).open(app.world_mut());
+    Session::new(play, GameOrigin::default()).open(app.world_mut());
     run_frame(app, 0);
     final_state(app.world_mut())
 }

@@ -7,18 +7,18 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::{
-    Globals,
-    failure::Failure,
-    hint::Thinking,
+    GlobalArgs,
+    failure::CliError,
+    hint::ThinkingTime,
     print,
-    setup::{Flags, FromFlags, Named},
+    setup::{FromFlags, GameArgs, SetupFlags},
 };
 use crate::{
     app,
     games::{
         blocks::{
             self,
-            bot::{Effort, Player, Weights, tbp::Program},
+            bot::{Player, SearchEffort, Weights, tbp::Program},
             rules::{Blocks, Well},
         },
         checkers::{
@@ -28,7 +28,7 @@ use crate::{
         link::{self, rules::Link},
         snake::{self, rules::Snake},
     },
-    kit::{AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup, phrase},
+    kit::{AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup, tr},
 };
 
 /// The bar shows each game in so many parts.
@@ -47,16 +47,16 @@ pub struct Bots {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     pieces: Option<u32>,
     #[command(flatten)]
-    thinking: Thinking,
+    thinking: ThinkingTime,
     #[command(flatten)]
-    named: Named,
+    named: GameArgs,
 }
 
 impl Bots {
-    pub fn run(self, globals: &Globals) -> Result<(), Failure> {
+    pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
         let flags = &self.named.flags;
         if self.pieces.is_some() && self.named.game != GameId::Blocks {
-            return Err(phrase!("option-not-for-game", option = "--pieces", game = self.named.game.name()).into());
+            return Err(tr!("option-not-for-game", option = "--pieces", game = self.named.game.name()).into());
         }
         let began = Instant::now();
         let (games, mut summary) = match self.named.game {
@@ -77,7 +77,7 @@ impl Bots {
         &self,
         first: &Setup<G::Options>,
         mut play_out: impl FnMut(&mut Playthrough<G>, &dyn Fn(f32)),
-    ) -> Result<Vec<Value>, Failure> {
+    ) -> Result<Vec<Value>, CliError> {
         let style =
             ProgressStyle::with_template("{wide_bar} {msg} {elapsed}").unwrap_or_else(|_| ProgressStyle::default_bar());
         let (bar, mut app) = (ProgressBar::new(self.games * PARTS).with_style(style), app::core());
@@ -93,7 +93,7 @@ impl Bots {
         games
     }
 
-    fn link(&self, flags: &Flags) -> Result<(Vec<Value>, Value), Failure> {
+    fn link(&self, flags: &SetupFlags) -> Result<(Vec<Value>, Value), CliError> {
         let play_out =
             |play: &mut _, show: &dyn Fn(f32)| link::bot::play_out(play, self.thinking.length(), || show(0.0));
         let games = self.play_all::<Link>(&flags.setup::<Link>()?, play_out)?;
@@ -101,20 +101,20 @@ impl Bots {
         Ok((games, summary))
     }
 
-    fn blocks(&self, flags: &Flags, globals: &Globals) -> Result<(Vec<Value>, Value), Failure> {
+    fn blocks(&self, flags: &SetupFlags, globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
         let (mut first, pieces, mut forfeits) = (flags.setup::<Blocks>()?, self.pieces.unwrap_or(USUAL_PIECES), 0);
         // Another program plans as if there were no gravity.
         first.options.by_turns |= flags.tbp.is_some();
-        let own = || Player::Own(Weights::for_mode(first.options.mode), self.thinking.effort_or(Effort::QUICK));
+        let own = || Player::Own(Weights::for_mode(first.options.mode), self.thinking.effort_or(SearchEffort::QUICK));
         let launch = |command: &String| Program::launch(command, self.thinking.or(Duration::from_millis(100)));
         // A command that cannot be started is bad input, not a forfeit.
         let mut ready = flags.tbp.as_ref().map(launch).transpose()?;
         let games = self.play_all::<Blocks>(&first, |play, show| {
             let program = ready.take().or_else(|| launch(flags.tbp.as_ref()?).ok());
             let mut players = [own(), program.map_or_else(own, |program| Player::Program(Box::new(program)))];
-            let tick = |well: &Well| show(well.tally().pieces as f32 / pieces as f32);
+            let tick = |well: &Well| show(well.stats().pieces as f32 / pieces as f32);
             if let Some(cause) = blocks::bot::play_out(play, &mut players, pieces, tick) {
-                globals.tell(&phrase!("tbp-forfeits", cause = cause));
+                globals.tell(&tr!("tbp-forfeits", cause = cause));
                 forfeits += 1;
             }
         })?;
@@ -126,12 +126,12 @@ impl Bots {
         ))
     }
 
-    fn snake(&self, flags: &Flags) -> Result<(Vec<Value>, Value), Failure> {
+    fn snake(&self, flags: &SetupFlags) -> Result<(Vec<Value>, Value), CliError> {
         let (mut first, skill) = (flags.setup::<Snake>()?, flags.snake_skill()?);
         first.options.bots = Default::default();
         let games = self.play_all::<Snake>(&first, |play, show| {
             let filled =
-                |snake: &Snake| show(snake.own().body().len() as f32 / snake.garden().squares.size().area() as f32);
+                |snake: &Snake| show(snake.own().body().len() as f32 / snake.arena().squares.size().area() as f32);
             snake::bot::play_out(play, |_| skill, filled);
         })?;
         let (mean, error) = mean_and_error(&games, "steps");
@@ -140,13 +140,13 @@ impl Bots {
         Ok((games, summary))
     }
 
-    fn checkers(&self, flags: &Flags) -> Result<(Vec<Value>, Value), Failure> {
+    fn checkers(&self, flags: &SetupFlags) -> Result<(Vec<Value>, Value), CliError> {
         let first = flags.setup::<Checkers>()?;
         let (skill, options) = (flags.skill.unwrap_or(Skill::USUAL), Options { bots: [None; 6], ..first.options });
         let (mut wins, mut winning_moves) = (vec![0; options.seats.min(6).into()], Vec::new());
         let games = self.play_all::<Checkers>(&first.with_options(options), |play, show| {
             let bot = Bot { skill, seed: play.setup().seed, thinking: self.thinking.length() };
-            while play.deeds() < MOST_DEEDS && bot.play_turn(play) {
+            while play.log_len() < MOST_DEEDS && bot.play_turn(play) {
                 show(0.0);
             }
             let winners = play.game().standings().winner().into_iter().flat_map(|seat| options.side(seat));

@@ -3,18 +3,18 @@
 use std::{fs::File, io, path::Path};
 
 use crate::{
-    kit::{BadInput, Phrase, phrase, read_stored, read_text},
+    kit::{InputError, LocalizedText, read_stored, read_text, tr},
     shell::keeping::io_cause,
 };
 
-pub struct Failure {
+pub struct CliError {
     pub status: u8,
-    pub message: Phrase,
+    pub message: LocalizedText,
 }
 
-impl Failure {
+impl CliError {
     /// The input was good, and the answer is no.
-    pub fn other(message: Phrase) -> Self {
+    pub fn other(message: LocalizedText) -> Self {
         Self { status: 1, message }
     }
 
@@ -22,18 +22,18 @@ impl Failure {
         Self::in_file(file, io_cause(error.kind()).into())
     }
 
-    pub fn in_file(file: &Path, BadInput { line, cause }: BadInput) -> Self {
-        let file = if is_stdin(file) { phrase!("standard-input") } else { Phrase::verbatim(file.display()) };
+    pub fn in_file(file: &Path, InputError { line, cause }: InputError) -> Self {
+        let file = if is_stdin(file) { tr!("standard-input") } else { LocalizedText::verbatim(file.display()) };
         Self::from(match line {
-            Some(line) => phrase!("fault-on-line", file = file, line = line, cause = cause),
-            None => phrase!("fault-in-file", file = file, cause = cause),
+            Some(line) => tr!("fault-on-line", file = file, line = line, cause = cause),
+            None => tr!("fault-in-file", file = file, cause = cause),
         })
     }
 }
 
 /// Bad input.
-impl From<Phrase> for Failure {
-    fn from(message: Phrase) -> Self {
+impl From<LocalizedText> for CliError {
+    fn from(message: LocalizedText) -> Self {
         Self { status: 2, message }
     }
 }
@@ -43,11 +43,11 @@ pub fn is_stdin(file: &Path) -> bool {
 }
 
 /// A replay may be longer than any file that people type.
-pub fn read_replay(file: &Path) -> Result<String, Failure> {
-    if is_stdin(file) { read(file) } else { read_stored(file).map_err(|error| Failure::of_io(file, &error)) }
+pub fn read_replay(file: &Path) -> Result<String, CliError> {
+    if is_stdin(file) { read(file) } else { read_stored(file).map_err(|error| CliError::of_io(file, &error)) }
 }
 
-pub fn read(file: &Path) -> Result<String, Failure> {
+pub fn read(file: &Path) -> Result<String, CliError> {
     let text = if is_stdin(file) { read_text(io::stdin()) } else { File::open(file).and_then(read_text) };
-    text.map_err(|error| Failure::of_io(file, &error))
+    text.map_err(|error| CliError::of_io(file, &error))
 }

@@ -6,14 +6,14 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::{
-    failure::Failure,
+    failure::CliError,
     print,
-    setup::{Flags, Named},
+    setup::{GameArgs, SetupFlags},
 };
 use crate::{
     games::{
         blocks::{
-            bot::{Effort, Sight, Weights, choose},
+            bot::{BotView, SearchEffort, Weights, choose},
             rules::Blocks,
         },
         checkers::{
@@ -22,9 +22,9 @@ use crate::{
         },
         link::{
             bot::{best_pair, solve_opening},
-            rules::{Link, Opening},
+            rules::{InitialBoard, Link},
         },
-        snake::{bot::Pilot, rules::Snake},
+        snake::{bot::SnakeBot, rules::Snake},
     },
     kit::{Game, GameId, Seat, Status},
 };
@@ -32,26 +32,26 @@ use crate::{
 #[derive(Args)]
 pub struct Hint {
     #[command(flatten)]
-    thinking: Thinking,
+    thinking: ThinkingTime,
     #[command(flatten)]
-    named: Named,
+    named: GameArgs,
 }
 
 #[derive(Args)]
-pub struct Thinking {
+pub struct ThinkingTime {
     /// How long a bot may think [link, and skill 5 of checkers: 1000; solve: 10000; blocks: a fixed amount of search]
     #[arg(long, value_name = "N")]
     think_ms: Option<u32>,
 }
 
-impl Thinking {
+impl ThinkingTime {
     pub fn length(&self) -> Duration {
         self.or(USUAL_THINKING)
     }
 
     /// Of the bot of falling blocks.
-    pub fn effort_or(&self, usual: Effort) -> Effort {
-        if self.think_ms.is_some() { Effort::lasting(self.length()) } else { usual }
+    pub fn effort_or(&self, usual: SearchEffort) -> SearchEffort {
+        if self.think_ms.is_some() { SearchEffort::lasting(self.length()) } else { usual }
     }
 
     pub fn or(&self, usual: Duration) -> Duration {
@@ -60,7 +60,7 @@ impl Thinking {
 }
 
 impl Hint {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), CliError> {
         let flags = &self.named.flags;
         print(&match self.named.game {
             GameId::Link => self.for_link(flags)?,
@@ -70,18 +70,19 @@ impl Hint {
         })
     }
 
-    fn for_link(&self, flags: &Flags) -> Result<Value, Failure> {
-        let opening = Opening::of(&flags.setup::<Link>()?).map_err(|fault| flags.blame(fault))?;
+    fn for_link(&self, flags: &SetupFlags) -> Result<Value, CliError> {
+        let opening = InitialBoard::of(&flags.setup::<Link>()?).map_err(|fault| flags.blame(fault))?;
         Ok(match best_pair(&opening.board, &solve_opening(&opening, self.thinking.length())) {
             Some([a, b]) => json!({ "move": [a.min(b), a.max(b)] }),
             None => json!({ "move": null, "reason": "no-move" }),
         })
     }
 
-    fn for_blocks(&self, flags: &Flags) -> Result<Value, Failure> {
+    fn for_blocks(&self, flags: &SetupFlags) -> Result<Value, CliError> {
         let blocks = Blocks::start(&flags.setup::<Blocks>()?).map_err(|fault| flags.blame(fault))?;
-        let (weights, effort) = (Weights::for_mode(blocks.mode()), self.thinking.effort_or(Effort::of_width(1_000)));
-        let keys = Sight::of(blocks.own())
+        let (weights, effort) =
+            (Weights::for_mode(blocks.mode()), self.thinking.effort_or(SearchEffort::of_width(1_000)));
+        let keys = BotView::of(blocks.own())
             .and_then(|sight| sight.keys_to(choose(&sight, &weights, effort, &AtomicBool::new(false))));
         Ok(match keys {
             Some(keys) => json!({ "move": keys.into_iter().map(<&str>::from).collect::<Vec<_>>() }),
@@ -89,7 +90,7 @@ impl Hint {
         })
     }
 
-    fn for_checkers(&self, flags: &Flags) -> Result<Value, Failure> {
+    fn for_checkers(&self, flags: &SetupFlags) -> Result<Value, CliError> {
         let setup = flags.setup::<Checkers>()?;
         let given = Position::of(&setup).map_err(|fault| flags.blame(fault))?;
         let checkers = Checkers::start(&setup).map_err(|fault| flags.blame(fault))?;
@@ -104,11 +105,11 @@ impl Hint {
     }
 }
 
-fn for_snake(flags: &Flags) -> Result<Value, Failure> {
+fn for_snake(flags: &SetupFlags) -> Result<Value, CliError> {
     let snake = Snake::start(&flags.setup::<Snake>()?).map_err(|fault| flags.blame(fault))?;
     Ok(match snake.status() {
         Status::Playing => {
-            json!({ "move": <&str>::from(Pilot::new(Seat::FIRST, flags.snake_skill()?).direction(&snake)) })
+            json!({ "move": <&str>::from(SnakeBot::new(Seat::FIRST, flags.snake_skill()?).direction(&snake)) })
         }
         _ => json!({ "move": null, "reason": "finished" }),
     })

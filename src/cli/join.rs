@@ -7,7 +7,9 @@ use std::{
 
 use clap::Args;
 
-use super::{Globals, failure::Failure, hint::Thinking, play::open_window, print, serve::parse_name, setup::Flags};
+use super::{
+    GlobalArgs, failure::CliError, hint::ThinkingTime, play::open_window, print, serve::parse_name, setup::SetupFlags,
+};
 use crate::{
     app,
     games::checkers::{
@@ -15,11 +17,11 @@ use crate::{
         rules::{Checkers, Mode, Skill},
         ui::online,
     },
-    kit::{Playthrough, phrase},
+    kit::{Playthrough, tr},
     net::{
-        Invite, Key, Terms,
-        client::{Client, Fault, Pocket, Ticket, Update, robot},
-        protocol::{Farewell, Reply, Wish},
+        Invite, Key, MatchSettings,
+        client::{Client, ClientError, ClientEvent, RoomTicket, TicketFile, robot},
+        protocol::{DisconnectReason, JoinMode, Reply},
     },
     store::{Store, private},
 };
@@ -42,34 +44,39 @@ pub struct Join {
     #[arg(long)]
     bot: bool,
     #[command(flatten)]
-    thinking: Thinking,
+    thinking: ThinkingTime,
     #[command(flatten)]
-    flags: Flags,
+    flags: SetupFlags,
 }
 
 impl Join {
-    pub fn run(mut self, globals: &Globals) -> Result<(), Failure> {
+    pub fn run(mut self, globals: &GlobalArgs) -> Result<(), CliError> {
         let invite: Invite = self.invite.join(" ").parse()?;
         let own_skill = self.flags.skill.take_if(|_| self.bot).unwrap_or(Skill::USUAL);
         let setup = self.flags.setup::<Checkers>()?;
         if setup.options.mode != Mode::Classic {
-            return Err(phrase!("online-classic-only").into());
+            return Err(tr!("online-classic-only").into());
         }
-        let terms = Terms::of(&setup);
+        let terms = MatchSettings::of(&setup);
         Playthrough::<Checkers>::start(setup).map_err(|fault| self.flags.blame(fault))?;
         let room = self.room.take().unwrap_or_default();
         if self.bot {
             let bot = Bot { skill: own_skill, seed: 0, thinking: self.thinking.length() };
-            return play_as(&bot, Ticket::new(invite, &room, self.name.as_deref().unwrap_or("Bot")), terms, globals);
+            return play_as(
+                &bot,
+                RoomTicket::new(invite, &room, self.name.as_deref().unwrap_or("Bot")),
+                terms,
+                globals,
+            );
         }
         open_window(globals, move |world| {
             let name = self.name.clone().unwrap_or_else(|| online::own_name(world));
-            online::join(world, Ticket::new(invite.clone(), &room, &name), terms.clone());
+            online::join(world, RoomTicket::new(invite.clone(), &room, &name), terms.clone());
         })
     }
 }
 
-fn play_as(bot: &Bot, fresh: Ticket, terms: Terms, globals: &Globals) -> Result<(), Failure> {
+fn play_as(bot: &Bot, fresh: RoomTicket, terms: MatchSettings, globals: &GlobalArgs) -> Result<(), CliError> {
     // Its ticket is no part of the player's saves, but lets the same command take the same seat again.
     let places = directories::ProjectDirs::from("", "", "recess");
     let store = places.map(|places| {
@@ -80,34 +87,34 @@ fn play_as(bot: &Bot, fresh: Ticket, terms: Terms, globals: &Globals) -> Result<
     });
     let kept = store
         .as_ref()
-        .and_then(|store| Pocket::find(store, |kept| kept.is_for_same_place(&fresh) && kept.name == fresh.name));
+        .and_then(|store| TicketFile::find(store, |kept| kept.is_for_same_place(&fresh) && kept.name == fresh.name));
     let is_returning = kept.is_some();
     let (pocket, mut ticket) = match kept {
-        Some((pocket, kept)) => (Some(pocket), Ticket { token: kept.token, ..fresh }),
-        None => (store.as_ref().and_then(Pocket::empty), fresh),
+        Some((pocket, kept)) => (Some(pocket), RoomTicket { token: kept.token, ..fresh }),
+        None => (store.as_ref().and_then(TicketFile::empty), fresh),
     };
     pocket.iter().for_each(|pocket| pocket.keep(&ticket));
 
-    let mut client = Client::connect(ticket.invite.clone(), ticket.hello(Wish::Seat, terms), is_returning, || {});
+    let mut client = Client::connect(ticket.invite.clone(), ticket.hello(JoinMode::Seat, terms), is_returning, || {});
     let invite = ticket.invite.clone();
     let outcome = play_a_game(&mut client, bot, &invite, |secret| {
         if ticket.room_secret.replace(secret) != Some(secret) {
             pocket.iter().for_each(|pocket| pocket.keep(&ticket));
             let own = Invite { secret: Some(secret), ..invite.clone() };
-            globals.tell(&phrase!("online-room-invite", invite = own.to_string()));
+            globals.tell(&tr!("online-room-invite", invite = own.to_string()));
         }
     });
     let was_member = is_returning || client.mirror.me.is_some();
     if let Err(fault) = &outcome
         && was_member
-        && fault.spares_membership()
+        && fault.may_keep_membership()
     {
-        return Err(Failure::other(fault.phrase()));
+        return Err(CliError::other(fault.message()));
     }
     let printed = outcome
-        .map_err(|fault| Failure::other(fault.phrase()))
+        .map_err(|fault| CliError::other(fault.message()))
         .and_then(|play| print(&app::state_of(&mut app::core(), Box::new(play))));
-    pocket.into_iter().for_each(Pocket::clear);
+    pocket.into_iter().for_each(TicketFile::clear);
     _ = client.leave().join();
     printed
 }
@@ -117,18 +124,20 @@ fn play_a_game(
     bot: &Bot,
     invite: &Invite,
     mut take_secret: impl FnMut(Key),
-) -> Result<Playthrough<Checkers>, Fault> {
+) -> Result<Playthrough<Checkers>, ClientError> {
     let (mut last_connected, mut last_sent) = (Instant::now(), None);
     loop {
         let mut wait = Duration::from_secs(1);
         while let Some(update) = client.poll(std::mem::take(&mut wait)) {
             match update {
                 // A host may close the room the moment that the game is over.
-                Update::Ended(fault @ Fault::Told(Farewell::Closed)) => return own_game(client).ok_or(fault),
-                Update::Ended(fault) => return Err(fault),
-                Update::Reply(Reply::Welcome { .. } | Reply::Table(_)) => last_sent = None,
-                Update::Reply(Reply::Invite { secret, .. }) => take_secret(secret),
-                Update::Reply(_) | Update::Dropped => {}
+                ClientEvent::Ended(fault @ ClientError::Told(DisconnectReason::Closed)) => {
+                    return own_game(client).ok_or(fault);
+                }
+                ClientEvent::Ended(fault) => return Err(fault),
+                ClientEvent::Reply(Reply::Welcome { .. } | Reply::Table(_)) => last_sent = None,
+                ClientEvent::Reply(Reply::Invite { secret, .. }) => take_secret(secret),
+                ClientEvent::Reply(_) | ClientEvent::Dropped => {}
             }
         }
         if let Some(play) = own_game(client) {
@@ -137,7 +146,7 @@ fn play_a_game(
         if client.mirror.is_connected || client.mirror.is_knocking {
             last_connected = Instant::now();
         } else if last_connected.elapsed() > PATIENCE {
-            return Err(Fault::Unreachable(invite.places()));
+            return Err(ClientError::Unreachable(invite.places()));
         }
         if let Some(request) = robot::next_request(&client.mirror, bot).filter(|next| last_sent.as_ref() != Some(next))
         {

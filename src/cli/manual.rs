@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Cli, failure::Failure};
+use super::{Cli, failure::CliError};
 
 #[derive(Args)]
 pub struct Manual {
@@ -15,11 +15,11 @@ pub struct Manual {
 }
 
 impl Manual {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), CliError> {
         let complete = |shell| clap_complete::generate_to(shell, &mut Cli::command(), "recess", &self.out).map(drop);
         fs::create_dir_all(&self.out)
             .and_then(|()| clap_mangen::generate_to(Cli::command(), &self.out))
             .and_then(|()| [Shell::Bash, Shell::Fish, Shell::Zsh].into_iter().try_for_each(complete))
-            .map_err(|error| Failure::of_io(&self.out, &error))
+            .map_err(|error| CliError::of_io(&self.out, &error))
     }
 }

@@ -31,9 +31,9 @@ use clap::{
 use serde_json::Value;
 use strum::VariantNames;
 
-use self::failure::Failure;
+use self::failure::CliError;
 use crate::{
-    kit::Phrase,
+    kit::LocalizedText,
     shell::language::{Language, Translator},
 };
 
@@ -46,12 +46,12 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    globals: Globals,
+    globals: GlobalArgs,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Everywhere")]
-struct Globals {
+struct GlobalArgs {
     /// Keep settings, games and scores here, not in the platform's data folder
     #[arg(long, global = true, value_name = "DIR")]
     saves: Option<PathBuf>,
@@ -119,8 +119,8 @@ pub fn run() -> ExitCode {
     ExitCode::from(failure.status)
 }
 
-impl Globals {
-    fn tell(&self, message: &Phrase) {
+impl GlobalArgs {
+    fn tell(&self, message: &LocalizedText) {
         log(&Translator::new(self.lang.unwrap_or_else(Language::of_system)).say(message));
     }
 }
@@ -135,9 +135,9 @@ fn one_of<T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sy
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.to_lowercase().parse())
 }
 
-fn print(result: &Value) -> Result<(), Failure> {
+fn print(result: &Value) -> Result<(), CliError> {
     match writeln!(io::stdout(), "{result}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::of_io("stdout".as_ref(), &error)),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(CliError::of_io("stdout".as_ref(), &error)),
         _ => Ok(()),
     }
 }

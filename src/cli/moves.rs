@@ -3,11 +3,11 @@
 use clap::Args;
 use serde_json::json;
 
-use super::{failure::Failure, print, setup::Named};
+use super::{failure::CliError, print, setup::GameArgs};
 use crate::{
     games::{
         checkers::rules::{Checkers, Position},
-        link::rules::{Link, Opening, path::legal_pairs},
+        link::rules::{InitialBoard, Link, path::legal_pairs},
     },
     kit::GameId,
 };
@@ -15,15 +15,15 @@ use crate::{
 #[derive(Args)]
 pub struct Moves {
     #[command(flatten)]
-    named: Named,
+    named: GameArgs,
 }
 
 impl Moves {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), CliError> {
         let flags = self.named.only_for("moves", &[GameId::Link, GameId::Checkers])?;
         let moves = match self.named.game {
             GameId::Link => {
-                let board = Opening::of(&flags.setup::<Link>()?).map_err(|fault| flags.blame(fault))?.board;
+                let board = InitialBoard::of(&flags.setup::<Link>()?).map_err(|fault| flags.blame(fault))?.board;
                 let mut pairs: Vec<_> = legal_pairs(&board).collect();
                 pairs.sort();
                 json!(pairs)

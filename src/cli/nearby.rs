@@ -5,8 +5,8 @@ use std::{thread, time::Duration};
 use clap::Args;
 use serde_json::json;
 
-use super::{failure::Failure, print};
-use crate::{kit::phrase, net::nearby::Beacon};
+use super::{failure::CliError, print};
+use crate::{kit::tr, net::nearby::MdnsService};
 
 #[derive(Args)]
 pub struct Nearby {
@@ -16,8 +16,8 @@ pub struct Nearby {
 }
 
 impl Nearby {
-    pub fn run(self) -> Result<(), Failure> {
-        let (_beacon, lists) = Beacon::look(|| {}).map_err(|_| Failure::other(phrase!("online-cannot-look")))?;
+    pub fn run(self) -> Result<(), CliError> {
+        let (_beacon, lists) = MdnsService::look(|| {}).map_err(|_| CliError::other(tr!("online-cannot-look")))?;
         thread::sleep(Duration::from_millis(self.wait_ms.into()));
         let found = lists.try_iter().last().unwrap_or_default();
         let hosts = found.iter().map(

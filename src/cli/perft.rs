@@ -5,16 +5,16 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::json;
 
-use super::{failure::Failure, print, setup::Named};
+use super::{failure::CliError, print, setup::GameArgs};
 use crate::{
     games::{
         blocks::{
             self,
-            rules::{Blocks, Field, Supply},
+            rules::{Blocks, Field, PieceQueue},
         },
         checkers::rules::{Checkers, Position, perft},
     },
-    kit::{Chance, GameId},
+    kit::{GameId, SeededRng},
 };
 
 #[derive(Args)]
@@ -23,11 +23,11 @@ pub struct Perft {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=32))]
     depth: u8,
     #[command(flatten)]
-    named: Named,
+    named: GameArgs,
 }
 
 impl Perft {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), CliError> {
         let flags = self.named.only_for("perft", &[GameId::Blocks, GameId::Checkers])?;
         if self.named.game == GameId::Checkers {
             let position = Position::of(&flags.setup::<Checkers>()?).map_err(|fault| flags.blame(fault))?;
@@ -35,13 +35,13 @@ impl Perft {
         }
         let setup = flags.setup::<Blocks>()?;
         let field = Field::parse(setup.position.as_deref().unwrap_or_default()).map_err(|fault| flags.blame(fault))?;
-        let mut supply = Supply::new(&setup.options.queue, true, Chance::new(setup.seed));
+        let mut supply = PieceQueue::new(&setup.options.queue, true, SeededRng::new(setup.seed));
         let queue: Vec<_> = (0..self.depth).filter_map(|_| supply.take()).collect();
         timed(|| blocks::bot::perft(*field.stack(), &queue))
     }
 }
 
-fn timed(count: impl FnOnce() -> u64) -> Result<(), Failure> {
+fn timed(count: impl FnOnce() -> u64) -> Result<(), CliError> {
     let (began, nodes) = (Instant::now(), count());
     print(&json!({ "nodes": nodes, "ms": began.elapsed().as_millis() as u64 }))
 }

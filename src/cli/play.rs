@@ -6,19 +6,19 @@ use bevy::{prelude::*, window::WindowResolution};
 use clap::Args;
 
 use super::{
-    Globals,
-    failure::Failure,
-    setup::{Named, for_game},
+    GlobalArgs,
+    failure::CliError,
+    setup::{GameArgs, for_game},
 };
 use crate::{
     app,
     games::checkers::ui::online,
-    kit::{Origin, phrase},
+    kit::{GameOrigin, tr},
     shell::{
         keeping::Saves,
         launch,
         settings::{Overrides, Settings},
-        venue::{OpenToNetwork, StartsPrograms},
+        venue::{ExternalProgramsAllowed, NetworkAllowed},
     },
     store::Store,
 };
@@ -26,47 +26,47 @@ use crate::{
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
-    named: Named,
+    named: GameArgs,
 }
 
 impl Play {
-    pub fn run(self, globals: &Globals) -> Result<(), Failure> {
-        let Named { game, flags } = self.named;
+    pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
+        let GameArgs { game, flags } = self.named;
         let setup = for_game!(game, flags.start())?.raw_setup();
         open_window(globals, move |world| {
             if let Some(command) = &flags.tbp {
                 world.resource_mut::<Settings>().program.clone_from(command);
             }
-            launch::play(world, game, &setup, Origin::default())
+            launch::play(world, game, &setup, GameOrigin::default())
         })
     }
 }
 
-pub fn open_menu(globals: &Globals) -> Result<(), Failure> {
+pub fn open_menu(globals: &GlobalArgs) -> Result<(), CliError> {
     open_window(globals, online::return_to_room)
 }
 
 /// Runs the program, doing `first` before the first frame.
-pub fn open_window(globals: &Globals, first: impl Fn(&mut World) + Send + Sync + 'static) -> Result<(), Failure> {
-    let mut app = globals.window(Saves::new(globals.saves_folder()?), app::USUAL_WINDOW.into())?;
-    app.insert_resource(OpenToNetwork)
-        .insert_resource(StartsPrograms)
+pub fn open_window(globals: &GlobalArgs, first: impl Fn(&mut World) + Send + Sync + 'static) -> Result<(), CliError> {
+    let mut app = globals.window(Saves::new(globals.saves_folder()?), app::DEFAULT_WINDOW.into())?;
+    app.insert_resource(NetworkAllowed)
+        .insert_resource(ExternalProgramsAllowed)
         .add_systems(Startup, move |world: &mut World| first(world));
     finished(app.run())
 }
 
-pub fn finished(exit: AppExit) -> Result<(), Failure> {
-    exit.is_success().then_some(()).ok_or_else(|| Failure::other(phrase!("window-failed")))
+pub fn finished(exit: AppExit) -> Result<(), CliError> {
+    exit.is_success().then_some(()).ok_or_else(|| CliError::other(tr!("window-failed")))
 }
 
-impl Globals {
-    pub(super) fn saves_folder(&self) -> Result<PathBuf, Failure> {
+impl GlobalArgs {
+    pub(super) fn saves_folder(&self) -> Result<PathBuf, CliError> {
         let folder =
-            self.saves.clone().or_else(Store::usual_folder).ok_or_else(|| Failure::other(phrase!("no-data-folder")))?;
+            self.saves.clone().or_else(Store::default_folder).ok_or_else(|| CliError::other(tr!("no-data-folder")))?;
         Ok(std::path::absolute(&folder).unwrap_or(folder))
     }
 
-    pub(super) fn window(&self, saves: Saves, resolution: WindowResolution) -> Result<App, Failure> {
+    pub(super) fn window(&self, saves: Saves, resolution: WindowResolution) -> Result<App, CliError> {
         Ok(app::windowed(saves, Overrides { language: self.lang, mute: self.mute }, resolution)?)
     }
 }

@@ -9,14 +9,14 @@ use bevy::time::TimeUpdateStrategy;
 use clap::Args;
 
 use super::{
-    Globals,
-    failure::{Failure, read_replay},
+    GlobalArgs,
+    failure::{CliError, read_replay},
     play::open_window,
     print,
 };
 use crate::{
     app, games,
-    kit::{AnyPlaythrough, Replay, from_ron, phrase},
+    kit::{AnyPlaythrough, Replay, from_ron, tr},
     shell::{playback, session::Session, state::Page, step::take_step},
 };
 
@@ -30,7 +30,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn run(self, globals: &Globals) -> Result<(), Failure> {
+    pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
         if self.check {
             return check(&self.file);
         }
@@ -39,22 +39,22 @@ impl Watch {
     }
 }
 
-fn load(file: &Path) -> Result<Replay, Failure> {
-    from_ron(&read_replay(file)?).map_err(|fault| Failure::in_file(file, fault.into()))
+fn load(file: &Path) -> Result<Replay, CliError> {
+    from_ron(&read_replay(file)?).map_err(|fault| CliError::in_file(file, fault.into()))
 }
 
 /// The game at its end.
-pub fn open(file: &Path) -> Result<Box<dyn AnyPlaythrough>, Failure> {
+pub fn open(file: &Path) -> Result<Box<dyn AnyPlaythrough>, CliError> {
     let replay = load(file)?;
-    games::rulebook(replay.game).open(&replay).map_err(|fault| Failure::in_file(file, fault))
+    games::erased_rules(replay.game).open(&replay).map_err(|fault| CliError::in_file(file, fault))
 }
 
-fn check(file: &Path) -> Result<(), Failure> {
+fn check(file: &Path) -> Result<(), CliError> {
     /// Messages pile up until a frame ends.
     const STEPS_A_FRAME: usize = 4_096;
 
     let replay = load(file)?;
-    let play = (games::rulebook(replay.game).cue)(&replay).map_err(|fault| Failure::in_file(file, fault))?;
+    let play = (games::erased_rules(replay.game).cue)(&replay).map_err(|fault| CliError::in_file(file, fault))?;
     let mut app = app::core();
     // Frames take no time here: the tape alone moves the clock.
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
@@ -63,8 +63,8 @@ fn check(file: &Path) -> Result<(), Failure> {
         app.update();
     }
     let mut session = app.world_mut().resource_mut::<Session>();
-    let (holds, refused) = (replay.is_borne_out_by(&*session.play), session.play.refused());
-    session.play.cut_tape();
+    let (holds, refused) = (replay.is_confirmed_by(&*session.play), session.play.refused());
+    session.play.clear_pending();
     if replay.result.paused {
         session.pause();
     }
@@ -73,5 +73,5 @@ fn check(file: &Path) -> Result<(), Failure> {
     let mut state = app::final_state(app.world_mut());
     state["refused"] = refused.saturating_add(replay.result.refused).into();
     print(&state)?;
-    holds.then_some(()).ok_or_else(|| Failure::other(Failure::in_file(file, phrase!("replay-false").into()).message))
+    holds.then_some(()).ok_or_else(|| CliError::other(CliError::in_file(file, tr!("replay-false").into()).message))
 }

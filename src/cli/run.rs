@@ -5,13 +5,13 @@ use std::{fs, path::PathBuf};
 use clap::Args;
 
 use super::{
-    failure::Failure,
+    failure::CliError,
     print,
-    setup::{FromFlags, Named, for_game},
+    setup::{FromFlags, GameArgs, for_game},
 };
 use crate::{
     app,
-    kit::{GameId, MAX_STORED_BYTES, Ms, Origin, Replay, phrase, to_ron},
+    kit::{GameId, GameOrigin, MAX_STORED_BYTES, Ms, Replay, to_ron, tr},
     shell::{session::Session, state::AppState},
 };
 
@@ -27,11 +27,11 @@ pub struct Run {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
-    named: Named,
+    named: GameArgs,
 }
 
 impl Run {
-    pub fn run(mut self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<(), CliError> {
         // The script plays every seat.
         if matches!(self.named.game, GameId::Checkers | GameId::Snake) {
             self.named.flags.skill = None;
@@ -39,23 +39,23 @@ impl Run {
         for_game!(self.named.game, self.play())
     }
 
-    fn play<G: FromFlags>(&self) -> Result<(), Failure> {
+    fn play<G: FromFlags>(&self) -> Result<(), CliError> {
         let orders = self.named.flags.script::<G>(self.script.as_deref())?;
         let mut app = app::core();
-        Session::new(self.named.flags.start::<G>()?, Origin::default()).open(app.world_mut());
+        Session::new(self.named.flags.start::<G>()?, GameOrigin::default()).open(app.world_mut());
         app::play_script::<G>(&mut app, &orders, self.frame_ms);
         if let Some(file) = &self.record {
-            fs::write(file, recording(app.world().resource())?).map_err(|error| Failure::of_io(file, &error))?;
+            fs::write(file, recording(app.world().resource())?).map_err(|error| CliError::of_io(file, &error))?;
         }
         print(&app::final_state(app.world_mut()))
     }
 }
 
 /// Refuses to make a file that could not be read again.
-fn recording(session: &Session) -> Result<String, Failure> {
+fn recording(session: &Session) -> Result<String, CliError> {
     let mut replay = Replay::of(&*session.play, session.origin);
     replay.result.paused = session.state() == AppState::Paused;
     let text = to_ron(&replay);
     let is_too_long = session.play.is_too_long() || text.len() as u64 > MAX_STORED_BYTES;
-    if is_too_long { Err(phrase!("replay-too-long").into()) } else { Ok(text) }
+    if is_too_long { Err(tr!("replay-too-long").into()) } else { Ok(text) }
 }

@@ -12,30 +12,30 @@ use bevy::{
 use clap::{Args, ValueEnum};
 
 use super::{
-    Globals,
-    failure::Failure,
+    GlobalArgs,
+    failure::CliError,
     one_of,
     play::finished,
     replay,
-    setup::{Flags, FromFlags, for_game},
+    setup::{FromFlags, SetupFlags, for_game},
 };
 use crate::{
     app::obey,
     games::checkers::ui::online,
-    kit::{GameId, Order, Origin, phrase},
+    kit::{GameId, GameOrigin, ScriptLine, tr},
     shell::{
         board, editor,
         keeping::Saves,
         language::Translator,
-        pace::Pace,
+        pace::RedrawPolicy,
         playback::{self, Playback},
-        session::{Clock, Session},
+        session::{GameClock, Session},
         settings::Settings,
-        state::{Frame, Page, quit},
-        step::{Happened, run_until},
+        state::{FrameSet, Page, quit},
+        step::{RulesEvent, run_until},
         theme::Theme,
         ui::celebration,
-        window::raster::Gallery,
+        window::raster::RasterCache,
     },
 };
 
@@ -66,7 +66,7 @@ pub struct Screenshot {
     #[arg(long, value_name = "FILE", required_if_eq("screen", "viewer"))]
     replay: Option<PathBuf>,
     #[command(flatten)]
-    flags: Flags,
+    flags: SetupFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -118,7 +118,7 @@ fn parse_window(text: &str) -> Result<UVec2, &'static str> {
 }
 
 impl Screenshot {
-    pub fn run(self, globals: &Globals) -> Result<(), Failure> {
+    pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
         let (stage, theme) = (self.staging()?, self.theme);
         let resolution = WindowResolution::from(self.window).with_scale_factor_override(1.0);
         let mut app = globals.window(Saves::read_only(globals.saves_folder()?), resolution)?;
@@ -133,7 +133,10 @@ impl Screenshot {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)))
             .add_observer(keep)
             // The game stays where the script left it.
-            .configure_sets(PreUpdate, (Frame::Clock, Frame::Input, Frame::Arrive, Frame::Answer).run_if(|| false))
+            .configure_sets(
+                PreUpdate,
+                (FrameSet::Clock, FrameSet::Input, FrameSet::Receive, FrameSet::Bots).run_if(|| false),
+            )
             .configure_sets(PreUpdate, PickingSystems::Hover.run_if(|| false))
             .add_systems(PostUpdate, shoot_when_settled)
             .add_systems(Startup, move |world: &mut World| {
@@ -145,16 +148,16 @@ impl Screenshot {
         finished(app.run())?;
 
         let picture = pictures.try_recv().ok().and_then(|image| image.try_into_dynamic().ok());
-        let picture = picture.ok_or_else(|| Failure::other(phrase!("window-failed")))?;
+        let picture = picture.ok_or_else(|| CliError::other(tr!("window-failed")))?;
         picture
             .to_rgb8()
             .save(&self.out)
-            .map_err(|error| Failure::in_file(&self.out, phrase!("io-other", detail = error.to_string()).into()))
+            .map_err(|error| CliError::in_file(&self.out, tr!("io-other", detail = error.to_string()).into()))
     }
 
-    fn staging(&self) -> Result<Staging, Failure> {
+    fn staging(&self) -> Result<Staging, CliError> {
         if !self.screen.exists_for(self.game) {
-            return Err(phrase!("no-such-screen", game = self.game.name()).into());
+            return Err(tr!("no-such-screen", game = self.game.name()).into());
         }
         let page = match (self.screen, &self.replay) {
             (Screen::Game, _) => return for_game!(self.game, self.scripted_game()),
@@ -193,31 +196,33 @@ impl Screenshot {
         Ok(Box::new(move |world| page.open(world)))
     }
 
-    fn scripted_game<G: FromFlags>(&self) -> Result<Staging, Failure> {
+    fn scripted_game<G: FromFlags>(&self) -> Result<Staging, CliError> {
         let (orders, play) = (self.flags.script::<G>(self.script.as_deref())?, self.flags.start::<G>()?);
         Ok(Box::new(move |world| {
-            Session::new(play.duplicate(), Origin::default()).open(world);
+            Session::new(play.duplicate(), GameOrigin::default()).open(world);
             for &order in &orders {
                 let session = world.resource::<Session>();
                 match order {
-                    Order::Wait(span) if session.clock != Clock::Paused => run_until(world, session.play.now() + span),
+                    ScriptLine::Wait(span) if session.clock != GameClock::Paused => {
+                        run_until(world, session.play.now() + span)
+                    }
                     order => obey::<G>(world, order),
                 }
             }
             // Only where the script ended is shown, not all that happened on the way.
             board::respawn(world);
-            world.resource_mut::<Messages<Happened<G>>>().clear();
+            world.resource_mut::<Messages<RulesEvent<G>>>().clear();
         }))
     }
 }
 
 fn shoot_when_settled(
     mut commands: Commands,
-    gallery: Res<Gallery>,
-    mut pace: ResMut<Pace>,
+    gallery: Res<RasterCache>,
+    mut pace: ResMut<RedrawPolicy>,
     mut calm_frames: Local<u8>,
 ) {
-    pace.keep_moving();
+    pace.request_frame();
     commands.queue(|world: &mut World| _ = celebration::skip(world));
     *calm_frames =
         if gallery.is_complete() || *calm_frames > SETTLING_FRAMES { calm_frames.saturating_add(1) } else { 0 };

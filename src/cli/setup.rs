@@ -9,18 +9,19 @@ use clap::Args;
 use strum::{VariantArray, VariantNames};
 
 use super::{
-    failure::{Failure, is_stdin, read},
+    failure::{CliError, is_stdin, read},
     one_of,
 };
 use crate::{
     games::{
         blocks::rules::{self as blocks, Blocks},
         checkers::rules::{self as checkers, Checkers, HopRule, Skill},
-        link::rules::{self as link, Grade, Link, Rival, Shift},
+        link::rules::{self as link, Difficulty, Link, Rival, Shift},
         snake::rules::{self as snake, Snake, Speed, Tail},
     },
     kit::{
-        AnyPlaythrough, BadInput, Game, GameId, Order, Playthrough, Seat, Setup, Size, check_gaps, parse_script, phrase,
+        AnyPlaythrough, Game, GameId, InputError, Playthrough, ScriptLine, Seat, Setup, Size, check_gaps, parse_script,
+        tr,
     },
 };
 
@@ -38,25 +39,25 @@ macro_rules! for_game {
 pub(super) use for_game;
 
 #[derive(Args, Clone)]
-pub struct Named {
+pub struct GameArgs {
     #[arg(value_parser = one_of::<GameId>(), ignore_case = true)]
     pub game: GameId,
     #[command(flatten)]
-    pub flags: Flags,
+    pub flags: SetupFlags,
 }
 
-impl Named {
+impl GameArgs {
     /// The flags, if the command is one that this game has.
-    pub fn only_for(&self, command: &str, games: &[GameId]) -> Result<&Flags, Failure> {
+    pub fn only_for(&self, command: &str, games: &[GameId]) -> Result<&SetupFlags, CliError> {
         let known = games.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ");
-        let complaint = phrase!("command-not-for-game", command = command, game = self.game.name(), known = known);
+        let complaint = tr!("command-not-for-game", command = command, game = self.game.name(), known = known);
         games.contains(&self.game).then_some(&self.flags).ok_or(complaint.into())
     }
 }
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Setup")]
-pub struct Flags {
+pub struct SetupFlags {
     /// classic (the default). link: pocket, relaxed, journey, race; blocks: marathon, sprint, ultra, dig, zen, versus; snake: fill, mazes, duel; checkers: puzzle, lesson
     #[arg(long, value_name = "M")]
     mode: Option<String>,
@@ -76,8 +77,8 @@ pub struct Flags {
     #[arg(long, value_name = "S", value_parser = one_of::<Shift>(), ignore_case = true)]
     shift: Option<Shift>,
     /// link: how many pairs a deal has open along the way
-    #[arg(long, value_name = "G", value_parser = one_of::<Grade>(), ignore_case = true)]
-    grade: Option<Grade>,
+    #[arg(long, value_name = "G", value_parser = one_of::<Difficulty>(), ignore_case = true)]
+    grade: Option<Difficulty>,
     /// blocks: these pieces come first
     #[arg(long, value_name = "IOLJSZT")]
     queue: Option<String>,
@@ -138,18 +139,18 @@ pub trait FromFlags: Game {
     /// The flags that it takes, beyond those of every game.
     const FLAGS: &[&str];
 
-    fn options_from(flags: &Flags) -> Result<Self::Options, Failure>;
+    fn options_from(flags: &SetupFlags) -> Result<Self::Options, CliError>;
 
     /// Turns a position in another format into a plain one, and refuses one that could be read in two ways.
-    fn unpack(_setup: &mut Setup<Self::Options>) -> Result<(), BadInput> {
+    fn unpack(_setup: &mut Setup<Self::Options>) -> Result<(), InputError> {
         Ok(())
     }
 }
 
-impl Flags {
-    pub fn setup<G: FromFlags>(&self) -> Result<Setup<G::Options>, Failure> {
+impl SetupFlags {
+    pub fn setup<G: FromFlags>(&self) -> Result<Setup<G::Options>, CliError> {
         if let Some(flag) = self.given().find(|flag| !G::FLAGS.contains(flag)) {
-            return Err(phrase!("option-not-for-game", option = format!("--{flag}"), game = G::ID.name()).into());
+            return Err(tr!("option-not-for-game", option = format!("--{flag}"), game = G::ID.name()).into());
         }
         let options = G::options_from(self)?;
         let position = self.position_text()?;
@@ -158,29 +159,29 @@ impl Flags {
         Ok(setup)
     }
 
-    pub fn position_text(&self) -> Result<Option<String>, Failure> {
+    pub fn position_text(&self) -> Result<Option<String>, CliError> {
         self.position.as_deref().map(read).transpose()
     }
 
-    pub fn start<G: FromFlags>(&self) -> Result<Box<dyn AnyPlaythrough>, Failure> {
+    pub fn start<G: FromFlags>(&self) -> Result<Box<dyn AnyPlaythrough>, CliError> {
         Ok(Box::new(Playthrough::<G>::start(self.setup::<G>()?).map_err(|fault| self.blame(fault))?))
     }
 
     /// A fault with a line is the position's.
-    pub fn blame(&self, fault: BadInput) -> Failure {
+    pub fn blame(&self, fault: InputError) -> CliError {
         match (&self.position, fault.line) {
-            (Some(file), Some(_)) => Failure::in_file(file, fault),
+            (Some(file), Some(_)) => CliError::in_file(file, fault),
             _ => fault.cause.into(),
         }
     }
 
     /// The orders of a script, of which there are none without a file.
-    pub fn script<G: Game>(&self, file: Option<&Path>) -> Result<Vec<Order<G::Action>>, Failure> {
+    pub fn script<G: Game>(&self, file: Option<&Path>) -> Result<Vec<ScriptLine<G::Action>>, CliError> {
         let Some(file) = file else { return Ok(Vec::new()) };
         if is_stdin(file) && self.position.as_deref().is_some_and(is_stdin) {
-            return Err(phrase!("standard-input-twice").into());
+            return Err(tr!("standard-input-twice").into());
         }
-        parse_script::<G>(&read(file)?).map_err(|fault| Failure::in_file(file, fault))
+        parse_script::<G>(&read(file)?).map_err(|fault| CliError::in_file(file, fault))
     }
 
     fn given(&self) -> impl Iterator<Item = &'static str> {
@@ -208,29 +209,28 @@ impl Flags {
         flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
     }
 
-    fn refuse_unless(&self, is_in_mode: bool, options: &[&str], mode: &str) -> Result<(), Failure> {
+    fn refuse_unless(&self, is_in_mode: bool, options: &[&str], mode: &str) -> Result<(), CliError> {
         let stray = self.given().find(|flag| !is_in_mode && options.contains(flag));
-        stray.map_or(Ok(()), |flag| Err(phrase!("option-needs-mode", option = format!("--{flag}"), mode = mode).into()))
+        stray.map_or(Ok(()), |flag| Err(tr!("option-needs-mode", option = format!("--{flag}"), mode = mode).into()))
     }
 
     /// `--skill`, as one of a game's own.
-    fn nth_skill<T: VariantArray + Copy>(&self) -> Result<Option<T>, Failure> {
-        let too_high = || phrase!("option-range", option = "--skill", least = 1u8, most = T::VARIANTS.len()).into();
+    fn nth_skill<T: VariantArray + Copy>(&self) -> Result<Option<T>, CliError> {
+        let too_high = || tr!("option-range", option = "--skill", least = 1u8, most = T::VARIANTS.len()).into();
         self.skill
             .map(|skill| T::VARIANTS.get(usize::from(u8::from(skill)) - 1).copied().ok_or_else(too_high))
             .transpose()
     }
 
     /// The best, unless `--skill` names another.
-    pub fn snake_skill(&self) -> Result<snake::Skill, Failure> {
+    pub fn snake_skill(&self) -> Result<snake::Skill, CliError> {
         Ok(self.nth_skill()?.unwrap_or(snake::Skill::Cunning))
     }
 
-    fn mode<Mode: FromStr + VariantNames + Default>(&self) -> Result<Mode, Failure> {
+    fn mode<Mode: FromStr + VariantNames + Default>(&self) -> Result<Mode, CliError> {
         let Some(name) = &self.mode else { return Ok(Mode::default()) };
-        let unknown = |_| {
-            phrase!("unknown-mode", mode = name.escape_debug().to_string(), known = Mode::VARIANTS.join(", ")).into()
-        };
+        let unknown =
+            |_| tr!("unknown-mode", mode = name.escape_debug().to_string(), known = Mode::VARIANTS.join(", ")).into();
         name.to_lowercase().parse().map_err(unknown)
     }
 }
@@ -238,7 +238,7 @@ impl Flags {
 impl FromFlags for Link {
     const FLAGS: &[&str] = &["level", "size", "shift", "grade", "skill"];
 
-    fn options_from(flags: &Flags) -> Result<link::Options, Failure> {
+    fn options_from(flags: &SetupFlags) -> Result<link::Options, CliError> {
         let mode = flags.mode()?;
         flags.refuse_unless(mode == link::Mode::Race, &["skill"], "race")?;
         Ok(link::Options {
@@ -251,7 +251,7 @@ impl FromFlags for Link {
         })
     }
 
-    fn unpack(setup: &mut Setup<link::Options>) -> Result<(), BadInput> {
+    fn unpack(setup: &mut Setup<link::Options>) -> Result<(), InputError> {
         setup.position.as_deref().map_or(Ok(()), check_gaps)
     }
 }
@@ -259,7 +259,7 @@ impl FromFlags for Link {
 impl FromFlags for Blocks {
     const FLAGS: &[&str] = &["level", "queue", "hold", "skill", "tbp", "by-turns"];
 
-    fn options_from(flags: &Flags) -> Result<blocks::Options, Failure> {
+    fn options_from(flags: &SetupFlags) -> Result<blocks::Options, CliError> {
         let mode = flags.mode()?;
         flags.refuse_unless(mode == blocks::Mode::Versus, &["skill", "tbp", "by-turns"], "versus")?;
         let rival = if flags.tbp.is_some() { Some(blocks::Rival::Program) } else { flags.nth_skill()? };
@@ -274,7 +274,7 @@ impl FromFlags for Blocks {
         })
     }
 
-    fn unpack(setup: &mut Setup<blocks::Options>) -> Result<(), BadInput> {
+    fn unpack(setup: &mut Setup<blocks::Options>) -> Result<(), InputError> {
         blocks::fumen::unpack(setup)
     }
 }
@@ -282,7 +282,7 @@ impl FromFlags for Blocks {
 impl FromFlags for Snake {
     const FLAGS: &[&str] = &["speed", "size", "length", "fruits", "wrap", "tail", "level", "seats", "skill"];
 
-    fn options_from(flags: &Flags) -> Result<snake::Options, Failure> {
+    fn options_from(flags: &SetupFlags) -> Result<snake::Options, CliError> {
         let (usual, mode, skill) = (snake::Options::default(), flags.mode()?, flags.nth_skill()?);
         flags.refuse_unless(mode == snake::Mode::Mazes, &["level"], "mazes")?;
         flags.refuse_unless(mode == snake::Mode::Duel, &["seats", "skill"], "duel")?;
@@ -300,7 +300,7 @@ impl FromFlags for Snake {
         })
     }
 
-    fn unpack(setup: &mut Setup<snake::Options>) -> Result<(), BadInput> {
+    fn unpack(setup: &mut Setup<snake::Options>) -> Result<(), InputError> {
         setup.position.as_deref().map_or(Ok(()), check_gaps)
     }
 }
@@ -308,7 +308,7 @@ impl FromFlags for Snake {
 impl FromFlags for Checkers {
     const FLAGS: &[&str] = &["level", "seats", "hop", "turn", "teams", "allow-blocking", "skill"];
 
-    fn options_from(flags: &Flags) -> Result<checkers::Options, Failure> {
+    fn options_from(flags: &SetupFlags) -> Result<checkers::Options, CliError> {
         let mode = flags.mode()?;
         Ok(checkers::Options {
             mode,

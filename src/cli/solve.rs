@@ -5,11 +5,11 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 
-use super::{failure::Failure, hint::Thinking, print, setup::Named};
+use super::{failure::CliError, hint::ThinkingTime, print, setup::GameArgs};
 use crate::{
     games::link::{
         bot::{Solution, solve_opening},
-        rules::{Link, Opening, board::to_rows},
+        rules::{InitialBoard, Link, board::to_rows},
     },
     kit::GameId,
 };
@@ -19,15 +19,15 @@ const USUAL_THINKING: Duration = Duration::from_secs(10);
 #[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
-    thinking: Thinking,
+    thinking: ThinkingTime,
     #[command(flatten)]
-    named: Named,
+    named: GameArgs,
 }
 
 impl Solve {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), CliError> {
         let flags = self.named.only_for("solve", &[GameId::Link])?;
-        let opening = Opening::of(&flags.setup::<Link>()?).map_err(|fault| flags.blame(fault))?;
+        let opening = InitialBoard::of(&flags.setup::<Link>()?).map_err(|fault| flags.blame(fault))?;
         let solution = solve_opening(&opening, self.thinking.or(USUAL_THINKING));
         let solvable = (solution != Solution::Unsure).then_some(solution != Solution::Spoiled);
         print(&json!({ "solvable": solvable, "board": to_rows(&opening.board), "moves": solution.moves() }))

@@ -4,23 +4,23 @@ use std::{io, time::Duration};
 
 use clap::Args;
 
-use super::{failure::Failure, hint::Thinking};
-use crate::games::blocks::bot::{Effort, tbp::serve};
+use super::{failure::CliError, hint::ThinkingTime};
+use crate::games::blocks::bot::{SearchEffort, tbp::serve};
 
 #[derive(Args)]
 pub struct Tbp {
     #[command(flatten)]
-    thinking: Thinking,
+    thinking: ThinkingTime,
 }
 
 impl Tbp {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), CliError> {
         match serve(
             io::stdin().lock(),
             io::stdout().lock(),
-            Effort::lasting(self.thinking.or(Duration::from_millis(100))),
+            SearchEffort::lasting(self.thinking.or(Duration::from_millis(100))),
         ) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::of_io("-".as_ref(), &error)),
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(CliError::of_io("-".as_ref(), &error)),
             _ => Ok(()),
         }
     }

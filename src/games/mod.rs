@@ -7,7 +7,7 @@ pub mod snake;
 
 use bevy::prelude::*;
 
-use crate::kit::{GameId, Rulebook};
+use crate::kit::{ErasedRules, GameId};
 
 /// Pieces and the systems of each step.
 pub fn core_plugin(app: &mut App) {
@@ -20,11 +20,11 @@ pub fn interface_plugin(app: &mut App) {
     app.add_plugins((link::ui::plugin, blocks::ui::plugin, snake::ui::plugin, checkers::ui::plugin));
 }
 
-pub const fn rulebook(game: GameId) -> Rulebook {
+pub const fn erased_rules(game: GameId) -> ErasedRules {
     match game {
-        GameId::Link => Rulebook::of::<link::rules::Link>(),
-        GameId::Blocks => Rulebook::of::<blocks::rules::Blocks>(),
-        GameId::Snake => Rulebook::of::<snake::rules::Snake>(),
-        GameId::Checkers => Rulebook::of::<checkers::rules::Checkers>(),
+        GameId::Link => ErasedRules::of::<link::rules::Link>(),
+        GameId::Blocks => ErasedRules::of::<blocks::rules::Blocks>(),
+        GameId::Snake => ErasedRules::of::<snake::rules::Snake>(),
+        GameId::Checkers => ErasedRules::of::<checkers::rules::Checkers>(),
     }
 }

@@ -4,21 +4,21 @@ use std::{fmt, str::FromStr};
 
 use strum::VariantArray;
 
-use super::{GameId, Line, Phrase, Setup, letters, phrase};
+use super::{GameId, LocalizedText, Setup, TextLine, letters, tr};
 
 const GROUP: usize = 5;
 
 /// A game and its setup, with the options as [`GameOptions::to_numbers`](super::GameOptions::to_numbers) gives them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Code {
+pub struct DealCode {
     pub game: GameId,
     pub setup: Setup<Vec<u64>>,
 }
 
 /// The options of a code, in order. Those left off its end are 0.
-pub struct Numbers<'a>(pub std::slice::Iter<'a, u64>);
+pub struct OptionNumbers<'a>(pub std::slice::Iter<'a, u64>);
 
-impl Numbers<'_> {
+impl OptionNumbers<'_> {
     pub fn read<T: TryFrom<u64>>(&mut self) -> Option<T> {
         self.0.next().copied().unwrap_or(0).try_into().ok()
     }
@@ -37,7 +37,7 @@ impl Numbers<'_> {
     }
 }
 
-impl Code {
+impl DealCode {
     /// The game, dealer and seed; then, unless all is as usual, the options; then any position.
     fn to_bytes(&self) -> Vec<u8> {
         let Setup { seed, dealer, position, options, rules: _ } = &self.setup;
@@ -47,7 +47,7 @@ impl Code {
             numbers.push(options.len() as u64 * 2 + u64::from(position.is_some()));
             numbers.extend(options);
         }
-        let rows = position.iter().flat_map(|text| Line::all(text));
+        let rows = position.iter().flat_map(|text| TextLine::all(text));
         let rows = rows.flat_map(|row| (row.symbols().collect::<String>() + "\n").into_bytes());
         numbers.into_iter().flat_map(seven_bit_groups).chain(rows).collect()
     }
@@ -73,18 +73,18 @@ fn take_number(bytes: &mut &[u8]) -> Option<u64> {
     groups.iter().rev().try_fold(0u64, |number, byte| Some(number.checked_mul(0x80)? | u64::from(byte & 0x7f)))
 }
 
-impl fmt::Display for Code {
+impl fmt::Display for DealCode {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&letters::write(self.to_bytes(), GROUP))
     }
 }
 
-impl FromStr for Code {
-    type Err = Phrase;
+impl FromStr for DealCode {
+    type Err = LocalizedText;
 
-    fn from_str(text: &str) -> Result<Self, Phrase> {
-        let mut typed: String = Line::all(text).map(|line| line.text).collect();
+    fn from_str(text: &str) -> Result<Self, LocalizedText> {
+        let mut typed: String = TextLine::all(text).map(|line| line.text).collect();
         typed.retain(|letter| !letter.is_whitespace() && !matches!(letter, '-' | '‐'..='―'));
-        letters::read(&typed).and_then(|bytes| Self::from_bytes(&bytes)).ok_or_else(|| phrase!("code-mistyped"))
+        letters::read(&typed).and_then(|bytes| Self::from_bytes(&bytes)).ok_or_else(|| tr!("code-mistyped"))
     }
 }

@@ -3,7 +3,7 @@
 use ron::{ser::PrettyConfig, value::RawValue};
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 
-use super::{BadInput, Phrase, phrase};
+use super::{InputError, LocalizedText, tr};
 
 /// The first field of every file. This release reads its own version and every earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -38,34 +38,34 @@ impl From<Version> for u32 {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Unreadable {
+pub enum FormatError {
     Newer,
-    Damaged(BadInput),
+    Damaged(InputError),
 }
 
-impl From<Unreadable> for BadInput {
-    fn from(fault: Unreadable) -> Self {
+impl From<FormatError> for InputError {
+    fn from(fault: FormatError) -> Self {
         match fault {
-            Unreadable::Newer => Self::at(1, phrase!("file-newer")),
-            Unreadable::Damaged(fault) => fault,
+            FormatError::Newer => Self::at(1, tr!("file-newer")),
+            FormatError::Damaged(fault) => fault,
         }
     }
 }
 
-pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
+pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, FormatError> {
     #[derive(Deserialize)]
     struct Header {
         version: u32,
     }
     ron::from_str(text).map_err(|error| match ron::from_str::<Header>(text) {
-        Ok(header) if header.version > Version::CURRENT.0 => Unreadable::Newer,
-        _ => Unreadable::Damaged(BadInput::at(error.span.start.line, damage(&error.code))),
+        Ok(header) if header.version > Version::CURRENT.0 => FormatError::Newer,
+        _ => FormatError::Damaged(InputError::at(error.span.start.line, damage(&error.code))),
     })
 }
 
-fn damage(error: &ron::Error) -> Phrase {
+fn damage(error: &ron::Error) -> LocalizedText {
     let detail: String = error.to_string().chars().filter(|symbol| !symbol.is_control()).take(160).collect();
-    phrase!("file-damaged", detail = detail)
+    tr!("file-damaged", detail = detail)
 }
 
 pub fn to_ron(document: &impl Serialize) -> String {
@@ -79,9 +79,9 @@ fn pretty(value: &impl Serialize, config: PrettyConfig) -> String {
 /// A part of a file that only one game can read, such as its options or its log.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(transparent)]
-pub struct Raw(Box<RawValue>);
+pub struct RawRon(Box<RawValue>);
 
-impl Raw {
+impl RawRon {
     pub fn of(value: &impl Serialize) -> Self {
         Self::laid_out(value, 0)
     }
@@ -100,12 +100,12 @@ impl Raw {
         self.0.get_ron().chars().all(|symbol| symbol.is_whitespace() || "[]".contains(symbol))
     }
 
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T, BadInput> {
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         self.0.into_rust().map_err(|error| damage(&error.code).into())
     }
 }
 
-impl<'de> Deserialize<'de> for Raw {
+impl<'de> Deserialize<'de> for RawRon {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // The space around a value would otherwise grow with every save.
         Box::<RawValue>::deserialize(deserializer).map(|raw| Self(raw.trim_boxed()))

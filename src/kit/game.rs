@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{BadInput, Deed, GameOptions, Phrase, Setup, Undoable, Words};
+use super::{GameCommand, GameOptions, InputError, LocalizedText, ScriptWords, Setup, Undoable};
 
 /// Whole milliseconds of game time.
 pub type Ms = u64;
@@ -33,12 +33,12 @@ impl GameId {
     }
 
     /// What the results of a mode are counted in.
-    pub fn measure(self, mode: &str) -> Measure {
+    pub fn measure(self, mode: &str) -> RankingMetric {
         match (self, mode) {
-            (Self::Checkers, _) => Measure::Moves,
-            (Self::Blocks, "sprint" | "dig") => Measure::Time,
-            (Self::Blocks, "versus") | (Self::Snake, "mazes" | "duel") => Measure::WinningTime,
-            _ => Measure::Points,
+            (Self::Checkers, _) => RankingMetric::Moves,
+            (Self::Blocks, "sprint" | "dig") => RankingMetric::Time,
+            (Self::Blocks, "versus") | (Self::Snake, "mazes" | "duel") => RankingMetric::WinningTime,
+            _ => RankingMetric::Points,
         }
     }
 }
@@ -46,7 +46,7 @@ impl GameId {
 /// More points are better, but fewer moves and less time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Measure {
+pub enum RankingMetric {
     Points,
     Moves,
     /// In milliseconds.
@@ -85,7 +85,7 @@ pub enum Status {
 
 /// Why the rules take a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause<A> {
+pub enum StepCause<A> {
     /// The moment that [`Game::next_due`] named has come.
     Due,
     Act(A),
@@ -96,14 +96,14 @@ pub enum Cause<A> {
 
 /// The time of a step, and what has happened in it.
 #[derive(Debug)]
-pub struct Moment<E> {
+pub struct StepContext<E> {
     pub now: Ms,
     /// Whose deed it is, in [`Game::input`].
     pub seat: Seat,
     pub events: Vec<E>,
 }
 
-impl<E> Moment<E> {
+impl<E> StepContext<E> {
     pub fn at(now: Ms) -> Self {
         Self { now, seat: Seat::FIRST, events: Vec::new() }
     }
@@ -115,13 +115,13 @@ impl<E> Moment<E> {
 
 /// A level of a campaign that has been passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stage {
+pub struct ClearedLevel {
     pub level: u8,
     /// From 1 to 3.
     pub stars: u8,
 }
 
-impl Stage {
+impl ClearedLevel {
     /// A game that was helped passes the level, and no more.
     pub fn stars_earned(self, is_ranked: bool) -> u8 {
         if is_ranked { self.stars } else { 1 }
@@ -153,25 +153,29 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
     type Refusal: Copy + Debug + PartialEq + Send + Sync;
 
     /// The only way from an unchecked setup to a game.
-    fn start(setup: &Setup<Self::Options>) -> Result<Self, BadInput>;
+    fn start(setup: &Setup<Self::Options>) -> Result<Self, InputError>;
 
     /// Reads a line of a script that is none of those common to all games.
-    fn parse_deed(words: &Words) -> Result<Deed<Self::Action>, Phrase>;
+    fn parse_command(words: &ScriptWords) -> Result<GameCommand<Self::Action>, LocalizedText>;
 
     /// Takes in the cause. A refusal changes nothing, and no later phase runs.
-    fn input(&mut self, cause: Cause<Self::Action>, moment: &mut Moment<Self::Event>) -> Result<(), Self::Refusal>;
+    fn input(
+        &mut self,
+        cause: StepCause<Self::Action>,
+        context: &mut StepContext<Self::Event>,
+    ) -> Result<(), Self::Refusal>;
 
     /// Finds what meets what: pairs and paths, full rows, whatever lies ahead.
-    fn matching(&mut self, moment: &mut Moment<Self::Event>);
+    fn matching(&mut self, context: &mut StepContext<Self::Event>);
 
     /// Lets things fall, slide and travel.
-    fn movement(&mut self, moment: &mut Moment<Self::Event>);
+    fn movement(&mut self, context: &mut StepContext<Self::Event>);
 
     /// Winds the clocks, and acts on those that have run out.
-    fn timers(&mut self, moment: &mut Moment<Self::Event>);
+    fn timers(&mut self, context: &mut StepContext<Self::Event>);
 
     /// Decides what comes next: a new piece, turn or level, or the end.
-    fn level_up(&mut self, moment: &mut Moment<Self::Event>);
+    fn level_up(&mut self, context: &mut StepContext<Self::Event>);
 
     fn status(&self) -> Status;
 
@@ -203,7 +207,7 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
     }
 
     /// The level of a campaign that has just been won.
-    fn stage(&self) -> Option<Stage> {
+    fn stage(&self) -> Option<ClearedLevel> {
         None
     }
 
@@ -245,7 +249,7 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
     }
 
     /// Forgets what undo and redo should not bring back, and keeps what they should not take from the game that they left.
-    fn tidy_after_jump(&mut self, _left: &Self) {}
+    fn fix_up_after_undo(&mut self, _left: &Self) {}
 
     /// Whether the action only lets go of a key, which a pause must not refuse.
     fn is_release(_action: Self::Action) -> bool {

@@ -6,14 +6,14 @@ use std::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Limit<'a> {
+pub struct SearchLimit<'a> {
     /// Positions whose moves may be listed.
     pub nodes: u64,
     deadline: Option<Instant>,
     stop: &'a AtomicBool,
 }
 
-impl<'a> Limit<'a> {
+impl<'a> SearchLimit<'a> {
     /// Gives the same result on every computer.
     pub fn nodes(nodes: u64, stop: &'a AtomicBool) -> Self {
         Self { nodes, deadline: None, stop }

@@ -5,8 +5,8 @@ use std::{any::Any, collections::VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BadInput, Cause, Code, Game, GameId, GameOptions, League, Moment, Ms, Raw, Report, Seat, Setup, Stage, Status,
-    phrase, undo::UndoStack,
+    ClearedLevel, DealCode, Game, GameId, GameOptions, InputError, Ms, RawRon, Report, ScoreCategory, Seat, Setup,
+    Status, StepCause, StepContext, tr, undo::UndoStack,
 };
 
 /// Checking a replay stops here. A key that is held down repeats so often in about a month.
@@ -14,7 +14,7 @@ const MOST_STEPS: u64 = 100_000_000;
 
 /// Anything that a seat does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Deed<A> {
+pub enum GameCommand<A> {
     Act(A),
     Continue,
     GiveUp,
@@ -23,20 +23,20 @@ pub enum Deed<A> {
 }
 
 /// The action of a deed that is the same in every game: there is none.
-pub type Never = std::convert::Infallible;
+pub type NoAction = std::convert::Infallible;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry<A>(pub Ms, pub Seat, pub Deed<A>);
+pub struct LogEntry<A>(pub Ms, pub Seat, pub GameCommand<A>);
 
 /// What a score table needs to know.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Summary {
+pub struct ScoreSummary {
     pub mode: &'static str,
-    pub league: League,
+    pub category: ScoreCategory,
     pub outcome: Status,
     pub result: Option<u64>,
     pub hero_level: Option<u8>,
-    pub stage: Option<Stage>,
+    pub stage: Option<ClearedLevel>,
     /// No undo, no custom position, and no option beyond the league's.
     pub is_standard: bool,
     pub was_given_up: bool,
@@ -49,11 +49,11 @@ pub struct Playthrough<G: Game> {
     opening: G,
     game: G,
     now: Ms,
-    log: Vec<Entry<G::Action>>,
+    log: Vec<LogEntry<G::Action>>,
     /// The part of a replay's log that is still to be played.
-    tape: VecDeque<Entry<G::Action>>,
+    tape: VecDeque<LogEntry<G::Action>>,
     /// The deed that the next step is for. With none, it is for what is due.
-    staged: Option<(Seat, Deed<G::Action>)>,
+    staged: Option<(Seat, GameCommand<G::Action>)>,
     accepted: bool,
     steps: u64,
     refused: u64,
@@ -62,12 +62,12 @@ pub struct Playthrough<G: Game> {
 }
 
 impl<G: Game> Playthrough<G> {
-    pub fn start(setup: Setup<G::Options>) -> Result<Self, BadInput> {
+    pub fn start(setup: Setup<G::Options>) -> Result<Self, InputError> {
         if setup.dealer != Setup::<G::Options>::NEWEST_DEALER {
-            return Err(phrase!("unknown-dealer", dealer = setup.dealer).into());
+            return Err(tr!("unknown-dealer", dealer = setup.dealer).into());
         }
         if !(1..=Setup::<G::Options>::NEWEST_RULES).contains(&setup.rules) {
-            return Err(phrase!("unknown-rules", rules = setup.rules).into());
+            return Err(tr!("unknown-rules", rules = setup.rules).into());
         }
         Ok(Self::from_opening(G::start(&setup)?, setup))
     }
@@ -90,7 +90,7 @@ impl<G: Game> Playthrough<G> {
     }
 
     /// Running the clock will play these entries, each at its time.
-    pub fn with_tape(self, entries: impl IntoIterator<Item = Entry<G::Action>>) -> Self {
+    pub fn with_pending(self, entries: impl IntoIterator<Item = LogEntry<G::Action>>) -> Self {
         Self { tape: entries.into_iter().collect(), ..self }
     }
 
@@ -103,49 +103,49 @@ impl<G: Game> Playthrough<G> {
     }
 
     /// Every deed that was not refused.
-    pub fn log(&self) -> &[Entry<G::Action>] {
+    pub fn log(&self) -> &[LogEntry<G::Action>] {
         &self.log
     }
 
     /// Makes a deed the cause of the next step. With no seat, it is the mover's.
-    pub fn stage(&mut self, seat: Option<Seat>, deed: Deed<G::Action>) {
-        self.staged = Some((seat.unwrap_or(self.game.mover()), deed));
+    pub fn stage(&mut self, seat: Option<Seat>, command: GameCommand<G::Action>) {
+        self.staged = Some((seat.unwrap_or(self.game.mover()), command));
     }
 
     /// The first phase of a step. Logs a deed that it accepts, and counts one that it does not.
     /// A refusal has no reason if it was out of turn, after the end, or with nothing to undo.
     pub fn input(&mut self) -> Result<Vec<G::Event>, Option<G::Refusal>> {
-        let mut moment = Moment::at(self.now);
+        let mut context = StepContext::at(self.now);
         let verdict = match self.staged.take() {
-            Some((seat, deed)) => {
-                self.admit(seat, deed, &mut moment).map(|()| self.log.push(Entry(self.now, seat, deed)))
+            Some((seat, command)) => {
+                self.admit(seat, command, &mut context).map(|()| self.log.push(LogEntry(self.now, seat, command)))
             }
-            None => self.game.input(Cause::Due, &mut moment).map_err(Some),
+            None => self.game.input(StepCause::Due, &mut context).map_err(Some),
         };
         self.accepted = verdict.is_ok();
         *(if self.accepted { &mut self.steps } else { &mut self.refused }) += 1;
-        verdict.map(|()| moment.events)
+        verdict.map(|()| context.events)
     }
 
     /// One of the phases after [`Self::input`].
-    pub fn phase(&mut self, phase: fn(&mut G, &mut Moment<G::Event>)) -> Vec<G::Event> {
-        let mut moment = Moment::at(self.now);
-        phase(&mut self.game, &mut moment);
-        moment.events
+    pub fn phase(&mut self, phase: fn(&mut G, &mut StepContext<G::Event>)) -> Vec<G::Event> {
+        let mut context = StepContext::at(self.now);
+        phase(&mut self.game, &mut context);
+        context.events
     }
 
     /// Plays a deed of the mover's now, with all that it makes due. False if it was refused.
-    pub fn play(&mut self, deed: Deed<G::Action>) -> bool {
-        self.stage(None, deed);
+    pub fn play(&mut self, command: GameCommand<G::Action>) -> bool {
+        self.stage(None, command);
         let accepted = self.step();
         self.advance_to(self.now);
         accepted
     }
 
     /// Plays the next entry of a log that is kept elsewhere. False if it was refused.
-    pub fn enter(&mut self, Entry(at, seat, deed): Entry<G::Action>) -> bool {
+    pub fn enter(&mut self, LogEntry(at, seat, command): LogEntry<G::Action>) -> bool {
         self.advance_to(at);
-        self.stage(Some(seat), deed);
+        self.stage(Some(seat), command);
         self.step()
     }
 
@@ -173,27 +173,27 @@ impl<G: Game> Playthrough<G> {
     fn admit(
         &mut self,
         seat: Seat,
-        deed: Deed<G::Action>,
-        moment: &mut Moment<G::Event>,
+        command: GameCommand<G::Action>,
+        context: &mut StepContext<G::Event>,
     ) -> Result<(), Option<G::Refusal>> {
         let playing = self.game.status() == Status::Playing;
-        moment.seat = seat;
-        let cause = match deed {
-            Deed::Act(action) if playing && self.game.may_act(seat) => Cause::Act(action),
-            Deed::GiveUp if playing && self.game.may_give_up(seat) => Cause::GiveUp,
-            Deed::Continue if self.game.can_continue() => Cause::Continue,
-            Deed::Undo if playing => {
+        context.seat = seat;
+        let cause = match command {
+            GameCommand::Act(action) if playing && self.game.may_act(seat) => StepCause::Act(action),
+            GameCommand::GiveUp if playing && self.game.may_give_up(seat) => StepCause::GiveUp,
+            GameCommand::Continue if self.game.can_continue() => StepCause::Continue,
+            GameCommand::Undo if playing => {
                 return swap_in(&mut self.game, &mut self.undoable, &mut self.redoable).ok_or(None);
             }
-            Deed::Redo if playing => {
+            GameCommand::Redo if playing => {
                 return swap_in(&mut self.game, &mut self.redoable, &mut self.undoable).ok_or(None);
             }
             _ => return Err(None),
         };
-        let is_undo_point = matches!(cause, Cause::Act(action) if self.game.is_undo_point(action));
+        let is_undo_point = matches!(cause, StepCause::Act(action) if self.game.is_undo_point(action));
         let before = is_undo_point.then(|| self.game.clone());
-        self.game.input(cause, moment).map_err(Some)?;
-        if is_undo_point || !matches!(cause, Cause::Act(_)) {
+        self.game.input(cause, context).map_err(Some)?;
+        if is_undo_point || !matches!(cause, StepCause::Act(_)) {
             self.redoable = UndoStack::new();
         }
         if let Some(before) = before {
@@ -205,7 +205,7 @@ impl<G: Game> Playthrough<G> {
 
 fn swap_in<G: Game>(game: &mut G, from: &mut UndoStack<G>, to: &mut UndoStack<G>) -> Option<()> {
     let left = std::mem::replace(game, from.pop()?);
-    game.tidy_after_jump(&left);
+    game.fix_up_after_undo(&left);
     to.push(left);
     Some(())
 }
@@ -225,15 +225,15 @@ pub trait AnyPlaythrough: Any + Send + Sync {
     fn can_undo(&self) -> bool;
     fn mover_is_person(&self) -> bool;
     fn report(&self) -> Report;
-    fn summary(&self) -> Summary;
-    fn code(&self) -> Code;
-    fn raw_setup(&self) -> Setup<Raw>;
-    fn raw_log(&self) -> Raw;
+    fn summary(&self) -> ScoreSummary;
+    fn code(&self) -> DealCode;
+    fn raw_setup(&self) -> Setup<RawRon>;
+    fn raw_log(&self) -> RawRon;
 
     /// How many deeds are in the log.
-    fn deeds(&self) -> usize;
+    fn log_len(&self) -> usize;
     /// How many are still on the tape.
-    fn deeds_ahead(&self) -> usize;
+    fn pending_len(&self) -> usize;
     /// How many steps were taken, for deeds and for due moments.
     fn steps(&self) -> u64;
     fn refused(&self) -> u64;
@@ -244,7 +244,7 @@ pub trait AnyPlaythrough: Any + Send + Sync {
 
     /// When the next step happens by itself, or from the tape.
     fn next_due(&self) -> Option<Ms>;
-    fn stage_common(&mut self, deed: Deed<Never>);
+    fn stage_common(&mut self, command: GameCommand<NoAction>);
     /// Runs the clock towards `target`. True if it stopped for a step: take it, and ask again.
     fn run_clock(&mut self, target: Ms) -> bool;
     /// Runs the clock to the next step and takes it. False if there is none by `target`.
@@ -252,9 +252,9 @@ pub trait AnyPlaythrough: Any + Send + Sync {
 
     fn duplicate(&self) -> Box<dyn AnyPlaythrough>;
     /// The same game at its start, with all that was played on the tape.
-    fn wound_back(&self) -> Box<dyn AnyPlaythrough>;
+    fn rewound(&self) -> Box<dyn AnyPlaythrough>;
     /// Forgets what the tape had in store, so that play can go another way.
-    fn cut_tape(&mut self);
+    fn clear_pending(&mut self);
 
     /// Lets time pass until `target`, with all that falls due on the way.
     fn advance_to(&mut self, target: Ms) {
@@ -321,38 +321,38 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
         self.game.report(self.now)
     }
 
-    fn summary(&self) -> Summary {
+    fn summary(&self) -> ScoreSummary {
         let options = &self.setup.options;
-        let undid = self.log.iter().any(|entry| entry.2 == Deed::Undo);
-        Summary {
+        let undid = self.log.iter().any(|entry| entry.2 == GameCommand::Undo);
+        ScoreSummary {
             mode: options.mode(),
-            league: options.league(),
+            category: options.category(),
             outcome: self.game.outcome(),
             result: self.game.result(),
             hero_level: self.game.hero_level(options),
             stage: self.game.stage().filter(|_| self.setup.position.is_none()),
-            was_given_up: self.log.last().is_some_and(|entry| entry.2 == Deed::GiveUp),
+            was_given_up: self.log.last().is_some_and(|entry| entry.2 == GameCommand::GiveUp),
             is_standard: options.is_standard() && self.setup.position.is_none() && !undid && !self.game.was_helped(),
         }
     }
 
-    fn code(&self) -> Code {
+    fn code(&self) -> DealCode {
         self.setup.code(G::ID)
     }
 
-    fn raw_setup(&self) -> Setup<Raw> {
-        self.setup.erased()
+    fn raw_setup(&self) -> Setup<RawRon> {
+        self.setup.to_raw()
     }
 
-    fn raw_log(&self) -> Raw {
-        Raw::of_list(&self.log)
+    fn raw_log(&self) -> RawRon {
+        RawRon::of_list(&self.log)
     }
 
-    fn deeds(&self) -> usize {
+    fn log_len(&self) -> usize {
         self.log.len()
     }
 
-    fn deeds_ahead(&self) -> usize {
+    fn pending_len(&self) -> usize {
         self.tape.len()
     }
 
@@ -377,14 +377,14 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
         due.into_iter().chain(self.tape.front().map(|entry| entry.0)).min().map(|due| due.max(self.now))
     }
 
-    fn stage_common(&mut self, deed: Deed<Never>) {
-        let deed = match deed {
-            Deed::Continue => Deed::Continue,
-            Deed::GiveUp => Deed::GiveUp,
-            Deed::Undo => Deed::Undo,
-            Deed::Redo => Deed::Redo,
+    fn stage_common(&mut self, command: GameCommand<NoAction>) {
+        let command = match command {
+            GameCommand::Continue => GameCommand::Continue,
+            GameCommand::GiveUp => GameCommand::GiveUp,
+            GameCommand::Undo => GameCommand::Undo,
+            GameCommand::Redo => GameCommand::Redo,
         };
-        self.stage(None, deed);
+        self.stage(None, command);
     }
 
     fn run_clock(&mut self, target: Ms) -> bool {
@@ -396,11 +396,11 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
         let is_due = self.clock_runs() && self.game.next_due().is_some_and(|due| due <= self.now);
         if stop.is_some()
             && !is_due
-            && let Some(Entry(at, seat, deed)) = self.tape.pop_front()
+            && let Some(LogEntry(at, seat, command)) = self.tape.pop_front()
         {
             // No true log goes back in time, or on while the clock stands.
             self.refused += u64::from(at != self.now);
-            self.staged = Some((seat, deed));
+            self.staged = Some((seat, command));
         }
         stop.is_some()
     }
@@ -417,12 +417,12 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
         Box::new(self.clone())
     }
 
-    fn wound_back(&self) -> Box<dyn AnyPlaythrough> {
+    fn rewound(&self) -> Box<dyn AnyPlaythrough> {
         let start = Self::from_opening(self.opening.clone(), self.setup.clone());
-        Box::new(start.with_tape(self.log.iter().chain(&self.tape).copied()))
+        Box::new(start.with_pending(self.log.iter().chain(&self.tape).copied()))
     }
 
-    fn cut_tape(&mut self) {
+    fn clear_pending(&mut self) {
         self.tape.clear();
     }
 }

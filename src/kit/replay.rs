@@ -3,23 +3,23 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{AnyPlaythrough, GameId, Ms, Raw, Setup, Status, Version};
+use super::{AnyPlaythrough, GameId, Ms, RawRon, Setup, Status, Version};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     pub version: Version,
     pub game: GameId,
-    pub setup: Setup<Raw>,
+    pub setup: Setup<RawRon>,
     #[serde(default)]
-    pub origin: Origin,
-    pub result: Outcome,
-    pub log: Raw,
+    pub origin: GameOrigin,
+    pub result: RecordedResult,
+    pub log: RawRon,
 }
 
 /// What the rules do not know about a game, but its ranking depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Origin {
+pub struct GameOrigin {
     /// The date whose daily game it is.
     pub daily: Option<NaiveDate>,
     /// Whether it was rewound, or a bot gave advice.
@@ -30,7 +30,7 @@ pub struct Origin {
 
 /// Where the log leads.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct RecordedResult {
     pub state: Status,
     pub score: u64,
     pub time_ms: Ms,
@@ -43,8 +43,8 @@ pub struct Outcome {
 }
 
 impl Replay {
-    pub fn of(play: &dyn AnyPlaythrough, origin: Origin) -> Self {
-        let result = Outcome {
+    pub fn of(play: &dyn AnyPlaythrough, origin: GameOrigin) -> Self {
+        let result = RecordedResult {
             state: play.status(),
             score: play.score(),
             time_ms: play.now(),
@@ -63,10 +63,10 @@ impl Replay {
     }
 
     /// Whether a playthrough of the whole log accepted all of it, and ended as recorded.
-    pub fn is_borne_out_by(&self, play: &dyn AnyPlaythrough) -> bool {
-        let Outcome { score, time_ms, board, .. } = &self.result;
+    pub fn is_confirmed_by(&self, play: &dyn AnyPlaythrough) -> bool {
+        let RecordedResult { score, time_ms, board, .. } = &self.result;
         play.refused() == 0
-            && play.deeds_ahead() == 0
+            && play.pending_len() == 0
             && (play.score(), play.now(), &play.report().board) == (*score, *time_ms, board)
     }
 }

@@ -5,13 +5,13 @@ use std::fmt::Debug;
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Chance, Code, GameId, Numbers, Raw};
+use super::{DealCode, GameId, OptionNumbers, RawRon, SeededRng};
 
 /// What a player may choose about one game.
 pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync {
     fn mode(&self) -> &'static str;
 
-    fn league(&self) -> League;
+    fn category(&self) -> ScoreCategory;
 
     /// Whether [`Self::league`] says all that makes this game easier or harder than others.
     fn is_standard(&self) -> bool;
@@ -19,16 +19,16 @@ pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + Deseria
     /// For a deal code. Each number is 0 at its default, and a new option goes at the end.
     fn to_numbers(&self) -> Vec<u64>;
 
-    fn from_numbers(numbers: &mut Numbers) -> Option<Self>;
+    fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self>;
 }
 
 /// The mode and difficulty within which results compare, as names of options with their values.
 /// Scores are stored under these words, so they never change.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct League(pub Vec<(String, String)>);
+pub struct ScoreCategory(pub Vec<(String, String)>);
 
-impl<const N: usize> From<[(&str, &str); N]> for League {
+impl<const N: usize> From<[(&str, &str); N]> for ScoreCategory {
     fn from(terms: [(&str, &str); N]) -> Self {
         Self(terms.map(|(option, value)| (option.to_owned(), value.to_owned())).into())
     }
@@ -69,28 +69,28 @@ impl<O> Setup<O> {
 
 impl<O: GameOptions> Setup<O> {
     /// With the options as they are stored.
-    pub fn erased(&self) -> Setup<Raw> {
-        self.with_options(Raw::of(&self.options))
+    pub fn to_raw(&self) -> Setup<RawRon> {
+        self.with_options(RawRon::of(&self.options))
     }
 
-    pub fn code(&self, game: GameId) -> Code {
-        Code { game, setup: self.with_options(self.options.to_numbers()) }
+    pub fn code(&self, game: GameId) -> DealCode {
+        DealCode { game, setup: self.with_options(self.options.to_numbers()) }
     }
 }
 
 impl Setup<()> {
     /// Short enough to read out, and for any JSON reader.
-    pub fn seed_from(chance: &mut Chance) -> u64 {
-        chance.below(u32::MAX as usize) as u64
+    pub fn seed_from(rng: &mut SeededRng) -> u64 {
+        rng.below(u32::MAX as usize) as u64
     }
 
     /// A seed that nobody chose.
     pub fn fresh_seed() -> u64 {
-        Self::seed_from(&mut Chance::new(rand::random()))
+        Self::seed_from(&mut SeededRng::new(rand::random()))
     }
 
     /// The seed that everybody gets on that date.
     pub fn daily_seed(date: NaiveDate) -> u64 {
-        Self::seed_from(&mut Chance::new(date.num_days_from_ce().unsigned_abs().into()))
+        Self::seed_from(&mut SeededRng::new(date.num_days_from_ce().unsigned_abs().into()))
     }
 }

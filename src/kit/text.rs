@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::{Cell, Grid, Phrase, Size, letters::plain, phrase};
+use super::{Cell, Grid, LocalizedText, Size, letters::plain, tr};
 
 /// For what people type, and for any stream.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -15,20 +15,20 @@ pub const MAX_STORED_BYTES: u64 = 1 << 30;
 
 /// What is wrong with a setup or a script.
 #[derive(Clone, Debug, PartialEq)]
-pub struct BadInput {
+pub struct InputError {
     /// The line at fault, from 1. `None` when the options are at fault, not a file.
     pub line: Option<usize>,
-    pub cause: Phrase,
+    pub cause: LocalizedText,
 }
 
-impl BadInput {
-    pub fn at(line: usize, cause: Phrase) -> Self {
+impl InputError {
+    pub fn at(line: usize, cause: LocalizedText) -> Self {
         Self { line: Some(line), cause }
     }
 }
 
-impl From<Phrase> for BadInput {
-    fn from(cause: Phrase) -> Self {
+impl From<LocalizedText> for InputError {
+    fn from(cause: LocalizedText) -> Self {
         Self { line: None, cause }
     }
 }
@@ -58,12 +58,12 @@ fn read_up_to(source: impl Read, limit: u64) -> io::Result<String> {
 
 /// A line that is not blank, in lower case and without its comment.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct TextLine {
     pub number: usize,
     pub text: String,
 }
 
-impl Line {
+impl TextLine {
     pub fn all(text: &str) -> impl Iterator<Item = Self> {
         Self::with_blanks(text).filter(|line| !line.text.trim().is_empty())
     }
@@ -84,21 +84,21 @@ impl Line {
         self.text.chars().filter(|symbol| !symbol.is_whitespace())
     }
 
-    pub fn unknown_symbol(&self, symbol: char, allowed: &str) -> BadInput {
+    pub fn unknown_symbol(&self, symbol: char, allowed: &str) -> InputError {
         let symbol = symbol.escape_debug().to_string();
-        BadInput::at(self.number, phrase!("bad-symbol", symbol = symbol, allowed = allowed))
+        InputError::at(self.number, tr!("bad-symbol", symbol = symbol, allowed = allowed))
     }
 }
 
 /// Refuses a position in which white space may stand for empty cells, since it would be read as if they were not there.
 /// White space only separates cells if the position has a `.`, or if all its rows are evenly spaced alike.
-pub fn check_gaps(position: &str) -> Result<(), BadInput> {
-    if Line::all(position).any(|line| line.text.contains('.')) {
+pub fn check_gaps(position: &str) -> Result<(), InputError> {
+    if TextLine::all(position).any(|line| line.text.contains('.')) {
         return Ok(());
     }
     let mut first_row: Option<Vec<usize>> = None;
     let mut blank_row = None;
-    for line in Line::with_blanks(position) {
+    for line in TextLine::with_blanks(position) {
         let symbols = line.text.chars().enumerate().filter(|(_, symbol)| !symbol.is_whitespace());
         let columns: Vec<usize> = symbols.map(|(column, _)| column).take(Size::MAX_SIDE).collect();
         if columns.is_empty() {
@@ -110,7 +110,7 @@ pub fn check_gaps(position: &str) -> Result<(), BadInput> {
         let is_even = columns.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
         let is_aligned = first_row.iter().flatten().zip(&columns).all(|(first, own)| first == own);
         if blank_row.is_some() || !is_even || !is_aligned || line.text.trim().contains("\t\t") {
-            return Err(BadInput::at(blank_row.unwrap_or(line.number), phrase!("position-gaps")));
+            return Err(InputError::at(blank_row.unwrap_or(line.number), tr!("position-gaps")));
         }
         first_row.get_or_insert(columns);
     }
@@ -118,39 +118,39 @@ pub fn check_gaps(position: &str) -> Result<(), BadInput> {
 }
 
 /// A rectangular position, which remembers the line of each row for messages.
-pub struct Rows<T> {
+pub struct PositionRows<T> {
     pub grid: Grid<T>,
     lines: Vec<usize>,
 }
 
-impl<T: Copy> Rows<T> {
+impl<T: Copy> PositionRows<T> {
     /// `allowed` lists the symbols that `square` knows.
-    pub fn parse(text: &str, allowed: &str, square: impl Fn(char) -> Option<T>) -> Result<Self, BadInput> {
+    pub fn parse(text: &str, allowed: &str, square: impl Fn(char) -> Option<T>) -> Result<Self, InputError> {
         let mut rows: Vec<Vec<T>> = Vec::new();
         let mut lines = Vec::new();
-        for line in Line::all(text) {
+        for line in TextLine::all(text) {
             let symbols = line.symbols().take(Size::MAX_SIDE + 1);
             let row = symbols
                 .map(|symbol| square(symbol).ok_or_else(|| line.unknown_symbol(symbol, allowed)))
                 .collect::<Result<Vec<T>, _>>()?;
             let expected = rows.first().map_or(row.len(), Vec::len);
             if Size::new(row.len(), rows.len() + 1).is_none() {
-                return Err(BadInput::at(line.number, phrase!("board-too-large", limit = Size::MAX_SIDE)));
+                return Err(InputError::at(line.number, tr!("board-too-large", limit = Size::MAX_SIDE)));
             }
             if row.len() != expected {
-                let cause = phrase!("row-length", found = row.len(), expected = expected);
-                return Err(BadInput::at(line.number, cause));
+                let cause = tr!("row-length", found = row.len(), expected = expected);
+                return Err(InputError::at(line.number, cause));
             }
             rows.push(row);
             lines.push(line.number);
         }
         let size = Size::new(rows.first().map_or(0, Vec::len), rows.len())
-            .ok_or_else(|| BadInput::at(1, phrase!("position-empty")))?;
+            .ok_or_else(|| InputError::at(1, tr!("position-empty")))?;
         let grid = Grid::from_fn(size, |cell| rows[cell.row as usize][cell.col as usize]);
         Ok(Self { grid, lines })
     }
 
-    pub fn fault(&self, cell: Cell, cause: Phrase) -> BadInput {
-        BadInput::at(self.lines[cell.row as usize], cause)
+    pub fn fault(&self, cell: Cell, cause: LocalizedText) -> InputError {
+        InputError::at(self.lines[cell.row as usize], cause)
     }
 }

@@ -8,8 +8,8 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, USUAL_PORT};
-use crate::kit::{Phrase, letters, phrase};
+use super::{DEFAULT_PORT, Key};
+use crate::kit::{LocalizedText, letters, tr};
 
 const MARK: &str = "recess";
 const FORMAT: u8 = 1;
@@ -32,7 +32,7 @@ pub struct BadAddress;
 
 /// From where an address can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
+pub enum AddressScope {
     ThisComputer,
     ThisNetwork,
     Internet,
@@ -47,30 +47,30 @@ pub struct Invite {
     pub secret: Option<Key>,
 }
 
-impl Reach {
-    pub fn phrase(self) -> Phrase {
+impl AddressScope {
+    pub fn message(self) -> LocalizedText {
         match self {
-            Self::ThisComputer => phrase!("invite-this-computer"),
-            Self::ThisNetwork => phrase!("invite-this-network"),
-            Self::Internet => phrase!("invite-internet"),
+            Self::ThisComputer => tr!("invite-this-computer"),
+            Self::ThisNetwork => tr!("invite-this-network"),
+            Self::Internet => tr!("invite-internet"),
         }
     }
 }
 
 impl Address {
-    fn reach(&self) -> Reach {
+    fn reach(&self) -> AddressScope {
         match self.host.parse::<IpAddr>() {
-            Ok(ip) if ip.is_loopback() => Reach::ThisComputer,
+            Ok(ip) if ip.is_loopback() => AddressScope::ThisComputer,
             // The last is the range that carriers and overlay networks share out.
             Ok(IpAddr::V4(ip))
                 if ip.is_private() || ip.is_link_local() || matches!(ip.octets(), [100, 64..128, ..]) =>
             {
-                Reach::ThisNetwork
+                AddressScope::ThisNetwork
             }
-            Ok(IpAddr::V6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => Reach::ThisNetwork,
-            Err(_) if self.host == "localhost" => Reach::ThisComputer,
-            Err(_) if self.host.ends_with(".local") || !self.host.contains('.') => Reach::ThisNetwork,
-            _ => Reach::Internet,
+            Ok(IpAddr::V6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => AddressScope::ThisNetwork,
+            Err(_) if self.host == "localhost" => AddressScope::ThisComputer,
+            Err(_) if self.host.ends_with(".local") || !self.host.contains('.') => AddressScope::ThisNetwork,
+            _ => AddressScope::Internet,
         }
     }
 }
@@ -85,9 +85,10 @@ impl FromStr for Address {
     type Err = BadAddress;
 
     fn from_str(text: &str) -> Result<Self, BadAddress> {
-        let bare = text.trim_matches(['[', ']']).parse().map(|ip| SocketAddr::new(ip, USUAL_PORT));
+        let bare = text.trim_matches(['[', ']']).parse().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
         let address = text.parse().or(bare).map(Self::from).or_else(|_| {
-            let (host, port) = text.split_once(':').map_or((text, Ok(USUAL_PORT)), |(host, port)| (host, port.parse()));
+            let (host, port) =
+                text.split_once(':').map_or((text, Ok(DEFAULT_PORT)), |(host, port)| (host, port.parse()));
             let is_name = (1..=LONGEST_HOST).contains(&host.len())
                 && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte));
             Ok(Self { host: host.to_lowercase(), port: port.ok().filter(|_| is_name).ok_or(BadAddress)? })
@@ -121,8 +122,8 @@ impl From<Address> for String {
 impl Invite {
     pub const MOST_ADDRESSES: usize = 4;
 
-    pub fn reach(&self) -> Reach {
-        self.addresses.iter().map(Address::reach).max().unwrap_or(Reach::ThisComputer)
+    pub fn reach(&self) -> AddressScope {
+        self.addresses.iter().map(Address::reach).max().unwrap_or(AddressScope::ThisComputer)
     }
 
     pub fn places(&self) -> String {
@@ -130,12 +131,12 @@ impl Invite {
     }
 
     /// Reads the invite that `text` begins with. The error is for one that checks out but is newer.
-    fn at_start_of(text: &str) -> Option<Result<Self, Phrase>> {
+    fn at_start_of(text: &str) -> Option<Result<Self, LocalizedText>> {
         let blocks = *letters::decode(text.get(..BLOCK_LETTERS)?)?.get(1)?;
         let bytes = letters::read(text.get(..usize::from(blocks) * BLOCK_LETTERS)?)?;
         let (&[format, _], rest) = bytes.split_first_chunk()?;
         if format != FORMAT {
-            return Some(Err(phrase!("invite-newer")));
+            return Some(Err(tr!("invite-newer")));
         }
         let (&fingerprint, rest) = rest.split_first_chunk()?;
         let (&secret, places) = rest.split_first_chunk()?;
@@ -158,13 +159,13 @@ impl fmt::Display for Invite {
 }
 
 impl FromStr for Invite {
-    type Err = Phrase;
+    type Err = LocalizedText;
 
     /// Finds it in whatever a chat app made of it: wrapped, quoted, and among other words.
-    fn from_str(text: &str) -> Result<Self, Phrase> {
+    fn from_str(text: &str) -> Result<Self, LocalizedText> {
         let symbols: String = text.chars().map(letters::plain).filter(char::is_ascii_alphanumeric).collect();
         let mut starts = symbols.match_indices(MARK).map(|(at, _)| &symbols[at + MARK.len()..]).peekable();
-        let fault = if starts.peek().is_some() { phrase!("invite-damaged") } else { phrase!("invite-missing") };
+        let fault = if starts.peek().is_some() { tr!("invite-damaged") } else { tr!("invite-missing") };
         starts.find_map(Self::at_start_of).unwrap_or(Err(fault))
     }
 }

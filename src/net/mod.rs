@@ -16,11 +16,11 @@ mod table;
 mod tls;
 
 pub use self::{
-    invite::{Address, Invite, Reach},
+    invite::{Address, AddressScope, Invite},
     key::Key,
-    table::{Chair, Control, Member, MemberId, Presence, Round, Table, Terms, UndoAsked},
+    table::{MatchSettings, Member, MemberId, Presence, RoomState, Round, SeatControl, SeatState, UndoRequest},
 };
 
 /// What a server listens on, and the room that is joined, unless another is named.
-pub const USUAL_PORT: u16 = 7621;
-pub const USUAL_ROOM: &str = "main";
+pub const DEFAULT_PORT: u16 = 7621;
+pub const DEFAULT_ROOM: &str = "main";

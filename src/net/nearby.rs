@@ -9,22 +9,22 @@ use std::{
 
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use super::{Invite, Key, limits, protocol::tidy};
+use super::{Invite, Key, limits, protocol::sanitize};
 
 const SERVICE: &str = "_recess._tcp.local.";
 /// More would not fit a list, and anybody on the network can announce any number.
 const MOST_LISTED: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Neighbour {
+pub struct NearbyHost {
     pub name: String,
     pub invite: Invite,
 }
 
 /// Announces or looks until it is dropped.
-pub struct Beacon(ServiceDaemon);
+pub struct MdnsService(ServiceDaemon);
 
-impl Beacon {
+impl MdnsService {
     pub fn announce(name: &str, fingerprint: Key, port: u16) -> mdns_sd::Result<Self> {
         let (beacon, fingerprint) = (Self(ServiceDaemon::new()?), String::from(fingerprint));
         // A player's name is only ever a value, never part of a DNS name.
@@ -36,7 +36,7 @@ impl Beacon {
     }
 
     /// Sends the whole list at each change, and then calls `wake`.
-    pub fn look(wake: impl Fn() + Send + 'static) -> mdns_sd::Result<(Self, Receiver<Vec<Neighbour>>)> {
+    pub fn look(wake: impl Fn() + Send + 'static) -> mdns_sd::Result<(Self, Receiver<Vec<NearbyHost>>)> {
         let (beacon, (sender, lists)) = (Self(ServiceDaemon::new()?), mpsc::channel());
         let events = beacon.0.browse(SERVICE)?;
         thread::spawn(move || {
@@ -57,13 +57,13 @@ impl Beacon {
     }
 }
 
-impl Drop for Beacon {
+impl Drop for MdnsService {
     fn drop(&mut self) {
         _ = self.0.shutdown();
     }
 }
 
-fn neighbour(service: &ResolvedService) -> Option<Neighbour> {
+fn neighbour(service: &ResolvedService) -> Option<NearbyHost> {
     let mut hosts = Vec::from_iter(service.get_addresses_v4());
     hosts.sort();
     let addresses = hosts.into_iter().take(Invite::MOST_ADDRESSES).map(|host| SocketAddr::from((host, service.port)));
@@ -72,6 +72,6 @@ fn neighbour(service: &ResolvedService) -> Option<Neighbour> {
         fingerprint: service.get_property_val_str("fingerprint")?.to_owned().try_into().ok()?,
         secret: None,
     };
-    let name = tidy(service.get_property_val_str("name")?, limits::NAME_LENGTH)?;
-    (!invite.addresses.is_empty()).then_some(Neighbour { name, invite })
+    let name = sanitize(service.get_property_val_str("name")?, limits::NAME_LENGTH)?;
+    (!invite.addresses.is_empty()).then_some(NearbyHost { name, invite })
 }

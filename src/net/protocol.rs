@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use super::{Key, MemberId, Table, Terms};
+use super::{Key, MatchSettings, MemberId, RoomState};
 use crate::{
     games::checkers::rules::Move,
-    kit::{Deed, Entry, Ms, Phrase, Seat, phrase},
+    kit::{GameCommand, LocalizedText, LogEntry, Ms, Seat, tr},
 };
 
 /// New fields and new kinds of reply keep the version, since a reader passes over both.
@@ -17,7 +17,7 @@ pub const VERSION: u32 = 1;
 pub enum Request {
     Hello(Box<Hello>),
     Terms {
-        terms: Box<Terms>,
+        terms: Box<MatchSettings>,
     },
     Sit {
         seat: Option<Seat>,
@@ -40,7 +40,7 @@ pub enum Request {
     },
     Vote {
         seat: Seat,
-        fate: Fate,
+        fate: SeatVote,
     },
     Admit {
         member: MemberId,
@@ -66,15 +66,15 @@ pub struct Hello {
     pub room: Option<String>,
     pub name: String,
     #[serde(default)]
-    pub wish: Wish,
+    pub wish: JoinMode,
     /// For the room, if it has to be made.
     #[serde(default)]
-    pub terms: Terms,
+    pub terms: MatchSettings,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Wish {
+pub enum JoinMode {
     /// A seat if one is free, and otherwise to watch.
     #[default]
     Any,
@@ -86,7 +86,7 @@ pub enum Wish {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fate {
+pub enum SeatVote {
     Bot,
     Resign,
 }
@@ -103,12 +103,12 @@ pub enum Reply {
         room: String,
         secret: Key,
     },
-    Table(Box<Table>),
+    Table(Box<RoomState>),
     /// The log from index `start` on. A move is acknowledged by being in it.
     Deeds {
         round: u32,
         start: usize,
-        deeds: Vec<Logged>,
+        deeds: Vec<WireLogEntry>,
     },
     Clock {
         left_ms: Option<Ms>,
@@ -120,28 +120,28 @@ pub enum Reply {
     },
     News {
         name: String,
-        news: News,
+        news: RoomEvent,
     },
     Refused {
         reason: Refusal,
     },
     /// The last message of a connection.
     Goodbye {
-        reason: Farewell,
+        reason: DisconnectReason,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Logged {
+pub struct WireLogEntry {
     pub ms: Ms,
     pub seat: Seat,
     #[serde(flatten)]
-    pub act: Act,
+    pub act: WireCommand,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "act", rename_all = "kebab-case")]
-pub enum Act {
+pub enum WireCommand {
     Move { from: u8, to: u8 },
     Resign,
     Continue,
@@ -152,7 +152,7 @@ pub enum Act {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum News {
+pub enum RoomEvent {
     Joined,
     Left,
     Removed,
@@ -187,7 +187,7 @@ pub enum Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Farewell {
+pub enum DisconnectReason {
     Version,
     Secret,
     RoomFull,
@@ -210,40 +210,40 @@ pub enum Farewell {
 }
 
 impl Refusal {
-    pub fn phrase(self) -> Phrase {
-        phrase!("online-refusal", reason = <&str>::from(self))
+    pub fn message(self) -> LocalizedText {
+        tr!("online-refusal", reason = <&str>::from(self))
     }
 }
 
-impl Farewell {
-    pub fn phrase(self) -> Phrase {
-        phrase!("online-farewell", reason = <&str>::from(self))
+impl DisconnectReason {
+    pub fn message(self) -> LocalizedText {
+        tr!("online-farewell", reason = <&str>::from(self))
     }
 }
 
-impl From<Entry<Move>> for Logged {
-    fn from(Entry(ms, seat, deed): Entry<Move>) -> Self {
-        let act = match deed {
-            Deed::Act(Move(from, to)) => Act::Move { from, to },
-            Deed::GiveUp => Act::Resign,
-            Deed::Continue => Act::Continue,
-            Deed::Undo => Act::Undo,
-            Deed::Redo => Act::Redo,
+impl From<LogEntry<Move>> for WireLogEntry {
+    fn from(LogEntry(ms, seat, command): LogEntry<Move>) -> Self {
+        let act = match command {
+            GameCommand::Act(Move(from, to)) => WireCommand::Move { from, to },
+            GameCommand::GiveUp => WireCommand::Resign,
+            GameCommand::Continue => WireCommand::Continue,
+            GameCommand::Undo => WireCommand::Undo,
+            GameCommand::Redo => WireCommand::Redo,
         };
         Self { ms, seat, act }
     }
 }
 
-impl From<Logged> for Entry<Move> {
-    fn from(Logged { ms, seat, act }: Logged) -> Self {
-        let deed = match act {
-            Act::Move { from, to } => Deed::Act(Move(from, to)),
-            Act::Resign => Deed::GiveUp,
-            Act::Continue => Deed::Continue,
-            Act::Undo => Deed::Undo,
-            Act::Redo => Deed::Redo,
+impl From<WireLogEntry> for LogEntry<Move> {
+    fn from(WireLogEntry { ms, seat, act }: WireLogEntry) -> Self {
+        let command = match act {
+            WireCommand::Move { from, to } => GameCommand::Act(Move(from, to)),
+            WireCommand::Resign => GameCommand::GiveUp,
+            WireCommand::Continue => GameCommand::Continue,
+            WireCommand::Undo => GameCommand::Undo,
+            WireCommand::Redo => GameCommand::Redo,
         };
-        Self(ms, seat, deed)
+        Self(ms, seat, command)
     }
 }
 
@@ -252,7 +252,7 @@ pub fn to_json(message: &impl Serialize) -> String {
 }
 
 /// One line, with nothing that could restyle or reorder the text around it. `None` if too long.
-pub fn tidy(text: &str, longest: usize) -> Option<String> {
+pub fn sanitize(text: &str, longest: usize) -> Option<String> {
     let is_shown =
         |symbol: &char| !symbol.is_control() && !matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let words = text.split_whitespace().map(|word| word.chars().filter(is_shown).collect::<String>());

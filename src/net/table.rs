@@ -13,10 +13,10 @@ use crate::{
 pub struct MemberId(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Table {
+pub struct RoomState {
     /// Counts changes of terms and seats. A Ready names the one that it agrees to.
     pub revision: u32,
-    pub terms: Terms,
+    pub terms: MatchSettings,
     /// In the order that they came. The first who is present answers knocks.
     pub members: Vec<Member>,
     /// The game under way, or else the last one.
@@ -26,7 +26,7 @@ pub struct Table {
 /// What the players agree on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Terms {
+pub struct MatchSettings {
     pub seats: u8,
     pub hop: HopRule,
     pub teams: bool,
@@ -65,19 +65,19 @@ pub struct Round {
     pub number: u32,
     /// Drawn at random, to tell this game from every other.
     pub id: u32,
-    pub terms: Terms,
+    pub terms: MatchSettings,
     /// By seat.
-    pub chairs: Vec<Chair>,
-    pub undo: Option<UndoAsked>,
+    pub chairs: Vec<SeatState>,
+    pub undo: Option<UndoRequest>,
     pub over: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Chair {
+pub struct SeatState {
     /// Who began the game in it, and their name, which outlasts their leaving.
     pub member: Option<MemberId>,
     pub name: String,
-    pub control: Control,
+    pub control: SeatControl,
     /// Time-outs in a row.
     pub strikes: u8,
     /// Who would have this seat resign.
@@ -87,7 +87,7 @@ pub struct Chair {
 /// Who makes a seat's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Control {
+pub enum SeatControl {
     Player,
     /// Its player left, and the others have not yet chosen.
     Vacant,
@@ -97,18 +97,18 @@ pub enum Control {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct UndoAsked {
+pub struct UndoRequest {
     pub seat: Seat,
     pub agreed: Vec<Seat>,
 }
 
-impl Default for Terms {
+impl Default for MatchSettings {
     fn default() -> Self {
         Self::of(&Setup::new(0, Options::default()))
     }
 }
 
-impl Terms {
+impl MatchSettings {
     pub fn of(setup: &Setup<Options>) -> Self {
         let Options { seats, hop, teams, turn, anti_blocking, bots, colours, .. } = setup.options;
         let (seed, position) = (setup.seed, setup.position.clone());
@@ -128,7 +128,7 @@ impl Terms {
     }
 }
 
-impl Table {
+impl RoomState {
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
     }
@@ -146,7 +146,7 @@ impl Table {
         self.members.iter().find(|member| member.presence != Presence::Knocking).map(|member| member.id)
     }
 
-    pub fn doorkeeper(&self) -> Option<MemberId> {
+    pub fn first_present(&self) -> Option<MemberId> {
         self.members.iter().find(|member| member.presence == Presence::Present).map(|member| member.id)
     }
 
@@ -157,14 +157,14 @@ impl Table {
     /// The seat that a member moves for now.
     pub fn seat_in_play(&self, id: MemberId) -> Option<Seat> {
         let seat = self.member(id)?.seat?;
-        (self.game_under_way()?.chair(seat)?.control == Control::Player).then_some(seat)
+        (self.game_under_way()?.chair(seat)?.control == SeatControl::Player).then_some(seat)
     }
 
     /// Whether the others are asked what becomes of a seat.
     pub fn needs_decision(&self, seat: Seat) -> bool {
         let is_absent = self.sitter(seat).is_some_and(|member| member.presence == Presence::Absent);
         let control = self.game_under_way().and_then(|round| round.chair(seat)).map(|chair| chair.control);
-        control == Some(Control::Vacant) || control == Some(Control::Player) && is_absent
+        control == Some(SeatControl::Vacant) || control == Some(SeatControl::Player) && is_absent
     }
 
     /// Whether what a server sent, or a file held, can be used without further checks.
@@ -183,7 +183,7 @@ impl Table {
 }
 
 impl Round {
-    pub fn chair(&self, seat: Seat) -> Option<&Chair> {
+    pub fn chair(&self, seat: Seat) -> Option<&SeatState> {
         self.chairs.get(usize::from(seat.0).checked_sub(1)?)
     }
 

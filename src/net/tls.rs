@@ -39,7 +39,7 @@ pub fn acceptor(certificate: Vec<u8>, private_key: Vec<u8>) -> io::Result<TlsAcc
 }
 
 pub fn connector(fingerprint: Key) -> io::Result<TlsConnector> {
-    let pinned = Pinned { fingerprint, algorithms: provider().signature_verification_algorithms };
+    let pinned = PinnedCertVerifier { fingerprint, algorithms: provider().signature_verification_algorithms };
     let config = ClientConfig::builder_with_provider(provider())
         .with_protocol_versions(&[&TLS13])
         .map_err(io::Error::other)?
@@ -53,12 +53,12 @@ pub fn is_wrong_certificate(error: &io::Error) -> bool {
 }
 
 #[derive(Debug)]
-struct Pinned {
+struct PinnedCertVerifier {
     fingerprint: Key,
     algorithms: WebPkiSupportedAlgorithms,
 }
 
-impl ServerCertVerifier for Pinned {
+impl ServerCertVerifier for PinnedCertVerifier {
     fn verify_server_cert(
         &self,
         certificate: &CertificateDer,

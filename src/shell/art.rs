@@ -12,13 +12,13 @@ static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 /// The picture that a sprite or an image node shows.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Art {
-    pub source: Source,
+    pub source: ArtSource,
     /// What the SVG calls `currentColor`.
     tint: [u8; 3],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Source {
+pub enum ArtSource {
     /// A path in `assets/art/`, without `.svg`.
     File(Cow<'static, str>),
     /// An SVG that the program wrote.
@@ -26,15 +26,15 @@ pub enum Source {
     Photo(Photo),
 }
 
-impl From<Source> for Art {
-    fn from(source: Source) -> Self {
+impl From<ArtSource> for Art {
+    fn from(source: ArtSource) -> Self {
         Self { source, tint: [u8::MAX; 3] }
     }
 }
 
 impl Art {
     pub fn new(name: impl Into<Cow<'static, str>>) -> Self {
-        Source::File(name.into()).into()
+        ArtSource::File(name.into()).into()
     }
 
     /// The pictures of a folder, in the order of their names.
@@ -60,9 +60,9 @@ impl Art {
 
     pub fn svg(&self) -> Option<&[u8]> {
         match &self.source {
-            Source::File(name) => ART.get_file(format!("{name}.svg")).map(|file| file.contents()),
-            Source::Sketch(svg) => Some(svg.as_bytes()),
-            Source::Photo(_) => None,
+            ArtSource::File(name) => ART.get_file(format!("{name}.svg")).map(|file| file.contents()),
+            ArtSource::Sketch(svg) => Some(svg.as_bytes()),
+            ArtSource::Photo(_) => None,
         }
     }
 

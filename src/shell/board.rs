@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Runs when a new [`Board`] exists, for a game to put its pieces, looks and controls on it.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SetBoard(pub GameId);
+pub struct SpawnBoard(pub GameId);
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoardFitted;
@@ -31,7 +31,7 @@ pub struct GamePiece;
 
 /// The cell that something stands on.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref)]
-pub struct At(pub Cell);
+pub struct GridPosition(pub Cell);
 
 /// Finds the entity on a cell without a search.
 #[derive(Component, Default, Deref, DerefMut)]
@@ -110,7 +110,7 @@ pub fn respawn(world: &mut World) {
     }
     if let Some(game) = world.get_resource::<Session>().map(Session::id) {
         world.spawn((Name::new("board"), Board, DespawnOnExit(InGame)));
-        world.run_schedule(SetBoard(game));
+        world.run_schedule(SpawnBoard(game));
     }
 }
 

@@ -6,8 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 use super::state::AppState;
 
 pub(super) fn plugin(app: &mut App) {
-    let sounding = |sound: Sound| move |mut cues: MessageWriter<Cue>| _ = cues.write(sound.into());
-    app.add_message::<Cue>()
+    let sounding = |sound: Sound| move |mut cues: MessageWriter<PlaySound>| _ = cues.write(sound.into());
+    app.add_message::<PlaySound>()
         .add_systems(OnTransition { exited: AppState::Playing, entered: AppState::Paused }, sounding(Sound::Pause))
         .add_systems(OnTransition { exited: AppState::Paused, entered: AppState::Playing }, sounding(Sound::Resume));
 }
@@ -52,12 +52,12 @@ pub enum Sound {
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct Cue {
+pub struct PlaySound {
     pub sound: Sound,
     pub semitones: u8,
 }
 
-impl From<Sound> for Cue {
+impl From<Sound> for PlaySound {
     fn from(sound: Sound) -> Self {
         Self { sound, semitones: 0 }
     }
@@ -65,13 +65,13 @@ impl From<Sound> for Cue {
 
 impl Sound {
     /// The nth of a run, from 0, which climbs a pentatonic scale and so suits every tune.
-    pub fn rising(self, nth: usize) -> Cue {
+    pub fn rising(self, nth: usize) -> PlaySound {
         const SCALE: [u8; 11] = [0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24];
-        Cue { sound: self, semitones: SCALE[nth.min(SCALE.len() - 1)] }
+        PlaySound { sound: self, semitones: SCALE[nth.min(SCALE.len() - 1)] }
     }
 
     /// A command that asks for it.
     pub fn play(self) -> impl Fn(&mut World) {
-        move |world| _ = world.write_message(Cue::from(self))
+        move |world| _ = world.write_message(PlaySound::from(self))
     }
 }

@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use crate::kit::{Arg, Phrase};
+use crate::kit::{LocalizedText, TextArg};
 
 static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
 
@@ -69,7 +69,7 @@ impl Translator {
     }
 
     /// A phrase that has no translation comes out as its key in brackets, for tests to find.
-    pub fn say(&self, phrase: &Phrase) -> String {
+    pub fn say(&self, phrase: &LocalizedText) -> String {
         let args: FluentArgs = phrase.args.iter().map(|(name, arg)| (*name, self.value(arg))).collect();
         let pattern = self.bundle.get_message(&phrase.key).and_then(|message| message.value());
         let mut errors = Vec::new();
@@ -77,12 +77,14 @@ impl Translator {
         text.filter(|_| errors.is_empty()).unwrap_or_else(|| format!("⟦{}⟧", phrase.key))
     }
 
-    fn value(&self, arg: &Arg) -> FluentValue<'static> {
+    fn value(&self, arg: &TextArg) -> FluentValue<'static> {
         match arg {
-            Arg::Number(number) => (*number).into(),
-            Arg::Text(text) => text.clone().into(),
-            Arg::Phrase(phrase) => self.say(phrase).into(),
-            Arg::List(phrases) => phrases.iter().map(|phrase| self.say(phrase)).collect::<Vec<_>>().join(" · ").into(),
+            TextArg::Number(number) => (*number).into(),
+            TextArg::Text(text) => text.clone().into(),
+            TextArg::Phrase(phrase) => self.say(phrase).into(),
+            TextArg::List(phrases) => {
+                phrases.iter().map(|phrase| self.say(phrase)).collect::<Vec<_>>().join(" · ").into()
+            }
         }
     }
 }

@@ -5,40 +5,40 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    catalogue::{Dealt, listing},
-    keeping::{self, Shelf, Slot},
-    pace::Pace,
-    pondering::Pondering,
-    session::{Clock, Session},
+    keeping::{self, SaveSlot, SavedGames},
+    pace::RedrawPolicy,
+    pondering::BackgroundTask,
+    registry::{DealResult, game_entry},
+    session::{GameClock, Session},
     settings::Settings,
-    state::{Frame, Page},
+    state::{FrameSet, Page},
     ui::Notice,
 };
-use crate::kit::{AnyPlaythrough, Chance, Code, GameId, Origin, Phrase, Raw, Setup, phrase};
+use crate::kit::{AnyPlaythrough, DealCode, GameId, GameOrigin, LocalizedText, RawRon, SeededRng, Setup, tr};
 
 /// Three beats.
 pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Seeds(Chance::new(Setup::fresh_seed())))
-        .add_systems(PreUpdate, finish_dealing.in_set(Frame::Arrive));
+    app.insert_resource(SeedSource(SeededRng::new(Setup::fresh_seed())))
+        .add_systems(PreUpdate, finish_dealing.in_set(FrameSet::Receive));
 }
 
 /// Where the seeds of new deals come from. A test puts in its own.
 #[derive(Resource)]
-pub struct Seeds(pub Chance);
+pub struct SeedSource(pub SeededRng);
 
 pub fn next_seed(world: &mut World) -> u64 {
-    Setup::seed_from(&mut world.resource_mut::<Seeds>().0)
+    Setup::seed_from(&mut world.resource_mut::<SeedSource>().0)
 }
 
 /// A deal that is too large to make within a frame.
 #[derive(Resource)]
-struct Dealing(Pondering<Dealt>, Origin);
+struct PendingDeal(BackgroundTask<DealResult>, GameOrigin);
 
 /// A game that waits for leave to replace a saved one.
 #[derive(Resource)]
-pub struct Waiting {
+pub struct PendingNewGame {
     pub session: Session,
     /// Where cancelling leads.
     pub back: Page,
@@ -46,37 +46,37 @@ pub struct Waiting {
 
 /// A new deal, with the options of the game's setup page.
 pub fn play_chosen(world: &mut World, game: GameId) {
-    let options = (listing(world, game).chosen)(world.resource::<Settings>());
+    let options = (game_entry(world, game).chosen)(world.resource::<Settings>());
     let setup = Setup::new(next_seed(world), options);
-    play(world, game, &setup, Origin::default());
+    play(world, game, &setup, GameOrigin::default());
 }
 
-pub fn play_code(world: &mut World, text: &str) -> Result<(), Phrase> {
-    let Code { game, setup } = text.parse()?;
-    let setup = (listing(world, game).rules.decode)(&setup).ok_or_else(|| phrase!("code-newer"))?;
-    play(world, game, &setup, Origin::default());
+pub fn play_code(world: &mut World, text: &str) -> Result<(), LocalizedText> {
+    let DealCode { game, setup } = text.parse()?;
+    let setup = (game_entry(world, game).rules.decode)(&setup).ok_or_else(|| tr!("code-newer"))?;
+    play(world, game, &setup, GameOrigin::default());
     Ok(())
 }
 
-pub fn play(world: &mut World, game: GameId, setup: &Setup<Raw>, origin: Origin) {
-    let (listing, settings) = (listing(world, game), world.resource::<Settings>());
-    if !(listing.is_slow_to_deal)(setup) {
-        return take_up(world, (listing.deal)(setup, settings), origin);
+pub fn play(world: &mut World, game: GameId, setup: &Setup<RawRon>, origin: GameOrigin) {
+    let (game_entry, settings) = (game_entry(world, game), world.resource::<Settings>());
+    if !(game_entry.is_slow_to_deal)(setup) {
+        return take_up(world, (game_entry.deal)(setup, settings), origin);
     }
     let (setup, settings) = (setup.clone(), settings.clone());
-    world.insert_resource(Dealing(Pondering::start(move |_| (listing.deal)(&setup, &settings)), origin));
-    world.write_message(Notice::news(phrase!("dealing")));
+    world.insert_resource(PendingDeal(BackgroundTask::start(move |_| (game_entry.deal)(&setup, &settings)), origin));
+    world.write_message(Notice::news(tr!("dealing")));
 }
 
-fn finish_dealing(mut commands: Commands, mut dealing: If<ResMut<Dealing>>, mut pace: ResMut<Pace>) {
-    let Dealing(deal, origin) = &mut **dealing;
+fn finish_dealing(mut commands: Commands, mut dealing: If<ResMut<PendingDeal>>, mut pace: ResMut<RedrawPolicy>) {
+    let PendingDeal(deal, origin) = &mut **dealing;
     if let (Some(dealt), origin) = (deal.take(&mut pace), *origin) {
         commands.queue(move |world: &mut World| take_up(world, dealt, origin));
     }
 }
 
-fn take_up(world: &mut World, dealt: Dealt, origin: Origin) {
-    world.remove_resource::<Dealing>();
+fn take_up(world: &mut World, dealt: DealResult, origin: GameOrigin) {
+    world.remove_resource::<PendingDeal>();
     match dealt {
         Ok(play) => offer(world, Session::new(play, origin)),
         Err(fault) => _ = world.write_message(Notice::warning(fault.cause)),
@@ -87,8 +87,8 @@ fn take_up(world: &mut World, dealt: Dealt, origin: Origin) {
 pub fn restart(world: &mut World) {
     let Some(session) = world.get_resource::<Session>() else { return };
     let (game, setup) = (session.id(), session.play.raw_setup());
-    let setup = Setup { rules: Setup::<Raw>::NEWEST_RULES, ..setup };
-    play(world, game, &setup, Origin { assisted: false, ..session.origin });
+    let setup = Setup { rules: Setup::<RawRon>::NEWEST_RULES, ..setup };
+    play(world, game, &setup, GameOrigin { assisted: false, ..session.origin });
 }
 
 /// The options of the game in hand, on a new deal.
@@ -96,23 +96,23 @@ pub fn deal_again(world: &mut World) {
     let Some(session) = world.get_resource::<Session>() else { return };
     let (game, old, own_map) = (session.id(), session.play.raw_setup(), session.origin.own_map);
     let setup = Setup { position: old.position, ..Setup::new(next_seed(world), old.options) };
-    play(world, game, &setup, Origin { own_map, ..default() });
+    play(world, game, &setup, GameOrigin { own_map, ..default() });
 }
 
 /// Plays on from some moment of an earlier game.
 pub fn take_over(world: &mut World, mut play: Box<dyn AnyPlaythrough>) {
-    play.cut_tape();
+    play.clear_pending();
     let clock = way_in(world, &*play);
     let own_map = world.get_resource::<Session>().is_some_and(|session| session.origin.own_map);
-    offer(world, Session::new(play, Origin { assisted: true, own_map, daily: None }).with_clock(clock));
+    offer(world, Session::new(play, GameOrigin { assisted: true, own_map, daily: None }).with_clock(clock));
 }
 
 /// Starts a game, but asks first if that would lose a saved one.
 pub fn offer(world: &mut World, session: Session) {
-    keeping::shelve_session(world);
-    if world.resource::<Shelf>().holds_play(&Slot::of(&session)) {
+    keeping::save_session(world);
+    if world.resource::<SavedGames>().holds_play(&SaveSlot::of(&session)) {
         let back = world.get_resource::<State<Page>>().map_or(Page::Front, |page| *page.get());
-        world.insert_resource(Waiting { session, back: if back == Page::Replace { Page::Front } else { back } });
+        world.insert_resource(PendingNewGame { session, back: if back == Page::Replace { Page::Front } else { back } });
         Page::Replace.open(world);
     } else {
         begin(world, session);
@@ -121,21 +121,21 @@ pub fn offer(world: &mut World, session: Session) {
 
 /// Starts a game, in place of whatever its slot holds.
 pub fn begin(world: &mut World, mut session: Session) {
-    if (listing(world, session.id()).opens_with_countdown)(&*session.play) {
+    if (game_entry(world, session.id()).opens_with_countdown)(&*session.play) {
         session.clock = way_in(world, &*session.play);
     }
     session.open(world);
-    keeping::shelve_session(world);
+    keeping::save_session(world);
     Page::Front.open(world);
 }
 
 /// Returns to a saved game, paused.
-pub fn continue_saved(world: &mut World, slot: &Slot) {
-    if let Some(mut session) = keeping::unshelve(world, slot) {
+pub fn continue_saved(world: &mut World, slot: &SaveSlot) {
+    if let Some(mut session) = keeping::load_saved_game(world, slot) {
         session.pause();
         session.open(world);
         // Even before its first move it is now the game last played.
-        keeping::shelve_session(world);
+        keeping::save_session(world);
     }
     Page::Front.open(world);
 }
@@ -146,16 +146,16 @@ pub fn resume(world: &mut World) {
     }
 }
 
-fn way_in(world: &World, play: &dyn AnyPlaythrough) -> Clock {
-    if listing(world, play.id()).counts_down && play.clock_runs() {
-        Clock::Countdown(3 * COUNTDOWN_BEAT)
+fn way_in(world: &World, play: &dyn AnyPlaythrough) -> GameClock {
+    if game_entry(world, play.id()).counts_down && play.clock_runs() {
+        GameClock::Countdown(3 * COUNTDOWN_BEAT)
     } else {
-        Clock::RUNNING
+        GameClock::RUNNING
     }
 }
 
 /// To the main menu. An unfinished game is kept.
 pub fn leave(world: &mut World) {
-    keeping::shelve_session(world);
+    keeping::save_session(world);
     world.remove_resource::<Session>();
 }

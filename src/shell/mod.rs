@@ -2,7 +2,6 @@
 
 pub mod art;
 pub mod board;
-pub mod catalogue;
 pub mod cue;
 pub mod editor;
 pub mod input;
@@ -15,6 +14,7 @@ pub mod pages;
 pub mod photos;
 pub mod playback;
 pub mod pondering;
+pub mod registry;
 pub mod session;
 pub mod settings;
 pub mod state;
@@ -33,7 +33,7 @@ pub fn core_plugin(app: &mut App) {
 
 /// What a player meets: menus, controls, motion and saves. It needs no window.
 pub fn interface_plugin(app: &mut App) {
-    app.init_resource::<catalogue::Catalogue>().add_plugins((
+    app.init_resource::<registry::GameRegistry>().add_plugins((
         keeping::plugin,
         settings::plugin,
         pace::plugin,

@@ -7,7 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*, sprite::Text2dShadow};
 use super::{
     art::{Art, placed},
     board::{Board, BoardLayout},
-    pace::Pace,
+    pace::RedrawPolicy,
     settings::Settings,
     ui::font,
 };
@@ -32,7 +32,7 @@ pub struct Motion;
 /// Eases an entity from where it is to a point.
 #[derive(Component)]
 #[component(storage = "SparseSet")]
-pub struct Glide {
+pub struct MoveTween {
     from: Option<Vec2>,
     to: Vec2,
     seconds: f32,
@@ -40,7 +40,7 @@ pub struct Glide {
     age: f32,
 }
 
-impl Glide {
+impl MoveTween {
     pub fn to(point: Vec2, seconds: f32) -> Self {
         Self { from: None, to: point, seconds, age: 0.0 }
     }
@@ -53,12 +53,12 @@ impl Glide {
 /// Eases an entity's scale from one value to another, with a slight overshoot.
 #[derive(Component)]
 #[component(storage = "SparseSet")]
-pub struct Swell {
+pub struct ScaleTween {
     scales: [f32; 2],
     age: f32,
 }
 
-impl Swell {
+impl ScaleTween {
     const SECONDS: f32 = 0.18;
 
     pub fn between(from: f32, to: f32) -> Self {
@@ -73,7 +73,7 @@ impl Swell {
 /// An effect that fades and is despawned.
 #[derive(Component, Clone, Copy)]
 #[require(Life)]
-pub struct Fleeting {
+pub struct FadingEffect {
     pub seconds: f32,
     /// How long it stays as it is before that.
     pub hold: f32,
@@ -85,13 +85,13 @@ pub struct Fleeting {
     pub growth: Vec2,
 }
 
-impl Fleeting {
+impl FadingEffect {
     pub const fn lasting(seconds: f32) -> Self {
         Self { seconds, hold: 0.0, lurks: false, travel: Vec2::ZERO, growth: Vec2::ONE }
     }
 }
 
-/// Of a [`Fleeting`] effect.
+/// Of a [`FadingEffect`] effect.
 #[derive(Component, Default)]
 struct Life {
     age: f32,
@@ -120,8 +120,13 @@ impl Effects<'_, '_> {
         for index in 0..count {
             let way = Vec2::from_angle(TAU * (index as f32 + rand::random::<f32>()) / count as f32);
             let travel = way * reach * rand::random_range(0.55..1.0);
-            let flight =
-                Fleeting { hold: delay, lurks: true, travel, growth: Vec2::splat(0.3), ..Fleeting::lasting(0.45) };
+            let flight = FadingEffect {
+                hold: delay,
+                lurks: true,
+                travel,
+                growth: Vec2::splat(0.3),
+                ..FadingEffect::lasting(0.45)
+            };
             let colour = colour.mix(&Color::WHITE, rand::random_range(0.0..0.5));
             self.spawn((spark_art().shaded(Vec2::splat(SPARK_SIDE), colour), placed(centre, EFFECTS_LAYER), flight));
         }
@@ -137,7 +142,7 @@ impl Effects<'_, '_> {
             TextColor(Color::srgb_u8(255, 226, 122)),
             Text2dShadow { offset: Vec2::new(0.0, -size / 14.0), color: Color::srgb_u8(60, 30, 10) },
             placed(centre, EFFECTS_LAYER + 1.0).with_scale(Vec3::splat(unit.recip())),
-            Fleeting { travel: Vec2::Y * height * 1.4, ..Fleeting::lasting(0.8) },
+            FadingEffect { travel: Vec2::Y * height * 1.4, ..FadingEffect::lasting(0.8) },
         ));
     }
 }
@@ -148,16 +153,16 @@ fn spark_art() -> Art {
 
 /// The frame's share of time for an animation.
 #[derive(SystemParam)]
-pub struct Tempo<'w> {
+pub struct AnimationTime<'w> {
     time: Res<'w, Time>,
     settings: Res<'w, Settings>,
-    pace: ResMut<'w, Pace>,
+    pace: ResMut<'w, RedrawPolicy>,
 }
 
-impl Tempo<'_> {
+impl AnimationTime<'_> {
     /// Also asks for another frame.
     pub fn seconds(&mut self) -> f32 {
-        self.pace.keep_moving();
+        self.pace.request_frame();
         self.time.delta_secs()
     }
 
@@ -172,36 +177,44 @@ impl Tempo<'_> {
     }
 }
 
-fn glide(mut commands: Commands, mut tempo: Tempo, mut gliding: Query<(Entity, &mut Glide, &mut Transform)>) {
+fn glide(
+    mut commands: Commands,
+    mut tempo: AnimationTime,
+    mut gliding: Query<(Entity, &mut MoveTween, &mut Transform)>,
+) {
     for (entity, glide, mut transform) in &mut gliding {
-        let Glide { from, to, seconds, age } = glide.into_inner();
+        let MoveTween { from, to, seconds, age } = glide.into_inner();
         let progress = tempo.advance(age, *seconds);
         let from = from.get_or_insert(transform.translation.xy());
         transform.translation =
             from.lerp(*to, EaseFunction::CubicOut.sample_clamped(progress)).extend(transform.translation.z);
         if progress >= 1.0 {
-            commands.entity(entity).remove::<Glide>();
+            commands.entity(entity).remove::<MoveTween>();
         }
     }
 }
 
-fn swell(mut commands: Commands, mut tempo: Tempo, mut swelling: Query<(Entity, &mut Swell, &mut Transform)>) {
+fn swell(
+    mut commands: Commands,
+    mut tempo: AnimationTime,
+    mut swelling: Query<(Entity, &mut ScaleTween, &mut Transform)>,
+) {
     for (entity, mut swell, mut transform) in &mut swelling {
-        let progress = tempo.advance(&mut swell.age, Swell::SECONDS);
+        let progress = tempo.advance(&mut swell.age, ScaleTween::SECONDS);
         let scale = swell.scales[0].lerp(swell.scales[1], EaseFunction::BackOut.sample_clamped(progress));
         transform.scale = Vec2::splat(scale).extend(1.0);
         if progress >= 1.0 {
-            commands.entity(entity).remove::<Swell>();
+            commands.entity(entity).remove::<ScaleTween>();
         }
     }
 }
 
 fn age_fleeting(
     mut commands: Commands,
-    mut tempo: Tempo,
+    mut tempo: AnimationTime,
     mut effects: Query<(
         Entity,
-        &Fleeting,
+        &FadingEffect,
         &mut Life,
         &mut Transform,
         AnyOf<(&mut Sprite, (&mut TextColor, &mut Text2dShadow))>,

@@ -5,31 +5,31 @@ use std::{sync::Arc, time::Duration};
 use bevy::prelude::*;
 
 use super::{
-    session::{Clock, Session},
+    session::{GameClock, Session},
     state::AppState,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pace>()
-        .insert_resource(Doorbell(Arc::new(|| {})))
-        .add_systems(First, |mut pace: ResMut<Pace>| pace.planned = pace.wait.take())
+    app.init_resource::<RedrawPolicy>()
+        .insert_resource(Waker(Arc::new(|| {})))
+        .add_systems(First, |mut pace: ResMut<RedrawPolicy>| pace.planned = pace.wait.take())
         .add_systems(PostUpdate, wake_for_rules.run_if(in_state(AppState::Playing)));
 }
 
 /// Asks for a frame from another thread.
 #[derive(Resource, Clone)]
-pub struct Doorbell(pub Arc<dyn Fn() + Send + Sync>);
+pub struct Waker(pub Arc<dyn Fn() + Send + Sync>);
 
 /// Each frame starts with no wish for another.
 #[derive(Resource, Default)]
-pub struct Pace {
+pub struct RedrawPolicy {
     wait: Option<Duration>,
     /// The wait that the frame before asked for.
     planned: Option<Duration>,
 }
 
-impl Pace {
-    pub fn keep_moving(&mut self) {
+impl RedrawPolicy {
+    pub fn request_frame(&mut self) {
         self.wake_in(Duration::ZERO);
     }
 
@@ -48,9 +48,9 @@ impl Pace {
     }
 }
 
-fn wake_for_rules(session: Res<Session>, mut pace: ResMut<Pace>) {
-    if matches!(session.clock, Clock::Countdown(_)) {
-        pace.keep_moving();
+fn wake_for_rules(session: Res<Session>, mut pace: ResMut<RedrawPolicy>) {
+    if matches!(session.clock, GameClock::Countdown(_)) {
+        pace.request_frame();
     } else if let Some(due) = session.play.next_due() {
         pace.wake_in(Duration::from_millis(due - session.play.now()));
     }

@@ -14,15 +14,15 @@ use bevy::prelude::*;
 use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, RgbaImage, imageops};
 
 use super::{
-    art::{Art, Source},
+    art::{Art, ArtSource},
     board,
     keeping::Saves,
-    pace::Pace,
-    pondering::Pondering,
+    pace::RedrawPolicy,
+    pondering::BackgroundTask,
     settings::Settings,
     ui::Notice,
 };
-use crate::kit::{Phrase, phrase};
+use crate::kit::{LocalizedText, tr};
 
 /// As many as there are kinds of tile.
 const MOST_PHOTOS: usize = 36;
@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct OwnTiles {
     pub faces: Vec<Art>,
     folder: Option<String>,
-    reading: Option<Pondering<Album>>,
+    reading: Option<BackgroundTask<LoadedPhotos>>,
     /// What is wrong with a folder is said when it is chosen, and not at every start.
     was_just_chosen: bool,
 }
@@ -61,7 +61,7 @@ impl Hash for Photo {
 }
 
 #[derive(Default)]
-struct Album {
+struct LoadedPhotos {
     faces: Vec<Art>,
     /// The names of files that could not be read, or that repeat another.
     skipped: Vec<String>,
@@ -115,14 +115,14 @@ fn entries(folder: &Path) -> Vec<(String, PathBuf)> {
 }
 
 /// The name is looked for among the folders, and never becomes a path.
-fn read_album(home: &Path, name: &str, stop: &AtomicBool) -> Album {
-    let mut album = Album::default();
+fn read_album(home: &Path, name: &str, stop: &AtomicBool) -> LoadedPhotos {
+    let mut album = LoadedPhotos::default();
     let folder = entries(home).into_iter().find(|(own, _)| own == name);
     for (name, file) in folder.iter().flat_map(|(_, folder)| entries(folder)).filter(|(_, file)| file.is_file()) {
         if album.faces.len() == MOST_PHOTOS || stop.load(Ordering::Relaxed) {
             break;
         }
-        match Photo::open(&file).map(|photo| Source::Photo(photo).into()) {
+        match Photo::open(&file).map(|photo| ArtSource::Photo(photo).into()) {
             Ok(face) if !album.faces.contains(&face) => album.faces.push(face),
             _ => album.skipped.push(name),
         }
@@ -135,21 +135,21 @@ fn follow_choice(settings: Res<Settings>, saves: Res<Saves>, mut own: ResMut<Own
         let (home, name) = (home_in(&saves), settings.own_tiles.clone());
         let read = move |stop: &AtomicBool| name.map(|name| read_album(&home, &name, stop)).unwrap_or_default();
         own.was_just_chosen = !settings.is_added();
-        (own.folder, own.reading) = (settings.own_tiles.clone(), Some(Pondering::start(read)));
+        (own.folder, own.reading) = (settings.own_tiles.clone(), Some(BackgroundTask::start(read)));
     }
 }
 
-fn take_in_photos(mut commands: Commands, mut own: ResMut<OwnTiles>, mut pace: ResMut<Pace>) {
-    let Some(Album { faces, skipped }) = own.reading.as_mut().and_then(|reading| reading.take(&mut pace)) else {
+fn take_in_photos(mut commands: Commands, mut own: ResMut<OwnTiles>, mut pace: ResMut<RedrawPolicy>) {
+    let Some(LoadedPhotos { faces, skipped }) = own.reading.as_mut().and_then(|reading| reading.take(&mut pace)) else {
         return;
     };
     if own.was_just_chosen && !skipped.is_empty() {
-        let names = skipped.iter().take(MOST_NAMED).map(Phrase::verbatim);
-        let names: Vec<_> = names.chain((skipped.len() > MOST_NAMED).then(|| Phrase::verbatim("…"))).collect();
-        commands.write_message(Notice::warning(phrase!("own-tiles-skipped", count = skipped.len(), names = names)));
+        let names = skipped.iter().take(MOST_NAMED).map(LocalizedText::verbatim);
+        let names: Vec<_> = names.chain((skipped.len() > MOST_NAMED).then(|| LocalizedText::verbatim("…"))).collect();
+        commands.write_message(Notice::warning(tr!("own-tiles-skipped", count = skipped.len(), names = names)));
     }
     if let Some(folder) = own.folder.as_deref().filter(|_| own.was_just_chosen && faces.len() < MOST_PHOTOS) {
-        commands.write_message(Notice::news(phrase!("own-tiles-few", folder = folder, count = faces.len())));
+        commands.write_message(Notice::news(tr!("own-tiles-few", folder = folder, count = faces.len())));
     }
     (own.faces, own.reading) = (faces, None);
     commands.queue(board::respawn);

@@ -3,16 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    board,
-    catalogue::listing,
-    keeping, launch,
-    pace::Pace,
-    session::{Clock, Session},
-    state::{AppState, Frame, Page},
+    board, keeping, launch,
+    pace::RedrawPolicy,
+    registry::game_entry,
+    session::{GameClock, Session},
+    state::{AppState, FrameSet, Page},
     step::{run_until, take_step},
     ui::{Notice, Redraw},
 };
-use crate::kit::{AnyPlaythrough, Ms, Origin, Replay};
+use crate::kit::{AnyPlaythrough, GameOrigin, Ms, Replay};
 
 /// In quarters of the true speed.
 pub const SPEEDS: [u8; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -20,8 +19,8 @@ pub const SPEEDS: [u8; 7] = [1, 2, 4, 8, 16, 32, 64];
 const MOVE_LENGTH: Ms = 900;
 
 pub(super) fn plugin(app: &mut App) {
-    let watching = |session: Option<Res<Session>>| session.is_some_and(|session| session.clock == Clock::Replay);
-    app.add_systems(PreUpdate, roll_tape.in_set(Frame::Clock).run_if(watching.and_then(in_state(Page::Front))))
+    let watching = |session: Option<Res<Session>>| session.is_some_and(|session| session.clock == GameClock::Replay);
+    app.add_systems(PreUpdate, roll_tape.in_set(FrameSet::Clock).run_if(watching.and_then(in_state(Page::Front))))
         .add_systems(OnExit(AppState::Replaying), |mut commands: Commands| commands.remove_resource::<Playback>());
 }
 
@@ -51,7 +50,7 @@ impl Playback {
 }
 
 pub fn watch_file(world: &mut World, replay: &Replay, back: Page) {
-    match listing(world, replay.game).rules.open(replay) {
+    match game_entry(world, replay.game).rules.open(replay) {
         Ok(play) => watch(world, &*play, back),
         Err(fault) => _ = world.write_message(Notice::warning(fault.cause)),
     }
@@ -59,9 +58,9 @@ pub fn watch_file(world: &mut World, replay: &Replay, back: Page) {
 
 /// Shows a game from its start to where it stands.
 pub fn watch(world: &mut World, play: &dyn AnyPlaythrough, back: Page) {
-    keeping::shelve_session(world);
+    keeping::save_session(world);
     world.insert_resource(Playback { rolling: true, speed: 4, end: play.now(), steps: play.steps(), back, owed: 0.0 });
-    Session::new(play.wound_back(), Origin::default()).with_clock(Clock::Replay).open(world);
+    Session::new(play.rewound(), GameOrigin::default()).with_clock(GameClock::Replay).open(world);
     Page::Front.open(world);
 }
 
@@ -110,7 +109,7 @@ pub fn take_steps(play: &mut dyn AnyPlaythrough, count: u64) {
 /// The rules alone cover an hour in a few milliseconds, so a jump starts afresh and skips the entities.
 fn jump(world: &mut World, go: impl FnOnce(&mut dyn AnyPlaythrough)) {
     let mut session = world.resource_mut::<Session>();
-    session.play = session.play.wound_back();
+    session.play = session.play.rewound();
     go(&mut *session.play);
     board::respawn(world);
 }
@@ -133,7 +132,7 @@ fn roll_tape(world: &mut World) {
     } else {
         (0..due).for_each(|_| _ = take_step(world, end));
     }
-    world.resource_mut::<Pace>().keep_moving();
+    world.resource_mut::<RedrawPolicy>().request_frame();
     if world.resource::<Playback>().is_at_end(&*world.resource::<Session>().play) {
         world.resource_mut::<Playback>().rolling = false;
         world.write_message(Redraw);

@@ -6,34 +6,34 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     board,
-    keeping::{LastSave, Slot},
+    keeping::{LastSave, SaveSlot},
     state::AppState,
 };
 use crate::{
-    kit::{AnyPlaythrough, Game, GameId, Ms, Origin, Seat, Status, Summary},
-    store::GameNumber,
+    kit::{AnyPlaythrough, Game, GameId, GameOrigin, Ms, ScoreSummary, Seat, Status},
+    store::RecordId,
 };
 
 #[derive(Resource)]
 pub struct Session {
     pub play: Box<dyn AnyPlaythrough>,
-    pub origin: Origin,
-    pub clock: Clock,
+    pub origin: GameOrigin,
+    pub clock: GameClock,
     /// Whether the player chose to stop at a win that had more to play.
     pub stopped: bool,
     /// Its entry among the scores, once it is over.
-    pub recorded: Option<GameNumber>,
-    pub remote: Option<Remote>,
+    pub recorded: Option<RecordId>,
+    pub remote: Option<OnlineSeat>,
     /// The save that it was opened from. A new game goes to the one of its mode.
-    pub slot: Option<Slot>,
+    pub slot: Option<SaveSlot>,
     pub last_save: Option<LastSave>,
 }
 
 /// Of a game that a server decides. The playthrough here may be one move ahead of the server's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Remote {
+pub struct OnlineSeat {
     /// What it will be recorded as, so that it is recorded once.
-    pub number: GameNumber,
+    pub number: RecordId,
     /// `None` watches.
     pub seat: Option<Seat>,
     /// The length of the log at which the player has the move.
@@ -43,7 +43,7 @@ pub struct Remote {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Clock {
+pub enum GameClock {
     /// With the time that the frames so far have left unplayed.
     Running(Duration),
     Paused,
@@ -53,16 +53,16 @@ pub enum Clock {
     Replay,
 }
 
-impl Clock {
+impl GameClock {
     pub const RUNNING: Self = Self::Running(Duration::ZERO);
 }
 
 impl Session {
-    pub fn new(play: Box<dyn AnyPlaythrough>, origin: Origin) -> Self {
+    pub fn new(play: Box<dyn AnyPlaythrough>, origin: GameOrigin) -> Self {
         Self {
             play,
             origin,
-            clock: Clock::RUNNING,
+            clock: GameClock::RUNNING,
             stopped: false,
             recorded: None,
             remote: None,
@@ -71,7 +71,7 @@ impl Session {
         }
     }
 
-    pub fn with_clock(mut self, clock: Clock) -> Self {
+    pub fn with_clock(mut self, clock: GameClock) -> Self {
         self.clock = clock;
         self
     }
@@ -96,15 +96,15 @@ impl Session {
 
     /// Whether the next move is for somebody at this computer to make.
     pub fn awaits_player(&self) -> bool {
-        self.remote.map_or(self.play.mover_is_person(), |remote| remote.turn == Some(self.play.deeds()))
+        self.remote.map_or(self.play.mover_is_person(), |remote| remote.turn == Some(self.play.log_len()))
     }
 
     /// As the player sees it. Nobody can vouch for the others in a remote game, so it is not ranked.
-    pub fn summary(&self) -> Summary {
+    pub fn summary(&self) -> ScoreSummary {
         let summary = self.play.summary();
-        let Some(Remote { outcome, seat, .. }) = self.remote else { return summary };
+        let Some(OnlineSeat { outcome, seat, .. }) = self.remote else { return summary };
         let result = summary.result.filter(|_| outcome == Status::Won && seat.is_some());
-        Summary { outcome, result, is_standard: false, ..summary }
+        ScoreSummary { outcome, result, is_standard: false, ..summary }
     }
 
     pub fn is_ranked(&self) -> bool {
@@ -113,11 +113,11 @@ impl Session {
 
     pub fn state(&self) -> AppState {
         match (self.clock, self.status()) {
-            (Clock::Replay, _) => AppState::Replaying,
+            (GameClock::Replay, _) => AppState::Replaying,
             (_, Status::Won) => AppState::Won,
             (_, Status::Lost) => AppState::Lost,
             (_, Status::Drawn) => AppState::Drawn,
-            (Clock::Paused, Status::Playing) => AppState::Paused,
+            (GameClock::Paused, Status::Playing) => AppState::Paused,
             (_, Status::Playing) => AppState::Playing,
         }
     }
@@ -129,15 +129,15 @@ impl Session {
 
     /// False if there is nothing to pause.
     pub fn pause(&mut self) -> bool {
-        self.switch(AppState::Playing, Clock::Paused)
+        self.switch(AppState::Playing, GameClock::Paused)
     }
 
     /// False if it was not paused.
-    pub fn resume(&mut self, clock: Clock) -> bool {
+    pub fn resume(&mut self, clock: GameClock) -> bool {
         self.switch(AppState::Paused, clock)
     }
 
-    fn switch(&mut self, from: AppState, to: Clock) -> bool {
+    fn switch(&mut self, from: AppState, to: GameClock) -> bool {
         let applies = self.state() == from;
         if applies {
             self.clock = to;
@@ -153,18 +153,18 @@ pub fn in_game<G: Game>(session: Option<Res<Session>>) -> bool {
 
 /// The rules of the game in hand, for a system that runs only [`in_game`] or on its board.
 #[derive(SystemParam)]
-pub struct Rules<'w, G: Game> {
+pub struct CurrentGame<'w, G: Game> {
     pub session: Res<'w, Session>,
     game: PhantomData<G>,
 }
 
-impl<G: Game> Rules<'_, G> {
+impl<G: Game> CurrentGame<'_, G> {
     pub fn now(&self) -> Ms {
         self.session.play.now()
     }
 }
 
-impl<G: Game> Deref for Rules<'_, G> {
+impl<G: Game> Deref for CurrentGame<'_, G> {
     type Target = G;
 
     fn deref(&self) -> &G {

@@ -14,8 +14,8 @@ use super::{
     theme::Theme,
 };
 use crate::{
-    kit::{GameId, Raw, Version},
-    store::Write,
+    kit::{GameId, RawRon, Version},
+    store::WriteJob,
 };
 
 const FILE: &str = "settings.ron";
@@ -36,15 +36,15 @@ pub struct Settings {
     version: Version,
     /// `None` follows the system.
     pub language: Option<Language>,
-    pub look: Look,
+    pub look: Appearance,
     /// A folder of pictures that stands in for the tile set.
     pub own_tiles: Option<String>,
-    pub aids: Aids,
+    pub aids: Assists,
     pub display: Display,
     pub sound: Volumes,
     pub bindings: Bindings,
     /// What each game's setup page shows.
-    pub options: BTreeMap<GameId, Raw>,
+    pub options: BTreeMap<GameId, RawRon>,
     /// The games that have been played to an end, and need no more tips.
     pub introduced: BTreeSet<GameId>,
     /// The last one entered for the hero board.
@@ -55,7 +55,7 @@ pub struct Settings {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Look {
+pub struct Appearance {
     pub theme: Theme,
     pub tiles: TileSet,
     /// Whether marbles and tetrominoes carry a symbol as well as a colour.
@@ -67,7 +67,7 @@ pub struct Look {
 /// What a game shows beside the play itself. None is part of a deal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Aids {
+pub struct Assists {
     /// Whether a board of Lianliankan can still be cleared.
     pub lamp: bool,
     /// The player's best snake on the same deal.
@@ -193,7 +193,7 @@ pub(super) fn save_settings(settings: Res<Settings>, mut saved: ResMut<SavedSett
     if before == after {
         return;
     }
-    saves.write(Write::change(&[FILE], move |store| {
+    saves.write(WriteJob::change(&[FILE], move |store| {
         store.update(FILE, |stored| stored.map_or_else(|| after.clone(), |stored| merge(stored, &before, &after)))
     }));
 }

@@ -10,22 +10,25 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<AppState>()
         .add_computed_state::<InGame>()
         .add_sub_state::<Page>()
-        .configure_sets(PreUpdate, (Frame::Clock, Frame::Input, Frame::Arrive, Frame::Answer, Frame::Settle).chain())
-        .add_systems(PreUpdate, follow_session.in_set(Frame::Settle).run_if(not(in_state(AppState::Exiting))));
+        .configure_sets(
+            PreUpdate,
+            (FrameSet::Clock, FrameSet::Input, FrameSet::Receive, FrameSet::Bots, FrameSet::RecordResult).chain(),
+        )
+        .add_systems(PreUpdate, follow_session.in_set(FrameSet::RecordResult).run_if(not(in_state(AppState::Exiting))));
 }
 
 /// All of this comes before the frame's state transition, so that a key changes the picture in
 /// the frame that reads it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Frame {
+pub enum FrameSet {
     /// Game time catches up first: what was due happened before the player's key.
     Clock,
     Input,
     /// What a server or a slow dealer sends. It may end the session, which no system of the next set expects.
-    Arrive,
+    Receive,
     /// Bots and held keys take their turn.
-    Answer,
-    Settle,
+    Bots,
+    RecordResult,
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr)]

@@ -12,18 +12,18 @@ use bevy::{
 
 use super::{
     cue::Sound,
-    pace::Pace,
-    session::{Clock, Session},
-    state::Frame,
+    pace::RedrawPolicy,
+    session::{GameClock, Session},
+    state::FrameSet,
 };
-use crate::kit::{AnyPlaythrough, Deed, Game, GameId, Moment, Ms, Never, Playthrough, Seat};
+use crate::kit::{AnyPlaythrough, Game, GameCommand, GameId, Ms, NoAction, Playthrough, Seat, StepContext};
 
 /// A frame that is later than this was held up, and the player could not see what went on.
 const LONGEST_LATENESS: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
-    let clock_is_free = resource_exists::<Session>.and_then(not(resource_exists::<Curtain>));
-    app.add_systems(PreUpdate, advance_clock.in_set(Frame::Clock).run_if(clock_is_free));
+    let clock_is_free = resource_exists::<Session>.and_then(not(resource_exists::<WaitingForArt>));
+    app.add_systems(PreUpdate, advance_clock.in_set(FrameSet::Clock).run_if(clock_is_free));
 }
 
 /// Prepares the [`Step`] of a game, to which it then adds a system for each [`Phase`].
@@ -32,7 +32,7 @@ pub fn rules_plugin<G: Game>(app: &mut App) {
     let after_input = (Phase::Matching, Phase::Movement, Phase::Timers, Phase::LevelUp).chain();
     step.set_executor(SingleThreadedExecutor::new())
         .configure_sets((Phase::Input, after_input.run_if(step_was_accepted)).chain());
-    app.add_schedule(step).add_message::<Happened<G>>().add_message::<Refused<G>>();
+    app.add_schedule(step).add_message::<RulesEvent<G>>().add_message::<RulesRefusal<G>>();
 }
 
 pub fn step_was_accepted(session: Res<Session>) -> bool {
@@ -44,11 +44,11 @@ pub struct Step(pub GameId);
 
 /// Runs after each step that fell due, for bots that must not miss one however long a frame is.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct React(pub GameId);
+pub struct AfterTimedStep(pub GameId);
 
 /// Turns an action that only asks for advice into one that carries it, so that no replay needs the search.
 #[derive(Resource)]
-pub struct Adviser<G: Game>(pub fn(&G, Seat, G::Action) -> G::Action);
+pub struct HintResolver<G: Game>(pub fn(&G, Seat, G::Action) -> G::Action);
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
@@ -63,34 +63,34 @@ pub enum Phase {
 
 /// While this exists the board is not yet drawn, and game time waits.
 #[derive(Resource)]
-pub struct Curtain;
+pub struct WaitingForArt;
 
 /// An event of the rules, for the view.
 #[derive(Message, Deref)]
-pub struct Happened<G: Game>(pub G::Event);
+pub struct RulesEvent<G: Game>(pub G::Event);
 
 #[derive(Message, Deref)]
-pub struct Refused<G: Game>(pub G::Refusal);
+pub struct RulesRefusal<G: Game>(pub G::Refusal);
 
 /// Runs one phase of the rules. Its events come back for the entities, and go on to the view.
 #[derive(SystemParam)]
-pub struct Phases<'w, G: Game> {
+pub struct PhaseRunner<'w, G: Game> {
     session: ResMut<'w, Session>,
-    happened: MessageWriter<'w, Happened<G>>,
-    refused: MessageWriter<'w, Refused<G>>,
+    happened: MessageWriter<'w, RulesEvent<G>>,
+    refused: MessageWriter<'w, RulesRefusal<G>>,
     game: PhantomData<G>,
 }
 
-impl<G: Game> Phases<'_, G> {
+impl<G: Game> PhaseRunner<'_, G> {
     pub fn input(&mut self) -> Vec<G::Event> {
         let events = self.play().input().unwrap_or_else(|refusal| {
-            self.refused.write_batch(refusal.map(Refused));
+            self.refused.write_batch(refusal.map(RulesRefusal));
             Vec::new()
         });
         self.announce(events)
     }
 
-    pub fn run(&mut self, phase: fn(&mut G, &mut Moment<G::Event>)) -> Vec<G::Event> {
+    pub fn run(&mut self, phase: fn(&mut G, &mut StepContext<G::Event>)) -> Vec<G::Event> {
         let events = self.play().phase(phase);
         self.announce(events)
     }
@@ -102,7 +102,8 @@ impl<G: Game> Phases<'_, G> {
     /// Whether this step is an undo or a redo, which changes the board without events.
     pub fn has_jumped(&mut self) -> bool {
         let play = self.play();
-        play.accepted() && play.log().last().is_some_and(|entry| matches!(entry.2, Deed::Undo | Deed::Redo))
+        play.accepted()
+            && play.log().last().is_some_and(|entry| matches!(entry.2, GameCommand::Undo | GameCommand::Redo))
     }
 
     fn play(&mut self) -> &mut Playthrough<G> {
@@ -110,59 +111,60 @@ impl<G: Game> Phases<'_, G> {
     }
 
     fn announce(&mut self, events: Vec<G::Event>) -> Vec<G::Event> {
-        self.happened.write_batch(events.iter().cloned().map(Happened));
+        self.happened.write_batch(events.iter().cloned().map(RulesEvent));
         events
     }
 }
 
 /// A command that plays an action of the mover's.
 pub fn act<G: Game>(action: G::Action) -> impl Fn(&mut World) {
-    move |world| submit::<G>(world, None, Deed::Act(action))
+    move |world| submit::<G>(world, None, GameCommand::Act(action))
 }
 
 /// Plays a deed now. With no seat, it is the mover's.
-pub fn submit<G: Game>(world: &mut World, seat: Option<Seat>, deed: Deed<G::Action>) {
-    let adviser = world.get_resource::<Adviser<G>>().map(|adviser| adviser.0);
+pub fn submit<G: Game>(world: &mut World, seat: Option<Seat>, command: GameCommand<G::Action>) {
+    let adviser = world.get_resource::<HintResolver<G>>().map(|adviser| adviser.0);
     let Some(mut session) = world.get_resource_mut::<Session>() else { return };
     // A key that is let go during a pause must not be held after it.
     let is_heard = match session.clock {
-        Clock::Paused => matches!(deed, Deed::Act(action) if G::is_release(action)),
-        Clock::Replay => false,
-        Clock::Running(_) | Clock::Countdown(_) => true,
+        GameClock::Paused => matches!(command, GameCommand::Act(action) if G::is_release(action)),
+        GameClock::Replay => false,
+        GameClock::Running(_) | GameClock::Countdown(_) => true,
     };
     let Some(play) = session.play.of_mut::<G>().filter(|_| is_heard) else { return session.play.refuse() };
-    let deed = match (deed, adviser) {
-        (Deed::Act(action), Some(advise)) => {
-            Deed::Act(advise(play.game(), seat.unwrap_or(play.game().mover()), action))
+    let command = match (command, adviser) {
+        (GameCommand::Act(action), Some(advise)) => {
+            GameCommand::Act(advise(play.game(), seat.unwrap_or(play.game().mover()), action))
         }
-        _ => deed,
+        _ => command,
     };
-    play.stage(seat, deed);
+    play.stage(seat, command);
     step_and_settle(world);
 }
 
 /// Plays a deed that a server has accepted, which no pause here holds up.
-pub fn relay<G: Game>(world: &mut World, seat: Seat, deed: Deed<G::Action>) {
+pub fn relay<G: Game>(world: &mut World, seat: Seat, command: GameCommand<G::Action>) {
     if let Some(play) = world.resource_mut::<Session>().play.of_mut::<G>() {
-        play.stage(Some(seat), deed);
+        play.stage(Some(seat), command);
         step_and_settle(world);
     }
 }
 
 /// Plays a deed that every game has. Choosing one from the pause screen ends the pause.
-pub fn submit_common(world: &mut World, deed: Deed<Never>) {
-    if let Some(mut session) = world.get_resource_mut::<Session>().filter(|session| session.clock != Clock::Replay) {
-        session.clock = Clock::RUNNING;
-        session.play.stage_common(deed);
+pub fn submit_common(world: &mut World, command: GameCommand<NoAction>) {
+    if let Some(mut session) = world.get_resource_mut::<Session>().filter(|session| session.clock != GameClock::Replay)
+    {
+        session.clock = GameClock::RUNNING;
+        session.play.stage_common(command);
         step_and_settle(world);
     }
 }
 
 /// A command that undoes or redoes so many times, with the sound of it.
-pub fn jump(deed: Deed<Never>, count: usize) -> impl Command {
+pub fn jump(command: GameCommand<NoAction>, count: usize) -> impl Command {
     move |world: &mut World| {
         let before = world.resource::<Session>().play.steps();
-        (0..count).for_each(|_| submit_common(world, deed));
+        (0..count).for_each(|_| submit_common(world, command));
         let has_jumped = world.resource::<Session>().play.steps() > before;
         (if has_jumped { Sound::Undo } else { Sound::Refuse }).play()(world);
     }
@@ -181,7 +183,7 @@ pub fn take_step(world: &mut World, target: Ms) -> bool {
     let (game, is_due) = (session.id(), session.play.run_clock(target));
     if is_due {
         world.run_schedule(Step(game));
-        _ = world.try_run_schedule(React(game));
+        _ = world.try_run_schedule(AfterTimedStep(game));
     }
     is_due
 }
@@ -193,8 +195,8 @@ pub fn run_until(world: &mut World, target: Ms) {
 fn advance_clock(world: &mut World) {
     // Virtual time is capped, and would fall behind while the window sleeps.
     let delta = world.resource::<Time<Real>>().delta();
-    // A script has no `Pace`: its frames may be of any length.
-    let has_stalled = world.get_resource::<Pace>().is_some_and(|pace| pace.lateness(delta) > LONGEST_LATENESS);
+    // A script has no `RedrawPolicy`: its frames may be of any length.
+    let has_stalled = world.get_resource::<RedrawPolicy>().is_some_and(|pace| pace.lateness(delta) > LONGEST_LATENESS);
     let mut session = world.resource_mut::<Session>();
     // Of a stall only a little is played, and that after the keys that came during it. So a slow computer plays slowly.
     let (delta, deferred) = if has_stalled && session.play.is_timed() {
@@ -203,15 +205,15 @@ fn advance_clock(world: &mut World) {
         (delta, Duration::ZERO)
     };
     match session.clock {
-        Clock::Running(left_over) if session.play.clock_runs() => {
+        GameClock::Running(left_over) if session.play.clock_runs() => {
             let elapsed = left_over + delta;
             let whole = elapsed.as_millis() as Ms;
-            session.clock = Clock::Running(elapsed - Duration::from_millis(whole) + deferred);
+            session.clock = GameClock::Running(elapsed - Duration::from_millis(whole) + deferred);
             let target = session.play.now().saturating_add(whole);
             run_until(world, target);
         }
-        Clock::Countdown(left) => {
-            session.clock = left.checked_sub(delta + deferred).map_or(Clock::RUNNING, Clock::Countdown)
+        GameClock::Countdown(left) => {
+            session.clock = left.checked_sub(delta + deferred).map_or(GameClock::RUNNING, GameClock::Countdown)
         }
         _ => {}
     }

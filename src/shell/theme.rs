@@ -16,7 +16,7 @@ pub enum Theme {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tone {
+pub enum ThemeColor {
     Clear,
     Ground,
     Card,
@@ -59,31 +59,31 @@ impl Theme {
 }
 
 impl Palette {
-    pub fn get(self, tone: Tone) -> Color {
+    pub fn get(self, tone: ThemeColor) -> Color {
         let pick = |dark: u32, light: u32| hex(self.theme.pick(dark, light));
         match tone {
-            Tone::Clear => Color::NONE,
-            Tone::Ground => pick(0x1c222e, 0xf1eadb),
-            Tone::Card => pick(0x293142, 0xfffbf2),
-            Tone::Raised => pick(0x384258, 0xe7dbc1),
-            Tone::Text => pick(0xf2ede3, 0x2b2f3a),
-            Tone::Muted => pick(0xa9b1c3, 0x66656b),
-            Tone::Accent => self.game.map_or(hex(0xf2b84b), |game| self.get(Tone::Of(game))),
-            Tone::AccentText => {
-                let accent = self.get(Tone::Accent);
+            ThemeColor::Clear => Color::NONE,
+            ThemeColor::Ground => pick(0x1c222e, 0xf1eadb),
+            ThemeColor::Card => pick(0x293142, 0xfffbf2),
+            ThemeColor::Raised => pick(0x384258, 0xe7dbc1),
+            ThemeColor::Text => pick(0xf2ede3, 0x2b2f3a),
+            ThemeColor::Muted => pick(0xa9b1c3, 0x66656b),
+            ThemeColor::Accent => self.game.map_or(hex(0xf2b84b), |game| self.get(ThemeColor::Of(game))),
+            ThemeColor::AccentText => {
+                let accent = self.get(ThemeColor::Accent);
                 self.theme.pick(accent.lighter(0.06), Oklcha::from(accent).with_lightness(0.52).into())
             }
-            Tone::OnAccent => hex(0x1c1f2a),
-            Tone::Of(GameId::Link) => hex(0xf0876a),
-            Tone::Of(GameId::Blocks) => hex(0x9f92f5),
-            Tone::Of(GameId::Snake) => hex(0x66c275),
-            Tone::Of(GameId::Checkers) => hex(0xe8a93c),
-            Tone::Touched => pick(0xf2ede3, 0xb8862e),
-            Tone::Good => pick(0x7fd68e, 0x237a3b),
-            Tone::Danger => pick(0xff7a7a, 0xc4302f),
-            Tone::Scrim => self.get(Tone::Ground).with_alpha(self.theme.pick(0.93, 0.72)),
-            Tone::Shadow => pick(0x000000, 0x4a3a1a).with_alpha(self.theme.pick(0.5, 0.28)),
-            Tone::Exactly(colour) => colour,
+            ThemeColor::OnAccent => hex(0x1c1f2a),
+            ThemeColor::Of(GameId::Link) => hex(0xf0876a),
+            ThemeColor::Of(GameId::Blocks) => hex(0x9f92f5),
+            ThemeColor::Of(GameId::Snake) => hex(0x66c275),
+            ThemeColor::Of(GameId::Checkers) => hex(0xe8a93c),
+            ThemeColor::Touched => pick(0xf2ede3, 0xb8862e),
+            ThemeColor::Good => pick(0x7fd68e, 0x237a3b),
+            ThemeColor::Danger => pick(0xff7a7a, 0xc4302f),
+            ThemeColor::Scrim => self.get(ThemeColor::Ground).with_alpha(self.theme.pick(0.93, 0.72)),
+            ThemeColor::Shadow => pick(0x000000, 0x4a3a1a).with_alpha(self.theme.pick(0.5, 0.28)),
+            ThemeColor::Exactly(colour) => colour,
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{
 
 /// While this exists it stands in for the menu, the pause screen and the result.
 #[derive(Resource, Clone, Copy)]
-pub struct Venue {
+pub struct OnlineScreens {
     pub front: fn(&World, AppState) -> Option<View>,
     /// What lies beside the board.
     pub aside: fn(&World) -> Option<View>,
@@ -23,16 +23,17 @@ pub struct Venue {
 
 /// Present if this copy may listen beyond loopback and look for neighbours. A headless one never does.
 #[derive(Resource)]
-pub struct OpenToNetwork;
+pub struct NetworkAllowed;
 
 /// Present if this copy may start the program that the settings name. A headless one does not.
 #[derive(Resource)]
-pub struct StartsPrograms;
+pub struct ExternalProgramsAllowed;
 
 /// The window's close button. Pressed again, it takes a warning as read.
 pub fn close_window(world: &mut World) {
     let open = world.get_resource::<State<Page>>().map(|page| *page.get());
-    match world.get_resource::<Venue>().and_then(|venue| venue.closing).filter(|&warning| open != Some(warning)) {
+    match world.get_resource::<OnlineScreens>().and_then(|venue| venue.closing).filter(|&warning| open != Some(warning))
+    {
         Some(warning) => {
             world.get_resource_mut::<Session>().into_iter().for_each(|mut session| _ = session.pause());
             warning.open(world);

@@ -1,9 +1,9 @@
 //! Versioned files in one folder, which several copies of the program may share. Nothing here knows Bevy.
 
-mod clerk;
 pub mod private;
 mod score_file;
 mod scores;
+mod worker;
 
 use std::{
     collections::HashMap,
@@ -18,15 +18,15 @@ use atomic_write_file::AtomicWriteFile;
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use self::{
-    clerk::{Clerk, RETRY_INTERVAL, Write},
     score_file::ScoreFile,
-    scores::{Edit, GameNumber, Score, Scores},
+    scores::{RecordId, Score, ScoreEdit, Scores},
+    worker::{RETRY_INTERVAL, SaveWorker, WriteJob},
 };
-use crate::kit::{BadInput, MAX_STORED_BYTES, Unreadable, from_ron, read_stored, to_ron};
+use crate::kit::{FormatError, InputError, MAX_STORED_BYTES, from_ron, read_stored, to_ron};
 
 /// Something that the player should be told.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Trouble {
+pub enum StorageProblem {
     /// A store that only reads keeps no copy.
     Damaged {
         file: String,
@@ -51,7 +51,7 @@ pub enum Trouble {
 
 /// A file could not be used. The store has reported why.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stopped {
+pub enum StorageError {
     /// It may work later.
     Failed,
     Newer,
@@ -59,7 +59,7 @@ pub enum Stopped {
 
 /// What this program last read from a file or wrote to it.
 #[derive(Clone)]
-struct Seen {
+struct KnownFile {
     /// After a conflict it is not the file that callers name.
     file: String,
     checksum: u32,
@@ -70,12 +70,12 @@ struct Seen {
 pub struct Store {
     folder: PathBuf,
     is_read_only: bool,
-    troubles: Sender<Trouble>,
-    seen: Arc<Mutex<HashMap<String, Seen>>>,
+    troubles: Sender<StorageProblem>,
+    seen: Arc<Mutex<HashMap<String, KnownFile>>>,
 }
 
 impl Store {
-    pub fn new(folder: PathBuf, troubles: Sender<Trouble>) -> Self {
+    pub fn new(folder: PathBuf, troubles: Sender<StorageProblem>) -> Self {
         Self { folder, is_read_only: false, troubles, seen: Arc::default() }
     }
 
@@ -89,7 +89,7 @@ impl Store {
     }
 
     /// The platform's place for a program's data.
-    pub fn usual_folder() -> Option<PathBuf> {
+    pub fn default_folder() -> Option<PathBuf> {
         directories::ProjectDirs::from("", "", "recess").map(|places| places.data_dir().to_owned())
     }
 
@@ -111,7 +111,7 @@ impl Store {
     }
 
     /// `None` if there is no such file, or it was damaged and has been set aside.
-    pub fn load<T: DeserializeOwned>(&self, file: &str) -> Result<Option<T>, Stopped> {
+    pub fn load<T: DeserializeOwned>(&self, file: &str) -> Result<Option<T>, StorageError> {
         let Some(text) = self.read(file)? else { return Ok(None) };
         self.note_seen(file, file, &text);
         self.parse(file, &text)
@@ -119,7 +119,7 @@ impl Store {
 
     /// Replaces the file whole or not at all. What another copy of the program has saved there is never
     /// replaced: this document then goes to `NAME.2.ron`, now and at later saves.
-    pub fn save<T: Serialize + DeserializeOwned>(&self, name: &str, document: &T) -> Result<(), Stopped> {
+    pub fn save<T: Serialize + DeserializeOwned>(&self, name: &str, document: &T) -> Result<(), StorageError> {
         let _lock = self.lock(name)?;
         let (text, mut file) = (to_ron(document), self.file_for(name));
         let foreign = self.read(&file)?.filter(|there| *there != text && !self.has_seen(name, there));
@@ -129,7 +129,7 @@ impl Store {
         {
             let stem = name.split('.').next().unwrap_or(name);
             file = self.unused_name(2, |number| format!("{stem}.{number}.ron"));
-            conflict = Some(Trouble::Conflict { file: name.into(), saved_as: file.clone() });
+            conflict = Some(StorageProblem::Conflict { file: name.into(), saved_as: file.clone() });
         }
         self.export(&file, &text)?;
         self.note_seen(name, &file, &text);
@@ -144,13 +144,13 @@ impl Store {
         &self,
         file: &str,
         change: impl FnOnce(Option<T>) -> T,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), StorageError> {
         let _lock = self.lock(file)?;
         self.export(file, to_ron(&change(self.load(file)?)))
     }
 
     /// Removes what this program loaded or saved, and spares anything else in its place.
-    pub fn remove(&self, name: &str) -> Result<(), Stopped> {
+    pub fn remove(&self, name: &str) -> Result<(), StorageError> {
         let file = self.file_for(name);
         if !self.folder.join(&file).exists() {
             return Ok(());
@@ -162,18 +162,18 @@ impl Store {
         }
     }
 
-    pub fn set_aside(&self, file: &str, fault: &BadInput) -> Result<(), Stopped> {
+    pub fn set_aside(&self, file: &str, fault: &InputError) -> Result<(), StorageError> {
         let kept_as = (!self.is_read_only).then(|| self.name_for_damaged(file));
         if let Some(kept_as) = &kept_as {
             self.check(file, fs::rename(self.folder.join(file), self.folder.join(kept_as)))?;
         }
         self.seen().remove(file);
-        self.report(Trouble::Damaged { file: file.into(), kept_as, line: fault.line.unwrap_or(1) });
+        self.report(StorageProblem::Damaged { file: file.into(), kept_as, line: fault.line.unwrap_or(1) });
         Ok(())
     }
 
     /// Replaces the file, whatever it holds.
-    pub fn export(&self, file: &str, content: impl AsRef<[u8]>) -> Result<(), Stopped> {
+    pub fn export(&self, file: &str, content: impl AsRef<[u8]>) -> Result<(), StorageError> {
         let path = self.folder.join(file);
         let write = || {
             // It could not be read again.
@@ -188,33 +188,33 @@ impl Store {
         self.check(file, write())
     }
 
-    fn read(&self, file: &str) -> Result<Option<String>, Stopped> {
+    fn read(&self, file: &str) -> Result<Option<String>, StorageError> {
         match read_stored(&self.folder.join(file)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             read => self.check(file, read).map(Some),
         }
     }
 
-    fn parse<T: DeserializeOwned>(&self, file: &str, text: &str) -> Result<Option<T>, Stopped> {
+    fn parse<T: DeserializeOwned>(&self, file: &str, text: &str) -> Result<Option<T>, StorageError> {
         match from_ron(text) {
             Ok(document) => Ok(Some(document)),
-            Err(Unreadable::Damaged(fault)) => self.set_aside(file, &fault).map(|()| None),
-            Err(Unreadable::Newer) => Err(self.refuse_newer(file)),
+            Err(FormatError::Damaged(fault)) => self.set_aside(file, &fault).map(|()| None),
+            Err(FormatError::Newer) => Err(self.refuse_newer(file)),
         }
     }
 
-    fn refuse_newer(&self, file: &str) -> Stopped {
+    fn refuse_newer(&self, file: &str) -> StorageError {
         self.seen().remove(file);
-        self.report(Trouble::Newer { file: file.into() });
-        Stopped::Newer
+        self.report(StorageProblem::Newer { file: file.into() });
+        StorageError::Newer
     }
 
-    fn seen(&self) -> MutexGuard<'_, HashMap<String, Seen>> {
+    fn seen(&self) -> MutexGuard<'_, HashMap<String, KnownFile>> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn note_seen(&self, name: &str, file: &str, text: &str) {
-        self.seen().insert(name.into(), Seen { file: file.into(), checksum: crc32fast::hash(text.as_bytes()) });
+        self.seen().insert(name.into(), KnownFile { file: file.into(), checksum: crc32fast::hash(text.as_bytes()) });
     }
 
     fn has_seen(&self, name: &str, text: &str) -> bool {
@@ -238,19 +238,19 @@ impl Store {
     }
 
     /// Keeps other copies of the program from writing until it is dropped, or this one dies.
-    fn lock(&self, file: &str) -> Result<File, Stopped> {
+    fn lock(&self, file: &str) -> Result<File, StorageError> {
         let lock = fs::create_dir_all(&self.folder).and_then(|()| File::create(self.folder.join(".lock")));
         self.check(file, lock.and_then(|lock| lock.lock().map(|()| lock)))
     }
 
-    fn check<T>(&self, file: &str, result: io::Result<T>) -> Result<T, Stopped> {
+    fn check<T>(&self, file: &str, result: io::Result<T>) -> Result<T, StorageError> {
         result.map_err(|error| {
-            self.report(Trouble::Failed { file: file.into(), kind: error.kind() });
-            Stopped::Failed
+            self.report(StorageProblem::Failed { file: file.into(), kind: error.kind() });
+            StorageError::Failed
         })
     }
 
-    fn report(&self, trouble: Trouble) {
+    fn report(&self, trouble: StorageProblem) {
         // Nobody listens while the program shuts down.
         _ = self.troubles.send(trouble);
     }

@@ -10,8 +10,8 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, Score, Scores, Stopped, Store, Trouble};
-use crate::kit::{Unreadable, Version, from_ron};
+use super::{Score, ScoreEdit, Scores, StorageError, StorageProblem, Store};
+use crate::kit::{FormatError, Version, from_ron};
 
 /// Format version 1 kept all scores in one RON document.
 const FIRST_FORMAT: &str = "scores.ron";
@@ -57,7 +57,7 @@ impl ScoreFile {
     }
 
     /// Stores an edit, and deletes the replays that it makes too old to keep.
-    pub fn commit(&mut self, store: &Store, edit: &Edit) -> Result<(), Stopped> {
+    pub fn commit(&mut self, store: &Store, edit: &ScoreEdit) -> Result<(), StorageError> {
         let _lock = store.lock(Self::NAME)?;
         self.read_new_lines(store)?;
         if let Some(score) = self.scores.edited(edit) {
@@ -81,7 +81,7 @@ impl ScoreFile {
         self.scores.put(score);
     }
 
-    fn read_new_lines(&mut self, store: &Store) -> Result<(), Stopped> {
+    fn read_new_lines(&mut self, store: &Store) -> Result<(), StorageError> {
         let bytes = store.check(Self::NAME, self.unread_bytes(store))?;
         let (mut read, mut damaged) = (self.read, Vec::new());
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
@@ -127,7 +127,7 @@ impl ScoreFile {
     }
 
     /// The lock must be held, and the file read to its end.
-    fn append(&mut self, store: &Store, scores: &[Score]) -> Result<(), Stopped> {
+    fn append(&mut self, store: &Store, scores: &[Score]) -> Result<(), StorageError> {
         if scores.is_empty() {
             return Ok(());
         }
@@ -154,7 +154,7 @@ impl ScoreFile {
     }
 
     /// Takes in the scores of format version 1. Their file goes only when they are all in the new one.
-    fn migrate(&mut self, store: &Store, may_write: bool) -> Result<(), Stopped> {
+    fn migrate(&mut self, store: &Store, may_write: bool) -> Result<(), StorageError> {
         #[derive(Deserialize)]
         struct FirstFormat {
             #[expect(dead_code, reason = "reading it checks it")]
@@ -164,9 +164,9 @@ impl ScoreFile {
         let Some(text) = store.read(FIRST_FORMAT)? else { return Ok(()) };
         let (mut games, fault) = match from_ron::<FirstFormat>(&text) {
             Ok(document) => (document.games, None),
-            Err(Unreadable::Newer) => return Err(store.refuse_newer(FIRST_FORMAT)),
+            Err(FormatError::Newer) => return Err(store.refuse_newer(FIRST_FORMAT)),
             // It was written with a score on each line.
-            Err(Unreadable::Damaged(fault)) => (
+            Err(FormatError::Damaged(fault)) => (
                 text.lines().filter_map(|line| from_ron(line.trim().trim_end_matches(',')).ok()).collect(),
                 Some(fault),
             ),
@@ -196,7 +196,7 @@ struct DamagedLine<'a> {
 }
 
 /// Moves the lines to a file of their own. Spaces take their place, so that other copies keep their positions.
-fn set_aside(store: &Store, lines: &[DamagedLine]) -> Result<(), Stopped> {
+fn set_aside(store: &Store, lines: &[DamagedLine]) -> Result<(), StorageError> {
     let Some(first) = lines.first() else { return Ok(()) };
     let kept_as = (!store.is_read_only).then(|| store.name_for_damaged(ScoreFile::NAME));
     if let Some(kept_as) = &kept_as {
@@ -211,6 +211,6 @@ fn set_aside(store: &Store, lines: &[DamagedLine]) -> Result<(), Stopped> {
         };
         store.check(ScoreFile::NAME, blank_out())?;
     }
-    store.report(Trouble::Damaged { file: ScoreFile::NAME.into(), kept_as, line: first.number });
+    store.report(StorageProblem::Damaged { file: ScoreFile::NAME.into(), kept_as, line: first.number });
     Ok(())
 }

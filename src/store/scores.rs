@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use chrono::{NaiveDate, NaiveDateTime};
 use serde::{Deserialize, Serialize};
 
-use crate::kit::{GameId, League, Measure, Ms, Stage, Status};
+use crate::kit::{ClearedLevel, GameId, Ms, RankingMetric, ScoreCategory, Status};
 
 const TABLE_LENGTH: usize = 10;
 /// Replays kept besides those of records and starred games.
@@ -14,9 +14,9 @@ const RECENT_REPLAYS: usize = 200;
 /// Drawn at random, so that two copies of the program need not agree on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct GameNumber(pub u64);
+pub struct RecordId(pub u64);
 
-impl GameNumber {
+impl RecordId {
     pub fn fresh() -> Self {
         Self(rand::random())
     }
@@ -28,9 +28,10 @@ impl GameNumber {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
-    pub number: GameNumber,
+    pub number: RecordId,
     pub game: GameId,
-    pub league: League,
+    #[serde(rename = "league")]
+    pub category: ScoreCategory,
     pub name: String,
     /// Local time.
     pub ended: NaiveDateTime,
@@ -41,7 +42,7 @@ pub struct Score {
     pub ranked: bool,
     pub hero_level: Option<u8>,
     #[serde(default)]
-    pub stage: Option<Stage>,
+    pub stage: Option<ClearedLevel>,
     pub daily: Option<NaiveDate>,
     /// Its deal code, unless that carries a whole position.
     pub deal: Option<String>,
@@ -50,38 +51,38 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn measure(&self) -> Measure {
-        self.game.measure(self.league.0.iter().find(|(option, _)| option == "mode").map_or("", |(_, mode)| mode))
+    pub fn measure(&self) -> RankingMetric {
+        self.game.measure(self.category.0.iter().find(|(option, _)| option == "mode").map_or("", |(_, mode)| mode))
     }
 
     /// The result in its [`Self::measure`].
     pub fn measured(&self) -> Option<u64> {
         match self.measure() {
-            Measure::WinningTime => (self.outcome == Status::Won).then_some(self.time_ms),
-            Measure::Points | Measure::Moves | Measure::Time => self.result,
+            RankingMetric::WinningTime => (self.outcome == Status::Won).then_some(self.time_ms),
+            RankingMetric::Points | RankingMetric::Moves | RankingMetric::Time => self.result,
         }
     }
 
     /// Greater is better. `None` for a game that has no place in a table.
     pub fn merit(&self) -> Option<u64> {
         let result = self.measured().filter(|&result| self.ranked && result > 0)?;
-        Some(if self.measure() == Measure::Points { result } else { u64::MAX - result })
+        Some(if self.measure() == RankingMetric::Points { result } else { u64::MAX - result })
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum Edit {
+pub enum ScoreEdit {
     Add(Box<Score>),
-    Name(GameNumber, String),
-    Star(GameNumber, bool),
+    Name(RecordId, String),
+    Star(RecordId, bool),
 }
 
 /// The other fields are indexes into `games`, so that adding a game never looks through them all.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scores {
     games: Vec<Score>,
-    by_number: HashMap<GameNumber, usize>,
-    tables: BTreeMap<(GameId, League), Vec<usize>>,
+    by_number: HashMap<RecordId, usize>,
+    tables: BTreeMap<(GameId, ScoreCategory), Vec<usize>>,
     hero: Option<usize>,
     /// Those that have a replay and no star.
     unstarred_replays: BTreeSet<usize>,
@@ -101,7 +102,7 @@ impl Scores {
             return;
         }
         if let Some(merit) = score.merit() {
-            let table = self.tables.entry((score.game, score.league.clone())).or_default();
+            let table = self.tables.entry((score.game, score.category.clone())).or_default();
             table.insert(table.partition_point(|&other| self.games[other].merit() >= Some(merit)), index);
             table.truncate(TABLE_LENGTH);
         }
@@ -112,11 +113,11 @@ impl Scores {
     }
 
     /// The score as the edit leaves it. `None` if that changes nothing.
-    pub fn edited(&self, edit: &Edit) -> Option<Score> {
+    pub fn edited(&self, edit: &ScoreEdit) -> Option<Score> {
         match edit {
-            Edit::Add(score) => self.get(score.number).is_none().then(|| (**score).clone()),
-            Edit::Name(number, name) => Some(Score { name: name.clone(), ..self.get(*number)?.clone() }),
-            Edit::Star(number, starred) => Some(Score { starred: *starred, ..self.get(*number)?.clone() }),
+            ScoreEdit::Add(score) => self.get(score.number).is_none().then(|| (**score).clone()),
+            ScoreEdit::Name(number, name) => Some(Score { name: name.clone(), ..self.get(*number)?.clone() }),
+            ScoreEdit::Star(number, starred) => Some(Score { starred: *starred, ..self.get(*number)?.clone() }),
         }
     }
 
@@ -125,7 +126,7 @@ impl Scores {
         &self.games
     }
 
-    pub fn get(&self, number: GameNumber) -> Option<&Score> {
+    pub fn get(&self, number: RecordId) -> Option<&Score> {
         self.by_number.get(&number).map(|&index| &self.games[index])
     }
 
@@ -134,13 +135,13 @@ impl Scores {
     }
 
     /// The best games of a league, best first. Of equals, the earlier is ahead.
-    pub fn table(&self, game: GameId, league: &League) -> Vec<&Score> {
-        self.tables.get(&(game, league.clone())).into_iter().flatten().map(|&index| &self.games[index]).collect()
+    pub fn table(&self, game: GameId, category: &ScoreCategory) -> Vec<&Score> {
+        self.tables.get(&(game, category.clone())).into_iter().flatten().map(|&index| &self.games[index]).collect()
     }
 
     /// The place of a game in its league's table, from 1.
     pub fn place_of(&self, score: &Score) -> Option<usize> {
-        self.table(score.game, &score.league)
+        self.table(score.game, &score.category)
             .iter()
             .position(|other| other.number == score.number)
             .map(|index| index + 1)

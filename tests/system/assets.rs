@@ -11,7 +11,7 @@ use kira::sound::static_sound::StaticSoundData;
 use recess::internals::{
     games::link::rules::{Link, Options},
     shell::{
-        art::{Art, Source},
+        art::{Art, ArtSource},
         cue::Sound,
         language::Language,
         window::raster::rasterise,
@@ -19,7 +19,7 @@ use recess::internals::{
 };
 use strum::VariantArray;
 
-use crate::desk::Desk;
+use crate::test_app::TestApp;
 
 fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap().flatten();
@@ -47,9 +47,8 @@ fn both_languages_have_every_phrase_that_the_code_names() {
     let english = messages(Language::En);
     assert_eq!(english, messages(Language::Zh));
     for file in files_in("src").into_iter().filter(|file| !file.ends_with("phrase.rs")) {
-        let code = fs::read_to_string(&file).unwrap();
-        for key in
-            code.split("phrase!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next())
+        let code = fs::read_to_string(&file).unwrap().replace("include_str!", "");
+        for key in code.split("tr!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next())
         {
             assert!(english.contains_key(key), "{key} of {}", file.display());
         }
@@ -70,7 +69,7 @@ fn all_art_is_outlines_that_draw() {
 #[test]
 fn clear_pixels_take_the_colour_of_the_edge_beside_them() {
     let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 3"><path d="M1 1h1v1H1z" fill="navy"/></svg>"#;
-    let pixels = rasterise(&Source::Sketch(svg.into()).into(), UVec2::splat(3)).unwrap();
+    let pixels = rasterise(&ArtSource::Sketch(svg.into()).into(), UVec2::splat(3)).unwrap();
     assert_eq!(pixels, [0, 0, 0, 0, 255, 0, 0, 0, 0].map(|alpha| [0, 0, 128, alpha]).concat());
 }
 
@@ -104,10 +103,10 @@ fn fruit_and_bugs_differ_in_shape() {
 
 #[test]
 fn a_chosen_tile_set_is_on_the_board_at_once() {
-    let mut desk = Desk::playing::<Link>(Options::default(), "AA");
-    desk.click("pause settings tile-set back resume");
-    let mut pictures = desk.world().query::<(&Art, &Sprite)>();
-    assert_eq!(pictures.iter(desk.app.world()).filter(|(art, _)| **art == Art::all_in("tiles/animals")[0]).count(), 2);
+    let mut app = TestApp::playing::<Link>(Options::default(), "AA");
+    app.click("pause settings tile-set back resume");
+    let mut pictures = app.world().query::<(&Art, &Sprite)>();
+    assert_eq!(pictures.iter(app.inner.world()).filter(|(art, _)| **art == Art::all_in("tiles/animals")[0]).count(), 2);
 }
 
 #[test]

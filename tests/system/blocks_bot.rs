@@ -4,24 +4,24 @@ use std::{collections::HashSet, sync::atomic::AtomicBool};
 
 use recess::internals::{
     games::blocks::{
-        bot::{Finder, Placement, Routes, Sight, Sweep, sweep},
+        bot::{BotView, Finder, PerfectClear, Placement, Routes, sweep},
         rules::{Action, Blocks, Mode, Options, SKYLINE, Shape, Spin, Stack, fumen},
     },
-    kit::{Chance, Deed, Game, Limit, Order, Playthrough, Setup, parse_script},
+    kit::{Game, GameCommand, Playthrough, ScriptLine, SearchLimit, SeededRng, Setup, parse_script},
 };
 use serde_json::{Value, json};
 use strum::VariantArray;
 
 use crate::{
-    desk::setup,
     program::{answer, assert_fields, command, complaint, json_of, lines_of, output, run},
+    test_app::setup,
 };
 
 #[test]
 fn the_generator_agrees_with_key_by_key_search_on_ragged_stacks() {
-    let (mut chance, mut finder, mut spins) = (Chance::new(1), Finder::new(), 0);
+    let (mut rng, mut finder, mut spins) = (SeededRng::new(1), Finder::new(), 0);
     for (&shape, height) in Shape::VARIANTS.iter().flat_map(|shape| [5, 9, 14, 15, 22].map(|height| (shape, height))) {
-        let mut column = || (0..height).fold(0, |column, y| column | u64::from(chance.below(100) < 32) << y);
+        let mut column = || (0..height).fold(0, |column, y| column | u64::from(rng.below(100) < 32) << y);
         let stacks: Vec<Stack> = (0..29).map(|_| Stack(std::array::from_fn(|_| column()))).collect();
         let mut count = finder.search(&stacks, shape);
         for (lane, stack) in stacks.iter().enumerate() {
@@ -86,19 +86,20 @@ fn a_sweep_empties_the_field_or_is_proved_impossible() {
         let options = Options { mode: Mode::Zen, queue: Options::parse_queue(queue).unwrap(), ..Options::default() };
         let mut play = Playthrough::<Blocks>::start(setup(options, position)).unwrap();
         let known: Vec<Shape> = play.game().own().supply().known().collect();
-        let found = sweep(&Sight::of(play.game().own()).unwrap(), &known, &Limit::nodes(0, &AtomicBool::new(false)));
-        let Sweep::Found(pieces) = found else { return Err(found) };
+        let found =
+            sweep(&BotView::of(play.game().own()).unwrap(), &known, &SearchLimit::nodes(0, &AtomicBool::new(false)));
+        let PerfectClear::Found(pieces) = found else { return Err(found) };
         for &piece in &pieces {
             let placement = Placement { piece, spin: Spin::None };
-            let keys = Sight::of(play.game().own()).unwrap().keys_to(placement).unwrap();
-            assert!(keys.into_iter().all(|key| play.play(Deed::Act(Action::Tap(key)))));
+            let keys = BotView::of(play.game().own()).unwrap().keys_to(placement).unwrap();
+            assert!(keys.into_iter().all(|key| play.play(GameCommand::Act(Action::Tap(key)))));
         }
         assert_eq!(play.game().own().field().stack().height(), 0);
         Ok(pieces.len())
     };
     assert_eq!(search("SIOLJT", "######..../######..../######..../######...."), Ok(4));
     assert_eq!(search("ZOOOOO", ""), Ok(5));
-    assert_eq!(search("SSSSSS", "######..../######...."), Err(Sweep::Impossible));
+    assert_eq!(search("SSSSSS", "######..../######...."), Err(PerfectClear::Impossible));
 }
 
 #[test]
@@ -108,8 +109,8 @@ fn a_fumen_is_read_bare_or_in_a_link_and_written_back() {
     let mut play = Playthrough::<Blocks>::start(setup(options, "##.#######")).unwrap();
     let script = "left\nleft\nleft\ndrop\ndrop\nundo\nhold\ncw\ndrop\nflip\ndrop";
     for order in parse_script::<Blocks>(script).unwrap() {
-        let Order::Do(_, deed) = order else { panic!() };
-        assert!(play.play(deed));
+        let ScriptLine::Do(_, command) = order else { panic!() };
+        assert!(play.play(command));
     }
     let field = fumen::of_field(play.game().own().field());
     let (front, back) = field.split_at(12);

@@ -5,16 +5,16 @@ use std::{collections::BTreeSet, sync::atomic::AtomicBool};
 use recess::internals::{
     games::checkers::{
         bot::{Bot, estimate::advance, race, solver::Solver},
-        rules::{Checkers, Hole, HopRule, Mode, Options, Position, Skill, Task},
+        rules::{Checkers, Hole, HopRule, Mode, Options, Position, Puzzle, Skill},
     },
-    kit::{AnyPlaythrough, Deed, Game, Limit, Playthrough, Setup, Status},
+    kit::{AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Setup, Status},
 };
 use serde_json::json;
 use strum::VariantArray;
 
 use crate::{
-    desk::setup,
     program::{answer, assert_fields, star},
+    test_app::setup,
 };
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -80,7 +80,7 @@ fn no_bot_goes_backwards_or_lingers_at_home() {
             );
             let is_anyone_at_home = position.marbles(seat).iter().any(|hole| hole.reach_towards(corner) > 4);
             assert!(position.moves_made(seat) < 35 || !is_anyone_at_home, "skill {skill}, seed {seed}");
-            assert!(play.play(Deed::Act(chosen)));
+            assert!(play.play(GameCommand::Act(chosen)));
         }
         assert_eq!(play.status(), Status::Won);
     }
@@ -89,7 +89,7 @@ fn no_bot_goes_backwards_or_lingers_at_home() {
 #[test]
 fn alone_it_finds_a_crossing_of_at_most_thirty_moves() {
     let position = Position::of(&setup(Options::default(), &star(&[&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]]))).unwrap();
-    let (line, _) = race::shortest(&position, &Limit::nodes(40_000, &NEVER)).unwrap();
+    let (line, _) = race::shortest(&position, &SearchLimit::nodes(40_000, &NEVER)).unwrap();
     assert!((27..=30).contains(&line.len()), "{}", line.len());
 }
 
@@ -108,12 +108,14 @@ fn can_finish(position: &Position, moves: u16) -> bool {
 
 #[test]
 fn each_puzzle_and_lesson_needs_just_the_moves_that_it_says() {
-    assert!(Task::all(Mode::Puzzle).len() >= 36 && Task::all(Mode::Lesson).len() == 5);
+    assert!(Puzzle::all(Mode::Puzzle).len() >= 36 && Puzzle::all(Mode::Lesson).len() == 5);
     for mode in [Mode::Puzzle, Mode::Lesson] {
-        for (level, task) in (1..).zip(Task::all(mode)) {
+        for (level, task) in (1..).zip(Puzzle::all(mode)) {
             let position = Position::of(&Setup::new(0, Options::of_task(mode, level))).unwrap();
-            let line =
-                Solver::new(&position).solve(task.moves.into(), &Limit::nodes(u64::MAX, &NEVER)).unwrap().unwrap();
+            let line = Solver::new(&position)
+                .solve(task.moves.into(), &SearchLimit::nodes(u64::MAX, &NEVER))
+                .unwrap()
+                .unwrap();
             assert_eq!(line.len(), usize::from(task.moves), "{mode:?} {level}");
             assert!(
                 task.moves > 5 || can_finish(&position, task.moves) && !can_finish(&position, task.moves - 1),

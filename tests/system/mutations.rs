@@ -11,16 +11,16 @@ use recess::internals::{
         snake::rules::{self as snake, Snake, mazes},
     },
     kit::{
-        AnyPlaythrough, Chance, Code, Entry, Game, GameId, Order, Origin, Playthrough, Replay, Setup, from_ron,
-        parse_script,
+        AnyPlaythrough, DealCode, Game, GameId, GameOrigin, LogEntry, Playthrough, Replay, ScriptLine, SeededRng,
+        Setup, from_ron, parse_script,
     },
     net::{
-        Invite, Key, MemberId, Terms,
-        client::Ticket,
-        protocol::{Reply, Request, Wish, to_json},
+        Invite, Key, MatchSettings, MemberId,
+        client::RoomTicket,
+        protocol::{JoinMode, Reply, Request, to_json},
         room::Room,
     },
-    shell::{keeping::Drawing, settings::Settings},
+    shell::{keeping::UserMap, settings::Settings},
     store::{ScoreFile, Store},
 };
 
@@ -31,21 +31,21 @@ pub fn setting(name: &str, usual: u64) -> u64 {
 const SPLINTERS: [&str; 14] =
     ["\n", " ", "0", "9", "255", "65536", "18446744073709551615", "-1", "(", "[", "\"", "名", "\u{feff}", "None"];
 
-fn mutated(sample: &str, chance: &mut Chance) -> String {
+fn mutated(sample: &str, rng: &mut SeededRng) -> String {
     let mut letters: Vec<char> = sample.chars().collect();
-    for _ in 0..=chance.below(4) {
-        let (at, other) = (chance.below(letters.len() + 1), chance.below(letters.len() + 1));
+    for _ in 0..=rng.below(4) {
+        let (at, other) = (rng.below(letters.len() + 1), rng.below(letters.len() + 1));
         let (end, copy) = (
-            (at + chance.below(4)).min(letters.len()),
-            letters[other..].iter().copied().take(1 + chance.below(12)).collect(),
+            (at + rng.below(4)).min(letters.len()),
+            letters[other..].iter().copied().take(1 + rng.below(12)).collect(),
         );
-        match chance.below(8) {
-            0 => _ = letters.splice(at..end, SPLINTERS[chance.below(SPLINTERS.len())].chars()),
+        match rng.below(8) {
+            0 => _ = letters.splice(at..end, SPLINTERS[rng.below(SPLINTERS.len())].chars()),
             1 => _ = letters.splice::<_, Vec<char>>(at..end, copy),
             2 => _ = letters.drain(at..end),
             // Like for like, which gets past the parser and reaches the rules.
             _ if at.max(other) == letters.len() => {}
-            _ if letters[at].is_ascii_digit() => letters[at] = char::from(b'0' + chance.below(10) as u8),
+            _ if letters[at].is_ascii_digit() => letters[at] = char::from(b'0' + rng.below(10) as u8),
             _ if letters[at].is_whitespace() == letters[other].is_whitespace() => letters[at] = letters[other],
             _ => {}
         }
@@ -55,10 +55,10 @@ fn mutated(sample: &str, chance: &mut Chance) -> String {
 
 /// `read` says whether it accepted the text. It must accept each sample and refuse some mutation.
 fn fuzz(samples: &[impl AsRef<str>], read: impl Fn(&str) -> bool) {
-    let (mut chance, mut refused) = (Chance::new(setting("SEED", 1)), 0);
+    let (mut rng, mut refused) = (SeededRng::new(setting("SEED", 1)), 0);
     samples.iter().for_each(|sample| assert!(read(sample.as_ref()), "{}", sample.as_ref()));
     for sample in samples.iter().cycle().take(setting("MUTATIONS", 400) as usize) {
-        let text = mutated(sample.as_ref(), &mut chance);
+        let text = mutated(sample.as_ref(), &mut rng);
         let accepted =
             panic::catch_unwind(panic::AssertUnwindSafe(|| read(&text))).unwrap_or_else(|_| panic!("{text:?}"));
         refused += u32::from(!accepted);
@@ -82,9 +82,11 @@ fn plays<G: Game>(options: G::Options, position: Option<&str>, script: &str) -> 
     let (Ok(mut play), Ok(orders)) = (started, parse_script::<G>(script)) else { return false };
     for order in orders {
         match order {
-            Order::Do(seat, deed) => _ = play.enter(Entry(play.now(), seat.unwrap_or(play.game().mover()), deed)),
-            Order::Wait(span) => play.advance_to(play.now() + span),
-            Order::Pause | Order::Resume => {}
+            ScriptLine::Do(seat, command) => {
+                _ = play.enter(LogEntry(play.now(), seat.unwrap_or(play.game().mover()), command))
+            }
+            ScriptLine::Wait(span) => play.advance_to(play.now() + span),
+            ScriptLine::Pause | ScriptLine::Resume => {}
         }
     }
     !play.report().board.is_empty()
@@ -133,10 +135,10 @@ fn scripts() {
 
 #[test]
 fn codes() {
-    let opens = |code: Code| {
-        let rules = games::rulebook(code.game);
+    let opens = |code: DealCode| {
+        let rules = games::erased_rules(code.game);
         let blank =
-            Replay::of(&Playthrough::<Link>::start(Setup::new(1, Default::default())).unwrap(), Origin::default());
+            Replay::of(&Playthrough::<Link>::start(Setup::new(1, Default::default())).unwrap(), GameOrigin::default());
         (rules.decode)(&code.setup)
             .is_some_and(|setup| (rules.cue)(&Replay { game: code.game, setup, ..blank }).is_ok())
     };
@@ -146,13 +148,13 @@ fn codes() {
         let numbers: Vec<u64> = text.split_whitespace().filter_map(|word| word.parse().ok()).collect();
         let Some((game, options)) = numbers.split_first() else { return false };
         let game = [GameId::Link, GameId::Blocks, GameId::Snake, GameId::Checkers][*game as usize % 4];
-        opens(Code { game, setup: Setup::new(1, options.to_vec()) }.to_string().parse().unwrap())
+        opens(DealCode { game, setup: Setup::new(1, options.to_vec()) }.to_string().parse().unwrap())
     });
 }
 
 #[test]
 fn invites() {
-    let ticket: Ticket = from_ron(&saved("v1-online/online")[0]).unwrap();
+    let ticket: RoomTicket = from_ron(&saved("v1-online/online")[0]).unwrap();
     fuzz(&[format!("Come: {} !", ticket.invite)], |text| text.parse::<Invite>().is_ok());
 }
 
@@ -177,7 +179,7 @@ fn saves() {
         &[saved("v1"), saved("v1/maps"), saved("v1-modes"), saved("v1-modes/maps"), saved("v1-online/online")].concat(),
         |text| {
             let settings = from_ron::<Settings>(text).is_ok() && text.contains("look");
-            settings || from_ron::<Drawing>(text).is_ok() || from_ron::<Ticket>(text).is_ok()
+            settings || from_ron::<UserMap>(text).is_ok() || from_ron::<RoomTicket>(text).is_ok()
         },
     );
 }
@@ -185,13 +187,13 @@ fn saves() {
 #[test]
 fn replays() {
     fuzz(&[saved("v1/replays"), saved("v1/games"), saved("v1-modes/games")].concat(), |text| {
-        from_ron::<Replay>(text).is_ok_and(|replay| games::rulebook(replay.game).open(&replay).is_ok())
+        from_ron::<Replay>(text).is_ok_and(|replay| games::erased_rules(replay.game).open(&replay).is_ok())
     });
 }
 
 #[test]
 fn network_messages() {
-    let terms = Request::Terms { terms: Terms { clock_seconds: Some(5), ..Terms::default() }.into() };
+    let terms = Request::Terms { terms: MatchSettings { clock_seconds: Some(5), ..MatchSettings::default() }.into() };
     let ready = Request::Ready { ready: true, revision: 3 };
     let requests = [
         terms,
@@ -203,8 +205,8 @@ fn network_messages() {
         Request::Resign,
     ];
     fuzz(&[requests.map(|request| to_json(&request) + "\n").concat()], |text| {
-        let mut room = Room::new("main", Terms::default(), 0);
-        (1..=2).for_each(|member| _ = room.enter(Key([member; 16]), format!("p{member}"), Wish::Any, true));
+        let mut room = Room::new("main", MatchSettings::default(), 0);
+        (1..=2).for_each(|member| _ = room.enter(Key([member; 16]), format!("p{member}"), JoinMode::Any, true));
         let hear = |(now, line): (u64, &str)| {
             _ = serde_json::from_str::<Reply>(line);
             let heard =

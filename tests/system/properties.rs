@@ -27,11 +27,11 @@ use recess::internals::{
         },
     },
     kit::{
-        AnyPlaythrough, Cell, Chance, Code, Deed, Dir, Game, Grid, Order, Origin, Playthrough, Replay, Seat, Setup,
-        Size, from_ron, to_ron,
+        AnyPlaythrough, Cell, DealCode, Dir, Game, GameCommand, GameOrigin, Grid, Playthrough, Replay, ScriptLine,
+        Seat, SeededRng, Setup, Size, from_ron, to_ron,
     },
     shell::{
-        board::{At, GamePiece},
+        board::{GamePiece, GridPosition},
         session::Session,
     },
 };
@@ -39,8 +39,8 @@ use strum::VariantArray;
 
 /// A game, with a way to play it at random and to check its entities.
 trait Sampled: Game {
-    fn options(chance: &mut Chance) -> Self::Options;
-    fn actions(&self, chance: &mut Chance) -> Vec<Self::Action>;
+    fn options(rng: &mut SeededRng) -> Self::Options;
+    fn actions(&self, rng: &mut SeededRng) -> Vec<Self::Action>;
     fn assert_entities(&self, world: &mut World);
 }
 
@@ -51,23 +51,23 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 fn cells_with<C: Component>(world: &mut World) -> Vec<Cell> {
-    sorted(world.query_filtered::<&At, (With<C>, With<GamePiece>)>().iter(world).map(|at| at.0))
+    sorted(world.query_filtered::<&GridPosition, (With<C>, With<GamePiece>)>().iter(world).map(|at| at.0))
 }
 
 impl Sampled for Link {
-    fn options(chance: &mut Chance) -> link::Options {
+    fn options(rng: &mut SeededRng) -> link::Options {
         link::Options {
-            size: Size::new(2 + 2 * chance.below(3), 2 + chance.below(4)),
-            shift: chance.pick(Shift::VARIANTS).unwrap(),
-            mode: chance.pick(&[link::Mode::Classic, link::Mode::Relaxed, link::Mode::Race]).unwrap(),
-            grade: chance.pick(link::Grade::VARIANTS).unwrap(),
+            size: Size::new(2 + 2 * rng.below(3), 2 + rng.below(4)),
+            shift: rng.pick(Shift::VARIANTS).unwrap(),
+            mode: rng.pick(&[link::Mode::Classic, link::Mode::Relaxed, link::Mode::Race]).unwrap(),
+            grade: rng.pick(link::Difficulty::VARIANTS).unwrap(),
             ..default()
         }
     }
 
-    fn actions(&self, chance: &mut Chance) -> Vec<link::Action> {
-        let pair = chance.pick(&path::legal_pairs(self.board()).collect::<Vec<_>>());
-        let stray = link::Action::Pick(Cell::new(chance.below(6) as i32, chance.below(7) as i32));
+    fn actions(&self, rng: &mut SeededRng) -> Vec<link::Action> {
+        let pair = rng.pick(&path::legal_pairs(self.board()).collect::<Vec<_>>());
+        let stray = link::Action::Pick(Cell::new(rng.below(6) as i32, rng.below(7) as i32));
         let others = [
             stray,
             stray,
@@ -77,14 +77,17 @@ impl Sampled for Link {
             link::Action::Bomb,
             link::Action::Fog,
         ];
-        pair.filter(|_| chance.below(2) == 0)
-            .map_or(vec![chance.pick(&others).unwrap()], |pair| pair.map(link::Action::Pick).into())
+        pair.filter(|_| rng.below(2) == 0)
+            .map_or(vec![rng.pick(&others).unwrap()], |pair| pair.map(link::Action::Pick).into())
     }
 
     fn assert_entities(&self, world: &mut World) {
         assert_eq!(
             sorted(
-                world.query_filtered::<(&At, &Tile), With<GamePiece>>().iter(world).map(|(at, tile)| (at.0, tile.0))
+                world
+                    .query_filtered::<(&GridPosition, &Tile), With<GamePiece>>()
+                    .iter(world)
+                    .map(|(at, tile)| (at.0, tile.0))
             ),
             sorted(board::tiles(self.board()))
         );
@@ -94,37 +97,37 @@ impl Sampled for Link {
 }
 
 impl Sampled for Blocks {
-    fn options(chance: &mut Chance) -> blocks::Options {
+    fn options(rng: &mut SeededRng) -> blocks::Options {
         let handling = blocks::Handling {
-            das: chance.below(200) as u16,
-            arr: chance.below(3) as u16 * 20,
-            soft: chance.below(3) as u8 * 20,
+            das: rng.below(200) as u16,
+            arr: rng.below(3) as u16 * 20,
+            soft: rng.below(3) as u8 * 20,
         };
-        let mode = chance.pick(blocks::Mode::VARIANTS).unwrap();
+        let mode = rng.pick(blocks::Mode::VARIANTS).unwrap();
         // Five squares side by side clear two rows.
         blocks::Options {
             mode,
-            level: 1 + chance.below(mode.top_level().into()) as u8,
+            level: 1 + rng.below(mode.top_level().into()) as u8,
             handling,
-            queue: vec![blocks::Shape::O; chance.below(30)],
+            queue: vec![blocks::Shape::O; rng.below(30)],
             ..default()
         }
     }
 
-    fn actions(&self, chance: &mut Chance) -> Vec<blocks::Action> {
+    fn actions(&self, rng: &mut SeededRng) -> Vec<blocks::Action> {
         use blocks::Action::{Press, Release, Speed, Tap};
-        let key = chance.pick(&[Key::Left, Key::Right, Key::Cw, Key::Ccw, Key::Soft, Key::Hold, Key::Flip]).unwrap();
+        let key = rng.pick(&[Key::Left, Key::Right, Key::Cw, Key::Ccw, Key::Soft, Key::Hold, Key::Flip]).unwrap();
         let column = self.own().field().blocks().count() / 4 % 5 * 2;
-        match chance.below(8) {
+        match rng.below(8) {
             0 => vec![Press(key)],
             1 | 2 => vec![Release(key)],
-            3 => vec![Tap(key), Speed(chance.below(5) as u8)],
+            3 => vec![Tap(key), Speed(rng.below(5) as u8)],
             _ => [vec![Tap(Key::Left); 8], vec![Tap(Key::Right); column], vec![Tap(Key::Drop)]].concat(),
         }
     }
 
     fn assert_entities(&self, world: &mut World) {
-        let mut minoes = world.query::<(Entity, &At, &Mino, Has<Locked>)>();
+        let mut minoes = world.query::<(Entity, &GridPosition, &Mino, Has<Locked>)>();
         let seat_of = |mino| {
             std::iter::successors(Some(mino), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent))
                 .find_map(|entity| world.get::<Shaft>(entity))
@@ -147,39 +150,42 @@ impl Sampled for Blocks {
 }
 
 impl Sampled for Snake {
-    fn options(chance: &mut Chance) -> snake::Options {
-        let size = Size::new(8 + chance.below(12), 4 + chance.below(12));
-        let mode = chance.pick(snake::Mode::VARIANTS).unwrap();
+    fn options(rng: &mut SeededRng) -> snake::Options {
+        let size = Size::new(8 + rng.below(12), 4 + rng.below(12));
+        let mode = rng.pick(snake::Mode::VARIANTS).unwrap();
         snake::Options {
             mode,
             size: size.filter(|_| mode != snake::Mode::Mazes),
-            level: if mode == snake::Mode::Mazes { 1 + chance.below(20) as u8 } else { 1 },
-            seats: 2 + chance.below(3) as u8,
-            wrap: chance.below(4) > 0,
-            fruits: 1 + chance.below(12) as u16,
-            length: 1 + chance.below(4) as u16,
+            level: if mode == snake::Mode::Mazes { 1 + rng.below(20) as u8 } else { 1 },
+            seats: 2 + rng.below(3) as u8,
+            wrap: rng.below(4) > 0,
+            fruits: 1 + rng.below(12) as u16,
+            length: 1 + rng.below(4) as u16,
             ..default()
         }
     }
 
-    fn actions(&self, chance: &mut Chance) -> Vec<Dir> {
-        vec![chance.pick(&Dir::ALL).unwrap()]
+    fn actions(&self, rng: &mut SeededRng) -> Vec<Dir> {
+        vec![rng.pick(&Dir::ALL).unwrap()]
     }
 
     fn assert_entities(&self, world: &mut World) {
-        let on_lawn = || self.serpents().filter(|(_, serpent)| serpent.is_on_lawn());
+        let on_lawn = || self.player_snakes().filter(|(_, player_snake)| player_snake.is_on_lawn());
         let mut spines = world.query::<&Spine>();
-        let cells = |spine: &Spine| spine.segments.iter().map(|&segment| world.get::<At>(segment).unwrap().0).collect();
+        let cells = |spine: &Spine| {
+            spine.segments.iter().map(|&segment| world.get::<GridPosition>(segment).unwrap().0).collect()
+        };
         assert_eq!(
             sorted(spines.iter(world).map(|spine| (spine.seat, cells(spine)))),
-            sorted(on_lawn().map(|(seat, serpent)| (seat, serpent.body().clone())))
+            sorted(on_lawn().map(|(seat, player_snake)| (seat, player_snake.body().clone())))
         );
-        let features =
-            sorted(world.query::<(&At, &Feature)>().iter(world).map(|(at, feature)| (at.0, feature.0.symbol())));
+        let features = sorted(
+            world.query::<(&GridPosition, &Feature)>().iter(world).map(|(at, feature)| (at.0, feature.0.symbol())),
+        );
         assert_eq!(
             features,
             sorted(
-                self.garden()
+                self.arena()
                     .squares
                     .iter()
                     .map(|(cell, square)| (cell, square.symbol()))
@@ -189,31 +195,31 @@ impl Sampled for Snake {
         // So no fruit or bug has been put on the snake.
         assert!(
             on_lawn()
-                .flat_map(|(_, serpent)| serpent.body())
-                .all(|&cell| matches!(self.garden().squares[cell], snake::Square::Head | snake::Square::Body(_)))
+                .flat_map(|(_, player_snake)| player_snake.body())
+                .all(|&cell| matches!(self.arena().squares[cell], snake::Square::Head | snake::Square::Body(_)))
         );
     }
 }
 
 impl Sampled for Checkers {
-    fn options(chance: &mut Chance) -> checkers::Options {
-        let seats = chance.pick(&checkers::Options::SEAT_COUNTS).unwrap();
+    fn options(rng: &mut SeededRng) -> checkers::Options {
+        let seats = rng.pick(&checkers::Options::SEAT_COUNTS).unwrap();
         checkers::Options {
             seats,
-            hop: chance.pick(HopRule::VARIANTS).unwrap(),
-            teams: seats > 3 && chance.below(2) == 0,
+            hop: rng.pick(HopRule::VARIANTS).unwrap(),
+            teams: seats > 3 && rng.below(2) == 0,
             ..default()
         }
     }
 
-    fn actions(&self, chance: &mut Chance) -> Vec<Move> {
+    fn actions(&self, rng: &mut SeededRng) -> Vec<Move> {
         let legal: Vec<Move> = self
             .position()
             .moves()
             .flat_map(|(from, holes)| holes.iter().map(move |to| Move::between(from, to)))
             .collect();
         assert_eq!(legal.len() as u32, self.position().count_moves());
-        chance.pick(&legal).into_iter().chain([Move(chance.below(130) as u8, chance.below(130) as u8)]).collect()
+        rng.pick(&legal).into_iter().chain([Move(rng.below(130) as u8, rng.below(130) as u8)]).collect()
     }
 
     fn assert_entities(&self, world: &mut World) {
@@ -228,28 +234,37 @@ impl Sampled for Checkers {
 
 fn opened<G: Game>(setup: &Setup<G::Options>) -> App {
     let mut app = app::core();
-    Session::new(Box::new(Playthrough::<G>::start(setup.clone()).unwrap()), Origin::default()).open(app.world_mut());
+    Session::new(Box::new(Playthrough::<G>::start(setup.clone()).unwrap()), GameOrigin::default())
+        .open(app.world_mut());
     app
 }
 
 fn holds_for<G: Sampled>(seed: u64, frame: u64) {
-    let chance = &mut Chance::new(seed);
-    let setup = Setup::new(seed, <G as Sampled>::options(chance));
+    let rng = &mut SeededRng::new(seed);
+    let setup = Setup::new(seed, <G as Sampled>::options(rng));
     let (mut app, mut script) = (opened::<G>(&setup), Vec::new());
     for _ in 0..120 {
         let session = app.world().resource::<Session>();
-        let seat = Some(Seat(2)).filter(|&seat| chance.below(2) == 0 && session.game::<G>().unwrap().may_act(seat));
-        let orders = match chance.below(60) {
-            0 => vec![Order::Pause, Order::Wait(40), Order::Do(None, Deed::Undo), Order::Resume],
-            1 if chance.below(4) == 0 => vec![Order::Do(None, Deed::GiveUp)],
-            2..9 => vec![Order::Do(None, chance.pick(&[Deed::Undo, Deed::Redo, Deed::Continue]).unwrap())],
-            9..28 => vec![Order::Wait(chance.below(400) as u64)],
+        let seat = Some(Seat(2)).filter(|&seat| rng.below(2) == 0 && session.game::<G>().unwrap().may_act(seat));
+        let orders = match rng.below(60) {
+            0 => vec![
+                ScriptLine::Pause,
+                ScriptLine::Wait(40),
+                ScriptLine::Do(None, GameCommand::Undo),
+                ScriptLine::Resume,
+            ],
+            1 if rng.below(4) == 0 => vec![ScriptLine::Do(None, GameCommand::GiveUp)],
+            2..9 => vec![ScriptLine::Do(
+                None,
+                rng.pick(&[GameCommand::Undo, GameCommand::Redo, GameCommand::Continue]).unwrap(),
+            )],
+            9..28 => vec![ScriptLine::Wait(rng.below(400) as u64)],
             _ => session
                 .game::<G>()
                 .unwrap()
-                .actions(chance)
+                .actions(rng)
                 .into_iter()
-                .map(|action| Order::Do(seat, Deed::Act(action)))
+                .map(|action| ScriptLine::Do(seat, GameCommand::Act(action)))
                 .collect(),
         };
         app::play_script::<G>(&mut app, &orders, 16);
@@ -266,13 +281,13 @@ fn holds_for<G: Sampled>(seed: u64, frame: u64) {
     );
 
     let play = &*app.world().resource::<Session>().play;
-    let replay: Replay = from_ron(&to_ron(&Replay::of(play, Origin::default()))).unwrap();
-    assert_eq!(games::rulebook(G::ID).open(&replay).unwrap().report(), play.report(), "its replay led elsewhere");
+    let replay: Replay = from_ron(&to_ron(&Replay::of(play, GameOrigin::default()))).unwrap();
+    assert_eq!(games::erased_rules(G::ID).open(&replay).unwrap().report(), play.report(), "its replay led elsewhere");
 
-    let code: Code = play.code().to_string().parse().unwrap();
-    let decoded = (games::rulebook(code.game).decode)(&code.setup).unwrap();
+    let code: DealCode = play.code().to_string().parse().unwrap();
+    let decoded = (games::erased_rules(code.game).decode)(&code.setup).unwrap();
     let dealt = Playthrough::<G>::start(decoded.with_options(decoded.options.read().unwrap())).unwrap();
-    assert_eq!(dealt.report(), play.wound_back().report(), "its code dealt something else");
+    assert_eq!(dealt.report(), play.rewound().report(), "its code dealt something else");
 }
 
 /// Plays the dealer's own order by the real path search and the real shift.
@@ -313,21 +328,21 @@ proptest! {
 
     #[test]
     fn every_deal_and_shuffle_can_be_cleared(seed: u64, cols in 2..8usize, rows in 2..9usize, walls in 0..25usize) {
-        let (chance, size) = (&mut Chance::new(seed), Size::new(2 * cols, rows).unwrap());
+        let (rng, size) = (&mut SeededRng::new(seed), Size::new(2 * cols, rows).unwrap());
         for &shift in Shift::VARIANTS {
-            let rectangle = dealer::deal(&Grid::filled(size, Square::Tile(())), shift, link::Mode::Classic.kinds(), chance.pick(link::Grade::VARIANTS).unwrap(), chance).unwrap();
+            let rectangle = dealer::deal(&Grid::filled(size, Square::Tile(())), shift, link::Mode::Classic.kinds(), rng.pick(link::Difficulty::VARIANTS).unwrap(), rng).unwrap();
             assert_clearable(&rectangle, shift);
             prop_assert!(size.area() < 24 || path::equal_neighbours(&rectangle.board).count() * 6 <= size.area());
 
             // Walls take the place of whole pairs.
             let mut walled = rectangle.board.clone();
-            rectangle.clearing.iter().filter(|_| chance.below(100) < walls).flatten().for_each(|&cell| walled[cell] = Square::Wall);
-            if let Some(shuffled) = dealer::shuffle(&walled, shift, chance) {
+            rectangle.clearing.iter().filter(|_| rng.below(100) < walls).flatten().for_each(|&cell| walled[cell] = Square::Wall);
+            if let Some(shuffled) = dealer::shuffle(&walled, shift, rng) {
                 assert_clearable(&shuffled, shift);
                 prop_assert_eq!(sorted(board::tiles(&shuffled.board).map(|tile| tile.1)), sorted(board::tiles(&walled).map(|tile| tile.1)));
                 prop_assert_eq!(shuffled.board.cells_where(Square::is_wall), walled.cells_where(Square::is_wall));
             }
-            let shuffled = dealer::shuffle(&rectangle.board, shift, chance).unwrap();
+            let shuffled = dealer::shuffle(&rectangle.board, shift, rng).unwrap();
             prop_assert_eq!(board::shape_of(&shuffled.board), board::shape_of(&rectangle.board));
         }
     }

@@ -16,7 +16,7 @@ use recess::internals::{
 };
 use strum::VariantArray;
 
-use crate::desk::Desk;
+use crate::test_app::TestApp;
 
 pub fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -28,7 +28,7 @@ pub fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
-impl Desk {
+impl TestApp {
     /// On a copy of the committed saves of format version 1.
     pub fn demo() -> Self {
         Self::on_copy_of("v1")
@@ -42,51 +42,51 @@ impl Desk {
 }
 
 /// Starts at the menu of the demo.
-pub fn visit_every_screen(desk: &mut Desk, check: impl Fn(&mut Desk, &str)) {
-    let visit = |desk: &mut Desk, buttons: &str| {
+pub fn visit_every_screen(app: &mut TestApp, check: impl Fn(&mut TestApp, &str)) {
+    let visit = |app: &mut TestApp, buttons: &str| {
         for button in buttons.split_whitespace() {
-            desk.click(button);
-            match desk.state() {
-                AppState::Won | AppState::Lost | AppState::Drawn => desk.wait_for_result(),
-                AppState::Replaying => desk.click("step-forward"),
-                _ => desk.wait(200),
+            app.click(button);
+            match app.state() {
+                AppState::Won | AppState::Lost | AppState::Drawn => app.wait_for_result(),
+                AppState::Replaying => app.click("step-forward"),
+                _ => app.wait(200),
             }
             if button == "checkers-review" {
-                desk.wait_until(|desk| desk.find("lead-chart").is_some());
+                app.wait_until(|app| app.find("lead-chart").is_some());
             }
             if button != "back" {
-                check(desk, &format!("{button} of {buttons}"));
+                check(app, &format!("{button} of {buttons}"));
             }
         }
     };
-    visit(desk, "online online-join back about back code code-play back daily back replays watch- back back");
+    visit(app, "online online-join back about back code code-play back daily back replays watch- back back");
     visit(
-        desk,
+        app,
         "settings controls tab-link-name tab-blocks-name tab-checkers-name control-pick-Pad controls-keep back back",
     );
-    visit(desk, "records tab-blocks-name tab-snake-name tab-checkers-name statistics tab-link-name back back");
-    visit(desk, "checkers-setup checkers-tasks lesson-4 pause save-and-leave");
-    visit(desk, "link-setup journey level-1 pause give-up give-up-confirm journey back");
-    visit(desk, "snake-setup mazes level-1 pause give-up give-up-confirm mazes back");
-    visit(desk, "link-setup maps brush-maps/link- map-try pause map-edit back back back");
-    visit(desk, "snake-setup maps brush-maps/snake- back back back");
-    visit(desk, "blocks-setup blocks-handling back blocks-setup maps map-new back back back");
+    visit(app, "records tab-blocks-name tab-snake-name tab-checkers-name statistics tab-link-name back back");
+    visit(app, "checkers-setup checkers-tasks lesson-4 pause save-and-leave");
+    visit(app, "link-setup journey level-1 pause give-up give-up-confirm journey back");
+    visit(app, "snake-setup mazes level-1 pause give-up give-up-confirm mazes back");
+    visit(app, "link-setup maps brush-maps/link- map-try pause map-edit back back back");
+    visit(app, "snake-setup maps brush-maps/snake- back back back");
+    visit(app, "blocks-setup blocks-handling back blocks-setup maps map-new back back back");
     for (game, modes) in [("link", 3), ("blocks", 6), ("snake", 2)] {
         for _ in 0..modes {
-            visit(desk, &format!("{game}-setup {game}-mode new-game pause give-up give-up-confirm to-menu"));
+            visit(app, &format!("{game}-setup {game}-mode new-game pause give-up give-up-confirm to-menu"));
         }
-        visit(desk, &format!("{game}-setup {game}-mode back"));
+        visit(app, &format!("{game}-setup {game}-mode back"));
     }
     for game in GameId::VARIANTS.iter().map(|game| game.name()) {
-        visit(desk, &format!("{game}-help back {game}-setup new-game replace-keep resume"));
-        desk.wait_until(|desk| desk.get::<Session>().play.mover_is_person());
-        visit(desk, "pause give-up give-up-confirm");
-        visit(desk, if game == "checkers" { "checkers-review back to-menu" } else { "to-menu" });
+        visit(app, &format!("{game}-help back {game}-setup new-game replace-keep resume"));
+        app.wait_until(|app| app.get::<Session>().play.mover_is_person());
+        visit(app, "pause give-up give-up-confirm");
+        visit(app, if game == "checkers" { "checkers-review back to-menu" } else { "to-menu" });
     }
 }
 
-pub fn assert_nothing_is_clipped(desk: &mut Desk, screen: &str) {
-    let world = desk.world();
+pub fn assert_nothing_is_clipped(app: &mut TestApp, screen: &str) {
+    let world = app.world();
     let window =
         world.query_filtered::<&Window, With<PrimaryWindow>>().single(world).unwrap().physical_size().as_vec2();
     let mut texts = world.query::<(Entity, &Text, &TextLayoutInfo, &ComputedNode)>();
@@ -125,8 +125,8 @@ pub fn assert_nothing_is_clipped(desk: &mut Desk, screen: &str) {
 }
 
 /// A text that is measured at no width makes its page taller than all that shows on it.
-fn assert_nothing_scrolls_into_emptiness(desk: &mut Desk, screen: &str) {
-    let world = desk.world();
+fn assert_nothing_scrolls_into_emptiness(app: &mut TestApp, screen: &str) {
+    let world = app.world();
     let (mut areas, mut families) = (world.query_filtered::<Entity, With<ScrollArea>>(), world.query::<&Children>());
     let world = &*world;
     let node = |entity| world.get::<ComputedNode>(entity).unwrap();
@@ -140,16 +140,16 @@ fn assert_nothing_scrolls_into_emptiness(desk: &mut Desk, screen: &str) {
 }
 
 fn check_every_screen(language: Language, text_size: TextSize, [width, height]: [u32; 2], scale_factor: f32) {
-    let mut desk = Desk::demo();
-    desk.resize(width, height, scale_factor);
-    settings::set_language(desk.world(), Some(language));
-    let mut chosen = desk.world().resource_mut::<Settings>();
+    let mut app = TestApp::demo();
+    app.resize(width, height, scale_factor);
+    settings::set_language(app.world(), Some(language));
+    let mut chosen = app.world().resource_mut::<Settings>();
     (chosen.look.text_size, chosen.introduced) = (text_size, default());
-    desk.world().write_message(Redraw);
-    desk.settle();
-    visit_every_screen(&mut desk, |desk, screen| {
-        assert_nothing_is_clipped(desk, screen);
-        assert_nothing_scrolls_into_emptiness(desk, screen);
+    app.world().write_message(Redraw);
+    app.settle();
+    visit_every_screen(&mut app, |app, screen| {
+        assert_nothing_is_clipped(app, screen);
+        assert_nothing_scrolls_into_emptiness(app, screen);
     });
 }
 
@@ -175,8 +175,8 @@ fn chinese_fits_4k() {
 
 #[test]
 fn a_setting_applies_at_once() {
-    let mut desk = Desk::new();
-    let dark = desk.get::<ClearColor>().0;
-    desk.click("settings theme language-right");
-    assert!(desk.shows("设置") && desk.get::<ClearColor>().0 != dark);
+    let mut app = TestApp::new();
+    let dark = app.get::<ClearColor>().0;
+    app.click("settings theme language-right");
+    assert!(app.shows("设置") && app.get::<ClearColor>().0 != dark);
 }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use recess::internals::{
     games::link::{
-        bot::{Person, Solution, solve_within},
-        rules::{Board, Grade, Kind, Level, Link, Mode, Options, Shift, Square, board::tiles, path::legal_pairs},
+        bot::{PlayerModel, Solution, solve_within},
+        rules::{Board, Difficulty, Kind, Level, Link, Mode, Options, Shift, Square, board::tiles, path::legal_pairs},
     },
-    kit::{AnyPlaythrough, Chance, Grid, Playthrough, Setup, Size, Status},
+    kit::{AnyPlaythrough, Grid, Playthrough, SeededRng, Setup, Size, Status},
 };
 use serde_json::{Value, json};
 use strum::VariantArray;
@@ -29,9 +29,9 @@ fn can_be_cleared(board: &Board, shift: Shift) -> bool {
 
 #[test]
 fn on_small_boards_it_agrees_with_exhaustive_search() {
-    let (mut chance, mut answers) = (Chance::new(1), [0; 2]);
+    let (mut rng, mut answers) = (SeededRng::new(1), [0; 2]);
     for &shift in Shift::VARIANTS.iter().cycle().take(660) {
-        let count = 8 + 2 * chance.below(3);
+        let count = 8 + 2 * rng.below(3);
         let square = |index| {
             if index < count {
                 Square::Tile(Kind::nth(index / 4))
@@ -40,7 +40,7 @@ fn on_small_boards_it_agrees_with_exhaustive_search() {
             }
         };
         let mut squares: Vec<_> = (0..16).map(square).collect();
-        chance.shuffle(&mut squares);
+        rng.shuffle(&mut squares);
         let board = Grid::from_fn(Size::new(4, 4).unwrap(), |_| squares.pop().unwrap());
         let (solution, truth) = (solve_within(&board, shift, Duration::from_secs(60)), can_be_cleared(&board, shift));
         assert_eq!(
@@ -55,12 +55,12 @@ fn on_small_boards_it_agrees_with_exhaustive_search() {
 /// Empty columns change no path, but make a board too wide for the search by pairings.
 #[test]
 fn its_two_searches_agree_without_a_shift() {
-    let (mut chance, mut answers) = (Chance::new(2), [0; 2]);
+    let (mut rng, mut answers) = (SeededRng::new(2), [0; 2]);
     for twins in [4, 4, 6].into_iter().cycle().take(240) {
         let mut squares: Vec<_> = (0..36)
             .map(|index| if index < 24 { Square::Tile(Kind::nth(index / twins)) } else { Square::Wall })
             .collect();
-        chance.shuffle(&mut squares);
+        rng.shuffle(&mut squares);
         let narrow = Grid::from_fn(Size::new(9, 4).unwrap(), |_| squares.pop().unwrap());
         let wide = Grid::from_fn(Size::new(62, 4).unwrap(), |cell| narrow.get(cell).unwrap_or(Square::Empty));
         let [first, second] = [&narrow, &wide].map(|board| solve_within(board, Shift::None, Duration::from_secs(60)));
@@ -124,7 +124,7 @@ fn the_bot_clears_every_level_of_the_journey() {
 
 fn simulated(options: Options, seed: u64) -> Playthrough<Link> {
     let mut play = Playthrough::start(Setup::new(seed, options)).unwrap();
-    Person::USUAL.play_level(&mut play, &mut Chance::new(seed));
+    PlayerModel::USUAL.play_level(&mut play, &mut SeededRng::new(seed));
     play
 }
 
@@ -144,5 +144,5 @@ fn a_hard_deal_takes_the_simulated_player_longer() {
     let time = |grade| -> u64 {
         (0..60).map(|seed| simulated(Options { mode: Mode::Relaxed, grade, ..Options::default() }, seed).now()).sum()
     };
-    assert!(time(Grade::Hard) > time(Grade::Easy) * 105 / 100);
+    assert!(time(Difficulty::Hard) > time(Difficulty::Easy) * 105 / 100);
 }

@@ -15,10 +15,10 @@ use tokio_tungstenite::{
     tungstenite::{Message, protocol::WebSocketConfig},
 };
 
-use super::{Fault, Update};
+use super::{ClientError, ClientEvent};
 use crate::net::{
     Address, Invite, Key, limits,
-    protocol::{Farewell, Hello, Reply, Request, Wish, to_json},
+    protocol::{DisconnectReason, Hello, JoinMode, Reply, Request, to_json},
     tls,
 };
 
@@ -34,13 +34,17 @@ const PARTING: Duration = Duration::from_secs(2);
 const MOST_IP_ADDRESSES: usize = 8;
 
 /// Tries every address at once. The first to show the invite's certificate is the server.
-pub async fn dial(invite: &Invite) -> Result<Socket, Fault> {
+pub async fn dial(invite: &Invite) -> Result<Socket, ClientError> {
     let attempt = async |address: &Address| {
         let found = timeout(limits::GREETING, lookup_host((address.host.clone(), address.port))).await??;
         open_any(address, found.take(MOST_IP_ADDRESSES), invite.fingerprint).await
     };
     first_open(invite.addresses.iter().map(attempt).collect()).await.map_err(|error| {
-        if tls::is_wrong_certificate(&error) { Fault::Fingerprint } else { Fault::Unreachable(invite.places()) }
+        if tls::is_wrong_certificate(&error) {
+            ClientError::Fingerprint
+        } else {
+            ClientError::Unreachable(invite.places())
+        }
     })
 }
 
@@ -79,12 +83,12 @@ async fn open(address: &Address, ip: SocketAddr, fingerprint: Key) -> io::Result
 }
 
 /// Runs until the server ends it for good, or nobody holds the other end of `requests`.
-pub(super) fn keep_up(
+pub(super) fn keep_connected(
     invite: &Invite,
     mut hello: Hello,
     patient: bool,
     mut requests: UnboundedReceiver<Request>,
-    report: impl Fn(Update),
+    report: impl Fn(ClientEvent),
 ) {
     let run = async {
         let mut retry = FIRST_RETRY;
@@ -99,21 +103,22 @@ pub(super) fn keep_up(
             };
             match fault {
                 // What answers with another certificate, such as a hotel's login page, is not the server.
-                Some(Fault::Unreachable(_) | Fault::Fingerprint | Fault::Told(Farewell::Busy))
-                    if patient || hello.wish == Wish::Return => {}
-                None | Some(Fault::Told(Farewell::Flooding)) => {}
+                Some(
+                    ClientError::Unreachable(_) | ClientError::Fingerprint | ClientError::Told(DisconnectReason::Busy),
+                ) if patient || hello.wish == JoinMode::Return => {}
+                None | Some(ClientError::Told(DisconnectReason::Flooding)) => {}
                 Some(fault) => return Some(fault),
             }
-            report(Update::Dropped);
+            report(ClientEvent::Dropped);
             unless_abandoned(&mut requests, time::sleep(retry)).await?;
             retry = SLOWEST_RETRY.min(retry * 2);
         }
     };
     let fault = match runtime::Builder::new_current_thread().enable_all().build() {
         Ok(runtime) => runtime.block_on(run),
-        Err(_) => Some(Fault::Unreachable(invite.places())),
+        Err(_) => Some(ClientError::Unreachable(invite.places())),
     };
-    fault.into_iter().for_each(|fault| report(Update::Ended(fault)));
+    fault.into_iter().for_each(|fault| report(ClientEvent::Ended(fault)));
 }
 
 /// Requests that come meanwhile are about a state that may be out of date, and are dropped.
@@ -129,8 +134,8 @@ async fn converse(
     mut socket: Socket,
     hello: &mut Hello,
     requests: &mut UnboundedReceiver<Request>,
-    report: impl Fn(Update),
-) -> Option<Option<Fault>> {
+    report: impl Fn(ClientEvent),
+) -> Option<Option<ClientError>> {
     let (mut outgoing, mut heard) = (Some(Request::Hello(hello.clone().into())), Instant::now());
     let mut may_send = Instant::now();
     loop {
@@ -161,12 +166,12 @@ async fn converse(
         let Message::Text(text) = message else { continue };
         // A later server may have more to say than this client understands.
         match serde_json::from_str(&text) {
-            Ok(Reply::Goodbye { reason }) => return Some(Some(Fault::Told(reason))),
+            Ok(Reply::Goodbye { reason }) => return Some(Some(ClientError::Told(reason))),
             Ok(reply) => {
                 if matches!(reply, Reply::Welcome { .. }) {
-                    hello.wish = Wish::Return;
+                    hello.wish = JoinMode::Return;
                 }
-                report(Update::Reply(reply));
+                report(ClientEvent::Reply(reply));
             }
             Err(_) => {}
         }

@@ -2,24 +2,24 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Fault, Update};
+use super::{ClientError, ClientEvent};
 use crate::{
     games::checkers::rules::{Checkers, Move},
     kit::{AnyPlaythrough, Game, Playthrough, Seat, Status},
     net::{
-        Key, Member, MemberId, Round, Table, limits,
-        protocol::{Logged, Refusal, Reply, Request},
+        Key, Member, MemberId, RoomState, Round, limits,
+        protocol::{Refusal, Reply, Request, WireLogEntry},
     },
 };
 
 #[derive(Default)]
-pub struct Mirror {
+pub struct RoomReplica {
     pub me: Option<MemberId>,
     pub is_connected: bool,
     pub is_knocking: bool,
     /// The room's name, and the secret of its own invite.
     pub invite: Option<(String, Key)>,
-    pub table: Option<Table>,
+    pub table: Option<RoomState>,
     /// Only what has been acknowledged.
     pub play: Option<Playthrough<Checkers>>,
     /// When the move clock runs out.
@@ -28,7 +28,7 @@ pub struct Mirror {
     pending: Option<(usize, Move)>,
 }
 
-impl Mirror {
+impl RoomReplica {
     pub fn own(&self) -> Option<&Member> {
         self.table.as_ref()?.member(self.me?)
     }
@@ -69,8 +69,8 @@ impl Mirror {
     }
 
     /// Gives a move to send again. If the server had it after all, it knows it by its index.
-    pub(super) fn take_in(&mut self, update: &Update) -> Result<Option<Request>, Fault> {
-        let Update::Reply(reply) = update else {
+    pub(super) fn take_in(&mut self, update: &ClientEvent) -> Result<Option<Request>, ClientError> {
+        let ClientEvent::Reply(reply) = update else {
             (self.is_connected, self.deadline) = (false, None);
             return Ok(None);
         };
@@ -81,16 +81,16 @@ impl Mirror {
                 return Ok(self.pending.and_then(|(_, chosen)| self.proposal(chosen)));
             }
             Reply::Invite { room, secret } => self.invite = Some((room.clone(), *secret)),
-            Reply::Table(table) if !table.is_sound() => return Err(Fault::Nonsense),
+            Reply::Table(table) if !table.is_sound() => return Err(ClientError::Nonsense),
             Reply::Table(table) => {
                 let key = |round: &Round| (round.number, round.id);
                 if table.round.as_ref().map(key) != self.round().map(key) {
                     (self.play, self.pending) = (table.round.as_ref().and_then(|round| round.terms.start()), None);
                 }
-                self.table = Some(Table::clone(table));
+                self.table = Some(RoomState::clone(table));
             }
             Reply::Deeds { round, start, deeds } if self.round().is_some_and(|own| own.number == *round) => {
-                self.extend_log(*start, deeds).ok_or(Fault::Nonsense)?;
+                self.extend_log(*start, deeds).ok_or(ClientError::Nonsense)?;
             }
             Reply::Clock { left_ms } => {
                 self.deadline = left_ms.and_then(|left| Instant::now().checked_add(Duration::from_millis(left)));
@@ -102,12 +102,12 @@ impl Mirror {
     }
 
     /// After a reconnection the whole log comes again, and only its end is new.
-    fn extend_log(&mut self, start: usize, deeds: &[Logged]) -> Option<()> {
+    fn extend_log(&mut self, start: usize, deeds: &[WireLogEntry]) -> Option<()> {
         let play = self.play.as_mut()?;
         let known = play.log().len().checked_sub(start)?;
         // Each seat may still resign after the limit.
         let fits = start + deeds.len() <= 2 * limits::DEEDS;
-        (fits && deeds.iter().skip(known).all(|&deed| play.enter(deed.into()))).then_some(())?;
+        (fits && deeds.iter().skip(known).all(|&command| play.enter(command.into()))).then_some(())?;
         self.pending = self.pending.filter(|&(index, _)| index >= play.log().len());
         Some(())
     }

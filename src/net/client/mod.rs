@@ -17,60 +17,60 @@ use std::{
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 pub use self::{
-    mirror::Mirror,
-    ticket::{Pocket, Ticket},
+    mirror::RoomReplica,
+    ticket::{RoomTicket, TicketFile},
 };
-use super::protocol::{Farewell, Hello, Reply, Request};
+use super::protocol::{DisconnectReason, Hello, Reply, Request};
 use crate::{
-    kit::{Phrase, phrase},
+    kit::{LocalizedText, tr},
     net::Invite,
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Update {
+pub enum ClientEvent {
     Reply(Reply),
     /// It is trying again by itself.
     Dropped,
     /// The last.
-    Ended(Fault),
+    Ended(ClientError),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fault {
+pub enum ClientError {
     /// With the addresses that were tried.
     Unreachable(String),
     Fingerprint,
     /// The server sent what the rules do not allow.
     Nonsense,
-    Told(Farewell),
+    Told(DisconnectReason),
 }
 
-impl Fault {
+impl ClientError {
     /// Whether somebody who was a member before it may still be one, and so needs their ticket.
-    pub fn spares_membership(&self) -> bool {
-        use Farewell::{Busy, Flooding, Malformed, Replaced, Version};
+    pub fn may_keep_membership(&self) -> bool {
+        use DisconnectReason::{Busy, Flooding, Malformed, Replaced, Version};
         matches!(
             self,
             Self::Unreachable(_) | Self::Fingerprint | Self::Told(Busy | Flooding | Malformed | Replaced | Version)
         )
     }
 
-    pub fn phrase(&self) -> Phrase {
+    pub fn message(&self) -> LocalizedText {
         match self {
-            Self::Unreachable(places) => phrase!("online-unreachable", places = places.as_str()),
-            Self::Fingerprint => phrase!("online-fingerprint"),
-            Self::Nonsense => phrase!("online-nonsense"),
-            Self::Told(reason) => reason.phrase(),
+            Self::Unreachable(places) => tr!("online-unreachable", places = places.as_str()),
+            Self::Fingerprint => tr!("online-fingerprint"),
+            Self::Nonsense => tr!("online-nonsense"),
+            Self::Told(reason) => reason.message(),
         }
     }
 }
 
 /// Dropping it hangs up without leaving, so the seat is kept.
 pub struct Client {
-    pub mirror: Mirror,
+    pub mirror: RoomReplica,
     requests: UnboundedSender<Request>,
     /// In a mutex only so that a client can be shared for reading.
-    updates: Mutex<Receiver<Update>>,
+    updates: Mutex<Receiver<ClientEvent>>,
     thread: JoinHandle<()>,
 }
 
@@ -82,8 +82,8 @@ impl Client {
             _ = incoming.send(update);
             wake();
         };
-        let thread = thread::spawn(move || line::keep_up(&invite, hello, patient, outgoing, report));
-        Self { mirror: Mirror::default(), requests, updates: updates.into(), thread }
+        let thread = thread::spawn(move || line::keep_connected(&invite, hello, patient, outgoing, report));
+        Self { mirror: RoomReplica::default(), requests, updates: updates.into(), thread }
     }
 
     /// While the connection is down only a move is kept, to be sent again.
@@ -93,11 +93,11 @@ impl Client {
     }
 
     /// The next update, which the mirror has by then taken in.
-    pub fn poll(&mut self, wait: Duration) -> Option<Update> {
+    pub fn poll(&mut self, wait: Duration) -> Option<ClientEvent> {
         let update = self.updates.get_mut().ok()?.recv_timeout(wait).ok()?;
         match self.mirror.take_in(&update) {
             Ok(unanswered) => unanswered.into_iter().for_each(|request| self.send(request)),
-            Err(fault) => return Some(Update::Ended(fault)),
+            Err(fault) => return Some(ClientEvent::Ended(fault)),
         }
         Some(update)
     }

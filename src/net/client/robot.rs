@@ -2,15 +2,15 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::Mirror;
+use super::RoomReplica;
 use crate::{
     games::checkers::bot::Bot,
     kit::Seat,
-    net::protocol::{Fate, Request},
+    net::protocol::{Request, SeatVote},
 };
 
 /// What it would do next: always be ready, agree to every undo, and keep the game going.
-pub fn next_request(mirror: &Mirror, bot: &Bot) -> Option<Request> {
+pub fn next_request(mirror: &RoomReplica, bot: &Bot) -> Option<Request> {
     let (table, own) = mirror.table.as_ref().zip(mirror.own()).filter(|_| mirror.is_connected)?;
     let Some(round) = table.game_under_way() else {
         return match own.seat {
@@ -25,7 +25,7 @@ pub fn next_request(mirror: &Mirror, bot: &Bot) -> Option<Request> {
         return Some(Request::Consent { agree: true });
     }
     if let Some(seat) = (1..=round.terms.seats).map(Seat).find(|&seat| table.needs_decision(seat)) {
-        return Some(Request::Vote { seat, fate: Fate::Bot });
+        return Some(Request::Vote { seat, fate: SeatVote::Bot });
     }
     let play = mirror.own_turn()?;
     mirror.proposal(Bot { seed: play.setup().seed, ..*bot }.choose(play.game(), &AtomicBool::new(false))?)

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     kit::Version,
     net::{
-        Invite, Key, Terms, USUAL_ROOM,
-        protocol::{Hello, VERSION, Wish},
+        DEFAULT_ROOM, Invite, Key, MatchSettings,
+        protocol::{Hello, JoinMode, VERSION},
     },
     store::{Store, private},
 };
@@ -21,7 +21,7 @@ const FOLDER: &str = "online";
 const POCKETS: u8 = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ticket {
+pub struct RoomTicket {
     pub version: Version,
     pub invite: Invite,
     /// As it was typed. It is empty if none was.
@@ -38,7 +38,7 @@ pub struct Ticket {
     pub network: Option<Key>,
 }
 
-impl Ticket {
+impl RoomTicket {
     pub fn new(invite: Invite, room: &str, name: &str) -> Self {
         Self {
             version: Version::CURRENT,
@@ -54,7 +54,8 @@ impl Ticket {
 
     /// Whether a `fresh` ticket leads to the room that this one is for.
     pub fn is_for_same_place(&self, fresh: &Self) -> bool {
-        let name = |ticket: &Self| if ticket.room.is_empty() { USUAL_ROOM.into() } else { ticket.room.to_lowercase() };
+        let name =
+            |ticket: &Self| if ticket.room.is_empty() { DEFAULT_ROOM.into() } else { ticket.room.to_lowercase() };
         // Two invites with no name may each be for a room of its own.
         let is_name_telling =
             self.invite.secret == fresh.invite.secret || !self.room.is_empty() && !fresh.room.is_empty();
@@ -68,7 +69,7 @@ impl Ticket {
         Some(Invite { secret: Some(self.room_secret?), ..self.invite.clone() })
     }
 
-    pub fn hello(&self, wish: Wish, terms: Terms) -> Hello {
+    pub fn hello(&self, wish: JoinMode, terms: MatchSettings) -> Hello {
         let Self { invite, room, name, token, .. } = self.clone();
         let room = (!room.is_empty()).then_some(room);
         Hello { version: VERSION, secret: invite.secret, token, room, name, wish, terms }
@@ -76,20 +77,20 @@ impl Ticket {
 }
 
 /// A place for one ticket. It is locked, so that a second copy of the program is a second player.
-pub struct Pocket {
+pub struct TicketFile {
     store: Store,
     name: String,
     _lock: File,
 }
 
-impl Pocket {
+impl TicketFile {
     /// Closes the tickets and hosted rooms to other users. Format version 1 left them open.
     pub fn restrict_all(store: &Store) {
         _ = private::restrict_all(&store.folder().join(FOLDER));
     }
 
     /// The newest ticket that no running program holds.
-    pub fn find(store: &Store, is_wanted: impl Fn(&Ticket) -> bool) -> Option<(Self, Ticket)> {
+    pub fn find(store: &Store, is_wanted: impl Fn(&RoomTicket) -> bool) -> Option<(Self, RoomTicket)> {
         let files = store.list(FOLDER).into_iter().rev();
         let filled = files.filter_map(|file| Self::names().find(|name| file == format!("{name}.ron")));
         filled.filter_map(|name| Self::lock(store, name)).find_map(|pocket| {
@@ -104,7 +105,7 @@ impl Pocket {
     }
 
     /// The store tells of a failure. Play goes on, and only a restart would lose the seat.
-    pub fn keep(&self, ticket: &Ticket) {
+    pub fn keep(&self, ticket: &RoomTicket) {
         _ = self.store.save(&self.file(), ticket);
         _ = private::restrict(&self.store.folder().join(self.file()));
     }

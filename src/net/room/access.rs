@@ -3,7 +3,7 @@
 use super::Room;
 use crate::net::{
     Key, MemberId, Presence,
-    protocol::{Farewell, Refusal, Reply},
+    protocol::{DisconnectReason, Refusal, Reply},
 };
 
 impl Room {
@@ -23,7 +23,7 @@ impl Room {
             return Err(Refusal::NotAllowed);
         }
         self.table.member(id).ok_or(Refusal::Stale)?;
-        self.dismiss(id, Farewell::Removed);
+        self.dismiss(id, DisconnectReason::Removed);
         self.renew_invite(by)
     }
 

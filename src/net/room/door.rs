@@ -5,13 +5,13 @@ use crate::{
     kit::Ms,
     net::{
         Key, Member, MemberId, Presence, limits,
-        protocol::{Farewell, News, Refusal, Reply, Wish},
+        protocol::{DisconnectReason, JoinMode, Refusal, Reply, RoomEvent},
     },
 };
 
 impl Room {
     /// The member whose token it is, present again.
-    pub fn take_back(&mut self, token: Key, now: Ms) -> Option<MemberId> {
+    pub fn rejoin(&mut self, token: Key, now: Ms) -> Option<MemberId> {
         self.run_clock(now);
         let digest = token.digest();
         let &(id, _) = self.tokens.iter().find(|(_, known)| *known == digest)?;
@@ -21,25 +21,31 @@ impl Room {
             Presence::Dropped | Presence::Absent => {
                 self.welcome(id);
                 self.reclaim_seat(id);
-                self.announce(self.name_of(id), News::Returned);
+                self.announce(self.name_of(id), RoomEvent::Returned);
             }
         }
         Some(id)
     }
 
     /// A newcomer who is not `invited` only knocks.
-    pub fn enter(&mut self, token: Key, name: String, wish: Wish, invited: bool) -> Result<MemberId, Farewell> {
+    pub fn enter(
+        &mut self,
+        token: Key,
+        name: String,
+        wish: JoinMode,
+        invited: bool,
+    ) -> Result<MemberId, DisconnectReason> {
         let is_idle = |member: &&Member| member.presence == Presence::Absent && member.seat.is_none();
         if invited
             && self.count(|presence| presence != Presence::Knocking) >= limits::MEMBERS
             && let Some(idle) = self.table.members.iter().find(is_idle)
         {
-            self.dismiss(idle.id, Farewell::Gone);
+            self.dismiss(idle.id, DisconnectReason::Gone);
         }
         let has_room = self.count(|presence| presence != Presence::Knocking) < limits::MEMBERS
             && (invited || self.count(|presence| presence == Presence::Knocking) < limits::KNOCKERS);
-        if !has_room || wish == Wish::Seat && self.open_seat().is_none() {
-            return Err(Farewell::RoomFull);
+        if !has_room || wish == JoinMode::Seat && self.open_seat().is_none() {
+            return Err(DisconnectReason::RoomFull);
         }
 
         self.last_member.0 += 1;
@@ -61,11 +67,11 @@ impl Room {
         self.run_clock(now);
         let Some(member) = self.member_mut(id) else { return };
         match member.presence {
-            Presence::Knocking => self.dismiss(id, Farewell::Left),
+            Presence::Knocking => self.dismiss(id, DisconnectReason::Left),
             Presence::Present | Presence::Dropped => {
                 member.presence = Presence::Dropped;
                 self.waiting.insert(id, now);
-                self.announce(self.name_of(id), News::Dropped);
+                self.announce(self.name_of(id), RoomEvent::Dropped);
             }
             Presence::Absent => {}
         }
@@ -76,29 +82,32 @@ impl Room {
         self.posts.clear();
     }
 
-    pub fn close(&mut self, reason: Farewell) {
+    pub fn close(&mut self, reason: DisconnectReason) {
         self.ids().into_iter().for_each(|id| self.tell(id, Reply::Goodbye { reason }));
         self.table.members.clear();
     }
 
     pub(super) fn admit(&mut self, by: MemberId, id: MemberId, allow: bool) -> Result<(), Refusal> {
-        if self.table.doorkeeper() != Some(by) {
+        if self.table.first_present() != Some(by) {
             return Err(Refusal::NotAllowed);
         }
         self.table.member(id).filter(|member| member.presence == Presence::Knocking).ok_or(Refusal::Stale)?;
         match allow {
             true if self.count(|presence| presence != Presence::Knocking) < limits::MEMBERS => {
-                self.let_in(id, Wish::Any)
+                self.let_in(id, JoinMode::Any)
             }
-            true => self.dismiss(id, Farewell::RoomFull),
-            false => self.dismiss(id, Farewell::Declined),
+            true => self.dismiss(id, DisconnectReason::RoomFull),
+            false => self.dismiss(id, DisconnectReason::Declined),
         }
         Ok(())
     }
 
-    pub(super) fn dismiss(&mut self, id: MemberId, reason: Farewell) {
+    pub(super) fn dismiss(&mut self, id: MemberId, reason: DisconnectReason) {
         if self.table.member(id).is_some_and(|member| member.presence != Presence::Knocking) {
-            self.announce(self.name_of(id), if reason == Farewell::Removed { News::Removed } else { News::Left });
+            self.announce(
+                self.name_of(id),
+                if reason == DisconnectReason::Removed { RoomEvent::Removed } else { RoomEvent::Left },
+            );
         }
         let was_owner = self.table.owner() == Some(id);
         self.give_up_seat(id);
@@ -111,7 +120,7 @@ impl Room {
             self.tell_invite(owner);
         }
         if self.count(|presence| presence != Presence::Knocking) == 0 {
-            self.close(Farewell::Closed);
+            self.close(DisconnectReason::Closed);
         }
     }
 
@@ -121,7 +130,7 @@ impl Room {
         for (id, span) in waited {
             let Some(member) = self.member_mut(id) else { continue };
             match member.presence {
-                Presence::Knocking if span >= limits::KNOCKING => self.dismiss(id, Farewell::Declined),
+                Presence::Knocking if span >= limits::KNOCKING => self.dismiss(id, DisconnectReason::Declined),
                 Presence::Dropped if span >= limits::GRACE => member.presence = Presence::Absent,
                 _ => {}
             }
@@ -133,16 +142,16 @@ impl Room {
         {
             self.give_up_seat(absent.id);
         }
-        let is_empty = self.table.doorkeeper().is_none() && self.table.game_under_way().is_none();
+        let is_empty = self.table.first_present().is_none() && self.table.game_under_way().is_none();
         if now - self.last_request >= if is_empty { limits::EMPTY_ROOM } else { limits::IDLE_ROOM } {
-            self.close(Farewell::Expired);
+            self.close(DisconnectReason::Expired);
         }
     }
 
-    fn let_in(&mut self, id: MemberId, wish: Wish) {
+    fn let_in(&mut self, id: MemberId, wish: JoinMode) {
         self.welcome(id);
-        self.announce(self.name_of(id), News::Joined);
-        if let Some(seat) = self.open_seat().filter(|_| wish != Wish::Watch) {
+        self.announce(self.name_of(id), RoomEvent::Joined);
+        if let Some(seat) = self.open_seat().filter(|_| wish != JoinMode::Watch) {
             _ = self.sit(id, Some(seat));
         }
     }

@@ -4,8 +4,8 @@ use super::Room;
 use crate::{
     kit::Seat,
     net::{
-        Chair, Control, Member, MemberId, Presence, Round, Terms,
-        protocol::{News, Refusal},
+        MatchSettings, Member, MemberId, Presence, Round, SeatControl, SeatState,
+        protocol::{Refusal, RoomEvent},
     },
 };
 
@@ -14,7 +14,7 @@ impl Room {
         self.table.free_seats().next().filter(|_| self.table.game_under_way().is_none())
     }
 
-    pub(super) fn set_terms(&mut self, id: MemberId, terms: Terms) -> Result<(), Refusal> {
+    pub(super) fn set_terms(&mut self, id: MemberId, terms: MatchSettings) -> Result<(), Refusal> {
         self.seat_between_games(id)?;
         terms.start().ok_or(Refusal::BadTerms)?;
         let seats: Vec<Seat> = terms.options().people().collect();
@@ -27,7 +27,7 @@ impl Room {
         while let Some(index) = self.table.members.iter().position(is_displaced) {
             self.table.members[index].seat = self.open_seat();
         }
-        self.announce(self.name_of(id), News::ChangedTerms);
+        self.announce(self.name_of(id), RoomEvent::ChangedTerms);
         self.revise();
         Ok(())
     }
@@ -52,7 +52,7 @@ impl Room {
         }
         let was_ready = self.member_mut(id).is_some_and(|member| std::mem::replace(&mut member.ready, ready));
         if ready && !was_ready && self.table.round.is_some() {
-            self.announce(self.name_of(id), News::WantsRematch);
+            self.announce(self.name_of(id), RoomEvent::WantsRematch);
         }
         Ok(())
     }
@@ -71,7 +71,7 @@ impl Room {
         }
         let number = self.table.round.as_ref().map_or(1, |round| round.number + 1);
         let seed = self.table.terms.seed.wrapping_add((number - 1).into());
-        let terms = Terms { seed, ..self.table.terms.clone() };
+        let terms = MatchSettings { seed, ..self.table.terms.clone() };
         let Some(play) = terms.start() else { return };
         // A position may leave a seat out of the game.
         if self.table.free_seats().any(|seat| play.game().standings().plays(seat)) {
@@ -79,10 +79,10 @@ impl Room {
         }
         let chair = |seat: Seat| {
             let sitter = self.table.sitter(seat);
-            Chair {
+            SeatState {
                 member: sitter.map(|member| member.id),
                 name: sitter.map(|member| member.name.clone()).unwrap_or_default(),
-                control: if sitter.is_some() { Control::Player } else { Control::Bot },
+                control: if sitter.is_some() { SeatControl::Player } else { SeatControl::Bot },
                 strikes: 0,
                 votes: Vec::new(),
             }

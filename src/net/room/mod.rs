@@ -11,10 +11,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use self::game::Turn;
-pub use self::game::{Ply, Question};
+pub use self::game::{BotMoveRequest, PositionId};
 use super::{
-    Key, Member, MemberId, Presence, Table, Terms, limits,
-    protocol::{Farewell, Logged, News, Refusal, Reply, Request, tidy},
+    Key, MatchSettings, Member, MemberId, Presence, RoomState, limits,
+    protocol::{DisconnectReason, Refusal, Reply, Request, RoomEvent, WireLogEntry, sanitize},
 };
 use crate::{
     games::checkers::rules::Checkers,
@@ -29,7 +29,7 @@ pub struct Room {
     has_unstored_secret: bool,
     /// The members who came by knocking.
     uninvited: Vec<MemberId>,
-    table: Table,
+    table: RoomState,
     /// The digest of each member's token.
     tokens: Vec<(MemberId, Key)>,
     last_member: MemberId,
@@ -40,12 +40,12 @@ pub struct Room {
     /// Since when each member who is not present has been dropped, or knocking.
     waiting: BTreeMap<MemberId, Ms>,
     /// The table and the length of the log, as last stored and told.
-    settled: Option<(Table, usize)>,
-    posts: Vec<(Audience, Reply)>,
+    settled: Option<(RoomState, usize)>,
+    posts: Vec<(Recipients, Reply)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Audience {
+pub enum Recipients {
     /// Everybody who has been welcomed.
     All,
     One(MemberId),
@@ -54,9 +54,9 @@ pub enum Audience {
 /// A change to a room, as a server's journal holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Record {
+pub enum JournalRecord {
     Table {
-        table: Box<Table>,
+        table: Box<RoomState>,
         tokens: Vec<(MemberId, Key)>,
         last_member: MemberId,
         /// A room of format version 1 had none.
@@ -68,21 +68,21 @@ pub enum Record {
     Deeds {
         round: u32,
         start: usize,
-        deeds: Vec<Logged>,
+        deeds: Vec<WireLogEntry>,
     },
     Closed,
 }
 
 /// No post may be sent before the records are on disk.
 #[derive(Default)]
-pub struct Settlement {
-    pub records: Vec<Record>,
-    pub posts: Vec<(Audience, Reply)>,
-    pub question: Option<Question>,
+pub struct RoomOutput {
+    pub records: Vec<JournalRecord>,
+    pub posts: Vec<(Recipients, Reply)>,
+    pub question: Option<BotMoveRequest>,
 }
 
 impl Room {
-    pub fn new(name: &str, terms: Terms, now: Ms) -> Self {
+    pub fn new(name: &str, terms: MatchSettings, now: Ms) -> Self {
         let secret = Key::fresh();
         Self {
             name: name.to_owned(),
@@ -90,7 +90,7 @@ impl Room {
             secret_digest: secret.digest(),
             has_unstored_secret: false,
             uninvited: Vec::new(),
-            table: Table { revision: 0, terms, members: Vec::new(), round: None },
+            table: RoomState { revision: 0, terms, members: Vec::new(), round: None },
             tokens: Vec::new(),
             last_member: MemberId(0),
             play: None,
@@ -103,7 +103,7 @@ impl Room {
         }
     }
 
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &RoomState {
         &self.table
     }
 
@@ -116,7 +116,7 @@ impl Room {
         self.run_clock(now);
         let Some(member) = self.table.member(id) else { return };
         let verdict = match request {
-            Request::Leave => return self.dismiss(id, Farewell::Left),
+            Request::Leave => return self.dismiss(id, DisconnectReason::Left),
             _ if member.presence == Presence::Knocking => Err(Refusal::NotAllowed),
             Request::Hello(_) => Err(Refusal::NotAllowed),
             Request::Terms { terms } => self.set_terms(id, *terms),
@@ -137,18 +137,18 @@ impl Room {
     }
 
     /// Does what has fallen due, and gives all that has changed since the last call.
-    pub fn settle(&mut self, now: Ms) -> Settlement {
+    pub fn settle(&mut self, now: Ms) -> RoomOutput {
         self.run_clock(now);
         self.end_waits();
         self.start_if_ready();
         let question = self.play_for_the_absent();
 
         let (table, deeds) = self.settled.as_ref().map_or((None, 0), |(table, deeds)| (Some(table), *deeds));
-        let number = |table: &Table| table.round.as_ref().map(|round| round.number);
+        let number = |table: &RoomState| table.round.as_ref().map(|round| round.number);
         let start = if table.and_then(number) == number(&self.table) { deeds } else { 0 };
         let has_changed = std::mem::take(&mut self.has_unstored_secret) || table != Some(&self.table);
         let table = has_changed.then(|| self.table_record());
-        let mut records: Vec<Record> = table.into_iter().chain(self.deeds_record(start)).collect();
+        let mut records: Vec<JournalRecord> = table.into_iter().chain(self.deeds_record(start)).collect();
         // A round's table comes before its first deeds, but its last deeds before the table that ends it.
         if start > 0 {
             records.reverse();
@@ -156,25 +156,25 @@ impl Room {
         let table = self.settled.take().map(|(table, _)| table).filter(|table| *table == self.table);
         let deeds = self.play.as_ref().map_or(0, |play| play.log().len());
         self.settled = Some((table.unwrap_or_else(|| self.table.clone()), deeds));
-        let news = records.iter().filter_map(Record::to_reply).map(|reply| (Audience::All, reply));
+        let news = records.iter().filter_map(JournalRecord::to_reply).map(|reply| (Recipients::All, reply));
         // A welcome comes first, and all else after the state that it is about.
         let (welcomes, rest): (Vec<_>, Vec<_>) =
             self.posts.drain(..).partition(|(_, reply)| matches!(reply, Reply::Welcome { .. }));
         let catching_up: Vec<_> = welcomes.into_iter().flat_map(|(to, welcome)| self.brief(to, welcome)).collect();
         let posts = catching_up.into_iter().chain(news).chain(rest).collect();
-        Settlement { records: if self.is_closed() { vec![Record::Closed] } else { records }, posts, question }
+        RoomOutput { records: if self.is_closed() { vec![JournalRecord::Closed] } else { records }, posts, question }
     }
 
     /// All that a new journal needs to hold of it.
-    pub fn records(&self) -> impl Iterator<Item = Record> {
+    pub fn records(&self) -> impl Iterator<Item = JournalRecord> {
         [self.table_record()].into_iter().chain(self.deeds_record(0))
     }
 
     /// Takes in the next record of a journal. False if it does not follow from those before.
-    pub fn restore(&mut self, record: Record) -> bool {
+    pub fn restore(&mut self, record: JournalRecord) -> bool {
         let number = self.table.round.as_ref().map(|round| round.number);
         match record {
-            Record::Table { table, tokens, last_member, secret, uninvited } if table.is_sound() => {
+            JournalRecord::Table { table, tokens, last_member, secret, uninvited } if table.is_sound() => {
                 self.set_secret(secret);
                 self.uninvited = uninvited;
                 if let Some(round) = table.round.as_ref().filter(|round| Some(round.number) != number) {
@@ -183,19 +183,19 @@ impl Room {
                 (self.table, self.tokens, self.last_member) = (*table, tokens, last_member);
                 true
             }
-            Record::Deeds { round, start, deeds } if Some(round) == number => self.extend_log(start, &deeds),
-            Record::Closed => {
-                *self = Self::new(&self.name, Terms::default(), self.now);
+            JournalRecord::Deeds { round, start, deeds } if Some(round) == number => self.extend_log(start, &deeds),
+            JournalRecord::Closed => {
+                *self = Self::new(&self.name, MatchSettings::default(), self.now);
                 true
             }
-            Record::Table { .. } | Record::Deeds { .. } => false,
+            JournalRecord::Table { .. } | JournalRecord::Deeds { .. } => false,
         }
     }
 
     /// Takes the rest of the game from a copy of this room in which it went on.
     pub fn recover_log_from(&mut self, copy: &Self) {
         let round_of = |room: &Self| room.table.round.as_ref().map(|round| (round.number, round.id));
-        if let Some(Record::Deeds { deeds, .. }) = copy.deeds_record(0)
+        if let Some(JournalRecord::Deeds { deeds, .. }) = copy.deeds_record(0)
             && round_of(copy) == round_of(self)
         {
             self.extend_log(0, &deeds);
@@ -203,11 +203,11 @@ impl Room {
     }
 
     /// A journal of format version 1 repeats the whole log after each restart, so deeds may overlap those known.
-    fn extend_log(&mut self, start: usize, deeds: &[Logged]) -> bool {
+    fn extend_log(&mut self, start: usize, deeds: &[WireLogEntry]) -> bool {
         let Some(play) = &mut self.play else { return false };
         let Some(known) = play.log().get(start..) else { return false };
-        let (agrees, overlap) = (known.iter().zip(deeds).all(|(&own, &deed)| own == deed.into()), known.len());
-        agrees && deeds.iter().skip(overlap).all(|&deed| play.enter(deed.into()))
+        let (agrees, overlap) = (known.iter().zip(deeds).all(|(&own, &command)| own == command.into()), known.len());
+        agrees && deeds.iter().skip(overlap).all(|&command| play.enter(command.into()))
     }
 
     /// After the last record. Nobody is connected, and [`Self::records`] must now be stored.
@@ -216,8 +216,8 @@ impl Room {
         self.settled = Some((self.table.clone(), self.play.as_ref().map_or(0, |play| play.log().len())));
     }
 
-    fn table_record(&self) -> Record {
-        Record::Table {
+    fn table_record(&self) -> JournalRecord {
+        JournalRecord::Table {
             table: self.table.clone().into(),
             tokens: self.tokens.clone(),
             last_member: self.last_member,
@@ -226,21 +226,21 @@ impl Room {
         }
     }
 
-    fn deeds_record(&self, start: usize) -> Option<Record> {
+    fn deeds_record(&self, start: usize) -> Option<JournalRecord> {
         let new = self.play.as_ref()?.log().get(start..).filter(|new| !new.is_empty())?;
         let deeds = new.iter().map(|&entry| entry.into()).collect();
-        Some(Record::Deeds { round: self.table.round.as_ref()?.number, start, deeds })
+        Some(JournalRecord::Deeds { round: self.table.round.as_ref()?.number, start, deeds })
     }
 
-    fn brief(&self, to: Audience, welcome: Reply) -> Vec<(Audience, Reply)> {
+    fn brief(&self, to: Recipients, welcome: Reply) -> Vec<(Recipients, Reply)> {
         let state = self.records().filter_map(|record| record.to_reply());
         [welcome].into_iter().chain(state).chain(self.clock_reply()).map(|reply| (to, reply)).collect()
     }
 
     fn chat(&mut self, member: MemberId, text: &str) -> Result<(), Refusal> {
-        let text = tidy(text, limits::CHAT_LENGTH).ok_or(Refusal::TooLong)?;
+        let text = sanitize(text, limits::CHAT_LENGTH).ok_or(Refusal::TooLong)?;
         if !text.is_empty() {
-            self.posts.push((Audience::All, Reply::Chat { member, name: self.name_of(member), text }));
+            self.posts.push((Recipients::All, Reply::Chat { member, name: self.name_of(member), text }));
         }
         Ok(())
     }
@@ -254,15 +254,15 @@ impl Room {
     }
 
     fn tell(&mut self, id: MemberId, reply: Reply) {
-        self.posts.push((Audience::One(id), reply));
+        self.posts.push((Recipients::One(id), reply));
     }
 
-    fn announce(&mut self, name: String, news: News) {
-        self.posts.push((Audience::All, Reply::News { name, news }));
+    fn announce(&mut self, name: String, news: RoomEvent) {
+        self.posts.push((Recipients::All, Reply::News { name, news }));
     }
 }
 
-impl Record {
+impl JournalRecord {
     fn to_reply(&self) -> Option<Reply> {
         match self.clone() {
             Self::Table { table, .. } => Some(Reply::Table(table)),

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::net::{
-    Key, USUAL_ROOM, limits,
-    protocol::{Farewell, Hello, Wish, tidy},
+    DEFAULT_ROOM, Key, limits,
+    protocol::{DisconnectReason, Hello, JoinMode, sanitize},
     room::Room,
 };
 
@@ -25,13 +25,13 @@ pub(super) enum Admission {
     Creator,
 }
 
-pub(super) fn checked_name(text: &str) -> Result<String, Farewell> {
-    tidy(text, limits::NAME_LENGTH).filter(|name| !name.is_empty()).ok_or(Farewell::BadName)
+pub(super) fn checked_name(text: &str) -> Result<String, DisconnectReason> {
+    sanitize(text, limits::NAME_LENGTH).filter(|name| !name.is_empty()).ok_or(DisconnectReason::BadName)
 }
 
 impl Policy {
     /// With the name of the room. A wrong secret learns nothing about which rooms there are.
-    pub fn admit(&self, hello: &Hello, rooms: &HashMap<String, Room>) -> Result<(String, Admission), Farewell> {
+    pub fn admit(&self, hello: &Hello, rooms: &HashMap<String, Room>) -> Result<(String, Admission), DisconnectReason> {
         let (secret, token) = (hello.secret.map(Key::digest), hello.token.digest());
         let is_operator = secret == Some(self.operator);
         let name = match (&hello.room, secret) {
@@ -40,19 +40,19 @@ impl Policy {
                 let by_secret = rooms.iter().find(|(_, room)| room.has_secret(secret));
                 // A member's invite may have been renewed since.
                 let found = by_secret.or_else(|| rooms.iter().find(|(_, room)| room.has_token(token)));
-                found.map_or(USUAL_ROOM, |(name, _)| name).to_owned()
+                found.map_or(DEFAULT_ROOM, |(name, _)| name).to_owned()
             }
-            (None, _) => USUAL_ROOM.to_owned(),
+            (None, _) => DEFAULT_ROOM.to_owned(),
         };
         let is_knock = secret.is_none() && self.takes_knocks;
         let admission = match rooms.get(&name) {
             Some(room) if room.has_token(token) => Admission::Member,
-            _ if hello.wish == Wish::Return => return Err(Farewell::Gone),
+            _ if hello.wish == JoinMode::Return => return Err(DisconnectReason::Gone),
             Some(room) if is_operator || secret.is_some_and(|secret| room.has_secret(secret)) => Admission::Invited,
             Some(_) if is_knock => Admission::Knocking,
-            None if is_knock => return Err(Farewell::Gone),
-            None if is_operator && (!self.has_one_room || name == USUAL_ROOM) => Admission::Creator,
-            _ => return Err(Farewell::Secret),
+            None if is_knock => return Err(DisconnectReason::Gone),
+            None if is_operator && (!self.has_one_room || name == DEFAULT_ROOM) => Admission::Creator,
+            _ => return Err(DisconnectReason::Secret),
         };
         Ok((name, admission))
     }

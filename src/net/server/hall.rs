@@ -19,8 +19,8 @@ use crate::{
     kit::Ms,
     net::{
         MemberId, Presence, limits,
-        protocol::{Farewell, Hello, Reply, Request, to_json},
-        room::{Audience, Ply, Question, Room},
+        protocol::{DisconnectReason, Hello, Reply, Request, to_json},
+        room::{BotMoveRequest, PositionId, Recipients, Room},
     },
 };
 
@@ -30,46 +30,46 @@ const TICK: Duration = Duration::from_millis(200);
 const LARGEST_BATCH: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct LineId(pub u64);
+pub(super) struct ConnectionId(pub u64);
 
 /// A line hangs up once the hall has dropped this.
 type Outbox = mpsc::Sender<Utf8Bytes>;
 
-pub(super) enum Event {
-    Hello(LineId, Box<Hello>, Outbox),
-    Request(LineId, Request),
-    HungUp(LineId),
-    Answer { room: String, ply: Ply, chosen: Move },
+pub(super) enum ManagerEvent {
+    Hello(ConnectionId, Box<Hello>, Outbox),
+    Request(ConnectionId, Request),
+    HungUp(ConnectionId),
+    Answer { room: String, ply: PositionId, chosen: Move },
     CloseRooms,
     Stop,
 }
 
-struct Caller {
-    line: LineId,
+struct ConnectedMember {
+    line: ConnectionId,
     member: MemberId,
     outbox: Outbox,
 }
 
-pub(super) struct Hall {
+pub(super) struct RoomManager {
     rooms: HashMap<String, Room>,
     /// Who is connected, by room and by line.
-    callers: HashMap<String, Vec<Caller>>,
-    lines: HashMap<LineId, (String, MemberId)>,
+    callers: HashMap<String, Vec<ConnectedMember>>,
+    lines: HashMap<ConnectionId, (String, MemberId)>,
     /// What will be sent after the next sync.
-    held: Vec<(LineId, Outbox, Utf8Bytes)>,
+    held: Vec<(ConnectionId, Outbox, Utf8Bytes)>,
     journal: Journal,
     policy: Policy,
-    thinker: Sender<(String, Question)>,
+    thinker: Sender<(String, BotMoveRequest)>,
     log: fn(&str),
     began: Instant,
 }
 
-impl Hall {
+impl RoomManager {
     pub fn new(
         rooms: HashMap<String, Room>,
         journal: Journal,
         policy: Policy,
-        thinker: Sender<(String, Question)>,
+        thinker: Sender<(String, BotMoveRequest)>,
         log: fn(&str),
     ) -> Self {
         log(&format!("{} rooms restored", rooms.len()));
@@ -77,7 +77,7 @@ impl Hall {
         Self { rooms, callers, lines, held, journal, policy, thinker, log, began: Instant::now() }
     }
 
-    pub fn run(mut self, events: &Receiver<Event>) -> io::Result<()> {
+    pub fn run(mut self, events: &Receiver<ManagerEvent>) -> io::Result<()> {
         let mut next_tick = Instant::now();
         loop {
             let first = events.recv_timeout(next_tick.saturating_duration_since(Instant::now()));
@@ -105,41 +105,43 @@ impl Hall {
     }
 
     /// False to stop.
-    fn handle(&mut self, event: Event) -> bool {
+    fn handle(&mut self, event: ManagerEvent) -> bool {
         match event {
-            Event::Hello(line, hello, outbox) => {
+            ManagerEvent::Hello(line, hello, outbox) => {
                 if let Err(reason) = self.greet(line, *hello, outbox.clone()) {
                     (self.log)(&format!("a caller was turned away: {}", <&str>::from(reason)));
                     self.hold(line, outbox, &Reply::Goodbye { reason });
                 }
             }
-            Event::Request(line, request) => {
+            ManagerEvent::Request(line, request) => {
                 if let Some((name, member)) = self.lines.get(&line).cloned() {
                     self.visit(&name, |room, now| room.hear(member, request, now));
                 }
             }
-            Event::HungUp(line) => self.hang_up(line),
-            Event::Answer { room, ply, chosen } => self.visit(&room, |room, now| room.take_answer(ply, chosen, now)),
-            Event::CloseRooms => {
-                self.rooms.values_mut().for_each(|room| room.close(Farewell::Closed));
+            ManagerEvent::HungUp(line) => self.hang_up(line),
+            ManagerEvent::Answer { room, ply, chosen } => {
+                self.visit(&room, |room, now| room.take_answer(ply, chosen, now))
+            }
+            ManagerEvent::CloseRooms => {
+                self.rooms.values_mut().for_each(|room| room.close(DisconnectReason::Closed));
                 self.settle_all();
             }
-            Event::Stop => return false,
+            ManagerEvent::Stop => return false,
         }
         true
     }
 
-    fn greet(&mut self, line: LineId, hello: Hello, outbox: Outbox) -> Result<(), Farewell> {
+    fn greet(&mut self, line: ConnectionId, hello: Hello, outbox: Outbox) -> Result<(), DisconnectReason> {
         let (name, admission) = self.policy.admit(&hello, &self.rooms)?;
         let (player, now) = (checked_name(&hello.name)?, self.now());
         let member = match (admission, self.rooms.get_mut(&name)) {
-            (Admission::Member, Some(room)) => room.take_back(hello.token, now).ok_or(Farewell::Gone)?,
+            (Admission::Member, Some(room)) => room.rejoin(hello.token, now).ok_or(DisconnectReason::Gone)?,
             (Admission::Invited, Some(room)) => room.enter(hello.token, player, hello.wish, true)?,
             (Admission::Knocking, Some(room)) => room.enter(hello.token, player, hello.wish, false)?,
-            (Admission::Member | Admission::Invited | Admission::Knocking, None) => return Err(Farewell::Gone),
+            (Admission::Member | Admission::Invited | Admission::Knocking, None) => return Err(DisconnectReason::Gone),
             (Admission::Creator, _) => {
-                hello.terms.start().ok_or(Farewell::BadTerms)?;
-                (self.rooms.len() < limits::ROOMS).then_some(()).ok_or(Farewell::ServerFull)?;
+                hello.terms.start().ok_or(DisconnectReason::BadTerms)?;
+                (self.rooms.len() < limits::ROOMS).then_some(()).ok_or(DisconnectReason::ServerFull)?;
                 let mut room = Room::new(&name, hello.terms, now);
                 let member = room.enter(hello.token, player, hello.wish, true)?;
                 (self.log)(&format!("room {name:?} opened"));
@@ -148,28 +150,28 @@ impl Hall {
             }
         };
         if let Some(earlier) = self.disconnect(&name, member) {
-            self.hold(earlier.line, earlier.outbox, &Reply::Goodbye { reason: Farewell::Replaced });
+            self.hold(earlier.line, earlier.outbox, &Reply::Goodbye { reason: DisconnectReason::Replaced });
         }
         self.lines.insert(line, (name.clone(), member));
-        self.callers.entry(name.clone()).or_default().push(Caller { line, member, outbox });
+        self.callers.entry(name.clone()).or_default().push(ConnectedMember { line, member, outbox });
         self.visit(&name, |_, _| {});
         Ok(())
     }
 
-    fn hang_up(&mut self, line: LineId) {
+    fn hang_up(&mut self, line: ConnectionId) {
         if let Some((name, member)) = self.lines.get(&line).cloned() {
             self.disconnect(&name, member);
             self.visit(&name, |room, now| room.drop_out(member, now));
         }
     }
 
-    fn disconnect(&mut self, room: &str, member: MemberId) -> Option<Caller> {
+    fn disconnect(&mut self, room: &str, member: MemberId) -> Option<ConnectedMember> {
         let caller = self.callers.get_mut(room)?.extract_if(.., |caller| caller.member == member).next()?;
         self.lines.remove(&caller.line);
         Some(caller)
     }
 
-    fn hold(&mut self, line: LineId, outbox: Outbox, reply: &Reply) {
+    fn hold(&mut self, line: ConnectionId, outbox: Outbox, reply: &Reply) {
         self.held.push((line, outbox, to_json(reply).into()));
     }
 
@@ -178,10 +180,10 @@ impl Hall {
     }
 
     /// Does something in a room, and takes what follows from it to the journal, the lines and the bots.
-    fn visit(&mut self, name: &str, deed: impl FnOnce(&mut Room, Ms)) {
+    fn visit(&mut self, name: &str, command: impl FnOnce(&mut Room, Ms)) {
         let now = self.now();
         let Some(room) = self.rooms.get_mut(name) else { return };
-        deed(room, now);
+        command(room, now);
         let settlement = room.settle(now);
         settlement.records.iter().for_each(|record| self.journal.append(name, record));
         settlement.question.into_iter().for_each(|question| _ = self.thinker.send((name.to_owned(), question)));
@@ -190,9 +192,9 @@ impl Hall {
         let is_in = |id| room.table().member(id).is_some_and(|member| member.presence == Presence::Present);
         for (audience, reply) in &settlement.posts {
             let text = Utf8Bytes::from(to_json(reply));
-            let is_for = |caller: &&Caller| match *audience {
-                Audience::All => is_in(caller.member),
-                Audience::One(member) => member == caller.member,
+            let is_for = |caller: &&ConnectedMember| match *audience {
+                Recipients::All => is_in(caller.member),
+                Recipients::One(member) => member == caller.member,
             };
             self.held
                 .extend(callers.iter().filter(is_for).map(|caller| (caller.line, caller.outbox.clone(), text.clone())));

@@ -10,9 +10,9 @@ use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 use tokio_rustls::TlsAcceptor;
 
-use super::Failure;
+use super::ServerError;
 use crate::{
-    kit::{Unreadable, Version, from_ron, read_text, to_ron},
+    kit::{FormatError, Version, from_ron, read_text, to_ron},
     net::{Key, tls},
     store::private,
 };
@@ -31,12 +31,12 @@ pub(super) struct Identity {
 
 impl Identity {
     /// A damaged file stops the server: a new identity would void every invite without a word.
-    pub fn of(folder: &Path) -> Result<Self, Failure> {
+    pub fn of(folder: &Path) -> Result<Self, ServerError> {
         match File::open(folder.join(FILE)).and_then(read_text) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::fresh()?),
             text => from_ron(&text?).map_err(|fault| match fault {
-                Unreadable::Newer => Failure::Newer,
-                Unreadable::Damaged(_) => Failure::Damaged(FILE),
+                FormatError::Newer => ServerError::Newer,
+                FormatError::Damaged(_) => ServerError::Damaged(FILE),
             }),
         }
     }

@@ -9,13 +9,13 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::Failure;
+use super::ServerError;
 use crate::{
     kit::Version,
     net::{
-        Terms,
+        MatchSettings,
         protocol::to_json,
-        room::{Record, Room},
+        room::{JournalRecord, Room},
     },
     store::private,
 };
@@ -40,11 +40,11 @@ struct Header {
 }
 
 impl Journal {
-    pub fn open(folder: &Path, log: fn(&str)) -> Result<(Self, HashMap<String, Room>), Failure> {
+    pub fn open(folder: &Path, log: fn(&str)) -> Result<(Self, HashMap<String, Room>), ServerError> {
         fs::create_dir_all(folder)?;
         let (lock, path) = (File::create(folder.join(".server.lock"))?, folder.join(FILE));
         lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Failure::FolderInUse,
+            TryLockError::WouldBlock => ServerError::FolderInUse,
             TryLockError::Error(error) => error.into(),
         })?;
         let mut rooms = if path.exists() { load(&path, log)? } else { HashMap::new() };
@@ -54,7 +54,7 @@ impl Journal {
         Ok((Self { path, file, unsynced: String::new(), room_left, _lock: lock }, rooms))
     }
 
-    pub fn append(&mut self, room: &str, record: &Record) {
+    pub fn append(&mut self, room: &str, record: &JournalRecord) {
         self.unsynced.extend([&to_json(&(room, record)), "\n"]);
     }
 
@@ -82,7 +82,7 @@ struct Contents {
     first_damaged_line: Option<usize>,
 }
 
-fn load(path: &Path, log: fn(&str)) -> Result<HashMap<String, Room>, Failure> {
+fn load(path: &Path, log: fn(&str)) -> Result<HashMap<String, Room>, ServerError> {
     private::restrict(path)?;
     let mut contents = read(path)?;
     let mut copy_number = 1;
@@ -111,7 +111,7 @@ fn damaged_copy(path: &Path, number: u32) -> PathBuf {
     path.with_added_extension(format!("damaged-{number}"))
 }
 
-fn read(path: &Path) -> Result<Contents, Failure> {
+fn read(path: &Path) -> Result<Contents, ServerError> {
     let mut contents = Contents::default();
     let (mut reader, mut line) = (BufReader::new(File::open(path)?), Vec::new());
     for number in 1.. {
@@ -122,8 +122,8 @@ fn read(path: &Path) -> Result<Contents, Failure> {
             break;
         }
         let is_sound =
-            match (serde_json::from_slice::<Header>(&line), serde_json::from_slice::<(String, Record)>(&line)) {
-                (Ok(header), _) if header.version > Version::CURRENT.into() => return Err(Failure::Newer),
+            match (serde_json::from_slice::<Header>(&line), serde_json::from_slice::<(String, JournalRecord)>(&line)) {
+                (Ok(header), _) if header.version > Version::CURRENT.into() => return Err(ServerError::Newer),
                 (Ok(header), _) => {
                     contents.version = header.version;
                     true
@@ -131,7 +131,7 @@ fn read(path: &Path) -> Result<Contents, Failure> {
                 (_, Ok((name, record))) => contents
                     .rooms
                     .entry(name)
-                    .or_insert_with_key(|name| Room::new(name, Terms::default(), 0))
+                    .or_insert_with_key(|name| Room::new(name, MatchSettings::default(), 0))
                     .restore(record),
                 _ => false,
             };

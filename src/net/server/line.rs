@@ -20,11 +20,11 @@ use tokio_tungstenite::{
 
 use super::{
     PARTING,
-    hall::{Event, LineId},
+    hall::{ConnectionId, ManagerEvent},
 };
 use crate::net::{
     limits,
-    protocol::{Farewell, Hello, Reply, Request, VERSION, to_json},
+    protocol::{DisconnectReason, Hello, Reply, Request, VERSION, to_json},
 };
 
 type Socket = WebSocketStream<TlsStream<TcpStream>>;
@@ -34,8 +34,8 @@ pub(super) async fn serve(
     stream: TcpStream,
     acceptor: TlsAcceptor,
     greeting: OwnedSemaphorePermit,
-    line: LineId,
-    events: Sender<Event>,
+    line: ConnectionId,
+    events: Sender<ManagerEvent>,
 ) {
     let Some((mut socket, first)) = await_first_message(stream, acceptor).await else { return };
     drop(greeting);
@@ -43,9 +43,10 @@ pub(super) async fn serve(
         Err(reason) => Some(reason),
         Ok(hello) => {
             let (outbox, replies) = mpsc::channel(limits::BACKLOG);
-            _ = events.send(Event::Hello(line, hello, outbox));
-            let ending = converse(&mut socket, replies, |request| _ = events.send(Event::Request(line, request))).await;
-            _ = events.send(Event::HungUp(line));
+            _ = events.send(ManagerEvent::Hello(line, hello, outbox));
+            let ending =
+                converse(&mut socket, replies, |request| _ = events.send(ManagerEvent::Request(line, request))).await;
+            _ = events.send(ManagerEvent::HungUp(line));
             ending
         }
     };
@@ -54,7 +55,7 @@ pub(super) async fn serve(
 
 pub(super) async fn refuse_as_busy(stream: TcpStream, acceptor: TlsAcceptor) {
     if let Some((socket, _)) = await_first_message(stream, acceptor).await {
-        close(socket, Some(Farewell::Busy)).await;
+        close(socket, Some(DisconnectReason::Busy)).await;
     }
 }
 
@@ -68,7 +69,7 @@ async fn await_first_message(stream: TcpStream, acceptor: TlsAcceptor) -> Option
     timeout(limits::GREETING, Box::pin(greet)).await.ok()?
 }
 
-async fn close(mut socket: Socket, ending: Option<Farewell>) {
+async fn close(mut socket: Socket, ending: Option<DisconnectReason>) {
     let part = async {
         if let Some(reason) = ending {
             socket.send(to_json(&Reply::Goodbye { reason }).into()).await?;
@@ -88,7 +89,7 @@ async fn shake_hands(stream: TcpStream, acceptor: TlsAcceptor) -> Option<Socket>
     tokio_tungstenite::accept_async_with_config(acceptor.accept(stream).await.ok()?, Some(config)).await.ok()
 }
 
-fn read_hello(message: &Message) -> Result<Box<Hello>, Farewell> {
+fn read_hello(message: &Message) -> Result<Box<Hello>, DisconnectReason> {
     /// All that a `hello` of any version has.
     #[derive(Deserialize)]
     struct Versioned {
@@ -96,9 +97,9 @@ fn read_hello(message: &Message) -> Result<Box<Hello>, Farewell> {
     }
     let text = message.to_text().unwrap_or_default();
     match (serde_json::from_str(text), serde_json::from_str(text)) {
-        (Ok(Versioned { version }), _) if version != u64::from(VERSION) => Err(Farewell::Version),
+        (Ok(Versioned { version }), _) if version != u64::from(VERSION) => Err(DisconnectReason::Version),
         (_, Ok(Request::Hello(hello))) => Ok(hello),
-        _ => Err(Farewell::Malformed),
+        _ => Err(DisconnectReason::Malformed),
     }
 }
 
@@ -107,9 +108,9 @@ async fn converse(
     socket: &mut Socket,
     mut replies: mpsc::Receiver<Utf8Bytes>,
     pass_on: impl Fn(Request),
-) -> Option<Farewell> {
+) -> Option<DisconnectReason> {
     let mut pings = time::interval_at(time::Instant::now() + limits::PING_EVERY, limits::PING_EVERY);
-    let (mut heard, mut allowance) = (time::Instant::now(), Allowance(Instant::now()));
+    let (mut heard, mut allowance) = (time::Instant::now(), RateLimiter(Instant::now()));
     loop {
         let outgoing = tokio::select! {
             reply = replies.recv() => Message::Text(reply?),
@@ -118,13 +119,13 @@ async fn converse(
             message = socket.next() => {
                 heard = time::Instant::now();
                 match message? {
-                    _ if !allowance.take() => return Some(Farewell::Flooding),
+                    _ if !allowance.take() => return Some(DisconnectReason::Flooding),
                     Ok(Message::Text(text)) => match serde_json::from_str(&text) {
                         Ok(request) => pass_on(request),
-                        Err(_) => return Some(Farewell::Malformed),
+                        Err(_) => return Some(DisconnectReason::Malformed),
                     },
                     Ok(Message::Ping(_) | Message::Pong(_)) => {}
-                    Ok(Message::Binary(_)) | Err(Error::Capacity(_)) => return Some(Farewell::Malformed),
+                    Ok(Message::Binary(_)) | Err(Error::Capacity(_)) => return Some(DisconnectReason::Malformed),
                     Ok(Message::Close(_) | Message::Frame(_)) | Err(_) => return None,
                 }
                 continue;
@@ -145,9 +146,9 @@ async fn converse(
 }
 
 /// The moment by which all messages so far will have been paid for, at the permitted rate.
-struct Allowance(Instant);
+struct RateLimiter(Instant);
 
-impl Allowance {
+impl RateLimiter {
     fn take(&mut self) -> bool {
         let (now, each) = (Instant::now(), Duration::from_secs(1) / limits::MESSAGES_A_SECOND);
         self.0 = self.0.max(now) + each;

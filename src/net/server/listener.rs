@@ -17,7 +17,7 @@ use tokio_rustls::TlsAcceptor;
 
 use super::{
     PARTING,
-    hall::{Event, LineId},
+    hall::{ConnectionId, ManagerEvent},
     line,
 };
 use crate::net::limits;
@@ -30,7 +30,7 @@ const ADDRESSES_KEPT: usize = 2 * limits::CONNECTIONS;
 pub(super) async fn accept_connections(
     listener: TcpListener,
     acceptor: TlsAcceptor,
-    events: Sender<Event>,
+    events: Sender<ManagerEvent>,
     mut hall_has_shut: oneshot::Receiver<()>,
 ) {
     let (served, refused) = (Arc::new(Semaphore::new(limits::CONNECTIONS)), Arc::new(Semaphore::new(limits::REFUSALS)));
@@ -54,7 +54,7 @@ pub(super) async fn accept_connections(
             .or_insert_with(|| Arc::new(Semaphore::new(limits::GREETINGS_AN_ADDRESS)));
         if let (Ok(place), Ok(greeting)) = (served.clone().try_acquire_owned(), greeting.clone().try_acquire_owned()) {
             count += 1;
-            let serving = line::serve(stream, acceptor.clone(), greeting, LineId(count), events.clone());
+            let serving = line::serve(stream, acceptor.clone(), greeting, ConnectionId(count), events.clone());
             tasks.spawn(async move {
                 serving.await;
                 drop(place);

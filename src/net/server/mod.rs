@@ -23,16 +23,16 @@ use std::{
 use tokio::runtime;
 
 use self::{
-    hall::{Event, Hall},
+    hall::{ManagerEvent, RoomManager},
     identity::Identity,
     journal::Journal,
 };
-use super::{Address, Invite, limits, nearby::Beacon};
+use super::{Address, Invite, limits, nearby::MdnsService};
 
 /// How long a server that stops waits for its goodbyes to be sent.
 const PARTING: Duration = Duration::from_millis(300);
 
-pub struct Plan {
+pub struct ServerConfig {
     /// Port 0 is the one that this folder last had if that is free, or else any.
     pub listen: SocketAddr,
     pub advertise: Option<Address>,
@@ -45,7 +45,7 @@ pub struct Plan {
 }
 
 #[derive(Debug)]
-pub enum Failure {
+pub enum ServerError {
     Listen(io::Error),
     /// Another server has the folder.
     FolderInUse,
@@ -55,7 +55,7 @@ pub enum Failure {
     Disk(io::Error),
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for ServerError {
     fn from(error: io::Error) -> Self {
         Self::Disk(error)
     }
@@ -66,21 +66,21 @@ pub struct Server {
     /// The operator's.
     pub invite: Invite,
     pub port: u16,
-    events: Sender<Event>,
+    events: Sender<ManagerEvent>,
     threads: Option<(JoinHandle<io::Result<()>>, JoinHandle<()>)>,
-    _beacon: Option<Beacon>,
+    _beacon: Option<MdnsService>,
 }
 
 impl Server {
-    pub fn start(plan: Plan) -> Result<Self, Failure> {
+    pub fn start(plan: ServerConfig) -> Result<Self, ServerError> {
         // A process starts with leave to open about a thousand files, and a connection is one.
         _ = rlimit::increase_nofile_limit((limits::CONNECTIONS + limits::REFUSALS) as u64 + 100);
         let (journal, rooms) = Journal::open(&plan.folder, plan.log)?;
         let mut identity = Identity::of(&plan.folder)?;
         let remembered = (plan.listen.port() == 0).then(|| TcpListener::bind((plan.listen.ip(), identity.port)).ok());
         let listener =
-            remembered.flatten().map_or_else(|| TcpListener::bind(plan.listen), Ok).map_err(Failure::Listen)?;
-        let bound = listener.local_addr().map_err(Failure::Listen)?;
+            remembered.flatten().map_or_else(|| TcpListener::bind(plan.listen), Ok).map_err(ServerError::Listen)?;
+        let bound = listener.local_addr().map_err(ServerError::Listen)?;
         identity.port = bound.port();
         identity.save(&plan.folder)?;
         let (acceptor, fingerprint) = identity.credentials()?;
@@ -88,7 +88,7 @@ impl Server {
         let addresses = plan.advertise.map_or_else(|| addresses_of(bound), |address| vec![address]);
         let invite = Invite { addresses, fingerprint, secret: Some(identity.secret) };
         let beacon = plan.announce.as_ref().and_then(|name| {
-            let beacon = Beacon::announce(name, fingerprint, bound.port());
+            let beacon = MdnsService::announce(name, fingerprint, bound.port());
             beacon.inspect_err(|error| (plan.log)(&format!("not announced: {error}"))).ok()
         });
 
@@ -98,16 +98,16 @@ impl Server {
             takes_knocks: plan.announce.is_some(),
             has_one_room: plan.has_one_room,
         };
-        let hall = Hall::new(rooms, journal, policy, thinker::start(events.clone()), plan.log);
+        let hall = RoomManager::new(rooms, journal, policy, thinker::start(events.clone()), plan.log);
         let (is_open, has_shut) = tokio::sync::oneshot::channel::<()>();
         let hall = thread::spawn(move || {
             let _until_it_ends = is_open;
             hall.run(&inbox)
         });
-        let runtime = runtime::Builder::new_current_thread().enable_all().build().map_err(Failure::Listen)?;
-        listener.set_nonblocking(true).map_err(Failure::Listen)?;
+        let runtime = runtime::Builder::new_current_thread().enable_all().build().map_err(ServerError::Listen)?;
+        listener.set_nonblocking(true).map_err(ServerError::Listen)?;
         let listener =
-            runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(Failure::Listen)?;
+            runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(ServerError::Listen)?;
         let answering = listener::accept_connections(listener, acceptor, events.clone(), has_shut);
         let lines = thread::spawn(move || runtime.block_on(answering));
         Ok(Self { invite, port: bound.port(), events, threads: Some((hall, lines)), _beacon: beacon })
@@ -127,13 +127,13 @@ impl Server {
 
     /// Ends every room for good, and tells everybody.
     pub fn close(self) {
-        _ = self.events.send(Event::CloseRooms);
+        _ = self.events.send(ManagerEvent::CloseRooms);
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        _ = self.events.send(Event::Stop);
+        _ = self.events.send(ManagerEvent::Stop);
         _ = self.wait();
     }
 }

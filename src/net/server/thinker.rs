@@ -8,20 +8,20 @@ use std::{
     thread,
 };
 
-use super::hall::Event;
-use crate::{games::checkers::bot::Bot, net::room::Question};
+use super::hall::ManagerEvent;
+use crate::{games::checkers::bot::Bot, net::room::BotMoveRequest};
 
 /// Each question comes with the name of its room.
-pub(super) fn start(answers: Sender<Event>) -> Sender<(String, Question)> {
-    let (sender, questions) = mpsc::channel::<(String, Question)>();
+pub(super) fn start(answers: Sender<ManagerEvent>) -> Sender<(String, BotMoveRequest)> {
+    let (sender, questions) = mpsc::channel::<(String, BotMoveRequest)>();
     thread::spawn(move || {
         while let Ok(first) = questions.recv() {
             let waiting: Vec<_> = [first].into_iter().chain(questions.try_iter()).collect();
             // A busy server's best bots share their time.
             let count = waiting.len() as u32;
-            for (room, Question { ply, bot, game }) in waiting {
+            for (room, BotMoveRequest { ply, bot, game }) in waiting {
                 let chosen = Bot { thinking: bot.thinking / count, ..bot }.choose(&game, &AtomicBool::new(false));
-                _ = chosen.map(|chosen| answers.send(Event::Answer { room, ply, chosen }));
+                _ = chosen.map(|chosen| answers.send(ManagerEvent::Answer { room, ply, chosen }));
             }
         }
     });

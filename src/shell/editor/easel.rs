@@ -2,20 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{BLANK, LARGEST, LONGEST_NAME, Paintbox, canvas};
+use super::{BLANK, EditorEntry, LARGEST, LONGEST_NAME, canvas};
 use crate::{
-    kit::{Cell, Code, GameId, Grid, Origin, Phrase, Raw, Size, Version, phrase},
+    kit::{Cell, DealCode, GameId, GameOrigin, Grid, LocalizedText, RawRon, Size, Version, tr},
     shell::{
-        catalogue::listing,
-        keeping::{Drawing, Drawings, Plan, Shelf, Slot, export_file},
+        keeping::{MapGrid, SaveSlot, SavedGames, UserMap, UserMaps, export_file},
         launch,
         pages::copy_text,
+        registry::game_entry,
         session::Session,
         state::Page,
-        theme::Tone,
+        theme::ThemeColor,
         ui::{
-            Emphasis, Notice, Redraw, Style, View, button, column, icon, page, panel, picture, pressable, row, text,
-            text_field, wide_choice,
+            Emphasis, Notice, Redraw, TextStyle, View, button, column, icon, page, panel, picture, pressable, row,
+            text, text_field, wide_choice,
         },
     },
 };
@@ -23,12 +23,12 @@ use crate::{
 const SHORTEST_SIDE: i32 = 2;
 
 #[derive(Resource)]
-pub struct Easel {
+pub struct MapEditor {
     file: String,
     game: GameId,
     name: String,
-    pub(super) paintbox: Paintbox,
-    pub(super) options: Raw,
+    pub(super) paintbox: EditorEntry,
+    pub(super) options: RawRon,
     /// Larger than the map, so that what a smaller size cuts off comes back with a larger one.
     pub(super) sheet: Grid<char>,
     pub(super) size: Size,
@@ -38,12 +38,12 @@ pub struct Easel {
     last_trial: Option<u64>,
 }
 
-impl Easel {
-    pub(super) fn open(world: &mut World, file: String, drawing: Drawing) {
-        let Drawing { game, name, options, plan, .. } = drawing;
-        let Some(paintbox) = listing(world, game).paintbox else { return };
+impl MapEditor {
+    pub(super) fn open(world: &mut World, file: String, drawing: UserMap) {
+        let UserMap { game, name, options, plan, .. } = drawing;
+        let Some(paintbox) = game_entry(world, game).paintbox else { return };
         if plan.size().cols() > LARGEST.cols() || plan.size().rows() > LARGEST.rows() {
-            world.write_message(Notice::warning(phrase!("map-too-large", limit = LARGEST.label())));
+            world.write_message(Notice::warning(tr!("map-too-large", limit = LARGEST.label())));
             return;
         }
         let (sheet, size) = (Grid::from_fn(LARGEST, |cell| plan.get(cell).unwrap_or(BLANK)), plan.size());
@@ -69,12 +69,12 @@ impl Easel {
         let Some(mut easel) = world.get_resource_mut::<Self>() else { return };
         change(&mut easel);
         let (file, drawing) = (easel.file.clone(), easel.drawing());
-        Drawings::keep(world, file, drawing);
+        UserMaps::keep(world, file, drawing);
     }
 
-    pub fn drawing(&self) -> Drawing {
-        let plan = Plan(Grid::from_fn(self.size, |cell| self.sheet[cell]));
-        Drawing {
+    pub fn drawing(&self) -> UserMap {
+        let plan = MapGrid(Grid::from_fn(self.size, |cell| self.sheet[cell]));
+        UserMap {
             version: Version::CURRENT,
             game: self.game,
             name: self.name.clone(),
@@ -104,10 +104,10 @@ impl Easel {
 
 /// A button from a game on the map that is on the easel.
 pub fn way_back(world: &World) -> Option<View> {
-    let (session, easel) = (world.get_resource::<Session>()?, world.get_resource::<Easel>()?);
+    let (session, easel) = (world.get_resource::<Session>()?, world.get_resource::<MapEditor>()?);
     let game = easel.game;
     (session.origin.own_map && session.play.raw_setup().position == Some(easel.drawing().position())).then(|| {
-        button(Emphasis::Plain, "brush", phrase!("map-edit")).action(move |world| {
+        button(Emphasis::Plain, "brush", tr!("map-edit")).action(move |world| {
             launch::leave(world);
             Page::Editor(game).open(world);
         })
@@ -115,50 +115,53 @@ pub fn way_back(world: &World) -> Option<View> {
 }
 
 pub fn draw(world: &World) -> Option<View> {
-    let easel = world.get_resource::<Easel>()?;
+    let easel = world.get_resource::<MapEditor>()?;
     let checked = (easel.paintbox.check)(&easel.drawing().setup(0));
     let (symbol, tone, words) = match checked.clone() {
-        Ok(praise) => ("check", Tone::Good, praise),
-        Err(cause) => ("warning", Tone::Danger, phrase!("map-unplayable", cause = cause)),
+        Ok(praise) => ("check", ThemeColor::Good, praise),
+        Err(cause) => ("warning", ThemeColor::Danger, tr!("map-unplayable", cause = cause)),
     };
-    let verdict = row([icon(symbol, tone, 20.0), text(Style::Body, tone, words).grow().named("map-check")]).gap(8.0);
+    let verdict =
+        row([icon(symbol, tone, 20.0), text(TextStyle::Body, tone, words).grow().named("map-check")]).gap(8.0);
     let sharing = [
-        button(Emphasis::Plain, "copy", phrase!("map-copy")).action(copy_code),
-        button(Emphasis::Plain, "export", phrase!("map-export")).action(export),
+        button(Emphasis::Plain, "copy", tr!("map-copy")).action(copy_code),
+        button(Emphasis::Plain, "export", tr!("map-export")).action(export),
     ];
     let sharing = row(sharing.map(View::grow)).gap(12.0);
     let main = column([canvas::draw(easel), verdict, sharing]).gap(10.0).width(canvas::ROOM.x);
 
-    let name =
-        text_field("map-name", &easel.name, LONGEST_NAME, |world, name| Easel::edit(world, |easel| easel.name = name));
-    let name = column([text(Style::Small, Tone::Muted, phrase!("map-name")), name]).gap(4.0).pad(12.0, 8.0);
+    let name = text_field("map-name", &easel.name, LONGEST_NAME, |world, name| {
+        MapEditor::edit(world, |easel| easel.name = name)
+    });
+    let name = column([text(TextStyle::Small, ThemeColor::Muted, tr!("map-name")), name]).gap(4.0).pad(12.0, 8.0);
     let choices = panel(sides(easel.size).into_iter().filter(|_| easel.paintbox.is_resizable))
         .children((easel.paintbox.choices)(&easel.options))
         .child(name)
         .pad(4.0, 4.0)
         .gap(0.0);
-    let side =
-        column([brushes(easel), choices, text(Style::Small, Tone::Muted, phrase!("map-how"))]).gap(10.0).width(292.0);
-    let trial = button(if checked.is_ok() { Emphasis::Primary } else { Emphasis::Plain }, "play", phrase!("map-try"))
+    let side = column([brushes(easel), choices, text(TextStyle::Small, ThemeColor::Muted, tr!("map-how"))])
+        .gap(10.0)
+        .width(292.0);
+    let trial = button(if checked.is_ok() { Emphasis::Primary } else { Emphasis::Plain }, "play", tr!("map-try"))
         .action(try_out);
     let body = row([main, side]).gap(16.0).style(|node| node.align_items = AlignItems::Start);
-    Some(page(phrase!("map-editor"), 944.0, Some(trial), [body]))
+    Some(page(tr!("map-editor"), 944.0, Some(trial), [body]))
 }
 
-fn brushes(easel: &Easel) -> View {
+fn brushes(easel: &MapEditor) -> View {
     let faces = easel.paintbox.brushes.iter().map(|brush| (brush.symbol, picture((brush.art)()).size(30.0, 30.0)));
     let pot = |(symbol, face): (char, View)| {
-        let edge = if symbol == easel.brush { Tone::Accent } else { Tone::Clear };
+        let edge = if symbol == easel.brush { ThemeColor::Accent } else { ThemeColor::Clear };
         let pot = row([face]).centred().size(46.0, 46.0).round(12.0).edge(3.0, edge);
-        pressable(pot, format!("brush-{symbol}"), Tone::Raised)
-            .action(move |world| world.resource_mut::<Easel>().brush = symbol)
+        pressable(pot, format!("brush-{symbol}"), ThemeColor::Raised)
+            .action(move |world| world.resource_mut::<MapEditor>().brush = symbol)
     };
-    let pots = row(faces.chain([(BLANK, icon("eraser", Tone::Text, 26.0))]).map(pot)).wrapping().gap(8.0);
+    let pots = row(faces.chain([(BLANK, icon("eraser", ThemeColor::Text, 26.0))]).map(pot)).wrapping().gap(8.0);
     panel([
         text(
-            Style::Label,
-            Tone::AccentText,
-            phrase!("map-brush", symbol = easel.paintbox.brush(easel.brush).map_or("eraser", |brush| brush.name)),
+            TextStyle::Label,
+            ThemeColor::AccentText,
+            tr!("map-brush", symbol = easel.paintbox.brush(easel.brush).map_or("eraser", |brush| brush.name)),
         ),
         pots,
     ])
@@ -166,18 +169,18 @@ fn brushes(easel: &Easel) -> View {
 }
 
 fn sides(size: Size) -> [View; 2] {
-    let side = |label: Phrase, now: i32, most: i32, set: fn(&mut Easel, i32)| {
+    let side = |label: LocalizedText, now: i32, most: i32, set: fn(&mut MapEditor, i32)| {
         let (at, count) = ((now - SHORTEST_SIDE).max(0) as usize, (most - SHORTEST_SIDE + 1) as usize);
         wide_choice(&label.key.clone(), label, at, count, move |world, index| {
-            Easel::edit(world, |easel| set(easel, index as i32 + SHORTEST_SIDE))
+            MapEditor::edit(world, |easel| set(easel, index as i32 + SHORTEST_SIDE))
         })
     };
     let (cols, rows) = (size.cols(), size.rows());
     [
-        side(phrase!("map-columns", count = cols as u32), cols, LARGEST.cols(), |easel, cols| {
+        side(tr!("map-columns", count = cols as u32), cols, LARGEST.cols(), |easel, cols| {
             easel.resize(cols, easel.size.rows())
         }),
-        side(phrase!("map-rows", count = rows as u32), rows, LARGEST.rows(), |easel, rows| {
+        side(tr!("map-rows", count = rows as u32), rows, LARGEST.rows(), |easel, rows| {
             easel.resize(easel.size.cols(), rows)
         }),
     ]
@@ -185,32 +188,32 @@ fn sides(size: Size) -> [View; 2] {
 
 /// A trial takes the place of the one before without asking, but not of any other game.
 fn try_out(world: &mut World) {
-    let (seed, easel) = (launch::next_seed(world), world.resource::<Easel>());
+    let (seed, easel) = (launch::next_seed(world), world.resource::<MapEditor>());
     let setup = easel.drawing().setup(seed);
-    let deal = || (listing(world, easel.game).deal)(&setup, world.resource()).map_err(|fault| fault.cause);
+    let deal = || (game_entry(world, easel.game).deal)(&setup, world.resource()).map_err(|fault| fault.cause);
     match (easel.paintbox.check)(&setup).and_then(|_| deal()) {
         Ok(play) => {
-            let session = Session::new(play, Origin { own_map: true, ..default() });
-            let saved = world.resource::<Shelf>().glimpse(&Slot::of(&session)).map(|saved| saved.seed);
-            let last_trial = world.resource_mut::<Easel>().last_trial.replace(seed);
+            let session = Session::new(play, GameOrigin { own_map: true, ..default() });
+            let saved = world.resource::<SavedGames>().summary(&SaveSlot::of(&session)).map(|saved| saved.seed);
+            let last_trial = world.resource_mut::<MapEditor>().last_trial.replace(seed);
             if saved == last_trial { launch::begin(world, session) } else { launch::offer(world, session) }
         }
-        Err(cause) => _ = world.write_message(Notice::warning(phrase!("map-unplayable", cause = cause))),
+        Err(cause) => _ = world.write_message(Notice::warning(tr!("map-unplayable", cause = cause))),
     }
 }
 
 fn copy_code(world: &mut World) {
-    let easel = world.resource::<Easel>();
-    let dealt = (listing(world, easel.game).deal)(&easel.drawing().setup(0), world.resource());
-    match dealt.map(|play| play.code()).as_ref().map(Code::to_string) {
-        Ok(code) => copy_text(code, phrase!("code-copied"))(world),
-        Err(fault) => _ = world.write_message(Notice::warning(phrase!("map-unplayable", cause = fault.cause.clone()))),
+    let easel = world.resource::<MapEditor>();
+    let dealt = (game_entry(world, easel.game).deal)(&easel.drawing().setup(0), world.resource());
+    match dealt.map(|play| play.code()).as_ref().map(DealCode::to_string) {
+        Ok(code) => copy_text(code, tr!("code-copied"))(world),
+        Err(fault) => _ = world.write_message(Notice::warning(tr!("map-unplayable", cause = fault.cause.clone()))),
     }
 }
 
 /// A position file, whose first lines are its name and the command that plays it.
 fn export(world: &mut World) {
-    let easel = world.resource::<Easel>();
+    let easel = world.resource::<MapEditor>();
     let file = format!("exported/{}.txt", easel.file.trim_start_matches("maps/").trim_end_matches(".ron"));
     let command =
         format!("recess play {} {} --position FILE", easel.game.name(), (easel.paintbox.flags)(&easel.options));

@@ -8,9 +8,9 @@ mod paintbox;
 use bevy::prelude::*;
 
 pub use self::{
-    easel::{Easel, draw as draw_easel, way_back},
+    easel::{MapEditor, draw as draw_easel, way_back},
     gallery::{begin, draw as draw_gallery, import},
-    paintbox::{Brush, Paintable, Paintbox, flag_in, sketch},
+    paintbox::{Brush, EditableGame, EditorEntry, flag_in, sketch},
 };
 use crate::kit::Size;
 

@@ -4,13 +4,13 @@ use std::str::FromStr;
 
 use bevy::prelude::*;
 
-use super::{BLANK, Easel};
+use super::{BLANK, MapEditor};
 use crate::{
-    kit::{BadInput, Grid, Phrase, Raw, Rows, Setup, Size},
+    kit::{Grid, InputError, LocalizedText, PositionRows, RawRon, Setup, Size},
     shell::{
-        art::{Art, Source},
-        catalogue::Hosted,
-        ui::{Form, View},
+        art::{Art, ArtSource},
+        registry::GameUi,
+        ui::{OptionsForm, View},
     },
 };
 
@@ -27,7 +27,7 @@ pub struct Brush {
     pub most: usize,
 }
 
-pub trait Paintable: Hosted {
+pub trait EditableGame: GameUi {
     /// All but the eraser, which every game has.
     const BRUSHES: &[Brush];
     const USUAL_SIZE: Size;
@@ -39,7 +39,7 @@ pub trait Paintable: Hosted {
     /// As the command line takes them.
     fn flags(options: &Self::Options) -> String;
 
-    fn map_choices(form: &Form<Self>) -> Vec<View>;
+    fn map_choices(form: &OptionsForm<Self>) -> Vec<View>;
 
     /// The brush's symbol for one that a position may have but no brush paints.
     fn nearest_brush(symbol: char) -> char {
@@ -47,46 +47,46 @@ pub trait Paintable: Hosted {
     }
 
     /// A shared map as a plain position, for a game that has other ways to write one.
-    fn paintable_text(shared: &str) -> Result<String, BadInput> {
+    fn paintable_text(shared: &str) -> Result<String, InputError> {
         Ok(shared.to_owned())
     }
 
     /// What there is to say for a map, or why it cannot be played.
-    fn check(setup: &Setup<Self::Options>) -> Result<Phrase, Phrase>;
+    fn check(setup: &Setup<Self::Options>) -> Result<LocalizedText, LocalizedText>;
 }
 
-/// A [`Paintable`] game with its type erased.
+/// A [`EditableGame`] game with its type erased.
 #[derive(Clone, Copy)]
-pub struct Paintbox {
+pub struct EditorEntry {
     pub brushes: &'static [Brush],
     pub usual_size: Size,
     pub is_resizable: bool,
-    pub paintable_text: fn(&str) -> Result<String, BadInput>,
-    pub options: fn(&str) -> Raw,
-    pub flags: fn(&Raw) -> String,
-    pub choices: fn(&Raw) -> Vec<View>,
+    pub paintable_text: fn(&str) -> Result<String, InputError>,
+    pub options: fn(&str) -> RawRon,
+    pub flags: fn(&RawRon) -> String,
+    pub choices: fn(&RawRon) -> Vec<View>,
     pub nearest_brush: fn(char) -> char,
-    pub check: fn(&Setup<Raw>) -> Result<Phrase, Phrase>,
+    pub check: fn(&Setup<RawRon>) -> Result<LocalizedText, LocalizedText>,
 }
 
-impl Paintbox {
-    pub const fn of<G: Paintable>() -> Self {
+impl EditorEntry {
+    pub const fn of<G: EditableGame>() -> Self {
         Self {
             brushes: G::BRUSHES,
             usual_size: G::USUAL_SIZE,
             is_resizable: G::IS_RESIZABLE,
             paintable_text: G::paintable_text,
-            options: |text| Raw::of(&G::map_options(text)),
+            options: |text| RawRon::of(&G::map_options(text)),
             flags: |options| G::flags(&options.read().unwrap_or_default()),
             choices: |options| {
                 let edit = |world: &mut World, change: &dyn Fn(&mut G::Options)| {
-                    Easel::edit(world, |easel| {
+                    MapEditor::edit(world, |easel| {
                         let mut options = easel.options.read().unwrap_or_default();
                         change(&mut options);
-                        easel.options = Raw::of(&options);
+                        easel.options = RawRon::of(&options);
                     })
                 };
-                G::map_choices(&Form { options: options.read().unwrap_or_default(), edit, is_narrow: true })
+                G::map_choices(&OptionsForm { options: options.read().unwrap_or_default(), edit, is_narrow: true })
             },
             nearest_brush: G::nearest_brush,
             check: |setup| G::check(&setup.with_options(setup.options.read().map_err(|fault| fault.cause)?)),
@@ -106,7 +106,7 @@ pub fn flag_in<T: FromStr>(text: &str, flag: &str) -> Option<T> {
 /// A small picture of a position, three wide to two high. `ground` fills its empty cells.
 pub fn sketch(position: &str, brushes: &[Brush], ground: Option<u32>) -> Art {
     let blank = Grid::filled(const { Size::new(1, 1).unwrap() }, BLANK);
-    let plan = Rows::parse(position, "", Some).map_or(blank, |rows| rows.grid);
+    let plan = PositionRows::parse(position, "", Some).map_or(blank, |rows| rows.grid);
     let size = Vec2::new(plan.size().cols() as f32, plan.size().rows() as f32);
     let frame = Vec2::new(3.0, 2.0) * (size / Vec2::new(3.0, 2.0)).max_element();
     let corner = (size - frame) / 2.0;
@@ -128,5 +128,5 @@ pub fn sketch(position: &str, brushes: &[Brush], ground: Option<u32>) -> Art {
             r##"<path d="{outline}" fill="#{colour:06x}" stroke="#{colour:06x}" stroke-width=".3" stroke-linejoin="round"/>"##
         );
     }
-    Source::Sketch((svg + "</svg>").into()).into()
+    ArtSource::Sketch((svg + "</svg>").into()).into()
 }

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use super::{KeyLabels, Source};
+use super::{InputDevice, KeyLabels};
 use crate::{
-    kit::{Dir, GameId, Phrase, phrase},
-    shell::{catalogue::Catalogue, settings::Settings},
+    kit::{Dir, GameId, LocalizedText, tr},
+    shell::{registry::GameRegistry, settings::Settings},
 };
 
 /// The controls that work on every screen.
@@ -65,40 +65,42 @@ impl Control {
         }
     }
 
-    pub fn label(self) -> Phrase {
-        phrase!(format!("control-{}", <&str>::from(self)))
+    pub fn label(self) -> LocalizedText {
+        tr!(format!("control-{}", <&str>::from(self)))
     }
 }
 
 /// A key or a pad's button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Switch {
+pub enum InputButton {
     Key(KeyCode),
     Pad(GamepadButton),
 }
 
-impl Switch {
-    pub fn label(self, world: &World) -> Phrase {
+impl InputButton {
+    pub fn label(self, world: &World) -> LocalizedText {
         match self {
-            Self::Key(key) if let Some(printed) = world.resource::<KeyLabels>().get(key) => Phrase::verbatim(printed),
+            Self::Key(key) if let Some(printed) = world.resource::<KeyLabels>().get(key) => {
+                LocalizedText::verbatim(printed)
+            }
             Self::Key(key) => {
                 let name = format!("{key:?}");
-                phrase!("key-name", key = name.trim_start_matches("Key").trim_start_matches("Digit"))
+                tr!("key-name", key = name.trim_start_matches("Key").trim_start_matches("Digit"))
             }
-            Self::Pad(button) => phrase!("pad-name", button = format!("{button:?}")),
+            Self::Pad(button) => tr!("pad-name", button = format!("{button:?}")),
         }
     }
 }
 
 /// One of the three places in a [`Binding`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Socket {
+pub enum BindingSlot {
     FirstKey,
     SecondKey,
     Pad,
 }
 
-impl Socket {
+impl BindingSlot {
     pub const ALL: [Self; 3] = [Self::FirstKey, Self::SecondKey, Self::Pad];
 }
 
@@ -133,40 +135,44 @@ impl Binding {
         Self { pad: Some(button), ..self }
     }
 
-    pub fn get(self, socket: Socket) -> Option<Switch> {
+    pub fn get(self, socket: BindingSlot) -> Option<InputButton> {
         match socket {
-            Socket::FirstKey => self.first.map(Switch::Key),
-            Socket::SecondKey => self.second.map(Switch::Key),
-            Socket::Pad => self.pad.map(Switch::Pad),
+            BindingSlot::FirstKey => self.first.map(InputButton::Key),
+            BindingSlot::SecondKey => self.second.map(InputButton::Key),
+            BindingSlot::Pad => self.pad.map(InputButton::Pad),
         }
     }
 
     /// With a socket filled or emptied. A key does not fit a pad's socket, nor a button a key's.
-    pub fn with(self, socket: Socket, switch: Option<Switch>) -> Self {
+    pub fn with(self, socket: BindingSlot, switch: Option<InputButton>) -> Self {
         match (socket, switch) {
-            (Socket::FirstKey, Some(Switch::Key(key))) => Self { first: Some(key), ..self },
-            (Socket::SecondKey, Some(Switch::Key(key))) => Self { second: Some(key), ..self },
-            (Socket::Pad, Some(Switch::Pad(button))) => self.on_pad(button),
-            (Socket::FirstKey, None) => Self { first: None, ..self },
-            (Socket::SecondKey, None) => Self { second: None, ..self },
-            (Socket::Pad, None) => Self { pad: None, ..self },
+            (BindingSlot::FirstKey, Some(InputButton::Key(key))) => Self { first: Some(key), ..self },
+            (BindingSlot::SecondKey, Some(InputButton::Key(key))) => Self { second: Some(key), ..self },
+            (BindingSlot::Pad, Some(InputButton::Pad(button))) => self.on_pad(button),
+            (BindingSlot::FirstKey, None) => Self { first: None, ..self },
+            (BindingSlot::SecondKey, None) => Self { second: None, ..self },
+            (BindingSlot::Pad, None) => Self { pad: None, ..self },
             (_, Some(_)) => self,
         }
     }
 
-    pub fn switches(self) -> impl Iterator<Item = Switch> {
-        Socket::ALL.into_iter().filter_map(move |socket| self.get(socket))
+    pub fn switches(self) -> impl Iterator<Item = InputButton> {
+        BindingSlot::ALL.into_iter().filter_map(move |socket| self.get(socket))
     }
 
     /// Whose a switch of it is. `pad` is the pad of a button.
-    pub fn source_of(self, switch: Switch, pad: Option<Entity>) -> Source {
+    pub fn source_of(self, switch: InputButton, pad: Option<Entity>) -> InputDevice {
         pad.map_or(
-            if self.get(Socket::FirstKey) == Some(switch) { Source::FirstKeys } else { Source::SecondKeys },
-            Source::Pad,
+            if self.get(BindingSlot::FirstKey) == Some(switch) {
+                InputDevice::FirstKeys
+            } else {
+                InputDevice::SecondKeys
+            },
+            InputDevice::Pad,
         )
     }
 
-    pub fn has(self, switch: Switch) -> bool {
+    pub fn has(self, switch: InputButton) -> bool {
         self.switches().any(|own| own == switch)
     }
 }
@@ -179,8 +185,8 @@ pub type Bindings = BTreeMap<Option<GameId>, BTreeMap<Control, Binding>>;
 pub struct Keymap(Vec<(Control, Binding)>);
 
 impl Keymap {
-    pub fn new(catalogue: &Catalogue, settings: &Settings, game: Option<GameId>) -> Self {
-        let usual = game.map_or(GENERAL, |game| catalogue.get(game).controls);
+    pub fn new(registry: &GameRegistry, settings: &Settings, game: Option<GameId>) -> Self {
+        let usual = game.map_or(GENERAL, |game| registry.get(game).controls);
         let changed = |control| settings.bindings.get(&game)?.get(&control).copied();
         Self(usual.iter().map(|&(control, binding)| (control, changed(control).unwrap_or(binding))).collect())
     }
@@ -189,7 +195,7 @@ impl Keymap {
         self.iter().find(|(control, _)| *control == wanted).map(|&(_, binding)| binding).unwrap_or_default()
     }
 
-    pub fn controls_of(&self, switch: Switch) -> impl Iterator<Item = Control> {
+    pub fn controls_of(&self, switch: InputButton) -> impl Iterator<Item = Control> {
         self.iter().filter(move |(_, binding)| binding.has(switch)).map(|&(control, _)| control)
     }
 }

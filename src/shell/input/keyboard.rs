@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Stroke, Switch, route};
+use super::{InputButton, PressKind, route};
 
 const MODIFIERS: [Key; 5] = [Key::Control, Key::Shift, Key::Alt, Key::AltGraph, Key::Super];
 
@@ -40,12 +40,12 @@ impl KeyLabels {
 
 pub(super) fn read_key(world: &mut World, key: KeyboardInput) {
     let stroke = match (key.state.is_pressed(), key.repeat) {
-        (false, _) => Stroke::Release,
-        (true, true) => Stroke::Repeat,
-        (true, false) => Stroke::Press,
+        (false, _) => PressKind::Release,
+        (true, true) => PressKind::Repeat,
+        (true, false) => PressKind::Press,
     };
     let modifiers = &mut world.resource_mut::<Modifiers>().into_inner().0;
-    if stroke == Stroke::Release {
+    if stroke == PressKind::Release {
         modifiers.remove(&key.key_code);
     } else if MODIFIERS.contains(&key.logical_key) {
         modifiers.insert(key.key_code, key.logical_key.clone());
@@ -55,7 +55,7 @@ pub(super) fn read_key(world: &mut World, key: KeyboardInput) {
     {
         world.resource_mut::<KeyLabels>().learn(key.key_code, typed);
     }
-    if route::strike(world, Switch::Key(key.key_code), stroke, None) == route::Receiver::Page {
+    if route::strike(world, InputButton::Key(key.key_code), stroke, None) == route::Receiver::Page {
         send_to_widget(world, key);
     }
 }

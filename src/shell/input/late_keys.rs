@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
-use super::{Held, Stroke, Switch, keymap};
+use super::{HeldButtons, InputButton, PressKind, keymap};
 use crate::shell::{
     session::Session,
     state::{AppState, Page},
-    ui::celebration::Interlude,
+    ui::celebration::ResultDelay,
 };
 
 /// After play has stopped by itself, the game's keys do nothing until they have rested this long.
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct LateKeys {
     /// These went down for an earlier screen, so their repeats count for nothing.
-    held_over: HashSet<Switch>,
+    held_over: HashSet<InputButton>,
     guard: Option<Guard>,
 }
 
@@ -41,7 +41,7 @@ struct Guard {
     last_press: Duration,
 }
 
-fn note_held_keys(held: Res<Held>, mut late: ResMut<LateKeys>) {
+fn note_held_keys(held: Res<HeldButtons>, mut late: ResMut<LateKeys>) {
     late.held_over = held.switches.iter().map(|&(switch, _)| switch).collect();
 }
 
@@ -52,11 +52,11 @@ pub(super) fn guard_against_game_keys(world: &mut World) {
 }
 
 /// Whether the stroke must be dropped. Call it once for each.
-pub(super) fn is_late(world: &mut World, switch: Switch, stroke: Stroke) -> bool {
+pub(super) fn is_late(world: &mut World, switch: InputButton, stroke: PressKind) -> bool {
     let now = world.resource::<Time<Real>>().elapsed();
     let is_game_key = is_game_key_after_play(world, switch);
     let mut late = world.resource_mut::<LateKeys>();
-    if stroke == Stroke::Repeat {
+    if stroke == PressKind::Repeat {
         return late.held_over.contains(&switch);
     }
     late.held_over.remove(&switch);
@@ -71,17 +71,17 @@ pub(super) fn is_late(world: &mut World, switch: Switch, stroke: Stroke) -> bool
     }
 }
 
-fn is_game_key_after_play(world: &World, switch: Switch) -> bool {
+fn is_game_key_after_play(world: &World, switch: InputButton) -> bool {
     let Some(session) = world.get_resource::<Session>() else { return false };
     // These only move the focus, which is wanted as soon as there is a result to see.
     let is_arrow = matches!(
         switch,
-        Switch::Key(KeyCode::ArrowUp | KeyCode::ArrowDown | KeyCode::ArrowLeft | KeyCode::ArrowRight)
-            | Switch::Pad(
+        InputButton::Key(KeyCode::ArrowUp | KeyCode::ArrowDown | KeyCode::ArrowLeft | KeyCode::ArrowRight)
+            | InputButton::Pad(
                 GamepadButton::DPadUp | GamepadButton::DPadDown | GamepadButton::DPadLeft | GamepadButton::DPadRight
             )
     );
     !matches!(session.state(), AppState::Playing | AppState::Replaying)
-        && (!is_arrow || world.contains_resource::<Interlude>())
+        && (!is_arrow || world.contains_resource::<ResultDelay>())
         && keymap(world, Some(session.id())).controls_of(switch).next().is_some()
 }

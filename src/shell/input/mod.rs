@@ -21,12 +21,12 @@ use bevy::{
 };
 
 pub use self::{
-    bindings::{Binding, Bindings, Control, Keymap, Socket, Switch, keymap},
+    bindings::{Binding, BindingSlot, Bindings, Control, InputButton, Keymap, keymap},
     keyboard::KeyLabels,
-    route::{Listening, go_back},
-    seating::Seating,
+    route::{Rebinding, go_back},
+    seating::InputSeats,
 };
-use super::{session::Session, state::Frame, venue::close_window};
+use super::{session::Session, state::FrameSet, venue::close_window};
 use crate::kit::Dir;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,22 +35,22 @@ pub(super) fn plugin(app: &mut App) {
     let widgets = (InputFocusSystems::Dispatch, PickingSystems::Backend, PickingSystems::Hover);
     let press_hover = hover_at_press.after(generate_hovermap).before(pointer_events).in_set(PickingSystems::Hover);
     app.add_plugins(late_keys::plugin)
-        .init_resource::<Held>()
+        .init_resource::<HeldButtons>()
         .init_resource::<KeyLabels>()
         .init_resource::<WindowAttention>()
         .init_resource::<keyboard::Modifiers>()
         .init_resource::<seating::PadOrder>()
         .add_systems(PreUpdate, press_hover)
-        .configure_sets(PreUpdate, Frame::Input.after(InputSystems))
-        .configure_sets(PreUpdate, widgets.after(Frame::Input).before(Frame::Answer))
+        .configure_sets(PreUpdate, FrameSet::Input.after(InputSystems))
+        .configure_sets(PreUpdate, widgets.after(FrameSet::Input).before(FrameSet::Bots))
         .add_systems(
             PreUpdate,
-            (read_window_events, seating::keep_pad_order, pad::read_pads).chain().in_set(Frame::Input),
+            (read_window_events, seating::keep_pad_order, pad::read_pads).chain().in_set(FrameSet::Input),
         );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stroke {
+pub enum PressKind {
     Press,
     /// A direction of a pad that came back without the pad being let go. It must drop no piece.
     Wobble,
@@ -58,7 +58,7 @@ pub enum Stroke {
     Release,
 }
 
-impl Stroke {
+impl PressKind {
     pub fn is_press(self) -> bool {
         matches!(self, Self::Press | Self::Wobble)
     }
@@ -66,32 +66,32 @@ impl Stroke {
 
 /// A control of the game in play was used.
 #[derive(EntityEvent, Clone, Copy)]
-pub struct Controlled {
+pub struct ControlInput {
     /// The board.
     pub entity: Entity,
     pub control: Control,
-    pub stroke: Stroke,
+    pub stroke: PressKind,
     /// `None` for a button on the screen.
-    pub source: Option<Source>,
+    pub source: Option<InputDevice>,
 }
 
 /// What tells apart the people at one computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum InputDevice {
     FirstKeys,
     SecondKeys,
     Pad(Entity),
 }
 
-impl Controlled {
+impl ControlInput {
     /// The way that it moves a cursor, which follows repeats too.
     pub fn cursor_move(&self) -> Option<Dir> {
-        self.control.dir().filter(|_| self.stroke != Stroke::Release)
+        self.control.dir().filter(|_| self.stroke != PressKind::Release)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
+pub enum PointerGesture {
     Move,
     Press,
     Release,
@@ -101,29 +101,29 @@ pub enum Gesture {
 
 /// The pointer did something during play.
 #[derive(EntityEvent, Clone, Copy)]
-pub struct Pointed {
+pub struct PointerInput {
     /// The board.
     pub entity: Entity,
     /// In the board's units.
     pub point: Vec2,
-    pub gesture: Gesture,
+    pub gesture: PointerGesture,
 }
 
 /// The keys and buttons that are down, as far as their strokes have been handed on.
 #[derive(Resource, Default)]
-pub struct Held {
+pub struct HeldButtons {
     /// A button with its pad.
-    switches: HashSet<(Switch, Option<Entity>)>,
+    switches: HashSet<(InputButton, Option<Entity>)>,
     /// Whether the last one pressed was a pad's.
     pub on_pad: bool,
 }
 
-impl Held {
+impl HeldButtons {
     pub fn holds(&self, binding: Binding) -> bool {
         self.sources(binding).next().is_some()
     }
 
-    fn sources(&self, binding: Binding) -> impl Iterator<Item = Source> {
+    fn sources(&self, binding: Binding) -> impl Iterator<Item = InputDevice> {
         self.switches
             .iter()
             .filter(move |&&(switch, _)| binding.has(switch))
@@ -181,12 +181,12 @@ fn read_window_events(
             }
             WindowEvent::CursorMoved(cursor) => {
                 *pointer = cursor.position;
-                Gesture::Move
+                PointerGesture::Move
             }
             WindowEvent::MouseButtonInput(click) => match (click.button, click.state) {
-                (MouseButton::Left, ButtonState::Pressed) => Gesture::Press,
-                (MouseButton::Left, ButtonState::Released) => Gesture::Release,
-                (MouseButton::Right, ButtonState::Pressed) => Gesture::Cancel,
+                (MouseButton::Left, ButtonState::Pressed) => PointerGesture::Press,
+                (MouseButton::Left, ButtonState::Released) => PointerGesture::Release,
+                (MouseButton::Right, ButtonState::Pressed) => PointerGesture::Cancel,
                 _ => continue,
             },
             _ => continue,
@@ -197,7 +197,7 @@ fn read_window_events(
 
 /// No release will come for a key that is let go in another window.
 fn look_away(world: &mut World) {
-    world.resource_mut::<Held>().switches.clear();
+    world.resource_mut::<HeldButtons>().switches.clear();
     world.resource_mut::<keyboard::Modifiers>().0.clear();
     pause_timed_game(world);
 }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use bevy::{input::gamepad::GamepadEvent, platform::collections::HashMap, prelude::*};
 
-use super::{Stroke, Switch, late_keys, pause_timed_game, route};
+use super::{InputButton, PressKind, late_keys, pause_timed_game, route};
 use crate::{
-    kit::phrase,
-    shell::{pace::Pace, ui::Notice},
+    kit::tr,
+    shell::{pace::RedrawPolicy, ui::Notice},
 };
 
 /// The gap between the two keeps a trembling stick from pressing again and again.
@@ -36,7 +36,7 @@ pub(super) struct Pad {
     repeating: Option<(GamepadButton, Duration)>,
 }
 
-type Strokes = Vec<(GamepadButton, Stroke)>;
+type Strokes = Vec<(GamepadButton, PressKind)>;
 
 fn is_direction(button: GamepadButton) -> bool {
     WAYS.iter().any(|&(way, _)| way == button)
@@ -46,7 +46,7 @@ impl Pad {
     fn press(&mut self, button: GamepadButton, now: Duration, strokes: &mut Strokes) {
         self.down.push(button);
         if !is_direction(button) {
-            return strokes.push((button, Stroke::Press));
+            return strokes.push((button, PressKind::Press));
         }
         if self.centred_at.take().is_some_and(|at| now - at > BOUNCE) {
             self.spent.clear();
@@ -54,13 +54,13 @@ impl Pad {
         let is_spent = self.spent.contains(&button);
         self.spent.extend((!is_spent).then_some(button));
         self.repeating = Some((button, now + REPEAT_DELAY));
-        strokes.push((button, if is_spent { Stroke::Wobble } else { Stroke::Press }));
+        strokes.push((button, if is_spent { PressKind::Wobble } else { PressKind::Press }));
     }
 
     fn release(&mut self, button: GamepadButton, strokes: &mut Strokes) {
         self.down.retain(|&down| down != button);
         self.repeating.take_if(|(repeating, _)| *repeating == button);
-        strokes.push((button, Stroke::Release));
+        strokes.push((button, PressKind::Release));
     }
 
     /// Call it once both axes of a frame are in.
@@ -85,7 +85,7 @@ pub(super) fn read_pads(
     mut commands: Commands,
     mut events: MessageReader<GamepadEvent>,
     time: Res<Time<Real>>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<RedrawPolicy>,
     mut pads: Local<HashMap<Entity, Pad>>,
 ) {
     let now = time.elapsed();
@@ -108,7 +108,7 @@ pub(super) fn read_pads(
             },
             GamepadEvent::Connection(change) => {
                 let left_down = pads.remove(&change.gamepad).into_iter().flat_map(|pad| pad.down);
-                strokes.extend(left_down.map(|button| (button, Stroke::Release)));
+                strokes.extend(left_down.map(|button| (button, PressKind::Release)));
                 hand_on(&mut commands, change.gamepad, strokes);
                 if change.disconnected() {
                     commands.queue(pause_for_lost_pad);
@@ -121,7 +121,7 @@ pub(super) fn read_pads(
         if let Some((button, due)) = &mut pad.repeating {
             if *due <= now {
                 *due = now + REPEAT_INTERVAL;
-                strokes.push((*button, Stroke::Repeat));
+                strokes.push((*button, PressKind::Repeat));
             }
             pace.wake_in(*due - now);
         }
@@ -131,13 +131,13 @@ pub(super) fn read_pads(
 
 fn hand_on(commands: &mut Commands, pad: Entity, strokes: &mut Strokes) {
     for (button, stroke) in strokes.drain(..) {
-        commands.queue(move |world: &mut World| _ = route::strike(world, Switch::Pad(button), stroke, Some(pad)));
+        commands.queue(move |world: &mut World| _ = route::strike(world, InputButton::Pad(button), stroke, Some(pad)));
     }
 }
 
 fn pause_for_lost_pad(world: &mut World) {
     if pause_timed_game(world) {
         late_keys::guard_against_game_keys(world);
-        world.write_message(Notice::news(phrase!("pad-disconnected")).lingering());
+        world.write_message(Notice::news(tr!("pad-disconnected")).lingering());
     }
 }

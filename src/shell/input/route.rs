@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    Binding, Control, Controlled, Gesture, Held, Pointed, Socket, Stroke, Switch, WindowAttention, keymap, late_keys,
+    Binding, BindingSlot, Control, ControlInput, HeldButtons, InputButton, PointerGesture, PointerInput, PressKind,
+    WindowAttention, keymap, late_keys,
 };
 use crate::{
-    kit::{GameId, phrase},
+    kit::{GameId, tr},
     shell::{
         board::BoardLayout,
         cue::Sound,
@@ -15,21 +16,21 @@ use crate::{
         settings::{self, Settings},
         state::{AppState, Page},
         ui::{Notice, Redraw, celebration, focus},
-        venue::Venue,
+        venue::OnlineScreens,
     },
 };
 
 /// The next key or button goes into this socket.
 #[derive(Resource, Clone, Copy)]
-pub struct Listening {
+pub struct Rebinding {
     pub game: Option<GameId>,
     pub control: Control,
-    pub socket: Socket,
+    pub socket: BindingSlot,
 }
 
-impl Listening {
+impl Rebinding {
     /// Stops listening, with the socket filled or emptied.
-    pub fn bind(self, world: &mut World, switch: Option<Switch>) {
+    pub fn bind(self, world: &mut World, switch: Option<InputButton>) {
         let binding = keymap(world, self.game).binding(self.control).with(self.socket, switch);
         world.resource_mut::<Settings>().bindings.entry(self.game).or_default().insert(self.control, binding);
         world.remove_resource::<Self>();
@@ -44,16 +45,16 @@ pub(super) enum Receiver {
     Other,
 }
 
-pub(super) fn strike(world: &mut World, switch: Switch, stroke: Stroke, pad: Option<Entity>) -> Receiver {
-    if pad.is_some() && stroke != Stroke::Release && !world.resource::<WindowAttention>().is_in_front() {
+pub(super) fn strike(world: &mut World, switch: InputButton, stroke: PressKind, pad: Option<Entity>) -> Receiver {
+    if pad.is_some() && stroke != PressKind::Release && !world.resource::<WindowAttention>().is_in_front() {
         return Receiver::Other;
     }
-    let mut held = world.resource_mut::<Held>();
-    if stroke == Stroke::Release {
+    let mut held = world.resource_mut::<HeldButtons>();
+    if stroke == PressKind::Release {
         held.switches.remove(&(switch, pad));
     } else if stroke.is_press() {
         held.switches.insert((switch, pad));
-        held.on_pad = matches!(switch, Switch::Pad(_));
+        held.on_pad = matches!(switch, InputButton::Pad(_));
     }
     if late_keys::is_late(world, switch, stroke) {
         if stroke.is_press() {
@@ -69,7 +70,7 @@ pub(super) fn strike(world: &mut World, switch: Switch, stroke: Stroke, pad: Opt
     match board_in_play(world) {
         Some(_) if focus::is_typing(world) => {
             let leaves_field =
-                switch == Switch::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world);
+                switch == InputButton::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world);
             if leaves_field {
                 focus::clear(world);
             }
@@ -78,29 +79,30 @@ pub(super) fn strike(world: &mut World, switch: Switch, stroke: Stroke, pad: Opt
             let keymap = keymap(world, Some(game));
             if let Some(control) = keymap.controls_of(switch).next() {
                 let source = keymap.binding(control).source_of(switch, pad);
-                world.trigger(Controlled { entity, control, stroke, source: Some(source) });
+                world.trigger(ControlInput { entity, control, stroke, source: Some(source) });
                 return Receiver::Other;
             }
         }
-        None if stroke != Stroke::Release => steer_page(world, switch, stroke),
+        None if stroke != PressKind::Release => steer_page(world, switch, stroke),
         None => {}
     }
     Receiver::Page
 }
 
-pub(super) fn point(pointer: Vec2, gesture: Gesture) -> impl Command {
+pub(super) fn point(pointer: Vec2, gesture: PointerGesture) -> impl Command {
     move |world: &mut World| {
-        if gesture == Gesture::Press && celebration::skip(world) {
+        if gesture == PointerGesture::Press && celebration::skip(world) {
             return;
         }
         let Some((entity, _)) = board_in_play(world) else { return };
-        let layout =
-            world.get::<BoardLayout>(entity).filter(|layout| gesture != Gesture::Press || layout.covers(pointer));
+        let layout = world
+            .get::<BoardLayout>(entity)
+            .filter(|layout| gesture != PointerGesture::Press || layout.covers(pointer));
         if let Some(point) = layout.map(|layout| layout.to_board(pointer)) {
-            if gesture == Gesture::Press {
+            if gesture == PointerGesture::Press {
                 focus::clear(world);
             }
-            world.trigger(Pointed { entity, point, gesture });
+            world.trigger(PointerInput { entity, point, gesture });
         }
     }
 }
@@ -111,21 +113,21 @@ fn board_in_play(world: &mut World) -> Option<(Entity, GameId)> {
     Some((world.query_filtered::<Entity, With<BoardLayout>>().single(world).ok()?, game))
 }
 
-fn answer_listening(world: &mut World, switch: Switch) -> bool {
-    let Some(listening) = world.remove_resource::<Listening>() else { return false };
+fn answer_listening(world: &mut World, switch: InputButton) -> bool {
+    let Some(listening) = world.remove_resource::<Rebinding>() else { return false };
     match switch {
-        Switch::Key(KeyCode::Escape) => {}
-        Switch::Key(KeyCode::Delete) => listening.bind(world, None),
+        InputButton::Key(KeyCode::Escape) => {}
+        InputButton::Key(KeyCode::Delete) => listening.bind(world, None),
         _ => listening.bind(world, Some(switch)),
     }
     world.write_message(Redraw);
     true
 }
 
-fn use_general_control(world: &mut World, switch: Switch) -> bool {
-    let is_typed = matches!(switch, Switch::Key(key) if key != KeyCode::F11) && focus::is_typing(world);
+fn use_general_control(world: &mut World, switch: InputButton) -> bool {
+    let is_typed = matches!(switch, InputButton::Key(key) if key != KeyCode::F11) && focus::is_typing(world);
     // However it is bound, Escape is a way out.
-    let way_out = (switch == Switch::Key(KeyCode::Escape)).then_some(Control::Pause);
+    let way_out = (switch == InputButton::Key(KeyCode::Escape)).then_some(Control::Pause);
     let Some(control) = keymap(world, None).controls_of(switch).next().or(way_out).filter(|_| !is_typed) else {
         return false;
     };
@@ -141,7 +143,7 @@ fn use_general_control(world: &mut World, switch: Switch) -> bool {
         (Control::Mute, _) => {
             let muted = !settings::is_muted(world);
             settings::set_muted(world, muted);
-            world.write_message(Notice::news(if muted { phrase!("sound-off") } else { phrase!("sound-on") }));
+            world.write_message(Notice::news(if muted { tr!("sound-off") } else { tr!("sound-on") }));
         }
         (Control::FullScreen, _) => world.resource_mut::<Settings>().display.full_screen ^= true,
         _ => return false,
@@ -152,19 +154,21 @@ fn use_general_control(world: &mut World, switch: Switch) -> bool {
 
 /// Pages have fixed keys, so that no binding can lock the player out of the page that mends it.
 /// Enter and Space reach what has the focus by themselves.
-fn steer_page(world: &mut World, switch: Switch, stroke: Stroke) {
+fn steer_page(world: &mut World, switch: InputButton, stroke: PressKind) {
     let is_typing = focus::is_typing(world);
     let arrows = [Binding::UP, Binding::DOWN, Binding::LEFT, Binding::RIGHT];
     let dir = arrows.into_iter().find(|(_, binding)| binding.has(switch)).and_then(|(control, _)| control.dir());
-    let shifted = world.resource::<Held>().holds(Binding::both(KeyCode::ShiftLeft, KeyCode::ShiftRight));
+    let shifted = world.resource::<HeldButtons>().holds(Binding::both(KeyCode::ShiftLeft, KeyCode::ShiftRight));
     match (switch, dir) {
         _ if focus::is_composing(world) => {}
-        (Switch::Key(KeyCode::ArrowUp | KeyCode::ArrowDown) | Switch::Pad(_), Some(dir)) => focus::navigate(world, dir),
+        (InputButton::Key(KeyCode::ArrowUp | KeyCode::ArrowDown) | InputButton::Pad(_), Some(dir)) => {
+            focus::navigate(world, dir)
+        }
         (_, Some(dir)) if !is_typing => focus::navigate(world, dir),
-        (Switch::Key(KeyCode::Tab), _) => focus::tab(world, shifted),
+        (InputButton::Key(KeyCode::Tab), _) => focus::tab(world, shifted),
         _ if !stroke.is_press() => {}
-        (Switch::Key(KeyCode::NumpadEnter) | Switch::Pad(GamepadButton::South), _) => focus::activate(world),
-        (Switch::Key(KeyCode::Escape) | Switch::Pad(GamepadButton::East), _) => {
+        (InputButton::Key(KeyCode::NumpadEnter) | InputButton::Pad(GamepadButton::South), _) => focus::activate(world),
+        (InputButton::Key(KeyCode::Escape) | InputButton::Pad(GamepadButton::East), _) => {
             Sound::Back.play()(world);
             go_back(world);
         }
@@ -178,12 +182,14 @@ pub fn go_back(world: &mut World) {
     match (page, world.get_resource::<Session>().map(Session::state)) {
         (Some(Page::Controls(_)), _) => Page::Settings.open(world),
         (Some(Page::Editor(game)), _) => Page::Maps(game).open(world),
-        (Some(Page::Replace), _) if let Some(&launch::Waiting { back, .. }) = world.get_resource() => back.open(world),
+        (Some(Page::Replace), _) if let Some(&launch::PendingNewGame { back, .. }) = world.get_resource() => {
+            back.open(world)
+        }
         (Some(Page::Maps(game)), _) => Page::Setup(game).open(world),
         (Some(Page::Statistics(game)), _) => Page::Records(game).open(world),
         (Some(Page::Front) | None, Some(AppState::Paused)) => launch::resume(world),
         (Some(Page::Front), Some(AppState::Replaying)) => playback::stop_watching(world),
-        (Some(Page::Front), None) if let Some(&Venue { exit, .. }) = world.get_resource() => exit.open(world),
+        (Some(Page::Front), None) if let Some(&OnlineScreens { exit, .. }) = world.get_resource() => exit.open(world),
         (Some(Page::Front), _) => launch::leave(world),
         _ => Page::Front.open(world),
     }

@@ -2,10 +2,10 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Control, Held, Keymap, Source};
+use super::{Control, HeldButtons, InputDevice, Keymap};
 use crate::{
     kit::{GameId, Seat},
-    shell::{catalogue::Catalogue, session::Session, settings::Settings},
+    shell::{registry::GameRegistry, session::Session, settings::Settings},
 };
 
 /// The pads in the order of their seats. During a game, one that is disconnected keeps its place.
@@ -33,20 +33,20 @@ pub(super) fn keep_pad_order(
 }
 
 #[derive(SystemParam)]
-pub struct Seating<'w> {
+pub struct InputSeats<'w> {
     pads: Res<'w, PadOrder>,
-    held: Res<'w, Held>,
-    catalogue: Res<'w, Catalogue>,
+    held: Res<'w, HeldButtons>,
+    registry: Res<'w, GameRegistry>,
     settings: Res<'w, Settings>,
 }
 
-impl Seating<'_> {
+impl InputSeats<'_> {
     /// One person has every key and pad. Of several, the first two have a set of keys each, and pads go from the last up.
-    pub fn seat_of(&self, source: Option<Source>, people: &[Seat]) -> Option<Seat> {
+    pub fn seat_of(&self, source: Option<InputDevice>, people: &[Seat]) -> Option<Seat> {
         let index = match (source, people.len()) {
-            (None | Some(Source::FirstKeys), _) | (_, 1) => 0,
-            (Some(Source::SecondKeys), _) => 1,
-            (Some(Source::Pad(pad)), count) => {
+            (None | Some(InputDevice::FirstKeys), _) | (_, 1) => 0,
+            (Some(InputDevice::SecondKeys), _) => 1,
+            (Some(InputDevice::Pad(pad)), count) => {
                 count.checked_sub(1 + self.pads.0.iter().position(|&other| other == pad)?)?
             }
         };
@@ -55,7 +55,7 @@ impl Seating<'_> {
 
     /// Whether one of the people has a control down.
     pub fn holds(&self, game: GameId, control: Control, seat: Seat, people: &[Seat]) -> bool {
-        let binding = Keymap::new(&self.catalogue, &self.settings, Some(game)).binding(control);
+        let binding = Keymap::new(&self.registry, &self.settings, Some(game)).binding(control);
         self.held.sources(binding).any(|source| self.seat_of(Some(source), people) == Some(seat))
     }
 }

@@ -18,16 +18,16 @@ use std::{
 use bevy::prelude::*;
 
 pub use self::{
-    drawings::{Drawing, Drawings, Plan},
-    results::{Recorded, ScoreBook, Today, edit_scores, fetch_replay, record_game},
-    rival::Rival,
-    shelf::{LastSave, Shelf, Slot, shelve_session, unshelve},
+    drawings::{MapGrid, UserMap, UserMaps},
+    results::{GameRecorded, ScoreHistory, WallClock, edit_scores, fetch_replay, record_game},
+    rival::PersonalBest,
+    shelf::{LastSave, SaveSlot, SavedGames, load_saved_game, save_session},
     troubles::io_cause,
 };
-use super::{pace::Pace, settings::save_settings, state::AppState, ui::Notice};
+use super::{pace::RedrawPolicy, settings::save_settings, state::AppState, ui::Notice};
 use crate::{
-    kit::{Phrase, phrase},
-    store::{Clerk, RETRY_INTERVAL, Store, Trouble, Write},
+    kit::{LocalizedText, tr},
+    store::{RETRY_INTERVAL, SaveWorker, StorageProblem, Store, WriteJob},
 };
 
 /// How often to look for the end of work that another thread does.
@@ -37,10 +37,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((shelf::plugin, drawings::plugin, results::plugin, rival::plugin))
         .add_systems(Update, troubles::report_troubles)
         .add_systems(Last, finish_and_exit.after(save_settings).run_if(in_state(AppState::Exiting)))
-        .add_systems(PostUpdate, |saves: Res<Saves>, mut pace: ResMut<Pace>| {
-            if saves.clerk.is_busy() {
+        .add_systems(PostUpdate, |saves: Res<Saves>, mut pace: ResMut<RedrawPolicy>| {
+            if saves.worker.is_busy() {
                 pace.wake_in(POLL);
-            } else if saves.clerk.is_retrying() {
+            } else if saves.worker.is_retrying() {
                 pace.wake_in(RETRY_INTERVAL);
             }
         });
@@ -51,16 +51,16 @@ pub struct Saves {
     /// For reading at start-up. All later work goes through the clerk.
     pub store: Store,
     /// Shared with the game in hand, which may outlive this when the program ends.
-    pub clerk: Arc<Clerk>,
-    troubles: Inbox<Trouble>,
+    pub worker: Arc<SaveWorker>,
+    troubles: SyncReceiver<StorageProblem>,
     /// The causes for which something is not saved.
-    unsaved: Vec<Trouble>,
+    unsaved: Vec<StorageProblem>,
 }
 
 /// The receiving end of a channel, fit to be part of a resource.
-pub struct Inbox<T>(Mutex<Receiver<T>>);
+pub struct SyncReceiver<T>(Mutex<Receiver<T>>);
 
-impl<T> Inbox<T> {
+impl<T> SyncReceiver<T> {
     pub fn new() -> (Sender<T>, Self) {
         let (sender, receiver) = mpsc::channel();
         (sender, receiver.into())
@@ -71,7 +71,7 @@ impl<T> Inbox<T> {
     }
 }
 
-impl<T> From<Receiver<T>> for Inbox<T> {
+impl<T> From<Receiver<T>> for SyncReceiver<T> {
     fn from(receiver: Receiver<T>) -> Self {
         Self(Mutex::new(receiver))
     }
@@ -79,33 +79,33 @@ impl<T> From<Receiver<T>> for Inbox<T> {
 
 impl Saves {
     pub fn new(folder: PathBuf) -> Self {
-        let (sender, troubles) = Inbox::new();
+        let (sender, troubles) = SyncReceiver::new();
         Self::of(Store::new(folder, sender), troubles)
     }
 
     /// For a screenshot, which must not count as play or change any file.
     pub fn read_only(folder: PathBuf) -> Self {
-        let (sender, troubles) = Inbox::new();
+        let (sender, troubles) = SyncReceiver::new();
         Self::of(Store::new(folder, sender).read_only(), troubles)
     }
 
-    fn of(store: Store, troubles: Inbox<Trouble>) -> Self {
-        Self { clerk: Arc::new(Clerk::new(store.clone())), store, troubles, unsaved: Vec::new() }
+    fn of(store: Store, troubles: SyncReceiver<StorageProblem>) -> Self {
+        Self { worker: Arc::new(SaveWorker::new(store.clone())), store, troubles, unsaved: Vec::new() }
     }
 
-    pub fn write(&self, write: Write) {
+    pub fn write(&self, write: WriteJob) {
         if !self.store.is_read_only() {
-            self.clerk.write(write);
+            self.worker.write(write);
         }
     }
 
     /// Why something is not saved, if anything.
-    pub fn failure(&self) -> Option<Phrase> {
+    pub fn failure(&self) -> Option<LocalizedText> {
         self.unsaved.last().map(|trouble| troubles::describe(trouble, self.store.folder()))
     }
 
     /// For a caller that tells of them itself, and wants no notices.
-    pub fn take_troubles(&mut self) -> Vec<Phrase> {
+    pub fn take_troubles(&mut self) -> Vec<LocalizedText> {
         let troubles = std::iter::from_fn(|| self.troubles.take());
         troubles.map(|trouble| troubles::describe(&trouble, self.store.folder())).collect()
     }
@@ -115,12 +115,12 @@ impl Saves {
 pub fn export_file(world: &mut World, file: String, text: String) {
     let saves = world.resource::<Saves>();
     let path = saves.store.folder().join(&file).display().to_string();
-    if let Ok(Ok(())) = saves.clerk.ask(move |store| store.export(&file, text)).recv() {
-        world.write_message(Notice::news(phrase!("exported", path = path)).lingering());
+    if let Ok(Ok(())) = saves.worker.ask(move |store| store.export(&file, text)).recv() {
+        world.write_message(Notice::news(tr!("exported", path = path)).lingering());
     }
 }
 
 fn finish_and_exit(saves: Res<Saves>, mut exit: MessageWriter<AppExit>) {
-    saves.clerk.finish();
+    saves.worker.finish();
     exit.write(AppExit::Success);
 }

@@ -5,38 +5,40 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bevy::prelude::*;
 use chrono::{Local, NaiveDateTime, SubsecRound};
 
-use super::{Inbox, Saves, Shelf, Slot};
+use super::{SaveSlot, SavedGames, Saves, SyncReceiver};
 use crate::{
-    kit::{Ms, Replay, Status, Summary, to_ron},
+    kit::{Ms, Replay, ScoreSummary, Status, to_ron},
     shell::{
-        session::{Clock, Session},
+        session::{GameClock, Session},
         settings::Settings,
-        state::Frame,
+        state::FrameSet,
     },
-    store::{Edit, GameNumber, Score, ScoreFile, Scores, Stopped, Store, Write},
+    store::{RecordId, Score, ScoreEdit, ScoreFile, Scores, StorageError, Store, WriteJob},
 };
 
 /// A daily game that ends sooner, with no points, was not really played.
 const SHORTEST_DAILY: Ms = 30_000;
 
 pub(super) fn plugin(app: &mut App) {
-    let (sender, changes) = Inbox::new();
+    let (sender, changes) = SyncReceiver::new();
     let file = ScoreFile::open(&app.world().resource::<Saves>().store, sender);
     let has_ended = |session: Option<Res<Session>>| {
-        session.is_some_and(|session| session.clock != Clock::Replay && session.is_over() && session.recorded.is_none())
+        session.is_some_and(|session| {
+            session.clock != GameClock::Replay && session.is_over() && session.recorded.is_none()
+        })
     };
-    app.insert_resource(ScoreBook { scores: file.scores().clone(), file: Arc::new(Mutex::new(file)), changes })
-        .init_resource::<Today>()
-        .add_message::<Recorded>()
-        .add_systems(PreUpdate, (stop_at_stage, record_game.run_if(has_ended)).chain().in_set(Frame::Settle))
+    app.insert_resource(ScoreHistory { scores: file.scores().clone(), file: Arc::new(Mutex::new(file)), changes })
+        .init_resource::<WallClock>()
+        .add_message::<GameRecorded>()
+        .add_systems(PreUpdate, (stop_at_stage, record_game.run_if(has_ended)).chain().in_set(FrameSet::RecordResult))
         .add_systems(Update, take_in_stored_scores);
 }
 
 /// The local date and time. Tests and screenshots fix it.
 #[derive(Resource, Default)]
-pub struct Today(pub Option<NaiveDateTime>);
+pub struct WallClock(pub Option<NaiveDateTime>);
 
-impl Today {
+impl WallClock {
     pub fn now(&self) -> NaiveDateTime {
         self.0.unwrap_or_else(|| Local::now().naive_local().trunc_subsecs(0))
     }
@@ -44,24 +46,24 @@ impl Today {
 
 /// A game has entered the scores.
 #[derive(Message)]
-pub struct Recorded {
+pub struct GameRecorded {
     /// Whether it beat all before it, in its table or as the hero.
     pub is_record: bool,
 }
 
 #[derive(Resource, Deref)]
-pub struct ScoreBook {
+pub struct ScoreHistory {
     #[deref]
     scores: Scores,
     /// After start-up only the clerk uses it.
     file: Arc<Mutex<ScoreFile>>,
     /// What the clerk finds that other copies of the program have added, and the games whose replays it deletes.
-    changes: Inbox<Score>,
+    changes: SyncReceiver<Score>,
 }
 
-impl ScoreBook {
+impl ScoreHistory {
     /// Makes the edit here at once, and gives the job that stores it.
-    fn edit(&mut self, edit: Edit) -> impl Fn(&Store) -> Result<(), Stopped> + use<> {
+    fn edit(&mut self, edit: ScoreEdit) -> impl Fn(&Store) -> Result<(), StorageError> + use<> {
         if let Some(score) = self.scores.edited(&edit) {
             self.scores.put(score);
         }
@@ -70,14 +72,14 @@ impl ScoreBook {
     }
 }
 
-pub fn edit_scores(world: &mut World, edit: Edit) {
-    let commit = world.resource_mut::<ScoreBook>().edit(edit);
-    world.resource::<Saves>().write(Write::change(&[ScoreFile::NAME], commit));
+pub fn edit_scores(world: &mut World, edit: ScoreEdit) {
+    let commit = world.resource_mut::<ScoreHistory>().edit(edit);
+    world.resource::<Saves>().write(WriteJob::change(&[ScoreFile::NAME], commit));
 }
 
-pub fn fetch_replay(world: &World, number: GameNumber) -> Option<Replay> {
+pub fn fetch_replay(world: &World, number: RecordId) -> Option<Replay> {
     // Through the clerk, since it may not have been written yet.
-    world.resource::<Saves>().clerk.ask(move |store| store.load(&number.replay_file())).recv().ok()?.ok()?
+    world.resource::<Saves>().worker.ask(move |store| store.load(&number.replay_file())).recv().ok()?.ok()?
 }
 
 /// Each level of a campaign is a game of its own, with its own stars and replay.
@@ -90,14 +92,14 @@ fn stop_at_stage(mut session: If<ResMut<Session>>) {
 pub fn record_game(world: &mut World) {
     let session = world.resource::<Session>();
     let (summary, origin) = (session.summary(), session.origin);
-    let slot = session.remote.is_none().then(|| Slot::of(session));
+    let slot = session.remote.is_none().then(|| SaveSlot::of(session));
     let daily = origin.daily.filter(|_| was_played_out(session, &summary));
     let score = Score {
-        number: session.remote.map_or_else(GameNumber::fresh, |remote| remote.number),
+        number: session.remote.map_or_else(RecordId::fresh, |remote| remote.number),
         game: session.id(),
-        league: summary.league,
+        category: summary.category,
         name: world.resource::<Settings>().name.clone(),
-        ended: world.resource::<Today>().now(),
+        ended: world.resource::<WallClock>().now(),
         outcome: summary.outcome,
         result: summary.result,
         time_ms: session.play.now(),
@@ -111,33 +113,33 @@ pub fn record_game(world: &mut World) {
     };
 
     let (number, play, saved) = (score.number, session.play.duplicate(), slot.clone());
-    let commit = world.resource_mut::<ScoreBook>().edit(Edit::Add(Box::new(score.clone())));
-    let files: Vec<&str> = slot.iter().map(Slot::file).chain([ScoreFile::NAME]).collect();
+    let commit = world.resource_mut::<ScoreHistory>().edit(ScoreEdit::Add(Box::new(score.clone())));
+    let files: Vec<&str> = slot.iter().map(SaveSlot::file).chain([ScoreFile::NAME]).collect();
     // In this order, a failure or a kill between two writes leaves the game somewhere.
-    world.resource::<Saves>().write(Write::change(&files, move |store| {
+    world.resource::<Saves>().write(WriteJob::change(&files, move |store| {
         store.export(&number.replay_file(), to_ron(&Replay::of(&*play, origin)))?;
         commit(store)?;
         saved.as_ref().map_or(Ok(()), |slot| store.remove(slot.file()))
     }));
 
-    slot.iter().for_each(|slot| world.resource_mut::<Shelf>().forget(slot));
+    slot.iter().for_each(|slot| world.resource_mut::<SavedGames>().forget(slot));
     world.resource_mut::<Session>().recorded = Some(number);
     if !world.resource::<Settings>().introduced.contains(&score.game) {
         world.resource_mut::<Settings>().introduced.insert(score.game);
     }
-    let book = world.resource::<ScoreBook>();
+    let book = world.resource::<ScoreHistory>();
     let is_record = book.place_of(&score) == Some(1) || book.hero() == Some(&score);
-    world.write_message(Recorded { is_record });
+    world.write_message(GameRecorded { is_record });
 }
 
 /// Whether a daily game counts for the calendar and the streak.
-fn was_played_out(session: &Session, summary: &Summary) -> bool {
+fn was_played_out(session: &Session, summary: &ScoreSummary) -> bool {
     let play = &session.play;
     let was_tried = !play.is_timed() || play.score() > 0 || play.now() >= SHORTEST_DAILY;
     summary.outcome == Status::Won || was_tried && !summary.was_given_up
 }
 
-fn take_in_stored_scores(mut book: ResMut<ScoreBook>) {
+fn take_in_stored_scores(mut book: ResMut<ScoreHistory>) {
     while let Some(score) = book.changes.take() {
         book.scores.put(score);
     }

@@ -7,14 +7,14 @@ use chrono::NaiveDate;
 
 use super::Saves;
 use crate::{
-    kit::{AnyPlaythrough, GameId, Ms, Origin, Replay},
+    kit::{AnyPlaythrough, GameId, GameOrigin, Ms, Replay},
     shell::{
-        catalogue::listing,
-        pace::Pace,
-        session::{Clock, Session},
+        pace::RedrawPolicy,
+        registry::game_entry,
+        session::{GameClock, Session},
         state::AppState,
     },
-    store::{Clerk, Write},
+    store::{SaveWorker, WriteJob},
 };
 
 /// With the time that a write takes, a kill then loses under two seconds.
@@ -23,19 +23,20 @@ const FOLDER: &str = "games";
 
 pub(super) fn plugin(app: &mut App) {
     let store = &app.world().resource::<Saves>().store;
-    let stored = store.list(FOLDER).into_iter().filter_map(|file| Some((Slot(file.clone()), store.load(&file).ok()??)));
-    let games = stored.map(|(slot, replay)| (slot, Shelved::Stored(Box::new(replay)))).collect();
-    app.insert_resource(Shelf { games })
+    let stored =
+        store.list(FOLDER).into_iter().filter_map(|file| Some((SaveSlot(file.clone()), store.load(&file).ok()??)));
+    let games = stored.map(|(slot, replay)| (slot, SavedGame::Stored(Box::new(replay)))).collect();
+    app.insert_resource(SavedGames { games })
         .add_systems(Update, autosave.run_if(in_state(AppState::Playing)))
-        .add_systems(OnExit(AppState::Playing), shelve_session)
-        .add_systems(OnEnter(AppState::Exiting), shelve_session);
+        .add_systems(OnExit(AppState::Playing), save_session)
+        .add_systems(OnEnter(AppState::Exiting), save_session);
 }
 
 /// The file that a game is saved in.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot(String);
+pub struct SaveSlot(String);
 
-impl Slot {
+impl SaveSlot {
     pub fn new(game: GameId, mode: &str) -> Self {
         Self(format!("{FOLDER}/{}.ron", game.key(mode)))
     }
@@ -60,76 +61,76 @@ impl Slot {
     }
 }
 
-enum Shelved {
+enum SavedGame {
     /// From an earlier run, and not yet checked.
     Stored(Box<Replay>),
-    Live(Arc<dyn AnyPlaythrough>, Origin),
+    Live(Arc<dyn AnyPlaythrough>, GameOrigin),
 }
 
 /// What a menu says about a saved game.
 #[derive(Clone, Copy)]
-pub struct Glimpse {
+pub struct SaveSummary {
     pub game: GameId,
-    pub origin: Origin,
+    pub origin: GameOrigin,
     pub time: Ms,
     pub seed: u64,
 }
 
 #[derive(Resource)]
-pub struct Shelf {
+pub struct SavedGames {
     /// The last played last.
-    games: Vec<(Slot, Shelved)>,
+    games: Vec<(SaveSlot, SavedGame)>,
 }
 
-impl Shelf {
-    fn get(&self, wanted: &Slot) -> Option<&Shelved> {
+impl SavedGames {
+    fn get(&self, wanted: &SaveSlot) -> Option<&SavedGame> {
         self.games.iter().find(|(slot, _)| slot == wanted).map(|(_, shelved)| shelved)
     }
 
-    pub fn glimpse(&self, slot: &Slot) -> Option<Glimpse> {
+    pub fn summary(&self, slot: &SaveSlot) -> Option<SaveSummary> {
         Some(match self.get(slot)? {
-            Shelved::Stored(replay) => Glimpse {
+            SavedGame::Stored(replay) => SaveSummary {
                 game: replay.game,
                 origin: replay.origin,
                 time: replay.result.time_ms,
                 seed: replay.setup.seed,
             },
-            Shelved::Live(play, origin) => {
-                Glimpse { game: play.id(), origin: *origin, time: play.now(), seed: play.raw_setup().seed }
+            SavedGame::Live(play, origin) => {
+                SaveSummary { game: play.id(), origin: *origin, time: play.now(), seed: play.raw_setup().seed }
             }
         })
     }
 
     /// The game's saves other than the daily one, the last played first.
-    pub fn slots_of(&self, game: GameId) -> Vec<Slot> {
+    pub fn slots_of(&self, game: GameId) -> Vec<SaveSlot> {
         self.slots_where(|saved| saved.game == game && saved.origin.daily.is_none())
     }
 
-    pub fn daily_slot(&self, game: GameId, date: NaiveDate) -> Option<Slot> {
+    pub fn daily_slot(&self, game: GameId, date: NaiveDate) -> Option<SaveSlot> {
         self.slots_where(|saved| saved.game == game && saved.origin.daily == Some(date)).into_iter().next()
     }
 
-    fn slots_where(&self, is_wanted: impl Fn(Glimpse) -> bool) -> Vec<Slot> {
+    fn slots_where(&self, is_wanted: impl Fn(SaveSummary) -> bool) -> Vec<SaveSlot> {
         let slots = self.games.iter().rev().map(|(slot, _)| slot);
-        slots.filter(|slot| self.glimpse(slot).is_some_and(&is_wanted)).cloned().collect()
+        slots.filter(|slot| self.summary(slot).is_some_and(&is_wanted)).cloned().collect()
     }
 
     /// Whether the slot holds a game in which something was done, and not only looked at.
-    pub fn holds_play(&self, slot: &Slot) -> bool {
+    pub fn holds_play(&self, slot: &SaveSlot) -> bool {
         self.get(slot).is_some_and(|shelved| match shelved {
-            Shelved::Stored(replay) => !replay.log.is_empty_list(),
-            Shelved::Live(play, _) => play.deeds() > 0,
+            SavedGame::Stored(replay) => !replay.log.is_empty_list(),
+            SavedGame::Live(play, _) => play.log_len() > 0,
         })
     }
 
-    pub(super) fn forget(&mut self, slot: &Slot) {
+    pub(super) fn forget(&mut self, slot: &SaveSlot) {
         self.games.retain(|(other, _)| other != slot);
     }
 }
 
 /// How far a game had come when it was last saved, and the way to save it again.
 pub struct LastSave {
-    clerk: Arc<Clerk>,
+    worker: Arc<SaveWorker>,
     progress: (u64, Ms),
 }
 
@@ -139,7 +140,7 @@ impl Drop for Session {
         if let Some(last) = self.last_save.take().filter(|last| last.progress != progress_of(self))
             && is_unfinished(self)
         {
-            last.clerk.write(save_game(Slot::of(self), self.play.duplicate().into(), self.origin));
+            last.worker.write(save_game(SaveSlot::of(self), self.play.duplicate().into(), self.origin));
         }
     }
 }
@@ -149,41 +150,41 @@ fn progress_of(session: &Session) -> (u64, Ms) {
 }
 
 fn is_unfinished(session: &Session) -> bool {
-    session.clock != Clock::Replay && !session.is_over() && session.remote.is_none()
+    session.clock != GameClock::Replay && !session.is_over() && session.remote.is_none()
 }
 
 fn has_begun(play: &dyn AnyPlaythrough) -> bool {
-    play.deeds() > 0 || play.is_timed() && play.now() > 0
+    play.log_len() > 0 || play.is_timed() && play.now() > 0
 }
 
-fn save_game(slot: Slot, play: Arc<dyn AnyPlaythrough>, origin: Origin) -> Write {
-    Write::whole(slot.clone().file(), move |store| {
+fn save_game(slot: SaveSlot, play: Arc<dyn AnyPlaythrough>, origin: GameOrigin) -> WriteJob {
+    WriteJob::whole(slot.clone().file(), move |store| {
         if has_begun(&*play) { store.save(slot.file(), &Replay::of(&*play, origin)) } else { store.remove(slot.file()) }
     })
 }
 
 /// Saves the game in hand, unless it is over, only a replay, or a server's to keep.
-pub fn shelve_session(world: &mut World) {
+pub fn save_session(world: &mut World) {
     let Some(session) = world.get_resource::<Session>().filter(|session| is_unfinished(session)) else { return };
-    let (slot, origin, progress) = (Slot::of(session), session.origin, progress_of(session));
+    let (slot, origin, progress) = (SaveSlot::of(session), session.origin, progress_of(session));
     let play = Arc::<dyn AnyPlaythrough>::from(session.play.duplicate());
     let saves = world.resource::<Saves>();
     saves.write(save_game(slot.clone(), Arc::clone(&play), origin));
-    let last_save = (!saves.store.is_read_only()).then(|| LastSave { clerk: Arc::clone(&saves.clerk), progress });
+    let last_save = (!saves.store.is_read_only()).then(|| LastSave { worker: Arc::clone(&saves.worker), progress });
     world.resource_mut::<Session>().bypass_change_detection().last_save = last_save;
-    let mut shelf = world.resource_mut::<Shelf>();
+    let mut shelf = world.resource_mut::<SavedGames>();
     shelf.forget(&slot);
     if has_begun(&*play) {
-        shelf.games.push((slot, Shelved::Live(play, origin)));
+        shelf.games.push((slot, SavedGame::Live(play, origin)));
     }
 }
 
 /// The saved game, ready to open. One that proves false is set aside.
-pub fn unshelve(world: &mut World, slot: &Slot) -> Option<Session> {
-    let opened = match world.resource::<Shelf>().get(slot)? {
-        Shelved::Live(play, origin) => Ok(Session::new(play.duplicate(), *origin)),
-        Shelved::Stored(replay) => {
-            listing(world, replay.game).rules.open(replay).map(|play| Session::new(play, replay.origin))
+pub fn load_saved_game(world: &mut World, slot: &SaveSlot) -> Option<Session> {
+    let opened = match world.resource::<SavedGames>().get(slot)? {
+        SavedGame::Live(play, origin) => Ok(Session::new(play.duplicate(), *origin)),
+        SavedGame::Stored(replay) => {
+            game_entry(world, replay.game).rules.open(replay).map(|play| Session::new(play, replay.origin))
         }
     };
     match opened {
@@ -193,8 +194,8 @@ pub fn unshelve(world: &mut World, slot: &Slot) -> Option<Session> {
         }
         Err(fault) => {
             let file = slot.0.clone();
-            world.resource::<Saves>().clerk.ask(move |store| store.set_aside(&file, &fault));
-            world.resource_mut::<Shelf>().forget(slot);
+            world.resource::<Saves>().worker.ask(move |store| store.set_aside(&file, &fault));
+            world.resource_mut::<SavedGames>().forget(slot);
             None
         }
     }
@@ -203,7 +204,7 @@ pub fn unshelve(world: &mut World, slot: &Slot) -> Option<Session> {
 fn autosave(
     mut commands: Commands,
     (session, saves, time): (Res<Session>, Res<Saves>, Res<Time<Real>>),
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<RedrawPolicy>,
     mut saved_at: Local<Duration>,
 ) {
     let is_saved = session.last_save.as_ref().is_some_and(|last| last.progress == progress_of(&session));
@@ -212,9 +213,9 @@ fn autosave(
     }
     let wait = (*saved_at + AUTOSAVE_INTERVAL).saturating_sub(time.elapsed());
     // A slow disk gets fewer saves, never a queue of them.
-    if wait.is_zero() && !saves.clerk.is_busy() {
+    if wait.is_zero() && !saves.worker.is_busy() {
         *saved_at = time.elapsed();
-        commands.queue(shelve_session);
+        commands.queue(save_session);
     } else {
         pace.wake_in(wait.max(super::POLL));
     }

@@ -3,24 +3,24 @@
 use bevy::prelude::*;
 
 use crate::{
-    kit::phrase,
+    kit::tr,
     shell::{
         art::Art,
         keeping::Saves,
-        theme::Tone,
-        ui::{Style, View, page, panel, picture, text},
+        theme::ThemeColor,
+        ui::{TextStyle, View, page, panel, picture, text},
     },
 };
 
 pub(super) fn draw(world: &World) -> View {
     let folder = world.resource::<Saves>().store.folder().display().to_string();
     let lines = [
-        text(Style::Display, Tone::Text, phrase!("recess")),
-        text(Style::Label, Tone::AccentText, phrase!("about-version", version = env!("CARGO_PKG_VERSION"))),
-        text(Style::Body, Tone::Text, phrase!("about-what")),
-        text(Style::Small, Tone::Muted, phrase!("about-credits")),
-        text(Style::Small, Tone::Muted, phrase!("about-saves", folder = folder)),
+        text(TextStyle::Display, ThemeColor::Text, tr!("recess")),
+        text(TextStyle::Label, ThemeColor::AccentText, tr!("about-version", version = env!("CARGO_PKG_VERSION"))),
+        text(TextStyle::Body, ThemeColor::Text, tr!("about-what")),
+        text(TextStyle::Small, ThemeColor::Muted, tr!("about-credits")),
+        text(TextStyle::Small, ThemeColor::Muted, tr!("about-saves", folder = folder)),
     ];
     let card = panel([picture(Art::new("icon")).size(120.0, 120.0)]).children(lines.map(View::justified_centre));
-    page(phrase!("about"), 680.0, None, [card.centred().pad(28.0, 28.0).gap(12.0)])
+    page(tr!("about"), 680.0, None, [card.centred().pad(28.0, 28.0).gap(12.0)])
 }

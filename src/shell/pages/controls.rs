@@ -5,67 +5,70 @@ use strum::VariantArray;
 
 use super::name_of;
 use crate::{
-    kit::{GameId, Phrase, phrase},
+    kit::{GameId, LocalizedText, tr},
     shell::{
-        input::{Binding, Control, Listening, Socket, Switch, keymap},
+        input::{Binding, BindingSlot, Control, InputButton, Rebinding, keymap},
         settings::Settings,
         state::Page,
-        theme::Tone,
-        ui::{Emphasis, Style, View, button, dialog, icon, page, panel, pressable, row, spacer, tabs, text},
+        theme::ThemeColor,
+        ui::{Emphasis, TextStyle, View, button, dialog, icon, page, panel, pressable, row, spacer, tabs, text},
     },
 };
 
 const SOCKET_WIDTH: f32 = 170.0;
 
 pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
-    if let Some(&listening) = world.get_resource::<Listening>() {
+    if let Some(&listening) = world.get_resource::<Rebinding>() {
         return prompt(listening);
     }
     let games = GameId::VARIANTS.iter().map(|&game| (name_of(game), Page::Controls(Some(game))));
-    let tabs =
-        tabs(Page::Controls(game), [(phrase!("controls-general"), Page::Controls(None))].into_iter().chain(games));
-    let titles = [phrase!("controls-first"), phrase!("controls-second"), phrase!("controls-pad")];
-    let titles = titles.map(|title| text(Style::Small, Tone::Muted, title).justified_centre().width(SOCKET_WIDTH));
+    let tabs = tabs(Page::Controls(game), [(tr!("controls-general"), Page::Controls(None))].into_iter().chain(games));
+    let titles = [tr!("controls-first"), tr!("controls-second"), tr!("controls-pad")];
+    let titles =
+        titles.map(|title| text(TextStyle::Small, ThemeColor::Muted, title).justified_centre().width(SOCKET_WIDTH));
     let own = keymap(world, game);
     let lines = own.iter().flat_map(|&(control, binding)| control_lines(world, game, control, binding));
     let table = panel([row([spacer()]).children(titles).gap(10.0)]).children(lines).pad(18.0, 14.0).gap(8.0);
 
-    let reset = button(Emphasis::Plain, "restart", phrase!("controls-reset"));
+    let reset = button(Emphasis::Plain, "restart", tr!("controls-reset"));
     let reset = reset.action(move |world| _ = world.resource_mut::<Settings>().bindings.remove(&game));
-    page(phrase!("controls"), 900.0, Some(reset), [tabs, table])
+    page(tr!("controls"), 900.0, Some(reset), [tabs, table])
 }
 
 /// A control with its three sockets, and a warning below it for each clash.
 fn control_lines(world: &World, game: Option<GameId>, control: Control, binding: Binding) -> Vec<View> {
-    let socket = |socket: Socket| {
+    let socket = |socket: BindingSlot| {
         let switch = binding.get(socket);
         let clashes = switch.is_some_and(|switch| rival_for(world, game, control, switch).is_some());
         let label = text(
-            Style::Label,
-            if clashes { Tone::Danger } else { Tone::Text },
-            switch.map_or(Phrase::verbatim("—"), |switch| switch.label(world)),
+            TextStyle::Label,
+            if clashes { ThemeColor::Danger } else { ThemeColor::Text },
+            switch.map_or(LocalizedText::verbatim("—"), |switch| switch.label(world)),
         );
         let cell = row([label.justified_centre()]).centred().width(SOCKET_WIDTH).pad(4.0, 8.0).round(10.0);
         let name = format!("{}-{socket:?}", control.label().key);
-        pressable(cell, name, Tone::Raised)
-            .action(move |world| world.insert_resource(Listening { game, control, socket }))
+        pressable(cell, name, ThemeColor::Raised)
+            .action(move |world| world.insert_resource(Rebinding { game, control, socket }))
     };
-    let warning = |switch: Switch| {
-        let clash = phrase!(
-            "controls-clash",
-            key = switch.label(world),
-            other = rival_for(world, game, control, switch)?.label()
-        );
+    let warning = |switch: InputButton| {
+        let clash =
+            tr!("controls-clash", key = switch.label(world), other = rival_for(world, game, control, switch)?.label());
         Some(
-            row([icon("warning", Tone::Danger, 18.0), text(Style::Small, Tone::Danger, clash).named("clash")]).gap(6.0),
+            row([
+                icon("warning", ThemeColor::Danger, 18.0),
+                text(TextStyle::Small, ThemeColor::Danger, clash).named("clash"),
+            ])
+            .gap(6.0),
         )
     };
-    let line = row([text(Style::Body, Tone::Text, control.label()).grow()]).children(Socket::ALL.map(socket)).gap(10.0);
+    let line = row([text(TextStyle::Body, ThemeColor::Text, control.label()).grow()])
+        .children(BindingSlot::ALL.map(socket))
+        .gap(10.0);
     [line].into_iter().chain(binding.switches().filter_map(warning)).collect()
 }
 
 /// Another control that the same switch works at the same time.
-fn rival_for(world: &World, game: Option<GameId>, control: Control, switch: Switch) -> Option<Control> {
+fn rival_for(world: &World, game: Option<GameId>, control: Control, switch: InputButton) -> Option<Control> {
     let games = GameId::VARIANTS.iter().copied().map(Some).filter(|&other| game.is_none() || other == game);
     [None]
         .into_iter()
@@ -73,18 +76,17 @@ fn rival_for(world: &World, game: Option<GameId>, control: Control, switch: Swit
         .find_map(|scope| keymap(world, scope).controls_of(switch).find(|&other| other != control))
 }
 
-fn prompt(listening: Listening) -> View {
+fn prompt(listening: Rebinding) -> View {
     let control = listening.control.label();
     let request = match listening.socket {
-        Socket::Pad => phrase!("controls-press-button", control = control),
-        Socket::FirstKey | Socket::SecondKey => phrase!("controls-press-key", control = control),
+        BindingSlot::Pad => tr!("controls-press-button", control = control),
+        BindingSlot::FirstKey | BindingSlot::SecondKey => tr!("controls-press-key", control = control),
     };
     // Any key is an answer here, so these cannot have the focus.
     let buttons = [
-        button(Emphasis::Plain, "close", phrase!("controls-clear")).action(move |world| listening.bind(world, None)),
-        button(Emphasis::Plain, "back", phrase!("controls-keep"))
-            .action(|world| _ = world.remove_resource::<Listening>()),
+        button(Emphasis::Plain, "close", tr!("controls-clear")).action(move |world| listening.bind(world, None)),
+        button(Emphasis::Plain, "back", tr!("controls-keep")).action(|world| _ = world.remove_resource::<Rebinding>()),
     ];
     let buttons = row(buttons.map(|button| button.for_mouse_only().grow())).gap(12.0);
-    dialog(520.0, [text(Style::Heading, Tone::Text, request).justified_centre().pad(0.0, 16.0), buttons])
+    dialog(520.0, [text(TextStyle::Heading, ThemeColor::Text, request).justified_centre().pad(0.0, 16.0), buttons])
 }

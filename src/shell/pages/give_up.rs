@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use crate::{
-    kit::{Deed, phrase},
+    kit::{GameCommand, tr},
     shell::{
         input::go_back,
         state::Page,
         step::submit_common,
-        theme::Tone,
-        ui::{Emphasis, Style, View, button, dialog, text},
-        venue::Venue,
+        theme::ThemeColor,
+        ui::{Emphasis, TextStyle, View, button, dialog, text},
+        venue::OnlineScreens,
     },
 };
 
@@ -18,18 +18,18 @@ pub(super) fn draw() -> View {
     dialog(
         440.0,
         [
-            text(Style::Title, Tone::Text, phrase!("give-up-title")).justified_centre(),
-            text(Style::Body, Tone::Muted, phrase!("give-up-question")).justified_centre(),
-            button(Emphasis::Primary, "back", phrase!("give-up-cancel")).focused_first().action(go_back),
-            button(Emphasis::Plain, "flag", phrase!("give-up")).named("give-up-confirm").action(give_up),
+            text(TextStyle::Title, ThemeColor::Text, tr!("give-up-title")).justified_centre(),
+            text(TextStyle::Body, ThemeColor::Muted, tr!("give-up-question")).justified_centre(),
+            button(Emphasis::Primary, "back", tr!("give-up-cancel")).focused_first().action(go_back),
+            button(Emphasis::Plain, "flag", tr!("give-up")).named("give-up-confirm").action(give_up),
         ],
     )
 }
 
 fn give_up(world: &mut World) {
     Page::Front.open(world);
-    match world.get_resource::<Venue>() {
+    match world.get_resource::<OnlineScreens>() {
         Some(venue) => (venue.give_up)(world),
-        None => submit_common(world, Deed::GiveUp),
+        None => submit_common(world, GameCommand::GiveUp),
     }
 }

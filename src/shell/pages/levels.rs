@@ -3,18 +3,18 @@
 use bevy::prelude::*;
 
 use crate::{
-    kit::{GameId, Origin, Phrase, Raw, Setup, Stage, phrase},
+    kit::{ClearedLevel, GameId, GameOrigin, LocalizedText, RawRon, Setup, tr},
     shell::{
         art::Art,
-        catalogue::Verdict,
-        keeping::ScoreBook,
+        keeping::ScoreHistory,
         launch,
+        registry::ResultView,
         settings::Settings,
         state::Page,
-        theme::{Tone, hex},
+        theme::{ThemeColor, hex},
         ui::{
-            Emphasis, Style, View, button, column, focus::Reveal, icon, page, picture, pressable, row, spacer, term,
-            text,
+            Emphasis, TextStyle, View, button, column, focus::ScrollToWhenLaidOut, icon, page, picture, pressable, row,
+            spacer, term, text,
         },
     },
 };
@@ -22,26 +22,26 @@ use crate::{
 const STOPS_A_ROW: u8 = 6;
 const STOP_WIDTH: f32 = 130.0;
 const ROAD: Vec2 = Vec2::new(22.0, 8.0);
-const GOLD: Tone = Tone::Exactly(hex(0xf2b134));
+const GOLD: ThemeColor = ThemeColor::Exactly(hex(0xf2b134));
 
 #[derive(Clone, Copy)]
 pub struct Campaign {
     pub game: GameId,
     pub mode: &'static str,
     pub levels: u8,
-    pub options: fn(u8, &Settings) -> Raw,
+    pub options: fn(u8, &Settings) -> RawRon,
     pub picture: fn(u8) -> Art,
 }
 
 /// So many of three.
 pub fn stars(count: u8, side: f32) -> View {
-    let star = |nth| if nth < count { icon("star", GOLD, side) } else { icon("star-empty", Tone::Muted, side) };
+    let star = |nth| if nth < count { icon("star", GOLD, side) } else { icon("star-empty", ThemeColor::Muted, side) };
     row((0..3).map(star)).gap(2.0).named(format!("stars-{count}"))
 }
 
 impl Campaign {
-    pub fn name_of(self, level: u8) -> Phrase {
-        phrase!(self.game.key("level-name"), level = level)
+    pub fn name_of(self, level: u8) -> LocalizedText {
+        tr!(self.game.key("level-name"), level = level)
     }
 
     /// Leads to the road.
@@ -55,27 +55,31 @@ impl Campaign {
     fn play(self, level: u8) -> impl Fn(&mut World) {
         move |world| {
             let setup = Setup::new(launch::next_seed(world), (self.options)(level, world.resource()));
-            launch::play(world, self.game, &setup, Origin::default())
+            launch::play(world, self.game, &setup, GameOrigin::default())
         }
     }
 
     /// Adds the way on to the result of a level.
-    pub fn verdict(self, plain: Verdict, level: u8, won: Option<Stage>) -> Verdict {
+    pub fn verdict(self, plain: ResultView, level: u8, won: Option<ClearedLevel>) -> ResultView {
         let next = match won {
             Some(_) if level < self.levels => {
-                button(Emphasis::Primary, "next", phrase!("next-level")).action(self.play(level + 1))
+                button(Emphasis::Primary, "next", tr!("next-level")).action(self.play(level + 1))
             }
-            _ => button(Emphasis::Primary, "restart", phrase!("play-again")).action(self.play(level)),
+            _ => button(Emphasis::Primary, "restart", tr!("play-again")).action(self.play(level)),
         };
-        Verdict { next: Some(next), extra: Some(self.button()), ..plain }
+        ResultView { next: Some(next), extra: Some(self.button()), ..plain }
     }
 
     pub fn draw(self, world: &World) -> View {
         let earned: Vec<u8> =
-            (1..=self.levels).map(|level| world.resource::<ScoreBook>().stars(self.game, level)).collect();
+            (1..=self.levels).map(|level| world.resource::<ScoreHistory>().stars(self.game, level)).collect();
         let frontier = earned.iter().rposition(|&stars| stars > 0).map_or(1, |index| index as u8 + 2).min(self.levels);
         let road = |level: u8, size: Vec2| {
-            View::default().size(size.x, size.y).fill(if level <= frontier { Tone::Accent } else { Tone::Raised })
+            View::default().size(size.x, size.y).fill(if level <= frontier {
+                ThemeColor::Accent
+            } else {
+                ThemeColor::Raised
+            })
         };
         let stretch = |index: u8| {
             let first = index * STOPS_A_ROW + 1;
@@ -91,8 +95,10 @@ impl Campaign {
         };
         let total =
             format!("{} / {}", earned.iter().map(|&stars| u32::from(stars)).sum::<u32>(), 3 * u32::from(self.levels));
-        let total =
-            row([icon("star", GOLD, 26.0), text(Style::Heading, Tone::Text, Phrase::verbatim(total)).on_one_line()]);
+        let total = row([
+            icon("star", GOLD, 26.0),
+            text(TextStyle::Heading, ThemeColor::Text, LocalizedText::verbatim(total)).on_one_line(),
+        ]);
         let width = f32::from(STOPS_A_ROW) * (STOP_WIDTH + ROAD.x) - ROAD.x + 36.0;
         let stretches = column((0..self.levels.div_ceil(STOPS_A_ROW)).map(stretch));
         page(term(self.game, "mode", self.mode), width, Some(total.gap(6.0)), [stretches])
@@ -108,15 +114,19 @@ impl Campaign {
                 .for_each(|mut image| image.color.set_alpha(0.55));
         });
         let name =
-            text(Style::Small, if is_open { Tone::Text } else { Tone::Muted }, self.name_of(level)).justified_centre();
-        let standing = if is_open { stars(earned, 18.0) } else { icon("lock", Tone::Muted, 18.0) };
-        let foot =
-            row([text(Style::Label, Tone::AccentText, Phrase::verbatim(level)).on_one_line(), standing]).gap(8.0);
+            text(TextStyle::Small, if is_open { ThemeColor::Text } else { ThemeColor::Muted }, self.name_of(level))
+                .justified_centre();
+        let standing = if is_open { stars(earned, 18.0) } else { icon("lock", ThemeColor::Muted, 18.0) };
+        let foot = row([
+            text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::verbatim(level)).on_one_line(),
+            standing,
+        ])
+        .gap(8.0);
         let stop = column([art, name, foot]).centred().gap(3.0).pad(2.0, 9.0).width(STOP_WIDTH).round(16.0);
         if !is_open {
-            return stop.fill(Tone::Card);
+            return stop.fill(ThemeColor::Card);
         }
-        let stop = pressable(stop, format!("level-{level}"), Tone::Card).action(self.play(level));
-        if level == frontier { stop.focused_first().with(Reveal) } else { stop }
+        let stop = pressable(stop, format!("level-{level}"), ThemeColor::Card).action(self.play(level));
+        if level == frontier { stop.focused_first().with(ScrollToWhenLaidOut) } else { stop }
     }
 }

@@ -22,7 +22,7 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 #[cfg(feature = "internals")]
-pub use self::code::OwnClipboard;
+pub use self::code::FakeClipboard;
 pub use self::{
     code::{clipboard_text, copy_text, pasted_text},
     levels::{Campaign, stars},
@@ -30,15 +30,15 @@ pub use self::{
     viewer::replay_bar,
 };
 use super::{
-    catalogue::listing,
     editor,
+    registry::game_entry,
     session::Session,
     state::{AppState, Page},
-    ui::{View, celebration::Interlude, row, stopwatch_text, tabs, term},
-    venue::Venue,
+    ui::{View, celebration::ResultDelay, row, stopwatch_text, tabs, term},
+    venue::OnlineScreens,
 };
 use crate::{
-    kit::{GameId, League, Measure, Phrase, phrase},
+    kit::{GameId, LocalizedText, RankingMetric, ScoreCategory, tr},
     store::Score,
 };
 
@@ -48,10 +48,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What lies over the board, or fills the window when there is none.
 pub(super) fn draw(world: &World, state: AppState, page: Page) -> Option<View> {
-    if page == Page::Front && world.contains_resource::<Interlude>() {
+    if page == Page::Front && world.contains_resource::<ResultDelay>() {
         return None;
     }
-    if let Some(venue) = world.get_resource::<Venue>().filter(|_| page == Page::Front) {
+    if let Some(venue) = world.get_resource::<OnlineScreens>().filter(|_| page == Page::Front) {
         return (venue.front)(world, state);
     }
     Some(match (page, state) {
@@ -71,7 +71,7 @@ pub(super) fn draw(world: &World, state: AppState, page: Page) -> Option<View> {
         (Page::Daily, _) => daily::draw(world),
         (Page::Code, _) => code::draw(world),
         (Page::About, _) => about::draw(world),
-        (Page::Own(game, name), _) => (listing(world, game).page)(name, world)?,
+        (Page::Own(game, name), _) => (game_entry(world, game).page)(name, world)?,
         (Page::GiveUp, _) => give_up::draw(),
         (Page::Replace, _) => replace::draw(world)?,
     })
@@ -79,32 +79,32 @@ pub(super) fn draw(world: &World, state: AppState, page: Page) -> Option<View> {
 
 /// What the game in hand offers on its pause and result screens.
 fn tools(world: &World, session: &Session) -> Option<View> {
-    let tools = (listing(world, session.id()).tools)(&*session.play);
+    let tools = (game_entry(world, session.id()).tools)(&*session.play);
     (!tools.is_empty()).then(|| row(tools.into_iter().map(|tool| tool.pad(10.0, 6.0))).centred().wrapping())
 }
 
-fn name_of(game: GameId) -> Phrase {
-    phrase!(game.key("name"))
+fn name_of(game: GameId) -> LocalizedText {
+    tr!(game.key("name"))
 }
 
 fn game_tabs(current: GameId, page: fn(GameId) -> Page) -> View {
     tabs(page(current), GameId::VARIANTS.iter().map(|&game| (name_of(game), page(game))))
 }
 
-fn league_of(game: GameId, league: &League) -> Phrase {
-    Phrase::list(league.0.iter().map(|(option, value)| term(game, option, value)).collect())
+fn category_of(game: GameId, category: &ScoreCategory) -> LocalizedText {
+    LocalizedText::list(category.0.iter().map(|(option, value)| term(game, option, value)).collect())
 }
 
 /// Points, moves or a time, or else only how it ended.
-fn result_of(score: &Score) -> Phrase {
+fn result_of(score: &Score) -> LocalizedText {
     match (score.measured(), score.measure()) {
-        (Some(moves), Measure::Moves) => phrase!("result-moves", moves = moves),
-        (Some(points), Measure::Points) => phrase!("result-points", points = points),
-        (Some(time), Measure::Time | Measure::WinningTime) => stopwatch_text(time),
-        (None, _) => phrase!("result-outcome", outcome = format!("{:?}", score.outcome)),
+        (Some(moves), RankingMetric::Moves) => tr!("result-moves", moves = moves),
+        (Some(points), RankingMetric::Points) => tr!("result-points", points = points),
+        (Some(time), RankingMetric::Time | RankingMetric::WinningTime) => stopwatch_text(time),
+        (None, _) => tr!("result-outcome", outcome = format!("{:?}", score.outcome)),
     }
 }
 
-fn player_of(score: &Score) -> Phrase {
-    if score.name.trim().is_empty() { phrase!("nameless") } else { Phrase::verbatim(&score.name) }
+fn player_of(score: &Score) -> LocalizedText {
+    if score.name.trim().is_empty() { tr!("nameless") } else { LocalizedText::verbatim(&score.name) }
 }

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{code::code_line, menu::save_failure, tools};
 use crate::{
-    kit::phrase,
+    kit::tr,
     shell::{
         editor, launch,
         session::Session,
         state::Page,
-        theme::Tone,
-        ui::{Emphasis, Style, View, button, dialog, row, text},
+        theme::ThemeColor,
+        ui::{Emphasis, TextStyle, View, button, dialog, row, text},
     },
 };
 
@@ -20,19 +20,17 @@ pub(super) fn draw(world: &World) -> Option<View> {
     let plain = |symbol, label| button(Emphasis::Plain, symbol, label);
     let pair = |buttons: Vec<View>| row(buttons.into_iter().map(View::grow)).gap(12.0);
     // Only the mover can give up, and nobody does so for a bot.
-    let give_up = session
-        .play
-        .mover_is_person()
-        .then(|| plain("flag", phrase!("give-up")).action(|world| Page::GiveUp.open(world)));
+    let give_up =
+        session.play.mover_is_person().then(|| plain("flag", tr!("give-up")).action(|world| Page::GiveUp.open(world)));
     let body = [
-        text(Style::Title, Tone::Text, phrase!("paused")).justified_centre(),
-        button(Emphasis::Primary, "play", phrase!("resume")).focused_first().action(launch::resume),
-        pair([plain("restart", phrase!("restart")).action(launch::restart)].into_iter().chain(give_up).collect()),
+        text(TextStyle::Title, ThemeColor::Text, tr!("paused")).justified_centre(),
+        button(Emphasis::Primary, "play", tr!("resume")).focused_first().action(launch::resume),
+        pair([plain("restart", tr!("restart")).action(launch::restart)].into_iter().chain(give_up).collect()),
         pair(vec![
-            plain("help", phrase!("help")).action(move |world| Page::Help(game).open(world)),
-            plain("settings", phrase!("settings")).action(|world| Page::Settings.open(world)),
+            plain("help", tr!("help")).action(move |world| Page::Help(game).open(world)),
+            plain("settings", tr!("settings")).action(|world| Page::Settings.open(world)),
         ]),
-        plain("home", phrase!("save-and-leave")).action(launch::leave),
+        plain("home", tr!("save-and-leave")).action(launch::leave),
         code_line(session),
     ];
     Some(dialog(

@@ -2,39 +2,39 @@
 
 use bevy::prelude::*;
 
-use super::{league_of, name_of, result_of};
+use super::{category_of, name_of, result_of};
 use crate::{
-    kit::{BadInput, Phrase, Replay, from_ron, phrase, read_stored, to_ron},
+    kit::{InputError, LocalizedText, Replay, from_ron, read_stored, to_ron, tr},
     shell::{
         art::Art,
         editor,
-        keeping::{ScoreBook, edit_scores, export_file, fetch_replay, io_cause},
+        keeping::{ScoreHistory, edit_scores, export_file, fetch_replay, io_cause},
         playback,
-        state::{Frame, Page},
-        theme::Tone,
-        ui::{Emphasis, Notice, Style, View, column, icon_button, page, panel, picture, row, text, wide_choice},
+        state::{FrameSet, Page},
+        theme::ThemeColor,
+        ui::{Emphasis, Notice, TextStyle, View, column, icon_button, page, panel, picture, row, text, wide_choice},
     },
-    store::{Edit, GameNumber, Score},
+    store::{RecordId, Score, ScoreEdit},
 };
 
 const PAGE_LENGTH: usize = 7;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Leaf>()
-        .add_systems(OnEnter(Page::Replays), |mut leaf: ResMut<Leaf>, book: Res<ScoreBook>| {
+    app.init_resource::<ReplayListPage>()
+        .add_systems(OnEnter(Page::Replays), |mut leaf: ResMut<ReplayListPage>, book: Res<ScoreHistory>| {
             leaf.follow(book.all().len())
         })
-        .add_systems(PreUpdate, open_dropped_file.in_set(Frame::Input));
+        .add_systems(PreUpdate, open_dropped_file.in_set(FrameSet::Input));
 }
 
 /// The page of the list that is showing, and how many games there were when it was turned to.
 #[derive(Resource, Default)]
-struct Leaf {
+struct ReplayListPage {
     index: usize,
     games: usize,
 }
 
-impl Leaf {
+impl ReplayListPage {
     /// A new game is on the first page.
     fn follow(&mut self, games: usize) {
         if games != self.games {
@@ -45,28 +45,33 @@ impl Leaf {
 
 pub(super) fn draw(world: &World) -> View {
     let recorded: Vec<&Score> =
-        world.resource::<ScoreBook>().all().iter().rev().filter(|score| score.has_replay).collect();
+        world.resource::<ScoreHistory>().all().iter().rev().filter(|score| score.has_replay).collect();
     let leaves: Vec<&[&Score]> = recorded.chunks(PAGE_LENGTH).collect();
-    let at = world.resource::<Leaf>().index.min(leaves.len().saturating_sub(1));
+    let at = world.resource::<ReplayListPage>().index.min(leaves.len().saturating_sub(1));
     let list = match leaves.get(at) {
         Some(leaf) => panel(leaf.iter().map(|score| line(score))),
-        None => panel([text(Style::Body, Tone::Muted, phrase!("replays-none")).justified_centre().pad(16.0, 40.0)]),
+        None => {
+            panel([text(TextStyle::Body, ThemeColor::Muted, tr!("replays-none")).justified_centre().pad(16.0, 40.0)])
+        }
     };
-    let label = phrase!("replays-page", page = at + 1, pages = leaves.len());
+    let label = tr!("replays-page", page = at + 1, pages = leaves.len());
     let turner = (leaves.len() > 1).then(|| {
-        wide_choice("leaf", label, at, leaves.len(), |world, index| world.resource_mut::<Leaf>().index = index)
+        wide_choice("leaf", label, at, leaves.len(), |world, index| {
+            world.resource_mut::<ReplayListPage>().index = index
+        })
     });
-    let note = text(Style::Small, Tone::Muted, phrase!("replays-note")).justified_centre();
-    page(phrase!("replays"), 860.0, None, [list.children(turner), note])
+    let note = text(TextStyle::Small, ThemeColor::Muted, tr!("replays-note")).justified_centre();
+    page(tr!("replays"), 860.0, None, [list.children(turner), note])
 }
 
 fn line(score: &Score) -> View {
     let (number, starred) = (score.number, score.starred);
-    let title = [name_of(score.game), result_of(score)].into_iter().chain((!score.ranked).then(|| phrase!("unranked")));
-    let details = [Phrase::verbatim(score.ended.format("%Y-%m-%d %H:%M")), league_of(score.game, &score.league)];
+    let title = [name_of(score.game), result_of(score)].into_iter().chain((!score.ranked).then(|| tr!("unranked")));
+    let details =
+        [LocalizedText::verbatim(score.ended.format("%Y-%m-%d %H:%M")), category_of(score.game, &score.category)];
     let words = [
-        text(Style::Label, Tone::Text, Phrase::list(title.collect())),
-        text(Style::Small, Tone::Muted, Phrase::list(details.into())),
+        text(TextStyle::Label, ThemeColor::Text, LocalizedText::list(title.collect())),
+        text(TextStyle::Small, ThemeColor::Muted, LocalizedText::list(details.into())),
     ];
     let star = icon_button(Emphasis::Quiet, if starred { "star" } else { "star-empty" }, format!("star-{}", number.0));
     let file = format!("exported/{}-{}.ron", score.game.name(), score.ended.format("%Y-%m-%d-%H%M%S"));
@@ -74,7 +79,7 @@ fn line(score: &Score) -> View {
         picture(Art::new(format!("cards/{}", score.game.name()))).size(60.0, 45.0).round(8.0),
         column(words).grow(),
         watch_button("watch", score, Page::Replays).focused_first(),
-        star.action(move |world| edit_scores(world, Edit::Star(number, !starred))),
+        star.action(move |world| edit_scores(world, ScoreEdit::Star(number, !starred))),
         icon_button(Emphasis::Quiet, "export", format!("export-{}", number.0))
             .action(move |world| export(world, number, file.clone())),
     ])
@@ -91,15 +96,15 @@ pub(super) fn watch_button(name: &str, score: &Score, back: Page) -> View {
     })
 }
 
-fn fetch(world: &mut World, number: GameNumber) -> Option<Replay> {
+fn fetch(world: &mut World, number: RecordId) -> Option<Replay> {
     let replay = fetch_replay(world, number);
     if replay.is_none() {
-        world.write_message(Notice::warning(phrase!("replay-missing")));
+        world.write_message(Notice::warning(tr!("replay-missing")));
     }
     replay
 }
 
-fn export(world: &mut World, number: GameNumber, file: String) {
+fn export(world: &mut World, number: RecordId, file: String) {
     if let Some(replay) = fetch(world, number) {
         export_file(world, file, to_ron(&replay));
     }
@@ -119,9 +124,9 @@ fn open_dropped_file(
             commands.queue(move |world: &mut World| editor::import(world, game, &map));
             continue;
         }
-        match content.and_then(|content| from_ron::<Replay>(&content).map_err(|fault| BadInput::from(fault).cause)) {
+        match content.and_then(|content| from_ron::<Replay>(&content).map_err(|fault| InputError::from(fault).cause)) {
             Ok(replay) => commands.queue(move |world: &mut World| playback::watch_file(world, &replay, Page::Front)),
-            Err(cause) => _ = commands.write_message(Notice::warning(phrase!("replay-unreadable", cause = cause))),
+            Err(cause) => _ = commands.write_message(Notice::warning(tr!("replay-unreadable", cause = cause))),
         }
     }
 }

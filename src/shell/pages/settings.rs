@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    kit::{Phrase, phrase},
+    kit::{LocalizedText, tr},
     shell::{
         language::Language,
         photos,
         settings::{self, LacksChineseFont, Overrides, Settings, TextSize, TileSet},
         state::Page,
-        theme::{Theme, Tone},
-        ui::{Emphasis, Style, View, button, choice, note, page, panel, switch, text},
+        theme::{Theme, ThemeColor},
+        ui::{Emphasis, TextStyle, View, button, choice, note, page, panel, switch, text},
     },
 };
 
@@ -19,23 +19,22 @@ type Field<T> = fn(&mut Settings) -> &mut T;
 
 pub(super) fn draw(world: &World) -> View {
     let now = world.resource::<Settings>();
-    let flag = |label: Phrase, field: Field<bool>| switch(label, *field(&mut now.clone()), set(field));
-    let volume = |label: Phrase, field: Field<u8>| {
+    let flag = |label: LocalizedText, field: Field<bool>| switch(label, *field(&mut now.clone()), set(field));
+    let volume = |label: LocalizedText, field: Field<u8>| {
         let steps: Vec<u8> = (0..=100).step_by(10).collect();
         choice(
             label,
             &steps,
             (*field(&mut now.clone())).min(100) / 10 * 10,
-            |percent| Phrase::verbatim(format!("{percent}%")),
+            |percent| LocalizedText::verbatim(format!("{percent}%")),
             set(field),
         )
     };
 
     let chosen = world.resource::<Overrides>().language.or(now.language);
-    let name_of =
-        |language: Option<Language>| phrase!("language-value", value = language.map_or("system", <&str>::from));
+    let name_of = |language: Option<Language>| tr!("language-value", value = language.map_or("system", <&str>::from));
     let language = choice(
-        phrase!("language"),
+        tr!("language"),
         &[None, Some(Language::En), Some(Language::Zh)],
         chosen,
         name_of,
@@ -43,29 +42,29 @@ pub(super) fn draw(world: &World) -> View {
     );
     let font_advice = world
         .contains_resource::<LacksChineseFont>()
-        .then(|| text(Style::Small, Tone::Danger, phrase!("language-no-font")).pad(16.0, 4.0));
+        .then(|| text(TextStyle::Small, ThemeColor::Danger, tr!("language-no-font")).pad(16.0, 4.0));
     let look = [language.focused_first()].into_iter().chain(font_advice).chain([
         variants::<Theme>("theme", now, |settings| &mut settings.look.theme),
         tile_choice(world),
-        note(phrase!("own-tiles-how", folder = photos::home(world).display().to_string())),
-        flag(phrase!("symbols"), |settings| &mut settings.look.symbols),
+        note(tr!("own-tiles-how", folder = photos::home(world).display().to_string())),
+        flag(tr!("symbols"), |settings| &mut settings.look.symbols),
         variants::<TextSize>("text-size", now, |settings| &mut settings.look.text_size),
-        flag(phrase!("reduced-motion"), |settings| &mut settings.look.reduced_motion),
+        flag(tr!("reduced-motion"), |settings| &mut settings.look.reduced_motion),
     ]);
     let sound = [
-        switch(phrase!("mute"), settings::is_muted(world), settings::set_muted),
-        volume(phrase!("effects-volume"), |settings| &mut settings.sound.effects_volume),
-        flag(phrase!("music"), |settings| &mut settings.sound.music),
-        volume(phrase!("music-volume"), |settings| &mut settings.sound.music_volume),
+        switch(tr!("mute"), settings::is_muted(world), settings::set_muted),
+        volume(tr!("effects-volume"), |settings| &mut settings.sound.effects_volume),
+        flag(tr!("music"), |settings| &mut settings.sound.music),
+        volume(tr!("music-volume"), |settings| &mut settings.sound.music_volume),
     ];
     let display = [
-        flag(phrase!("full-screen"), |settings| &mut settings.display.full_screen),
-        flag(phrase!("vsync"), |settings| &mut settings.display.vsync),
+        flag(tr!("full-screen"), |settings| &mut settings.display.full_screen),
+        flag(tr!("vsync"), |settings| &mut settings.display.vsync),
     ];
     let controls =
-        button(Emphasis::Plain, "keyboard", phrase!("controls")).action(|world| Page::Controls(None).open(world));
+        button(Emphasis::Plain, "keyboard", tr!("controls")).action(|world| Page::Controls(None).open(world));
     page(
-        phrase!("settings"),
+        tr!("settings"),
         700.0,
         Some(controls),
         [panel(look), panel(sound), panel(display)].map(|group| group.gap(0.0).pad(8.0, 8.0)),
@@ -80,12 +79,12 @@ fn tile_choice(world: &World) -> View {
     let sets: Vec<(TileSet, Option<String>)> = built_in.chain(own).collect();
     let at = sets.iter().position(|(set, folder)| (*set, folder) == (now.look.tiles, &now.own_tiles)).unwrap_or(0);
     let shown = match &sets[at] {
-        (_, Some(folder)) => Phrase::verbatim(folder.chars().take(12).collect::<String>()),
-        (set, None) => phrase!("tile-set-value", value = <&str>::from(set)),
+        (_, Some(folder)) => LocalizedText::verbatim(folder.chars().take(12).collect::<String>()),
+        (set, None) => tr!("tile-set-value", value = <&str>::from(set)),
     };
     let indices: Vec<usize> = (0..sets.len()).collect();
     choice(
-        phrase!("tile-set"),
+        tr!("tile-set"),
         &indices,
         at,
         |_| shown.clone(),
@@ -104,6 +103,6 @@ fn variants<T: VariantArray + Copy + PartialEq + Into<&'static str> + Send + Syn
     now: &Settings,
     field: Field<T>,
 ) -> View {
-    let show = |value: T| phrase!(format!("{key}-value"), value = value.into());
-    choice(phrase!(key), T::VARIANTS, *field(&mut now.clone()), show, set(field))
+    let show = |value: T| tr!(format!("{key}-value"), value = value.into());
+    choice(tr!(key), T::VARIANTS, *field(&mut now.clone()), show, set(field))
 }

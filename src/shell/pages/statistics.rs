@@ -4,15 +4,15 @@ use bevy::prelude::*;
 
 use super::{
     game_tabs,
-    records::{league_chooser, nothing_yet},
+    records::{category_chooser, nothing_yet},
 };
 use crate::{
-    kit::{GameId, Measure, Phrase, phrase},
+    kit::{GameId, LocalizedText, RankingMetric, tr},
     shell::{
-        keeping::ScoreBook,
+        keeping::ScoreHistory,
         state::Page,
-        theme::Tone,
-        ui::{Style, View, clock_text, column, figure, page, panel, row, spacer, stopwatch_text, text},
+        theme::ThemeColor,
+        ui::{TextStyle, View, clock_text, column, figure, page, panel, row, spacer, stopwatch_text, text},
     },
     store::Score,
 };
@@ -22,15 +22,15 @@ const MOST_BARS: usize = 60;
 const CHART_HEIGHT: f32 = 220.0;
 
 pub(super) fn draw(world: &World, game: GameId) -> View {
-    let body = match league_chooser(world, game) {
-        Some((league, chooser)) => {
+    let body = match category_chooser(world, game) {
+        Some((category, chooser)) => {
             let games: Vec<&Score> =
-                world.resource::<ScoreBook>().of_game(game).filter(|score| score.league == league).collect();
+                world.resource::<ScoreHistory>().of_game(game).filter(|score| score.category == category).collect();
             panel([chooser, totals(&games), chart(&games).unwrap_or_else(nothing_yet)]).gap(12.0)
         }
         None => panel([nothing_yet()]),
     };
-    page(phrase!("statistics"), 820.0, None, [game_tabs(game, Page::Statistics), body])
+    page(tr!("statistics"), 820.0, None, [game_tabs(game, Page::Statistics), body])
 }
 
 fn mean(results: impl Iterator<Item = u64>) -> Option<u64> {
@@ -39,24 +39,24 @@ fn mean(results: impl Iterator<Item = u64>) -> Option<u64> {
 }
 
 /// In the measure of a score.
-fn amount(value: u64, like: &Score) -> Phrase {
+fn amount(value: u64, like: &Score) -> LocalizedText {
     match like.measure() {
-        Measure::Time | Measure::WinningTime => stopwatch_text(value),
-        Measure::Points | Measure::Moves => Phrase::verbatim(value),
+        RankingMetric::Time | RankingMetric::WinningTime => stopwatch_text(value),
+        RankingMetric::Points | RankingMetric::Moves => LocalizedText::verbatim(value),
     }
 }
 
 fn totals(games: &[&Score]) -> View {
     let or_dash = |value: Option<u64>| {
-        value.zip(games.first()).map_or(Phrase::verbatim("—"), |(value, score)| amount(value, score))
+        value.zip(games.first()).map_or(LocalizedText::verbatim("—"), |(value, score)| amount(value, score))
     };
     let best = games.iter().filter(|score| score.merit().is_some()).max_by_key(|score| score.merit());
     let figures = [
-        (phrase!("statistics-games"), Phrase::verbatim(games.len())),
-        (phrase!("statistics-best"), or_dash(best.and_then(|score| score.measured()))),
-        (phrase!("statistics-mean"), or_dash(mean(games.iter().filter_map(|score| score.measured())))),
+        (tr!("statistics-games"), LocalizedText::verbatim(games.len())),
+        (tr!("statistics-best"), or_dash(best.and_then(|score| score.measured()))),
+        (tr!("statistics-mean"), or_dash(mean(games.iter().filter_map(|score| score.measured())))),
         (
-            phrase!("statistics-time"),
+            tr!("statistics-time"),
             clock_text(games.iter().map(|score| score.time_ms / 1_000).fold(0, u64::saturating_add)),
         ),
     ];
@@ -78,18 +78,22 @@ fn chart(games: &[&Score]) -> Option<View> {
             (node.height, node.min_height, node.max_width) =
                 (percent(100.0 * result as f32 / top as f32), px(3), px(44));
         });
-        if is_ranked { bar.fill(Tone::Accent) } else { bar.edge(1.5, Tone::Muted) }
+        if is_ranked { bar.fill(ThemeColor::Accent) } else { bar.edge(1.5, ThemeColor::Muted) }
     };
-    let small = |value: String| text(Style::Small, Tone::Muted, Phrase::verbatim(value)).on_one_line();
-    let axis = column([text(Style::Small, Tone::Muted, amount(top, first)).on_one_line(), spacer(), small("0".into())])
-        .style(|node| node.align_items = AlignItems::End);
-    let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(Tone::Ground).grow();
+    let small = |value: String| text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(value)).on_one_line();
+    let axis = column([
+        text(TextStyle::Small, ThemeColor::Muted, amount(top, first)).on_one_line(),
+        spacer(),
+        small("0".into()),
+    ])
+    .style(|node| node.align_items = AlignItems::End);
+    let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(ThemeColor::Ground).grow();
     let plot = plot.style(|node| {
         (node.height, node.align_items, node.justify_content) =
             (px(CHART_HEIGHT), AlignItems::End, JustifyContent::SpaceBetween)
     });
-    let legend = phrase!(format!("statistics-in-{}", <&str>::from(first.measure())));
-    let legend = text(Style::Small, Tone::Muted, legend).justified_centre().grow();
+    let legend = tr!(format!("statistics-in-{}", <&str>::from(first.measure())));
+    let legend = text(TextStyle::Small, ThemeColor::Muted, legend).justified_centre().grow();
     let dates = row([small(first.ended.date().to_string()), legend, small(last.ended.date().to_string())]).gap(12.0);
     Some(column([row([axis, plot]).level().gap(8.0), dates]).gap(6.0).pad(10.0, 4.0))
 }

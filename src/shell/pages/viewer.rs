@@ -5,17 +5,17 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    kit::{Phrase, Status, phrase},
+    kit::{LocalizedText, Status, tr},
     shell::{
         launch,
         playback::{self, Playback, SPEEDS},
         session::Session,
         state::Page,
-        theme::Tone,
+        theme::ThemeColor,
         ui::{
-            Emphasis, Notice, Style, View, answer_widget, button, clock_text,
-            focus::{Adjust, Focusable},
-            icon_button, live_text, panel, row, spacer, text,
+            Emphasis, Notice, TextStyle, View, button, clock_text,
+            focus::{Focusable, OnAdjust},
+            icon_button, live_text, panel, row, run_widget_action, spacer, text,
         },
     },
 };
@@ -35,7 +35,7 @@ pub fn replay_bar(world: &World) -> Option<View> {
     };
     let buttons = row([
         plain("back", "back").action(playback::stop_watching),
-        live_text(Style::Label, Tone::Text, position).on_one_line().named("position"),
+        live_text(TextStyle::Label, ThemeColor::Text, position).on_one_line().named("position"),
         spacer(),
         plain("step-back", "step-back").action(playback::step_back),
         icon_button(Emphasis::Primary, if playback.rolling { "pause" } else { "play" }, "roll")
@@ -43,10 +43,12 @@ pub fn replay_bar(world: &World) -> Option<View> {
             .action(playback::toggle),
         plain("step-forward", "step-forward").action(playback::step_forward),
         icon_button(Emphasis::Quiet, "left", "slower").action(|world| change_speed(world, -1)),
-        text(Style::Label, Tone::AccentText, Phrase::verbatim(format!("{speed}×"))).justified_centre().width(44.0),
+        text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::verbatim(format!("{speed}×")))
+            .justified_centre()
+            .width(44.0),
         icon_button(Emphasis::Quiet, "right", "faster").action(|world| change_speed(world, 1)),
         spacer(),
-        button(Emphasis::Plain, "gamepad", phrase!("play-from-here")).action(play_from_here),
+        button(Emphasis::Plain, "gamepad", tr!("play-from-here")).action(play_from_here),
     ]);
     Some(panel([seek_bar(), buttons.gap(10.0)]).gap(8.0).pad(12.0, 10.0))
 }
@@ -55,24 +57,25 @@ fn progress(world: &World) -> Option<f32> {
     Some(world.get_resource::<Playback>()?.progress(&*world.get_resource::<Session>()?.play))
 }
 
-fn position(world: &World) -> Option<Phrase> {
+fn position(world: &World) -> Option<LocalizedText> {
     let (playback, play) = (world.get_resource::<Playback>()?, &world.get_resource::<Session>()?.play);
     let [at, end] = match play.is_timed() {
         true => [play.now(), playback.end].map(|time| clock_text(time / 1_000)),
-        false => [play.steps(), playback.steps].map(Phrase::verbatim),
+        false => [play.steps(), playback.steps].map(LocalizedText::verbatim),
     };
-    Some(phrase!("replay-position", at = at, end = end))
+    Some(tr!("replay-position", at = at, end = end))
 }
 
 fn seek_bar() -> View {
-    let knob = View::default().size(16.0, 16.0).round(8.0).fill(Tone::Text).style(|node| node.margin.right = px(-8));
-    let done = row([knob.with(Pickable::IGNORE)]).round(3.0).fill(Tone::Accent).with(Pickable::IGNORE);
+    let knob =
+        View::default().size(16.0, 16.0).round(8.0).fill(ThemeColor::Text).style(|node| node.margin.right = px(-8));
+    let done = row([knob.with(Pickable::IGNORE)]).round(3.0).fill(ThemeColor::Accent).with(Pickable::IGNORE);
     let done = done.style(|node| (node.height, node.justify_content) = (px(6), JustifyContent::End));
     let done = done.live(progress, |entity, progress| {
         _ = entity.get_mut::<Node>().map(|mut node| node.width = percent(progress * 100.0))
     });
-    let track = row([done]).round(3.0).fill(Tone::Raised).grow().with(Pickable::IGNORE);
-    let skip = Adjust(Arc::new(|world, by| playback::seek(world, progress(world).unwrap_or(0.0) + by as f32 * SKIP)));
+    let track = row([done]).round(3.0).fill(ThemeColor::Raised).grow().with(Pickable::IGNORE);
+    let skip = OnAdjust(Arc::new(|world, by| playback::seek(world, progress(world).unwrap_or(0.0) + by as f32 * SKIP)));
     row([track]).pad(8.0, 8.0).round(10.0).with((Name::new("seek"), Focusable, skip)).then(|bar| {
         bar.observe(seek_to_pointer::<Press>).observe(seek_to_pointer::<Drag>);
     })
@@ -87,7 +90,7 @@ fn seek_to_pointer<E: Clone + Reflect + std::fmt::Debug>(
     if let Ok((node, transform)) = bars.get(pointer.entity) {
         let from_middle = pointer.pointer_location.position.x * window.scale_factor() - transform.translation.x;
         let fraction = 0.5 + from_middle / node.content_box().width();
-        commands.queue(move |world: &mut World| answer_widget(world, |world| playback::seek(world, fraction)));
+        commands.queue(move |world: &mut World| run_widget_action(world, |world| playback::seek(world, fraction)));
     }
 }
 
@@ -103,6 +106,6 @@ fn play_from_here(world: &mut World) {
     if play.status() == Status::Playing || play.can_continue() {
         launch::take_over(world, play);
     } else {
-        world.write_message(Notice::news(phrase!("play-from-earlier")));
+        world.write_message(Notice::news(tr!("play-from-earlier")));
     }
 }

@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Redraw, Style, View, row, screen::redraw, text};
+use super::{Redraw, TextStyle, View, row, screen::redraw, text};
 use crate::{
-    kit::{Phrase, Status, phrase},
+    kit::{LocalizedText, Status, tr},
     shell::{
-        cue::{Cue, Sound},
-        keeping::Recorded,
-        motion::Tempo,
-        pace::Pace,
+        cue::{PlaySound, Sound},
+        keeping::GameRecorded,
+        motion::AnimationTime,
+        pace::RedrawPolicy,
         session::Session,
         settings::Settings,
         state::AppState,
-        theme::{Tone, hex},
+        theme::{ThemeColor, hex},
     },
 };
 
@@ -31,51 +31,51 @@ pub(super) fn plugin(app: &mut App) {
         app.add_systems(OnEnter(ending), greet_ending)
             .add_systems(OnExit(ending), |world: &mut World| _ = end_interlude(world));
     }
-    let interlude = run_interlude.run_if(resource_exists::<Interlude>);
+    let interlude = run_interlude.run_if(resource_exists::<ResultDelay>);
     app.add_message::<Celebrate>()
         .add_systems(Update, ((greet_record, interlude, start_party).chain().before(redraw), throw_confetti));
 }
 
 /// Shows a banner and confetti. Play goes on behind them.
 #[derive(Message)]
-pub struct Celebrate(pub Phrase, pub Sound);
+pub struct Celebrate(pub LocalizedText, pub Sound);
 
 /// While this exists, the result waits.
 #[derive(Resource)]
-pub struct Interlude {
+pub struct ResultDelay {
     age: Duration,
     length: Duration,
 }
 
-impl Interlude {
+impl ResultDelay {
     fn lasting(length: Duration) -> Self {
         Self { age: Duration::ZERO, length }
     }
 }
 
 #[derive(Component, Default)]
-struct Party(f32);
+struct Celebration(f32);
 
 /// Speeds are in hundredths of the window a second.
 #[derive(Component)]
-struct Scrap {
+struct Confetti {
     velocity: Vec2,
     spin: f32,
 }
 
 /// Ends any celebration. True if the key did only that, and false if the game should have it too.
 pub fn skip(world: &mut World) -> bool {
-    match world.get_resource::<Interlude>() {
+    match world.get_resource::<ResultDelay>() {
         Some(interlude) if interlude.age < REFLEX => true,
         _ => end_interlude(world),
     }
 }
 
 fn end_interlude(world: &mut World) -> bool {
-    for party in world.query_filtered::<Entity, With<Party>>().iter(world).collect::<Vec<_>>() {
+    for party in world.query_filtered::<Entity, With<Celebration>>().iter(world).collect::<Vec<_>>() {
         world.despawn(party);
     }
-    let was_waiting = world.remove_resource::<Interlude>().is_some();
+    let was_waiting = world.remove_resource::<ResultDelay>().is_some();
     if was_waiting {
         world.write_message(Redraw);
     }
@@ -84,24 +84,29 @@ fn end_interlude(world: &mut World) -> bool {
 
 fn greet_ending(mut commands: Commands, session: Res<Session>) {
     let outcome = session.summary().outcome;
-    commands.insert_resource(Interlude::lasting(if outcome == Status::Won { PARTY } else { WAKE }));
+    commands.insert_resource(ResultDelay::lasting(if outcome == Status::Won { PARTY } else { WAKE }));
     match outcome {
-        Status::Won => _ = commands.write_message(Celebrate(phrase!("celebrate-win"), Sound::Win)),
-        Status::Lost => _ = commands.write_message(Cue::from(Sound::Lose)),
-        Status::Drawn | Status::Playing => _ = commands.write_message(Cue::from(Sound::Draw)),
+        Status::Won => _ = commands.write_message(Celebrate(tr!("celebrate-win"), Sound::Win)),
+        Status::Lost => _ = commands.write_message(PlaySound::from(Sound::Lose)),
+        Status::Drawn | Status::Playing => _ = commands.write_message(PlaySound::from(Sound::Draw)),
     }
 }
 
-fn greet_record(mut commands: Commands, mut recorded: MessageReader<Recorded>) {
+fn greet_record(mut commands: Commands, mut recorded: MessageReader<GameRecorded>) {
     if recorded.read().any(|game| game.is_record) {
-        commands.insert_resource(Interlude::lasting(PARTY));
-        commands.write_message(Celebrate(phrase!("celebrate-record"), Sound::Record));
+        commands.insert_resource(ResultDelay::lasting(PARTY));
+        commands.write_message(Celebrate(tr!("celebrate-record"), Sound::Record));
         commands.write_message(Redraw);
     }
 }
 
-fn run_interlude(mut commands: Commands, mut interlude: ResMut<Interlude>, time: Res<Time>, mut pace: ResMut<Pace>) {
-    pace.keep_moving();
+fn run_interlude(
+    mut commands: Commands,
+    mut interlude: ResMut<ResultDelay>,
+    time: Res<Time>,
+    mut pace: ResMut<RedrawPolicy>,
+) {
+    pace.request_frame();
     interlude.age += time.delta();
     if interlude.age >= interlude.length {
         commands.queue(|world: &mut World| _ = end_interlude(world));
@@ -112,18 +117,19 @@ fn start_party(
     mut commands: Commands,
     mut requests: MessageReader<Celebrate>,
     settings: Res<Settings>,
-    parties: Query<Entity, With<Party>>,
+    parties: Query<Entity, With<Celebration>>,
 ) {
     let Some(Celebrate(words, sound)) = requests.read().last() else { return };
     parties.iter().for_each(|party| commands.entity(party).despawn());
-    commands.write_message(Cue::from(*sound));
+    commands.write_message(PlaySound::from(*sound));
     let (words, scraps) = (words.clone(), if settings.look.reduced_motion { 0 } else { 70 });
     commands.queue(move |world: &mut World| {
-        let banner = row([text(Style::Display, Tone::OnAccent, words).on_one_line()]).pad(32.0, 12.0).round(40.0);
-        let banner = banner.fill(Tone::Accent).shadow().with((Name::new("celebration"), Pickable::IGNORE));
+        let banner =
+            row([text(TextStyle::Display, ThemeColor::OnAccent, words).on_one_line()]).pad(32.0, 12.0).round(40.0);
+        let banner = banner.fill(ThemeColor::Accent).shadow().with((Name::new("celebration"), Pickable::IGNORE));
         let party =
             row((0..scraps).map(scrap)).child(banner).centred().covering().style(|node| node.padding.bottom = vh(40));
-        party.with((Party::default(), GlobalZIndex(1), Pickable::IGNORE)).spawn(world);
+        party.with((Celebration::default(), GlobalZIndex(1), Pickable::IGNORE)).spawn(world);
     });
 }
 
@@ -133,15 +139,15 @@ fn scrap(index: usize) -> View {
     let scrap = scrap
         .style(|node| (node.position_type, node.left, node.top) = (PositionType::Absolute, percent(50), percent(30)));
     scrap
-        .fill(Tone::Exactly(hex(CONFETTI[index % CONFETTI.len()])))
-        .with((Scrap { velocity, spin: rand::random_range(-9.0..9.0) }, Pickable::IGNORE))
+        .fill(ThemeColor::Exactly(hex(CONFETTI[index % CONFETTI.len()])))
+        .with((Confetti { velocity, spin: rand::random_range(-9.0..9.0) }, Pickable::IGNORE))
 }
 
 fn throw_confetti(
     mut commands: Commands,
-    mut tempo: Tempo,
-    party: Single<(Entity, &mut Party)>,
-    mut scraps: Query<(&Scrap, &mut UiTransform, &mut BackgroundColor)>,
+    mut tempo: AnimationTime,
+    party: Single<(Entity, &mut Celebration)>,
+    mut scraps: Query<(&Confetti, &mut UiTransform, &mut BackgroundColor)>,
 ) {
     let (entity, mut party) = party.into_inner();
     party.0 += tempo.seconds();

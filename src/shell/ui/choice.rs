@@ -4,26 +4,26 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Style, View, column, focus::Adjust, icon, pressable, row, text};
+use super::{TextStyle, View, column, focus::OnAdjust, icon, pressable, row, text};
 use crate::{
-    kit::{Game, GameId, Phrase, phrase},
+    kit::{Game, GameId, LocalizedText, tr},
     shell::{
-        catalogue::{Hosted, chosen, edit_chosen},
+        registry::{GameUi, chosen, edit_chosen},
         settings::Settings,
-        theme::Tone,
+        theme::ThemeColor,
     },
 };
 
 pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
-    label: Phrase,
+    label: LocalizedText,
     values: &[T],
     current: T,
-    show: impl Fn(T) -> Phrase,
+    show: impl Fn(T) -> LocalizedText,
     set: impl Fn(&mut World, T) + Send + Sync + 'static,
 ) -> View {
     let (name, values) = (label.identifier(), values.to_vec());
     let (count, at) = (values.len(), values.iter().position(|&value| value == current).unwrap_or(0));
-    let label = text(Style::Body, Tone::Text, label).grow().style(|node| node.margin.left = px(10));
+    let label = text(TextStyle::Body, ThemeColor::Text, label).grow().style(|node| node.margin.left = px(10));
     stepper(&name, Some(label), value(show(current)).width(210.0), at, count, move |world, index| {
         set(world, values[index])
     })
@@ -32,7 +32,7 @@ pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
 /// A choice that needs no label, showing the `at`th of `count` values.
 pub fn wide_choice(
     name: &str,
-    shown: Phrase,
+    shown: LocalizedText,
     at: usize,
     count: usize,
     go_to: impl Fn(&mut World, usize) + Send + Sync + 'static,
@@ -40,8 +40,8 @@ pub fn wide_choice(
     stepper(name, None, value(shown).grow(), at, count, go_to)
 }
 
-fn value(shown: Phrase) -> View {
-    text(Style::Label, Tone::AccentText, shown).justified_centre()
+fn value(shown: LocalizedText) -> View {
+    text(TextStyle::Label, ThemeColor::AccentText, shown).justified_centre()
 }
 
 /// Left and Right stop at the ends; a press goes round.
@@ -56,37 +56,37 @@ fn stepper(
     let beside = move |by: isize| at.checked_add_signed(by).filter(|&index| index < count);
     let go_to = Arc::new(go_to);
     let on_press = Arc::clone(&go_to);
-    let adjust = Adjust(Arc::new(move |world, by| beside(by).into_iter().for_each(|index| go_to(world, index))));
+    let adjust = OnAdjust(Arc::new(move |world, by| beside(by).into_iter().for_each(|index| go_to(world, index))));
     let arrow = |symbol: &'static str, by: isize| {
         let adjust = adjust.clone();
-        let ink = if beside(by).is_some() { Tone::Text } else { Tone::Raised };
+        let ink = if beside(by).is_some() { ThemeColor::Text } else { ThemeColor::Raised };
         let arrow = pressable(
             row([icon(symbol, ink, 22.0)]).centred().size(38.0, 38.0).round(10.0),
             format!("{name}-{symbol}"),
-            Tone::Clear,
+            ThemeColor::Clear,
         );
         arrow.for_mouse_only().action(move |world| (adjust.0)(world, by))
     };
     let content = row(label).children([arrow("left", -1), value, arrow("right", 1)]).pad(6.0, 3.0).round(12.0);
-    pressable(content, name, Tone::Clear).with(adjust).action(move |world| on_press(world, (at + 1) % count))
+    pressable(content, name, ThemeColor::Clear).with(adjust).action(move |world| on_press(world, (at + 1) % count))
 }
 
-pub fn switch(label: Phrase, is_on: bool, set: impl Fn(&mut World, bool) + Send + Sync + 'static) -> View {
-    choice(label, &[false, true], is_on, |on| if on { phrase!("on") } else { phrase!("off") }, set)
+pub fn switch(label: LocalizedText, is_on: bool, set: impl Fn(&mut World, bool) + Send + Sync + 'static) -> View {
+    choice(label, &[false, true], is_on, |on| if on { tr!("on") } else { tr!("off") }, set)
 }
 
 /// Words that explain the rows around them.
-pub fn note(words: Phrase) -> View {
-    column([text(Style::Small, Tone::Muted, words).breaking_anywhere()]).pad(16.0, 6.0)
+pub fn note(words: LocalizedText) -> View {
+    column([text(TextStyle::Small, ThemeColor::Muted, words).breaking_anywhere()]).pad(16.0, 6.0)
 }
 
 /// One value of a game's option in words that need no label, as a league lists it.
-pub fn term(game: GameId, option: &str, value: impl ToString) -> Phrase {
-    phrase!(game.key(&format!("{option}-value")), value = value.to_string())
+pub fn term(game: GameId, option: &str, value: impl ToString) -> LocalizedText {
+    tr!(game.key(&format!("{option}-value")), value = value.to_string())
 }
 
 /// A game's options, as rows that change them.
-pub struct Form<G: Game> {
+pub struct OptionsForm<G: Game> {
     pub options: G::Options,
     /// Changes the options as they are by then. Typing may have changed them since the form was drawn.
     pub edit: fn(&mut World, &dyn Fn(&mut G::Options)),
@@ -94,7 +94,7 @@ pub struct Form<G: Game> {
     pub is_narrow: bool,
 }
 
-impl<G: Hosted> Form<G> {
+impl<G: GameUi> OptionsForm<G> {
     /// The options that the game's card plays.
     pub fn of_setup_page(settings: &Settings) -> Self {
         Self { options: chosen::<G>(settings), edit: |world, change| edit_chosen::<G>(world, change), is_narrow: false }
@@ -121,7 +121,7 @@ impl<G: Hosted> Form<G> {
         word: impl Fn(T) -> Word,
         set: impl Fn(&mut G::Options, T) + Send + Sync + 'static,
     ) -> View {
-        let (label, show) = (phrase!(G::ID.key(option)), |value| term(G::ID, option, word(value)));
+        let (label, show) = (tr!(G::ID.key(option)), |value| term(G::ID, option, word(value)));
         let edit = self.edit;
         let set = move |world: &mut World, value| edit(world, &|options| set(options, value));
         if !self.is_narrow {

@@ -11,10 +11,10 @@ use bevy::{
 };
 
 use super::{
-    Style, View,
+    TextStyle, View,
     focus::{Focusable, focusables},
 };
-use crate::shell::theme::Tone;
+use crate::shell::theme::ThemeColor;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(pass_on_edit)
@@ -59,10 +59,10 @@ pub fn text_field(
             OnEdit(Arc::new(on_edit)),
         ))
         .with(EditableTextFilter::new(|symbol| symbol.is_whitespace() || !symbol.is_control()))
-        .lettered(Style::Heading)
-        .toned(Tone::Text, TextColor)
-        .toned(Tone::AccentText, cursor)
-        .fill(Tone::Ground)
+        .lettered(TextStyle::Heading)
+        .toned(ThemeColor::Text, TextColor)
+        .toned(ThemeColor::AccentText, cursor)
+        .fill(ThemeColor::Ground)
         .pad(14.0, 9.0)
         .round(12.0)
         .style(|node| node.overflow = Overflow::clip())

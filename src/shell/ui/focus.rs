@@ -11,14 +11,14 @@ use bevy::{
 
 use super::{
     Redraw, View,
-    screen::{Screen, answer_widget, redraw},
+    screen::{Screen, redraw, run_widget_action},
 };
 use crate::{
     kit::Dir,
     shell::{
         cue::Sound,
-        pace::Pace,
-        theme::{Palette, Tone},
+        pace::RedrawPolicy,
+        theme::{Palette, ThemeColor},
     },
 };
 
@@ -39,15 +39,15 @@ pub(super) struct FirstFocus;
 
 /// Takes Left and Right for itself, as -1 and 1.
 #[derive(Component, Clone)]
-pub struct Adjust(pub Arc<dyn Fn(&mut World, isize) + Send + Sync>);
+pub struct OnAdjust(pub Arc<dyn Fn(&mut World, isize) + Send + Sync>);
 
 /// Takes the directions for itself, but for those to which it answers false.
 #[derive(Component, Clone, Copy)]
-pub struct Steer(pub fn(&mut World, Dir) -> bool);
+pub struct OnArrow(pub fn(&mut World, Dir) -> bool);
 
 /// Scrolls into view once it has been laid out.
 #[derive(Component)]
-pub struct Reveal;
+pub struct ScrollToWhenLaidOut;
 
 impl View {
     pub fn focused_first(self) -> Self {
@@ -118,14 +118,14 @@ pub fn navigate(world: &mut World, dir: Dir) {
         Dir::Left => Vec2::NEG_X,
         Dir::Right => Vec2::X,
     };
-    if let Some(adjust) = from.get::<Adjust>().filter(|_| way.y == 0.0).cloned() {
-        answer_widget(world, |world| (adjust.0)(world, way.x as isize));
+    if let Some(adjust) = from.get::<OnAdjust>().filter(|_| way.y == 0.0).cloned() {
+        run_widget_action(world, |world| (adjust.0)(world, way.x as isize));
         Sound::Tick.play()(world);
         world.write_message(Redraw);
         return;
     }
-    let (steer, from) = (from.get::<Steer>().copied(), from.id());
-    if steer.is_some_and(|Steer(steer)| steer(world, dir)) {
+    let (steer, from) = (from.get::<OnArrow>().copied(), from.id());
+    if steer.is_some_and(|OnArrow(steer)| steer(world, dir)) {
         return;
     }
     let candidates = focusables(world).into_iter().filter_map(|to| Some((effort(world, from, to, way)?, to)));
@@ -175,11 +175,15 @@ fn move_focus(world: &mut World, entity: Entity) {
     Sound::Focus.play()(world);
 }
 
-fn reveal(mut commands: Commands, waiting: Query<(Entity, &ComputedNode), With<Reveal>>, mut pace: ResMut<Pace>) {
+fn reveal(
+    mut commands: Commands,
+    waiting: Query<(Entity, &ComputedNode), With<ScrollToWhenLaidOut>>,
+    mut pace: ResMut<RedrawPolicy>,
+) {
     for (entity, node) in &waiting {
-        pace.keep_moving();
+        pace.request_frame();
         if !node.is_empty() {
-            commands.entity(entity).remove::<Reveal>().trigger(|entity| ScrollIntoView { entity });
+            commands.entity(entity).remove::<ScrollToWhenLaidOut>().trigger(|entity| ScrollIntoView { entity });
         }
     }
 }
@@ -206,7 +210,7 @@ fn show_focus(
 ) {
     for entity in &focusables {
         if focus.get() == Some(entity) {
-            commands.entity(entity).insert(Outline::new(px(2.5), px(2), palette.get(Tone::Text)));
+            commands.entity(entity).insert(Outline::new(px(2.5), px(2), palette.get(ThemeColor::Text)));
         } else {
             commands.entity(entity).remove::<Outline>();
         }

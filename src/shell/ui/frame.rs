@@ -6,14 +6,14 @@ use bevy::{
     ui_widgets::{ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb},
 };
 
-use super::{Emphasis, Style, View, column, icon_button, pressable, row, screen::Entrance, text};
+use super::{Emphasis, TextStyle, View, column, icon_button, pressable, row, screen::SlideIn, text};
 use crate::{
-    kit::Phrase,
+    kit::LocalizedText,
     shell::{
         input::go_back,
-        pace::Pace,
+        pace::RedrawPolicy,
         state::Page,
-        theme::{Palette, Tone},
+        theme::{Palette, ThemeColor},
     },
 };
 
@@ -22,24 +22,25 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A whole window, with a way back, a title, and `extras` at the other end of that line.
-pub fn page(title: Phrase, width: f32, extras: Option<View>, body: impl IntoIterator<Item = View>) -> View {
+pub fn page(title: LocalizedText, width: f32, extras: Option<View>, body: impl IntoIterator<Item = View>) -> View {
     let back = icon_button(Emphasis::Plain, "back", "back").action(go_back);
-    let header = row([back, text(Style::Title, Tone::Text, title).grow()]).children(extras).gap(16.0).pad(18.0, 8.0);
+    let header =
+        row([back, text(TextStyle::Title, ThemeColor::Text, title).grow()]).children(extras).gap(16.0).pad(18.0, 8.0);
     let body = scrolling(column(body).gap(14.0)).full_width().grow().style(|node| node.min_height = px(0));
     let content = column([header, body]).style(|node| (node.width, node.max_width) = (px(width), percent(100)));
-    row([content.with(Entrance::default())]).centred().level().covering().pad(8.0, 14.0).fill(Tone::Ground)
+    row([content.with(SlideIn::default())]).centred().level().covering().pad(8.0, 14.0).fill(ThemeColor::Ground)
 }
 
 /// A card over the dimmed board.
 pub fn dialog(width: f32, body: impl IntoIterator<Item = View>) -> View {
     let card =
         scrolling(column(body).gap(12.0).pad(8.0, 14.0)).width(width).style(|node| node.max_height = percent(100));
-    let card = card.round(24.0).fill(Tone::Card).shadow().with(Entrance::default());
-    row([card]).centred().covering().pad(12.0, 12.0).fill(Tone::Scrim)
+    let card = card.round(24.0).fill(ThemeColor::Card).shadow().with(SlideIn::default());
+    row([card]).centred().covering().pad(12.0, 12.0).fill(ThemeColor::Scrim)
 }
 
 pub fn panel(content: impl IntoIterator<Item = View>) -> View {
-    column(content).pad(12.0, 12.0).gap(4.0).round(18.0).fill(Tone::Card)
+    column(content).pad(12.0, 12.0).gap(4.0).round(18.0).fill(ThemeColor::Card)
 }
 
 /// Scrolls when large text or a small window makes it too tall.
@@ -65,7 +66,7 @@ pub fn scrolling(content: View) -> View {
             ..default()
         };
         let thumb = ScrollbarThumb { border_radius: BorderRadius::MAX, ..default() };
-        let colour = BackgroundColor(frame.resource::<Palette>().get(Tone::Muted));
+        let colour = BackgroundColor(frame.resource::<Palette>().get(ThemeColor::Muted));
         frame.with_child((
             track,
             Visibility::Hidden,
@@ -76,12 +77,16 @@ pub fn scrolling(content: View) -> View {
 }
 
 /// A row of pages that belong together, of which `current` is open.
-pub fn tabs(current: Page, pages: impl IntoIterator<Item = (Phrase, Page)>) -> View {
-    let tab = |(label, page): (Phrase, Page)| {
-        let (fill, ink) = if page == current { (Tone::Accent, Tone::OnAccent) } else { (Tone::Card, Tone::Text) };
+pub fn tabs(current: Page, pages: impl IntoIterator<Item = (LocalizedText, Page)>) -> View {
+    let tab = |(label, page): (LocalizedText, Page)| {
+        let (fill, ink) = if page == current {
+            (ThemeColor::Accent, ThemeColor::OnAccent)
+        } else {
+            (ThemeColor::Card, ThemeColor::Text)
+        };
         let name = format!("tab-{}", label.key);
         let content =
-            row([text(Style::Label, ink, label).justified_centre()]).centred().pad(8.0, 10.0).round(12.0).grow();
+            row([text(TextStyle::Label, ink, label).justified_centre()]).centred().pad(8.0, 10.0).round(12.0).grow();
         let tab = pressable(content, name, fill).action(move |world| page.open(world));
         if page == current { tab.focused_first() } else { tab }
     };
@@ -91,12 +96,12 @@ pub fn tabs(current: Page, pages: impl IntoIterator<Item = (Phrase, Page)>) -> V
 fn hide_needless_scrollbars(
     mut bars: Query<(&Scrollbar, &mut Visibility)>,
     areas: Query<&ComputedNode>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<RedrawPolicy>,
 ) {
     for (bar, mut visibility) in &mut bars {
         let overflows = areas.get(bar.target).is_ok_and(|area| area.content_size().y > area.size().y + 1.0);
         if visibility.set_if_neq(if overflows { Visibility::Inherited } else { Visibility::Hidden }) {
-            pace.keep_moving();
+            pace.request_frame();
         }
     }
 }

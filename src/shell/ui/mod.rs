@@ -15,7 +15,7 @@ mod widgets;
 use bevy::prelude::*;
 
 pub use self::{
-    choice::{Form, choice, note, switch, term, wide_choice},
+    choice::{OptionsForm, choice, note, switch, term, wide_choice},
     field::text_field,
     frame::{dialog, page, panel, scrolling, tabs},
     notices::Notice,
@@ -23,10 +23,10 @@ pub use self::{
         board_slot, clock_text, control_button, figure, figures, lead_over_best, meter, pause_button, score_figure,
         stopwatch_text, time_figure, watch,
     },
-    screen::{Redraw, answer_widget},
-    view::{Refresh, View, column, row, spacer},
+    screen::{Redraw, run_widget_action},
+    view::{RefreshLiveViews, View, column, row, spacer},
     widgets::{
-        Emphasis, Style, button, font, icon, icon_button, key_label, keycap, live_text, picture, pressable, text,
+        Emphasis, TextStyle, button, font, icon, icon_button, key_label, keycap, live_text, picture, pressable, text,
     },
 };
 

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Style, View, column, icon, row, screen::redraw, text};
+use super::{TextStyle, View, column, icon, row, screen::redraw, text};
 use crate::{
-    kit::Phrase,
-    shell::{pace::Pace, state::AppState, theme::Tone},
+    kit::LocalizedText,
+    shell::{pace::RedrawPolicy, state::AppState, theme::ThemeColor},
 };
 
 const MOST_SHOWN: usize = 3;
@@ -20,18 +20,18 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, PartialEq)]
 pub struct Notice {
-    phrase: Phrase,
+    phrase: LocalizedText,
     is_warning: bool,
     stays: Duration,
 }
 
 impl Notice {
     /// Replaces the news before it.
-    pub fn news(phrase: Phrase) -> Self {
+    pub fn news(phrase: LocalizedText) -> Self {
         Self { phrase, is_warning: false, stays: Duration::from_secs(3) }
     }
 
-    pub fn warning(phrase: Phrase) -> Self {
+    pub fn warning(phrase: LocalizedText) -> Self {
         Self { phrase, is_warning: true, stays: Duration::from_secs(10) }
     }
 
@@ -62,7 +62,7 @@ impl Queue {
 fn show_notices(
     mut commands: Commands,
     mut notices: MessageReader<Notice>,
-    (time, state, mut pace): (Res<Time<Real>>, Res<State<AppState>>, ResMut<Pace>),
+    (time, state, mut pace): (Res<Time<Real>>, Res<State<AppState>>, ResMut<RedrawPolicy>),
     stacks: Query<Entity, With<NoticeStack>>,
     mut queue: Local<Queue>,
 ) {
@@ -102,19 +102,19 @@ fn show_notices(
 
 /// One line. A pause shows all of a long one.
 fn strip_line(notice: Notice) -> View {
-    let words = text(Style::Small, Tone::Text, notice.phrase).on_one_line().named("notice");
-    let sign = notice.is_warning.then(|| icon("warning", Tone::Danger, 16.0));
-    let line = row(sign).child(words).gap(8.0).pad(14.0, 0.0).round(13.0).fill(Tone::Card);
-    let line = line.edge(1.5, if notice.is_warning { Tone::Danger } else { Tone::Accent });
+    let words = text(TextStyle::Small, ThemeColor::Text, notice.phrase).on_one_line().named("notice");
+    let sign = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 16.0));
+    let line = row(sign).child(words).gap(8.0).pad(14.0, 0.0).round(13.0).fill(ThemeColor::Card);
+    let line = line.edge(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
     line.with(Pickable::IGNORE).style(|node| {
         (node.height, node.max_width, node.overflow) = (px(STRIP_HEIGHT - 6.0), percent(100), Overflow::clip_x());
     })
 }
 
 fn toast(notice: Notice) -> View {
-    let words = text(Style::Body, Tone::Text, notice.phrase).named("notice");
-    let sign = notice.is_warning.then(|| icon("warning", Tone::Danger, 22.0));
-    let toast = row(sign).child(words).gap(10.0).pad(16.0, 10.0).round(14.0).fill(Tone::Card).shadow();
-    let toast = toast.edge(1.5, if notice.is_warning { Tone::Danger } else { Tone::Accent });
+    let words = text(TextStyle::Body, ThemeColor::Text, notice.phrase).named("notice");
+    let sign = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 22.0));
+    let toast = row(sign).child(words).gap(10.0).pad(16.0, 10.0).round(14.0).fill(ThemeColor::Card).shadow();
+    let toast = toast.edge(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
     toast.style(|node| node.max_width = px(760)).with(Pickable::IGNORE)
 }

@@ -3,24 +3,24 @@
 use bevy::{prelude::*, ui::UiSystems};
 
 use super::{
-    Emphasis, Style, View, column, icon, icon_button, key_label, keycap, live_text, notices::STRIP_HEIGHT, pressable,
-    row, text,
+    Emphasis, TextStyle, View, column, icon, icon_button, key_label, keycap, live_text, notices::STRIP_HEIGHT,
+    pressable, row, text,
 };
 use crate::{
-    kit::{Game, Ms, Phrase, phrase},
+    kit::{Game, LocalizedText, Ms, tr},
     shell::{
         board::{Board, BoardLayout, BoardSlot, OnBoard},
-        catalogue::listing,
         cue::Sound,
-        input::{Binding, Control, Controlled, Held, Socket, Stroke, Switch, keymap},
-        keeping::Rival,
+        input::{Binding, BindingSlot, Control, ControlInput, HeldButtons, InputButton, PressKind, keymap},
+        keeping::PersonalBest,
         launch::COUNTDOWN_BEAT,
-        pace::Pace,
+        pace::RedrawPolicy,
         pages::replay_bar,
-        session::{Clock, Session},
+        registry::game_entry,
+        session::{GameClock, Session},
         settings::Settings,
-        theme::{Palette, Tone},
-        venue::Venue,
+        theme::{Palette, ThemeColor},
+        venue::OnlineScreens,
     },
 };
 
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The board is fitted after the layout, so this follows a new size one frame later.
 fn lie_on_board(
     layout: Single<&BoardLayout>,
-    (scale, mut pace): (Res<UiScale>, ResMut<Pace>),
+    (scale, mut pace): (Res<UiScale>, ResMut<RedrawPolicy>),
     mut nodes: Query<(&OnBoard, &mut Node)>,
 ) {
     for (&OnBoard(part), mut node) in &mut nodes {
@@ -41,7 +41,7 @@ fn lie_on_board(
         let display = if area.is_empty() { Display::None } else { Display::Flex };
         let placed = Node { position_type: PositionType::Absolute, display, left, top, width, height, ..node.clone() };
         if node.set_if_neq(placed) || area.is_empty() {
-            pace.keep_moving();
+            pace.request_frame();
         }
     }
 }
@@ -49,12 +49,12 @@ fn lie_on_board(
 /// The scoreboard of the game in hand, with the replay's controls or a first game's tips below it.
 pub(super) fn game_layer(world: &World) -> Option<View> {
     let (session, settings) = (world.get_resource::<Session>()?, world.resource::<Settings>());
-    let scoreboard = (listing(world, session.id()).scoreboard)(&*session.play, settings)?;
+    let scoreboard = (game_entry(world, session.id()).scoreboard)(&*session.play, settings)?;
     let footer = match session.clock {
-        Clock::Replay => replay_bar(world),
+        GameClock::Replay => replay_bar(world),
         _ => (!settings.introduced.contains(&session.id())).then(|| tips(world, session)),
     };
-    let aside = world.get_resource::<Venue>().and_then(|venue| (venue.aside)(world));
+    let aside = world.get_resource::<OnlineScreens>().and_then(|venue| (venue.aside)(world));
     let scoreboard =
         row([scoreboard.grow()]).children(aside).level().gap(16.0).grow().style(|node| node.min_height = px(0));
     let layer = column([scoreboard]).children(footer).child(countdown()).covering().pad(16.0, 14.0).gap(10.0);
@@ -73,67 +73,68 @@ pub fn watch<G: Game, T>(read: impl Fn(&G, Ms) -> T) -> impl Fn(&World) -> Optio
     }
 }
 
-pub fn clock_text(seconds: u64) -> Phrase {
+pub fn clock_text(seconds: u64) -> LocalizedText {
     match (seconds / 3_600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => Phrase::verbatim(format!("{minutes}:{seconds:02}")),
-        (hours, minutes, seconds) => Phrase::verbatim(format!("{hours}:{minutes:02}:{seconds:02}")),
+        (0, minutes, seconds) => LocalizedText::verbatim(format!("{minutes}:{seconds:02}")),
+        (hours, minutes, seconds) => LocalizedText::verbatim(format!("{hours}:{minutes:02}:{seconds:02}")),
     }
 }
 
 /// To a hundredth of a second.
-pub fn stopwatch_text(time: Ms) -> Phrase {
-    Phrase::verbatim(format!("{}:{:02}.{:02}", time / 60_000, time / 1_000 % 60, time / 10 % 100))
+pub fn stopwatch_text(time: Ms) -> LocalizedText {
+    LocalizedText::verbatim(format!("{}:{:02}.{:02}", time / 60_000, time / 1_000 % 60, time / 10 % 100))
 }
 
 /// A number under its name.
-pub fn figure(label: Phrase, read: impl Fn(&World) -> Option<Phrase> + Send + Sync + 'static) -> View {
+pub fn figure(label: LocalizedText, read: impl Fn(&World) -> Option<LocalizedText> + Send + Sync + 'static) -> View {
     let name = Name::new(format!("figure-{}", label.key));
     column([
-        text(Style::Small, Tone::Muted, label).on_one_line(),
-        live_text(Style::Title, Tone::Text, read).on_one_line().with(name),
+        text(TextStyle::Small, ThemeColor::Muted, label).on_one_line(),
+        live_text(TextStyle::Title, ThemeColor::Text, read).on_one_line().with(name),
     ])
 }
 
 /// The figures of a result, followed by how long the game took.
-pub fn figures(values: impl IntoIterator<Item = (Phrase, Phrase)>, time: Ms) -> View {
-    let values = values.into_iter().chain([(phrase!("time"), clock_text(time / 1_000))]);
+pub fn figures(values: impl IntoIterator<Item = (LocalizedText, LocalizedText)>, time: Ms) -> View {
+    let values = values.into_iter().chain([(tr!("time"), clock_text(time / 1_000))]);
     row(values.map(|(label, value)| figure(label, move |_| Some(value.clone()))))
         .wrapping()
         .style(|node| node.column_gap = px(28))
 }
 
 pub fn time_figure() -> View {
-    figure(phrase!("time"), |world| Some(clock_text(world.get_resource::<Session>()?.play.now() / 1_000)))
+    figure(tr!("time"), |world| Some(clock_text(world.get_resource::<Session>()?.play.now() / 1_000)))
 }
 
 /// A bar that `read` fills, from 0 to 1, and colours.
-pub fn meter(height: f32, read: impl Fn(&World) -> Option<(f32, Tone)> + Send + Sync + 'static) -> View {
+pub fn meter(height: f32, read: impl Fn(&World) -> Option<(f32, ThemeColor)> + Send + Sync + 'static) -> View {
     let filling = View::default().round(height).live(read, move |entity, &(share, tone)| {
         entity.insert(BackgroundColor(entity.resource::<Palette>().get(tone)));
         entity.get_mut::<Node>().into_iter().for_each(|mut node| node.width = percent(share.min(1.0) * 100.0));
     });
-    row([filling]).level().round(height).fill(Tone::Raised).style(|node| node.height = px(height))
+    row([filling]).level().round(height).fill(ThemeColor::Raised).style(|node| node.height = px(height))
 }
 
 /// The lead over the player's best game on this deal, at the same point of it.
 pub fn lead_over_best() -> View {
     let scores = |world: &World| {
         let (point, own) = world.get_resource::<Session>()?.play.progress();
-        Some(world.resource::<Rival>().score_at(point).map(|rival| (own, rival)))
+        Some(world.resource::<PersonalBest>().score_at(point).map(|rival| (own, rival)))
     };
     let lead = |(own, rival): (u64, u64)| match own.checked_sub(rival) {
-        Some(lead) => text(Style::Small, Tone::Good, phrase!("rival-ahead", points = lead)),
-        None => text(Style::Small, Tone::Danger, phrase!("rival-behind", points = rival - own)),
+        Some(lead) => text(TextStyle::Small, ThemeColor::Good, tr!("rival-ahead", points = lead)),
+        None => text(TextStyle::Small, ThemeColor::Danger, tr!("rival-behind", points = rival - own)),
     };
     row([]).live_children(scores, move |scores| scores.map(|scores| lead(scores).named("rival")))
 }
 
 pub fn score_figure() -> View {
-    let score = |world: &World| Some(Phrase::verbatim(world.get_resource::<Session>()?.play.score()));
-    let label = row([text(Style::Small, Tone::Muted, phrase!("score")).on_one_line(), lead_over_best()]).wrapping();
+    let score = |world: &World| Some(LocalizedText::verbatim(world.get_resource::<Session>()?.play.score()));
+    let label =
+        row([text(TextStyle::Small, ThemeColor::Muted, tr!("score")).on_one_line(), lead_over_best()]).wrapping();
     column([
         label.style(|node| node.column_gap = px(8)),
-        live_text(Style::Title, Tone::Text, score).on_one_line().named("figure-score"),
+        live_text(TextStyle::Title, ThemeColor::Text, score).on_one_line().named("figure-score"),
     ])
 }
 
@@ -147,15 +148,15 @@ pub fn control_button(symbol: &'static str, control: Control, label: View) -> Vi
     let key = move |world: &World| {
         Some(switch_of(world, keymap(world, Some(world.get_resource::<Session>()?.id())).binding(control)))
     };
-    let key = row([]).live_children(key, |switch| switch.map(|switch| key_label(Tone::Muted, switch)));
-    let content = row([icon(symbol, Tone::AccentText, 22.0), label.on_one_line(), key])
+    let key = row([]).live_children(key, |switch| switch.map(|switch| key_label(ThemeColor::Muted, switch)));
+    let content = row([icon(symbol, ThemeColor::AccentText, 22.0), label.on_one_line(), key])
         .centred()
         .gap(8.0)
         .pad(12.0, 10.0)
         .round(12.0);
-    pressable(content, control.label().key, Tone::Raised).for_mouse_only().action(move |world| {
+    pressable(content, control.label().key, ThemeColor::Raised).for_mouse_only().action(move |world| {
         if let Ok(entity) = world.query_filtered::<Entity, With<Board>>().single(world) {
-            world.trigger(Controlled { entity, control, stroke: Stroke::Press, source: None });
+            world.trigger(ControlInput { entity, control, stroke: PressKind::Press, source: None });
         }
     })
 }
@@ -168,7 +169,7 @@ impl View {
 
     /// Leaves it out of all but a replay.
     pub fn while_watching(self) -> Self {
-        self.only_if(|session| session.clock == Clock::Replay)
+        self.only_if(|session| session.clock == GameClock::Replay)
     }
 
     fn only_if(self, is_wanted: fn(&Session) -> bool) -> Self {
@@ -182,7 +183,7 @@ impl View {
     /// Hides it in a replay, where it could do nothing.
     pub fn while_playing(self) -> Self {
         self.then(|entity| {
-            if entity.get_resource::<Session>().is_some_and(|session| session.clock == Clock::Replay) {
+            if entity.get_resource::<Session>().is_some_and(|session| session.clock == GameClock::Replay) {
                 entity.insert(Visibility::Hidden);
             }
         })
@@ -190,20 +191,20 @@ impl View {
 }
 
 /// The key, or the button if a pad is in use.
-fn switch_of(world: &World, binding: Binding) -> Option<Switch> {
-    binding.get(Socket::Pad).filter(|_| world.resource::<Held>().on_pad).or(binding.switches().next())
+fn switch_of(world: &World, binding: Binding) -> Option<InputButton> {
+    binding.get(BindingSlot::Pad).filter(|_| world.resource::<HeldButtons>().on_pad).or(binding.switches().next())
 }
 
 fn tips(world: &World, session: &Session) -> View {
     let game = session.id();
     let (own, general) = (keymap(world, Some(game)), keymap(world, None));
-    let tip = |switches: Vec<Binding>, label: Phrase| {
+    let tip = |switches: Vec<Binding>, label: LocalizedText| {
         let caps = switches.into_iter().filter_map(|binding| switch_of(world, binding)).map(keycap);
-        row(caps).child(text(Style::Small, Tone::Muted, label).on_one_line()).gap(5.0)
+        row(caps).child(text(TextStyle::Small, ThemeColor::Muted, label).on_one_line()).gap(5.0)
     };
     let (ways, others): (Vec<Control>, Vec<_>) =
-        (listing(world, game).tips)(&*session.play).iter().partition(|control| control.dir().is_some());
-    let ways = tip(ways.into_iter().map(|control| own.binding(control)).collect(), phrase!(game.key("tip")));
+        (game_entry(world, game).tips)(&*session.play).iter().partition(|control| control.dir().is_some());
+    let ways = tip(ways.into_iter().map(|control| own.binding(control)).collect(), tr!(game.key("tip")));
     let others = others.into_iter().map(|control| tip(vec![own.binding(control)], control.label()));
     let general = [Control::Pause, Control::Help].map(|control| tip(vec![general.binding(control)], control.label()));
     let tips = row([ways]).children(others).children(general).centred().wrapping().named("tips");
@@ -212,14 +213,16 @@ fn tips(world: &World, session: &Session) -> View {
 
 fn countdown() -> View {
     let beat = |world: &World| match world.get_resource::<Session>()?.clock {
-        Clock::Countdown(left) => Some(Some(left.as_millis().div_ceil(COUNTDOWN_BEAT.as_millis()).max(1))),
+        GameClock::Countdown(left) => Some(Some(left.as_millis().div_ceil(COUNTDOWN_BEAT.as_millis()).max(1))),
         _ => Some(None),
     };
     let badge = |beat: u128| {
-        let badge =
-            row([text(Style::Display, Tone::Text, Phrase::verbatim(beat))]).centred().size(84.0, 84.0).round(42.0);
+        let badge = row([text(TextStyle::Display, ThemeColor::Text, LocalizedText::verbatim(beat))])
+            .centred()
+            .size(84.0, 84.0)
+            .round(42.0);
         // Hollow, since the point of it is to see the board.
-        badge.edge(4.0, Tone::Accent).named("countdown").then(|entity| entity.world_scope(Sound::Tick.play()))
+        badge.edge(4.0, ThemeColor::Accent).named("countdown").then(|entity| entity.world_scope(Sound::Tick.play()))
     };
     row([]).centred().covering().with(Pickable::IGNORE).live_children(beat, move |beat| beat.map(badge))
 }

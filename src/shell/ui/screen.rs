@@ -20,13 +20,13 @@ use super::{
 use crate::{
     kit::GameId,
     shell::{
-        motion::Tempo,
+        motion::AnimationTime,
         pages,
         session::Session,
         settings::Settings,
         state::{AppState, Page},
-        theme::{Palette, Tone},
-        venue::Venue,
+        theme::{Palette, ThemeColor},
+        venue::OnlineScreens,
     },
 };
 
@@ -71,7 +71,7 @@ fn scene(world: &World) -> Scene {
 }
 
 /// Does what a widget asks, unless an earlier input of the same frame has left the scene that it was drawn for.
-pub fn answer_widget(world: &mut World, answer: impl FnOnce(&mut World)) {
+pub fn run_widget_action(world: &mut World, answer: impl FnOnce(&mut World)) {
     if world.query::<&Screen>().iter(world).any(|screen| screen.0 == scene(world)) {
         answer(world);
     }
@@ -79,16 +79,16 @@ pub fn answer_widget(world: &mut World, answer: impl FnOnce(&mut World)) {
 
 /// Rises into place when its page opens.
 #[derive(Component, Default)]
-pub(super) struct Entrance(f32);
+pub(super) struct SlideIn(f32);
 
 /// What a redraw would otherwise forget.
 #[derive(Default)]
-pub(super) struct Memory {
+pub(super) struct FocusMemory {
     place: Option<(AppState, Option<Discriminant<Page>>)>,
     focus: HashMap<Option<Discriminant<Page>>, Name>,
 }
 
-pub(super) fn redraw(world: &mut World, mut memory: Local<Memory>) {
+pub(super) fn redraw(world: &mut World, mut memory: Local<FocusMemory>) {
     let state = *world.resource::<State<AppState>>().get();
     let page = world.get_resource::<State<Page>>().map(|page| *page.get());
     let place = (state, page.as_ref().map(discriminant));
@@ -106,17 +106,17 @@ pub(super) fn redraw(world: &mut World, mut memory: Local<Memory>) {
     for old in world.query_filtered::<Entity, With<Screen>>().iter(world).collect::<Vec<_>>() {
         world.despawn(old);
     }
-    let venue = world.get_resource::<Venue>().and_then(|venue| venue.exit.game());
+    let venue = world.get_resource::<OnlineScreens>().and_then(|venue| venue.exit.game());
     let game = page.and_then(Page::game).or(world.get_resource::<Session>().map(Session::id)).or(venue);
     let palette = Palette { theme: world.resource::<Settings>().look.theme, game };
     world.insert_resource(palette);
-    world.insert_resource(ClearColor(palette.get(Tone::Ground)));
+    world.insert_resource(ClearColor(palette.get(ThemeColor::Ground)));
     let layers = game_layer(world).into_iter().chain(page.and_then(|page| pages::draw(world, state, page)));
     column(layers).covering().with(Screen(scene(world))).spawn(world);
 
     if stays {
         areas.iter_mut(world).zip(scrolled).for_each(|(mut position, before)| *position = before);
-        world.query::<&mut Entrance>().iter_mut(world).for_each(|mut entrance| entrance.0 = f32::INFINITY);
+        world.query::<&mut SlideIn>().iter_mut(world).for_each(|mut entrance| entrance.0 = f32::INFINITY);
     }
     in_use.into_iter().for_each(|field| put_back(world, field));
     // During play the keys are the board's, unless the player is typing.
@@ -144,12 +144,16 @@ fn scale_interface(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResM
     }
 }
 
-fn ease_in(mut commands: Commands, mut tempo: Tempo, mut entering: Query<(Entity, &mut Entrance, &mut UiTransform)>) {
+fn ease_in(
+    mut commands: Commands,
+    mut tempo: AnimationTime,
+    mut entering: Query<(Entity, &mut SlideIn, &mut UiTransform)>,
+) {
     for (entity, mut entrance, mut transform) in &mut entering {
         let progress = tempo.advance(&mut entrance.0, 0.16);
         transform.translation.y = px(14.0 * (1.0 - EaseFunction::CubicOut.sample_clamped(progress)));
         if progress >= 1.0 {
-            commands.entity(entity).remove::<Entrance>();
+            commands.entity(entity).remove::<SlideIn>();
         }
     }
 }

@@ -5,32 +5,32 @@ use bevy::prelude::*;
 use super::screen::redraw;
 use crate::shell::{
     session::Session,
-    theme::{Palette, Tone},
+    theme::{Palette, ThemeColor},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = resource_exists_and_changed::<Session>.or_eager(on_message::<Refresh>);
-    app.add_message::<Refresh>().add_systems(Update, update_scoreboard.after(redraw).run_if(is_stale));
+    let is_stale = resource_exists_and_changed::<Session>.or_eager(on_message::<RefreshLiveViews>);
+    app.add_message::<RefreshLiveViews>().add_systems(Update, update_scoreboard.after(redraw).run_if(is_stale));
 }
 
 /// Asks the live views to look again. A change to the game in hand does so by itself.
 #[derive(Message)]
-pub struct Refresh;
+pub struct RefreshLiveViews;
 
-type Part = Box<dyn FnOnce(&mut EntityWorldMut)>;
+type EntityEdit = Box<dyn FnOnce(&mut EntityWorldMut)>;
 
 /// Colours and words are looked up when it is spawned, so a widget needs no arguments for them.
 #[derive(Default)]
 #[must_use]
 pub struct View {
     node: Node,
-    parts: Vec<Part>,
+    parts: Vec<EntityEdit>,
     children: Vec<View>,
 }
 
 /// Keeps a node true to the game in hand, between redraws.
 #[derive(Component, Default)]
-struct Live(Vec<Box<dyn FnMut(&mut EntityWorldMut) + Send + Sync>>);
+struct LiveUpdates(Vec<Box<dyn FnMut(&mut EntityWorldMut) + Send + Sync>>);
 
 /// Side by side, centred on one line.
 pub fn row(children: impl IntoIterator<Item = View>) -> View {
@@ -75,20 +75,20 @@ impl View {
     }
 
     /// Inserts what `make` builds from the colour of a tone.
-    pub fn toned<B: Bundle>(self, tone: Tone, make: impl FnOnce(Color) -> B + 'static) -> Self {
+    pub fn toned<B: Bundle>(self, tone: ThemeColor, make: impl FnOnce(Color) -> B + 'static) -> Self {
         self.then(move |entity| _ = entity.insert(make(entity.resource::<Palette>().get(tone))))
     }
 
-    pub fn fill(self, tone: Tone) -> Self {
+    pub fn fill(self, tone: ThemeColor) -> Self {
         self.toned(tone, BackgroundColor)
     }
 
-    pub fn edge(self, width: f32, tone: Tone) -> Self {
+    pub fn edge(self, width: f32, tone: ThemeColor) -> Self {
         self.style(|node| node.border = UiRect::all(px(width))).toned(tone, BorderColor::all)
     }
 
     pub fn shadow(self) -> Self {
-        self.toned(Tone::Shadow, |colour| BoxShadow::new(colour, px(0), px(6), px(-2), px(10)))
+        self.toned(ThemeColor::Shadow, |colour| BoxShadow::new(colour, px(0), px(6), px(-2), px(10)))
     }
 
     pub fn round(self, radius: f32) -> Self {
@@ -158,7 +158,7 @@ impl View {
         };
         self.then(|entity| {
             update(entity);
-            entity.entry::<Live>().or_default().get_mut().0.push(Box::new(update));
+            entity.entry::<LiveUpdates>().or_default().get_mut().0.push(Box::new(update));
         })
     }
 
@@ -188,12 +188,13 @@ fn spawn_children(entity: &mut EntityWorldMut, views: impl IntoIterator<Item = V
     entity.with_children(|parent| views.into_iter().for_each(|view| view.dress(&mut parent.spawn_empty())));
 }
 
-fn update_scoreboard(world: &mut World, nodes: &mut QueryState<Entity, With<Live>>) {
+fn update_scoreboard(world: &mut World, nodes: &mut QueryState<Entity, With<LiveUpdates>>) {
     for node in nodes.iter(world).collect::<Vec<_>>() {
         // An update of its parent may have despawned it.
         let Ok(mut entity) = world.get_entity_mut(node) else { continue };
-        let mut updates = entity.get_mut::<Live>().map(|mut live| std::mem::take(&mut live.0)).unwrap_or_default();
+        let mut updates =
+            entity.get_mut::<LiveUpdates>().map(|mut live| std::mem::take(&mut live.0)).unwrap_or_default();
         updates.iter_mut().for_each(|update| update(&mut entity));
-        entity.get_mut::<Live>().into_iter().for_each(|mut live| live.0 = std::mem::take(&mut updates));
+        entity.get_mut::<LiveUpdates>().into_iter().for_each(|mut live| live.0 = std::mem::take(&mut updates));
     }
 }

@@ -10,16 +10,16 @@ use bevy::{
     ui_widgets::{Activate, Button},
 };
 
-use super::{Redraw, View, answer_widget, focus::Focusable, row};
+use super::{Redraw, View, focus::Focusable, row, run_widget_action};
 use crate::{
-    kit::Phrase,
+    kit::LocalizedText,
     shell::{
         art::Art,
-        cue::{Cue, Sound},
-        input::Switch,
+        cue::{PlaySound, Sound},
+        input::InputButton,
         language::Translator,
         settings::Settings,
-        theme::{Palette, Tone},
+        theme::{Palette, ThemeColor},
     },
 };
 
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum TextStyle {
     Display,
     Title,
     Heading,
@@ -38,7 +38,7 @@ pub enum Style {
     Small,
 }
 
-impl Style {
+impl TextStyle {
     /// Chinese needs more room between the lines of a paragraph than Latin letters do.
     const fn leading(self) -> LineHeight {
         LineHeight::RelativeToFont(if matches!(self, Self::Body) { 1.38 } else { 1.22 })
@@ -61,24 +61,28 @@ pub fn font(size: f32, weight: FontWeight) -> TextFont {
     TextFont { font: FontSource::SansSerif, font_size: FontSize::Px(size), weight, ..default() }
 }
 
-fn lettering(style: Style, tone: Tone) -> View {
+fn lettering(style: TextStyle, tone: ThemeColor) -> View {
     View::default().toned(tone, TextColor).lettered(style).with((style.leading(), Pickable::IGNORE))
 }
 
-fn write(entity: &mut EntityWorldMut, phrase: &Phrase) {
+fn write(entity: &mut EntityWorldMut, phrase: &LocalizedText) {
     entity.insert(Text(entity.resource::<Translator>().say(phrase)));
 }
 
-pub fn text(style: Style, tone: Tone, phrase: Phrase) -> View {
+pub fn text(style: TextStyle, tone: ThemeColor, phrase: LocalizedText) -> View {
     lettering(style, tone).then(move |entity| write(entity, &phrase))
 }
 
-pub fn live_text(style: Style, tone: Tone, read: impl Fn(&World) -> Option<Phrase> + Send + Sync + 'static) -> View {
+pub fn live_text(
+    style: TextStyle,
+    tone: ThemeColor,
+    read: impl Fn(&World) -> Option<LocalizedText> + Send + Sync + 'static,
+) -> View {
     lettering(style, tone).live(read, write)
 }
 
 impl View {
-    pub fn lettered(self, style: Style) -> Self {
+    pub fn lettered(self, style: TextStyle) -> Self {
         self.then(move |entity| _ = entity.insert(style.font(entity.resource())))
     }
 
@@ -98,7 +102,7 @@ impl View {
 
     /// What activating it does. The screen is drawn anew afterwards.
     pub fn action(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
-        self.with(Action(Arc::new(action)))
+        self.with(OnActivate(Arc::new(action)))
     }
 }
 
@@ -107,20 +111,20 @@ pub fn picture(art: Art) -> View {
     View::default().with((art, ImageNode { image_mode: NodeImageMode::Stretch, ..default() }, Pickable::IGNORE))
 }
 
-pub fn icon(name: &'static str, tone: Tone, side: f32) -> View {
+pub fn icon(name: &'static str, tone: ThemeColor, side: f32) -> View {
     let art = Art::new(format!("icons/{name}"));
     picture(art.clone()).size(side, side).toned(tone, |colour| art.tinted(colour))
 }
 
 /// It follows a change of the keyboard's layout.
-pub fn key_label(tone: Tone, switch: Switch) -> View {
-    live_text(Style::Small, tone, move |world| Some(switch.label(world))).on_one_line()
+pub fn key_label(tone: ThemeColor, switch: InputButton) -> View {
+    live_text(TextStyle::Small, tone, move |world| Some(switch.label(world))).on_one_line()
 }
 
-pub fn keycap(switch: Switch) -> View {
-    let cap = row([key_label(Tone::Text, switch)]).centred().pad(8.0, 3.0);
-    cap.round(if matches!(switch, Switch::Pad(_)) { 14.0 } else { 6.0 })
-        .fill(Tone::Raised)
+pub fn keycap(switch: InputButton) -> View {
+    let cap = row([key_label(ThemeColor::Text, switch)]).centred().pad(8.0, 3.0);
+    cap.round(if matches!(switch, InputButton::Pad(_)) { 14.0 } else { 6.0 })
+        .fill(ThemeColor::Raised)
         .style(|node| node.min_width = px(28))
 }
 
@@ -134,31 +138,31 @@ pub enum Emphasis {
 }
 
 impl Emphasis {
-    const fn tones(self) -> (Tone, Tone) {
+    const fn tones(self) -> (ThemeColor, ThemeColor) {
         match self {
-            Self::Primary => (Tone::Accent, Tone::OnAccent),
-            Self::Plain => (Tone::Raised, Tone::Text),
-            Self::Quiet => (Tone::Clear, Tone::Text),
+            Self::Primary => (ThemeColor::Accent, ThemeColor::OnAccent),
+            Self::Plain => (ThemeColor::Raised, ThemeColor::Text),
+            Self::Quiet => (ThemeColor::Clear, ThemeColor::Text),
         }
     }
 }
 
 #[derive(Component, Clone)]
-struct Action(Arc<dyn Fn(&mut World) + Send + Sync>);
+struct OnActivate(Arc<dyn Fn(&mut World) + Send + Sync>);
 
 /// A button's colour when nothing is happening to it.
 #[derive(Component)]
-struct AtRest(Color);
+struct BaseColor(Color);
 
 /// Makes a button of any view. Its name keeps the focus on it through a redraw.
-pub fn pressable(view: View, name: impl Into<String>, fill: Tone) -> View {
-    view.with((Button, Focusable, Hovered::default(), Name::new(name.into()))).fill(fill).toned(fill, AtRest)
+pub fn pressable(view: View, name: impl Into<String>, fill: ThemeColor) -> View {
+    view.with((Button, Focusable, Hovered::default(), Name::new(name.into()))).fill(fill).toned(fill, BaseColor)
 }
 
-pub fn button(emphasis: Emphasis, symbol: &'static str, label: Phrase) -> View {
+pub fn button(emphasis: Emphasis, symbol: &'static str, label: LocalizedText) -> View {
     let (fill, ink) = emphasis.tones();
     let name = label.key.to_string();
-    let content = row([icon(symbol, ink, 20.0), text(Style::Label, ink, label).on_one_line()]).centred().gap(8.0);
+    let content = row([icon(symbol, ink, 20.0), text(TextStyle::Label, ink, label).on_one_line()]).centred().gap(8.0);
     pressable(content.pad(14.0, 11.0).round(12.0), name, fill)
 }
 
@@ -167,24 +171,27 @@ pub fn icon_button(emphasis: Emphasis, symbol: &'static str, name: impl Into<Str
     pressable(row([icon(symbol, ink, 22.0)]).centred().size(42.0, 42.0).round(12.0), name, fill)
 }
 
-fn run_action(activation: On<Activate>, actions: Query<(&Action, Has<Focusable>)>, mut commands: Commands) {
+fn run_action(activation: On<Activate>, actions: Query<(&OnActivate, Has<Focusable>)>, mut commands: Commands) {
     if let Ok((action, is_on_page)) = actions.get(activation.entity) {
         let action = action.clone();
         // A button beside the board is heard through what it does in the game.
         if is_on_page {
-            commands.write_message(Cue::from(Sound::Activate));
+            commands.write_message(PlaySound::from(Sound::Activate));
         }
-        commands.queue(move |world: &mut World| answer_widget(world, &*action.0));
+        commands.queue(move |world: &mut World| run_widget_action(world, &*action.0));
         commands.write_message(Redraw);
     }
 }
 
-fn paint_buttons(palette: Res<Palette>, mut buttons: Query<(&AtRest, &Hovered, Has<Pressed>, &mut BackgroundColor)>) {
+fn paint_buttons(
+    palette: Res<Palette>,
+    mut buttons: Query<(&BaseColor, &Hovered, Has<Pressed>, &mut BackgroundColor)>,
+) {
     for (rest, hovered, pressed, mut background) in &mut buttons {
         let lift = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };
-        let (rest, ink) = (rest.0.to_srgba(), palette.get(Tone::Touched).to_srgba());
+        let (rest, ink) = (rest.0.to_srgba(), palette.get(ThemeColor::Touched).to_srgba());
         let lifted = if rest.alpha == 0.0 {
-            palette.get(Tone::Raised).with_alpha((lift * 7.0).min(1.0))
+            palette.get(ThemeColor::Raised).with_alpha((lift * 7.0).min(1.0))
         } else {
             rest.mix(&ink, lift).into()
         };

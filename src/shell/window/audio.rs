@@ -20,9 +20,9 @@ use kira::{
 use strum::VariantArray;
 
 use crate::shell::{
-    cue::{Cue, Sound},
+    cue::{PlaySound, Sound},
     keeping::POLL,
-    pace::{Doorbell, Pace},
+    pace::{RedrawPolicy, Waker},
     session::Session,
     settings::{Overrides, Settings},
 };
@@ -40,7 +40,7 @@ const FRAMES_TO_FIRST_PICTURE: u8 = 3;
 const DEVICE_RETRY: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
-    let playing = (play_cues, choose_tune, change_tune).chain().run_if(resource_exists::<Speaker>);
+    let playing = (play_cues, choose_tune, change_tune).chain().run_if(resource_exists::<AudioOutput>);
     app.insert_resource(DeviceSearch::Waiting(FRAMES_TO_FIRST_PICTURE))
         .init_resource::<Music>()
         .add_systems(PostUpdate, (find_device.run_if(resource_exists::<DeviceSearch>), playing).chain());
@@ -51,17 +51,17 @@ pub(super) fn plugin(app: &mut App) {
 enum DeviceSearch {
     /// For so many more frames, so that decoding takes no core from the first picture.
     Waiting(u8),
-    Running(Arc<Mutex<Option<Speaker>>>),
+    Running(Arc<Mutex<Option<AudioOutput>>>),
 }
 
 /// An open sound device, and the decoded cues.
 #[derive(Resource)]
-struct Speaker {
+struct AudioOutput {
     manager: SyncCell<AudioManager>,
     cues: HashMap<Sound, StaticSoundData>,
 }
 
-impl Speaker {
+impl AudioOutput {
     fn open() -> Option<Self> {
         // Without this, ALSA prints a dozen lines at each attempt.
         #[cfg(target_os = "linux")]
@@ -121,25 +121,25 @@ fn music_decibels(settings: &Settings) -> Decibels {
 fn find_device(
     mut commands: Commands,
     mut search: ResMut<DeviceSearch>,
-    doorbell: Res<Doorbell>,
-    mut pace: ResMut<Pace>,
+    waker: Res<Waker>,
+    mut pace: ResMut<RedrawPolicy>,
 ) {
     match &mut *search {
         DeviceSearch::Waiting(0) => {
             let found = Arc::new(Mutex::new(None));
             *search = DeviceSearch::Running(found.clone());
-            let doorbell = doorbell.clone();
+            let waker = waker.clone();
             thread::spawn(move || {
                 let speaker = wait_for_device();
                 if let Ok(mut found) = found.lock() {
                     *found = Some(speaker);
                 }
-                (doorbell.0)();
+                (waker.0)();
             });
         }
         DeviceSearch::Waiting(frames) => {
             *frames -= 1;
-            pace.keep_moving();
+            pace.request_frame();
         }
         DeviceSearch::Running(found) => {
             if let Some(speaker) = found.lock().ok().and_then(|mut found| found.take()) {
@@ -150,9 +150,9 @@ fn find_device(
     }
 }
 
-fn wait_for_device() -> Speaker {
+fn wait_for_device() -> AudioOutput {
     loop {
-        if let Some(speaker) = Speaker::open() {
+        if let Some(speaker) = AudioOutput::open() {
             return speaker;
         }
         thread::sleep(DEVICE_RETRY);
@@ -160,8 +160,8 @@ fn wait_for_device() -> Speaker {
 }
 
 fn play_cues(
-    mut requests: MessageReader<Cue>,
-    mut speaker: ResMut<Speaker>,
+    mut requests: MessageReader<PlaySound>,
+    mut speaker: ResMut<AudioOutput>,
     settings: Res<Settings>,
     overrides: Res<Overrides>,
 ) {
@@ -197,9 +197,9 @@ fn choose_tune(
 
 fn change_tune(
     mut music: ResMut<Music>,
-    mut speaker: ResMut<Speaker>,
+    mut speaker: ResMut<AudioOutput>,
     (settings, time): (Res<Settings>, Res<Time<Real>>),
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<RedrawPolicy>,
 ) {
     match &mut music.tune {
         Tune::Silent | Tune::Playing(_) => return,

@@ -10,7 +10,7 @@ use winit::window::Icon;
 
 use super::raster::rasterise;
 use crate::{
-    kit::phrase,
+    kit::tr,
     shell::{art::Art, language::Translator, settings::Settings},
 };
 
@@ -26,7 +26,7 @@ fn dress_window(
     translator: Res<Translator>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
-    window.title = translator.say(&phrase!("window-title"));
+    window.title = translator.say(&tr!("window-title"));
     window.present_mode = if settings.display.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
     window.mode = match settings.display.full_screen {
         true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),

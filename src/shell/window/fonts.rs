@@ -7,7 +7,7 @@ use bevy::{
 use fontique::{FamilyId, GenericFamily, Script};
 
 use crate::{
-    kit::phrase,
+    kit::tr,
     shell::{
         language::{Language, Translator},
         settings::LacksChineseFont,
@@ -64,7 +64,7 @@ fn read_sample(
     commands.insert_resource(LacksChineseFont);
     if translator.language() == Language::Zh {
         commands.insert_resource(Translator::new(Language::En));
-        commands.write_message(Notice::warning(phrase!("language-no-font")));
+        commands.write_message(Notice::warning(tr!("language-no-font")));
         commands.write_message(Redraw);
     }
 }

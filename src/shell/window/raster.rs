@@ -16,10 +16,10 @@ use resvg::{
 };
 
 use crate::shell::{
-    art::{Art, Source},
+    art::{Art, ArtSource},
     board::{Board, BoardFitted, BoardLayout},
-    pace::Pace,
-    step::Curtain,
+    pace::RedrawPolicy,
+    step::WaitingForArt,
 };
 
 /// Every graphics card takes a texture of this side.
@@ -28,8 +28,8 @@ const LARGEST_SIDE: f32 = 4_096.0;
 const SPARE_PIXELS: u32 = 2 << 20;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Gallery>()
-        .add_observer(|_: On<Add, Board>, mut commands: Commands| commands.insert_resource(Curtain))
+    app.init_resource::<RasterCache>()
+        .add_observer(|_: On<Add, Board>, mut commands: Commands| commands.insert_resource(WaitingForArt))
         .add_systems(
             PostUpdate,
             (collect_drawings, hang_pictures).chain().after(BoardFitted).before(AssetEventSystems),
@@ -37,15 +37,15 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A picture and its size in pixels.
-type Order = (Art, UVec2);
+type RasterKey = (Art, UVec2);
 
 #[derive(Resource, Default)]
-pub struct Gallery {
-    drawn: HashMap<Order, Handle<Image>>,
-    drawing: HashMap<Order, Task<Image>>,
+pub struct RasterCache {
+    drawn: HashMap<RasterKey, Handle<Image>>,
+    drawing: HashMap<RasterKey, Task<Image>>,
 }
 
-impl Gallery {
+impl RasterCache {
     pub fn is_complete(&self) -> bool {
         self.drawing.is_empty()
     }
@@ -62,11 +62,11 @@ impl Gallery {
 
 /// What an entity's image was drawn for. It goes on showing that until the new one is ready.
 #[derive(Component)]
-struct Hung(Order);
+struct ShownRaster(RasterKey);
 
 /// Rows of red, green, blue and alpha, not premultiplied.
 pub fn rasterise(art: &Art, size: UVec2) -> Option<Vec<u8>> {
-    if let Source::Photo(photo) = &art.source {
+    if let ArtSource::Photo(photo) = &art.source {
         return Some(photo.at_size(size));
     }
     let [red, green, blue] = art.tint();
@@ -91,25 +91,25 @@ fn most_opaque_around(pixmap: &Pixmap, x: u32, y: u32) -> PremultipliedColorU8 {
     pixels.copied().max_by_key(|pixel| pixel.alpha()).unwrap_or(PremultipliedColorU8::TRANSPARENT)
 }
 
-fn draw((art, size): Order) -> Image {
+fn draw((art, size): RasterKey) -> Image {
     let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
     rasterise(&art, size).map_or_else(Image::transparent, |bytes| {
         Image::new(extent, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
     })
 }
 
-fn collect_drawings(gallery: ResMut<Gallery>, mut images: ResMut<Assets<Image>>) {
-    let Gallery { drawn, drawing } = gallery.into_inner();
+fn collect_drawings(gallery: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>) {
+    let RasterCache { drawn, drawing } = gallery.into_inner();
     drawing
         .retain(|order, task| check_ready(task).map(|image| drawn.insert(order.clone(), images.add(image))).is_none());
 }
 
 fn hang_pictures(
     mut commands: Commands,
-    (mut gallery, mut pace): (ResMut<Gallery>, ResMut<Pace>),
+    (mut gallery, mut pace): (ResMut<RasterCache>, ResMut<RedrawPolicy>),
     window: Single<&Window, With<PrimaryWindow>>,
     layout: Option<Single<&BoardLayout>>,
-    mut pictures: Query<(Entity, &Art, Option<&Hung>, AnyOf<(&mut Sprite, (&mut ImageNode, &ComputedNode))>)>,
+    mut pictures: Query<(Entity, &Art, Option<&ShownRaster>, AnyOf<(&mut Sprite, (&mut ImageNode, &ComputedNode))>)>,
 ) {
     let unit = layout.map_or(0.0, |layout| layout.unit() * window.scale_factor());
     let mut missing = HashSet::new();
@@ -122,14 +122,14 @@ fn hang_pictures(
             (None, None) => continue,
         };
         let size = size.round().clamp(Vec2::ONE, Vec2::splat(LARGEST_SIDE)).as_uvec2();
-        if hung.is_some_and(|Hung(order)| (&order.0, order.1) == (art, size)) {
+        if hung.is_some_and(|ShownRaster(order)| (&order.0, order.1) == (art, size)) {
             continue;
         }
         let order = (art.clone(), size);
         match gallery.drawn.get(&order) {
             Some(drawn) => {
                 *image = drawn.clone();
-                commands.entity(entity).insert(Hung(order));
+                commands.entity(entity).insert(ShownRaster(order));
             }
             None => _ = missing.insert(order),
         }
@@ -138,11 +138,11 @@ fn hang_pictures(
     // Dropping a task cancels it, which spares the sizes that a resize only passes through.
     gallery.drawing.retain(|order, _| missing.contains(order));
     if missing.is_empty() {
-        commands.remove_resource::<Curtain>();
+        commands.remove_resource::<WaitingForArt>();
         return gallery.drop_spares();
     }
-    pace.keep_moving();
-    let mut missing: Vec<Order> = missing.into_iter().collect();
+    pace.request_frame();
+    let mut missing: Vec<RasterKey> = missing.into_iter().collect();
     missing.sort_by_key(|(_, size)| size.element_product());
     for order in missing {
         gallery

@@ -19,8 +19,8 @@ use bevy::{
 };
 
 use crate::shell::{
-    pace::{Doorbell, Pace},
-    state::{Frame, quit},
+    pace::{RedrawPolicy, Waker},
+    state::{FrameSet, quit},
     ui::Redraw,
 };
 
@@ -37,14 +37,14 @@ pub(super) fn plugin(app: &mut App) {
     let resting = UpdateMode::reactive_low_power(AGES);
     app.insert_resource(WinitSettings { focused_mode: resting, unfocused_mode: resting })
         .add_systems(PreStartup, start_wakers)
-        .add_systems(PreUpdate, quit.in_set(Frame::Input).run_if(|| INTERRUPTED.load(Ordering::Relaxed)))
+        .add_systems(PreUpdate, quit.in_set(FrameSet::Input).run_if(|| INTERRUPTED.load(Ordering::Relaxed)))
         .add_systems(Last, plan_next_frame);
 }
 
 /// Wakes the window after the last wait that it was sent. A new wait in the update mode would not
 /// do, since each change of mode costs a frame.
 #[derive(Resource)]
-struct Alarm(Sender<Duration>);
+struct WakeTimer(Sender<Duration>);
 
 fn start_wakers(mut commands: Commands, proxy: Res<EventLoopProxyWrapper>) {
     let waker = || {
@@ -53,8 +53,8 @@ fn start_wakers(mut commands: Commands, proxy: Res<EventLoopProxyWrapper>) {
     };
 
     let (wake, (alarm, waits)) = (waker(), mpsc::channel());
-    commands.insert_resource(Alarm(alarm));
-    commands.insert_resource(Doorbell(Arc::new(waker())));
+    commands.insert_resource(WakeTimer(alarm));
+    commands.insert_resource(Waker(Arc::new(waker())));
     thread::spawn(move || {
         let mut wait = AGES;
         loop {
@@ -89,7 +89,7 @@ fn start_wakers(mut commands: Commands, proxy: Res<EventLoopProxyWrapper>) {
 }
 
 fn plan_next_frame(
-    (pace, alarm): (Res<Pace>, Res<Alarm>),
+    (pace, alarm): (Res<RedrawPolicy>, Res<WakeTimer>),
     (mut window_events, mut pad_events, mut redraws): (
         MessageReader<WindowEvent>,
         MessageReader<GamepadEvent>,

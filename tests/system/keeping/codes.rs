@@ -1,24 +1,24 @@
 use bevy::prelude::KeyCode;
 use recess::internals::{
     games::{
-        checkers::rules::{Mode, Task},
+        checkers::rules::{Mode, Puzzle},
         link::rules::{Link, Options, path::legal_pairs},
     },
-    kit::{Chance, Code, GameId, Setup},
+    kit::{DealCode, GameId, SeededRng, Setup},
     shell::state::Page,
 };
 use serde_json::json;
 
 use crate::{
-    desk::{Desk, setup},
     program::{assert_fields, run},
+    test_app::{TestApp, setup},
 };
 
 /// If this fails, old replays, codes and daily games have changed their meaning.
 #[test]
 fn the_generator_and_a_deal_of_each_game_are_pinned() {
-    let mut chance = Chance::new(1);
-    assert_eq!([1_000, 1_000, 1_000].map(|bound| chance.below(bound)), [811, 747, 100]);
+    let mut rng = SeededRng::new(1);
+    assert_eq!([1_000, 1_000, 1_000].map(|bound| rng.below(bound)), [811, 747, 100]);
     assert_eq!(Setup::daily_seed("2026-12-25".parse().unwrap()), 3_523_148_871);
     assert_eq!(setup(Options::default(), "").code(GameId::Link).to_string(), "0G0PV-SXJ");
 
@@ -43,7 +43,9 @@ fn the_generator_and_a_deal_of_each_game_are_pinned() {
         json!({ "board": [">>@.........", "...*........", ".......!....", "............", "............"] }),
     );
     assert_eq!(
-        crc32fast::hash(format!("{:?}", (&Task::all(Mode::Puzzle)[..36], &Task::all(Mode::Lesson)[..5])).as_bytes()),
+        crc32fast::hash(
+            format!("{:?}", (&Puzzle::all(Mode::Puzzle)[..36], &Puzzle::all(Mode::Lesson)[..5])).as_bytes()
+        ),
         1_412_244_093
     );
 }
@@ -55,7 +57,7 @@ fn case_spaces_and_lookalikes_do_not_matter_and_a_typing_error_is_caught() {
     let text = long.to_string();
     assert_eq!(text.len(), 17);
     let retyped = format!(" {}\n", text.to_lowercase().replace('-', "  ").replace('0', "O").replace('1', "l"));
-    assert_eq!(retyped.parse::<Code>().unwrap().to_string(), text);
+    assert_eq!(retyped.parse::<DealCode>().unwrap().to_string(), text);
 
     let plain = text.replace('-', "");
     for at in 0..plain.len() {
@@ -66,19 +68,19 @@ fn case_spaces_and_lookalikes_do_not_matter_and_a_typing_error_is_caught() {
             .map(|letter| format!("{before}{letter}{after}"))
             .chain([format!("{before}{after}")])
             .chain(swapped);
-        assert!(typos.filter(|typo| *typo != plain).all(|typo| typo.parse::<Code>().is_err()));
+        assert!(typos.filter(|typo| *typo != plain).all(|typo| typo.parse::<DealCode>().is_err()));
     }
 }
 
 #[test]
 fn the_code_on_the_pause_screen_starts_the_same_deal_elsewhere() {
     for card in ["link-card", "blocks-card", "snake-card", "checkers-card"] {
-        let mut first = Desk::new();
+        let mut first = TestApp::new();
         first.click(&format!("{card} pause"));
         let code = first.text_of("code-line").replace("Deal ", "");
         first.click("resume");
 
-        let mut second = Desk::new();
+        let mut second = TestApp::new();
         second.click("code");
         second.type_by_ime(&code[1..]);
         second.tap(&[KeyCode::Enter]);
@@ -92,56 +94,56 @@ fn the_code_on_the_pause_screen_starts_the_same_deal_elsewhere() {
 
 #[test]
 fn a_date_gives_everybody_one_deal_and_days_in_a_row_make_a_streak() {
-    let play = |desk: &mut Desk, date: &str| {
-        desk.set_date(date);
-        desk.click("daily link-daily");
-        let board = desk.report()["board"].clone();
-        desk.clear_level();
-        if desk.find("stop-here").is_some() {
-            desk.click("stop-here");
-            desk.wait_for_result();
+    let play = |app: &mut TestApp, date: &str| {
+        app.set_date(date);
+        app.click("daily link-daily");
+        let board = app.report()["board"].clone();
+        app.clear_level();
+        if app.find("stop-here").is_some() {
+            app.click("stop-here");
+            app.wait_for_result();
         }
-        desk.click("to-menu");
+        app.click("to-menu");
         board
     };
-    let mut desk = Desk::new();
-    let boards = ["2026-11-28", "2026-11-30", "2026-12-01"].map(|date| play(&mut desk, date));
-    assert!(boards[1] != boards[2] && boards[2] == play(&mut Desk::new(), "2026-12-01"));
+    let mut app = TestApp::new();
+    let boards = ["2026-11-28", "2026-11-30", "2026-12-01"].map(|date| play(&mut app, date));
+    assert!(boards[1] != boards[2] && boards[2] == play(&mut TestApp::new(), "2026-12-01"));
     for (date, streak) in
         [("2026-12-01", "A streak of 2 days"), ("2026-12-02", "A streak of 2 days"), ("2026-12-03", "No streak yet")]
     {
-        desk.set_date(date);
-        desk.click("daily month-left");
-        assert!(desk.text_of("streak") == streak && desk.shows("November 2026"), "{date}");
-        desk.click("back");
+        app.set_date(date);
+        app.click("daily month-left");
+        assert!(app.text_of("streak") == streak && app.shows("November 2026"), "{date}");
+        app.click("back");
     }
 }
 
 #[test]
 fn a_daily_game_that_is_given_up_earns_no_streak() {
-    let mut desk = Desk::new();
-    desk.click("daily link-daily");
-    desk.wait(1_000);
-    desk.click("pause give-up give-up-confirm");
-    desk.wait_for_result();
-    desk.click("to-menu daily");
-    assert_eq!(desk.text_of("streak"), "No streak yet");
+    let mut app = TestApp::new();
+    app.click("daily link-daily");
+    app.wait(1_000);
+    app.click("pause give-up give-up-confirm");
+    app.wait_for_result();
+    app.click("to-menu daily");
+    assert_eq!(app.text_of("streak"), "No streak yet");
 }
 
 #[test]
 fn the_scoreboard_races_the_best_game_on_that_deal() {
     let match_a_pair =
-        |desk: &mut Desk| desk.pick(&legal_pairs(&desk.game::<Link>().board().clone()).next().unwrap().map(Into::into));
-    let mut desk = Desk::playing::<Link>(Options::default(), "");
-    assert_eq!(desk.find("rival"), None);
-    desk.wait(3_000);
-    (0..2).for_each(|_| match_a_pair(&mut desk));
-    desk.click("pause give-up give-up-confirm");
-    desk.wait_for_result();
-    desk.click("same-deal");
-    desk.flush();
-    match_a_pair(&mut desk);
-    assert_eq!(desk.text_of("rival"), "▲ 10 on your best");
-    desk.wait(3_000);
-    assert_eq!(desk.text_of("rival"), "▼ 20 to your best");
+        |app: &mut TestApp| app.pick(&legal_pairs(&app.game::<Link>().board().clone()).next().unwrap().map(Into::into));
+    let mut app = TestApp::playing::<Link>(Options::default(), "");
+    assert_eq!(app.find("rival"), None);
+    app.wait(3_000);
+    (0..2).for_each(|_| match_a_pair(&mut app));
+    app.click("pause give-up give-up-confirm");
+    app.wait_for_result();
+    app.click("same-deal");
+    app.flush();
+    match_a_pair(&mut app);
+    assert_eq!(app.text_of("rival"), "▲ 10 on your best");
+    app.wait(3_000);
+    assert_eq!(app.text_of("rival"), "▼ 20 to your best");
 }

@@ -17,31 +17,31 @@ use recess::internals::{
         self,
         blocks::rules::{Blocks, Options},
     },
-    kit::{Chance, Origin, Playthrough, Replay},
+    kit::{GameOrigin, Playthrough, Replay, SeededRng},
     shell::{launch, session::Session, settings::Settings, state::AppState},
     store::{ScoreFile, Store},
 };
 
-use crate::desk::{Desk, setup};
+use crate::test_app::{TestApp, setup};
 
 const FOLDER: &str = "RECESS_TEST_SAVES";
 
 /// Writes every kind of file as fast as it can, until it is killed.
 fn save_until_killed(folder: &OsStr) -> ! {
-    let mut desk = Desk::saving_in(
+    let mut app = TestApp::saving_in(
         Arc::new(tempfile::tempdir_in(env::var_os("RECESS_TEST_SCRATCH").unwrap()).unwrap()),
         folder.as_ref(),
     );
-    assert_eq!(desk.find("notice"), None);
+    assert_eq!(app.find("notice"), None);
     let mut frame = 0;
     loop {
-        if desk.state() != AppState::Playing {
+        if app.state() != AppState::Playing {
             let play = Playthrough::<Blocks>::start(setup(Options::default(), "")).unwrap();
-            launch::begin(desk.world(), Session::new(Box::new(play), Origin::default()));
+            launch::begin(app.world(), Session::new(Box::new(play), GameOrigin::default()));
         }
-        desk.world().resource_mut::<Settings>().name = frame.to_string();
-        (0..4).for_each(|_| desk.queue_tap(KeyCode::Space));
-        desk.sleep(1_000);
+        app.world().resource_mut::<Settings>().name = frame.to_string();
+        (0..4).for_each(|_| app.queue_tap(KeyCode::Space));
+        app.sleep(1_000);
         if frame == 0 {
             println!("saving");
         }
@@ -58,7 +58,7 @@ fn assert_all_loads(folder: &Path) -> usize {
     let replays = scores.all().iter().filter(|score| score.has_replay).map(|score| score.number.replay_file());
     for file in replays.chain(store.list("replays")).chain(store.list("games")) {
         let replay: Replay = store.load(&file).unwrap().unwrap();
-        assert!(games::rulebook(replay.game).open(&replay).is_ok(), "{file}");
+        assert!(games::erased_rules(replay.game).open(&replay).is_ok(), "{file}");
     }
     assert_eq!(troubles.try_recv().ok(), None);
     scores.all().len()
@@ -71,7 +71,7 @@ fn every_file_loads_after_each_of_two_hundred_kills() {
         save_until_killed(&folder);
     }
     let (folder, scratch) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let (mut chance, mut recorded) = (Chance::new(1), 0);
+    let (mut rng, mut recorded) = (SeededRng::new(1), 0);
     for _ in 0..100 {
         // Two at a time, on one folder.
         let mut victims = [(); 2].map(|()| {
@@ -87,7 +87,7 @@ fn every_file_loads_after_each_of_two_hundred_kills() {
             );
         }
         for mut victim in victims {
-            thread::sleep(Duration::from_micros(chance.below(30_000) as u64));
+            thread::sleep(Duration::from_micros(rng.below(30_000) as u64));
             victim.kill().unwrap();
             victim.wait().unwrap();
         }

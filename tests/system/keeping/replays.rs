@@ -11,8 +11,8 @@ use recess::internals::{
 use serde_json::json;
 
 use crate::{
-    desk::Desk,
     program::{answer, assert_fields, complaint, json_of, output, output_in},
+    test_app::TestApp,
 };
 
 fn record(game: &str, script: &str) -> (serde_json::Value, String) {
@@ -27,14 +27,14 @@ fn record(game: &str, script: &str) -> (serde_json::Value, String) {
 }
 
 /// Eight seconds round the lawn, and into the wall.
-fn crashed() -> Desk {
-    let mut desk = Desk::playing::<Snake>(Options::default(), "");
+fn crashed() -> TestApp {
+    let mut app = TestApp::playing::<Snake>(Options::default(), "");
     for (key, steps) in [(ArrowRight, 10), (ArrowUp, 8), (ArrowLeft, 22), (ArrowDown, 14), (ArrowRight, 40)] {
-        desk.tap(&[key]);
-        desk.wait(steps * 120);
+        app.tap(&[key]);
+        app.wait(steps * 120);
     }
-    desk.wait_for_result();
-    desk
+    app.wait_for_result();
+    app
 }
 
 #[test]
@@ -88,62 +88,62 @@ fn a_cut_endless_or_newer_replay_is_bad_input() {
 
 #[test]
 fn the_viewer_rolls_steps_changes_speed_and_seeks() {
-    let mut desk = crashed();
-    let ended = desk.report();
-    let now = |desk: &Desk| desk.get::<Session>().play.now();
-    desk.click("to-menu replays watch-");
-    desk.wait(1_000);
-    assert_eq!((desk.state(), now(&desk)), (AppState::Replaying, 1_000));
-    desk.click("slower slower slower");
-    desk.wait(1_000);
-    assert_eq!(now(&desk), 1_250);
-    desk.click("step-forward");
-    desk.wait(1_000);
-    assert_eq!(now(&desk), 1_320);
-    desk.click("step-back");
-    assert_eq!(now(&desk), 1_200);
-    desk.click("seek");
-    assert!(now(&desk).abs_diff(ended["time_ms"].as_u64().unwrap() / 2) < 30);
-    desk.click(&format!("{} roll", "faster ".repeat(7)));
-    desk.assert_shows("16×");
-    desk.wait(400);
+    let mut app = crashed();
+    let ended = app.report();
+    let now = |app: &TestApp| app.get::<Session>().play.now();
+    app.click("to-menu replays watch-");
+    app.wait(1_000);
+    assert_eq!((app.state(), now(&app)), (AppState::Replaying, 1_000));
+    app.click("slower slower slower");
+    app.wait(1_000);
+    assert_eq!(now(&app), 1_250);
+    app.click("step-forward");
+    app.wait(1_000);
+    assert_eq!(now(&app), 1_320);
+    app.click("step-back");
+    assert_eq!(now(&app), 1_200);
+    app.click("seek");
+    assert!(now(&app).abs_diff(ended["time_ms"].as_u64().unwrap() / 2) < 30);
+    app.click(&format!("{} roll", "faster ".repeat(7)));
+    app.assert_shows("16×");
+    app.wait(400);
     assert_fields(
-        &desk.report(),
+        &app.report(),
         json!({ "board": ended["board"], "time_ms": ended["time_ms"], "entities": ended["entities"] }),
     );
-    desk.tap(&[Escape]);
-    assert_eq!((desk.state(), desk.page()), (AppState::MainMenu, Some(Page::Replays)));
+    app.tap(&[Escape]);
+    assert_eq!((app.state(), app.page()), (AppState::MainMenu, Some(Page::Replays)));
 }
 
 #[test]
 fn play_from_here_and_going_back_take_over_after_a_countdown() {
-    let mut desk = crashed();
-    let ended = desk.get::<Session>().play.now();
-    desk.click("go-back-seconds");
-    assert_fields(&desk.report(), json!({ "state": "Playing", "time_ms": ended - 5_000 }));
-    assert!(desk.find("countdown").is_some() && desk.get::<Session>().origin.assisted);
+    let mut app = crashed();
+    let ended = app.get::<Session>().play.now();
+    app.click("go-back-seconds");
+    assert_fields(&app.report(), json!({ "state": "Playing", "time_ms": ended - 5_000 }));
+    assert!(app.find("countdown").is_some() && app.get::<Session>().origin.assisted);
 
-    desk.click("pause give-up give-up-confirm");
-    desk.wait_for_result();
-    desk.click("watch-replay");
-    desk.wait(600);
-    desk.click("play-from-here");
-    desk.tap(&[ArrowDown]);
-    desk.wait(1_700);
-    assert_fields(&desk.report(), json!({ "state": "Playing", "head": [11, 20] }));
+    app.click("pause give-up give-up-confirm");
+    app.wait_for_result();
+    app.click("watch-replay");
+    app.wait(600);
+    app.click("play-from-here");
+    app.tap(&[ArrowDown]);
+    app.wait(1_700);
+    assert_fields(&app.report(), json!({ "state": "Playing", "head": [11, 20] }));
 }
 
 #[test]
 fn an_exported_replay_opens_elsewhere() {
-    let mut desk = crashed();
-    let ended = desk.report();
-    desk.click("to-menu replays export-");
-    let file = desk.folder.path().join("exported/snake-2026-12-25-120000.ron");
-    desk.assert_shows(file.to_str().unwrap());
+    let mut app = crashed();
+    let ended = app.report();
+    app.click("to-menu replays export-");
+    let file = app.folder.path().join("exported/snake-2026-12-25-120000.ron");
+    app.assert_shows(file.to_str().unwrap());
     assert_eq!(answer("replay - --check", fs::read(&file).unwrap()), ended);
     assert!(fs::metadata(&file).unwrap().len() < 2_000);
 
-    let mut elsewhere = Desk::new();
+    let mut elsewhere = TestApp::new();
     elsewhere.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: file });
     elsewhere.settle();
     assert_eq!(elsewhere.state(), AppState::Replaying);

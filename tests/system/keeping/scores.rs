@@ -3,12 +3,12 @@
 use std::{fs, path::Path, sync::mpsc};
 
 use recess::internals::{
-    kit::{GameId, League, Replay, Status},
-    shell::keeping::ScoreBook,
-    store::{Edit, GameNumber, Score, ScoreFile, Store},
+    kit::{GameId, Replay, ScoreCategory, Status},
+    shell::keeping::ScoreHistory,
+    store::{RecordId, Score, ScoreEdit, ScoreFile, Store},
 };
 
-use crate::desk::Desk;
+use crate::test_app::TestApp;
 
 fn open(folder: &Path) -> (Store, ScoreFile) {
     let store = Store::new(folder.into(), mpsc::channel().0);
@@ -21,24 +21,24 @@ fn first_format() -> String {
 }
 
 fn model() -> Score {
-    Desk::demo().get::<ScoreBook>().all()[0].clone()
+    TestApp::demo().get::<ScoreHistory>().all()[0].clone()
 }
 
 #[test]
 fn records_and_starred_games_outlast_the_latest_two_hundred_others() {
-    let (demo, folder) = (Desk::demo(), tempfile::tempdir().unwrap());
+    let (demo, folder) = (TestApp::demo(), tempfile::tempdir().unwrap());
     let (model, (store, mut file)) = (model(), open(folder.path()));
     let replay: Replay = open(demo.folder.path()).0.load(&model.number.replay_file()).unwrap().unwrap();
     for number in 1..=230 {
         let score =
-            Score { number: GameNumber(number), result: Some(1_000 - number), starred: number == 15, ..model.clone() };
+            Score { number: RecordId(number), result: Some(1_000 - number), starred: number == 15, ..model.clone() };
         store.save(&score.number.replay_file(), &replay).unwrap();
-        file.commit(&store, &Edit::Add(Box::new(score))).unwrap();
+        file.commit(&store, &ScoreEdit::Add(Box::new(score))).unwrap();
     }
     let kept: Vec<u64> =
-        (1..=230).filter(|&number| folder.path().join(GameNumber(number).replay_file()).exists()).collect();
+        (1..=230).filter(|&number| folder.path().join(RecordId(number).replay_file()).exists()).collect();
     assert_eq!(kept, (1..=10).chain([15]).chain(31..=230).collect::<Vec<_>>());
-    assert_eq!((file.scores().all().len(), file.scores().table(model.game, &model.league).len()), (230, 10));
+    assert_eq!((file.scores().all().len(), file.scores().table(model.game, &model.category).len()), (230, 10));
     assert_eq!(open(folder.path()).1.scores(), file.scores());
 }
 
@@ -53,7 +53,7 @@ fn scores_past_16_mib_are_migrated_and_a_new_one_only_adds_a_line() {
 
     let (store, mut file) = open(folder.path());
     let before = fs::read(folder.path().join(ScoreFile::NAME)).unwrap();
-    file.commit(&store, &Edit::Add(Box::new(model()))).unwrap();
+    file.commit(&store, &ScoreEdit::Add(Box::new(model()))).unwrap();
     let after = fs::read(folder.path().join(ScoreFile::NAME)).unwrap();
     assert!(after.starts_with(&before) && after.len() - before.len() < 500);
     assert_eq!(open(folder.path()).1.scores().all().len(), 60_001);
@@ -62,45 +62,45 @@ fn scores_past_16_mib_are_migrated_and_a_new_one_only_adds_a_line() {
 
 #[test]
 fn one_bad_letter_costs_one_game() {
-    let desk = Desk::new();
-    let path = |name| desk.folder.path().join(name);
+    let app = TestApp::new();
+    let path = |name| app.folder.path().join(name);
     fs::write(path("scores.ron"), first_format().replacen("outcome: Lost", "outcome: Lxst", 1)).unwrap();
-    let mut migrated = Desk::at(desk.folder.clone());
+    let mut migrated = TestApp::at(app.folder.clone());
     migrated.assert_shows("scores.ron.damaged-1");
-    assert_eq!(migrated.get::<ScoreBook>().all().len(), 19);
+    assert_eq!(migrated.get::<ScoreHistory>().all().len(), 19);
 
     let text = fs::read_to_string(path("scores.jsonl")).unwrap();
     fs::write(path("scores.jsonl"), text.replacen("\"Lost\"", "\"Lxst\"", 1)).unwrap();
-    let mut damaged = Desk::at(desk.folder.clone());
+    let mut damaged = TestApp::at(app.folder.clone());
     damaged.assert_shows("scores.jsonl.damaged-1");
     assert!(fs::read_to_string(path("scores.jsonl.damaged-1")).unwrap().contains("Lxst"));
     let mut again = damaged.reopen();
-    assert_eq!((again.get::<ScoreBook>().all().len(), again.find("notice")), (18, None));
+    assert_eq!((again.get::<ScoreHistory>().all().len(), again.find("notice")), (18, None));
 }
 
 #[test]
 fn scores_as_an_editor_saves_them_are_read_and_added_to() {
-    let desk = Desk::demo();
-    let path = desk.folder.path().join(ScoreFile::NAME);
+    let app = TestApp::demo();
+    let path = app.folder.path().join(ScoreFile::NAME);
     let edited = format!("\u{feff}{}", fs::read_to_string(&path).unwrap().trim_end().replace('\n', "\r\n"));
     fs::write(&path, edited).unwrap();
-    let (store, mut file) = open(desk.folder.path());
-    file.commit(&store, &Edit::Add(Box::new(Score { number: GameNumber(1), ..model() }))).unwrap();
-    let mut desk = desk.reopen();
-    assert_eq!((desk.get::<ScoreBook>().all().len(), desk.find("notice")), (21, None));
+    let (store, mut file) = open(app.folder.path());
+    file.commit(&store, &ScoreEdit::Add(Box::new(Score { number: RecordId(1), ..model() }))).unwrap();
+    let mut app = app.reopen();
+    assert_eq!((app.get::<ScoreHistory>().all().len(), app.find("notice")), (21, None));
 }
 
 #[test]
 fn a_match_or_a_maze_ranks_by_the_time_of_a_win() {
     for (game, mode) in [(GameId::Blocks, "versus"), (GameId::Snake, "mazes"), (GameId::Snake, "duel")] {
-        let (folder, league, model) = (tempfile::tempdir().unwrap(), League::from([("mode", mode)]), model());
+        let (folder, category, model) = (tempfile::tempdir().unwrap(), ScoreCategory::from([("mode", mode)]), model());
         let (store, mut file) = open(folder.path());
         for (number, outcome, time_ms) in [(1, Status::Lost, 10), (2, Status::Won, 900), (3, Status::Won, 800)] {
             let score =
-                Score { number: GameNumber(number), game, league: league.clone(), outcome, time_ms, ..model.clone() };
-            file.commit(&store, &Edit::Add(Box::new(score))).unwrap();
+                Score { number: RecordId(number), game, category: category.clone(), outcome, time_ms, ..model.clone() };
+            file.commit(&store, &ScoreEdit::Add(Box::new(score))).unwrap();
         }
-        let table: Vec<u64> = file.scores().table(game, &league).iter().map(|score| score.number.0).collect();
+        let table: Vec<u64> = file.scores().table(game, &category).iter().map(|score| score.number.0).collect();
         assert_eq!(table, [3, 2], "{mode}");
     }
 }

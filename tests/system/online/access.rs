@@ -3,44 +3,46 @@
 use std::{fs, net::TcpListener, os::unix::fs::PermissionsExt, path::Path};
 
 use recess::internals::{
-    games::checkers::ui::online::{self, Visit},
+    games::checkers::ui::online::{self, OnlineSession},
     kit::{from_ron, to_ron},
     net::{
-        Invite, Key, MemberId, Terms,
-        client::{Fault, Ticket, line::open_any},
-        protocol::{Farewell, Refusal, Reply, Request, Wish},
+        Invite, Key, MatchSettings, MemberId,
+        client::{ClientError, RoomTicket, line::open_any},
+        protocol::{DisconnectReason, JoinMode, Refusal, Reply, Request},
     },
     shell::state::Page,
 };
 
-use super::{Guest, Host};
-use crate::desk::Desk;
+use super::{TestClient, TestServer};
+use crate::test_app::TestApp;
 
 /// Waits until it is in, with the room's invite, or has been turned away.
-fn call(invite: &Invite, room: &str) -> Guest {
-    let mut guest =
-        Guest::calling(invite, Ticket::new(invite.clone(), room, "caller").hello(Wish::Any, Terms::default()));
+fn call(invite: &Invite, room: &str) -> TestClient {
+    let mut guest = TestClient::calling(
+        invite,
+        RoomTicket::new(invite.clone(), room, "caller").hello(JoinMode::Any, MatchSettings::default()),
+    );
     guest.until(|guest| guest.mirror().invite.is_some() || guest.fault.is_some());
     guest
 }
 
-fn room_of(guest: &Guest) -> Result<&str, Fault> {
+fn room_of(guest: &TestClient) -> Result<&str, ClientError> {
     guest.fault.clone().map_or_else(|| Ok(guest.mirror().invite.as_ref().unwrap().0.as_str()), Err)
 }
 
-fn invite_of(guest: &Guest, host: &Host) -> Invite {
+fn invite_of(guest: &TestClient, host: &TestServer) -> Invite {
     Invite { secret: Some(guest.mirror().invite.as_ref().unwrap().1), ..host.invite() }
 }
 
-const REFUSED: Result<&str, Fault> = Err(Fault::Told(Farewell::Secret));
+const REFUSED: Result<&str, ClientError> = Err(ClientError::Told(DisconnectReason::Secret));
 
 #[test]
 fn a_rooms_invite_needs_no_name_and_opens_no_other_room() {
-    let host = Host::start();
+    let host = TestServer::start();
     let [creator, _main] = ["棋室", ""].map(|room| call(&host.invite(), room));
     let invite = invite_of(&creator, &host);
     assert_ne!(invite, host.invite());
-    let host = Host::start_in(host.stop());
+    let host = TestServer::start_in(host.stop());
     let invite = Invite { addresses: host.invite().addresses, ..invite };
     for (room, expected) in [("", Ok("棋室")), ("棋室", Ok("棋室")), ("main", REFUSED), ("new", REFUSED)] {
         assert_eq!(room_of(&call(&invite, room)), expected, "{room}");
@@ -50,7 +52,7 @@ fn a_rooms_invite_needs_no_name_and_opens_no_other_room() {
 
 #[test]
 fn only_the_owner_removes_and_renews_and_members_stay() {
-    let host = Host::start();
+    let host = TestServer::start();
     let mut owner = call(&host.invite(), "den");
     let old = invite_of(&owner, &host);
     let [mut friend, mut pest] = [(); 2].map(|()| call(&old, ""));
@@ -60,23 +62,23 @@ fn only_the_owner_removes_and_renews_and_members_stay() {
         pest.until(|guest| guest.replies.contains(&Reply::Refused { reason: Refusal::NotAllowed }));
     }
     owner.client.send(Request::Remove { member: pest.mirror().me.unwrap() });
-    pest.until(|guest| guest.fault == Some(Fault::Told(Farewell::Removed)));
+    pest.until(|guest| guest.fault == Some(ClientError::Told(DisconnectReason::Removed)));
     friend.until(|guest| invite_of(guest, &host) != old);
     assert_eq!(room_of(&call(&old, "")), REFUSED);
 
     // The friend comes back with the old invite and their token.
     let renewed = invite_of(&friend, &host);
     friend.replies.clear();
-    let _host = Host::start_in(host.stop());
+    let _host = TestServer::start_in(host.stop());
     friend.until(|guest| guest.replies.iter().any(|reply| matches!(reply, Reply::Invite { .. })));
     assert_eq!((room_of(&call(&old, "")), room_of(&call(&renewed, ""))), (REFUSED, Ok("den")));
 }
 
 #[test]
 fn a_host_removes_a_guest_and_no_invite_makes_a_second_room_there() {
-    let [mut ann, mut bo] = [Desk::new(), Desk::new()];
+    let [mut ann, mut bo] = [TestApp::new(), TestApp::new()];
     ann.host_as("Ann");
-    let operators = ann.get::<Visit>().ticket.invite.clone();
+    let operators = ann.get::<OnlineSession>().ticket.invite.clone();
     assert!(ann.invite() != operators && room_of(&call(&operators, "typo")) == REFUSED);
     bo.join_as("Bo", &ann.invite());
     assert_eq!(bo.find("online-members"), None);
@@ -93,67 +95,67 @@ fn assert_private(path: &Path) {
 
 #[test]
 fn secrets_are_for_their_owner_alone_in_old_files_too() {
-    let mut desk = Desk::new();
-    desk.host_as("Ann");
-    for desk in [desk, Desk::on_copy_of("v1-online")] {
+    let mut app = TestApp::new();
+    app.host_as("Ann");
+    for app in [app, TestApp::on_copy_of("v1-online")] {
         for path in ["", "seat-1.ron", "seat-1-server/rooms.jsonl", "seat-1-server/server.ron"] {
-            assert_private(&desk.folder.path().join("online").join(path));
+            assert_private(&app.folder.path().join("online").join(path));
         }
     }
-    assert_private(&Host::start().stop().path().join("rooms.jsonl"));
+    assert_private(&TestServer::start().stop().path().join("rooms.jsonl"));
 }
 
 #[test]
 fn a_room_that_was_opened_on_another_network_waits_for_the_players_word() {
-    let mut desk = Desk::on_copy_of("v1-online");
-    let file = desk.folder.path().join("online/seat-1.ron");
-    let ticket: Ticket = from_ron(&fs::read_to_string(&file).unwrap()).unwrap();
-    fs::write(&file, to_ron(&Ticket { network: Some(Key::fresh()), ..ticket })).unwrap();
+    let mut app = TestApp::on_copy_of("v1-online");
+    let file = app.folder.path().join("online/seat-1.ron");
+    let ticket: RoomTicket = from_ron(&fs::read_to_string(&file).unwrap()).unwrap();
+    fs::write(&file, to_ron(&RoomTicket { network: Some(Key::fresh()), ..ticket })).unwrap();
     for answer in ["online-reopen-later", "online-reopen"] {
-        online::return_to_room(desk.world());
-        desk.settle();
-        assert!(desk.shows("Open your room here?") && !desk.world().contains_resource::<Visit>());
-        desk.click(answer);
+        online::return_to_room(app.world());
+        app.settle();
+        assert!(app.shows("Open your room here?") && !app.world().contains_resource::<OnlineSession>());
+        app.click(answer);
     }
-    desk.await_node("turn");
-    desk.close_window();
-    let mut desk = desk.reopen();
-    online::return_to_room(desk.world());
-    assert!(desk.world().contains_resource::<Visit>(), "here it opens by itself");
+    app.await_node("turn");
+    app.close_window();
+    let mut app = app.reopen();
+    online::return_to_room(app.world());
+    assert!(app.world().contains_resource::<OnlineSession>(), "here it opens by itself");
 }
 
 #[test]
 fn another_certificate_at_the_address_costs_no_seat() {
-    let (host, mut desk) = (Host::start(), Desk::new());
+    let (host, mut app) = (TestServer::start(), TestApp::new());
     let invite = host.invite();
-    desk.join_as("Me", &invite);
+    app.join_as("Me", &invite);
     let folder = host.stop();
-    let impostor = Host::start_on(tempfile::tempdir().unwrap(), invite.addresses[0].port);
-    let mut desk = desk.reopen();
-    online::join(desk.world(), Ticket::new(invite, "", "Me"), Terms::default());
-    desk.await_words("fingerprint");
-    desk.click("back");
-    online::return_to_room(desk.world());
+    let impostor = TestServer::start_on(tempfile::tempdir().unwrap(), invite.addresses[0].port);
+    let mut app = app.reopen();
+    online::join(app.world(), RoomTicket::new(invite, "", "Me"), MatchSettings::default());
+    app.await_words("fingerprint");
+    app.click("back");
+    online::return_to_room(app.world());
     drop(impostor);
-    let _host = Host::start_in(folder);
-    desk.await_node("online-ready");
-    assert_eq!((desk.get::<Visit>().mirror().me, desk.page()), (Some(MemberId(1)), Some(Page::Front)));
+    let _host = TestServer::start_in(folder);
+    app.await_node("online-ready");
+    assert_eq!((app.get::<OnlineSession>().mirror().me, app.page()), (Some(MemberId(1)), Some(Page::Front)));
 }
 
 #[test]
 fn a_restart_returns_to_the_room_that_was_joined_last() {
-    let (hosts, mut desk) = ([Host::start(), Host::start()], Desk::new());
+    let (hosts, mut app) = ([TestServer::start(), TestServer::start()], TestApp::new());
     for host in &hosts {
-        desk.join_as("Me", &host.invite());
-        desk = desk.reopen();
+        app.join_as("Me", &host.invite());
+        app = app.reopen();
     }
-    online::return_to_room(desk.world());
-    assert_eq!(desk.get::<Visit>().ticket.invite, hosts[1].invite());
+    online::return_to_room(app.world());
+    assert_eq!(app.get::<OnlineSession>().ticket.invite, hosts[1].invite());
 }
 
 #[test]
 fn a_name_whose_first_address_never_answers_is_joined_by_its_second() {
-    let (host, silent) = (Host::start(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let (host, silent) = (TestServer::start(), TcpListener::bind("127.0.0.1:0").unwrap());
     let invite = host.invite();
     let found = [silent.local_addr().unwrap(), invite.places().parse().unwrap()];
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();

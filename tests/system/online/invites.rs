@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use recess::internals::net::{Address, Invite, Key, Reach};
+use recess::internals::net::{Address, AddressScope, Invite, Key};
 
 fn invite(places: &str) -> Invite {
     let addresses = places.split(' ').map(|place| place.parse().unwrap()).collect();
@@ -47,9 +47,9 @@ fn an_invite_of_format_1_is_read_for_good() {
 #[test]
 fn an_invite_knows_how_far_it_works() {
     let cases = [
-        ("127.0.0.1:1 [::1]:1 localhost", Reach::ThisComputer),
-        ("192.168.0.2 10.1.1.1 172.17.0.1 100.64.0.1 [fd00::1]:2 den.local:3", Reach::ThisNetwork),
-        ("203.0.113.5:1 2001:db8::1 games.example.org", Reach::Internet),
+        ("127.0.0.1:1 [::1]:1 localhost", AddressScope::ThisComputer),
+        ("192.168.0.2 10.1.1.1 172.17.0.1 100.64.0.1 [fd00::1]:2 den.local:3", AddressScope::ThisNetwork),
+        ("203.0.113.5:1 2001:db8::1 games.example.org", AddressScope::Internet),
     ];
     for (places, reach) in cases {
         assert!(places.split(' ').all(|place| invite(place).reach() == reach), "{places}");

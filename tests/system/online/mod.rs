@@ -10,22 +10,22 @@ mod rooms;
 use std::time::{Duration, Instant};
 
 use recess::internals::net::{
-    Invite, Table, Terms, USUAL_ROOM,
-    client::{Client, Fault, Mirror, Ticket, Update},
-    protocol::{Hello, Reply, Request, Wish},
-    server::{Plan, Server},
+    DEFAULT_ROOM, Invite, MatchSettings, RoomState,
+    client::{Client, ClientError, ClientEvent, RoomReplica, RoomTicket},
+    protocol::{Hello, JoinMode, Reply, Request},
+    server::{Server, ServerConfig},
 };
 use tempfile::TempDir;
 
 const AGES: Duration = Duration::from_secs(120);
 
 /// A server in this process.
-pub struct Host {
+pub struct TestServer {
     server: Server,
     folder: TempDir,
 }
 
-impl Host {
+impl TestServer {
     pub fn start() -> Self {
         Self::start_in(tempfile::tempdir().unwrap())
     }
@@ -35,7 +35,7 @@ impl Host {
     }
 
     pub fn start_on(folder: TempDir, port: u16) -> Self {
-        let plan = Plan {
+        let plan = ServerConfig {
             listen: ([127, 0, 0, 1], port).into(),
             has_one_room: false,
             advertise: None,
@@ -55,43 +55,43 @@ impl Host {
         self.server.invite.clone()
     }
 
-    pub fn guest(&self, name: &str, wish: Wish, terms: Terms) -> Guest {
-        Guest::joining(&self.invite(), name, wish, terms)
+    pub fn guest(&self, name: &str, wish: JoinMode, terms: MatchSettings) -> TestClient {
+        TestClient::joining(&self.invite(), name, wish, terms)
     }
 }
 
 /// A client, with all that it has been told.
-pub struct Guest {
+pub struct TestClient {
     pub client: Client,
     pub replies: Vec<Reply>,
-    pub fault: Option<Fault>,
+    pub fault: Option<ClientError>,
 }
 
-impl Guest {
+impl TestClient {
     pub fn calling(invite: &Invite, hello: Hello) -> Self {
         Self { client: Client::connect(invite.clone(), hello, false, || {}), replies: Vec::new(), fault: None }
     }
 
-    pub fn joining(invite: &Invite, name: &str, wish: Wish, terms: Terms) -> Self {
-        let mut guest = Self::calling(invite, Ticket::new(invite.clone(), USUAL_ROOM, name).hello(wish, terms));
+    pub fn joining(invite: &Invite, name: &str, wish: JoinMode, terms: MatchSettings) -> Self {
+        let mut guest = Self::calling(invite, RoomTicket::new(invite.clone(), DEFAULT_ROOM, name).hello(wish, terms));
         guest.until(|guest| guest.mirror().own().is_some());
         guest
     }
 
-    pub fn mirror(&self) -> &Mirror {
+    pub fn mirror(&self) -> &RoomReplica {
         &self.client.mirror
     }
 
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &RoomState {
         self.mirror().table.as_ref().unwrap()
     }
 
     pub fn listen(&mut self) {
         while let Some(update) = self.client.poll(Duration::from_millis(2)) {
             match update {
-                Update::Reply(reply) => self.replies.push(reply),
-                Update::Ended(fault) => self.fault = Some(fault),
-                Update::Dropped => {}
+                ClientEvent::Reply(reply) => self.replies.push(reply),
+                ClientEvent::Ended(fault) => self.fault = Some(fault),
+                ClientEvent::Dropped => {}
             }
         }
     }

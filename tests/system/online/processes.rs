@@ -9,19 +9,19 @@ use std::{
 
 use recess::internals::{
     games::checkers::{bot::Bot, rules::Skill},
-    kit::{AnyPlaythrough, Chance},
-    net::{Invite, Terms, client::robot, protocol::Wish},
+    kit::{AnyPlaythrough, SeededRng},
+    net::{Invite, MatchSettings, client::robot, protocol::JoinMode},
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{AGES, Guest};
+use super::{AGES, TestClient};
 use crate::program::{Running, command, complaint, output, until};
 
 /// Programs whose files all go into one temporary folder.
-struct Lab(TempDir);
+struct Sandbox(TempDir);
 
-impl Lab {
+impl Sandbox {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -51,7 +51,7 @@ fn final_state(mut bot: Running) -> Value {
 
 #[test]
 fn six_bots_finish_a_game_and_agree() {
-    let lab = Lab::new();
+    let lab = Sandbox::new();
     let (_server, invite) = lab.serve("");
     let states = [(); 6]
         .map(|()| lab.start(&format!("join {invite} --bot --seats 6 --hop double --room 棋室")))
@@ -66,13 +66,14 @@ fn six_bots_finish_a_game_and_agree() {
 
 #[test]
 fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
-    let (lab, mut chance) = (Lab::new(), Chance::new(1));
+    let (lab, mut rng) = (Sandbox::new(), SeededRng::new(1));
     let (mut server, invite) = lab.serve("--data rooms");
     // The game cannot go on without this player, so no bot finishes while it is being killed.
-    let mut witness = Guest::joining(&invite, "witness", Wish::Seat, Terms { seats: 4, ..Terms::default() });
+    let mut witness =
+        TestClient::joining(&invite, "witness", JoinMode::Seat, MatchSettings { seats: 4, ..MatchSettings::default() });
     let start_bot = |number: usize| lab.start(&format!("join {invite} --bot --name bot{number}"));
     let mut bots = [0, 1, 2].map(|number| Some(start_bot(number)));
-    let mut play_until = |is_done: &dyn Fn(&Guest) -> bool| {
+    let mut play_until = |is_done: &dyn Fn(&TestClient) -> bool| {
         let began = Instant::now();
         while !is_done(&witness) {
             assert!(began.elapsed() < AGES && witness.fault.is_none(), "{:?}", witness.replies.last());
@@ -84,9 +85,9 @@ fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
         }
     };
     for kill in 1..=30 {
-        play_until(&|guest| guest.mirror().play.as_ref().is_some_and(|play| play.deeds() >= 3 * kill));
-        thread::sleep(Duration::from_micros(chance.below(3_000) as u64));
-        match chance.below(5) {
+        play_until(&|guest| guest.mirror().play.as_ref().is_some_and(|play| play.log_len() >= 3 * kill));
+        thread::sleep(Duration::from_micros(rng.below(3_000) as u64));
+        match rng.below(5) {
             number @ 0..3 => {
                 bots[number] = None;
                 bots[number] = Some(start_bot(number));
@@ -102,7 +103,7 @@ fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
     play_until(&|guest| guest.mirror().finished().is_some());
 
     let told = witness.mirror().finished().unwrap();
-    let mut newcomer = Guest::joining(&invite, "newcomer", Wish::Watch, Terms::default());
+    let mut newcomer = TestClient::joining(&invite, "newcomer", JoinMode::Watch, MatchSettings::default());
     newcomer.until(|guest| guest.mirror().finished().is_some());
     assert_eq!(newcomer.mirror().finished().unwrap().log(), told.log());
     for state in bots.into_iter().flatten().map(final_state) {
@@ -112,7 +113,7 @@ fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
 
 #[test]
 fn a_bot_prints_an_invite_that_leads_to_its_room() {
-    let lab = Lab::new();
+    let lab = Sandbox::new();
     let (_server, operators) = lab.serve("");
     let mut command = command();
     command.env("XDG_CACHE_HOME", lab.0.path()).args(["join", &operators.to_string(), "--bot", "--room", "den"]);
@@ -126,13 +127,13 @@ fn a_bot_prints_an_invite_that_leads_to_its_room() {
 #[test]
 fn the_advertised_address_is_the_one_in_the_invite() {
     for place in ["203.0.113.5:7621", "[2001:db8::7]:443", "games.example.org:9"] {
-        assert_eq!(Lab::new().serve(&format!("--advertise {place}")).1.places(), place);
+        assert_eq!(Sandbox::new().serve(&format!("--advertise {place}")).1.places(), place);
     }
 }
 
 #[test]
 fn bad_arguments_and_a_taken_port_or_folder_are_named() {
-    let lab = Lab::new();
+    let lab = Sandbox::new();
     let (_server, invite) = lab.serve("--data rooms");
     let data = lab.0.path().display();
     for (arguments, cause) in [
@@ -167,7 +168,7 @@ fn a_host_is_found_from_another_network_namespace() {
         done
         cat invite found
     "#;
-    let lab = Lab::new();
+    let lab = Sandbox::new();
     let mut isolated = Command::new("unshare");
     isolated
         .args(["--map-root-user", "--net", "--pid", "--fork", "--mount-proc", "sh", "-ec", SCRIPT])

@@ -4,7 +4,7 @@ use bevy::{
 };
 use recess::internals::{
     games::checkers::{
-        play::{Carried, Facing, Hand, Marble},
+        play::{BoardRotation, Carried, Marble, MoveSelection},
         rules::{Checkers, Hole, Options},
         ui::Thinking,
     },
@@ -12,11 +12,11 @@ use recess::internals::{
     shell::state::AppState,
 };
 
-use crate::{desk::Desk, program::star};
+use crate::{program::star, test_app::TestApp};
 
-impl Desk {
+impl TestApp {
     fn centre_of_hole(&self, hole: u8) -> Vec2 {
-        Facing::of(self.get()).centre_of(Hole::new(hole).unwrap())
+        BoardRotation::of(self.get()).centre_of(Hole::new(hole).unwrap())
     }
 
     /// Single clicks, well apart.
@@ -34,121 +34,122 @@ impl Desk {
 }
 
 /// Red can hop along the middle row, from 56 to 58 to 60 to 62.
-fn ladder() -> Desk {
-    Desk::playing::<Checkers>(Options::default(), &star(&[&[56], &[57, 59, 61]]))
+fn ladder() -> TestApp {
+    TestApp::playing::<Checkers>(Options::default(), &star(&[&[56], &[57, 59, 61]]))
 }
 
 #[test]
 fn a_step_or_a_last_hop_ends_the_move() {
     for to in [46, 62] {
-        let mut desk = ladder();
-        desk.click_holes(&[56, to]);
-        assert_eq!((desk.holes_of(1), desk.text_of("turn")), (vec![to], "Blue to move".into()));
+        let mut app = ladder();
+        app.click_holes(&[56, to]);
+        assert_eq!((app.holes_of(1), app.text_of("turn")), (vec![to], "Blue to move".into()));
     }
 }
 
 #[test]
 fn a_chain_that_could_go_on_waits_to_be_ended() {
-    let endings: [fn(&mut Desk); 3] =
-        [|desk| desk.tap(&[Enter]), |desk| desk.click("control-done"), |desk| desk.click_holes(&[60])];
+    let endings: [fn(&mut TestApp); 3] =
+        [|app| app.tap(&[Enter]), |app| app.click("control-done"), |app| app.click_holes(&[60])];
     for end in endings {
-        let mut desk = ladder();
-        desk.click_holes(&[56, 58, 60]);
-        assert_eq!((desk.holes_of(1), desk.count::<Carried>()), (vec![56], 1));
-        end(&mut desk);
-        assert_eq!((desk.holes_of(1), desk.count::<Carried>()), (vec![60], 0));
+        let mut app = ladder();
+        app.click_holes(&[56, 58, 60]);
+        assert_eq!((app.holes_of(1), app.count::<Carried>()), (vec![56], 1));
+        end(&mut app);
+        assert_eq!((app.holes_of(1), app.count::<Carried>()), (vec![60], 0));
     }
 }
 
 #[test]
 fn a_double_click_or_a_drag_makes_the_whole_move() {
     for to in [60, 62] {
-        let mut desk = ladder();
-        desk.click_holes(&[56]);
-        (0..2).for_each(|_| desk.queue_click(desk.centre_of_hole(to), MouseButton::Left));
-        desk.frame(0);
-        assert_eq!((desk.holes_of(1), desk.find("notice")), (vec![to], None));
+        let mut app = ladder();
+        app.click_holes(&[56]);
+        (0..2).for_each(|_| app.queue_click(app.centre_of_hole(to), MouseButton::Left));
+        app.frame(0);
+        assert_eq!((app.holes_of(1), app.find("notice")), (vec![to], None));
     }
 
-    let mut desk = ladder();
+    let mut app = ladder();
     for (hole, state) in [(56, ButtonState::Pressed), (58, ButtonState::Released)] {
-        let position = desk.on_board(desk.centre_of_hole(hole));
-        desk.point_at(position);
-        desk.mouse(MouseButton::Left, state);
-        desk.frame(100);
+        let position = app.on_board(app.centre_of_hole(hole));
+        app.point_at(position);
+        app.mouse(MouseButton::Left, state);
+        app.frame(100);
     }
-    assert_eq!(desk.holes_of(1), [58]);
+    assert_eq!(app.holes_of(1), [58]);
 }
 
 #[test]
 fn a_lifted_marble_follows_the_pointer_until_a_right_click_puts_it_back() {
-    let mut desk = ladder();
-    desk.click_holes(&[56]);
+    let mut app = ladder();
+    app.click_holes(&[56]);
     let (marble, position) = (
-        desk.world().query_filtered::<Entity, With<Carried>>().single(desk.app.world()).unwrap(),
-        desk.on_board(Vec2::Y),
+        app.world().query_filtered::<Entity, With<Carried>>().single(app.inner.world()).unwrap(),
+        app.on_board(Vec2::Y),
     );
-    desk.point_at(position);
-    desk.frame(16);
-    assert!(desk.world().get::<Transform>(marble).unwrap().translation.xy().distance(Vec2::Y) < 0.01);
-    desk.click_holes(&[58]);
-    desk.queue_click(Vec2::ZERO, MouseButton::Right);
-    desk.wait(800);
-    assert_eq!((desk.count::<Carried>(), desk.game::<Checkers>().mover()), (0, Seat(1)));
-    assert_eq!(desk.world().get::<Transform>(marble).unwrap().translation.xy(), desk.centre_of_hole(56));
+    app.point_at(position);
+    app.frame(16);
+    assert!(app.world().get::<Transform>(marble).unwrap().translation.xy().distance(Vec2::Y) < 0.01);
+    app.click_holes(&[58]);
+    app.queue_click(Vec2::ZERO, MouseButton::Right);
+    app.wait(800);
+    assert_eq!((app.count::<Carried>(), app.game::<Checkers>().mover()), (0, Seat(1)));
+    assert_eq!(app.world().get::<Transform>(marble).unwrap().translation.xy(), app.centre_of_hole(56));
 }
 
 #[test]
 fn a_refused_move_says_why() {
-    let mut desk = ladder();
+    let mut app = ladder();
     for (holes, reason) in [(&[57][..], "another player's"), (&[56, 40], "No step or chain"), (&[59], "taken")] {
-        desk.click_holes(holes);
-        desk.assert_shows(reason);
+        app.click_holes(holes);
+        app.assert_shows(reason);
     }
 }
 
 #[test]
 fn every_choice_can_be_reached_and_played_by_keys() {
-    let mut desk = Desk::playing::<Checkers>(Options::default(), "");
-    let cursor =
-        |desk: &mut Desk| desk.world().query::<&Hand>().single(desk.app.world()).unwrap().cursor.unwrap().number();
-    let mut visited: Vec<u8> = (0..7).map(|_| (desk.tap(&[ArrowRight]), cursor(&mut desk)).1).collect();
+    let mut app = TestApp::playing::<Checkers>(Options::default(), "");
+    let cursor = |app: &mut TestApp| {
+        app.world().query::<&MoveSelection>().single(app.inner.world()).unwrap().cursor.unwrap().number()
+    };
+    let mut visited: Vec<u8> = (0..7).map(|_| (app.tap(&[ArrowRight]), cursor(&mut app)).1).collect();
     visited.sort();
     assert_eq!(visited, [3, 4, 5, 6, 7, 8, 9]);
-    desk.tap(&[Space, ArrowDown, Space]);
-    desk.tap_pad(&[GamepadButton::South, GamepadButton::DPadUp, GamepadButton::South]);
-    assert_eq!([1, 2].map(|seat| desk.game::<Checkers>().position().moves_made(Seat(seat))), [1, 1]);
-    desk.tap(&[KeyU]);
-    assert_eq!(desk.game::<Checkers>().mover(), Seat(2));
+    app.tap(&[Space, ArrowDown, Space]);
+    app.tap_pad(&[GamepadButton::South, GamepadButton::DPadUp, GamepadButton::South]);
+    assert_eq!([1, 2].map(|seat| app.game::<Checkers>().position().moves_made(Seat(seat))), [1, 1]);
+    app.tap(&[KeyU]);
+    assert_eq!(app.game::<Checkers>().mover(), Seat(2));
 }
 
 #[test]
 fn the_result_waits_until_no_person_is_playing() {
-    let mut desk = Desk::playing::<Checkers>(Options::default(), &star(&[&[102], &[29]]));
-    desk.click_holes(&[102, 111]);
-    assert_eq!((desk.state(), desk.count::<Marble>()), (AppState::Playing, 1));
-    desk.assert_shows("Red is home!");
-    desk.click_holes(&[29, 17, 17, 9]);
-    desk.wait_for_result();
-    assert_eq!((desk.state(), desk.text_of("headline")), (AppState::Won, "Red wins".into()));
-    desk.assert_shows("2 moves, 1 behind");
+    let mut app = TestApp::playing::<Checkers>(Options::default(), &star(&[&[102], &[29]]));
+    app.click_holes(&[102, 111]);
+    assert_eq!((app.state(), app.count::<Marble>()), (AppState::Playing, 1));
+    app.assert_shows("Red is home!");
+    app.click_holes(&[29, 17, 17, 9]);
+    app.wait_for_result();
+    assert_eq!((app.state(), app.text_of("headline")), (AppState::Won, "Red wins".into()));
+    app.assert_shows("2 moves, 1 behind");
 }
 
 #[test]
 fn a_repetition_ends_on_the_drawn_screen() {
-    let mut desk = Desk::playing::<Checkers>(Options::default(), &star(&[&[60], &[40]]));
-    (0..2).for_each(|_| desk.click_holes(&[60, 61, 40, 41, 61, 60, 41, 40]));
-    desk.wait_for_result();
-    assert_eq!((desk.state(), desk.text_of("headline")), (AppState::Drawn, "Drawn by repetition".into()));
+    let mut app = TestApp::playing::<Checkers>(Options::default(), &star(&[&[60], &[40]]));
+    (0..2).for_each(|_| app.click_holes(&[60, 61, 40, 41, 61, 60, 41, 40]));
+    app.wait_for_result();
+    assert_eq!((app.state(), app.text_of("headline")), (AppState::Drawn, "Drawn by repetition".into()));
 }
 
 #[test]
 fn a_game_of_people_has_no_bot_and_no_pause_when_focus_is_lost() {
-    let mut desk = Desk::new();
-    desk.click("checkers-setup checkers-seats-right checkers-seat-2-left checkers-seat-2-left checkers-seat-3-left checkers-seat-3-left new-game");
-    desk.click_holes(&[6, 14]);
-    desk.lose_focus();
-    desk.wait(3_000);
-    assert_eq!((desk.state(), desk.count::<Marble>(), desk.count::<Thinking>()), (AppState::Playing, 30, 0));
-    assert_eq!(desk.game::<Checkers>().mover(), Seat(2));
+    let mut app = TestApp::new();
+    app.click("checkers-setup checkers-seats-right checkers-seat-2-left checkers-seat-2-left checkers-seat-3-left checkers-seat-3-left new-game");
+    app.click_holes(&[6, 14]);
+    app.lose_focus();
+    app.wait(3_000);
+    assert_eq!((app.state(), app.count::<Marble>(), app.count::<Thinking>()), (AppState::Playing, 30, 0));
+    assert_eq!(app.game::<Checkers>().mover(), Seat(2));
 }

@@ -6,9 +6,9 @@ use recess::internals::{
         rules::{Checkers, HopRule, Move, Options, Skill},
         ui::Thinking,
     },
-    kit::{Deed, Game, Limit, Playthrough, Seat, Setup},
+    kit::{Game, GameCommand, Playthrough, SearchLimit, Seat, Setup},
     shell::{
-        keeping::{ScoreBook, Shelf, Slot},
+        keeping::{SaveSlot, SavedGames, ScoreHistory},
         launch,
         session::Session,
         state::AppState,
@@ -16,61 +16,63 @@ use recess::internals::{
 };
 use strum::VariantArray;
 
-use crate::{desk::Desk, program::star};
+use crate::{program::star, test_app::TestApp};
 
-fn is_my_turn(desk: &mut Desk) -> bool {
-    desk.game::<Checkers>().mover_is_person() || desk.state() != AppState::Playing
+fn is_my_turn(app: &mut TestApp) -> bool {
+    app.game::<Checkers>().mover_is_person() || app.state() != AppState::Playing
 }
 
-fn make_move(desk: &mut Desk, from: u8, to: u8) {
-    desk.click_holes(&[from, to]);
-    if desk.holes_of(1).contains(&from) {
-        desk.tap(&[Enter]);
+fn make_move(app: &mut TestApp, from: u8, to: u8) {
+    app.click_holes(&[from, to]);
+    if app.holes_of(1).contains(&from) {
+        app.tap(&[Enter]);
     }
 }
 
-fn solve(desk: &mut Desk) {
+fn solve(app: &mut TestApp) {
     let stop = default();
     let line =
-        Solver::new(desk.game::<Checkers>().position()).solve(9, &Limit::nodes(u64::MAX, &stop)).unwrap().unwrap();
+        Solver::new(app.game::<Checkers>().position()).solve(9, &SearchLimit::nodes(u64::MAX, &stop)).unwrap().unwrap();
     for (from, to) in line {
-        make_move(desk, from.number(), to.number());
+        make_move(app, from.number(), to.number());
     }
-    desk.wait_for_result();
+    app.wait_for_result();
 }
 
 #[test]
 fn one_click_starts_a_game_against_a_bot_and_undo_goes_back_to_the_person() {
-    let mut desk = Desk::new();
-    desk.click("checkers-card");
-    assert_eq!(desk.game::<Checkers>().options().bot(Seat(2)), Some(Skill::USUAL));
-    let start = desk.report()["board"].clone();
-    desk.click_holes(&[6, 14]);
-    desk.wait_until(is_my_turn);
-    assert_eq!(desk.game::<Checkers>().position().moves_made(Seat(2)), 1);
-    desk.click("control-undo");
-    assert_eq!(desk.report()["board"], start);
+    let mut app = TestApp::new();
+    app.click("checkers-card");
+    assert_eq!(app.game::<Checkers>().options().bot(Seat(2)), Some(Skill::USUAL));
+    let start = app.report()["board"].clone();
+    app.click_holes(&[6, 14]);
+    app.wait_until(is_my_turn);
+    assert_eq!(app.game::<Checkers>().position().moves_made(Seat(2)), 1);
+    app.click("control-undo");
+    assert_eq!(app.report()["board"], start);
 }
 
 #[test]
 fn thinking_stops_on_a_pause_an_undo_and_leaving() {
-    let mut desk =
-        Desk::playing::<Checkers>(Options { bots: [None, Some(Skill::BEST), None, None, None, None], ..default() }, "");
-    desk.tap(&[Space, Space, ArrowUp, Space]);
-    let thinking = |desk: &mut Desk, keys: &[KeyCode]| (desk.tap(keys), desk.count::<Thinking>()).1;
-    assert_eq!([&[][..], &[Escape], &[Escape], &[KeyU]].map(|keys| thinking(&mut desk, keys)), [1, 0, 1, 0]);
-    assert_eq!(thinking(&mut desk, &[F5]), 1);
-    desk.click("pause save-and-leave");
-    assert_eq!(desk.count::<Thinking>(), 0);
+    let mut app = TestApp::playing::<Checkers>(
+        Options { bots: [None, Some(Skill::BEST), None, None, None, None], ..default() },
+        "",
+    );
+    app.tap(&[Space, Space, ArrowUp, Space]);
+    let thinking = |app: &mut TestApp, keys: &[KeyCode]| (app.tap(keys), app.count::<Thinking>()).1;
+    assert_eq!([&[][..], &[Escape], &[Escape], &[KeyU]].map(|keys| thinking(&mut app, keys)), [1, 0, 1, 0]);
+    assert_eq!(thinking(&mut app, &[F5]), 1);
+    app.click("pause save-and-leave");
+    assert_eq!(app.count::<Thinking>(), 0);
 }
 
 #[test]
 fn a_hint_shows_the_best_move_and_unranks_the_game() {
-    let mut desk = Desk::playing::<Checkers>(Options::default(), &star(&[&[50], &[60, 81, 105]]));
-    desk.tap(&[F5]);
-    desk.wait_until(|desk| desk.count::<Advice>() == 1);
-    let (from, to) = desk.world().query::<&Advice>().single(desk.app.world()).unwrap().holes;
-    assert_eq!((from.number(), to.number(), desk.get::<Session>().origin.assisted), (50, 113, true));
+    let mut app = TestApp::playing::<Checkers>(Options::default(), &star(&[&[50], &[60, 81, 105]]));
+    app.tap(&[F5]);
+    app.wait_until(|app| app.count::<Advice>() == 1);
+    let (from, to) = app.world().query::<&Advice>().single(app.inner.world()).unwrap().holes;
+    assert_eq!((from.number(), to.number(), app.get::<Session>().origin.assisted), (50, 113, true));
 }
 
 #[test]
@@ -78,16 +80,16 @@ fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
     let mut options = Options::default();
     options.bots[1] = Some(Skill::USUAL);
     // On a fixed seed, since the bot's replies decide which of our moves cost most.
-    let mut desk = Desk::playing::<Checkers>(options, "");
+    let mut app = TestApp::playing::<Checkers>(options, "");
     for (from, to) in [(3, 16), (16, 3), (5, 16), (16, 5)] {
-        make_move(&mut desk, from, to);
-        desk.wait_until(is_my_turn);
+        make_move(&mut app, from, to);
+        app.wait_until(is_my_turn);
     }
-    desk.click("pause give-up give-up-confirm");
-    desk.wait_for_result();
-    desk.click("checkers-review");
-    desk.wait_until(|desk| desk.find("mistake-2").is_some());
-    let lines: Vec<String> = desk.texts().into_iter().filter(|text| text.contains("it cost")).collect();
+    app.click("pause give-up give-up-confirm");
+    app.wait_for_result();
+    app.click("checkers-review");
+    app.wait_until(|app| app.find("mistake-2").is_some());
+    let lines: Vec<String> = app.texts().into_iter().filter(|text| text.contains("it cost")).collect();
     // As 400 playouts of each choice rank them: they cost 1.7, 0.9 and 0.7 moves, and the second retreat only 0.3.
     let expected = ["move 3:", "move 2:", "move 1:"];
     assert!(
@@ -95,10 +97,10 @@ fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
         "{lines:?}"
     );
 
-    desk.click("mistake-1");
-    assert_eq!((desk.state(), desk.count::<Advice>()), (AppState::Replaying, 1));
-    desk.click("play-from-here");
-    assert!(desk.state() == AppState::Playing && is_my_turn(&mut desk) && desk.get::<Session>().origin.assisted);
+    app.click("mistake-1");
+    assert_eq!((app.state(), app.count::<Advice>()), (AppState::Replaying, 1));
+    app.click("play-from-here");
+    assert!(app.state() == AppState::Playing && is_my_turn(&mut app) && app.get::<Session>().origin.assisted);
 }
 
 #[test]
@@ -109,7 +111,7 @@ fn the_review_marks_the_one_retreat_of_a_good_game() {
         (0..20).for_each(|_| assert!(bot.play_turn(&mut play)));
         let moves = play.game().position().moves().flat_map(|(from, holes)| holes.iter().map(move |to| (from, to)));
         let (from, to) = moves.min_by_key(|&(from, to)| advance(0, from, to)).unwrap();
-        assert!(play.play(Deed::Act(Move::between(from, to))));
+        assert!(play.play(GameCommand::Act(Move::between(from, to))));
         (0..3).for_each(|_| assert!(bot.play_turn(&mut play)));
         let review = Review::of(&play, &default()).unwrap();
         let is_marked = review.mistakes.iter().any(|mistake| (mistake.seat, mistake.number) == (Seat::FIRST, 11));
@@ -119,55 +121,55 @@ fn the_review_marks_the_one_retreat_of_a_good_game() {
 
 #[test]
 fn the_lessons_lead_to_the_puzzles_and_replace_no_game() {
-    let mut desk = Desk::new();
-    desk.click("checkers-card");
-    desk.click_holes(&[6, 14]);
-    desk.click("pause save-and-leave checkers-setup checkers-tasks lesson-1");
+    let mut app = TestApp::new();
+    app.click("checkers-card");
+    app.click_holes(&[6, 14]);
+    app.click("pause save-and-leave checkers-setup checkers-tasks lesson-1");
     for title in ["The step", "The hop", "The chain", "The ladder", "The last marble", "Puzzle 1"] {
-        assert_eq!(desk.text_of("turn"), title);
-        solve(&mut desk);
-        assert_eq!(desk.text_of("headline"), "All home!");
-        desk.click("checkers-next-task");
+        assert_eq!(app.text_of("turn"), title);
+        solve(&mut app);
+        assert_eq!(app.text_of("headline"), "All home!");
+        app.click("checkers-next-task");
     }
-    desk.click("pause save-and-leave checkers-setup checkers-tasks");
-    assert_eq!(desk.focus(), Some("puzzle-2"), "the first that is not solved");
-    assert!(desk.get::<Shelf>().holds_play(&Slot::new(Checkers::ID, "classic")));
+    app.click("pause save-and-leave checkers-setup checkers-tasks");
+    assert_eq!(app.focus(), Some("puzzle-2"), "the first that is not solved");
+    assert!(app.get::<SavedGames>().holds_play(&SaveSlot::new(Checkers::ID, "classic")));
 }
 
 #[test]
 fn a_puzzle_is_lost_when_its_moves_run_out() {
-    let mut desk = Desk::new();
-    desk.click("checkers-setup checkers-tasks lesson-2");
-    desk.click_holes(&[92, 93]);
-    desk.wait_for_result();
-    assert_eq!((desk.state(), desk.focus()), (AppState::Lost, Some("checkers-try-again")));
+    let mut app = TestApp::new();
+    app.click("checkers-setup checkers-tasks lesson-2");
+    app.click_holes(&[92, 93]);
+    app.wait_for_result();
+    assert_eq!((app.state(), app.focus()), (AppState::Lost, Some("checkers-try-again")));
 }
 
 #[test]
 fn a_puzzle_is_the_daily_game() {
-    let mut desk = Desk::new();
-    desk.click("daily checkers-daily");
-    solve(&mut desk);
-    desk.click("to-menu daily");
-    assert_eq!(desk.text_of("streak"), "A streak of 1 day");
+    let mut app = TestApp::new();
+    app.click("daily checkers-daily");
+    solve(&mut app);
+    app.click("to-menu daily");
+    assert_eq!(app.text_of("streak"), "A streak of 1 day");
 }
 
 #[test]
 fn the_scoreboard_races_the_best_win_on_that_deal_in_rows() {
-    let mut desk = Desk::demo();
-    let best = desk
-        .get::<ScoreBook>()
+    let mut app = TestApp::demo();
+    let best = app
+        .get::<ScoreHistory>()
         .of_game(Checkers::ID)
         .find(|score| score.result.is_some())
         .unwrap()
         .deal
         .clone()
         .unwrap();
-    launch::play_code(desk.world(), &best).unwrap();
-    desk.settle();
-    desk.click("replace-confirm");
-    desk.flush();
-    assert_eq!(desk.text_of("rival"), "▲ 0 on your best");
-    make_move(&mut desk, 6, 14);
-    assert_eq!(desk.text_of("rival"), "▼ 1 to your best");
+    launch::play_code(app.world(), &best).unwrap();
+    app.settle();
+    app.click("replace-confirm");
+    app.flush();
+    assert_eq!(app.text_of("rival"), "▲ 0 on your best");
+    make_move(&mut app, 6, 14);
+    assert_eq!(app.text_of("rival"), "▼ 1 to your best");
 }

@@ -13,9 +13,9 @@ use recess::internals::{
     },
     kit::GameId,
     shell::{
-        art::{Art, Source},
-        editor::{self, Easel, Paintable},
-        keeping::Drawings,
+        art::{Art, ArtSource},
+        editor::{self, EditableGame, MapEditor},
+        keeping::UserMaps,
         photos::OwnTiles,
         settings::{Settings, TileSet},
     },
@@ -23,18 +23,18 @@ use recess::internals::{
 use serde_json::json;
 
 use crate::{
-    desk::{Desk, setup},
     program::{assert_fields, json_of, output_in},
+    test_app::{TestApp, setup},
 };
 
-impl Desk {
+impl TestApp {
     fn plan(&self) -> Vec<String> {
-        self.get::<Easel>().drawing().plan.into()
+        self.get::<MapEditor>().drawing().plan.into()
     }
 
     /// From one cell of the easel to another, within one frame.
     fn paint(&mut self, button: MouseButton, ends: [[u8; 2]; 2]) {
-        let (sheet, size) = (self.area_of("sheet"), self.get::<Easel>().drawing().plan.size());
+        let (sheet, size) = (self.area_of("sheet"), self.get::<MapEditor>().drawing().plan.size());
         let [from, to] = ends.map(|[row, col]| {
             sheet.min + (Vec2::new(col.into(), row.into()) + 0.5) * sheet.width() / size.cols() as f32
         });
@@ -56,79 +56,79 @@ impl Desk {
 
 #[test]
 fn a_map_is_painted_checked_tried_and_kept() {
-    let mut desk = Desk::new();
-    desk.click("link-setup maps map-new");
-    desk.paint(MouseButton::Left, [[0, 0], [0, 4]]);
-    assert!(desk.text_of("map-check").contains('5'), "an odd count is named");
-    desk.paint(MouseButton::Right, [[0, 2], [0, 2]]);
-    desk.click("brush-#");
-    desk.paint(MouseButton::Left, [[1, 0], [2, 1]]);
-    assert_eq!(desk.text_of("map-check"), "4 tiles, and it can be cleared.");
-    let painted = desk.plan();
+    let mut app = TestApp::new();
+    app.click("link-setup maps map-new");
+    app.paint(MouseButton::Left, [[0, 0], [0, 4]]);
+    assert!(app.text_of("map-check").contains('5'), "an odd count is named");
+    app.paint(MouseButton::Right, [[0, 2], [0, 2]]);
+    app.click("brush-#");
+    app.paint(MouseButton::Left, [[1, 0], [2, 1]]);
+    assert_eq!(app.text_of("map-check"), "4 tiles, and it can be cleared.");
+    let painted = app.plan();
     assert_eq!([0, 1, 2].map(|row| &painted[row][..6]), ["??.??.", "#.....", ".#...."]);
-    desk.click("link-shift-right map-try");
-    assert_eq!((desk.report()["entities"].clone(), desk.game::<Link>().own().shift()), (json!(4), Shift::Down));
-    desk.clear_level();
-    desk.click("map-edit");
-    assert_eq!(desk.plan(), painted);
-    let mut desk = desk.reopen();
-    let file = desk.get::<Drawings>().keys().next().unwrap().clone();
-    desk.click(&format!("link-setup maps brush-{file}"));
-    assert_eq!(desk.plan(), painted);
-    desk.click(&format!("back trash-{file}"));
-    assert_eq!(desk.get::<Drawings>().len(), 1, "the first press only asks");
-    desk.click(&format!("trash-{file}"));
-    assert!(desk.reopen().get::<Drawings>().is_empty());
+    app.click("link-shift-right map-try");
+    assert_eq!((app.report()["entities"].clone(), app.game::<Link>().own().shift()), (json!(4), Shift::Down));
+    app.clear_level();
+    app.click("map-edit");
+    assert_eq!(app.plan(), painted);
+    let mut app = app.reopen();
+    let file = app.get::<UserMaps>().keys().next().unwrap().clone();
+    app.click(&format!("link-setup maps brush-{file}"));
+    assert_eq!(app.plan(), painted);
+    app.click(&format!("back trash-{file}"));
+    assert_eq!(app.get::<UserMaps>().len(), 1, "the first press only asks");
+    app.click(&format!("trash-{file}"));
+    assert!(app.reopen().get::<UserMaps>().is_empty());
 }
 
 #[test]
 fn keys_alone_paint_and_erase() {
-    let mut desk = Desk::new();
-    desk.import(GameId::Link, "...\n...\n...");
-    desk.tap(&[Enter, ArrowLeft, Enter, ArrowUp, Enter, Enter]);
-    assert_eq!(desk.plan(), ["...", "??.", "..."]);
+    let mut app = TestApp::new();
+    app.import(GameId::Link, "...\n...\n...");
+    app.tap(&[Enter, ArrowLeft, Enter, ArrowUp, Enter, Enter]);
+    assert_eq!(app.plan(), ["...", "??.", "..."]);
 }
 
 #[test]
 fn it_says_why_a_map_cannot_be_played() {
-    let mut desk = Desk::new();
+    let mut app = TestApp::new();
     for (game, map, cause) in [
         (GameId::Link, "#####\n#?#?#\n#####", "no way to clear it"),
         (GameId::Snake, ".....\n..@##\n...#.", "row 3, column 5"),
         (GameId::Snake, ".....\n..@.1\n.....", "portal"),
     ] {
-        desk.import(game, map);
-        assert!(desk.text_of("map-check").contains(cause), "{}", desk.text_of("map-check"));
+        app.import(game, map);
+        assert!(app.text_of("map-check").contains(cause), "{}", app.text_of("map-check"));
     }
-    desk.import(GameId::Snake, "..\n.%");
-    desk.assert_shows("line 2");
+    app.import(GameId::Snake, "..\n.%");
+    app.assert_shows("line 2");
 }
 
 #[test]
 fn a_map_travels_as_a_file_that_the_command_line_plays_and_as_a_code() {
-    let mut desk = Desk::new();
-    desk.import(GameId::Snake, "\u{feff}; ../迷宫 <b>\r\n..@.1\r\n\r\n1 . # . *\r\n");
-    desk.click("snake-speed-right map-export");
-    desk.flush();
-    let drawing = desk.get::<Easel>().drawing();
-    assert_eq!((drawing.name.as_str(), desk.plan()), ("../迷宫 <b>", vec!["..@.1".into(), "1.#.*".into()]));
-    let folder = desk.folder.path().join("exported");
+    let mut app = TestApp::new();
+    app.import(GameId::Snake, "\u{feff}; ../迷宫 <b>\r\n..@.1\r\n\r\n1 . # . *\r\n");
+    app.click("snake-speed-right map-export");
+    app.flush();
+    let drawing = app.get::<MapEditor>().drawing();
+    assert_eq!((drawing.name.as_str(), app.plan()), ("../迷宫 <b>", vec!["..@.1".into(), "1.#.*".into()]));
+    let folder = app.folder.path().join("exported");
     let text = fs::read_to_string(fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path()).unwrap();
     let command = text.lines().next().unwrap().replace("; recess play", "run").replace("FILE", "-");
     assert_fields(&json_of(&output_in(&folder, &command, text.as_bytes())), json!({ "mode": "mazes", "head": [0, 2] }));
-    desk.click("map-try");
-    let code = desk.get::<recess::internals::shell::session::Session>().play.code().to_string();
-    let mut friend = Desk::new();
+    app.click("map-try");
+    let code = app.get::<recess::internals::shell::session::Session>().play.code().to_string();
+    let mut friend = TestApp::new();
     friend.import(GameId::Snake, &text);
-    assert_eq!(friend.get::<Easel>().drawing(), drawing);
+    assert_eq!(friend.get::<MapEditor>().drawing(), drawing);
     friend.import(GameId::Link, &code);
-    assert_eq!((friend.plan(), friend.get::<Easel>().drawing().options), (desk.plan(), drawing.options));
+    assert_eq!((friend.plan(), friend.get::<MapEditor>().drawing().options), (app.plan(), drawing.options));
 }
 
 #[test]
 fn photos_are_cropped_and_turned_upright_and_an_unreadable_one_is_named() {
-    let mut desk = Desk::new();
-    let folder = desk.folder.path().join("tiles/我的猫");
+    let mut app = TestApp::new();
+    let folder = app.folder.path().join("tiles/我的猫");
     fs::create_dir_all(&folder).unwrap();
     // Green ends that the crop takes off, then red left of blue. Orientation 6 puts the left on top.
     let colours = [[0, 255, 0], [255, 0, 0], [0, 0, 255], [0, 255, 0]];
@@ -139,18 +139,18 @@ fn photos_are_cropped_and_turned_upright_and_an_unreadable_one_is_named() {
     drop(encoder);
     RgbImage::new(1, 9).save(folder.join("b.png")).unwrap();
     fs::write(folder.join("broken.png"), "not a picture").unwrap();
-    desk.world().resource_mut::<Settings>().own_tiles = Some("我的猫".into());
-    desk.wait_until(|desk| desk.shows("broken.png"));
-    let faces = desk.get::<OwnTiles>().faces.clone();
-    let (2, Source::Photo(photo)) = (faces.len(), &faces[0].source) else { panic!("{faces:?}") };
+    app.world().resource_mut::<Settings>().own_tiles = Some("我的猫".into());
+    app.wait_until(|app| app.shows("broken.png"));
+    let faces = app.get::<OwnTiles>().faces.clone();
+    let (2, ArtSource::Photo(photo)) = (faces.len(), &faces[0].source) else { panic!("{faces:?}") };
     let pixels = photo.at_size(UVec2::splat(16));
     let strongest = |row: usize| (0..3).max_by_key(|channel| pixels[(row * 16 + 8) * 4 + channel]).unwrap();
     assert_eq!([1, 14].map(strongest), [0, 2]);
-    desk.start::<Link>(&setup(Options::default(), "AABBCC"));
-    let shown = desk
+    app.start::<Link>(&setup(Options::default(), "AABBCC"));
+    let shown = app
         .world()
         .query::<&Art>()
-        .iter(desk.app.world())
+        .iter(app.inner.world())
         .filter(|art| faces.iter().any(|face| face.source == art.source))
         .count();
     assert!(shown >= 4);
@@ -158,39 +158,39 @@ fn photos_are_cropped_and_turned_upright_and_an_unreadable_one_is_named() {
 
 #[test]
 fn a_small_set_in_any_format_is_filled_up_with_the_usual_tiles_and_named_only_when_chosen() {
-    let mut desk = Desk::new();
-    let folder = desk.folder.path().join("tiles/mine");
+    let mut app = TestApp::new();
+    let folder = app.folder.path().join("tiles/mine");
     fs::create_dir_all(&folder).unwrap();
     for (shade, name) in [(0, "a.webp"), (100, "b.gif"), (200, "c.bmp")] {
         RgbImage::from_pixel(8, 8, Rgb([shade; 3])).save(folder.join(name)).unwrap();
     }
-    let mut settings = desk.world().resource_mut::<Settings>();
+    let mut settings = app.world().resource_mut::<Settings>();
     (settings.look.tiles, settings.own_tiles) = (TileSet::Mahjong, Some("mine".into()));
-    desk.wait_until(|desk| desk.shows("has 3 of the 36"));
-    let mut desk = desk.reopen();
-    desk.wait_until(|desk| desk.get::<OwnTiles>().faces.len() == 3);
-    desk.start::<Link>(&setup(Options::default(), "ZZ"));
+    app.wait_until(|app| app.shows("has 3 of the 36"));
+    let mut app = app.reopen();
+    app.wait_until(|app| app.get::<OwnTiles>().faces.len() == 3);
+    app.start::<Link>(&setup(Options::default(), "ZZ"));
     let usual = Art::all_in("tiles/food")[25].source.clone();
-    assert!(desk.world().query::<&Art>().iter(desk.app.world()).any(|art| art.source == usual));
-    assert_eq!(desk.find("notice"), None);
+    assert!(app.world().query::<&Art>().iter(app.inner.world()).any(|art| art.source == usual));
+    assert_eq!(app.find("notice"), None);
 }
 
 #[test]
 fn a_typed_hold_and_queue_outlast_a_change_of_mode() {
-    let mut desk = Desk::new();
-    desk.click("blocks-setup maps map-new");
+    let mut app = TestApp::new();
+    app.click("blocks-setup maps map-new");
     for (field, text) in [("queue", "io"), ("hold", "t")] {
-        desk.click(field);
-        desk.type_by_ime(text);
+        app.click(field);
+        app.type_by_ime(text);
     }
-    desk.click("blocks-mode-right");
-    let options = desk.get::<Easel>().drawing().options.read().unwrap();
+    app.click("blocks-mode-right");
+    let options = app.get::<MapEditor>().drawing().options.read().unwrap();
     assert_eq!(Blocks::flags(&options), "--mode dig --queue IO --hold T");
 }
 
 #[test]
 fn the_command_in_an_exported_map_runs_in_every_mode() {
-    fn check<G: Paintable>(modes: &[&str], map: &str) {
+    fn check<G: EditableGame>(modes: &[&str], map: &str) {
         for mode in modes {
             let flags = G::flags(&G::map_options(&format!("; recess play --mode {mode}")));
             let state = crate::program::answer(&format!("run {} {flags} --position -", G::ID.name()), map);

@@ -18,23 +18,23 @@ use recess::internals::{
         },
         snake::rules::{self as snake, Snake},
     },
-    kit::{Cell, Phrase},
+    kit::{Cell, LocalizedText},
     shell::{
         board::BoardSlot,
-        keeping::ScoreBook,
+        keeping::ScoreHistory,
         session::Session,
         state::{AppState, Page},
         ui::{Notice, Redraw},
     },
 };
 
-use crate::desk::Desk;
+use crate::test_app::TestApp;
 
 fn blocks(mode: Mode, queue: &str) -> Options {
     Options { mode, queue: Options::parse_queue(queue).unwrap(), ..default() }
 }
 
-impl Desk {
+impl TestApp {
     fn columns(&self) -> Vec<i8> {
         self.game::<Blocks>().wells().iter().map(|well| well.piece().unwrap().x).collect()
     }
@@ -52,177 +52,177 @@ impl Desk {
 
 #[test]
 fn a_stall_is_not_played_and_a_turn_made_in_it_counts() {
-    let mut desk = Desk::playing::<Snake>(snake::Options::default(), "");
-    desk.tap(&[ArrowRight]);
-    desk.wait(250);
-    desk.queue_tap(ArrowUp);
-    desk.frame(3_000);
-    desk.wait(50);
-    let report = desk.report();
-    assert!(desk.state() == AppState::Playing && report["time_ms"] == 400 && report["head"][0] == 9, "{report}");
+    let mut app = TestApp::playing::<Snake>(snake::Options::default(), "");
+    app.tap(&[ArrowRight]);
+    app.wait(250);
+    app.queue_tap(ArrowUp);
+    app.frame(3_000);
+    app.wait(50);
+    let report = app.report();
+    assert!(app.state() == AppState::Playing && report["time_ms"] == 400 && report["head"][0] == 9, "{report}");
 }
 
 #[test]
 fn a_stall_before_a_release_is_no_held_key() {
-    let mut desk = Desk::playing::<Blocks>(blocks(Mode::Zen, "O"), "");
-    desk.key(ArrowLeft, Pressed);
-    desk.wait(50);
-    desk.key(ArrowLeft, Released);
-    desk.frame(400);
-    desk.wait(200);
-    assert_eq!(desk.columns(), [3]);
+    let mut app = TestApp::playing::<Blocks>(blocks(Mode::Zen, "O"), "");
+    app.key(ArrowLeft, Pressed);
+    app.wait(50);
+    app.key(ArrowLeft, Released);
+    app.frame(400);
+    app.wait(200);
+    assert_eq!(app.columns(), [3]);
 }
 
 #[test]
 fn a_slow_computer_still_plays() {
-    let mut desk = Desk::playing::<Snake>(snake::Options::default(), "");
-    desk.tap(&[ArrowRight]);
-    (0..6).for_each(|_| desk.frame(400));
-    assert_eq!(desk.report()["time_ms"], 500);
+    let mut app = TestApp::playing::<Snake>(snake::Options::default(), "");
+    app.tap(&[ArrowRight]);
+    (0..6).for_each(|_| app.frame(400));
+    assert_eq!(app.report()["time_ms"], 500);
 }
 
 #[test]
 fn a_shortcut_within_one_frame_types_no_letter() {
-    let mut desk = Desk::new();
-    desk.click("code");
-    desk.letter(KeyX, "x", Pressed, false);
-    desk.settle();
+    let mut app = TestApp::new();
+    app.click("code");
+    app.letter(KeyX, "x", Pressed, false);
+    app.settle();
     // Select all, since a paste would read this computer's own clipboard.
-    desk.typed_key(ControlLeft, Key::Control, Pressed, false);
-    desk.letter(KeyA, "a", Pressed, false);
-    desk.typed_key(ControlLeft, Key::Control, Released, false);
-    desk.letter(KeyB, "b", Pressed, false);
-    desk.settle();
-    let field = desk.world().query::<&EditableText>().single(desk.app.world()).unwrap();
+    app.typed_key(ControlLeft, Key::Control, Pressed, false);
+    app.letter(KeyA, "a", Pressed, false);
+    app.typed_key(ControlLeft, Key::Control, Released, false);
+    app.letter(KeyB, "b", Pressed, false);
+    app.settle();
+    let field = app.world().query::<&EditableText>().single(app.inner.world()).unwrap();
     assert_eq!(field.value().to_string(), "b");
 }
 
 #[test]
 fn hard_drops_after_a_loss_start_no_game() {
-    let mut desk = Desk::playing::<Blocks>(Options::default(), "");
-    desk.world().resource_mut::<recess::internals::shell::settings::Settings>().name = "Ann".into();
-    desk.drop_until_lost();
+    let mut app = TestApp::playing::<Blocks>(Options::default(), "");
+    app.world().resource_mut::<recess::internals::shell::settings::Settings>().name = "Ann".into();
+    app.drop_until_lost();
     for _ in 0..5 {
-        desk.wait(600);
-        desk.tap(&[Space]);
+        app.wait(600);
+        app.tap(&[Space]);
     }
-    assert_eq!((desk.state(), desk.focus()), (AppState::Lost, Some("new-game")));
-    desk.wait(1_000);
-    desk.tap(&[Space]);
-    assert_eq!(desk.state(), AppState::Playing);
+    assert_eq!((app.state(), app.focus()), (AppState::Lost, Some("new-game")));
+    app.wait(1_000);
+    app.tap(&[Space]);
+    assert_eq!(app.state(), AppState::Playing);
 }
 
 #[test]
 fn a_key_held_from_the_game_is_not_typed_into_the_name() {
-    let mut desk = Desk::playing::<Link>(link::Options::default(), "");
-    desk.pick(&link::path::legal_pairs(&desk.game::<Link>().board().clone()).next().unwrap().map(Into::into));
-    desk.letter(KeyS, "s", Pressed, false);
-    while desk.state() == AppState::Playing {
-        desk.world().resource_mut::<Session>().play.advance_to(u32::MAX.into());
-        desk.frame(0);
+    let mut app = TestApp::playing::<Link>(link::Options::default(), "");
+    app.pick(&link::path::legal_pairs(&app.game::<Link>().board().clone()).next().unwrap().map(Into::into));
+    app.letter(KeyS, "s", Pressed, false);
+    while app.state() == AppState::Playing {
+        app.world().resource_mut::<Session>().play.advance_to(u32::MAX.into());
+        app.frame(0);
     }
     for _ in 0..120 {
-        desk.letter(KeyS, "s", Pressed, true);
-        desk.frame(50);
+        app.letter(KeyS, "s", Pressed, true);
+        app.frame(50);
     }
-    assert_eq!((desk.focus(), desk.get::<ScoreBook>().all()[0].name.as_str()), (Some("name"), ""));
-    desk.letter(KeyS, "s", Released, false);
-    desk.letter(KeyS, "s", Pressed, false);
-    desk.settle();
-    assert_eq!(desk.get::<ScoreBook>().all()[0].name, "s");
+    assert_eq!((app.focus(), app.get::<ScoreHistory>().all()[0].name.as_str()), (Some("name"), ""));
+    app.letter(KeyS, "s", Released, false);
+    app.letter(KeyS, "s", Pressed, false);
+    app.settle();
+    assert_eq!(app.get::<ScoreHistory>().all()[0].name, "s");
 }
 
 #[test]
 fn a_pad_does_nothing_while_the_window_is_behind_another_or_minimised() {
-    let ways: [fn(&mut Desk, bool); 2] = [|desk, is_away| desk.set_focus(!is_away), Desk::set_minimised];
+    let ways: [fn(&mut TestApp, bool); 2] = [|app, is_away| app.set_focus(!is_away), TestApp::set_minimised];
     for set_away in ways {
-        let mut desk = Desk::playing::<Blocks>(Options::default(), "");
-        desk.set_focus(true);
-        set_away(&mut desk, true);
-        desk.tap_pad(&[GamepadButton::Start, GamepadButton::South]);
-        assert_eq!(desk.state(), AppState::Paused);
-        set_away(&mut desk, false);
-        desk.tap_pad(&[GamepadButton::Start]);
-        assert_eq!(desk.state(), AppState::Playing);
+        let mut app = TestApp::playing::<Blocks>(Options::default(), "");
+        app.set_focus(true);
+        set_away(&mut app, true);
+        app.tap_pad(&[GamepadButton::Start, GamepadButton::South]);
+        assert_eq!(app.state(), AppState::Paused);
+        set_away(&mut app, false);
+        app.tap_pad(&[GamepadButton::Start]);
+        assert_eq!(app.state(), AppState::Playing);
     }
 }
 
 #[test]
 fn a_pad_that_disconnects_pauses_the_game_and_keeps_its_seat() {
-    let mut desk = Desk::playing::<Blocks>(Options { rival: Rival::Person, ..blocks(Mode::Versus, "OO") }, "");
-    desk.wait(1_550);
-    desk.tap_pad(&[GamepadButton::DPadRight]);
-    let rivals_pad = desk.pad.take();
-    desk.tap_pad(&[GamepadButton::DPadLeft]);
-    assert_eq!(desk.columns(), [3, 5]);
+    let mut app = TestApp::playing::<Blocks>(Options { rival: Rival::Person, ..blocks(Mode::Versus, "OO") }, "");
+    app.wait(1_550);
+    app.tap_pad(&[GamepadButton::DPadRight]);
+    let rivals_pad = app.pad.take();
+    app.tap_pad(&[GamepadButton::DPadLeft]);
+    assert_eq!(app.columns(), [3, 5]);
 
-    let own_pad = std::mem::replace(&mut desk.pad, rivals_pad);
-    desk.connect(GamepadConnection::Disconnected);
-    desk.pad = own_pad;
-    desk.tap_pad(&[GamepadButton::South]);
-    assert_eq!(desk.state(), AppState::Paused, "a button that was meant for the game does not resume it");
-    desk.click("resume");
-    desk.wait(1_550);
-    desk.tap_pad(&[GamepadButton::DPadLeft]);
-    assert_eq!(desk.columns(), [2, 5]);
+    let own_pad = std::mem::replace(&mut app.pad, rivals_pad);
+    app.connect(GamepadConnection::Disconnected);
+    app.pad = own_pad;
+    app.tap_pad(&[GamepadButton::South]);
+    assert_eq!(app.state(), AppState::Paused, "a button that was meant for the game does not resume it");
+    app.click("resume");
+    app.wait(1_550);
+    app.tap_pad(&[GamepadButton::DPadLeft]);
+    assert_eq!(app.columns(), [2, 5]);
 }
 
 #[test]
 fn a_key_is_shown_by_its_own_letter() {
-    let mut desk = Desk::playing::<Link>(link::Options { mode: link::Mode::Relaxed, ..default() }, "AABB");
-    assert!(desk.texts().contains(&"Y".into()));
-    desk.letter(KeyY, "ö", Pressed, false);
-    desk.settle();
-    assert!(desk.texts().contains(&"Ö".into()) && !desk.texts().contains(&"Y".into()));
+    let mut app = TestApp::playing::<Link>(link::Options { mode: link::Mode::Relaxed, ..default() }, "AABB");
+    assert!(app.texts().contains(&"Y".into()));
+    app.letter(KeyY, "ö", Pressed, false);
+    app.settle();
+    assert!(app.texts().contains(&"Ö".into()) && !app.texts().contains(&"Y".into()));
 }
 
 #[test]
 fn a_redraw_at_any_moment_of_a_click_does_not_swallow_it() {
     // Frames of the press and of the release. The screen is drawn anew in every frame.
     for (press, release) in [(0, 0), (0, 1), (1, 4)] {
-        let mut desk = Desk::new();
-        let button = desk.area_of("settings").center();
-        desk.point_at(button);
+        let mut app = TestApp::new();
+        let button = app.area_of("settings").center();
+        app.point_at(button);
         for frame in -2..6 {
             for (_, state) in [(press, Pressed), (release, Released)].into_iter().filter(|&(at, _)| at == frame) {
-                desk.mouse(MouseButton::Left, state);
+                app.mouse(MouseButton::Left, state);
             }
-            desk.world().write_message(Redraw);
-            desk.frame(0);
+            app.world().write_message(Redraw);
+            app.frame(0);
         }
-        assert_eq!(desk.page(), Some(Page::Settings), "{press} {release}");
+        assert_eq!(app.page(), Some(Page::Settings), "{press} {release}");
     }
 }
 
 #[test]
 fn leaving_a_replay_and_stepping_it_within_one_frame_only_leaves() {
-    let mut desk = Desk::demo();
-    desk.click("replays watch- step-forward");
-    assert_eq!(desk.focus(), Some("step-forward"));
-    desk.queue_tap(Escape);
-    desk.tap(&[Enter]);
-    assert_eq!((desk.state(), desk.page()), (AppState::MainMenu, Some(Page::Replays)));
+    let mut app = TestApp::demo();
+    app.click("replays watch- step-forward");
+    assert_eq!(app.focus(), Some("step-forward"));
+    app.queue_tap(Escape);
+    app.tap(&[Enter]);
+    assert_eq!((app.state(), app.page()), (AppState::MainMenu, Some(Page::Replays)));
 }
 
 #[test]
 fn the_cursor_starts_on_a_tile() {
-    let mut desk = Desk::playing::<Link>(link::Options::default(), "..../.#AA");
-    assert_eq!(desk.world().query::<&Cursor>().single(desk.app.world()).unwrap().cell, Cell::new(1, 2));
+    let mut app = TestApp::playing::<Link>(link::Options::default(), "..../.#AA");
+    assert_eq!(app.world().query::<&Cursor>().single(app.inner.world()).unwrap().cell, Cell::new(1, 2));
 }
 
 #[test]
 fn no_notice_covers_a_board_in_play_and_none_is_dropped() {
-    let mut desk = Desk::playing::<Snake>(snake::Options::default(), "");
+    let mut app = TestApp::playing::<Snake>(snake::Options::default(), "");
     let warnings = ["first", "second", "third", "fourth"].map(|word| format!("{word} ").repeat(60));
     for warning in &warnings {
-        desk.world().write_message(Notice::warning(Phrase::verbatim(warning)));
+        app.world().write_message(Notice::warning(LocalizedText::verbatim(warning)));
     }
-    desk.settle();
-    let mut slots = desk.world().query_filtered::<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>();
-    let (slot, place) = slots.single(desk.app.world()).unwrap();
+    app.settle();
+    let mut slots = app.world().query_filtered::<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>();
+    let (slot, place) = slots.single(app.inner.world()).unwrap();
     let board_bottom = place.translation.y + slot.size().y / 2.0;
     for warning in warnings.iter().rev() {
-        assert!(desk.text_of("notice") == *warning && desk.area_of("notice").min.y >= board_bottom);
-        desk.wait(10_000);
+        assert!(app.text_of("notice") == *warning && app.area_of("notice").min.y >= board_bottom);
+        app.wait(10_000);
     }
 }

@@ -1,6 +1,6 @@
 use recess::internals::{
     games::blocks::rules::{Blocks, Mode, Options, Spin},
-    kit::{Entry, Order, Playthrough, Seat, Setup, parse_script},
+    kit::{LogEntry, Playthrough, ScriptLine, Seat, Setup, parse_script},
 };
 use serde_json::{Value, json};
 
@@ -39,8 +39,8 @@ fn the_recorded_games_score_and_spin_as_they_should() {
             Vec::new(),
         );
         for (at, order) in (1..).zip(parse_script::<Blocks>(&lines_of(&game["script"])).unwrap()) {
-            let Order::Do(None, deed) = order else { panic!("{order:?}") };
-            play.enter(Entry(at, Seat::FIRST, deed));
+            let ScriptLine::Do(None, command) = order else { panic!("{order:?}") };
+            play.enter(LogEntry(at, Seat::FIRST, command));
             let clear = play.game().own().last_clear().filter(|&(when, clear)| when == at && clear.spin != Spin::None);
             spins.extend(clear.map(|(_, clear)| format!("{} {}", <&str>::from(clear.spin), clear.rows)));
         }

@@ -7,18 +7,19 @@ use recess::internals::{
         checkers::rules::{self as checkers, Checkers},
         link::{
             bot::solve_opening,
-            rules::{self as link, Link, Opening},
+            rules::{self as link, InitialBoard, Link},
         },
     },
     kit::{
-        AnyPlaythrough, Chance, Deed, GameOptions, Origin, Playthrough, Replay, Seat, Setup, Size, from_ron, to_ron,
+        AnyPlaythrough, GameCommand, GameOptions, GameOrigin, Playthrough, Replay, Seat, SeededRng, Setup, Size,
+        from_ron, to_ron,
     },
 };
 use serde_json::json;
 
 use crate::{
-    desk::setup,
     program::{answer, assert_fields, run},
+    test_app::setup,
 };
 
 /// An O rests on a ledge, with half of it over the edge.
@@ -27,7 +28,7 @@ fn on_a_ledge(rules: u16) -> Playthrough<Blocks> {
     let options = blocks::Options { mode: blocks::Mode::Sprint, queue, ..Default::default() };
     let mut play = Playthrough::<Blocks>::start(Setup { rules, ..setup(options, "....##....") }).unwrap();
     for key in [Key::Soft; 18].into_iter().chain([Key::Right]) {
-        play.play(Deed::Act(Action::Tap(key)));
+        play.play(GameCommand::Act(Action::Tap(key)));
     }
     play
 }
@@ -35,11 +36,11 @@ fn on_a_ledge(rules: u16) -> Playthrough<Blocks> {
 fn hover(play: &mut Playthrough<Blocks>, at_rest: &[Action]) -> Option<u64> {
     for _ in 0..100 {
         for &action in at_rest.iter().chain(&[Action::Tap(Key::Right)]) {
-            play.play(Deed::Act(action));
+            play.play(GameCommand::Act(action));
         }
         play.advance_to(play.now() + 900);
-        play.play(Deed::Act(Action::Tap(Key::Left)));
-        if play.game().own().tally().pieces > 0 {
+        play.play(GameCommand::Act(Action::Tap(Key::Left)));
+        if play.game().own().stats().pieces > 0 {
             return Some(play.now());
         }
     }
@@ -59,28 +60,28 @@ fn a_replay_of_version_1_keeps_its_rule() {
     let mut play = on_a_ledge(1);
     assert_eq!(hover(&mut play, &[]), None);
     let text =
-        to_ron(&Replay::of(&play, Origin::default())).replace("version: 2", "version: 1").replace("rules: 1,", "");
+        to_ron(&Replay::of(&play, GameOrigin::default())).replace("version: 2", "version: 1").replace("rules: 1,", "");
     let replay: Replay = from_ron(&text).unwrap();
-    assert!(!text.contains("rules") && games::rulebook(replay.game).open(&replay).is_ok());
+    assert!(!text.contains("rules") && games::erased_rules(replay.game).open(&replay).is_ok());
 }
 
 #[test]
 fn no_keys_keep_a_piece_from_getting_lower_for_more_than_half_a_minute() {
     for seed in 0..40 {
-        let mut chance = Chance::new(seed);
+        let mut rng = SeededRng::new(seed);
         let options = blocks::Options { mode: blocks::Mode::Sprint, ..Default::default() };
         let walls = "##..##..##/#...#...#./".repeat(6);
         let mut play = Playthrough::<Blocks>::start(Setup { seed, ..setup(options, &walls) }).unwrap();
         let (mut lowest, mut since) = (i8::MAX, 0);
-        while let Some(piece) = play.game().own().piece().filter(|_| play.game().own().tally().pieces == 0) {
+        while let Some(piece) = play.game().own().piece().filter(|_| play.game().own().stats().pieces == 0) {
             if piece.y < lowest {
                 (lowest, since) = (piece.y, play.now());
             }
             assert!(play.now() - since <= 30_000, "seed {seed}");
-            play.play(Deed::Act(Action::Tap(
-                chance.pick(&[Key::Left, Key::Right, Key::Cw, Key::Ccw, Key::Flip]).unwrap(),
+            play.play(GameCommand::Act(Action::Tap(
+                rng.pick(&[Key::Left, Key::Right, Key::Cw, Key::Ccw, Key::Flip]).unwrap(),
             )));
-            play.advance_to(play.now() + chance.below(3) as u64 * 100);
+            play.advance_to(play.now() + rng.below(3) as u64 * 100);
         }
     }
 }
@@ -118,12 +119,14 @@ fn undo_leads_back_through_every_board_with_any_shift() {
         let options = link::Options { mode: link::Mode::Relaxed, shift, size: Size::new(256, 2), ..Default::default() };
         let mut play = Playthrough::<Link>::start(Setup::new(1, options)).unwrap();
         let mut boards = vec![play.game().board().clone()];
-        for &pair in solve_opening(&Opening::of(play.setup()).unwrap(), Default::default()).moves().iter().take(200) {
-            assert!(pair.into_iter().all(|cell| play.play(Deed::Act(link::Action::Pick(cell)))));
+        for &pair in
+            solve_opening(&InitialBoard::of(play.setup()).unwrap(), Default::default()).moves().iter().take(200)
+        {
+            assert!(pair.into_iter().all(|cell| play.play(GameCommand::Act(link::Action::Pick(cell)))));
             boards.push(play.game().board().clone());
         }
         assert_eq!(boards.len(), 201);
-        assert!(boards.iter().rev().skip(1).all(|board| play.play(Deed::Undo) && play.game().board() == board));
-        assert!(boards.iter().skip(1).all(|board| play.play(Deed::Redo) && play.game().board() == board));
+        assert!(boards.iter().rev().skip(1).all(|board| play.play(GameCommand::Undo) && play.game().board() == board));
+        assert!(boards.iter().skip(1).all(|board| play.play(GameCommand::Redo) && play.game().board() == board));
     }
 }

@@ -59,10 +59,10 @@ fn five_fruits_on_the_last_five_cells_become_four() {
 
 #[test]
 fn each_fruit_brings_a_bug_far_from_the_head_until_there_are_twelve() {
-    let garden = format!(">@{}{}/{}", "*".repeat(14), ".".repeat(14), format!("{}/", ".".repeat(30)).repeat(19));
+    let arena = format!(">@{}{}/{}", "*".repeat(14), ".".repeat(14), format!("{}/", ".".repeat(30)).repeat(19));
     let bugs = |mode: &str, steps: u32| {
         let rows =
-            lines_of(&run(&format!("snake --mode {mode}"), &garden, &format!("right, wait {}", steps * 120))["board"]);
+            lines_of(&run(&format!("snake --mode {mode}"), &arena, &format!("right, wait {}", steps * 120))["board"]);
         (0..)
             .zip(rows.lines())
             .flat_map(|(row, line)| line.match_indices('!').map(move |(col, _)| (row, col as i32)))

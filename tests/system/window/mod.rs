@@ -11,14 +11,14 @@ use std::{
 use recess::internals::{
     kit::AnyPlaythrough,
     net::{
-        Terms,
-        protocol::{Reply, Wish},
+        MatchSettings,
+        protocol::{JoinMode, Reply},
     },
 };
 
 use self::display::{Area, Display};
 use crate::{
-    online::Host,
+    online::TestServer,
     program::{command, until},
 };
 
@@ -160,8 +160,8 @@ fn a_sound_device_is_awaited_in_silence_and_used_when_it_appears() {
 
 #[test]
 fn two_windows_play_and_chat() {
-    let host = Host::start();
-    let mut watcher = host.guest("watcher", Wish::Watch, Terms::default());
+    let host = TestServer::start();
+    let mut watcher = host.guest("watcher", JoinMode::Watch, MatchSettings::default());
     let places = [(); 2].map(|()| (Display::open(), tempfile::tempdir().unwrap()));
     let join = |index: usize, name: &str| {
         let (display, folder) = &places[index];
@@ -186,7 +186,7 @@ fn two_windows_play_and_chat() {
     watcher.await_deeds(1);
     until("the first move", || bo.picture(&BOARD) != before_any_move);
     bo.xdotool("key space space Up space");
-    watcher.until(|guest| guest.mirror().play.as_ref().unwrap().deeds() == 2);
+    watcher.until(|guest| guest.mirror().play.as_ref().unwrap().log_len() == 2);
     bo.xdotool("key t m p Return");
     let is_greeting = |reply: &Reply| matches!(reply, Reply::Chat { name, text, .. } if name == "bo" && text == "mp");
     watcher.until(|guest| guest.replies.iter().any(is_greeting));

@@ -5,10 +5,10 @@ use std::{collections::HashMap, sync::atomic::AtomicBool, time::Duration};
 use multiversion::multiversion;
 use strum::VariantArray;
 
-use super::{Finder, Placement, Sight, Weights, lanes::LANES};
+use super::{BotView, Finder, Placement, Weights, lanes::LANES};
 use crate::{
     games::blocks::rules::{Chain, MOST_RISING, Piece, SKYLINE, Shape, Spin, Stack},
-    kit::Limit,
+    kit::SearchLimit,
 };
 
 /// What a lock is worth, beside the same lock one piece sooner.
@@ -21,13 +21,13 @@ const WIDEST: usize = 100_000;
 const BATCH: usize = 8 * LANES;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct SearchEffort {
     /// The stacks that are kept after each piece.
     width: usize,
     time: Option<Duration>,
 }
 
-impl Effort {
+impl SearchEffort {
     /// A millisecond or two.
     pub const QUICK: Self = Self::of_width(64);
 
@@ -139,8 +139,8 @@ fn expand(layer: &mut Layer, finder: &mut Finder, parents: &[&Node], shape: Shap
 }
 
 /// Where no placement is safe, it is the lowest one.
-pub fn choose(sight: &Sight, weights: &Weights, effort: Effort, stop: &AtomicBool) -> Placement {
-    let limit = effort.time.map_or(Limit::nodes(u64::MAX, stop), |time| Limit::time(time, stop));
+pub fn choose(sight: &BotView, weights: &Weights, effort: SearchEffort, stop: &AtomicBool) -> Placement {
+    let limit = effort.time.map_or(SearchLimit::nodes(u64::MAX, stop), |time| SearchLimit::time(time, stop));
     let fatal = if sight.is_modern { SKYLINE } else { SKYLINE - 2 };
     let mut layer = Layer {
         weights,

@@ -13,28 +13,28 @@ pub mod tbp;
 use std::sync::atomic::AtomicBool;
 
 pub use self::{
-    beam::{Effort, choose},
+    beam::{SearchEffort, choose},
     finder::{Finder, perft},
     judge::Weights,
     routes::{Placement, Routes},
-    sight::Sight,
-    sweep::{Sweep, sweep},
+    sight::BotView,
+    sweep::{PerfectClear, sweep},
 };
 use super::rules::{Action, Blocks, Key, Well};
-use crate::kit::{AnyPlaythrough, Deed, Entry, Ms, Phrase, Playthrough, Seat, Status};
+use crate::kit::{AnyPlaythrough, GameCommand, LocalizedText, LogEntry, Ms, Playthrough, Seat, Status};
 
 /// The game time that a bot takes for a piece, where time counts and nobody is watching.
 const PIECE_TIME: Ms = 500;
 
 /// Whoever chooses the placements of a seat.
 pub enum Player {
-    Own(Weights, Effort),
+    Own(Weights, SearchEffort),
     Program(Box<tbp::Program>),
 }
 
 impl Player {
     /// An error is why it forfeits.
-    pub fn choose(&mut self, sight: &Sight, stop: &AtomicBool) -> Result<Placement, Phrase> {
+    pub fn choose(&mut self, sight: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
         match self {
             Self::Own(weights, effort) => Ok(choose(sight, weights, *effort, stop)),
             Self::Program(program) => program.choose(sight, stop),
@@ -49,20 +49,20 @@ pub fn play_out(
     players: &mut [Player],
     pieces: u32,
     mut tick: impl FnMut(&Well),
-) -> Option<Phrase> {
+) -> Option<LocalizedText> {
     let (seats, never) = (play.game().wells().len(), AtomicBool::new(false));
     for index in (0..seats).cycle().skip(play.setup().seed as usize % seats) {
-        if play.status() != Status::Playing || play.game().own().tally().pieces >= pieces {
+        if play.status() != Status::Playing || play.game().own().stats().pieces >= pieces {
             break;
         }
         let seat = Seat(index as u8 + 1);
-        let enter = |play: &mut Playthrough<Blocks>, deed| play.enter(Entry(play.now(), seat, deed));
-        if let Some(sight) = Sight::of(play.game().well(seat)) {
+        let enter = |play: &mut Playthrough<Blocks>, command| play.enter(LogEntry(play.now(), seat, command));
+        if let Some(sight) = BotView::of(play.game().well(seat)) {
             let keys = match players[index].choose(&sight, &never) {
                 Ok(placement) => sight.keys_to(placement).unwrap_or(vec![Key::Drop]),
-                Err(reason) => return enter(play, Deed::GiveUp).then_some(reason),
+                Err(reason) => return enter(play, GameCommand::GiveUp).then_some(reason),
             };
-            keys.into_iter().for_each(|key| _ = enter(play, Deed::Act(Action::Tap(key))));
+            keys.into_iter().for_each(|key| _ = enter(play, GameCommand::Act(Action::Tap(key))));
         }
         tick(play.game().own());
         if play.game().mode().is_timed() {

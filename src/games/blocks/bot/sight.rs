@@ -4,7 +4,7 @@ use super::{Placement, Routes};
 use crate::games::blocks::rules::{Chain, Key, Kick, Piece, Shape, Stack, Well};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sight {
+pub struct BotView {
     pub stack: Stack,
     pub piece: Piece,
     pub kick: Option<Kick>,
@@ -19,7 +19,7 @@ pub struct Sight {
     pub is_modern: bool,
 }
 
-impl Sight {
+impl BotView {
     /// `None` without a falling piece.
     pub fn of(well: &Well) -> Option<Self> {
         Some(Self {

@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::{Finder, Sight};
+use super::{BotView, Finder};
 use crate::{
     games::blocks::rules::{COLS, Piece, Shape, Stack},
-    kit::Limit,
+    kit::SearchLimit,
 };
 
 const HIGHEST: i8 = 4;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Sweep {
+pub enum PerfectClear {
     /// Each piece on the stack as it is by then.
     Found(Vec<Piece>),
     /// With the pieces that are known.
@@ -23,14 +23,14 @@ struct Search<'a> {
     finder: Box<Finder>,
     /// The falling piece first.
     queue: &'a [Shape],
-    limit: &'a Limit<'a>,
+    limit: &'a SearchLimit<'a>,
     failed: HashSet<(Stack, Option<Shape>, usize)>,
     /// Whether the first piece must be the falling one.
     is_hold_spent: bool,
 }
 
 /// `known` are the pieces after the falling one. It places that one from the top.
-pub fn sweep(sight: &Sight, known: &[Shape], limit: &Limit) -> Sweep {
+pub fn sweep(sight: &BotView, known: &[Shape], limit: &SearchLimit) -> PerfectClear {
     let queue = [&[sight.piece.shape], known].concat();
     let filled: u32 = sight.stack.0.iter().map(|column| column.count_ones()).sum();
     for rows in sight.stack.height().max(1)..=HIGHEST {
@@ -47,10 +47,10 @@ pub fn sweep(sight: &Sight, known: &[Shape], limit: &Limit) -> Sweep {
             && let Some(mut pieces) = search.fill(sight.stack, rows, sight.hold, 0)
         {
             pieces.reverse();
-            return Sweep::Found(pieces);
+            return PerfectClear::Found(pieces);
         }
     }
-    if limit.is_late() { Sweep::OutOfTime } else { Sweep::Impossible }
+    if limit.is_late() { PerfectClear::OutOfTime } else { PerfectClear::Impossible }
 }
 
 impl Search<'_> {

@@ -3,9 +3,9 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    games::blocks::rules::{Block, Blocks, Event, Happening, Piece, ROWS, VISIBLE, Well},
+    games::blocks::rules::{Block, Blocks, Event, Piece, ROWS, VISIBLE, Well, WellEvent},
     kit::{Cell, Dir, Seat},
-    shell::board::{At, GamePiece},
+    shell::board::{GamePiece, GridPosition},
 };
 
 /// A seat's well, and the parent of all that is in it.
@@ -30,7 +30,7 @@ pub(super) struct Minoes<'w, 's> {
     commands: Commands<'w, 's>,
     shafts: Query<'w, 's, (Entity, &'static Shaft)>,
     falling: Query<'w, 's, (Entity, &'static ChildOf, &'static Children), With<Tetromino>>,
-    locked: Query<'w, 's, (Entity, &'static ChildOf, &'static At), With<Locked>>,
+    locked: Query<'w, 's, (Entity, &'static ChildOf, &'static GridPosition), With<Locked>>,
 }
 
 impl Minoes<'_, '_> {
@@ -58,32 +58,32 @@ impl Minoes<'_, '_> {
             };
             let falling = self.falling.iter().find(|(_, parent, _)| parent.0 == shaft);
             match (happening, falling.map(|(tetromino, _, minoes)| (tetromino, minoes.to_vec()))) {
-                (Happening::Appeared(piece), _) => self.spawn_piece(well, shaft, piece),
-                (Happening::Moved(piece, _), Some((_, minoes))) => {
+                (WellEvent::Appeared(piece), _) => self.spawn_piece(well, shaft, piece),
+                (WellEvent::Moved(piece, _), Some((_, minoes))) => {
                     minoes
                         .into_iter()
                         .zip(piece.cells())
-                        .for_each(|(mino, cell)| _ = self.commands.entity(mino).insert(At(cell)));
+                        .for_each(|(mino, cell)| _ = self.commands.entity(mino).insert(GridPosition(cell)));
                 }
-                (Happening::Locked(_), Some((tetromino, minoes))) => {
+                (WellEvent::Locked(_), Some((tetromino, minoes))) => {
                     minoes.into_iter().for_each(|mino| _ = self.commands.entity(mino).insert((Locked, ChildOf(shaft))));
                     self.commands.entity(tetromino).despawn();
                 }
-                (Happening::Held | Happening::Withdrawn, Some((tetromino, _))) => {
+                (WellEvent::Held | WellEvent::Withdrawn, Some((tetromino, _))) => {
                     self.commands.entity(tetromino).despawn()
                 }
-                (Happening::Collapsed(rows), _) => self.move_locked(shaft, |cell| {
+                (WellEvent::Collapsed(rows), _) => self.move_locked(shaft, |cell| {
                     let fall = rows.iter().filter(|&&row| row > cell.row).count() as i32;
                     (!rows.contains(&cell.row)).then_some(cell.steps(Dir::Down, fall))
                 }),
-                (Happening::Raised(rows), _) => {
+                (WellEvent::Raised(rows), _) => {
                     self.move_locked(shaft, |cell| {
                         Some(cell.steps(Dir::Up, rows)).filter(|cell| cell.row >= VISIBLE.rows() - ROWS as i32)
                     });
                     let garbage = well.field().blocks().take_while(|(cell, _)| cell.row >= VISIBLE.rows() - rows);
                     garbage.for_each(|(cell, block)| _ = self.spawn_mino(well, shaft, block, cell).insert(Locked));
                 }
-                (Happening::Relaid, _) => {
+                (WellEvent::Relaid, _) => {
                     self.lay(well);
                     relaid.push(seat);
                 }
@@ -98,7 +98,7 @@ impl Minoes<'_, '_> {
 
     /// Only the first seat's count as the game's pieces.
     fn spawn_mino(&mut self, well: &Well, parent: Entity, block: Block, cell: Cell) -> EntityCommands<'_> {
-        let mut mino = self.commands.spawn((Mino(block), At(cell), ChildOf(parent)));
+        let mut mino = self.commands.spawn((Mino(block), GridPosition(cell), ChildOf(parent)));
         mino.insert_if(GamePiece, || well.seat() == Seat::FIRST);
         mino
     }
@@ -110,10 +110,10 @@ impl Minoes<'_, '_> {
 
     /// A cell that goes nowhere is gone.
     fn move_locked(&mut self, shaft: Entity, to: impl Fn(Cell) -> Option<Cell>) {
-        for (mino, _, &At(cell)) in self.locked.iter().filter(|(_, parent, _)| parent.0 == shaft) {
+        for (mino, _, &GridPosition(cell)) in self.locked.iter().filter(|(_, parent, _)| parent.0 == shaft) {
             match to(cell) {
                 None => self.commands.entity(mino).despawn(),
-                Some(moved) if moved != cell => _ = self.commands.entity(mino).insert(At(moved)),
+                Some(moved) if moved != cell => _ = self.commands.entity(mino).insert(GridPosition(moved)),
                 Some(_) => {}
             }
         }

@@ -10,9 +10,9 @@ use super::rules::{Blocks, Piece, VISIBLE};
 use crate::{
     kit::{Game, Seat},
     shell::{
-        board::{Board, BoardLayout, SetBoard, area_of},
-        session::Rules,
-        step::{Phase, Phases, Step, rules_plugin},
+        board::{Board, BoardLayout, SpawnBoard, area_of},
+        session::CurrentGame,
+        step::{Phase, PhaseRunner, Step, rules_plugin},
     },
 };
 
@@ -23,7 +23,7 @@ const HEADROOM: f32 = 1.7;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(rules_plugin::<Blocks>)
-        .add_systems(SetBoard(Blocks::ID), (dig_wells, lay_fields).chain().in_set(Laying))
+        .add_systems(SpawnBoard(Blocks::ID), (dig_wells, lay_fields).chain().in_set(Laying))
         .add_systems(
             Step(Blocks::ID),
             (
@@ -62,7 +62,7 @@ pub fn extent_of(blocks: &Blocks) -> Rect {
     Rect::from_corners(wells.min - margin.with_y(0.0), wells.max + margin)
 }
 
-fn dig_wells(mut commands: Commands, blocks: Rules<Blocks>, board: Single<Entity, With<Board>>) {
+fn dig_wells(mut commands: Commands, blocks: CurrentGame<Blocks>, board: Single<Entity, With<Board>>) {
     let mut board = commands.entity(*board);
     board.insert((BoardLayout::showing(extent_of(&blocks)), Advice::default()));
     for well in blocks.wells() {
@@ -70,11 +70,11 @@ fn dig_wells(mut commands: Commands, blocks: Rules<Blocks>, board: Single<Entity
     }
 }
 
-fn lay_fields(blocks: Rules<Blocks>, mut minoes: Minoes) {
+fn lay_fields(blocks: CurrentGame<Blocks>, mut minoes: Minoes) {
     blocks.wells().iter().for_each(|well| minoes.lay(well));
 }
 
-fn steer_piece(mut phases: Phases<Blocks>, mut minoes: Minoes) {
+fn steer_piece(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
     let events = phases.input();
     if phases.has_jumped() {
         return minoes.lay(phases.game().own());
@@ -82,20 +82,20 @@ fn steer_piece(mut phases: Phases<Blocks>, mut minoes: Minoes) {
     minoes.carry(events, phases.game());
 }
 
-fn lock_and_clear_rows(mut phases: Phases<Blocks>, mut minoes: Minoes) {
+fn lock_and_clear_rows(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
     minoes.carry(phases.run(Blocks::matching), phases.game());
 }
 
 /// Brings down the piece or the rows above those that were cleared, or brings up garbage.
-fn apply_gravity(mut phases: Phases<Blocks>, mut minoes: Minoes) {
+fn apply_gravity(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
     minoes.carry(phases.run(Blocks::movement), phases.game());
 }
 
 /// The end of `ultra`, and the levels and rounds of `versus`.
-fn strike_clocks(mut phases: Phases<Blocks>, mut minoes: Minoes) {
+fn strike_clocks(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
     minoes.carry(phases.run(Blocks::timers), phases.game());
 }
 
-fn bring_next_piece(mut phases: Phases<Blocks>, mut minoes: Minoes) {
+fn bring_next_piece(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
     minoes.carry(phases.run(Blocks::level_up), phases.game());
 }

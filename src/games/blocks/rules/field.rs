@@ -1,7 +1,7 @@
 //! The locked cells, and their text form.
 
 use super::{COLS, Column, Piece, ROWS, SKYLINE, Shape, Stack, piece::cell_at};
-use crate::kit::{BadInput, Cell, Line, Size, phrase};
+use crate::kit::{Cell, InputError, Size, TextLine, tr};
 
 pub const VISIBLE: Size = Size::new(COLS, SKYLINE as usize).unwrap();
 
@@ -30,16 +30,16 @@ impl Default for Field {
 }
 
 impl Field {
-    pub fn parse(text: &str) -> Result<Self, BadInput> {
+    pub fn parse(text: &str) -> Result<Self, InputError> {
         let mut rows = Vec::new();
-        for (count, line) in (1..).zip(Line::all(text)) {
+        for (count, line) in (1..).zip(TextLine::all(text)) {
             let row = parse_row(&line)?;
             // Empty rows on top say nothing, and full ones vanish.
             if !(is_full(&row) || rows.is_empty() && row == EMPTY_ROW) {
                 rows.push(row);
             }
             if rows.len() > ROWS || count > Size::MAX_SIDE {
-                return Err(BadInput::at(line.number, phrase!("blocks-too-tall", limit = ROWS)));
+                return Err(InputError::at(line.number, tr!("blocks-too-tall", limit = ROWS)));
             }
         }
         Ok(Self::from_rows(rows.into_iter().rev()))
@@ -124,7 +124,7 @@ fn is_full(row: &Row) -> bool {
     row.iter().all(Option::is_some)
 }
 
-fn parse_row(line: &Line) -> Result<Row, BadInput> {
+fn parse_row(line: &TextLine) -> Result<Row, InputError> {
     let block = |symbol: char| match (symbol, Shape::from_letter(symbol)) {
         ('.', _) => Ok(None),
         ('#', _) => Ok(Some(Block::Garbage)),
@@ -132,6 +132,6 @@ fn parse_row(line: &Line) -> Result<Row, BadInput> {
         (_, None) => Err(line.unknown_symbol(symbol, ". # I O T L J S Z")),
     };
     let blocks = line.symbols().map(block).collect::<Result<Vec<_>, _>>()?;
-    let cause = phrase!("row-length", found = blocks.len(), expected = COLS);
-    blocks.try_into().map_err(|_| BadInput::at(line.number, cause))
+    let cause = tr!("row-length", found = blocks.len(), expected = COLS);
+    blocks.try_into().map_err(|_| InputError::at(line.number, cause))
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::COLS;
-use crate::kit::{Chance, Ms};
+use crate::kit::{Ms, SeededRng};
 
 const DELAY: Ms = 500;
 /// After one lock.
@@ -17,15 +17,15 @@ struct Attack {
 }
 
 #[derive(Clone, Debug)]
-pub struct Meter {
+pub struct GarbageMeter {
     /// Oldest first.
     attacks: VecDeque<Attack>,
-    chance: Chance,
+    rng: SeededRng,
 }
 
-impl Meter {
-    pub fn new(chance: Chance) -> Self {
-        Self { attacks: VecDeque::new(), chance }
+impl GarbageMeter {
+    pub fn new(rng: SeededRng) -> Self {
+        Self { attacks: VecDeque::new(), rng }
     }
 
     pub fn waiting(&self) -> u32 {
@@ -39,7 +39,7 @@ impl Meter {
 
     pub(super) fn receive(&mut self, rows: u32, now: Ms) {
         if rows > 0 {
-            self.attacks.push_back(Attack { rows, hole: self.chance.below(COLS) as u8, ripe_at: now + DELAY });
+            self.attacks.push_back(Attack { rows, hole: self.rng.below(COLS) as u8, ripe_at: now + DELAY });
         }
     }
 
@@ -55,8 +55,8 @@ impl Meter {
 
     /// The holes of `dig`, of which no two neighbours are alike.
     pub(super) fn scattered(&mut self, rows: usize) -> Vec<u8> {
-        let first = self.chance.below(COLS);
-        let holes = std::iter::successors(Some(first), |hole| Some((hole + 1 + self.chance.below(COLS - 1)) % COLS));
+        let first = self.rng.below(COLS);
+        let holes = std::iter::successors(Some(first), |hole| Some((hole + 1 + self.rng.below(COLS - 1)) % COLS));
         holes.take(rows).map(|hole| hole as u8).collect()
     }
 

@@ -35,7 +35,7 @@ pub fn row_time(level: u8) -> Micros {
 
 /// The timers of one piece.
 #[derive(Clone, Copy, Debug)]
-pub struct Descent {
+pub struct FallTimers {
     /// When it began to fall the row that it is in.
     pub row_began: Micros,
     hovering: Hovering,
@@ -47,7 +47,7 @@ pub struct Descent {
     resting_since: Option<Ms>,
 }
 
-impl Descent {
+impl FallTimers {
     pub fn new(now: Ms, hovering: Hovering) -> Self {
         Self {
             row_began: now * 1_000,

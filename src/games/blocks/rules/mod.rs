@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     field::{Block, Field, VISIBLE},
     finesse::Touch,
-    garbage::{MOST_RISING, Meter},
+    garbage::{GarbageMeter, MOST_RISING},
     goals::{ROUNDS_TO_WIN, Round, ULTRA_LASTS},
     options::{Mode, Options, Rival},
     piece::{Piece, Shape},
@@ -33,9 +33,9 @@ pub use self::{
     scoring::{Chain, Clear, Spin},
     stack::{Column, Stack},
     steering::Key,
-    supply::Supply,
+    supply::PieceQueue,
     turning::{Kick, Turn},
-    well::{Lock, Tally, Well},
+    well::{Lock, Stats, Well},
 };
 use crate::kit::{Dir, Ms, Seat, Status};
 
@@ -86,10 +86,10 @@ impl Motion {
 
 /// What happened, and in whose well.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Event(pub Seat, pub Happening);
+pub struct Event(pub Seat, pub WellEvent);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Happening {
+pub enum WellEvent {
     Appeared(Piece),
     Moved(Piece, Motion),
     Held,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::{Handling, Shape, gravity::FASTEST_LEVEL};
-use crate::kit::{GameOptions, League, Numbers, Phrase, letters::plain, phrase};
+use crate::kit::{GameOptions, LocalizedText, OptionNumbers, ScoreCategory, letters::plain, tr};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
@@ -94,9 +94,9 @@ impl Options {
     pub const LONGEST_QUEUE: usize = 10_000;
 
     /// Letters in any case, with spaces and commas if need be.
-    pub fn parse_queue(text: &str) -> Result<Vec<Shape>, Phrase> {
+    pub fn parse_queue(text: &str) -> Result<Vec<Shape>, LocalizedText> {
         let letters = text.chars().map(plain).filter(|&letter| !letter.is_whitespace() && letter != ',');
-        let unknown = |letter: char| phrase!("bad-queue", symbol = letter.escape_debug().to_string());
+        let unknown = |letter: char| tr!("bad-queue", symbol = letter.escape_debug().to_string());
         letters.map(|letter| Shape::from_letter(letter).ok_or_else(|| unknown(letter))).collect()
     }
 
@@ -104,15 +104,15 @@ impl Options {
         self.queue.iter().map(|shape| shape.letter()).collect()
     }
 
-    pub(super) fn checked(&self) -> Result<&Self, Phrase> {
+    pub(super) fn checked(&self) -> Result<&Self, LocalizedText> {
         match self.mode.top_level() {
             top if !(1..=top).contains(&self.level) => {
-                Err(phrase!("option-range", option = "--level", least = 1u8, most = top))
+                Err(tr!("option-range", option = "--level", least = 1u8, most = top))
             }
             _ if self.queue.len() > Self::LONGEST_QUEUE => {
-                Err(phrase!("blocks-queue-too-long", limit = Self::LONGEST_QUEUE))
+                Err(tr!("blocks-queue-too-long", limit = Self::LONGEST_QUEUE))
             }
-            _ if self.hold.is_some() && !self.mode.is_modern() => Err(phrase!("blocks-classic-has-no-hold")),
+            _ if self.hold.is_some() && !self.mode.is_modern() => Err(tr!("blocks-classic-has-no-hold")),
             _ => Ok(self),
         }
     }
@@ -123,7 +123,7 @@ impl GameOptions for Options {
         self.mode.into()
     }
 
-    fn league(&self) -> League {
+    fn category(&self) -> ScoreCategory {
         let (mode, level) = (("mode", self.mode()), self.level.to_string());
         match self.mode {
             Mode::Classic => [mode, ("level", &level)].into(),
@@ -146,7 +146,7 @@ impl GameOptions for Options {
         numbers.into_iter().chain(self.queue.iter().map(|&shape| shape as u64)).chain(rest).collect()
     }
 
-    fn from_numbers(numbers: &mut Numbers) -> Option<Self> {
+    fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
         Some(Self {
             mode: numbers.read_variant()?,
             level: numbers.read_usually(1)?,

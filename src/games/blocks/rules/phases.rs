@@ -7,7 +7,8 @@ use strum::VariantNames;
 
 use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well, gravity::Hovering};
 use crate::kit::{
-    BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, UndoByCopy, Words,
+    Game, GameCommand, GameId, InputError, LocalizedText, Ms, Report, ScriptWords, Seat, Setup, Status, StepCause,
+    StepContext, UndoByCopy,
 };
 
 impl UndoByCopy for Blocks {}
@@ -20,7 +21,7 @@ impl Game for Blocks {
     type Event = Event;
     type Refusal = Refusal;
 
-    fn start(setup: &Setup<Options>) -> Result<Self, BadInput> {
+    fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
         let options = setup.options.checked()?;
         let field = setup.position.as_deref().map(Field::parse).transpose()?.unwrap_or_default();
         let seats = if options.mode == Mode::Versus { &[Seat::FIRST, RIVAL][..] } else { &[Seat::FIRST] };
@@ -37,61 +38,61 @@ impl Game for Blocks {
             round: Round { number: 1, began: 0, end: None },
         };
         blocks.goal = blocks.first_goal();
-        blocks.begin_round(1, &mut Moment::at(0));
+        blocks.begin_round(1, &mut StepContext::at(0));
         Ok(blocks)
     }
 
-    fn parse_deed(words: &Words) -> Result<Deed<Action>, Phrase> {
+    fn parse_command(words: &ScriptWords) -> Result<GameCommand<Action>, LocalizedText> {
         let keys = Key::VARIANTS.join(", ");
-        let key = |[word]: [&str; 1]| word.parse().map_err(|_| Words::unknown(word, &keys));
+        let key = |[word]: [&str; 1]| word.parse().map_err(|_| ScriptWords::unknown(word, &keys));
         let action = match (words.verb, words.verb.parse()) {
             (_, Ok(key)) => words.alone(Action::Tap(key)),
             ("press", _) => words.operands().and_then(key).map(Action::Press),
             ("release", _) => words.operands().and_then(key).map(Action::Release),
             ("speed", _) => words.numbers().map(|[level]| Action::Speed(level.try_into().unwrap_or(u8::MAX))),
-            (verb, _) => Err(Words::unknown(verb, &format!("{keys}, press, release, speed, wait"))),
+            (verb, _) => Err(ScriptWords::unknown(verb, &format!("{keys}, press, release, speed, wait"))),
         };
-        action.map(Deed::Act)
+        action.map(GameCommand::Act)
     }
 
-    fn input(&mut self, cause: Cause<Action>, moment: &mut Moment<Event>) -> Result<(), Refusal> {
-        let well = &mut self.wells[moment.seat.index()];
+    fn input(&mut self, cause: StepCause<Action>, context: &mut StepContext<Event>) -> Result<(), Refusal> {
+        let well = &mut self.wells[context.seat.index()];
         match cause {
-            Cause::Due => self.wells.iter_mut().for_each(|well| well.repeat_held_keys(moment)),
-            Cause::Act(Action::Tap(key)) => well.tap(key, moment)?,
-            Cause::Act(Action::Press(key)) => well.press(key, false, moment)?,
-            Cause::Act(Action::Charged(key)) => well.press(key, true, moment)?,
-            Cause::Act(Action::Release(key)) => well.release(key, moment),
-            Cause::Act(Action::Speed(level @ 1..=3)) if !well.mode.is_modern() => self.chosen_level = level,
-            Cause::Act(Action::Speed(_)) => return Err(Refusal::NotInMode),
-            Cause::GiveUp => self.finish(if moment.seat == RIVAL { Status::Won } else { Status::Lost }, moment),
-            Cause::Continue => {
+            StepCause::Due => self.wells.iter_mut().for_each(|well| well.repeat_held_keys(context)),
+            StepCause::Act(Action::Tap(key)) => well.tap(key, context)?,
+            StepCause::Act(Action::Press(key)) => well.press(key, false, context)?,
+            StepCause::Act(Action::Charged(key)) => well.press(key, true, context)?,
+            StepCause::Act(Action::Release(key)) => well.release(key, context),
+            StepCause::Act(Action::Speed(level @ 1..=3)) if !well.mode.is_modern() => self.chosen_level = level,
+            StepCause::Act(Action::Speed(_)) => return Err(Refusal::NotInMode),
+            StepCause::GiveUp => self.finish(if context.seat == RIVAL { Status::Won } else { Status::Lost }, context),
+            StepCause::Continue => {
                 (self.status, self.goal, well.may_hold) = (Status::Playing, None, true);
                 well.keys.release_all();
-                well.bring_next(moment);
+                well.bring_next(context);
             }
         }
         Ok(())
     }
 
-    fn matching(&mut self, moment: &mut Moment<Event>) {
-        let attacks = [0, 1].map(|index| self.wells.get_mut(index).map_or(0, |well| well.lock_if_due(moment)));
-        self.exchange(attacks, moment.now);
+    fn matching(&mut self, context: &mut StepContext<Event>) {
+        let attacks = [0, 1].map(|index| self.wells.get_mut(index).map_or(0, |well| well.lock_if_due(context)));
+        self.exchange(attacks, context.now);
     }
 
-    fn movement(&mut self, moment: &mut Moment<Event>) {
-        self.wells.iter_mut().for_each(|well| well.apply_gravity(moment));
+    fn movement(&mut self, context: &mut StepContext<Event>) {
+        self.wells.iter_mut().for_each(|well| well.apply_gravity(context));
     }
 
-    fn timers(&mut self, moment: &mut Moment<Event>) {
-        if self.status == Status::Playing && self.mode_due().is_some_and(|due| due <= moment.now) {
-            self.strike_mode_clock(moment);
+    fn timers(&mut self, context: &mut StepContext<Event>) {
+        if self.status == Status::Playing && self.mode_due().is_some_and(|due| due <= context.now) {
+            self.strike_mode_clock(context);
         }
     }
 
-    fn level_up(&mut self, moment: &mut Moment<Event>) {
-        self.follow_level(moment);
-        self.carry_on(moment);
+    fn level_up(&mut self, context: &mut StepContext<Event>) {
+        self.follow_level(context);
+        self.carry_on(context);
     }
 
     fn status(&self) -> Status {
@@ -108,7 +109,7 @@ impl Game for Blocks {
     }
 
     fn score(&self) -> u64 {
-        self.own().tally.score
+        self.own().stats.score
     }
 
     fn result(&self) -> Option<u64> {
@@ -139,11 +140,11 @@ impl Game for Blocks {
     }
 
     /// The piece is back at the top, and faults that were made stay made.
-    fn tidy_after_jump(&mut self, left: &Self) {
+    fn fix_up_after_undo(&mut self, left: &Self) {
         let well = &mut self.wells[0];
-        (well.tally.score, well.tally.faults) = (well.score_before, left.own().tally.faults);
+        (well.stats.score, well.stats.faults) = (well.score_before, left.own().stats.faults);
         well.keys.release_all();
-        well.bring(well.piece.map(|piece| piece.shape), &mut Moment::at(0));
+        well.bring(well.piece.map(|piece| piece.shape), &mut StepContext::at(0));
     }
 
     fn is_release(action: Action) -> bool {
@@ -153,8 +154,8 @@ impl Game for Blocks {
     fn report(&self, _now: Ms) -> Report {
         let player = |well: &Well| {
             let mut player = well.report();
-            (player["board"], player["score"]) = (json!(well.field.to_rows()), json!(well.tally.score));
-            (player["wins"], player["garbage"]) = (json!(well.tally.wins), json!(well.meter.waiting()));
+            (player["board"], player["score"]) = (json!(well.field.to_rows()), json!(well.stats.score));
+            (player["wins"], player["garbage"]) = (json!(well.stats.wins), json!(well.meter.waiting()));
             player
         };
         let mut details = self.own().report();

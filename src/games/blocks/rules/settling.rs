@@ -1,15 +1,15 @@
 //! How a piece falls and locks, and what follows in its well.
 
 use super::{
-    Clear, Event, Happening, Key, Lock, Motion, Piece, SKYLINE, Spin, Well, finesse,
+    Clear, Event, Key, Lock, Motion, Piece, SKYLINE, Spin, Well, WellEvent, finesse,
     well::{DUG_AT_ONCE, Pending},
 };
-use crate::kit::{Dir, Moment, Ms};
+use crate::kit::{Dir, Ms, StepContext};
 
 impl Well {
     /// Gives the rows of garbage that the lock, if there is one, is worth.
-    pub(super) fn lock_if_due(&mut self, moment: &mut Moment<Event>) -> u32 {
-        if self.pending == Pending::Nothing && self.is_step_due(moment.now) {
+    pub(super) fn lock_if_due(&mut self, context: &mut StepContext<Event>) -> u32 {
+        if self.pending == Pending::Nothing && self.is_step_due(context.now) {
             self.pending = if self.can_move(Dir::Down) { Pending::Fall } else { Pending::Lock };
         }
         let Some(piece) = self.piece.take_if(|_| self.pending == Pending::Lock) else { return 0 };
@@ -19,14 +19,14 @@ impl Well {
         let points = clear.points() * if self.mode.is_modern() { self.level.into() } else { 1 };
         self.field.lock(piece);
         self.last_lock = Some(Lock { piece, fault });
-        let tally = &mut self.tally;
-        (tally.score, tally.lines) = (tally.score + points, tally.lines + u32::from(clear.rows));
-        (tally.pieces, tally.faults) = (tally.pieces + 1, tally.faults + u32::from(fault.is_some()));
-        tally.attack += clear.garbage();
-        self.emit(moment, Happening::Locked(piece));
+        let stats = &mut self.stats;
+        (stats.score, stats.lines) = (stats.score + points, stats.lines + u32::from(clear.rows));
+        (stats.pieces, stats.faults) = (stats.pieces + 1, stats.faults + u32::from(fault.is_some()));
+        stats.attack += clear.garbage();
+        self.emit(context, WellEvent::Locked(piece));
         if points > 0 {
-            self.last_clear = Some((moment.now, clear));
-            self.emit(moment, Happening::Scored { rows: self.field.full_rows(), clear, points });
+            self.last_clear = Some((context.now, clear));
+            self.emit(context, WellEvent::Scored { rows: self.field.full_rows(), clear, points });
         }
         clear.garbage()
     }
@@ -41,19 +41,19 @@ impl Well {
         self.step_due().is_some_and(|due| due <= now)
     }
 
-    pub(super) fn apply_gravity(&mut self, moment: &mut Moment<Event>) {
+    pub(super) fn apply_gravity(&mut self, context: &mut StepContext<Event>) {
         match self.pending {
             Pending::Nothing => {}
-            Pending::Fall => self.fall(moment),
+            Pending::Fall => self.fall(context),
             Pending::Lock if self.field.stack().full_rows() != 0 => {
-                self.emit(moment, Happening::Collapsed(self.field.full_rows()));
+                self.emit(context, WellEvent::Collapsed(self.field.full_rows()));
                 self.field.collapse();
             }
             Pending::Lock => {
-                let holes = self.take_rising_rows(moment.now);
+                let holes = self.take_rising_rows(context.now);
                 if !holes.is_empty() {
                     self.is_topped_out = !self.field.raise(&holes);
-                    self.emit(moment, Happening::Raised(holes.len() as i32));
+                    self.emit(context, WellEvent::Raised(holes.len() as i32));
                 }
             }
         }
@@ -70,16 +70,16 @@ impl Well {
     }
 
     /// At the highest levels several rows fall due within a millisecond.
-    fn fall(&mut self, moment: &mut Moment<Event>) {
+    fn fall(&mut self, context: &mut StepContext<Event>) {
         let motion = if self.mode.is_modern() && self.is_held(Key::Soft) { Motion::Hastened } else { Motion::Gravity };
         while let Some((piece, time)) = self.piece.zip(self.row_time())
             && self.can_move(Dir::Down)
-            && self.is_step_due(moment.now)
+            && self.is_step_due(context.now)
         {
             // A step that a change of speed made overdue, or that the deadline forces, ends now.
-            let is_on_time = self.descent.falls_at(time) == moment.now;
-            self.descent.row_began = if is_on_time { self.descent.row_began + time } else { moment.now * 1_000 };
-            self.move_to(piece.moved(Dir::Down), None, motion, moment);
+            let is_on_time = self.descent.falls_at(time) == context.now;
+            self.descent.row_began = if is_on_time { self.descent.row_began + time } else { context.now * 1_000 };
+            self.move_to(piece.moved(Dir::Down), None, motion, context);
         }
     }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use super::{Event, Happening, Kick, Motion, Piece, Refusal, Stack, Turn, Well, well::Pending};
-use crate::kit::{Dir, Moment};
+use super::{Event, Kick, Motion, Piece, Refusal, Stack, Turn, Well, WellEvent, well::Pending};
+use crate::kit::{Dir, StepContext};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -44,51 +44,56 @@ impl Key {
 }
 
 impl Well {
-    pub(super) fn tap(&mut self, key: Key, moment: &mut Moment<Event>) -> Result<(), Refusal> {
-        self.strike(key, moment)?;
+    pub(super) fn tap(&mut self, key: Key, context: &mut StepContext<Event>) -> Result<(), Refusal> {
+        self.strike(key, context)?;
         // It interrupts the other sideways key, as a longer press would.
         if let Some(dir) = key.dir().filter(|&dir| !self.keys.holds(dir)) {
-            self.keys.press(dir, moment.now);
-            self.release(key, moment);
+            self.keys.press(dir, context.now);
+            self.release(key, context);
         }
         Ok(())
     }
 
     /// `is_charged` if it has been down for its delay already.
-    pub(super) fn press(&mut self, key: Key, is_charged: bool, moment: &mut Moment<Event>) -> Result<(), Refusal> {
-        let Some(dir) = key.dir() else { return self.strike(key, moment) };
+    pub(super) fn press(
+        &mut self,
+        key: Key,
+        is_charged: bool,
+        context: &mut StepContext<Event>,
+    ) -> Result<(), Refusal> {
+        let Some(dir) = key.dir() else { return self.strike(key, context) };
         if self.keys.holds(dir) {
             return Err(Refusal::AlreadyHeld);
         }
-        self.keys.press(dir, moment.now);
+        self.keys.press(dir, context.now);
         match dir {
-            Dir::Down if self.mode.is_modern() => self.descent.begin_soft_drop(moment.now),
-            Dir::Left | Dir::Right if is_charged => self.keys.skip_delay(moment.now),
+            Dir::Down if self.mode.is_modern() => self.descent.begin_soft_drop(context.now),
+            Dir::Left | Dir::Right if is_charged => self.keys.skip_delay(context.now),
             _ => {}
         }
         // A blocked key stays held, so this is no refusal.
-        self.nudge(dir, moment);
+        self.nudge(dir, context);
         self.count(key);
         Ok(())
     }
 
-    pub(super) fn release(&mut self, key: Key, moment: &mut Moment<Event>) {
-        if let Some(heir) = key.dir().and_then(|dir| self.keys.release(dir, moment.now)) {
-            self.nudge(heir, moment);
+    pub(super) fn release(&mut self, key: Key, context: &mut StepContext<Event>) {
+        if let Some(heir) = key.dir().and_then(|dir| self.keys.release(dir, context.now)) {
+            self.nudge(heir, context);
         }
     }
 
-    pub(super) fn repeat_held_keys(&mut self, moment: &mut Moment<Event>) {
-        if let Some((dir, all_the_way)) = self.keys.repeat_shift(moment.now) {
-            while self.nudge(dir, moment) && all_the_way {}
+    pub(super) fn repeat_held_keys(&mut self, context: &mut StepContext<Event>) {
+        if let Some((dir, all_the_way)) = self.keys.repeat_shift(context.now) {
+            while self.nudge(dir, context) && all_the_way {}
         }
-        if self.keys.repeat_soft(moment.now) {
-            self.nudge(Dir::Down, moment);
+        if self.keys.repeat_soft(context.now) {
+            self.nudge(Dir::Down, context);
         }
     }
 
     /// What a key does at the moment that it goes down.
-    fn strike(&mut self, key: Key, moment: &mut Moment<Event>) -> Result<(), Refusal> {
+    fn strike(&mut self, key: Key, context: &mut StepContext<Event>) -> Result<(), Refusal> {
         let piece = self.piece.ok_or(Refusal::BetweenRounds)?;
         match key {
             Key::Flip | Key::Hold if !self.mode.is_modern() => return Err(Refusal::NotInMode),
@@ -96,19 +101,19 @@ impl Well {
             Key::Hold => {
                 let next = self.hold.replace(piece.shape).or_else(|| self.supply.take());
                 self.may_hold = false;
-                self.emit(moment, Happening::Held);
-                self.bring(next, moment);
+                self.emit(context, WellEvent::Held);
+                self.bring(next, context);
             }
             Key::Drop => {
                 let landing = self.field.stack().landing(piece);
                 let rows = (piece.y - landing.y) as u8;
-                self.move_to(landing, self.kick.filter(|_| rows == 0), Motion::Drop { rows }, moment);
+                self.move_to(landing, self.kick.filter(|_| rows == 0), Motion::Drop { rows }, context);
                 self.pending = Pending::Lock;
             }
             _ => {
                 let (moved, kick) =
                     key.applied(piece, self.field.stack(), self.mode.is_modern()).ok_or(Refusal::Blocked)?;
-                self.move_to(moved, kick, key.dir().map_or(Motion::Turn, Motion::of), moment);
+                self.move_to(moved, kick, key.dir().map_or(Motion::Turn, Motion::of), context);
             }
         }
         self.count(key);
@@ -116,25 +121,31 @@ impl Well {
     }
 
     fn count(&mut self, key: Key) {
-        self.tally.keys += 1;
+        self.stats.keys += 1;
         self.touches += usize::from(!matches!(key, Key::Soft | Key::Drop | Key::Hold));
     }
 
-    fn nudge(&mut self, dir: Dir, moment: &mut Moment<Event>) -> bool {
+    fn nudge(&mut self, dir: Dir, context: &mut StepContext<Event>) -> bool {
         let moved = self.piece.filter(|_| self.can_move(dir)).map(|piece| piece.moved(dir));
-        moved.map(|piece| self.move_to(piece, None, Motion::of(dir), moment)).is_some()
+        moved.map(|piece| self.move_to(piece, None, Motion::of(dir), context)).is_some()
     }
 
-    pub(super) fn move_to(&mut self, piece: Piece, kick: Option<Kick>, motion: Motion, moment: &mut Moment<Event>) {
+    pub(super) fn move_to(
+        &mut self,
+        piece: Piece,
+        kick: Option<Kick>,
+        motion: Motion,
+        context: &mut StepContext<Event>,
+    ) {
         (self.piece, self.kick) = (Some(piece), kick);
         if self.mode.is_modern() {
-            self.descent.moved(piece.y, !self.can_move(Dir::Down), moment.now);
-            self.tally.score += match motion {
+            self.descent.moved(piece.y, !self.can_move(Dir::Down), context.now);
+            self.stats.score += match motion {
                 Motion::Soft | Motion::Hastened => 1,
                 Motion::Drop { rows } => 2 * u64::from(rows),
                 Motion::Shift | Motion::Turn | Motion::Gravity => 0,
             };
         }
-        self.emit(moment, Happening::Moved(piece, motion));
+        self.emit(context, WellEvent::Moved(piece, motion));
     }
 }

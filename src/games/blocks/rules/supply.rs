@@ -5,21 +5,21 @@ use std::collections::VecDeque;
 use strum::VariantArray;
 
 use super::Shape;
-use crate::kit::Chance;
+use crate::kit::SeededRng;
 
 #[derive(Clone, Debug)]
-pub struct Supply {
+pub struct PieceQueue {
     /// Never shorter than the previews.
     queue: VecDeque<Shape>,
     /// How many at its front the player chose.
     chosen: usize,
     in_bags: bool,
-    chance: Chance,
+    rng: SeededRng,
 }
 
-impl Supply {
-    pub fn new(first: &[Shape], in_bags: bool, chance: Chance) -> Self {
-        let mut supply = Self { queue: first.iter().copied().collect(), chosen: first.len(), in_bags, chance };
+impl PieceQueue {
+    pub fn new(first: &[Shape], in_bags: bool, rng: SeededRng) -> Self {
+        let mut supply = Self { queue: first.iter().copied().collect(), chosen: first.len(), in_bags, rng };
         supply.refill();
         supply
     }
@@ -54,10 +54,10 @@ impl Supply {
         while self.queue.len() < self.preview_count() {
             if self.in_bags {
                 let mut bag = Shape::VARIANTS.to_vec();
-                self.chance.shuffle(&mut bag);
+                self.rng.shuffle(&mut bag);
                 self.queue.extend(bag);
             } else {
-                self.queue.extend(self.chance.pick(Shape::VARIANTS));
+                self.queue.extend(self.rng.pick(Shape::VARIANTS));
             }
         }
     }

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{
-    Chain, Clear, Event, Field, Happening, Key, Kick, Meter, Mode, Options, Piece, SKYLINE, Shape, Supply, Touch,
-    gravity::{Descent, Hovering, Micros, row_time},
+    Chain, Clear, Event, Field, GarbageMeter, Key, Kick, Mode, Options, Piece, PieceQueue, SKYLINE, Shape, Touch,
+    WellEvent,
+    gravity::{FallTimers, Hovering, Micros, row_time},
     repeat::HeldKeys,
 };
-use crate::kit::{Chance, Dir, Moment, Ms, Seat};
+use crate::kit::{Dir, Ms, Seat, SeededRng, StepContext};
 
 /// In `classic`, by level.
 const STEP_LENGTHS: [Ms; 3] = [1_000, 500, 100];
@@ -26,7 +27,7 @@ pub(super) enum Pending {
 
 /// Counted over a whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct Stats {
     pub score: u64,
     pub lines: u32,
     pub pieces: u32,
@@ -55,23 +56,23 @@ pub struct Well {
     pub(super) field: Field,
     /// `None` after the end, and between rounds.
     pub(super) piece: Option<Piece>,
-    pub(super) supply: Supply,
+    pub(super) supply: PieceQueue,
     pub(super) hold: Option<Shape>,
     pub(super) may_hold: bool,
     pub(super) keys: HeldKeys,
     pub(super) level: u8,
     pub(super) chain: Chain,
-    pub(super) meter: Meter,
+    pub(super) meter: GarbageMeter,
     /// In `dig`, the hole of each row that has yet to rise.
     pub(super) undug: Vec<u8>,
-    pub(super) tally: Tally,
+    pub(super) stats: Stats,
     pub(super) last_lock: Option<Lock>,
     /// The last lock that scored, and when.
     pub(super) last_clear: Option<(Ms, Clear)>,
     pub(super) is_topped_out: bool,
     pub(super) pending: Pending,
     /// The rest is about the falling piece.
-    pub(super) descent: Descent,
+    pub(super) descent: FallTimers,
     /// If the last thing that it did was to turn.
     pub(super) kick: Option<Kick>,
     /// Shifts and turns that were pressed for it.
@@ -90,8 +91,8 @@ impl Well {
         round: u8,
     ) -> Self {
         let (is_modern, round) = (options.mode.is_modern(), u64::from(round));
-        let pieces = if round == 1 { Chance::new(seed) } else { Chance::stream(seed, 2 * round) };
-        let mut meter = Meter::new(Chance::stream(seed, 2 * round + 1));
+        let pieces = if round == 1 { SeededRng::new(seed) } else { SeededRng::stream(seed, 2 * round) };
+        let mut meter = GarbageMeter::new(SeededRng::stream(seed, 2 * round + 1));
         let mut undug = Vec::new();
         if options.mode == Mode::Dig && field.garbage_rows() == 0 {
             let mut first = meter.scattered(ROWS_TO_DIG);
@@ -105,7 +106,7 @@ impl Well {
             hovering,
             field,
             piece: None,
-            supply: Supply::new(&options.queue, is_modern, pieces),
+            supply: PieceQueue::new(&options.queue, is_modern, pieces),
             hold: options.hold,
             may_hold: is_modern,
             keys: HeldKeys::new(options.handling, !is_modern),
@@ -113,12 +114,12 @@ impl Well {
             chain: Chain::default(),
             meter,
             undug,
-            tally: Tally::default(),
+            stats: Stats::default(),
             last_lock: None,
             last_clear: None,
             is_topped_out: false,
             pending: Pending::Nothing,
-            descent: Descent::new(0, hovering),
+            descent: FallTimers::new(0, hovering),
             kick: None,
             touches: 0,
             score_before: 0,
@@ -146,7 +147,7 @@ impl Well {
         self.piece.map(|piece| self.field.stack().landing(piece))
     }
 
-    pub fn supply(&self) -> &Supply {
+    pub fn supply(&self) -> &PieceQueue {
         &self.supply
     }
 
@@ -166,12 +167,12 @@ impl Well {
         self.chain
     }
 
-    pub fn meter(&self) -> &Meter {
+    pub fn meter(&self) -> &GarbageMeter {
         &self.meter
     }
 
-    pub fn tally(&self) -> Tally {
-        self.tally
+    pub fn stats(&self) -> Stats {
+        self.stats
     }
 
     pub fn last_lock(&self) -> Option<Lock> {
@@ -195,8 +196,8 @@ impl Well {
         self.piece.is_some_and(|piece| self.field.stack().fits(piece.moved(dir)))
     }
 
-    pub(super) fn emit(&self, moment: &mut Moment<Event>, happening: Happening) {
-        moment.emit(Event(self.seat, happening));
+    pub(super) fn emit(&self, context: &mut StepContext<Event>, happening: WellEvent) {
+        context.emit(Event(self.seat, happening));
     }
 
     /// `None` while nothing makes the piece fall.
@@ -224,29 +225,29 @@ impl Well {
     }
 
     /// Tops out if it does not fit.
-    pub(super) fn bring(&mut self, shape: Option<Shape>, moment: &mut Moment<Event>) {
+    pub(super) fn bring(&mut self, shape: Option<Shape>, context: &mut StepContext<Event>) {
         let stack = self.field.stack();
         let in_top_row = |shape| Piece::appearing(shape, SKYLINE - if shape == Shape::I { 1 } else { 2 });
         self.piece = match self.mode {
             Mode::Classic => shape.map(in_top_row).filter(|&piece| stack.fits(piece)),
             _ => shape.and_then(|shape| stack.entrance(shape)),
         };
-        (self.descent, self.kick, self.touches) = (Descent::new(moment.now, self.hovering), None, 0);
-        (self.is_topped_out, self.score_before) = (self.piece.is_none(), self.tally.score);
+        (self.descent, self.kick, self.touches) = (FallTimers::new(context.now, self.hovering), None, 0);
+        (self.is_topped_out, self.score_before) = (self.piece.is_none(), self.stats.score);
         if let Some(piece) = self.piece {
-            self.descent.moved(piece.y, !self.can_move(Dir::Down), moment.now);
-            self.emit(moment, Happening::Appeared(piece));
+            self.descent.moved(piece.y, !self.can_move(Dir::Down), context.now);
+            self.emit(context, WellEvent::Appeared(piece));
         }
     }
 
-    pub(super) fn bring_next(&mut self, moment: &mut Moment<Event>) {
+    pub(super) fn bring_next(&mut self, context: &mut StepContext<Event>) {
         let shape = self.supply.take();
-        self.bring(shape, moment);
+        self.bring(shape, context);
     }
 
-    pub(super) fn abandon_piece(&mut self, moment: &mut Moment<Event>) {
+    pub(super) fn abandon_piece(&mut self, context: &mut StepContext<Event>) {
         if self.piece.take().is_some() {
-            self.emit(moment, Happening::Withdrawn);
+            self.emit(context, WellEvent::Withdrawn);
         }
     }
 
@@ -256,7 +257,7 @@ impl Well {
             cells.sort();
             json!({ "kind": piece.shape, "cells": cells })
         });
-        let Tally { lines, pieces, keys, attack, faults, .. } = self.tally;
+        let Stats { lines, pieces, keys, attack, faults, .. } = self.stats;
         let next: Vec<Shape> = self.supply.previews().collect();
         let mut report = json!({ "piece": piece, "next": next, "hold": self.hold, "lines": lines, "pieces": pieces });
         if self.mode.is_modern() {

@@ -6,88 +6,88 @@ use bevy::prelude::*;
 
 use crate::{
     games::blocks::{
-        bot::{Effort, Sight, Sweep, Weights, choose, sweep},
+        bot::{BotView, PerfectClear, SearchEffort, Weights, choose, sweep},
         play::Advice,
         rules::{Blocks, Piece, Shape, Stack},
     },
-    kit::{Game, Limit, Phrase, phrase},
+    kit::{Game, LocalizedText, SearchLimit, tr},
     shell::{
-        board::{Board, SetBoard},
-        pace::Pace,
-        pondering::Pondering,
-        session::{Clock, Rules, in_game},
+        board::{Board, SpawnBoard},
+        pace::RedrawPolicy,
+        pondering::BackgroundTask,
+        session::{CurrentGame, GameClock, in_game},
         settings::Settings,
-        state::Frame,
+        state::FrameSet,
         ui::Notice,
     },
 };
 
-const EFFORT: Effort = Effort::of_width(1_000);
+const EFFORT: SearchEffort = SearchEffort::of_width(1_000);
 const SWEEP_THINKING: Duration = Duration::from_secs(10);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SetBoard(Blocks::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
+    app.add_systems(SpawnBoard(Blocks::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
         commands.entity(*board).insert(Coach::default());
     })
-    .add_systems(PreUpdate, advise.in_set(Frame::Answer).run_if(in_game::<Blocks>));
+    .add_systems(PreUpdate, advise.in_set(FrameSet::Bots).run_if(in_game::<Blocks>));
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Wish {
+pub(super) enum HintRequest {
     Placement,
     /// To empty the field. It stands until the field is empty or can no longer be.
     Sweep,
 }
 
 /// The piece to show, and what to say.
-type Answer = (Option<Piece>, Option<Phrase>);
+type HintResult = (Option<Piece>, Option<LocalizedText>);
 
 /// On the board.
 #[derive(Component, Default)]
 pub(super) struct Coach {
-    wish: Option<Wish>,
+    wish: Option<HintRequest>,
     /// The pieces locked and the stack that the advice is about.
     about: Option<(u32, Stack)>,
-    thinking: Option<Pondering<Answer>>,
+    thinking: Option<BackgroundTask<HintResult>>,
 }
 
 impl Coach {
-    pub(super) fn ask(&mut self, wish: Wish) {
+    pub(super) fn ask(&mut self, wish: HintRequest) {
         *self = Self { wish: Some(wish), ..default() };
     }
 }
 
-fn find_sweep(sight: &Sight, known: &[Shape], is_first: bool, stop: &AtomicBool) -> Answer {
-    match sweep(sight, known, &Limit::time(SWEEP_THINKING, stop)) {
-        Sweep::Found(pieces) => {
-            (pieces.first().copied(), is_first.then(|| phrase!("blocks-sweep-found", count = pieces.len())))
+fn find_sweep(sight: &BotView, known: &[Shape], is_first: bool, stop: &AtomicBool) -> HintResult {
+    match sweep(sight, known, &SearchLimit::time(SWEEP_THINKING, stop)) {
+        PerfectClear::Found(pieces) => {
+            (pieces.first().copied(), is_first.then(|| tr!("blocks-sweep-found", count = pieces.len())))
         }
-        Sweep::Impossible => (None, Some(phrase!("blocks-sweep-none"))),
-        Sweep::OutOfTime => (None, Some(phrase!("blocks-sweep-unsure"))),
+        PerfectClear::Impossible => (None, Some(tr!("blocks-sweep-none"))),
+        PerfectClear::OutOfTime => (None, Some(tr!("blocks-sweep-unsure"))),
     }
 }
 
 fn advise(
-    blocks: Rules<Blocks>,
-    (settings, mut pace, mut notices): (Res<Settings>, ResMut<Pace>, MessageWriter<Notice>),
+    blocks: CurrentGame<Blocks>,
+    (settings, mut pace, mut notices): (Res<Settings>, ResMut<RedrawPolicy>, MessageWriter<Notice>),
     board: Single<(&mut Coach, &mut Advice)>,
 ) {
     let ((mut coach, mut advice), own) = (board.into_inner(), blocks.own());
-    if blocks.session.clock == Clock::Replay && coach.wish.is_some() != settings.aids.coach {
-        *coach = Coach { wish: settings.aids.coach.then_some(Wish::Placement), ..default() };
+    if blocks.session.clock == GameClock::Replay && coach.wish.is_some() != settings.aids.coach {
+        *coach = Coach { wish: settings.aids.coach.then_some(HintRequest::Placement), ..default() };
     }
-    let about = (own.tally().pieces, *own.field().stack());
+    let about = (own.stats().pieces, *own.field().stack());
     if coach.about != Some(about) {
         let is_first = coach.about.replace(about).is_none();
-        let stands = |&wish: &Wish| {
-            is_first || blocks.session.clock == Clock::Replay || wish == Wish::Sweep && about.1.height() > 0
+        let stands = |&wish: &HintRequest| {
+            is_first || blocks.session.clock == GameClock::Replay || wish == HintRequest::Sweep && about.1.height() > 0
         };
         let (weights, known): (_, Vec<Shape>) = (Weights::for_mode(blocks.mode()), own.supply().known().collect());
         (coach.wish, advice.0) = (coach.wish.filter(stands), None);
-        coach.thinking = coach.wish.zip(Sight::of(own)).map(|(wish, sight)| {
-            Pondering::start(move |stop| match wish {
-                Wish::Placement => (Some(choose(&sight, &weights, EFFORT, stop).piece), None),
-                Wish::Sweep => find_sweep(&sight, &known, is_first, stop),
+        coach.thinking = coach.wish.zip(BotView::of(own)).map(|(wish, sight)| {
+            BackgroundTask::start(move |stop| match wish {
+                HintRequest::Placement => (Some(choose(&sight, &weights, EFFORT, stop).piece), None),
+                HintRequest::Sweep => find_sweep(&sight, &known, is_first, stop),
             })
         });
     }

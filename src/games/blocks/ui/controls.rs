@@ -2,17 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::coach::{Coach, Wish};
+use super::coach::{Coach, HintRequest};
 use crate::{
     games::blocks::rules::{Action, Blocks, Key, Mode},
-    kit::{Deed, Game, Seat, Status},
+    kit::{Game, GameCommand, Seat, Status},
     shell::{
-        board::{Board, SetBoard},
+        board::{Board, SpawnBoard},
         cue::Sound,
-        input::{Control, Controlled, Seating, Stroke},
-        pace::Pace,
-        session::{Clock, Rules, in_game},
-        state::Frame,
+        input::{Control, ControlInput, InputSeats, PressKind},
+        pace::RedrawPolicy,
+        session::{CurrentGame, GameClock, in_game},
+        state::FrameSet,
         step::{jump, submit},
     },
 };
@@ -21,10 +21,10 @@ pub(super) const REPEATING: [(Control, Key); 3] =
     [(Control::Left, Key::Left), (Control::Right, Key::Right), (Control::SoftDrop, Key::Soft)];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SetBoard(Blocks::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
+    app.add_systems(SpawnBoard(Blocks::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
         commands.entity(*board).observe(steer).insert(Charging::default());
     })
-    .add_systems(PreUpdate, match_held_keys.in_set(Frame::Answer).run_if(in_game::<Blocks>));
+    .add_systems(PreUpdate, match_held_keys.in_set(FrameSet::Bots).run_if(in_game::<Blocks>));
 }
 
 /// On the board: the keys that were down when a countdown last showed.
@@ -32,36 +32,36 @@ pub(super) fn plugin(app: &mut App) {
 struct Charging(Vec<(Seat, Key)>);
 
 pub(super) fn act_for(seat: Seat, action: Action) -> impl Command {
-    move |world: &mut World| submit::<Blocks>(world, Some(seat), Deed::Act(action))
+    move |world: &mut World| submit::<Blocks>(world, Some(seat), GameCommand::Act(action))
 }
 
 fn steer(
-    used: On<Controlled>,
+    used: On<ControlInput>,
     mut commands: Commands,
-    blocks: Rules<Blocks>,
-    seating: Seating,
+    blocks: CurrentGame<Blocks>,
+    seating: InputSeats,
     mut coach: Single<&mut Coach>,
 ) {
     if REPEATING.iter().any(|&(control, _)| control == used.control) {
         // At once, not at the end of the frame: a press and its release may come in the same one.
         return commands.run_system_cached(match_held_keys);
     }
-    let is_heard = used.stroke.is_press() && matches!(blocks.session.clock, Clock::Running(_));
+    let is_heard = used.stroke.is_press() && matches!(blocks.session.clock, GameClock::Running(_));
     let Some(seat) = seating.seat_of(used.source, &blocks.people()).filter(|_| is_heard) else { return };
     let action = match (used.control, blocks.mode()) {
         (Control::Turn | Control::TurnToo, _) => Action::Tap(Key::Cw),
         (Control::TurnBack, _) => Action::Tap(Key::Ccw),
-        (Control::HardDrop, _) if used.stroke == Stroke::Press => Action::Tap(Key::Drop),
+        (Control::HardDrop, _) if used.stroke == PressKind::Press => Action::Tap(Key::Drop),
         (Control::Hold, mode) if mode.is_modern() => Action::Tap(Key::Hold),
         (Control::HalfTurn, mode) if mode.is_modern() => Action::Tap(Key::Flip),
         (Control::Speed, Mode::Classic) => {
             commands.queue(Sound::Tick.play());
             Action::Speed(blocks.own().level() % Mode::Classic.top_level() + 1)
         }
-        (Control::Undo, Mode::Zen) => return commands.queue(jump(Deed::Undo, 1)),
-        (Control::Redo, Mode::Zen) => return commands.queue(jump(Deed::Redo, 1)),
-        (Control::Hint, Mode::Zen) => return coach.ask(Wish::Placement),
-        (Control::Sweep, Mode::Zen) => return coach.ask(Wish::Sweep),
+        (Control::Undo, Mode::Zen) => return commands.queue(jump(GameCommand::Undo, 1)),
+        (Control::Redo, Mode::Zen) => return commands.queue(jump(GameCommand::Redo, 1)),
+        (Control::Hint, Mode::Zen) => return coach.ask(HintRequest::Placement),
+        (Control::Sweep, Mode::Zen) => return coach.ask(HintRequest::Sweep),
         _ => return,
     };
     commands.queue(act_for(seat, action));
@@ -71,32 +71,32 @@ fn steer(
 /// another window, one held through the countdown, and one that a saved game still holds.
 fn match_held_keys(
     mut commands: Commands,
-    blocks: Rules<Blocks>,
-    seating: Seating,
-    mut pace: ResMut<Pace>,
+    blocks: CurrentGame<Blocks>,
+    seating: InputSeats,
+    mut pace: ResMut<RedrawPolicy>,
     mut charging: Single<&mut Charging>,
 ) {
     let (clock, people) = (blocks.session.clock, blocks.people());
-    if clock == Clock::Replay || blocks.status() != Status::Playing {
+    if clock == GameClock::Replay || blocks.status() != Status::Playing {
         return;
     }
-    if clock != Clock::Paused && blocks.mode().is_race() {
+    if clock != GameClock::Paused && blocks.mode().is_race() {
         // The stopwatch shows hundredths.
-        pace.keep_moving();
+        pace.request_frame();
     }
     let charged = std::mem::take(&mut charging.0);
     for (&seat, (control, key)) in people.iter().flat_map(|seat| REPEATING.map(|repeating| (seat, repeating))) {
         let is_down = seating.holds(Blocks::ID, control, seat, &people);
-        if is_down && clock != Clock::Paused {
+        if is_down && clock != GameClock::Paused {
             // Steady frames tell a key that is held from a stall of the program.
-            pace.keep_moving();
+            pace.request_frame();
         }
         match (is_down, blocks.well(seat).is_held(key), clock) {
-            (true, false, Clock::Countdown(_)) => charging.0.push((seat, key)),
-            (true, false, Clock::Running(_)) if charged.contains(&(seat, key)) => {
+            (true, false, GameClock::Countdown(_)) => charging.0.push((seat, key)),
+            (true, false, GameClock::Running(_)) if charged.contains(&(seat, key)) => {
                 commands.queue(act_for(seat, Action::Charged(key)))
             }
-            (true, false, Clock::Running(_)) => commands.queue(act_for(seat, Action::Press(key))),
+            (true, false, GameClock::Running(_)) => commands.queue(act_for(seat, Action::Press(key))),
             (false, true, _) => commands.queue(act_for(seat, Action::Release(key))),
             _ => {}
         }

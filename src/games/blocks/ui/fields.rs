@@ -7,14 +7,14 @@ use crate::{
         rules::{Block, Blocks, Field, Mode, Options, Shape, VISIBLE, fumen},
         view::{cell_art, rgb_of},
     },
-    kit::{BadInput, Game, Origin, Phrase, Setup, Size, Status, phrase},
+    kit::{Game, GameOrigin, InputError, LocalizedText, Setup, Size, Status, tr},
     shell::{
-        editor::{self, Brush, Paintable, flag_in},
+        editor::{self, Brush, EditableGame, flag_in},
         launch,
         pages::{clipboard_text, copy_text},
         session::Session,
-        theme::Tone,
-        ui::{Emphasis, Form, Notice, Style, View, button, column, text, text_field},
+        theme::ThemeColor,
+        ui::{Emphasis, Notice, OptionsForm, TextStyle, View, button, column, text, text_field},
     },
 };
 
@@ -27,7 +27,7 @@ macro_rules! brush {
     };
 }
 
-impl Paintable for Blocks {
+impl EditableGame for Blocks {
     const BRUSHES: &[Brush] = &[
         brush!('#', "garbage", Block::Garbage),
         brush!('i', "cell", Block::Of(Shape::I)),
@@ -58,7 +58,7 @@ impl Paintable for Blocks {
         format!("--mode {}{queue}{}{hold}", <&str>::from(options.mode), options.queue_text())
     }
 
-    fn map_choices(form: &Form<Self>) -> Vec<View> {
+    fn map_choices(form: &OptionsForm<Self>) -> Vec<View> {
         let edit = form.edit;
         let set_queue = move |world: &mut World, typed: String| {
             edit(world, &|options| options.queue = typed.chars().filter_map(Shape::from_letter).collect())
@@ -70,13 +70,13 @@ impl Paintable for Blocks {
         let hold = text_field("hold", &String::from_iter(form.options.hold.map(Shape::letter)), 1, set_hold);
         vec![
             form.choice("mode", &MODES, <&str>::from, |options| &mut options.mode),
-            column([text(Style::Small, Tone::Muted, phrase!("blocks-first-hold")), hold]).gap(4.0).pad(12.0, 8.0),
-            column([text(Style::Small, Tone::Muted, phrase!("blocks-queue")), queue]).gap(4.0).pad(12.0, 8.0),
+            column([text(TextStyle::Small, ThemeColor::Muted, tr!("blocks-first-hold")), hold]).gap(4.0).pad(12.0, 8.0),
+            column([text(TextStyle::Small, ThemeColor::Muted, tr!("blocks-queue")), queue]).gap(4.0).pad(12.0, 8.0),
         ]
     }
 
     /// A fumen is unpacked, and a low field gets its empty rows.
-    fn paintable_text(shared: &str) -> Result<String, BadInput> {
+    fn paintable_text(shared: &str) -> Result<String, InputError> {
         let mut setup = Setup { position: Some(shared.to_owned()), ..Setup::new(0, Self::map_options(shared)) };
         fumen::unpack(&mut setup)?;
         let comments = shared.lines().filter(|line| line.trim_start_matches('\u{feff}').trim_start().starts_with(';'));
@@ -84,10 +84,10 @@ impl Paintable for Blocks {
         Ok(text_of(&field, &setup.options) + &comments.collect::<Vec<_>>().join("\n"))
     }
 
-    fn check(setup: &Setup<Options>) -> Result<Phrase, Phrase> {
+    fn check(setup: &Setup<Options>) -> Result<LocalizedText, LocalizedText> {
         match Self::start(setup).map_err(|fault| fault.cause)?.status() {
-            Status::Playing => Ok(phrase!("blocks-map-good")),
-            _ => Err(phrase!("blocks-map-blocked")),
+            Status::Playing => Ok(tr!("blocks-map-good")),
+            _ => Err(tr!("blocks-map-blocked")),
         }
     }
 }
@@ -98,7 +98,7 @@ fn text_of(field: &Field, options: &Options) -> String {
 
 /// Plays the fumen on the clipboard in `zen`.
 pub(super) fn paste_button() -> View {
-    button(Emphasis::Plain, "paste", phrase!("fumen-paste")).action(|world| {
+    button(Emphasis::Plain, "paste", tr!("fumen-paste")).action(|world| {
         let pasted = clipboard_text(world, LONGEST_PASTE).unwrap_or_default();
         play_fumen(world, &pasted);
     })
@@ -112,10 +112,10 @@ fn play_fumen(world: &mut World, text: &str) {
     let mut setup = given.clone();
     match fumen::unpack(&mut setup) {
         Ok(()) if setup != given => {
-            launch::play(world, Blocks::ID, &setup.erased(), Origin { own_map: true, ..default() })
+            launch::play(world, Blocks::ID, &setup.to_raw(), GameOrigin { own_map: true, ..default() })
         }
         outcome => {
-            _ = world.write_message(Notice::warning(outcome.err().map_or(phrase!("fumen-none"), |fault| fault.cause)))
+            _ = world.write_message(Notice::warning(outcome.err().map_or(tr!("fumen-none"), |fault| fault.cause)))
         }
     }
 }
@@ -124,18 +124,18 @@ fn play_fumen(world: &mut World, text: &str) {
 pub(super) fn tools(blocks: &Blocks) -> Vec<View> {
     let copy = |label, write: fn(&Session) -> Option<String>| {
         button(Emphasis::Quiet, "copy", label).action(move |world| {
-            write(world.resource()).into_iter().for_each(|text| copy_text(text, phrase!("fumen-copied"))(world))
+            write(world.resource()).into_iter().for_each(|text| copy_text(text, tr!("fumen-copied"))(world))
         })
     };
     let mut tools = vec![
-        copy(phrase!("fumen-field"), |session| Some(fumen::of_field(session.game::<Blocks>()?.own().field()))),
-        copy(phrase!("fumen-game"), |session| session.play.of().map(fumen::of_game)),
+        copy(tr!("fumen-field"), |session| Some(fumen::of_field(session.game::<Blocks>()?.own().field()))),
+        copy(tr!("fumen-game"), |session| session.play.of().map(fumen::of_game)),
     ];
     if blocks.mode() == Mode::Zen {
         let own = blocks.own();
         let queue = own.piece().map(|piece| piece.shape).into_iter().chain(own.supply().known()).collect();
         let text = text_of(own.field(), &Options { mode: Mode::Zen, queue, ..default() });
-        tools.push(button(Emphasis::Quiet, "brush", phrase!("blocks-paint")).action(move |world| {
+        tools.push(button(Emphasis::Quiet, "brush", tr!("blocks-paint")).action(move |world| {
             launch::leave(world);
             editor::import(world, Blocks::ID, &text);
         }));

@@ -10,18 +10,18 @@ use crate::{
         play::RIM,
         rules::{Action, Block, Blocks, Handling, Key, Mode, Options, VISIBLE},
     },
-    kit::{AnyPlaythrough, Cell, Deed, Dir, Game, Ms, Playthrough, Setup, phrase},
+    kit::{AnyPlaythrough, Cell, Dir, Game, GameCommand, Ms, Playthrough, Setup, tr},
     shell::{
         art::Art,
-        catalogue::chosen,
-        input::{Held, keymap},
-        pace::Pace,
+        input::{HeldButtons, keymap},
+        pace::RedrawPolicy,
+        registry::chosen,
         settings::Settings,
-        state::{Frame, Page},
-        theme::Tone,
+        state::{FrameSet, Page},
+        theme::ThemeColor,
         ui::{
-            Form, Refresh, View,
-            focus::{self, Steer},
+            OptionsForm, RefreshLiveViews, View,
+            focus::{self, OnArrow},
             note, page, panel, picture, pressable, row,
         },
     },
@@ -37,26 +37,26 @@ const CELL: f32 = 22.0;
 const FULL: i8 = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, run_trial.after(Frame::Input).run_if(in_state(PAGE)))
-        .add_systems(OnExit(PAGE), |mut commands: Commands| commands.remove_resource::<Trial>());
+    app.add_systems(PreUpdate, run_trial.after(FrameSet::Input).run_if(in_state(PAGE)))
+        .add_systems(OnExit(PAGE), |mut commands: Commands| commands.remove_resource::<HandlingTest>());
 }
 
 /// A game of `zen` that is never kept.
 #[derive(Resource)]
-pub struct Trial {
+pub struct HandlingTest {
     pub play: Playthrough<Blocks>,
     began: Duration,
 }
 
 #[derive(Component)]
-struct TrialField;
+struct HandlingTestField;
 
 fn handling_of(world: &World) -> Handling {
     chosen::<Blocks>(world.resource()).handling
 }
 
 pub(super) fn draw(world: &World) -> View {
-    let form = Form::<Blocks>::of_setup_page(world.resource());
+    let form = OptionsForm::<Blocks>::of_setup_page(world.resource());
     let choices = panel([
         form.choice("das", &DELAYS, u16::from, |options| &mut options.handling.das).focused_first(),
         form.choice("arr", &INTERVALS, u16::from, |options| &mut options.handling.arr),
@@ -66,8 +66,8 @@ pub(super) fn draw(world: &World) -> View {
             |factor| if factor == 0 { "instant".into() } else { factor.to_string() },
             |options| &mut options.handling.soft,
         )
-        .with(Steer(lead_to_field)),
-        note(phrase!("blocks-handling-about")),
+        .with(OnArrow(lead_to_field)),
+        note(tr!("blocks-handling-about")),
     ]);
     let (size, symbols) =
         (Vec2::new(VISIBLE.cols() as f32, VISIBLE.rows() as f32), world.resource::<Settings>().look.symbols);
@@ -82,17 +82,19 @@ pub(super) fn draw(world: &World) -> View {
     let field = pressable(
         row([picture(Art::new("blocks/well")).size(side.x, side.y), cells]).round(10.0),
         "trial",
-        Tone::Clear,
+        ThemeColor::Clear,
     );
-    let field = field.with((TrialField, Steer(steer))).action(|world| {
-        _ = world.get_resource_mut::<Trial>().map(|mut trial| trial.play.play(Deed::Act(Action::Tap(Key::Drop))))
+    let field = field.with((HandlingTestField, OnArrow(steer))).action(|world| {
+        _ = world
+            .get_resource_mut::<HandlingTest>()
+            .map(|mut trial| trial.play.play(GameCommand::Act(Action::Tap(Key::Drop))))
     });
     let body = row([choices.grow(), field]).gap(20.0).style(|node| node.align_items = AlignItems::Start);
-    page(phrase!("blocks-handling"), 900.0, None, [body])
+    page(tr!("blocks-handling"), 900.0, None, [body])
 }
 
 fn cells_of(world: &World) -> Option<Vec<(Cell, Block)>> {
-    let well = world.get_resource::<Trial>()?.play.game().own();
+    let well = world.get_resource::<HandlingTest>()?.play.game().own();
     let falling = well.piece().into_iter().flat_map(|piece| piece.cells().map(|cell| (cell, Block::Of(piece.shape))));
     Some(well.field().blocks().chain(falling).collect())
 }
@@ -117,33 +119,34 @@ fn steer(world: &mut World, dir: Dir) -> bool {
 
 fn run_trial(world: &mut World) {
     let (handling, now) = (handling_of(world), world.resource::<Time<Real>>().elapsed());
-    let is_current = |trial: &Trial| {
+    let is_current = |trial: &HandlingTest| {
         trial.play.setup().options.handling == handling && trial.play.game().own().field().stack().height() < FULL
     };
-    if !world.get_resource::<Trial>().is_some_and(is_current) {
+    if !world.get_resource::<HandlingTest>().is_some_and(is_current) {
         let Ok(play) = Playthrough::start(Setup::new(0, Options { mode: Mode::Zen, handling, ..default() })) else {
             return;
         };
 
-        world.insert_resource(Trial { play, began: now });
+        world.insert_resource(HandlingTest { play, began: now });
     }
-    let has_focus = world.resource::<InputFocus>().get().is_some_and(|focus| world.get::<TrialField>(focus).is_some());
+    let has_focus =
+        world.resource::<InputFocus>().get().is_some_and(|focus| world.get::<HandlingTestField>(focus).is_some());
     let keys = keymap(world, Some(Blocks::ID));
-    let held =
-        REPEATING.map(|(control, key)| (key, has_focus && world.resource::<Held>().holds(keys.binding(control))));
-    let Trial { play, began } = world.resource_mut::<Trial>().into_inner();
+    let held = REPEATING
+        .map(|(control, key)| (key, has_focus && world.resource::<HeldButtons>().holds(keys.binding(control))));
+    let HandlingTest { play, began } = world.resource_mut::<HandlingTest>().into_inner();
     play.advance_to((now - *began).as_millis() as Ms);
     for (key, is_down) in held {
         if is_down != play.game().own().is_held(key) {
-            play.play(Deed::Act(if is_down { Action::Press(key) } else { Action::Release(key) }));
+            play.play(GameCommand::Act(if is_down { Action::Press(key) } else { Action::Release(key) }));
         }
     }
     // A new piece would come in half out of sight.
     if play.game().own().piece().is_some_and(|piece| piece.cells().iter().any(|cell| cell.row < 0)) {
-        play.play(Deed::Act(Action::Tap(Key::Soft)));
+        play.play(GameCommand::Act(Action::Tap(Key::Soft)));
     }
     if held.iter().any(|&(_, is_down)| is_down) {
-        world.resource_mut::<Pace>().keep_moving();
+        world.resource_mut::<RedrawPolicy>().request_frame();
     }
-    world.write_message(Refresh);
+    world.write_message(RefreshLiveViews);
 }

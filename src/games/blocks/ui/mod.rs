@@ -14,18 +14,19 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 #[cfg(feature = "internals")]
-pub use self::handling::Trial;
+pub use self::handling::HandlingTest;
 use super::rules::{Blocks, Mode, Options, RIVAL, Rival};
 use crate::{
-    kit::{Game, Ms, Phrase, Seat, Status, phrase},
+    kit::{Game, LocalizedText, Ms, Seat, Status, tr},
     shell::{
-        catalogue::{Hosted, Verdict, hosting_plugin},
-        editor::Paintbox,
+        editor::EditorEntry,
         input::{Binding, Control},
+        registry::{GameUi, ResultView, register_game},
         settings::Settings,
-        theme::Tone,
+        theme::ThemeColor,
         ui::{
-            Emphasis, Form, Style, View, button, column, figures, note, stopwatch_text, switch, term, text, text_field,
+            Emphasis, OptionsForm, TextStyle, View, button, column, figures, note, stopwatch_text, switch, term, text,
+            text_field,
         },
     },
 };
@@ -33,10 +34,10 @@ use crate::{
 const LONGEST_COMMAND: usize = 1_000;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((hosting_plugin::<Blocks>, controls::plugin, coach::plugin, rival::plugin, handling::plugin));
+    app.add_plugins((register_game::<Blocks>, controls::plugin, coach::plugin, rival::plugin, handling::plugin));
 }
 
-impl Hosted for Blocks {
+impl GameUi for Blocks {
     const CONTROLS: &[(Control, Binding)] = &[
         Binding::LEFT,
         Binding::RIGHT,
@@ -54,7 +55,7 @@ impl Hosted for Blocks {
         (Control::Sweep, Binding::key(KeyCode::F6).on_pad(GamepadButton::RightThumb)),
     ];
     const COUNTS_DOWN: bool = true;
-    const PAINTBOX: Option<Paintbox> = Some(Paintbox::of::<Self>());
+    const PAINTBOX: Option<EditorEntry> = Some(EditorEntry::of::<Self>());
 
     fn tips(&self) -> &'static [Control] {
         const ALL: &[Control] =
@@ -72,7 +73,7 @@ impl Hosted for Blocks {
 
     fn page_buttons() -> Vec<View> {
         vec![
-            button(Emphasis::Plain, "keyboard", phrase!("blocks-handling")).action(|world| handling::PAGE.open(world)),
+            button(Emphasis::Plain, "keyboard", tr!("blocks-handling")).action(|world| handling::PAGE.open(world)),
             fields::paste_button(),
         ]
     }
@@ -81,7 +82,7 @@ impl Hosted for Blocks {
         Some(handling::draw(world))
     }
 
-    fn choices(form: &Form<Self>, settings: &Settings) -> Vec<View> {
+    fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
         let Options { mode, rival, .. } = form.options;
         let change_mode = |options: &mut Options, mode| (options.mode, options.level) = (mode, 1);
         let levels: Vec<u8> = (1..=mode.top_level()).collect();
@@ -97,14 +98,16 @@ impl Hosted for Blocks {
                 world.resource_mut::<Settings>().program = command
             });
             rows.push(
-                column([text(Style::Small, Tone::Muted, phrase!("tbp-command")), command]).gap(4.0).pad(16.0, 6.0),
+                column([text(TextStyle::Small, ThemeColor::Muted, tr!("tbp-command")), command])
+                    .gap(4.0)
+                    .pad(16.0, 6.0),
             );
         } else if mode.is_modern() && mode != Mode::Versus {
-            rows.push(switch(phrase!("blocks-trainer"), settings.aids.trainer, |world, on| {
+            rows.push(switch(tr!("blocks-trainer"), settings.aids.trainer, |world, on| {
                 world.resource_mut::<Settings>().aids.trainer = on
             }));
         }
-        rows.push(note(phrase!("blocks-mode-about", mode = <&str>::from(mode))));
+        rows.push(note(tr!("blocks-mode-about", mode = <&str>::from(mode))));
         rows
     }
 
@@ -116,37 +119,37 @@ impl Hosted for Blocks {
         fields::tools(self)
     }
 
-    fn verdict(&self, now: Ms) -> Verdict {
-        let (mode, tally) = (self.mode(), self.own().tally());
+    fn verdict(&self, now: Ms) -> ResultView {
+        let (mode, stats) = (self.mode(), self.own().stats());
         let headline = match (mode, self.status()) {
-            (Mode::Versus, Status::Drawn) => phrase!("game-over"),
+            (Mode::Versus, Status::Drawn) => tr!("game-over"),
             (Mode::Versus, status) => {
-                phrase!("blocks-wins", name = name_of(self, if status == Status::Won { Seat::FIRST } else { RIVAL }))
+                tr!("blocks-wins", name = name_of(self, if status == Status::Won { Seat::FIRST } else { RIVAL }))
             }
-            (Mode::Sprint | Mode::Dig, Status::Won) => phrase!("blocks-finished-in", time = stopwatch_text(now)),
-            (Mode::Ultra, Status::Won) => phrase!("blocks-time-up"),
-            (Mode::Marathon, Status::Won) => phrase!("blocks-marathon-won"),
-            _ => phrase!("game-over"),
+            (Mode::Sprint | Mode::Dig, Status::Won) => tr!("blocks-finished-in", time = stopwatch_text(now)),
+            (Mode::Ultra, Status::Won) => tr!("blocks-time-up"),
+            (Mode::Marathon, Status::Won) => tr!("blocks-marathon-won"),
+            _ => tr!("game-over"),
         };
-        let [pieces, keys, attack, faults] = pace::figures(tally, now);
+        let [pieces, keys, attack, faults] = pace::figures(stats, now);
         let counts = match mode {
             Mode::Versus => {
-                let rounds = format!("{} : {}", tally.wins, self.well(RIVAL).tally().wins);
-                vec![(phrase!("blocks-rounds"), Phrase::verbatim(rounds)), attack]
+                let rounds = format!("{} : {}", stats.wins, self.well(RIVAL).stats().wins);
+                vec![(tr!("blocks-rounds"), LocalizedText::verbatim(rounds)), attack]
             }
             Mode::Sprint | Mode::Dig => vec![pieces, keys, faults],
             _ => vec![
-                (phrase!("score"), Phrase::verbatim(tally.score)),
-                (phrase!("blocks-rows"), Phrase::verbatim(tally.lines)),
+                (tr!("score"), LocalizedText::verbatim(stats.score)),
+                (tr!("blocks-rows"), LocalizedText::verbatim(stats.lines)),
             ],
         };
-        Verdict::new(headline, figures(counts, now))
+        ResultView::new(headline, figures(counts, now))
     }
 }
 
-fn name_of(blocks: &Blocks, seat: Seat) -> Phrase {
+fn name_of(blocks: &Blocks, seat: Seat) -> LocalizedText {
     match blocks.options().rival {
         rival if seat == RIVAL && rival != Rival::Person => term(Blocks::ID, "rival", <&str>::from(rival)),
-        _ => phrase!("blocks-player", seat = seat.0),
+        _ => tr!("blocks-player", seat = seat.0),
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     },
     kit::Seat,
     shell::{
-        session::{Clock, Session},
+        session::{GameClock, Session},
         ui::{View, picture, row},
     },
 };
@@ -56,7 +56,7 @@ fn preview(
 ) -> View {
     let shown = move |world: &World| {
         let session = world.get_resource::<Session>()?;
-        Some(read(session.game::<Blocks>()?.wells().get(seat.index())?).filter(|_| session.clock != Clock::Paused))
+        Some(read(session.game::<Blocks>()?.wells().get(seat.index())?).filter(|_| session.clock != GameClock::Paused))
     };
     // The cells stay and are moved, since each new piece changes all five previews.
     let cell = |index: usize| {

@@ -10,20 +10,20 @@ use bevy::prelude::*;
 use super::controls::act_for;
 use crate::{
     games::blocks::{
-        bot::{Effort, Placement, Player, Sight, Weights, choose, tbp::Program},
+        bot::{BotView, Placement, Player, SearchEffort, Weights, choose, tbp::Program},
         rules::{Action, Blocks, Key, Mode, RIVAL, Rival},
     },
-    kit::{Deed, Dir, Game, Ms, Phrase, Status, phrase},
+    kit::{Dir, Game, GameCommand, LocalizedText, Ms, Status, tr},
     shell::{
-        board::{Board, SetBoard},
-        pace::Pace,
-        pondering::Pondering,
-        session::{Clock, Rules, in_game},
+        board::{Board, SpawnBoard},
+        pace::RedrawPolicy,
+        pondering::BackgroundTask,
+        session::{CurrentGame, GameClock, in_game},
         settings::Settings,
-        state::Frame,
+        state::FrameSet,
         step::submit,
         ui::Notice,
-        venue::StartsPrograms,
+        venue::ExternalProgramsAllowed,
     },
 };
 
@@ -40,8 +40,8 @@ const PROGRAM_THINKING: Duration = Duration::from_millis(100);
 const KEYS_A_PIECE: Ms = 16;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SetBoard(Blocks::ID), seat_rival)
-        .add_systems(PreUpdate, (think, press_keys).chain().in_set(Frame::Answer).run_if(in_game::<Blocks>));
+    app.add_systems(SpawnBoard(Blocks::ID), seat_rival)
+        .add_systems(PreUpdate, (think, press_keys).chain().in_set(FrameSet::Bots).run_if(in_game::<Blocks>));
 }
 
 /// On the board.
@@ -54,15 +54,15 @@ struct Opponent {
     about: (u8, u32),
     appeared: Ms,
     next_key: Ms,
-    thinking: Option<Pondering<Result<Placement, Phrase>>>,
+    thinking: Option<BackgroundTask<Result<Placement, LocalizedText>>>,
     target: Option<Placement>,
 }
 
-fn seat_rival(mut commands: Commands, blocks: Rules<Blocks>, board: Single<Entity, With<Board>>) {
-    let (rival, is_watched) = (blocks.options().rival, blocks.session.clock == Clock::Replay);
+fn seat_rival(mut commands: Commands, blocks: CurrentGame<Blocks>, board: Single<Entity, With<Board>>) {
+    let (rival, is_watched) = (blocks.options().rival, blocks.session.clock == GameClock::Replay);
     let speed = SPEEDS.get(rival as usize);
     let opponent = Opponent {
-        player: Arc::new(speed.map(|&(_, width, weights)| Player::Own(weights, Effort::of_width(width))).into()),
+        player: Arc::new(speed.map(|&(_, width, weights)| Player::Own(weights, SearchEffort::of_width(width))).into()),
         piece_time: speed.map_or(PROGRAM_PIECE_TIME, |speed| speed.0),
         ..default()
     };
@@ -71,8 +71,13 @@ fn seat_rival(mut commands: Commands, blocks: Rules<Blocks>, board: Single<Entit
         .insert_if(opponent, || blocks.mode() == Mode::Versus && rival != Rival::Person && !is_watched);
 }
 
-fn ask(player: &Mutex<Option<Player>>, command: &str, sight: &Sight, stop: &AtomicBool) -> Result<Placement, Phrase> {
-    let mut player = player.lock().map_err(|_| phrase!("tbp-crashed"))?;
+fn ask(
+    player: &Mutex<Option<Player>>,
+    command: &str,
+    sight: &BotView,
+    stop: &AtomicBool,
+) -> Result<Placement, LocalizedText> {
+    let mut player = player.lock().map_err(|_| tr!("tbp-crashed"))?;
     match &mut *player {
         Some(player) => player.choose(sight, stop),
         None => {
@@ -81,18 +86,18 @@ fn ask(player: &Mutex<Option<Player>>, command: &str, sight: &Sight, stop: &Atom
     }
 }
 
-fn is_on(blocks: &Rules<Blocks>) -> bool {
-    matches!(blocks.session.clock, Clock::Running(_)) && blocks.status() == Status::Playing
+fn is_on(blocks: &CurrentGame<Blocks>) -> bool {
+    matches!(blocks.session.clock, GameClock::Running(_)) && blocks.status() == Status::Playing
 }
 
 fn think(
     mut commands: Commands,
-    blocks: Rules<Blocks>,
-    (settings, permit, mut pace): (Res<Settings>, Option<Res<StartsPrograms>>, ResMut<Pace>),
+    blocks: CurrentGame<Blocks>,
+    (settings, permit, mut pace): (Res<Settings>, Option<Res<ExternalProgramsAllowed>>, ResMut<RedrawPolicy>),
     mut opponent: Single<&mut Opponent>,
 ) {
     let (well, opponent) = (blocks.well(RIVAL), &mut **opponent);
-    let about = (blocks.round().number, well.tally().pieces);
+    let about = (blocks.round().number, well.stats().pieces);
     if !is_on(&blocks) {
         return;
     }
@@ -101,36 +106,36 @@ fn think(
         Some(None) => return,
         Some(Some(Ok(placement))) => (opponent.thinking, opponent.target) = (None, Some(placement)),
         Some(Some(Err(cause))) => {
-            commands.write_message(Notice::warning(phrase!("tbp-forfeits", cause = cause)));
-            return commands.queue(|world: &mut World| submit::<Blocks>(world, Some(RIVAL), Deed::GiveUp));
+            commands.write_message(Notice::warning(tr!("tbp-forfeits", cause = cause)));
+            return commands.queue(|world: &mut World| submit::<Blocks>(world, Some(RIVAL), GameCommand::GiveUp));
         }
         None => {}
     }
-    if let Some(sight) = (opponent.about != about).then(|| Sight::of(well)).flatten() {
+    if let Some(sight) = (opponent.about != about).then(|| BotView::of(well)).flatten() {
         let (player, command) =
             (Arc::clone(&opponent.player), permit.map(|_| settings.program.clone()).unwrap_or_default());
         (opponent.about, opponent.appeared, opponent.target) = (about, blocks.now(), None);
-        opponent.thinking = Some(Pondering::start(move |stop| ask(&player, &command, &sight, stop)));
-        pace.keep_moving();
+        opponent.thinking = Some(BackgroundTask::start(move |stop| ask(&player, &command, &sight, stop)));
+        pace.request_frame();
     }
 }
 
 /// It steers key by key, and goes down when its time for the piece is up or the piece has landed.
 fn press_keys(
     mut commands: Commands,
-    blocks: Rules<Blocks>,
-    mut pace: ResMut<Pace>,
+    blocks: CurrentGame<Blocks>,
+    mut pace: ResMut<RedrawPolicy>,
     mut opponent: Single<&mut Opponent>,
 ) {
     let (well, now) = (blocks.well(RIVAL), blocks.now());
-    let Some((target, sight)) = opponent.target.filter(|_| is_on(&blocks)).zip(Sight::of(well)) else { return };
-    pace.keep_moving();
+    let Some((target, sight)) = opponent.target.filter(|_| is_on(&blocks)).zip(BotView::of(well)) else { return };
+    pace.request_frame();
     if now < opponent.next_key && well.can_move(Dir::Down) {
         return;
     }
     let Some(keys) = sight.keys_to(target) else {
         // Gravity has taken the piece past the way there.
-        opponent.target = Some(choose(&sight, &Weights::TIDY, Effort::of_width(1), &AtomicBool::new(false)));
+        opponent.target = Some(choose(&sight, &Weights::TIDY, SearchEffort::of_width(1), &AtomicBool::new(false)));
         return;
     };
     let is_due = now >= opponent.appeared + opponent.piece_time || !well.can_move(Dir::Down);

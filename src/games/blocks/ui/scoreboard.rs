@@ -8,15 +8,15 @@ use crate::{
         play::{extent_of, well_area},
         rules::{Action, Blocks, Mode, RIVAL, ROUNDS_TO_WIN, ULTRA_LASTS},
     },
-    kit::{Phrase, Seat, phrase},
+    kit::{LocalizedText, Seat, tr},
     shell::{
         board::OnBoard,
         input::Control,
         settings::Settings,
         step::act,
-        theme::Tone,
+        theme::ThemeColor,
         ui::{
-            Emphasis, Style, View, board_slot, button, clock_text, column, control_button, figure, icon, live_text,
+            Emphasis, TextStyle, View, board_slot, button, clock_text, column, control_button, figure, icon, live_text,
             panel, pause_button, pressable, row, score_figure, spacer, stopwatch_text, text, time_figure, watch,
         },
     },
@@ -28,8 +28,8 @@ pub(super) fn card(content: impl IntoIterator<Item = View>) -> View {
     panel(content).pad(16.0, 14.0).gap(10.0).width(CARD_WIDTH)
 }
 
-fn count(label: Phrase, read: fn(&Blocks) -> u32) -> View {
-    figure(label, watch(move |blocks: &Blocks, _| Phrase::verbatim(read(blocks))))
+fn count(label: LocalizedText, read: fn(&Blocks) -> u32) -> View {
+    figure(label, watch(move |blocks: &Blocks, _| LocalizedText::verbatim(read(blocks))))
 }
 
 pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
@@ -37,30 +37,30 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
     if mode == Mode::Versus {
         return versus(blocks, symbols);
     }
-    let rows = || count(phrase!("blocks-rows"), |blocks| blocks.own().tally().lines);
+    let rows = || count(tr!("blocks-rows"), |blocks| blocks.own().stats().lines);
     let figures = match mode {
         Mode::Sprint | Mode::Dig => vec![
-            figure(phrase!("time"), watch(|_: &Blocks, now| stopwatch_text(now))),
-            count(phrase!("blocks-rows-left"), |blocks| blocks.rows_left().unwrap_or(0)),
+            figure(tr!("time"), watch(|_: &Blocks, now| stopwatch_text(now))),
+            count(tr!("blocks-rows-left"), |blocks| blocks.rows_left().unwrap_or(0)),
             pace::splits(),
         ],
         Mode::Ultra => {
             let left = watch(|_: &Blocks, now| clock_text(ULTRA_LASTS.saturating_sub(now).div_ceil(1_000)));
-            vec![figure(phrase!("blocks-time-left"), left), score_figure(), rows()]
+            vec![figure(tr!("blocks-time-left"), left), score_figure(), rows()]
         }
         Mode::Marathon => {
-            vec![score_figure(), count(phrase!("level"), |blocks| blocks.own().level().into()), rows(), time_figure()]
+            vec![score_figure(), count(tr!("level"), |blocks| blocks.own().level().into()), rows(), time_figure()]
         }
         _ => vec![score_figure(), rows(), time_figure()],
     };
-    let caption = |words| text(Style::Small, Tone::Muted, words);
+    let caption = |words| text(TextStyle::Small, ThemeColor::Muted, words);
     let right = match mode {
         Mode::Classic => vec![
             card([
-                caption(phrase!("blocks-next")),
+                caption(tr!("blocks-next")),
                 row([column([preview::next(Seat::FIRST, 0, symbols)]).width(128.0)]).centred(),
             ]),
-            card([caption(phrase!("blocks-level")), speeds()]),
+            card([caption(tr!("blocks-level")), speeds()]),
         ],
         _ => [card(pace::rates())].into_iter().chain(settings.aids.trainer.then(pace::trainer)).collect(),
     };
@@ -83,12 +83,15 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
 fn speeds() -> View {
     let button = |speed: u8, level: u8, earned: u8| {
         let (fill, ink) = match speed {
-            _ if speed == level => (Tone::Accent, Tone::OnAccent),
-            _ if speed < earned => (Tone::Clear, Tone::Muted),
-            _ => (Tone::Raised, Tone::Text),
+            _ if speed == level => (ThemeColor::Accent, ThemeColor::OnAccent),
+            _ if speed < earned => (ThemeColor::Clear, ThemeColor::Muted),
+            _ => (ThemeColor::Raised, ThemeColor::Text),
         };
-        let button =
-            row([text(Style::Heading, ink, Phrase::verbatim(speed))]).centred().pad(0.0, 6.0).round(10.0).grow();
+        let button = row([text(TextStyle::Heading, ink, LocalizedText::verbatim(speed))])
+            .centred()
+            .pad(0.0, 6.0)
+            .round(10.0)
+            .grow();
         pressable(button, format!("speed-{speed}"), fill).for_mouse_only().action(act::<Blocks>(Action::Speed(speed)))
     };
     let levels = watch(|blocks: &Blocks, _| (blocks.own().level(), blocks.earned_level()));
@@ -99,53 +102,58 @@ fn speeds() -> View {
 
 fn zen_tools() -> View {
     let tool = |symbol, control: Control, label| {
-        control_button(symbol, control, text(Style::Small, Tone::Text, label)).pad(6.0, 8.0)
+        control_button(symbol, control, text(TextStyle::Small, ThemeColor::Text, label)).pad(6.0, 8.0)
     };
     let jumps = [("undo", Control::Undo), ("redo", Control::Redo)]
         .map(|(symbol, control)| control_button(symbol, control, row([])).pad(6.0, 8.0).grow());
     let tools = [
         row(jumps).gap(8.0),
-        tool("hint", Control::Hint, phrase!("control-hint")),
-        tool("star", Control::Sweep, phrase!("blocks-sweep")),
+        tool("hint", Control::Hint, tr!("control-hint")),
+        tool("star", Control::Sweep, tr!("blocks-sweep")),
     ];
     column(tools).gap(8.0).width(CARD_WIDTH).while_playing()
 }
 
 fn coach_switch(is_on: bool) -> View {
-    let switch = button(if is_on { Emphasis::Primary } else { Emphasis::Plain }, "robot", phrase!("blocks-coach"));
+    let switch = button(if is_on { Emphasis::Primary } else { Emphasis::Plain }, "robot", tr!("blocks-coach"));
     row([switch.action(|world| world.resource_mut::<Settings>().aids.coach ^= true)]).while_watching()
 }
 
 fn versus(blocks: &Blocks, symbols: bool) -> View {
     let player = |seat: Seat| {
         let wins =
-            watch(move |blocks: &Blocks, _| blocks.wells().get(seat.index()).map_or(0, |well| well.tally().wins));
-        let star =
-            |is_won| if is_won { icon("star", Tone::AccentText, 24.0) } else { icon("star-empty", Tone::Muted, 24.0) };
+            watch(move |blocks: &Blocks, _| blocks.wells().get(seat.index()).map_or(0, |well| well.stats().wins));
+        let star = |is_won| {
+            if is_won {
+                icon("star", ThemeColor::AccentText, 24.0)
+            } else {
+                icon("star-empty", ThemeColor::Muted, 24.0)
+            }
+        };
         let stars =
             row([]).gap(2.0).live_children(wins, move |&wins| (0..ROUNDS_TO_WIN).map(move |nth| star(nth < wins)));
-        let name = row([text(Style::Heading, Tone::Text, name_of(blocks, seat)).on_one_line(), stars]).gap(10.0);
-        column([name, live_text(Style::Small, Tone::Muted, pace::brief(seat)).on_one_line()]).centred()
+        let name =
+            row([text(TextStyle::Heading, ThemeColor::Text, name_of(blocks, seat)).on_one_line(), stars]).gap(10.0);
+        column([name, live_text(TextStyle::Small, ThemeColor::Muted, pace::brief(seat)).on_one_line()]).centred()
     };
     let banner = |seat: Seat| {
         let has_won =
             watch(move |blocks: &Blocks, _| blocks.round().end.is_some_and(|(_, winner)| winner == Some(seat)));
         let words = || {
-            row([text(Style::Heading, Tone::OnAccent, phrase!("blocks-round-won")).on_one_line()])
+            row([text(TextStyle::Heading, ThemeColor::OnAccent, tr!("blocks-round-won")).on_one_line()])
                 .pad(18.0, 10.0)
                 .round(14.0)
-                .fill(Tone::Accent)
+                .fill(ThemeColor::Accent)
         };
         row([]).centred().with(OnBoard(well_area(seat))).live_children(has_won, move |has_won| has_won.then(words))
     };
-    let round = watch(|blocks: &Blocks, _| {
-        phrase!("blocks-round", round = blocks.round().number, level = blocks.own().level())
-    });
+    let round =
+        watch(|blocks: &Blocks, _| tr!("blocks-round", round = blocks.round().number, level = blocks.own().level()));
     let middle = [
         spacer(),
         player(Seat::FIRST),
         spacer(),
-        live_text(Style::Label, Tone::Muted, round).on_one_line(),
+        live_text(TextStyle::Label, ThemeColor::Muted, round).on_one_line(),
         spacer(),
         player(RIVAL),
         spacer(),

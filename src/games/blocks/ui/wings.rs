@@ -8,11 +8,11 @@ use crate::{
         play::{RIM, WING, well_area},
         rules::{Blocks, Clear, Mode, SKYLINE, Spin},
     },
-    kit::{Ms, Phrase, Seat, phrase},
+    kit::{LocalizedText, Ms, Seat, tr},
     shell::{
         board::OnBoard,
-        theme::Tone,
-        ui::{Style, View, column, row, text, watch},
+        theme::ThemeColor,
+        ui::{TextStyle, View, column, row, text, watch},
     },
 };
 
@@ -26,8 +26,8 @@ pub(super) fn draw(blocks: &Blocks, symbols: bool) -> impl Iterator<Item = View>
     blocks.wells().iter().flat_map(move |well| {
         let (seat, area) = (well.seat(), well_area(well.seat()));
         let strip = |from: f32, to: f32| OnBoard(Rect::new(from, area.min.y, to, area.max.y));
-        let left = column([card(phrase!("blocks-hold"), [preview::held(seat, symbols)]), call(seat)]).gap(14.0);
-        let right = column([card(phrase!("blocks-next"), (0..5).map(|index| preview::next(seat, index, symbols)))]);
+        let left = column([card(tr!("blocks-hold"), [preview::held(seat, symbols)]), call(seat)]).gap(14.0);
+        let right = column([card(tr!("blocks-next"), (0..5).map(|index| preview::next(seat, index, symbols)))]);
         let sides = [
             left.with(strip(area.min.x - WING, area.min.x - GAP)),
             right.with(strip(area.max.x + GAP, area.max.x + WING)),
@@ -37,9 +37,9 @@ pub(super) fn draw(blocks: &Blocks, symbols: bool) -> impl Iterator<Item = View>
     })
 }
 
-fn card(caption: Phrase, previews: impl IntoIterator<Item = View>) -> View {
-    let caption = text(Style::Small, Tone::Muted, caption).justified_centre();
-    column([caption, column(previews).gap(6.0)]).gap(4.0).pad(8.0, 8.0).round(14.0).fill(Tone::Card)
+fn card(caption: LocalizedText, previews: impl IntoIterator<Item = View>) -> View {
+    let caption = text(TextStyle::Small, ThemeColor::Muted, caption).justified_centre();
+    column([caption, column(previews).gap(6.0)]).gap(4.0).pad(8.0, 8.0).round(14.0).fill(ThemeColor::Card)
 }
 
 /// Names the last clear for a moment, if it was more than plain.
@@ -50,16 +50,17 @@ fn call(seat: Seat) -> View {
     });
     column([]).gap(6.0).live_children(last, |&Clear { rows, spin, is_back_to_back, combo, has_emptied }| {
         let calls = [
-            (spin != Spin::None).then(|| (phrase!("blocks-spin", spin = <&str>::from(spin)), Tone::AccentText)),
-            (rows == 4 || rows > 0 && spin != Spin::None).then(|| (phrase!("blocks-cleared", rows = rows), Tone::Text)),
-            is_back_to_back.then(|| (phrase!("blocks-back-to-back"), Tone::Good)),
-            (combo > 1).then(|| (phrase!("blocks-combo", count = combo), Tone::Text)),
-            has_emptied.then(|| (phrase!("blocks-emptied"), Tone::AccentText)),
+            (spin != Spin::None).then(|| (tr!("blocks-spin", spin = <&str>::from(spin)), ThemeColor::AccentText)),
+            (rows == 4 || rows > 0 && spin != Spin::None)
+                .then(|| (tr!("blocks-cleared", rows = rows), ThemeColor::Text)),
+            is_back_to_back.then(|| (tr!("blocks-back-to-back"), ThemeColor::Good)),
+            (combo > 1).then(|| (tr!("blocks-combo", count = combo), ThemeColor::Text)),
+            has_emptied.then(|| (tr!("blocks-emptied"), ThemeColor::AccentText)),
         ];
         calls
             .into_iter()
             .flatten()
-            .map(|(words, tone)| text(Style::Label, tone, words).justified_centre().breaking_anywhere())
+            .map(|(words, tone)| text(TextStyle::Label, tone, words).justified_centre().breaking_anywhere())
     })
 }
 
@@ -73,7 +74,7 @@ fn meter(seat: Seat) -> View {
         row([]).round(3.0).style(move |node| node.height = percent(100.0 * rows as f32 / f32::from(SKYLINE)))
     };
     column([]).style(|node| node.justify_content = JustifyContent::End).live_children(rows, move |&[ripe, all]| {
-        let waiting = (all > ripe).then(|| bar(all - ripe).edge(2.0, Tone::Danger).named("garbage-waiting"));
-        waiting.into_iter().chain((ripe > 0).then(|| bar(ripe).fill(Tone::Danger).named("garbage-ripe")))
+        let waiting = (all > ripe).then(|| bar(all - ripe).edge(2.0, ThemeColor::Danger).named("garbage-waiting"));
+        waiting.into_iter().chain((ripe > 0).then(|| bar(ripe).fill(ThemeColor::Danger).named("garbage-ripe")))
     })
 }

@@ -6,16 +6,16 @@ use super::{FLASH, colour_of};
 use crate::{
     games::blocks::{
         play::origin_of,
-        rules::{Block, Blocks, Event, Happening, Mode, Motion, Piece, Spin, VISIBLE},
+        rules::{Block, Blocks, Event, Mode, Motion, Piece, Spin, VISIBLE, WellEvent},
     },
-    kit::{Cell, Dir, phrase},
+    kit::{Cell, Dir, tr},
     shell::{
         art::placed,
         board::{area_of, centre_of},
-        cue::{Cue, Sound},
-        motion::{Effects, Fleeting},
-        session::Rules,
-        step::{Happened, Refused},
+        cue::{PlaySound, Sound},
+        motion::{Effects, FadingEffect},
+        session::CurrentGame,
+        step::{RulesEvent, RulesRefusal},
         theme::hex,
         ui::celebration::Celebrate,
     },
@@ -24,31 +24,31 @@ use crate::{
 const TRAIL_LENGTH: u8 = 9;
 
 pub(super) fn show_events(
-    mut events: MessageReader<Happened<Blocks>>,
-    blocks: Rules<Blocks>,
+    mut events: MessageReader<RulesEvent<Blocks>>,
+    blocks: CurrentGame<Blocks>,
     mut effects: Effects,
-    mut cues: MessageWriter<Cue>,
+    mut cues: MessageWriter<PlaySound>,
 ) {
     for Event(seat, happening) in events.read().map(|event| &**event) {
         let origin = origin_of(*seat);
         let cue = match happening {
-            Happening::Moved(_, Motion::Shift) => Sound::Shift.into(),
-            Happening::Moved(_, Motion::Turn) => Sound::Turn.into(),
-            Happening::Moved(_, Motion::Soft) => Sound::Soft.into(),
-            Happening::Held => Sound::Lift.into(),
-            Happening::Raised(_) => Sound::Bug.into(),
-            &Happening::Moved(piece, Motion::Drop { rows }) => {
+            WellEvent::Moved(_, Motion::Shift) => Sound::Shift.into(),
+            WellEvent::Moved(_, Motion::Turn) => Sound::Turn.into(),
+            WellEvent::Moved(_, Motion::Soft) => Sound::Soft.into(),
+            WellEvent::Held => Sound::Lift.into(),
+            WellEvent::Raised(_) => Sound::Bug.into(),
+            &WellEvent::Moved(piece, Motion::Drop { rows }) => {
                 leave_trail(&mut effects, origin, piece, rows);
                 Sound::Drop.into()
             }
-            Happening::Locked(piece) => {
+            WellEvent::Locked(piece) => {
                 for cell in piece.cells() {
                     let gleam = Sprite::from_color(Color::WHITE.with_alpha(0.3), Vec2::splat(0.92));
-                    effects.spawn((gleam, placed(origin + centre_of(cell), 3.0), Fleeting::lasting(0.16)));
+                    effects.spawn((gleam, placed(origin + centre_of(cell), 3.0), FadingEffect::lasting(0.16)));
                 }
                 Sound::Lock.into()
             }
-            Happening::Scored { rows, clear, points } => {
+            WellEvent::Scored { rows, clear, points } => {
                 flash_rows(&mut effects, origin, rows, *points);
                 match (rows.len(), clear.spin) {
                     (0, _) => Sound::Hint.into(),
@@ -57,9 +57,9 @@ pub(super) fn show_events(
                 }
             }
             // The banner would lie over a well where every moment counts.
-            Happening::LevelledUp(_) if blocks.mode() == Mode::Versus => Sound::LevelUp.into(),
-            &Happening::LevelledUp(level) => {
-                effects.commands.write_message(Celebrate(phrase!("celebrate-level", level = level), Sound::LevelUp));
+            WellEvent::LevelledUp(_) if blocks.mode() == Mode::Versus => Sound::LevelUp.into(),
+            &WellEvent::LevelledUp(level) => {
+                effects.commands.write_message(Celebrate(tr!("celebrate-level", level = level), Sound::LevelUp));
                 continue;
             }
             _ => continue,
@@ -84,7 +84,7 @@ fn leave_trail(effects: &mut Effects, origin: Vec2, piece: Piece, rows: u8) {
                 colour_of(Block::Of(piece.shape)).with_alpha(0.3 * strength * strength),
                 Vec2::new(0.9, 1.0),
             );
-            let fading = Fleeting { growth: Vec2::new(0.5, 1.0), ..Fleeting::lasting(0.22) };
+            let fading = FadingEffect { growth: Vec2::new(0.5, 1.0), ..FadingEffect::lasting(0.22) };
             effects.spawn((streak, placed(origin + centre_of(top.steps(Dir::Up, height.into())), 1.0), fading));
         }
     }
@@ -94,7 +94,7 @@ fn flash_rows(effects: &mut Effects, origin: Vec2, rows: &[i32], points: u64) {
     let well = area_of(VISIBLE);
     let middle = |row: i32| origin + centre_of(Cell::new(row, 0)).with_x(well.center().x);
     for &row in rows {
-        let closing = Fleeting { hold: FLASH * 0.6, growth: Vec2::new(1.0, 0.1), ..Fleeting::lasting(0.16) };
+        let closing = FadingEffect { hold: FLASH * 0.6, growth: Vec2::new(1.0, 0.1), ..FadingEffect::lasting(0.16) };
         effects.spawn((
             Sprite::from_color(hex(0xfff6dc), Vec2::new(well.width(), 1.0)),
             placed(middle(row), 4.0),
@@ -107,7 +107,7 @@ fn flash_rows(effects: &mut Effects, origin: Vec2, rows: &[i32], points: u64) {
     rows.last().into_iter().for_each(|&top| effects.points(middle(top) + Vec2::Y, points, 1.1));
 }
 
-pub(super) fn sound_refusals(mut refusals: MessageReader<Refused<Blocks>>, mut cues: MessageWriter<Cue>) {
+pub(super) fn sound_refusals(mut refusals: MessageReader<RulesRefusal<Blocks>>, mut cues: MessageWriter<PlaySound>) {
     if refusals.read().count() > 0 {
         cues.write(Sound::Refuse.into());
     }

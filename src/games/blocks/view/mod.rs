@@ -8,18 +8,18 @@ use strum::VariantArray;
 
 use super::{
     play::{Laying, Locked, Mino, RIM, Shaft},
-    rules::{Block, Blocks, Event, Happening, Shape, VISIBLE},
+    rules::{Block, Blocks, Event, Shape, VISIBLE, WellEvent},
 };
 use crate::{
     kit::{Cell, Game},
     shell::{
         art::{Art, placed},
-        board::{At, SetBoard, area_of, centre_of},
-        motion::{Glide, Motion},
-        session::{Rules, in_game},
+        board::{GridPosition, SpawnBoard, area_of, centre_of},
+        motion::{Motion, MoveTween},
+        session::{CurrentGame, in_game},
         settings::Settings,
         state::AppState,
-        step::Happened,
+        step::RulesEvent,
         theme::hex,
     },
 };
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
         effects::sound_refusals,
     )
         .chain();
-    app.add_systems(SetBoard(Blocks::ID), (build_wells, outlines::spawn).after(Laying))
+    app.add_systems(SpawnBoard(Blocks::ID), (build_wells, outlines::spawn).after(Laying))
         .add_systems(Update, systems.before(Motion).run_if(in_game::<Blocks>));
 }
 
@@ -80,7 +80,11 @@ fn build_wells(mut commands: Commands, shafts: Query<Entity, With<Shaft>>) {
     }
 }
 
-fn dress_minoes(mut commands: Commands, settings: Res<Settings>, minoes: Query<(Entity, &Mino, &At), Added<Mino>>) {
+fn dress_minoes(
+    mut commands: Commands,
+    settings: Res<Settings>,
+    minoes: Query<(Entity, &Mino, &GridPosition), Added<Mino>>,
+) {
     for (entity, &Mino(block), at) in &minoes {
         let mut mino = commands.entity(entity);
         mino.insert((cell_art(block).sprite(1.0), placed(centre_of(**at), 2.0)));
@@ -92,35 +96,38 @@ fn dress_minoes(mut commands: Commands, settings: Res<Settings>, minoes: Query<(
 
 fn follow_cells(
     mut commands: Commands,
-    mut events: MessageReader<Happened<Blocks>>,
+    mut events: MessageReader<RulesEvent<Blocks>>,
     shafts: Query<&Shaft>,
-    mut minoes: Query<(Entity, &At, Has<Locked>, &ChildOf, &mut Transform), (With<Mino>, Changed<At>)>,
+    mut minoes: Query<
+        (Entity, &GridPosition, Has<Locked>, &ChildOf, &mut Transform),
+        (With<Mino>, Changed<GridPosition>),
+    >,
 ) {
     let events: Vec<&Event> = events.read().map(|event| &**event).collect();
-    for (entity, &At(cell), is_locked, parent, mut transform) in &mut minoes {
+    for (entity, &GridPosition(cell), is_locked, parent, mut transform) in &mut minoes {
         let Some(&Shaft(seat)) = shafts.get(parent.0).ok().filter(|_| is_locked) else {
-            commands.entity(entity).insert(Glide::to(centre_of(cell), 0.08));
+            commands.entity(entity).insert(MoveTween::to(centre_of(cell), 0.08));
             continue;
         };
         // A dropped piece is down at once; only a collapse or a rise is shown, from where each cell was.
         let before = |Event(own, happening): &&Event| match happening {
             _ if *own != seat => None,
-            Happening::Collapsed(rows) => {
+            WellEvent::Collapsed(rows) => {
                 Some((rows.iter().fold(cell.row, |row, &gone| row - i32::from(gone >= row)), FLASH))
             }
-            Happening::Raised(rows) => Some(((cell.row + rows).min(VISIBLE.rows() - 1), 0.0)),
+            WellEvent::Raised(rows) => Some(((cell.row + rows).min(VISIBLE.rows() - 1), 0.0)),
             _ => None,
         };
         let (row, delay) = events.iter().rev().find_map(before).unwrap_or((cell.row, 0.0));
         *transform = placed(centre_of(Cell::new(row, cell.col)), transform.translation.z);
-        commands.entity(entity).insert(Glide::to(centre_of(cell), 0.14).after(delay));
+        commands.entity(entity).insert(MoveTween::to(centre_of(cell), 0.14).after(delay));
     }
 }
 
 fn hide_field_in_pause(
-    blocks: Rules<Blocks>,
+    blocks: CurrentGame<Blocks>,
     state: Res<State<AppState>>,
-    mut minoes: Query<(&At, &mut Visibility), With<Mino>>,
+    mut minoes: Query<(&GridPosition, &mut Visibility), With<Mino>>,
 ) {
     let top_row = if blocks.mode().is_modern() { -2 } else { -1 };
     for (at, mut visibility) in &mut minoes {

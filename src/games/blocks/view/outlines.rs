@@ -12,7 +12,7 @@ use crate::{
     shell::{
         art::{Art, placed},
         board::centre_of,
-        session::Rules,
+        session::CurrentGame,
         state::AppState,
     },
 };
@@ -24,7 +24,7 @@ pub enum Outline {
     Advised(usize),
 }
 
-pub(super) fn spawn(mut commands: Commands, blocks: Rules<Blocks>, shafts: Query<(Entity, &Shaft)>) {
+pub(super) fn spawn(mut commands: Commands, blocks: CurrentGame<Blocks>, shafts: Query<(Entity, &Shaft)>) {
     for ((shaft, &Shaft(seat)), index) in shafts.iter().flat_map(|shaft| (0..4).map(move |index| (shaft, index))) {
         let ghost = blocks.mode().is_modern().then_some((Outline::Ghost(seat, index), "blocks/ghost", 1.2));
         let advised = (seat == Seat::FIRST).then_some((Outline::Advised(index), "blocks/advice", 1.4));
@@ -35,7 +35,7 @@ pub(super) fn spawn(mut commands: Commands, blocks: Rules<Blocks>, shafts: Query
 }
 
 pub(super) fn place(
-    blocks: Rules<Blocks>,
+    blocks: CurrentGame<Blocks>,
     state: Res<State<AppState>>,
     advice: Single<&Advice>,
     mut outlines: Query<(&Outline, &mut Transform, &mut Sprite, &mut Visibility)>,

@@ -16,7 +16,7 @@ pub use self::{
     review::{Mistake, Review},
 };
 use super::rules::{Checkers, Hole, Move, Position, Skill, star::CORNERS};
-use crate::kit::{Chance, Deed, Game, Limit, Playthrough, Status};
+use crate::kit::{Game, GameCommand, Playthrough, SearchLimit, SeededRng, Status};
 
 /// How long the best skill thinks, unless it is told otherwise.
 pub const USUAL_THINKING: Duration = Duration::from_secs(1);
@@ -29,7 +29,7 @@ const MOST_GIVEN_UP: i32 = 60;
 const LINGERING_FROM: u16 = 12;
 
 /// What makes one skill differ from another.
-struct Manner {
+struct SkillProfile {
     /// `None` searches for a time, on all cores.
     nodes: Option<u64>,
     /// It overrates each forward move by a random amount up to this, in hundredths of a move.
@@ -38,7 +38,7 @@ struct Manner {
     sight: i8,
 }
 
-impl Manner {
+impl SkillProfile {
     fn of(skill: Skill) -> Self {
         let (nodes, misjudges, sight) = match u8::from(skill) {
             1 => (Some(0), 220, 4),
@@ -69,8 +69,10 @@ impl Bot {
         if checkers.status() != Status::Playing {
             return None;
         }
-        let (position, manner) = (checkers.position(), Manner::of(self.skill));
-        let limit = manner.nodes.map_or_else(|| Limit::time(self.thinking, stop), |nodes| Limit::nodes(nodes, stop));
+        let (position, manner) = (checkers.position(), SkillProfile::of(self.skill));
+        let limit = manner
+            .nodes
+            .map_or_else(|| SearchLimit::time(self.thinking, stop), |nodes| SearchLimit::nodes(nodes, stop));
         // Only a bot that looks ahead minds what its move does for the rival.
         let root = if manner.nodes == Some(0) { Node::new(position).selfish() } else { Node::new(position) };
         let candidates = self.shortlist(checkers, &root, &manner);
@@ -82,19 +84,21 @@ impl Bot {
 
     /// Makes the next move for whichever seat, playing on after a win. False when all is over.
     pub fn play_turn(&self, play: &mut Playthrough<Checkers>) -> bool {
-        let deed = self.choose(play.game(), &AtomicBool::new(false)).map(Deed::Act);
-        deed.or(play.game().can_continue().then_some(Deed::Continue)).is_some_and(|deed| play.play(deed))
+        let command = self.choose(play.game(), &AtomicBool::new(false)).map(GameCommand::Act);
+        command
+            .or(play.game().can_continue().then_some(GameCommand::Continue))
+            .is_some_and(|command| play.play(command))
     }
 
     /// The moves that it will consider, each with the bias that it brings to it.
-    fn shortlist(&self, checkers: &Checkers, root: &Node, manner: &Manner) -> Vec<(Candidate, i32)> {
+    fn shortlist(&self, checkers: &Checkers, root: &Node, manner: &SkillProfile) -> Vec<(Candidate, i32)> {
         let (position, mut candidates) = (root.position(), root.candidates());
         let (seat, made) = (position.mover(), position.moves_made(position.mover()));
-        let mut chance = Chance::stream(self.seed, u64::from(made) << 8 | u64::from(seat.0));
+        let mut rng = SeededRng::stream(self.seed, u64::from(made) << 8 | u64::from(seat.0));
         if made == 0 && position.marbles(seat) == CORNERS[position.options().corner(seat)] {
             candidates.sort_by_key(|candidate| Reverse(candidate.value));
             candidates.truncate(FIRST_MOVES);
-            return Vec::from_iter(chance.pick(&candidates).map(|first| (first, 0)));
+            return Vec::from_iter(rng.pick(&candidates).map(|first| (first, 0)));
         }
         let spares_partner = |candidate: &Candidate| leaves_partner_a_way_out(position, candidate);
         if !candidates.iter().any(spares_partner) {
@@ -125,7 +129,7 @@ impl Bot {
 
         let spread = manner.misjudges.max(if made < OPENING_MOVES { MOVE / 6 } else { 0 });
         let with_bias = |candidate: Candidate| {
-            let misjudgement = chance.below(spread as usize + 1) as i32;
+            let misjudgement = rng.below(spread as usize + 1) as i32;
             (candidate, if candidate.advance > 0 { misjudgement } else { 0 } + urgency(position, &candidate))
         };
         candidates.into_iter().map(with_bias).collect()

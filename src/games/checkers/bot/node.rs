@@ -1,6 +1,6 @@
 //! A position in a search, and its moves as judged at a glance.
 
-use super::estimate::{Network, Outlook, Turn, advance};
+use super::estimate::{Evaluation, Network, Turn, advance};
 use crate::{
     games::checkers::rules::{Hole, Position},
     kit::Seat,
@@ -25,14 +25,14 @@ pub struct Candidate {
 pub struct Node<'a> {
     network: &'a Network,
     position: Position,
-    own: Outlook,
+    own: Evaluation,
     /// In a duel, where one seat's loss is the other's gain. In a crowd each looks only to itself.
-    rival: Option<(Seat, Outlook)>,
+    rival: Option<(Seat, Evaluation)>,
 }
 
-pub fn outlook_of(network: &Network, position: &Position, seat: Seat) -> Outlook {
+pub fn outlook_of(network: &Network, position: &Position, seat: Seat) -> Evaluation {
     let own = position.marbles(seat);
-    Outlook::new(network, position.options().corner(seat), own, position.occupied() - own)
+    Evaluation::new(network, position.options().corner(seat), own, position.occupied() - own)
 }
 
 impl Node<'static> {

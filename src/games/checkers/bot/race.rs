@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::{
-    estimate::{Network, Outlook, Turn, advance},
+    estimate::{Evaluation, Network, Turn, advance},
     solver::{Line, Solver},
 };
 use crate::games::checkers::rules::{Hole, Holes, Position};
-use crate::kit::Limit;
+use crate::kit::SearchLimit;
 
 /// No race is this long, so a beam that gets here is lost.
 const LONGEST: usize = 60;
@@ -26,13 +26,13 @@ pub fn is_race(position: &Position) -> bool {
 }
 
 /// The first move of the shortest way home that it can find, if this is a race.
-pub fn plan(position: &Position, limit: &Limit) -> Option<(Hole, Hole)> {
+pub fn plan(position: &Position, limit: &SearchLimit) -> Option<(Hole, Hole)> {
     (is_race(position) && limit.nodes > 0).then(|| shortest(position, limit))??.0.first().copied()
 }
 
 /// Ever wider beams find a short way home, and the solver then looks for a shorter one. The flag
 /// says whether it proved that there is none.
-pub fn shortest(position: &Position, limit: &Limit) -> Option<(Line, bool)> {
+pub fn shortest(position: &Position, limit: &SearchLimit) -> Option<(Line, bool)> {
     let (mut solver, beam_limit) = (Solver::new(position), limit.part(2));
     let (mut best, mut nodes): (Option<Line>, _) = (None, 0);
     for width in std::iter::successors(Some(4), |width| Some(width * 4)).take_while(|&width| width <= WIDEST) {
@@ -57,7 +57,7 @@ struct Stage {
 }
 
 /// Keeps the `width` most promising positions after each move. `None` if the limit stopped it.
-fn beam(solver: &Solver, width: usize, longest: usize, limit: &Limit, nodes: &mut u64) -> Option<Option<Line>> {
+fn beam(solver: &Solver, width: usize, longest: usize, limit: &SearchLimit, nodes: &mut u64) -> Option<Option<Line>> {
     let network = Network::for_rule(solver.hop);
     let mut layers =
         vec![vec![Stage { marbles: solver.start, parent: 0, step: (Hole::CENTRE, Hole::CENTRE), needs: 0.0 }]];
@@ -68,7 +68,7 @@ fn beam(solver: &Solver, width: usize, longest: usize, limit: &Limit, nodes: &mu
             if limit.is_reached(*nodes) {
                 return None;
             }
-            let outlook = Outlook::new(network, solver.corner, stage.marbles, solver.scenery);
+            let outlook = Evaluation::new(network, solver.corner, stage.marbles, solver.scenery);
             for (from, to) in solver.moves(stage.marbles).filter(|&(from, to)| advance(solver.corner, from, to) >= 0) {
                 let marbles = stage.marbles.moved(from, to);
                 if solver.is_home(marbles) {

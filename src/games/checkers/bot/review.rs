@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     games::checkers::rules::{Checkers, Hole, Position},
-    kit::{AnyPlaythrough, Deed, Game, Limit, Ms, Playthrough, Seat, Status},
+    kit::{AnyPlaythrough, Game, GameCommand, Ms, Playthrough, SearchLimit, Seat, Status},
 };
 
 const DEPTH: u8 = 5;
@@ -52,7 +52,7 @@ struct Played {
 impl Review {
     /// `None` if it was stopped.
     pub fn of(play: &Playthrough<Checkers>, stop: &AtomicBool) -> Option<Self> {
-        let (moves, limit) = (moves_that_stood(play)?, Limit::nodes(u64::MAX, stop));
+        let (moves, limit) = (moves_that_stood(play)?, SearchLimit::nodes(u64::MAX, stop));
         let mut mistakes = Vec::new();
         for (index, played) in
             moves.iter().enumerate().filter(|(_, played)| played.before.options().bot(played.before.mover()).is_none())
@@ -81,7 +81,7 @@ impl Review {
 }
 
 fn moves_that_stood(play: &Playthrough<Checkers>) -> Option<Vec<Played>> {
-    let (mut again, mut moves, mut undone) = (play.wound_back(), Vec::<Played>::new(), Vec::new());
+    let (mut again, mut moves, mut undone) = (play.rewound(), Vec::<Played>::new(), Vec::new());
     for entry in play.log() {
         let (before, steps) = (*again.of::<Checkers>()?.game().position(), again.steps());
         again.take_step(Ms::MAX);
@@ -90,16 +90,16 @@ fn moves_that_stood(play: &Playthrough<Checkers>) -> Option<Vec<Played>> {
             position.options().seats_from(Seat::FIRST).map(|seat| position.moves_made(seat)).sum::<u16>()
         };
         match entry.2 {
-            Deed::Act(chosen) => moves.push(Played {
+            GameCommand::Act(chosen) => moves.push(Played {
                 steps,
                 before,
                 after: *game.position(),
                 holes: Hole::new(chosen.0).zip(Hole::new(chosen.1))?,
             }),
-            Deed::Undo => undone
+            GameCommand::Undo => undone
                 .push(moves.split_off(moves.partition_point(|played| made(&played.before) < made(game.position())))),
-            Deed::Redo => moves.extend(undone.pop()?),
-            Deed::Continue | Deed::GiveUp => {}
+            GameCommand::Redo => moves.extend(undone.pop()?),
+            GameCommand::Continue | GameCommand::GiveUp => {}
         }
         if game.status() != Status::Playing {
             break;

@@ -4,18 +4,18 @@ use std::{cmp::Reverse, num::NonZero, thread};
 
 use super::{
     Candidate, MOVE, Node,
-    table::{Bound, Finding, Table},
+    table::{Bound, TableEntry, TranspositionTable},
 };
-use crate::kit::Limit;
+use crate::kit::SearchLimit;
 
 const DEEPEST: u8 = 40;
 const BOUNDLESS: i32 = 30_000;
 
 /// The best of the candidates once each one's bias is added, with the value that the search gave it.
-pub fn best(root: &Node, mut candidates: Vec<(Candidate, i32)>, limit: &Limit) -> Option<Candidate> {
+pub fn best(root: &Node, mut candidates: Vec<(Candidate, i32)>, limit: &SearchLimit) -> Option<Candidate> {
     candidates.sort_by_key(|&(candidate, bias)| Reverse(candidate.value + bias));
     if candidates.len() > 1 && limit.nodes > 0 {
-        let table = Table::with_room_for(limit.nodes);
+        let table = TranspositionTable::with_room_for(limit.nodes);
         let cores = if limit.is_timed() { thread::available_parallelism().map_or(1, NonZero::get) } else { 1 };
         let deepen = |core: usize| Search { table: &table, limit, nodes: 0 }.deepen(root, candidates.clone(), core);
         return thread::scope(|scope| {
@@ -29,15 +29,15 @@ pub fn best(root: &Node, mut candidates: Vec<(Candidate, i32)>, limit: &Limit) -
 }
 
 /// The value of each candidate at one depth, so that they can be compared. `None` if it was stopped.
-pub fn values(root: &Node, candidates: &[Candidate], depth: u8, limit: &Limit) -> Option<Vec<i32>> {
-    let mut search = Search { table: &Table::with_room_for(1 << 14), limit, nodes: 0 };
+pub fn values(root: &Node, candidates: &[Candidate], depth: u8, limit: &SearchLimit) -> Option<Vec<i32>> {
+    let mut search = Search { table: &TranspositionTable::with_room_for(1 << 14), limit, nodes: 0 };
     candidates.iter().map(|candidate| search.value_of(root, candidate, depth, -BOUNDLESS, BOUNDLESS)).collect()
 }
 
 /// Each method gives `None` once the limit is reached.
 struct Search<'a> {
-    table: &'a Table,
-    limit: &'a Limit<'a>,
+    table: &'a TranspositionTable,
+    limit: &'a SearchLimit<'a>,
     nodes: u64,
 }
 
@@ -69,7 +69,7 @@ impl Search<'_> {
         }
         let key = node.position().key();
         let known = self.table.get(key);
-        let settles = |known: &Finding| match known.bound {
+        let settles = |known: &TableEntry| match known.bound {
             Bound::AtLeast => known.value >= beta,
             Bound::AtMost => known.value <= alpha,
             Bound::Exact => true,
@@ -90,7 +90,7 @@ impl Search<'_> {
         // The estimate is good enough that the best move is nearly always among its first few.
         candidates.truncate(3 + 2 * usize::from(depth));
 
-        let mut found = Finding { depth, bound: Bound::AtMost, value: -BOUNDLESS, best: candidates[0].0 };
+        let mut found = TableEntry { depth, bound: Bound::AtMost, value: -BOUNDLESS, best: candidates[0].0 };
         for (index, (place, candidate)) in candidates.into_iter().enumerate() {
             let value = self.try_move(node, &candidate, index, depth, alpha, beta)?;
             found.value = found.value.max(value);

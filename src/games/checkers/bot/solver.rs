@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::games::checkers::rules::{Hole, Holes, HopRule, Lattice, Position, Reach};
-use crate::kit::Limit;
+use crate::kit::SearchLimit;
 
 pub type Line = Vec<(Hole, Hole)>;
 
@@ -69,7 +69,7 @@ impl Solver {
     /// A shortest way home, if one has at most `most` moves. The outer `None` is for not knowing.
     ///
     /// Every move can be taken back by a move, so it searches from both ends until they meet.
-    pub fn solve(&mut self, most: usize, limit: &Limit) -> Option<Option<Line>> {
+    pub fn solve(&mut self, most: usize, limit: &SearchLimit) -> Option<Option<Line>> {
         let (mut forward, mut backward) = (Ball::around(vec![self.start]), Ball::around(self.endings()));
         let mut meeting = self.is_home(self.start).then_some(self.start);
         while meeting.is_none() {
@@ -104,7 +104,7 @@ impl Solver {
         other: &Ball,
         other_end: Holes,
         most: usize,
-        limit: &Limit,
+        limit: &SearchLimit,
     ) -> Option<Option<Holes>> {
         ball.radius += 1;
         let is_last = ball.radius + other.radius == most;

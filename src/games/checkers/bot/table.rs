@@ -10,7 +10,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub struct Finding {
+pub struct TableEntry {
     pub depth: u8,
     pub bound: Bound,
     pub value: i32,
@@ -19,9 +19,9 @@ pub struct Finding {
 }
 
 /// Each slot is one word, so a reader never sees half of a finding.
-pub struct Table(Vec<AtomicU64>);
+pub struct TranspositionTable(Vec<AtomicU64>);
 
-impl Table {
+impl TranspositionTable {
     pub fn with_room_for(nodes: u64) -> Self {
         Self((0..nodes.clamp(1, 1 << 18)).map(|_| AtomicU64::new(0)).collect())
     }
@@ -30,14 +30,14 @@ impl Table {
         &self.0[(((key >> 32) * self.0.len() as u64) >> 32) as usize]
     }
 
-    pub fn get(&self, key: u64) -> Option<Finding> {
+    pub fn get(&self, key: u64) -> Option<TableEntry> {
         let [check @ .., low, high, best, details] = self.slot(key).load(Ordering::Relaxed).to_le_bytes();
         let bound = *[Bound::AtLeast, Bound::AtMost, Bound::Exact].get(usize::from(details & 3))?;
-        let finding = Finding { depth: details >> 2, bound, value: i16::from_le_bytes([low, high]).into(), best };
+        let finding = TableEntry { depth: details >> 2, bound, value: i16::from_le_bytes([low, high]).into(), best };
         (check == (key as u32).to_le_bytes()).then_some(finding)
     }
 
-    pub fn put(&self, key: u64, finding: Finding) {
+    pub fn put(&self, key: u64, finding: TableEntry) {
         let ([a, b, c, d], [low, high]) = ((key as u32).to_le_bytes(), (finding.value as i16).to_le_bytes());
         let word = u64::from_le_bytes([a, b, c, d, low, high, finding.best, finding.depth << 2 | finding.bound as u8]);
         self.slot(key).store(word, Ordering::Relaxed);

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::games::checkers::rules::{Carry, Hole};
+use crate::games::checkers::rules::{Hole, PartialMove};
 
 /// On the marble that is in the hand.
 #[derive(Component, Clone, Deref)]
-pub struct Carried(pub Carry);
+pub struct Carried(pub PartialMove);
 
 #[derive(Component, Default)]
-pub struct Hand {
+pub struct MoveSelection {
     /// Where the pointer is, unless keys are in use.
     pub pointer: Option<Vec2>,
     /// Where the keys are, unless the pointer is in use.

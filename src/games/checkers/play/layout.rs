@@ -15,9 +15,9 @@ const HOLE_REACH: f32 = 0.58;
 
 /// How far the board is turned, in sixths clockwise.
 #[derive(Clone, Copy)]
-pub struct Facing(usize);
+pub struct BoardRotation(usize);
 
-impl Facing {
+impl BoardRotation {
     /// The only person at this computer has their own corner at the bottom.
     pub fn of(session: &Session) -> Self {
         let Some(options) = session.game::<Checkers>().map(Checkers::options) else { return Self(0) };

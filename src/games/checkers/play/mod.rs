@@ -6,21 +6,21 @@ mod layout;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub use self::{
-    hand::{Advice, Carried, Hand},
-    layout::{BOARD_RADIUS, Facing},
+    hand::{Advice, Carried, MoveSelection},
+    layout::{BOARD_RADIUS, BoardRotation},
 };
 use super::rules::{Checkers, Event, Hole, Position};
 use crate::{
     kit::{Game, Seat},
     shell::{
-        board::{Board, BoardLayout, GamePiece, SetBoard},
-        session::Rules,
-        step::{Phase, Phases, Step, rules_plugin},
+        board::{Board, BoardLayout, GamePiece, SpawnBoard},
+        session::CurrentGame,
+        step::{Phase, PhaseRunner, Step, rules_plugin},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(rules_plugin::<Checkers>).add_systems(SetBoard(Checkers::ID), lay_marbles).add_systems(
+    app.add_plugins(rules_plugin::<Checkers>).add_systems(SpawnBoard(Checkers::ID), lay_marbles).add_systems(
         Step(Checkers::ID),
         (
             take_move.in_set(Phase::Input),
@@ -86,31 +86,31 @@ impl Marbles<'_, '_> {
     }
 }
 
-fn lay_marbles(checkers: Rules<Checkers>, mut marbles: Marbles) {
+fn lay_marbles(checkers: CurrentGame<Checkers>, mut marbles: Marbles) {
     let layout = BoardLayout::showing(Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(BOARD_RADIUS)));
     marbles.commands.entity(*marbles.board).insert(layout);
     marbles.arrange(checkers.position());
 }
 
-fn take_move(mut phases: Phases<Checkers>, mut marbles: Marbles) {
+fn take_move(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
     phases.input();
     if phases.has_jumped() {
         marbles.arrange(phases.game().position());
     }
 }
 
-fn find_route(mut phases: Phases<Checkers>, mut marbles: Marbles) {
+fn find_route(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
     marbles.carry(phases.run(Checkers::matching));
 }
 
-fn move_marbles(mut phases: Phases<Checkers>, mut marbles: Marbles) {
+fn move_marbles(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
     marbles.carry(phases.run(Checkers::movement));
 }
 
-fn count_move(mut phases: Phases<Checkers>) {
+fn count_move(mut phases: PhaseRunner<Checkers>) {
     phases.run(Checkers::timers);
 }
 
-fn hand_on_turn(mut phases: Phases<Checkers>, mut marbles: Marbles) {
+fn hand_on_turn(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
     marbles.carry(phases.run(Checkers::level_up));
 }

@@ -3,7 +3,7 @@
 use super::{Hole, Holes, Hop, Move, Position};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Carry {
+pub struct PartialMove {
     origin: Hole,
     /// Each hole that the marble has landed in.
     landings: Vec<Hole>,
@@ -11,7 +11,7 @@ pub struct Carry {
     hops: Vec<Hop>,
 }
 
-impl Carry {
+impl PartialMove {
     pub fn lift(position: &Position, origin: Hole) -> Self {
         Self { origin, landings: Vec::new(), hops: position.options().hop.hops().into() }
     }

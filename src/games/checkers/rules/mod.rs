@@ -14,7 +14,7 @@ mod task;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    carry::Carry,
+    carry::PartialMove,
     hops::{Hop, HopRule, Reach},
     lattice::Lattice,
     options::{Colour, Mode, Options, Skill},
@@ -22,7 +22,7 @@ pub use self::{
     position::Position,
     standings::Standings,
     star::{Hole, Holes},
-    task::Task,
+    task::Puzzle,
 };
 use crate::kit::Seat;
 

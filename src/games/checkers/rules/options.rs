@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::{
-    HopRule, Task,
+    HopRule, Puzzle,
     star::{CORNERS, Holes},
 };
-use crate::kit::{GameOptions, League, Numbers, Phrase, Seat, phrase};
+use crate::kit::{GameOptions, LocalizedText, OptionNumbers, ScoreCategory, Seat, tr};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
@@ -101,20 +101,20 @@ impl Default for Options {
 impl Options {
     pub const SEAT_COUNTS: [u8; 4] = [2, 3, 4, 6];
 
-    pub(super) fn check(&self) -> Result<(), Phrase> {
-        let levels = Task::all(self.mode).len().max(1);
+    pub(super) fn check(&self) -> Result<(), LocalizedText> {
+        let levels = Puzzle::all(self.mode).len().max(1);
         if !Self::SEAT_COUNTS.contains(&self.seats) {
-            Err(phrase!("checkers-seat-count"))
+            Err(tr!("checkers-seat-count"))
         } else if !(1..=self.seats).contains(&self.turn.0) {
-            Err(phrase!("option-range", option = "--turn", least = 1u8, most = self.seats))
+            Err(tr!("option-range", option = "--turn", least = 1u8, most = self.seats))
         } else if self.teams && !self.allows_teams() {
-            Err(phrase!("checkers-teams-need-seats"))
+            Err(tr!("checkers-teams-need-seats"))
         } else if !Colour::ALL.iter().all(|colour| self.colours.contains(colour)) {
-            Err(phrase!("checkers-colour-twice"))
+            Err(tr!("checkers-colour-twice"))
         } else if self.mode != Mode::Classic && *self != Self::of_task(self.mode, self.level) {
-            Err(phrase!("checkers-task-fixed"))
+            Err(tr!("checkers-task-fixed"))
         } else if !(1..=levels).contains(&usize::from(self.level)) {
-            Err(phrase!("option-range", option = "--level", least = 1u8, most = levels))
+            Err(tr!("option-range", option = "--level", least = 1u8, most = levels))
         } else {
             Ok(())
         }
@@ -125,8 +125,8 @@ impl Options {
     }
 
     /// The puzzle or the lesson, in those modes.
-    pub fn task(&self) -> Option<&'static Task> {
-        Task::all(self.mode).get(usize::from(self.level).checked_sub(1)?)
+    pub fn task(&self) -> Option<&'static Puzzle> {
+        Puzzle::all(self.mode).get(usize::from(self.level).checked_sub(1)?)
     }
 
     fn allows_teams(&self) -> bool {
@@ -197,7 +197,7 @@ impl GameOptions for Options {
         self.mode.into()
     }
 
-    fn league(&self) -> League {
+    fn category(&self) -> ScoreCategory {
         if self.mode != Mode::Classic {
             return [("mode", self.mode())].into();
         }
@@ -224,7 +224,7 @@ impl GameOptions for Options {
         [self.seats ^ 2].into_iter().chain(bots).chain(rules).map(u64::from).collect()
     }
 
-    fn from_numbers(numbers: &mut Numbers) -> Option<Self> {
+    fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
         let seats: u8 = numbers.read_usually(2)?;
         let mut bots = [None; 6];
         for bot in bots.get_mut(..usize::from(seats))? {

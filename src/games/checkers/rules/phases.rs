@@ -2,9 +2,10 @@
 
 use serde_json::json;
 
-use super::{Carry, Checkers, Event, Hole, Move, Options, Pending, Position, Refusal, Stalemate, Standings};
+use super::{Checkers, Event, Hole, Move, Options, PartialMove, Pending, Position, Refusal, Stalemate, Standings};
 use crate::kit::{
-    BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Status, UndoByCopy, Words,
+    Game, GameCommand, GameId, InputError, LocalizedText, Ms, Report, ScriptWords, Seat, Setup, Status, StepCause,
+    StepContext, UndoByCopy,
 };
 
 const MOST_MOVES: u16 = 200;
@@ -21,7 +22,7 @@ impl Game for Checkers {
     type Event = Event;
     type Refusal = Refusal;
 
-    fn start(setup: &Setup<Options>) -> Result<Self, BadInput> {
+    fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
         let position = Position::of(setup)?;
         let playing = setup.options.seats_from(Seat::FIRST).filter(|&seat| position.takes_part(seat));
         let mut checkers = Self {
@@ -33,27 +34,27 @@ impl Game for Checkers {
             last_routes: Default::default(),
             pending: Pending::Nothing,
         };
-        let moment = &mut Moment::at(0);
-        checkers.place_finishers(moment);
-        checkers.open_turn(moment);
+        let context = &mut StepContext::at(0);
+        checkers.place_finishers(context);
+        checkers.open_turn(context);
         Ok(checkers)
     }
 
-    fn parse_deed(words: &Words) -> Result<Deed<Move>, Phrase> {
+    fn parse_command(words: &ScriptWords) -> Result<GameCommand<Move>, LocalizedText> {
         let hole = |number: i32| number.try_into().unwrap_or(u8::MAX);
         match words.verb {
-            "move" => words.numbers().map(|[from, to]| Deed::Act(Move(hole(from), hole(to)))),
-            "resign" => words.alone(Deed::GiveUp),
-            verb => Err(Words::unknown(verb, "move, resign, undo, continue, wait")),
+            "move" => words.numbers().map(|[from, to]| GameCommand::Act(Move(hole(from), hole(to)))),
+            "resign" => words.alone(GameCommand::GiveUp),
+            verb => Err(ScriptWords::unknown(verb, "move, resign, undo, continue, wait")),
         }
     }
 
-    fn input(&mut self, cause: Cause<Move>, moment: &mut Moment<Event>) -> Result<(), Refusal> {
+    fn input(&mut self, cause: StepCause<Move>, context: &mut StepContext<Event>) -> Result<(), Refusal> {
         self.pending = match cause {
-            Cause::Due => Pending::Nothing,
-            Cause::Continue => Pending::Continuation,
-            Cause::GiveUp => Pending::Resignation(moment.seat),
-            Cause::Act(Move(from, to)) => {
+            StepCause::Due => Pending::Nothing,
+            StepCause::Continue => Pending::Continuation,
+            StepCause::GiveUp => Pending::Resignation(context.seat),
+            StepCause::Act(Move(from, to)) => {
                 let from = Hole::new(from).ok_or(Refusal::NoMarble)?;
                 let to = Hole::new(to).ok_or(Refusal::Unreachable)?;
                 self.check_move(from, to)?;
@@ -63,23 +64,23 @@ impl Game for Checkers {
         Ok(())
     }
 
-    fn matching(&mut self, moment: &mut Moment<Event>) {
+    fn matching(&mut self, context: &mut StepContext<Event>) {
         let Pending::Move(from, to) = self.pending else { return };
-        let route = Carry::lift(&self.position, from).go_to(&self.position, to);
+        let route = PartialMove::lift(&self.position, from).go_to(&self.position, to);
         self.last_routes[self.mover().index()].clone_from(&route);
-        moment.emit(Event::Routed(route));
+        context.emit(Event::Routed(route));
     }
 
-    fn movement(&mut self, moment: &mut Moment<Event>) {
+    fn movement(&mut self, context: &mut StepContext<Event>) {
         match self.pending {
             Pending::Move(from, to) => {
                 self.position.carry(from, to);
-                moment.emit(Event::Moved { from, to });
+                context.emit(Event::Moved { from, to });
             }
             Pending::Resignation(resigning) => {
                 for seat in self.standings.resign(resigning) {
-                    moment.emit(Event::Resigned(seat));
-                    self.remove_marbles(seat, moment);
+                    context.emit(Event::Resigned(seat));
+                    self.remove_marbles(seat, context);
                 }
             }
             Pending::Nothing | Pending::Continuation => {}
@@ -87,20 +88,20 @@ impl Game for Checkers {
     }
 
     /// This game's time is counted in moves.
-    fn timers(&mut self, _moment: &mut Moment<Event>) {
+    fn timers(&mut self, _moment: &mut StepContext<Event>) {
         if matches!(self.pending, Pending::Move(..)) {
             self.position.count_move();
         }
     }
 
-    fn level_up(&mut self, moment: &mut Moment<Event>) {
+    fn level_up(&mut self, context: &mut StepContext<Event>) {
         match std::mem::take(&mut self.pending) {
             Pending::Nothing => return,
-            Pending::Move(..) => self.end_turn(moment),
+            Pending::Move(..) => self.end_turn(context),
             Pending::Resignation(_) => {}
             Pending::Continuation => self.playing_on = true,
         }
-        self.open_turn(moment);
+        self.open_turn(context);
     }
 
     fn status(&self) -> Status {
@@ -175,32 +176,32 @@ impl Game for Checkers {
 }
 
 impl Checkers {
-    fn remove_marbles(&mut self, seat: Seat, moment: &mut Moment<Event>) {
+    fn remove_marbles(&mut self, seat: Seat, context: &mut StepContext<Event>) {
         self.position.remove_marbles(seat);
         self.last_routes[seat.index()].clear();
-        moment.emit(Event::Left(seat));
+        context.emit(Event::Left(seat));
     }
 
-    fn place_finishers(&mut self, moment: &mut Moment<Event>) {
+    fn place_finishers(&mut self, context: &mut StepContext<Event>) {
         for seat in self.position.options().seats_from(self.mover()) {
             if self.standings.plays(seat) && self.position.has_finished(seat) {
                 self.standings.finish(seat, self.position.moves_made(seat));
-                moment.emit(Event::Finished(seat));
+                context.emit(Event::Finished(seat));
             }
         }
     }
 
-    fn end_turn(&mut self, moment: &mut Moment<Event>) {
-        self.place_finishers(moment);
+    fn end_turn(&mut self, context: &mut StepContext<Event>) {
+        self.place_finishers(context);
         self.position.hand_on(|seat| self.standings.plays(seat));
     }
 
     /// Goes on until a seat has a move to make, or play stops.
-    fn open_turn(&mut self, moment: &mut Moment<Event>) {
+    fn open_turn(&mut self, context: &mut StepContext<Event>) {
         while self.status() == Status::Playing {
             for seat in self.position.options().seats_from(Seat::FIRST) {
                 if !self.standings.plays(seat) && self.position.takes_part(seat) {
-                    self.remove_marbles(seat, moment);
+                    self.remove_marbles(seat, context);
                 }
             }
             if !self.standings.plays(self.mover()) {
@@ -213,9 +214,9 @@ impl Checkers {
             if self.position.count_moves() > 0 {
                 return;
             }
-            moment.emit(Event::Passed(self.mover()));
+            context.emit(Event::Passed(self.mover()));
             self.position.count_move();
-            self.end_turn(moment);
+            self.end_turn(context);
         }
     }
 

@@ -4,7 +4,7 @@ use super::{
     Lattice, Mode, Options, Reach,
     star::{CORNERS, Hole, Holes, ROW_LENGTHS},
 };
-use crate::kit::{BadInput, Line, Seat, Setup, phrase};
+use crate::kit::{InputError, Seat, Setup, TextLine, tr};
 
 /// After this many moves of a seat, the rules against blocking tighten for it.
 pub const GRACE_MOVES: u16 = 40;
@@ -23,11 +23,11 @@ pub struct Position {
 
 impl Position {
     /// The position exactly as the setup gives it.
-    pub fn of(setup: &Setup<Options>) -> Result<Self, BadInput> {
+    pub fn of(setup: &Setup<Options>) -> Result<Self, InputError> {
         let options = setup.options;
         options.check()?;
         if options.mode != Mode::Classic && setup.position.is_some() {
-            return Err(phrase!("checkers-task-fixed").into());
+            return Err(tr!("checkers-task-fixed").into());
         }
         let mut marbles = [Holes::NONE; 6];
         match &setup.position {
@@ -196,13 +196,13 @@ impl Position {
     }
 }
 
-fn parse(text: &str, seats: u8) -> Result<[Holes; 6], BadInput> {
+fn parse(text: &str, seats: u8) -> Result<[Holes; 6], InputError> {
     let mut marbles = [Holes::NONE; 6];
     let mut holes = Holes::ALL;
     let mut last_line = 1;
-    for line in Line::all(text) {
+    for line in TextLine::all(text) {
         last_line = line.number;
-        let fault = |cause| Err(BadInput::at(line.number, cause));
+        let fault = |cause| Err(InputError::at(line.number, cause));
         for symbol in line.symbols() {
             let seat = match symbol {
                 '.' => None,
@@ -210,21 +210,21 @@ fn parse(text: &str, seats: u8) -> Result<[Holes; 6], BadInput> {
                 _ => return Err(line.unknown_symbol(symbol, ". 1-6")),
             };
             let Some(hole) = holes.pop_first() else {
-                return fault(phrase!("checkers-too-many-holes"));
+                return fault(tr!("checkers-too-many-holes"));
             };
             let Some(seat) = seat else { continue };
             marbles[seat.index()] |= Holes::of(hole);
             if seat.0 > seats {
-                return fault(phrase!("checkers-no-such-seat", seat = seat.0, seats = seats));
+                return fault(tr!("checkers-no-such-seat", seat = seat.0, seats = seats));
             } else if marbles[seat.index()].len() > MARBLES {
-                return fault(phrase!("checkers-too-many-marbles", seat = seat.0));
+                return fault(tr!("checkers-too-many-marbles", seat = seat.0));
             }
         }
     }
     if !holes.is_empty() {
-        Err(BadInput::at(last_line, phrase!("checkers-too-few-holes", found = (Holes::ALL - holes).len())))
+        Err(InputError::at(last_line, tr!("checkers-too-few-holes", found = (Holes::ALL - holes).len())))
     } else if marbles == [Holes::NONE; 6] {
-        Err(BadInput::at(last_line, phrase!("checkers-no-marbles")))
+        Err(InputError::at(last_line, tr!("checkers-no-marbles")))
     } else {
         Ok(marbles)
     }

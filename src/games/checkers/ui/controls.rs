@@ -7,16 +7,16 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{cursor::next_choice, online, thinking::ask_for_hint};
 use crate::{
     games::checkers::{
-        play::{Carried, Facing, Hand, InHole, Route},
-        rules::{Carry, Checkers, Hole, Holes, Refusal},
+        play::{BoardRotation, Carried, InHole, MoveSelection, Route},
+        rules::{Checkers, Hole, Holes, PartialMove, Refusal},
     },
-    kit::{Deed, Game},
+    kit::{Game, GameCommand},
     shell::{
-        board::{Board, SetBoard},
+        board::{Board, SpawnBoard},
         cue::Sound,
-        input::{Control, Controlled, Gesture, Pointed, Stroke},
-        session::{Rules, Session},
-        step::{Phase, Refused, Step, act, step_was_accepted, submit_common},
+        input::{Control, ControlInput, PointerGesture, PointerInput, PressKind},
+        session::{CurrentGame, Session},
+        step::{Phase, RulesRefusal, Step, act, step_was_accepted, submit_common},
     },
 };
 
@@ -24,23 +24,23 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Step(Checkers::ID), empty_hand.after(Phase::LevelUp).run_if(step_was_accepted)).add_systems(
-        SetBoard(Checkers::ID),
+        SpawnBoard(Checkers::ID),
         |mut commands: Commands, board: Single<Entity, With<Board>>| {
-            commands.entity(*board).observe(move_by_pointer).observe(move_by_keys).with_child(Hand::default());
+            commands.entity(*board).observe(move_by_pointer).observe(move_by_keys).with_child(MoveSelection::default());
         },
     );
 }
 
 #[derive(SystemParam)]
-struct Mover<'w, 's> {
+struct MoveInput<'w, 's> {
     commands: Commands<'w, 's>,
-    checkers: Rules<'w, Checkers>,
-    hand: Single<'w, 's, &'static mut Hand>,
+    checkers: CurrentGame<'w, Checkers>,
+    hand: Single<'w, 's, &'static mut MoveSelection>,
     marbles: Query<'w, 's, (Entity, &'static InHole, Option<&'static Carried>)>,
 }
 
-impl Mover<'_, '_> {
-    fn carried(&self) -> Option<(Entity, Carry)> {
+impl MoveInput<'_, '_> {
+    fn carried(&self) -> Option<(Entity, PartialMove)> {
         self.marbles.iter().find_map(|(marble, _, carried)| Some((marble, carried?.0.clone())))
     }
 
@@ -83,7 +83,7 @@ impl Mover<'_, '_> {
         match (self.checkers.check_lift(hole), marble) {
             (Ok(()), _) if is_held_back => self.refuse(Refusal::MustLeaveCorner),
             (Ok(()), Some(marble)) => {
-                self.commands.entity(marble).insert(Carried(Carry::lift(position, hole)));
+                self.commands.entity(marble).insert(Carried(PartialMove::lift(position, hole)));
                 self.commands.queue(Sound::Lift.play());
                 self.hand.is_dragging = self.hand.pointer.is_some();
             }
@@ -91,7 +91,7 @@ impl Mover<'_, '_> {
         }
     }
 
-    fn hop(&mut self, marble: Entity, mut carry: Carry, to: Hole) {
+    fn hop(&mut self, marble: Entity, mut carry: PartialMove, to: Hole) {
         let way = carry.go_to(self.checkers.position(), to);
         if carry.targets(self.checkers.position()).is_empty() {
             self.end_move(marble, &carry, way);
@@ -101,7 +101,7 @@ impl Mover<'_, '_> {
     }
 
     /// `unseen` is the part of its way that the marble has not yet been shown going.
-    fn end_move(&mut self, marble: Entity, carry: &Carry, unseen: Vec<Hole>) {
+    fn end_move(&mut self, marble: Entity, carry: &PartialMove, unseen: Vec<Hole>) {
         carry.as_move().into_iter().for_each(|whole| self.commands.queue(act::<Checkers>(whole)));
         self.commands.entity(marble).try_insert(Route(unseen));
     }
@@ -130,17 +130,18 @@ impl Mover<'_, '_> {
     }
 
     fn refuse(&mut self, refusal: Refusal) {
-        self.commands.write_message(Refused::<Checkers>(refusal));
+        self.commands.write_message(RulesRefusal::<Checkers>(refusal));
     }
 }
 
-fn move_by_pointer(pointed: On<Pointed>, mut mover: Mover, time: Res<Time<Real>>) {
+fn move_by_pointer(pointed: On<PointerInput>, mut mover: MoveInput, time: Res<Time<Real>>) {
     (mover.hand.pointer, mover.hand.cursor) = (Some(pointed.point), None);
-    let hole =
-        Facing::of(&mover.checkers.session).hole_at(pointed.point).filter(|_| mover.checkers.session.awaits_player());
-    let was_dragging = pointed.gesture == Gesture::Release && std::mem::take(&mut mover.hand.is_dragging);
+    let hole = BoardRotation::of(&mover.checkers.session)
+        .hole_at(pointed.point)
+        .filter(|_| mover.checkers.session.awaits_player());
+    let was_dragging = pointed.gesture == PointerGesture::Release && std::mem::take(&mut mover.hand.is_dragging);
     match (pointed.gesture, hole) {
-        (Gesture::Press, Some(hole)) => {
+        (PointerGesture::Press, Some(hole)) => {
             let before = mover.hand.last_click.replace((hole, time.elapsed()));
             let is_second = before.is_some_and(|(other, at)| other == hole && time.elapsed() - at < DOUBLE_CLICK);
             // The second half of a double click ends a move that is still open, and does nothing else.
@@ -148,8 +149,8 @@ fn move_by_pointer(pointed: On<Pointed>, mut mover: Mover, time: Res<Time<Real>>
                 mover.choose(hole);
             }
         }
-        (Gesture::Release, Some(hole)) if was_dragging => mover.let_go(hole),
-        (Gesture::Cancel, _) => {
+        (PointerGesture::Release, Some(hole)) if was_dragging => mover.let_go(hole),
+        (PointerGesture::Cancel, _) => {
             mover.hand.last_click = None;
             mover.put_back();
         }
@@ -157,7 +158,7 @@ fn move_by_pointer(pointed: On<Pointed>, mut mover: Mover, time: Res<Time<Real>>
     }
 }
 
-fn move_by_keys(used: On<Controlled>, mut mover: Mover) {
+fn move_by_keys(used: On<ControlInput>, mut mover: MoveInput) {
     let carried = mover.carried();
     let choices = mover.choices();
     let cursor = mover.hand.cursor.filter(|&hole| choices.contains(hole));
@@ -166,11 +167,12 @@ fn move_by_keys(used: On<Controlled>, mut mover: Mover) {
     match (used.control, used.cursor_move(), carried) {
         (Control::Undo, ..) if used.stroke.is_press() => mover.commands.queue(undo),
         // Not on the press, whose repeats would be typed.
-        (Control::Chat, ..) if used.stroke == Stroke::Release => mover.commands.queue(online::start_typing),
+        (Control::Chat, ..) if used.stroke == PressKind::Release => mover.commands.queue(online::start_typing),
         _ if !mover.checkers.session.awaits_player() => {}
         (_, Some(dir), _) => {
-            let moved =
-                cursor.map(|from| next_choice(Facing::of(&mover.checkers.session), choices, from, dir).unwrap_or(from));
+            let moved = cursor.map(|from| {
+                next_choice(BoardRotation::of(&mover.checkers.session), choices, from, dir).unwrap_or(from)
+            });
             (mover.hand.pointer, mover.hand.cursor) = (None, moved.or(start));
             mover.commands.queue(Sound::Focus.play());
         }
@@ -197,16 +199,16 @@ fn undo(world: &mut World) {
     let can_undo = world.resource::<Session>().play.can_undo();
     (if can_undo { Sound::Undo } else { Sound::Refuse }).play()(world);
     if can_undo {
-        submit_common(world, Deed::Undo);
+        submit_common(world, GameCommand::Undo);
     }
 }
 
 /// Whatever was in the hand belongs to the turn that has ended.
 fn empty_hand(
     mut commands: Commands,
-    checkers: Rules<Checkers>,
+    checkers: CurrentGame<Checkers>,
     carried: Query<Entity, With<Carried>>,
-    mut hand: Single<&mut Hand>,
+    mut hand: Single<&mut MoveSelection>,
 ) {
     carried.iter().for_each(|marble| _ = commands.entity(marble).try_remove::<Carried>());
     hand.is_dragging = false;

@@ -2,7 +2,7 @@
 
 use crate::{
     games::checkers::{
-        play::Facing,
+        play::BoardRotation,
         rules::{Hole, Holes},
     },
     kit::Dir,
@@ -10,7 +10,7 @@ use crate::{
 
 /// Left and Right go through `choices` in reading order, so that every one can be reached.
 /// Up and Down go to the nearest on the next line that has any.
-pub(super) fn next_choice(facing: Facing, choices: Holes, from: Hole, dir: Dir) -> Option<Hole> {
+pub(super) fn next_choice(facing: BoardRotation, choices: Holes, from: Hole, dir: Dir) -> Option<Hole> {
     // In rows down and half-holes across, as seen.
     let place = |hole: Hole| {
         let centre = facing.centre_of(hole);

@@ -19,15 +19,15 @@ use super::{
     view::name_of,
 };
 use crate::{
-    kit::{Deed, Game, Ms, Phrase, Seat, Setup, Status, phrase},
+    kit::{Game, GameCommand, LocalizedText, Ms, Seat, Setup, Status, tr},
     shell::{
-        catalogue::{Hosted, Verdict, hosting_plugin},
         input::{Binding, Control},
-        session::{Clock, Session},
+        registry::{GameUi, ResultView, register_game},
+        session::{GameClock, Session},
         settings::Settings,
-        state::{Frame, Page},
+        state::{FrameSet, Page},
         step::submit_common,
-        ui::{Emphasis, Form, View, button},
+        ui::{Emphasis, OptionsForm, View, button},
     },
 };
 
@@ -35,23 +35,26 @@ use crate::{
 const DAILY_PUZZLES: u64 = 36;
 
 pub fn plugin(app: &mut App) {
-    let play_on = |world: &mut World| submit_common(world, Deed::Continue);
-    app.add_plugins((hosting_plugin::<Checkers>, controls::plugin, thinking::plugin, online::plugin, review::plugin));
-    app.add_systems(PreUpdate, play_on.after(Frame::Answer).before(Frame::Settle).run_if(a_person_still_plays));
+    let play_on = |world: &mut World| submit_common(world, GameCommand::Continue);
+    app.add_plugins((register_game::<Checkers>, controls::plugin, thinking::plugin, online::plugin, review::plugin));
+    app.add_systems(
+        PreUpdate,
+        play_on.after(FrameSet::Bots).before(FrameSet::RecordResult).run_if(a_person_still_plays),
+    );
 }
 
 /// The result waits until nobody at this computer has a move to make.
 fn a_person_still_plays(session: Option<Res<Session>>) -> bool {
     let checkers = session
         .as_ref()
-        .filter(|session| session.clock != Clock::Replay && session.remote.is_none())
+        .filter(|session| session.clock != GameClock::Replay && session.remote.is_none())
         .and_then(|session| session.game::<Checkers>());
     checkers.is_some_and(|checkers| {
         checkers.can_continue() && checkers.options().people().any(|seat| checkers.standings().plays(seat))
     })
 }
 
-impl Hosted for Checkers {
+impl GameUi for Checkers {
     const CONTROLS: &[(Control, Binding)] = &[
         Binding::UP,
         Binding::DOWN,
@@ -81,8 +84,8 @@ impl Hosted for Checkers {
 
     fn page_buttons() -> Vec<View> {
         vec![
-            button(Emphasis::Plain, "online", phrase!("online")).action(|world| online::DOOR.open(world)),
-            button(Emphasis::Plain, "hint", phrase!("checkers-tasks"))
+            button(Emphasis::Plain, "online", tr!("online")).action(|world| online::DOOR.open(world)),
+            button(Emphasis::Plain, "hint", tr!("checkers-tasks"))
                 .action(|world| Page::Own(Self::ID, tasks::NAME).open(world)),
         ]
     }
@@ -95,7 +98,7 @@ impl Hosted for Checkers {
         }
     }
 
-    fn choices(form: &Form<Self>, _settings: &Settings) -> Vec<View> {
+    fn choices(form: &OptionsForm<Self>, _settings: &Settings) -> Vec<View> {
         setup::choices(&form.options)
     }
 
@@ -103,38 +106,38 @@ impl Hosted for Checkers {
         scoreboard::draw(self.options(), settings.look.symbols)
     }
 
-    fn verdict(&self, _now: Ms) -> Verdict {
+    fn verdict(&self, _now: Ms) -> ResultView {
         let name = |seat| name_of(self.options().colour(seat));
-        let verdict = Verdict {
-            onward: phrase!("checkers-play-on"),
-            ..Verdict::new(headline(self, name), scoreboard::places(self, name))
+        let verdict = ResultView {
+            onward: tr!("checkers-play-on"),
+            ..ResultView::new(headline(self, name), scoreboard::places(self, name))
         };
         let Options { mode, level, .. } = *self.options();
         let next = match tasks::following(self.options()) {
             _ if mode == Mode::Classic => {
-                return Verdict {
-                    extra: Some(button(Emphasis::Plain, "chart", phrase!("checkers-review")).action(review::open)),
+                return ResultView {
+                    extra: Some(button(Emphasis::Plain, "chart", tr!("checkers-review")).action(review::open)),
                     ..verdict
                 };
             }
             Some((mode, level)) if self.status() == Status::Won => {
-                button(Emphasis::Primary, "next", phrase!("checkers-next-task")).action(tasks::play(mode, level))
+                button(Emphasis::Primary, "next", tr!("checkers-next-task")).action(tasks::play(mode, level))
             }
-            _ => button(Emphasis::Primary, "restart", phrase!("checkers-try-again")).action(tasks::play(mode, level)),
+            _ => button(Emphasis::Primary, "restart", tr!("checkers-try-again")).action(tasks::play(mode, level)),
         };
-        Verdict { next: Some(next), ..verdict }
+        ResultView { next: Some(next), ..verdict }
     }
 }
 
-fn headline(checkers: &Checkers, name: impl Fn(Seat) -> Phrase) -> Phrase {
+fn headline(checkers: &Checkers, name: impl Fn(Seat) -> LocalizedText) -> LocalizedText {
     let winners = checkers.standings().winner().map(|seat| checkers.options().side(seat)).unwrap_or_default();
     match (&winners[..], checkers.stalemate()) {
-        (_, Some(Stalemate::OutOfMoves)) => phrase!("checkers-out-of-moves"),
-        ([_], _) if checkers.options().task().is_some() => phrase!("checkers-solved"),
-        (&[seat], _) => phrase!("checkers-wins", seat = name(seat)),
-        (&[first, second], _) => phrase!("checkers-team-wins", first = name(first), second = name(second)),
-        (_, Some(Stalemate::Repetition)) => phrase!("checkers-drawn-repetition"),
-        (_, Some(Stalemate::MoveLimit)) => phrase!("checkers-drawn-limit"),
-        (_, None) => phrase!("game-over"),
+        (_, Some(Stalemate::OutOfMoves)) => tr!("checkers-out-of-moves"),
+        ([_], _) if checkers.options().task().is_some() => tr!("checkers-solved"),
+        (&[seat], _) => tr!("checkers-wins", seat = name(seat)),
+        (&[first, second], _) => tr!("checkers-team-wins", first = name(first), second = name(second)),
+        (_, Some(Stalemate::Repetition)) => tr!("checkers-drawn-repetition"),
+        (_, Some(Stalemate::MoveLimit)) => tr!("checkers-drawn-limit"),
+        (_, None) => tr!("game-over"),
     }
 }

@@ -6,19 +6,19 @@ use super::scoreboard::marble;
 use crate::{
     games::checkers::{
         bot::{MOVE, Mistake, Review},
-        play::{Advice, Hand},
+        play::{Advice, MoveSelection},
         rules::{Checkers, Options},
         view::{name_of, paint_of},
     },
-    kit::{Game, Phrase, Playthrough, Seat, phrase},
+    kit::{Game, LocalizedText, Playthrough, Seat, tr},
     shell::{
-        pace::Pace,
+        pace::RedrawPolicy,
         playback,
-        pondering::Pondering,
+        pondering::BackgroundTask,
         session::Session,
         state::Page,
-        theme::Tone,
-        ui::{Redraw, Style, View, column, icon, page, panel, pressable, row, spacer, text},
+        theme::ThemeColor,
+        ui::{Redraw, TextStyle, View, column, icon, page, panel, pressable, row, spacer, text},
     },
 };
 
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Reviewing {
     play: Playthrough<Checkers>,
-    search: Option<Pondering<Option<Review>>>,
+    search: Option<BackgroundTask<Option<Review>>>,
     review: Option<Review>,
 }
 
@@ -48,13 +48,13 @@ pub(super) fn open(world: &mut World) {
     let studied = play.clone();
     world.insert_resource(Reviewing {
         play,
-        search: Some(Pondering::start(move |stop| Review::of(&studied, stop))),
+        search: Some(BackgroundTask::start(move |stop| Review::of(&studied, stop))),
         review: None,
     });
     PAGE.open(world);
 }
 
-fn take_review(mut reviewing: ResMut<Reviewing>, mut pace: ResMut<Pace>, mut redraws: MessageWriter<Redraw>) {
+fn take_review(mut reviewing: ResMut<Reviewing>, mut pace: ResMut<RedrawPolicy>, mut redraws: MessageWriter<Redraw>) {
     if let Some(review) = reviewing.search.as_mut().and_then(|search| search.take(&mut pace)) {
         (reviewing.review, reviewing.search) = (review, None);
         redraws.write(Redraw);
@@ -63,17 +63,17 @@ fn take_review(mut reviewing: ResMut<Reviewing>, mut pace: ResMut<Pace>, mut red
 
 pub(super) fn draw(world: &World) -> Option<View> {
     let reviewing = world.get_resource::<Reviewing>()?;
-    let remark = |words| text(Style::Body, Tone::Muted, words).justified_centre().pad(12.0, 16.0);
+    let remark = |words| text(TextStyle::Body, ThemeColor::Muted, words).justified_centre().pad(12.0, 16.0);
     let body = match &reviewing.review {
-        None => vec![panel([remark(phrase!("checkers-review-thinking"))])],
+        None => vec![panel([remark(tr!("checkers-review-thinking"))])],
         Some(review) => {
-            let praise = review.mistakes.is_empty().then(|| remark(phrase!("checkers-review-clean")));
+            let praise = review.mistakes.is_empty().then(|| remark(tr!("checkers-review-clean")));
             let options = reviewing.play.game().options();
             let lines = (1..).zip(&review.mistakes).map(|(rank, &mistake)| mistake_line(rank, mistake, options));
             vec![chart(review, options), panel(lines).children(praise)]
         }
     };
-    Some(page(phrase!("checkers-review"), 880.0, None, body))
+    Some(page(tr!("checkers-review"), 880.0, None, body))
 }
 
 /// A bar a move: upward while the first person's side led, downward while another did.
@@ -85,52 +85,58 @@ fn chart(review: &Review, options: &Options) -> View {
         let top = if options.side(own).contains(&seat) { HALF_HEIGHT - height } else { HALF_HEIGHT };
         let bar = View::default()
             .round(2.0)
-            .fill(Tone::Exactly(paint_of(options.colour(seat))))
+            .fill(ThemeColor::Exactly(paint_of(options.colour(seat))))
             .style(|node| (node.height, node.top) = (px(height), px(top)));
         let marked = (1..).zip(&review.mistakes).find(|(_, mistake)| mistake.index == index);
         let flag = marked.map(|(rank, &mistake)| {
-            let flag = pressable(badge(rank), format!("flag-{rank}"), Tone::Accent)
+            let flag = pressable(badge(rank), format!("flag-{rank}"), ThemeColor::Accent)
                 .for_mouse_only()
                 .action(move |world| show_better(world, mistake));
             flag.style(|node| {
                 (node.position_type, node.top, node.align_self) = (PositionType::Absolute, px(-32), AlignSelf::Center)
             })
         });
-        column([bar]).children(flag).fill(if marked.is_some() { Tone::Raised } else { Tone::Clear }).grow()
+        column([bar]).children(flag).fill(if marked.is_some() { ThemeColor::Raised } else { ThemeColor::Clear }).grow()
     };
     let plot =
         row(review.leads.iter().enumerate().map(bar)).level().gap(if review.leads.len() > 130 { 0.0 } else { 2.0 });
     let plot = plot.style(|node| (node.height, node.margin.top) = (px(2.0 * HALF_HEIGHT), px(32)));
     let most = format!("{:.1}", widest / MOVE as f32);
     let legend = text(
-        Style::Small,
-        Tone::Muted,
-        phrase!("checkers-review-legend", seat = name_of(options.colour(own)), most = most),
+        TextStyle::Small,
+        ThemeColor::Muted,
+        tr!("checkers-review-legend", seat = name_of(options.colour(own)), most = most),
     )
     .justified_centre();
-    panel([column([plot]).pad(18.0, 8.0).round(12.0).fill(Tone::Ground).named("lead-chart"), legend]).gap(8.0)
+    panel([column([plot]).pad(18.0, 8.0).round(12.0).fill(ThemeColor::Ground).named("lead-chart"), legend]).gap(8.0)
 }
 
 fn badge(rank: u8) -> View {
-    row([text(Style::Label, Tone::OnAccent, Phrase::verbatim(rank))])
+    row([text(TextStyle::Label, ThemeColor::OnAccent, LocalizedText::verbatim(rank))])
         .centred()
         .size(28.0, 28.0)
         .round(14.0)
-        .fill(Tone::Accent)
+        .fill(ThemeColor::Accent)
 }
 
 fn mistake_line(rank: u8, mistake: Mistake, options: &Options) -> View {
     let colour = options.colour(mistake.seat);
     let cost = format!("{:.1}", mistake.cost as f32 / MOVE as f32);
     let words = text(
-        Style::Body,
-        Tone::Text,
-        phrase!("checkers-review-mistake", seat = name_of(colour), number = mistake.number, cost = cost),
+        TextStyle::Body,
+        ThemeColor::Text,
+        tr!("checkers-review-mistake", seat = name_of(colour), number = mistake.number, cost = cost),
     );
-    let call = text(Style::Label, Tone::AccentText, phrase!("checkers-review-show")).on_one_line();
-    let line =
-        row([badge(rank), marble(colour, 24.0, false), words, spacer(), call, icon("right", Tone::AccentText, 20.0)]);
-    pressable(line.gap(10.0).pad(10.0, 10.0).round(12.0), format!("mistake-{rank}"), Tone::Clear)
+    let call = text(TextStyle::Label, ThemeColor::AccentText, tr!("checkers-review-show")).on_one_line();
+    let line = row([
+        badge(rank),
+        marble(colour, 24.0, false),
+        words,
+        spacer(),
+        call,
+        icon("right", ThemeColor::AccentText, 20.0),
+    ]);
+    pressable(line.gap(10.0).pad(10.0, 10.0).round(12.0), format!("mistake-{rank}"), ThemeColor::Clear)
         .focused_first()
         .action(move |world| show_better(world, mistake))
 }
@@ -140,7 +146,7 @@ fn show_better(world: &mut World, mistake: Mistake) {
     let play = world.resource::<Reviewing>().play.clone();
     playback::watch(world, &play, PAGE);
     playback::stop_at_step(world, mistake.steps);
-    if let Ok(hand) = world.query_filtered::<Entity, With<Hand>>().single(world) {
+    if let Ok(hand) = world.query_filtered::<Entity, With<MoveSelection>>().single(world) {
         world.entity_mut(hand).insert(Advice { steps: mistake.steps, holes: mistake.better });
     }
 }

@@ -8,9 +8,9 @@ use crate::{
         rules::{Checkers, HopRule, Options, Skill},
         view::name_of,
     },
-    kit::{Game, Seat, phrase},
+    kit::{Game, Seat, tr},
     shell::{
-        catalogue::edit_chosen,
+        registry::edit_chosen,
         ui::{View, choice, term},
     },
 };
@@ -28,19 +28,15 @@ pub(super) fn rule_choices(now: Options, set: fn(&mut World, Options)) -> [View;
     let hop = |hop| term(Checkers::ID, "hop", <&str>::from(hop));
     let blocking = |on| term(Checkers::ID, "blocking", on);
     [
-        choice(phrase!("checkers-seats"), &tables, (now.seats, now.teams), table, move |world, (seats, teams)| {
+        choice(tr!("checkers-seats"), &tables, (now.seats, now.teams), table, move |world, (seats, teams)| {
             set(world, Options { seats, teams, turn: Seat::FIRST, ..now })
         }),
-        choice(phrase!("checkers-hop"), HopRule::VARIANTS, now.hop, hop, move |world, hop| {
+        choice(tr!("checkers-hop"), HopRule::VARIANTS, now.hop, hop, move |world, hop| {
             set(world, Options { hop, ..now })
         }),
-        choice(
-            phrase!("checkers-blocking"),
-            &[true, false],
-            now.anti_blocking,
-            blocking,
-            move |world, anti_blocking| set(world, Options { anti_blocking, ..now }),
-        ),
+        choice(tr!("checkers-blocking"), &[true, false], now.anti_blocking, blocking, move |world, anti_blocking| {
+            set(world, Options { anti_blocking, ..now })
+        }),
     ]
 }
 

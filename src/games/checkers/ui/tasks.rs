@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use crate::{
-    games::checkers::rules::{Checkers, Mode, Options, Task},
-    kit::{Game, Origin, Phrase, Setup, Status, phrase},
+    games::checkers::rules::{Checkers, Mode, Options, Puzzle},
+    kit::{Game, GameOrigin, LocalizedText, Setup, Status, tr},
     shell::{
-        keeping::ScoreBook,
+        keeping::ScoreHistory,
         launch,
-        theme::Tone,
-        ui::{Style, View, column, icon, page, panel, pressable, row, text},
+        theme::ThemeColor,
+        ui::{TextStyle, View, column, icon, page, panel, pressable, row, text},
     },
 };
 
@@ -23,7 +23,7 @@ pub(super) fn setup_of(mode: Mode, level: u8) -> Setup<Options> {
 
 pub(super) fn play(mode: Mode, level: u8) -> impl Fn(&mut World) {
     let setup = setup_of(mode, level);
-    move |world| launch::play(world, Checkers::ID, &setup.erased(), Origin::default())
+    move |world| launch::play(world, Checkers::ID, &setup.to_raw(), GameOrigin::default())
 }
 
 /// The puzzles follow the lessons.
@@ -32,34 +32,34 @@ pub(super) fn following(options: &Options) -> Option<(Mode, u8)> {
     next.or((options.mode == Mode::Lesson).then_some((Mode::Puzzle, 1)))
 }
 
-pub(super) fn title_of(options: &Options) -> Phrase {
+pub(super) fn title_of(options: &Options) -> LocalizedText {
     match options.mode {
-        Mode::Lesson => phrase!("checkers-lesson-title", level = options.level),
-        Mode::Puzzle | Mode::Classic => phrase!("checkers-puzzle-title", level = options.level),
+        Mode::Lesson => tr!("checkers-lesson-title", level = options.level),
+        Mode::Puzzle | Mode::Classic => tr!("checkers-puzzle-title", level = options.level),
     }
 }
 
 fn is_solved(world: &World, mode: Mode, level: u8) -> bool {
     let code = setup_of(mode, level).code(Checkers::ID).to_string();
     world
-        .resource::<ScoreBook>()
+        .resource::<ScoreHistory>()
         .of_game(Checkers::ID)
         .any(|score| score.outcome == Status::Won && score.deal.as_ref() == Some(&code))
 }
 
 pub(super) fn draw(world: &World) -> View {
-    let tiles = |mode: Mode, label: fn(u8, &Task) -> Phrase| {
-        (1..).zip(Task::all(mode)).map(move |(level, task)| {
+    let tiles = |mode: Mode, label: fn(u8, &Puzzle) -> LocalizedText| {
+        (1..).zip(Puzzle::all(mode)).map(move |(level, task)| {
             let is_solved = is_solved(world, mode, level);
             let (fill, ink, faint) = if is_solved {
-                (Tone::Accent, Tone::OnAccent, Tone::OnAccent)
+                (ThemeColor::Accent, ThemeColor::OnAccent, ThemeColor::OnAccent)
             } else {
-                (Tone::Raised, Tone::Text, Tone::Muted)
+                (ThemeColor::Raised, ThemeColor::Text, ThemeColor::Muted)
             };
-            let number = row([text(Style::Heading, ink, Phrase::verbatim(level))])
+            let number = row([text(TextStyle::Heading, ink, LocalizedText::verbatim(level))])
                 .children(is_solved.then(|| icon("check", ink, 18.0)))
                 .gap(3.0);
-            let tile = column([number, text(Style::Small, faint, label(level, task)).justified_centre()])
+            let tile = column([number, text(TextStyle::Small, faint, label(level, task)).justified_centre()])
                 .centred()
                 .pad(2.0, 7.0)
                 .round(12.0);
@@ -71,14 +71,14 @@ pub(super) fn draw(world: &World) -> View {
         let grid = row(tiles).level().gap(9.0).style(|node| {
             (node.display, node.grid_template_columns) = (Display::Grid, vec![RepeatedGridTrack::flex(columns, 1.0)])
         });
-        panel([text(Style::Heading, Tone::AccentText, title), grid]).pad(18.0, 14.0).gap(10.0)
+        panel([text(TextStyle::Heading, ThemeColor::AccentText, title), grid]).pad(18.0, 14.0).gap(10.0)
     };
-    let lessons = tiles(Mode::Lesson, |level, _| phrase!("checkers-lesson-title", level = level)).collect();
-    let puzzles = tiles(Mode::Puzzle, |_, task| phrase!("result-moves", moves = task.moves)).collect();
+    let lessons = tiles(Mode::Lesson, |level, _| tr!("checkers-lesson-title", level = level)).collect();
+    let puzzles = tiles(Mode::Puzzle, |_, task| tr!("result-moves", moves = task.moves)).collect();
     page(
-        phrase!("checkers-tasks"),
+        tr!("checkers-tasks"),
         900.0,
         None,
-        [group(phrase!("checkers-lessons"), lessons, 5), group(phrase!("checkers-puzzles"), puzzles, PUZZLES_A_ROW)],
+        [group(tr!("checkers-lessons"), lessons, 5), group(tr!("checkers-puzzles"), puzzles, PUZZLES_A_ROW)],
     )
 }

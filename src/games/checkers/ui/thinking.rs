@@ -7,17 +7,17 @@ use bevy::prelude::*;
 use crate::{
     games::checkers::{
         bot::Bot,
-        play::{Advice, Hand},
+        play::{Advice, MoveSelection},
         rules::{Checkers, Hole, Move, Skill},
         view::HOP_SECONDS,
     },
     kit::{Game, Seat},
     shell::{
         cue::Sound,
-        pace::Pace,
-        pondering::Pondering,
-        session::{Rules, Session, in_game},
-        state::{AppState, Frame},
+        pace::RedrawPolicy,
+        pondering::BackgroundTask,
+        session::{CurrentGame, Session, in_game},
+        state::{AppState, FrameSet},
         step::act,
     },
 };
@@ -29,7 +29,7 @@ const HINT_THINKING: Duration = Duration::from_millis(400);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (drop_stale_thinking, start_bot, finish_thinking).chain().in_set(Frame::Answer).run_if(in_game::<Checkers>),
+        (drop_stale_thinking, start_bot, finish_thinking).chain().in_set(FrameSet::Bots).run_if(in_game::<Checkers>),
     );
 }
 
@@ -39,28 +39,28 @@ pub struct Thinking {
     /// The number of steps of the game that it is about.
     steps: u64,
     not_before: Duration,
-    answer: Pondering<Option<Move>>,
+    answer: BackgroundTask<Option<Move>>,
 }
 
 impl Thinking {
-    fn by(bot: Bot, checkers: &Rules<Checkers>, not_before: Duration) -> Self {
+    fn by(bot: Bot, checkers: &CurrentGame<Checkers>, not_before: Duration) -> Self {
         let game = Checkers::clone(checkers);
         Self {
             steps: checkers.session.play.steps(),
             not_before,
-            answer: Pondering::start(move |stop| bot.choose(&game, stop)),
+            answer: BackgroundTask::start(move |stop| bot.choose(&game, stop)),
         }
     }
 }
 
-fn seed_of(checkers: &Rules<Checkers>) -> u64 {
+fn seed_of(checkers: &CurrentGame<Checkers>) -> u64 {
     checkers.session.play.of::<Checkers>().map_or(0, |play| play.setup().seed)
 }
 
 pub(super) fn ask_for_hint(
     mut commands: Commands,
-    checkers: Rules<Checkers>,
-    hand: Single<Entity, (With<Hand>, Without<Thinking>)>,
+    checkers: CurrentGame<Checkers>,
+    hand: Single<Entity, (With<MoveSelection>, Without<Thinking>)>,
 ) {
     let bot = Bot { skill: Skill::BEST, seed: seed_of(&checkers), thinking: HINT_THINKING };
     commands.entity(*hand).insert(Thinking::by(bot, &checkers, Duration::ZERO));
@@ -74,9 +74,9 @@ fn drop_stale_thinking(mut commands: Commands, session: Res<Session>, thinking: 
 
 fn start_bot(
     mut commands: Commands,
-    checkers: Rules<Checkers>,
+    checkers: CurrentGame<Checkers>,
     time: Res<Time<Real>>,
-    hand: Single<Entity, (With<Hand>, Without<Thinking>)>,
+    hand: Single<Entity, (With<MoveSelection>, Without<Thinking>)>,
 ) {
     let (options, mover) = (checkers.options(), checkers.mover());
     let is_played_here = checkers.session.state() == AppState::Playing && checkers.session.remote.is_none();
@@ -89,9 +89,9 @@ fn start_bot(
 
 fn finish_thinking(
     mut commands: Commands,
-    checkers: Rules<Checkers>,
+    checkers: CurrentGame<Checkers>,
     time: Res<Time<Real>>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<RedrawPolicy>,
     mut hand: Single<(Entity, &mut Thinking)>,
 ) {
     if let Some(wait) = hand.1.not_before.checked_sub(time.elapsed()) {

@@ -4,20 +4,20 @@ use std::{collections::VecDeque, f32::consts::PI};
 
 use bevy::prelude::*;
 
-use super::{Showing, paint_of};
+use super::{ViewSet, paint_of};
 use crate::{
     games::checkers::{
-        play::{Carried, Facing, Hand, InHole, Marble, Route},
+        play::{BoardRotation, Carried, InHole, Marble, MoveSelection, Route},
         rules::{Checkers, Colour, Event, Hole},
     },
     kit::Seat,
     shell::{
         art::{Art, placed},
-        cue::{Cue, Sound},
-        motion::{Effects, Fleeting, Tempo},
-        session::Rules,
+        cue::{PlaySound, Sound},
+        motion::{AnimationTime, Effects, FadingEffect},
+        session::CurrentGame,
         settings::Settings,
-        step::Happened,
+        step::RulesEvent,
         theme::hex,
     },
 };
@@ -31,12 +31,12 @@ const LIFTED: f32 = 1.22;
 const SETTLING: f32 = 26.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (dress_marbles, take_off, fly, settle, see_off).chain().in_set(Showing));
+    app.add_systems(Update, (dress_marbles, take_off, fly, settle, see_off).chain().in_set(ViewSet));
 }
 
 /// The hops that a marble has still to be seen making. The first stop is where this one began.
 #[derive(Component, Default)]
-struct Flight {
+struct HopAnimation {
     stops: VecDeque<Vec2>,
     age: f32,
     hops_made: usize,
@@ -53,31 +53,35 @@ pub fn symbol_art(colour: Colour) -> Art {
 
 fn dress_marbles(
     mut commands: Commands,
-    checkers: Rules<Checkers>,
+    checkers: CurrentGame<Checkers>,
     settings: Res<Settings>,
     marbles: Query<(Entity, &Marble, &InHole), Added<Marble>>,
 ) {
     for (entity, &Marble(seat), hole) in &marbles {
         let shadow = (Art::new("shapes/glow").tinted(Color::BLACK).sprite(1.35), placed(Vec2::new(0.07, -0.11), -0.5));
         let (mut marble, colour) = (commands.entity(entity), checkers.options().colour(seat));
-        let place = placed(Facing::of(&checkers.session).centre_of(**hole), LAYER);
-        marble.insert((marble_art(colour).sprite(SIDE), place, Flight::default())).with_child(shadow);
+        let place = placed(BoardRotation::of(&checkers.session).centre_of(**hole), LAYER);
+        marble.insert((marble_art(colour).sprite(SIDE), place, HopAnimation::default())).with_child(shadow);
         if settings.look.symbols {
             marble.with_child((symbol_art(colour).sprite(0.4), placed(Vec2::ZERO, 0.1)));
         }
     }
 }
 
-fn take_off(checkers: Rules<Checkers>, mut marbles: Query<(&Route, &mut Flight), Changed<Route>>) {
+fn take_off(checkers: CurrentGame<Checkers>, mut marbles: Query<(&Route, &mut HopAnimation), Changed<Route>>) {
     for (route, mut flight) in &mut marbles {
         let joins_on = !flight.stops.is_empty();
-        flight
-            .stops
-            .extend(route.iter().skip(joins_on.into()).map(|&hole| Facing::of(&checkers.session).centre_of(hole)));
+        flight.stops.extend(
+            route.iter().skip(joins_on.into()).map(|&hole| BoardRotation::of(&checkers.session).centre_of(hole)),
+        );
     }
 }
 
-fn fly(mut tempo: Tempo, mut cues: MessageWriter<Cue>, mut marbles: Query<(&mut Flight, &mut Transform)>) {
+fn fly(
+    mut tempo: AnimationTime,
+    mut cues: MessageWriter<PlaySound>,
+    mut marbles: Query<(&mut HopAnimation, &mut Transform)>,
+) {
     for (mut flight, mut transform) in marbles.iter_mut().filter(|(flight, _)| !flight.stops.is_empty()) {
         if let (Some(&from), Some(&to)) = (flight.stops.front(), flight.stops.get(1)) {
             let progress = tempo.advance(&mut flight.age, HOP_SECONDS);
@@ -92,19 +96,19 @@ fn fly(mut tempo: Tempo, mut cues: MessageWriter<Cue>, mut marbles: Query<(&mut 
         cues.write(Sound::Hop.rising(flight.hops_made));
         (flight.age, flight.hops_made) = (0.0, flight.hops_made + 1);
         if flight.stops.len() == 1 {
-            *flight = Flight::default();
+            *flight = HopAnimation::default();
         }
     }
 }
 
 /// A marble that is not in flight goes to its hole, or with the hand.
 fn settle(
-    checkers: Rules<Checkers>,
-    mut tempo: Tempo,
-    hand: Single<&Hand>,
-    mut marbles: Query<(&InHole, Option<&Carried>, &Flight, &mut Transform)>,
+    checkers: CurrentGame<Checkers>,
+    mut tempo: AnimationTime,
+    hand: Single<&MoveSelection>,
+    mut marbles: Query<(&InHole, Option<&Carried>, &HopAnimation, &mut Transform)>,
 ) {
-    let facing = Facing::of(&checkers.session);
+    let facing = BoardRotation::of(&checkers.session);
     for (hole, carried, _, mut transform) in marbles.iter_mut().filter(|(_, _, flight, _)| flight.stops.is_empty()) {
         let pointer = hand.pointer.filter(|_| carried.is_some_and(|carry| carry.as_move().is_none()));
         let (point, scale, layer) = match carried {
@@ -124,8 +128,8 @@ fn settle(
 
 /// The marbles of a seat that leaves are gone at once, so their likenesses linger.
 fn see_off(
-    mut events: MessageReader<Happened<Checkers>>,
-    checkers: Rules<Checkers>,
+    mut events: MessageReader<RulesEvent<Checkers>>,
+    checkers: CurrentGame<Checkers>,
     marbles: Query<(&Marble, &InHole)>,
     mut effects: Effects,
     mut seen: Local<Vec<(Seat, Hole)>>,
@@ -138,11 +142,11 @@ fn see_off(
             Event::Left(seat) => {
                 let colour = checkers.options().colour(seat);
                 for &(_, hole) in seen.iter().filter(|(owner, _)| *owner == seat) {
-                    let centre = Facing::of(&checkers.session).centre_of(hole);
+                    let centre = BoardRotation::of(&checkers.session).centre_of(hole);
                     effects.spawn((
                         marble_art(colour).sprite(SIDE),
                         placed(centre, LAYER - 0.6),
-                        Fleeting { hold: 0.9, ..Fleeting::lasting(0.25) },
+                        FadingEffect { hold: 0.9, ..FadingEffect::lasting(0.25) },
                     ));
                     effects.burst(centre, paint_of(colour), 4, 1.0, 0.9);
                 }

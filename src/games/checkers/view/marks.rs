@@ -2,17 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{Showing, paint_of};
+use super::{ViewSet, paint_of};
 use crate::{
     games::checkers::{
-        play::{Advice, Carried, Facing, Hand},
-        rules::{Carry, Checkers, Hole},
+        play::{Advice, BoardRotation, Carried, MoveSelection},
+        rules::{Checkers, Hole, PartialMove},
     },
     kit::{Game, Seat, Status},
     shell::{
         art::{Art, placed},
-        board::{Board, SetBoard},
-        session::Rules,
+        board::{Board, SpawnBoard},
+        session::CurrentGame,
         theme::hex,
     },
 };
@@ -25,7 +25,7 @@ const RING: f32 = 0.7;
 const CURSOR: f32 = 1.14;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SetBoard(Checkers::ID), stock_art).add_systems(Update, draw_marks.in_set(Showing));
+    app.add_systems(SpawnBoard(Checkers::ID), stock_art).add_systems(Update, draw_marks.in_set(ViewSet));
 }
 
 /// The parent of all marks, with what they were drawn for.
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Transform, Visibility)]
 struct Marks {
     steps: Option<u64>,
-    carry: Option<Carry>,
+    carry: Option<PartialMove>,
     cursor: Option<Hole>,
     advice: Option<Advice>,
 }
@@ -58,8 +58,8 @@ fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
 
 fn draw_marks(
     mut commands: Commands,
-    checkers: Rules<Checkers>,
-    hand: Single<(&Hand, Option<&Advice>)>,
+    checkers: CurrentGame<Checkers>,
+    hand: Single<(&MoveSelection, Option<&Advice>)>,
     carried: Option<Single<&Carried>>,
     marks: Single<(Entity, &mut Marks)>,
 ) {
@@ -70,14 +70,14 @@ fn draw_marks(
     if !marks.set_if_neq(Marks { steps: Some(steps), carry, cursor: hand.0.cursor, advice }) {
         return;
     }
-    let (facing, position) = (Facing::of(&checkers.session), checkers.position());
+    let (facing, position) = (BoardRotation::of(&checkers.session), checkers.position());
     let mut parent = commands.entity(entity);
     parent.despawn_related::<Children>();
     for seat in checkers.options().seats_from(Seat::FIRST) {
         draw_route(&mut parent, facing, checkers.last_route(seat), paint_of(checkers.options().colour(seat)));
     }
     if let Some(Advice { holes: (from, to), .. }) = marks.advice {
-        draw_advice(&mut parent, facing, &Carry::lift(position, from).go_to(position, to));
+        draw_advice(&mut parent, facing, &PartialMove::lift(position, from).go_to(position, to));
     }
     let mut mark = |hole, shape, layer| _ = parent.with_child((shape, placed(facing.centre_of(hole), layer)));
     match &marks.carry {
@@ -99,7 +99,7 @@ fn draw_marks(
 }
 
 /// A ring where the marble began, and a dotted line along its way.
-fn draw_route(parent: &mut EntityCommands, facing: Facing, route: &[Hole], colour: Color) {
+fn draw_route(parent: &mut EntityCommands, facing: BoardRotation, route: &[Hole], colour: Color) {
     let stops: Vec<Vec2> = route.iter().map(|&hole| facing.centre_of(hole)).collect();
     stops
         .first()
@@ -117,7 +117,7 @@ fn draw_route(parent: &mut EntityCommands, facing: Facing, route: &[Hole], colou
 }
 
 /// A bold line over the marbles, with a ring at either end and a spot at each landing.
-fn draw_advice(parent: &mut EntityCommands, facing: Facing, route: &[Hole]) {
+fn draw_advice(parent: &mut EntityCommands, facing: BoardRotation, route: &[Hole]) {
     let stops: Vec<Vec2> = route.iter().map(|&hole| facing.centre_of(hole)).collect();
     for leg in stops.windows(2) {
         // Overlapping discs have smooth edges at any angle, which a turned rectangle has not.

@@ -7,18 +7,18 @@ use bevy::prelude::*;
 
 pub use self::marbles::{HOP_SECONDS, marble_art, symbol_art};
 use super::{
-    play::{BOARD_RADIUS, Facing},
+    play::{BOARD_RADIUS, BoardRotation},
     rules::{Checkers, Colour, Event, Refusal},
 };
 use crate::{
-    kit::{Game, Phrase, Seat, phrase},
+    kit::{Game, LocalizedText, Seat, tr},
     shell::{
         art::{Art, placed},
-        board::{Board, SetBoard},
-        cue::{Cue, Sound},
+        board::{Board, SpawnBoard},
+        cue::{PlaySound, Sound},
         motion::Motion,
-        session::{Rules, in_game},
-        step::{Happened, Refused},
+        session::{CurrentGame, in_game},
+        step::{RulesEvent, RulesRefusal},
         theme::hex,
         ui::Notice,
     },
@@ -29,30 +29,30 @@ const PAINTS: [u32; 6] = [0xe5484d, 0x3e8ef0, 0xf2c230, 0x3fb46b, 0xa46be8, 0xf4
 const CORNER_DISTANCE: f32 = 5.196;
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, Showing.before(Motion).run_if(in_game::<Checkers>))
+    app.configure_sets(Update, ViewSet.before(Motion).run_if(in_game::<Checkers>))
         .add_plugins((marbles::plugin, marks::plugin))
-        .add_systems(SetBoard(Checkers::ID), lay_board)
-        .add_systems(Update, (announce_events, explain_refusals).in_set(Showing));
+        .add_systems(SpawnBoard(Checkers::ID), lay_board)
+        .add_systems(Update, (announce_events, explain_refusals).in_set(ViewSet));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Showing;
+struct ViewSet;
 
 pub fn paint_of(colour: Colour) -> Color {
     hex(PAINTS[colour as usize])
 }
 
 /// A seat is known by its colour.
-pub fn name_of(colour: Colour) -> Phrase {
-    phrase!("checkers-seat", seat = colour as u8 + 1)
+pub fn name_of(colour: Colour) -> LocalizedText {
+    tr!("checkers-seat", seat = colour as u8 + 1)
 }
 
-fn lay_board(mut commands: Commands, board: Single<Entity, With<Board>>, checkers: Rules<Checkers>) {
+fn lay_board(mut commands: Commands, board: Single<Entity, With<Board>>, checkers: CurrentGame<Checkers>) {
     let (mut board, options) = (commands.entity(*board), checkers.options());
     board.with_child((Art::new("checkers/board").sprite(2.0 * BOARD_RADIUS), placed(Vec2::ZERO, 0.0)));
     // Each goal wears the colour that aims for it.
     for seat in options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat)) {
-        let turn = Facing::of(&checkers.session).towards(options.corner(seat) + 3);
+        let turn = BoardRotation::of(&checkers.session).towards(options.corner(seat) + 3);
         let place =
             placed(turn * Vec2::Y * CORNER_DISTANCE, 0.1).with_rotation(Quat::from_rotation_z(turn.as_radians()));
         board.with_child((Art::new("checkers/corner").tinted(paint_of(options.colour(seat))).sprite(5.0), place));
@@ -60,17 +60,17 @@ fn lay_board(mut commands: Commands, board: Single<Entity, With<Board>>, checker
 }
 
 fn announce_events(
-    checkers: Rules<Checkers>,
-    mut events: MessageReader<Happened<Checkers>>,
+    checkers: CurrentGame<Checkers>,
+    mut events: MessageReader<RulesEvent<Checkers>>,
     mut notices: MessageWriter<Notice>,
-    mut cues: MessageWriter<Cue>,
+    mut cues: MessageWriter<PlaySound>,
 ) {
     let name = |seat| name_of(checkers.options().colour(seat));
     for event in events.read() {
         let (news, sound) = match **event {
-            Event::Passed(seat) => (phrase!("checkers-passed", seat = name(seat)), Sound::Refuse),
-            Event::Finished(seat) => (phrase!("checkers-finished", seat = name(seat)), Sound::Finish),
-            Event::Resigned(seat) => (phrase!("checkers-resigned", seat = name(seat)), Sound::PutBack),
+            Event::Passed(seat) => (tr!("checkers-passed", seat = name(seat)), Sound::Refuse),
+            Event::Finished(seat) => (tr!("checkers-finished", seat = name(seat)), Sound::Finish),
+            Event::Resigned(seat) => (tr!("checkers-resigned", seat = name(seat)), Sound::PutBack),
             Event::Routed(_) | Event::Moved { .. } | Event::Left(_) => continue,
         };
         notices.write(Notice::news(news));
@@ -79,18 +79,18 @@ fn announce_events(
 }
 
 fn explain_refusals(
-    mut refusals: MessageReader<Refused<Checkers>>,
+    mut refusals: MessageReader<RulesRefusal<Checkers>>,
     mut notices: MessageWriter<Notice>,
-    mut cues: MessageWriter<Cue>,
+    mut cues: MessageWriter<PlaySound>,
 ) {
     for refusal in refusals.read() {
         notices.write(Notice::news(match **refusal {
-            Refusal::NoMarble => phrase!("checkers-no-marble"),
-            Refusal::NotYours => phrase!("checkers-not-yours"),
-            Refusal::Occupied => phrase!("checkers-occupied"),
-            Refusal::Unreachable => phrase!("checkers-unreachable"),
-            Refusal::MustLeaveCorner => phrase!("checkers-must-leave"),
-            Refusal::CornerClosed => phrase!("checkers-corner-closed"),
+            Refusal::NoMarble => tr!("checkers-no-marble"),
+            Refusal::NotYours => tr!("checkers-not-yours"),
+            Refusal::Occupied => tr!("checkers-occupied"),
+            Refusal::Unreachable => tr!("checkers-unreachable"),
+            Refusal::MustLeaveCorner => tr!("checkers-must-leave"),
+            Refusal::CornerClosed => tr!("checkers-corner-closed"),
         }));
         cues.write(Sound::Refuse.into());
     }

@@ -9,7 +9,7 @@ const LINES: usize = u64::BITS as usize;
 
 /// A word for each row and one for each column, the margin included. All beyond the margin is blocked.
 #[derive(Clone)]
-pub(super) struct Footprint([[u64; LINES]; 2]);
+pub(super) struct BlockedCells([[u64; LINES]; 2]);
 
 fn place_of(cell: Cell) -> [usize; 2] {
     [cell.row, cell.col].map(|index| (index + 1) as usize % LINES)
@@ -21,7 +21,7 @@ fn run_around(line: u64, place: usize) -> u64 {
     !after & after.wrapping_sub(1) & u64::MAX << (u64::BITS - before.leading_zeros())
 }
 
-impl Footprint {
+impl BlockedCells {
     /// `None` if its lines do not fit in a word.
     pub(super) fn of(board: &Board) -> Option<Self> {
         let [across, down] =

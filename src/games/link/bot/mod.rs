@@ -10,11 +10,11 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use self::opponent::Opponent;
 pub use self::{
-    person::Person,
+    person::PlayerModel,
     solver::{Solution, solve},
 };
-use super::rules::{Action, Board, Item, Link, Opening, Pair, Shift, path::legal_pairs};
-use crate::kit::{Deed, Game, Limit, Playthrough, Seat, Status};
+use super::rules::{Action, Board, InitialBoard, Item, Link, Pair, Shift, path::legal_pairs};
+use crate::kit::{Game, GameCommand, Playthrough, SearchLimit, Seat, Status};
 
 /// In cells looked at: about thirty attempts at an 18×8 board.
 const QUICK_WORK: u64 = 300_000;
@@ -31,16 +31,16 @@ pub fn advise(link: &Link, seat: Seat, action: Action) -> Action {
     let Some(side) = link.side(seat).filter(|side| action == Action::Hint && side.hinted().is_none()) else {
         return action;
     };
-    let solution = solve(side.board(), side.shift(), &Limit::nodes(QUICK_WORK, &NEVER));
+    let solution = solve(side.board(), side.shift(), &SearchLimit::nodes(QUICK_WORK, &NEVER));
     best_pair(side.board(), &solution).map_or(action, Action::Show)
 }
 
 pub fn solve_within(board: &Board, shift: Shift, thinking: Duration) -> Solution {
-    solve(board, shift, &Limit::time(thinking, &NEVER))
+    solve(board, shift, &SearchLimit::time(thinking, &NEVER))
 }
 
 /// Like [`solve_within`], but a deal falls back on the dealer's own order.
-pub fn solve_opening(opening: &Opening, thinking: Duration) -> Solution {
+pub fn solve_opening(opening: &InitialBoard, thinking: Duration) -> Solution {
     match solve_within(&opening.board, opening.shift, thinking) {
         Solution::Unsure => opening.dealers_order().map_or(Solution::Unsure, Solution::Clearable),
         sure => sure,
@@ -49,23 +49,23 @@ pub fn solve_opening(opening: &Opening, thinking: Duration) -> Solution {
 
 /// Plays the first seat through every level. That takes no game time, but in a race each pick takes a person's.
 pub fn play_out(play: &mut Playthrough<Link>, thinking: Duration, mut tick: impl FnMut()) {
-    let opening = Opening::of(play.setup()).ok().filter(|opening| opening.board == *play.game().board());
+    let opening = InitialBoard::of(play.setup()).ok().filter(|opening| opening.board == *play.game().board());
     let mut foreseen = opening.map(|opening| solve_opening(&opening, thinking));
     let mut opponent = Opponent::of(play);
-    while play.game().status() == Status::Playing || play.game().can_continue() && play.play(Deed::Continue) {
+    while play.game().status() == Status::Playing || play.game().can_continue() && play.play(GameCommand::Continue) {
         let side = play.game().own();
         let solution = foreseen.take().unwrap_or_else(|| solve_within(side.board(), side.shift(), thinking));
         if solution == Solution::Spoiled && side.stock(Item::Shuffle) != Some(0) || side.is_stuck() {
-            play.play(Deed::Act(Action::Shuffle));
+            play.play(GameCommand::Act(Action::Shuffle));
             continue;
         }
         let mut remove = |play: &mut Playthrough<Link>, pair: Pair| {
             for cell in pair {
                 if let Some(opponent) = &mut opponent {
-                    opponent.play_for(play, Person::USUAL.pick);
+                    opponent.play_for(play, PlayerModel::USUAL.pick);
                 }
                 if play.game().status() == Status::Playing {
-                    play.play(Deed::Act(Action::Pick(cell)));
+                    play.play(GameCommand::Act(Action::Pick(cell)));
                 }
             }
             tick();

@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 
-use super::Person;
+use super::PlayerModel;
 use crate::{
     games::link::rules::{Action, Link, Mode, RIVAL},
-    kit::{AnyPlaythrough, Chance, Deed, Entry, Ms, Playthrough, Status},
+    kit::{AnyPlaythrough, GameCommand, LogEntry, Ms, Playthrough, SeededRng, Status},
 };
 
 pub(super) struct Opponent {
-    person: Person,
-    chance: Chance,
+    person: PlayerModel,
+    rng: SeededRng,
     /// Each action with the time that passes before it.
     plan: VecDeque<(Ms, Action)>,
     last_acted: Ms,
@@ -21,8 +21,8 @@ impl Opponent {
     pub fn of(play: &Playthrough<Link>) -> Option<Self> {
         let options = play.game().options();
         (options.mode == Mode::Race).then(|| Self {
-            person: Person::of(options.rival),
-            chance: Chance::new(play.setup().seed),
+            person: PlayerModel::of(options.rival),
+            rng: SeededRng::new(play.setup().seed),
             plan: VecDeque::new(),
             last_acted: play.now(),
         })
@@ -33,13 +33,13 @@ impl Opponent {
         let end = play.now() + span;
         while play.status() == Status::Playing {
             if self.plan.is_empty() {
-                self.plan = self.person.race(play.game(), play.now(), &mut self.chance).into();
+                self.plan = self.person.race(play.game(), play.now(), &mut self.rng).into();
             }
             let Some((wait, action)) = self.plan.pop_front_if(|(wait, _)| self.last_acted + *wait <= end) else {
                 break;
             };
             self.last_acted = (self.last_acted + wait).max(play.now());
-            play.enter(Entry(self.last_acted, RIVAL, Deed::Act(action)));
+            play.enter(LogEntry(self.last_acted, RIVAL, GameCommand::Act(action)));
         }
         play.advance_to(end);
     }

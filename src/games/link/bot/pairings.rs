@@ -10,7 +10,7 @@ use crate::{
     kit::Cell,
 };
 
-use super::{footprint::Footprint, solver::Solution};
+use super::{footprint::BlockedCells, solver::Solution};
 
 /// Playing the board out and learning from it costs about as much as so many positions.
 const TRY_COST: usize = 20;
@@ -39,11 +39,11 @@ fn groups_of(board: &Board) -> Vec<Group> {
 
 /// Whether tiles would be left even if each could go with a twin that has already gone.
 pub(super) fn is_locked(board: &Board) -> bool {
-    Footprint::of(board).is_some_and(|mut footprint| !wear_down(&mut footprint, &groups_of(board)))
+    BlockedCells::of(board).is_some_and(|mut footprint| !wear_down(&mut footprint, &groups_of(board)))
 }
 
 /// Lets each tile leave alone, as soon as it joins the cell of another in its group. True if none is left.
-fn wear_down<'a>(board: &mut Footprint, groups: impl IntoIterator<Item = &'a Group>) -> bool {
+fn wear_down<'a>(board: &mut BlockedCells, groups: impl IntoIterator<Item = &'a Group>) -> bool {
     let members = groups.into_iter().flat_map(|group| group.cells.iter().map(move |&cell| (cell, group)));
     let mut standing: Vec<_> = members.filter(|&(cell, _)| board.holds(cell)).collect();
     loop {
@@ -62,7 +62,7 @@ fn wear_down<'a>(board: &mut Footprint, groups: impl IntoIterator<Item = &'a Gro
 }
 
 /// As little of a stuck board as stays stuck, when one kind after another goes by the `loose` groups.
-fn core_of(mut stuck: Footprint, strict: &[Group], loose: &[Group]) -> Footprint {
+fn core_of(mut stuck: BlockedCells, strict: &[Group], loose: &[Group]) -> BlockedCells {
     let mut suspects = loose
         .iter()
         .filter(|group| ways_out(&stuck, group).next().is_some())
@@ -81,14 +81,14 @@ fn core_of(mut stuck: Footprint, strict: &[Group], loose: &[Group]) -> Footprint
 }
 
 /// The pairs of a group that are joined, and of which at least one tile still stands.
-fn ways_out<'a>(board: &'a Footprint, Group { cells, .. }: &'a Group) -> impl Iterator<Item = Pair> + 'a {
+fn ways_out<'a>(board: &'a BlockedCells, Group { cells, .. }: &'a Group) -> impl Iterator<Item = Pair> + 'a {
     let pairs = (0..cells.len()).flat_map(move |second| (0..second).map(move |first| [cells[first], cells[second]]));
     pairs.filter(|&[a, b]| (board.holds(a) || board.holds(b)) && board.joins(a, b))
 }
 
 /// `may_go_on` is told of each piece of work, counted in positions. `None` if the board is too wide for this search.
 pub(super) fn decide(board: &Board, may_go_on: &mut dyn FnMut(usize) -> bool) -> Option<Solution> {
-    let full = Footprint::of(board)?;
+    let full = BlockedCells::of(board)?;
     let (whole, mut lessons, mut reserved) = (groups_of(board), Vec::new(), Vec::new());
     while may_go_on(TRY_COST) {
         let mut groups = whole.clone();
@@ -112,7 +112,7 @@ pub(super) fn decide(board: &Board, may_go_on: &mut dyn FnMut(usize) -> bool) ->
 }
 
 /// Takes pairs within the groups for as long as there is one.
-fn play_on(board: &mut Footprint, groups: &mut [Group]) -> Vec<Pair> {
+fn play_on(board: &mut BlockedCells, groups: &mut [Group]) -> Vec<Pair> {
     let mut order = Vec::new();
     loop {
         // A last pair cannot be wrong, and waiting for it may spare a guess.

@@ -8,24 +8,24 @@ use crate::{
         Action, Board, Item, Link, Pair, RIVAL, Rival,
         path::{exposed_tiles, legal_pairs},
     },
-    kit::{Chance, Ms},
+    kit::{Ms, SeededRng},
 };
 
 #[derive(Clone, Copy, Debug)]
-pub struct Person {
+pub struct PlayerModel {
     /// To take in one tile and look for its twins.
     pub look: Ms,
     /// To point at a tile and click.
     pub pick: Ms,
 }
 
-pub struct Find {
+pub struct FoundPair {
     pub pair: Pair,
     /// How long the search took.
     looking: Ms,
 }
 
-impl Person {
+impl PlayerModel {
     pub const USUAL: Self = Self { look: 700, pick: 450 };
 
     pub const fn of(rival: Rival) -> Self {
@@ -37,43 +37,45 @@ impl Person {
     }
 
     /// `None` on a dead board.
-    pub fn find(self, board: &Board, chance: &mut Chance) -> Option<Find> {
+    pub fn find(self, board: &Board, rng: &mut SeededRng) -> Option<FoundPair> {
         let pairs: Vec<Pair> = legal_pairs(board).collect();
         let mut rim: Vec<_> = exposed_tiles(board).map(|(cell, _)| cell).collect();
-        chance.shuffle(&mut rim);
+        rng.shuffle(&mut rim);
         let seen = rim
             .iter()
             .zip(1..)
             .find_map(|(cell, looks)| Some((*pairs.iter().find(|pair| pair.contains(cell))?, looks)));
         // Neighbours in the thick of the board are noticed last.
         let (pair, looks) = seen.or(pairs.first().map(|&pair| (pair, rim.len() as Ms)))?;
-        Some(Find { pair, looking: looks * self.look })
+        Some(FoundPair { pair, looking: looks * self.look })
     }
 
     /// Plays one level to its end. Its only help is a shuffle when it is stuck.
     #[cfg(feature = "internals")]
-    pub fn play_level(self, play: &mut crate::kit::Playthrough<Link>, chance: &mut Chance) {
-        use crate::kit::{AnyPlaythrough, Deed, Status};
+    pub fn play_level(self, play: &mut crate::kit::Playthrough<Link>, rng: &mut SeededRng) {
+        use crate::kit::{AnyPlaythrough, GameCommand, Status};
 
         while play.status() == Status::Playing {
-            match self.find(play.game().board(), chance) {
-                Some(Find { pair, looking }) => {
+            match self.find(play.game().board(), rng) {
+                Some(FoundPair { pair, looking }) => {
                     play.advance_to(play.now() + looking + 2 * self.pick);
-                    pair.into_iter().for_each(|cell| _ = play.play(Deed::Act(Action::Pick(cell))));
+                    pair.into_iter().for_each(|cell| _ = play.play(GameCommand::Act(Action::Pick(cell))));
                 }
-                None => _ = play.play(Deed::Act(Action::Shuffle)),
+                None => _ = play.play(GameCommand::Act(Action::Shuffle)),
             }
         }
     }
 
     /// The next actions of the rival in a race, each with the time that passes before it.
-    pub fn race(self, link: &Link, now: Ms, chance: &mut Chance) -> Vec<(Ms, Action)> {
+    pub fn race(self, link: &Link, now: Ms, rng: &mut SeededRng) -> Vec<(Ms, Action)> {
         let Some(side) = link.side(RIVAL) else { return Vec::new() };
         let items = [(Item::Fog, Action::Fog), (Item::Bomb, Action::Bomb)];
         if let Some((_, action)) = items.into_iter().find(|&(item, _)| side.stock(item) > Some(0)) {
             return vec![(self.pick, action)];
         }
-        let Some(Find { pair: [first, second], looking }) = self.find(side.board(), chance) else { return Vec::new() };
+        let Some(FoundPair { pair: [first, second], looking }) = self.find(side.board(), rng) else {
+            return Vec::new();
+        };
         // In fog it looks a third as fast.
         let lost_in_fog = (2 * looking).min(side.fog_left(now) * 2 / 3);
         let picks = [(looking + lost_in_fog + self.pick, Action::Pick(first)), (self.pick, Action::Pick(second))];

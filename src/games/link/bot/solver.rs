@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use super::pairings;
 use crate::{
     games::link::rules::{Board, Kind, Pair, Shift, Slide, Square, board::tiles, path::legal_pairs},
-    kit::{Cell, Chance, Limit},
+    kit::{Cell, SearchLimit, SeededRng},
 };
 
 /// The first attempt gives up after so many setbacks, and each later one after as many more.
@@ -34,13 +34,13 @@ impl Solution {
 }
 
 /// The limit counts one node for each cell of each position.
-pub fn solve(board: &Board, shift: Shift, limit: &Limit) -> Solution {
+pub fn solve(board: &Board, shift: Shift, limit: &SearchLimit) -> Solution {
     let mut search = Search {
         board: board.clone(),
         left: [0; Kind::COUNT],
         shift,
         limit,
-        chance: Chance::new(0),
+        rng: SeededRng::new(0),
         dead: HashSet::new(),
         work: 0,
     };
@@ -58,8 +58,8 @@ struct Search<'a> {
     /// Tiles of each kind.
     left: [usize; Kind::COUNT],
     shift: Shift,
-    limit: &'a Limit<'a>,
-    chance: Chance,
+    limit: &'a SearchLimit<'a>,
+    rng: SeededRng,
     /// Whole boards, since a hash could make a proof false.
     dead: HashSet<Vec<u8>>,
     work: u64,
@@ -89,17 +89,17 @@ impl Search<'_> {
                     self.dead.insert(self.key());
                 }
                 let Some(last) = line.pop() else { return Some(Solution::Spoiled) };
-                untried = self.take_back(last);
+                untried = self.rejoin(last);
                 if !untried.is_empty() && self.is_locked() {
                     untried.clear();
                 }
             }
             patience -= usize::from(is_setback);
             if patience == 0 {
-                line.into_iter().rev().for_each(|made| _ = self.take_back(made));
+                line.into_iter().rev().for_each(|made| _ = self.rejoin(made));
                 return None;
             }
-            let pair = untried.swap_remove(self.chance.below(untried.len()));
+            let pair = untried.swap_remove(self.rng.below(untried.len()));
             line.push(self.make(pair, untried, !line.is_empty()));
         }
         Some(Solution::Clearable(line.into_iter().map(|made| made.pair).collect()))
@@ -136,7 +136,7 @@ impl Search<'_> {
         Made { pair, tile, slides: self.shift.pack_after(&mut self.board, pair, was_packed), untried }
     }
 
-    fn take_back(&mut self, Made { pair, tile, slides, untried }: Made) -> Vec<Pair> {
+    fn rejoin(&mut self, Made { pair, tile, slides, untried }: Made) -> Vec<Pair> {
         for slide in slides.into_iter().rev() {
             self.board[slide.from] = std::mem::replace(&mut self.board[slide.to], Square::Empty);
         }

@@ -9,9 +9,9 @@ use super::rules::{Event, Kind, Link, RIVAL};
 use crate::{
     kit::{Cell, Game, Seat, Size},
     shell::{
-        board::{Board, BoardLayout, SetBoard, area_of},
-        session::Rules,
-        step::{Adviser, Phase, Phases, Step, rules_plugin},
+        board::{Board, BoardLayout, SpawnBoard, area_of},
+        session::CurrentGame,
+        step::{HintResolver, Phase, PhaseRunner, Step, rules_plugin},
     },
 };
 
@@ -21,17 +21,19 @@ pub const SMALL: f32 = 0.32;
 pub const MARGIN: f32 = 0.42;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Adviser::<Link>(super::bot::advise));
-    app.add_plugins(rules_plugin::<Link>).add_systems(SetBoard(Link::ID), (lay_board, lay_tiles).chain()).add_systems(
-        Step(Link::ID),
-        (
-            select_tiles.in_set(Phase::Input),
-            remove_matched_pair.in_set(Phase::Matching),
-            slide_tiles.in_set(Phase::Movement),
-            run_level_clock.in_set(Phase::Timers),
-            check_board.in_set(Phase::LevelUp),
-        ),
-    );
+    app.insert_resource(HintResolver::<Link>(super::bot::advise));
+    app.add_plugins(rules_plugin::<Link>)
+        .add_systems(SpawnBoard(Link::ID), (lay_board, lay_tiles).chain())
+        .add_systems(
+            Step(Link::ID),
+            (
+                select_tiles.in_set(Phase::Input),
+                remove_matched_pair.in_set(Phase::Matching),
+                slide_tiles.in_set(Phase::Movement),
+                run_level_clock.in_set(Phase::Timers),
+                check_board.in_set(Phase::LevelUp),
+            ),
+        );
 }
 
 #[derive(Component, Clone, Copy)]
@@ -50,7 +52,7 @@ pub struct Hinted;
 #[derive(Component)]
 pub struct Small;
 
-fn lay_board(mut commands: Commands, link: Rules<Link>, board: Single<Entity, With<Board>>) {
+fn lay_board(mut commands: Commands, link: CurrentGame<Link>, board: Single<Entity, With<Board>>) {
     commands.entity(*board).insert((Tray(Seat::FIRST), layout_of(&link)));
     if link.side(RIVAL).is_some() {
         let place = Transform::from_translation(small_origin(link.board().size()).extend(0.0));
@@ -58,7 +60,7 @@ fn lay_board(mut commands: Commands, link: Rules<Link>, board: Single<Entity, Wi
     }
 }
 
-fn lay_tiles(link: Rules<Link>, mut tiles: Tiles) {
+fn lay_tiles(link: CurrentGame<Link>, mut tiles: Tiles) {
     [Seat::FIRST, RIVAL].into_iter().for_each(|seat| tiles.restore(seat, &link));
 }
 
@@ -74,27 +76,27 @@ fn layout_of(link: &Link) -> BoardLayout {
     BoardLayout::showing(far_side.map_or(extent, |point| extent.union_point(point)))
 }
 
-fn select_tiles(mut phases: Phases<Link>, mut tiles: Tiles) {
+fn select_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
     tiles.carry(phases.input(), phases.game());
     if phases.has_jumped() {
         tiles.restore(Seat::FIRST, phases.game());
     }
 }
 
-fn remove_matched_pair(mut phases: Phases<Link>, mut tiles: Tiles) {
+fn remove_matched_pair(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
     tiles.carry(phases.run(Link::matching), phases.game());
 }
 
-fn slide_tiles(mut phases: Phases<Link>, mut tiles: Tiles) {
+fn slide_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
     tiles.carry(phases.run(Link::movement), phases.game());
 }
 
-fn run_level_clock(mut phases: Phases<Link>) {
+fn run_level_clock(mut phases: PhaseRunner<Link>) {
     phases.run(Link::timers);
 }
 
 /// Shuffles a dead board, ends a cleared one, or deals the next level.
-fn check_board(mut phases: Phases<Link>, mut tiles: Tiles, mut layout: Single<&mut BoardLayout>) {
+fn check_board(mut phases: PhaseRunner<Link>, mut tiles: Tiles, mut layout: Single<&mut BoardLayout>) {
     let events = phases.run(Link::level_up);
     if events.contains(&Event::Dealt) {
         **layout = layout_of(phases.game());

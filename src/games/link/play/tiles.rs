@@ -6,7 +6,7 @@ use super::{Hinted, Selected, Small, Tile, Wall};
 use crate::{
     games::link::rules::{Event, Link, Pair, RIVAL, Slide, Square, ends},
     kit::{Cell, Seat},
-    shell::board::{At, GamePiece, Occupants},
+    shell::board::{GamePiece, GridPosition, Occupants},
 };
 
 /// The parent of one seat's tiles.
@@ -34,7 +34,7 @@ impl Tiles<'_, '_> {
         }
         for (cell, square) in side.board().iter().filter(|&(_, square)| square != Square::Empty) {
             occupants.entry(cell).or_insert_with(|| {
-                let mut entity = self.commands.spawn((At(cell), ChildOf(tray)));
+                let mut entity = self.commands.spawn((GridPosition(cell), ChildOf(tray)));
                 match square.tile() {
                     Some(kind) => entity.insert(Tile(kind)).insert_if(GamePiece, || seat != RIVAL),
                     None => entity.insert(Wall),
@@ -100,6 +100,6 @@ impl Tiles<'_, '_> {
         let lifted: Vec<_> =
             slides.iter().filter_map(|slide| Some((slide.to, occupants.remove(&slide.from)?))).collect();
         occupants.extend(lifted.iter().copied());
-        lifted.into_iter().for_each(|(cell, tile)| _ = self.commands.entity(tile).insert(At(cell)));
+        lifted.into_iter().for_each(|(cell, tile)| _ = self.commands.entity(tile).insert(GridPosition(cell)));
     }
 }

@@ -1,6 +1,6 @@
 //! Tiles and walls on a grid, and their text form.
 
-use crate::kit::{BadInput, Cell, Grid, Rows, phrase};
+use crate::kit::{Cell, Grid, InputError, PositionRows, tr};
 
 /// Which picture a tile shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,12 +87,12 @@ pub fn to_rows(board: &Board) -> Vec<String> {
 pub enum Position {
     Board(Board),
     /// With the complaint for when it cannot be dealt.
-    Map(Map, BadInput),
+    Map(Map, InputError),
 }
 
 impl Position {
-    pub fn parse(text: &str) -> Result<Self, BadInput> {
-        let rows = Rows::parse(text, ". # ? A-Z 0-9", |symbol| match symbol {
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        let rows = PositionRows::parse(text, ". # ? A-Z 0-9", |symbol| match symbol {
             '.' => Some(Square::Empty),
             '#' => Some(Square::Wall),
             '?' => Some(Square::Tile(None)),
@@ -102,14 +102,14 @@ impl Position {
         let blanks = rows.grid.cells_where(|square| square == Square::Tile(None));
         let first_tile = tiles(&board).next();
         match (blanks.last(), first_tile) {
-            (None, None) => Err(rows.fault(Cell::default(), phrase!("link-no-tiles"))),
-            (Some(_), Some((tile, _))) => Err(rows.fault(tile.max(blanks[0]), phrase!("link-mixed-map"))),
+            (None, None) => Err(rows.fault(Cell::default(), tr!("link-no-tiles"))),
+            (Some(_), Some((tile, _))) => Err(rows.fault(tile.max(blanks[0]), tr!("link-mixed-map"))),
             (Some(&last), None) if blanks.len() % 2 == 1 => {
-                Err(rows.fault(last, phrase!("link-odd-cells", count = blanks.len())))
+                Err(rows.fault(last, tr!("link-odd-cells", count = blanks.len())))
             }
-            (Some(_), None) => Ok(Self::Map(shape_of(&rows.grid), rows.fault(blanks[0], phrase!("link-undealable")))),
+            (Some(_), None) => Ok(Self::Map(shape_of(&rows.grid), rows.fault(blanks[0], tr!("link-undealable")))),
             (None, Some(_)) => match unpaired_tile(&board) {
-                Some((cell, kind)) => Err(rows.fault(cell, phrase!("link-odd-kind", kind = kind.symbol()))),
+                Some((cell, kind)) => Err(rows.fault(cell, tr!("link-odd-kind", kind = kind.symbol()))),
                 None => Ok(Self::Board(board)),
             },
         }

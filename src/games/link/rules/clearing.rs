@@ -9,7 +9,7 @@ use super::{
     path::{are_joined, open_run},
     shift::Shift,
 };
-use crate::kit::{Cell, Chance, Dir, Grid};
+use crate::kit::{Cell, Dir, Grid, SeededRng};
 
 /// Random paths to try before searching pair by pair.
 const PROBES: usize = 48;
@@ -53,7 +53,7 @@ fn origins_on(map: &Map) -> Grid<Square<Cell>> {
 }
 
 /// `None` if no order was found, which walls can cause.
-pub fn find_clearing(map: &Map, shift: Shift, chance: &mut Chance) -> Option<Clearing> {
+pub fn find_clearing(map: &Map, shift: Shift, rng: &mut SeededRng) -> Option<Clearing> {
     let mut board = origins_on(map);
     let mut waiting = regions(map);
     let mut clearing = Clearing::new();
@@ -63,7 +63,7 @@ pub fn find_clearing(map: &Map, shift: Shift, chance: &mut Chance) -> Option<Cle
         if !clearing.is_empty() {
             shift.pack(&mut board, region.iter().copied());
         }
-        match clear_region(&mut board, &region, shift, chance) {
+        match clear_region(&mut board, &region, shift, rng) {
             Some(pairs) => clearing.extend(pairs),
             None if clearing.is_empty() && shift != Shift::None && stuck_at_first < waiting.len() => {
                 stuck_at_first += 1;
@@ -102,7 +102,7 @@ fn clear_region(
     board: &mut Grid<Square<Cell>>,
     region: &[Cell],
     shift: Shift,
-    chance: &mut Chance,
+    rng: &mut SeededRng,
 ) -> Option<Clearing> {
     let before: Vec<_> = region.iter().map(|&cell| board[cell]).collect();
     let count = before.iter().filter(|square| square.is_tile()).count();
@@ -111,7 +111,7 @@ fn clear_region(
     }
     for attempt in 0..(PATIENCE / count).clamp(4, 400) {
         // Pairs of neighbours make a dull deal, but a tight map may need them.
-        let pairs = Attempt { board, shift, chance, shuns_neighbours: attempt % 4 == 0 }.run(region);
+        let pairs = Attempt { board, shift, rng, shuns_neighbours: attempt % 4 == 0 }.run(region);
         if pairs.len() * 2 == count {
             return Some(pairs);
         }
@@ -127,9 +127,9 @@ fn clear_region(
 
 /// As many pairs as one random attempt removes without a shift. Any of them, on a board by
 /// themselves, can be removed in the same order.
-pub fn partial_clearing(map: &Map, chance: &mut Chance) -> Clearing {
+pub fn partial_clearing(map: &Map, rng: &mut SeededRng) -> Clearing {
     let board = &mut origins_on(map);
-    let run = |region: Vec<Cell>| Attempt { board, shift: Shift::None, chance, shuns_neighbours: false }.run(&region);
+    let run = |region: Vec<Cell>| Attempt { board, shift: Shift::None, rng, shuns_neighbours: false }.run(&region);
     regions(map).into_iter().flat_map(run).collect()
 }
 
@@ -137,7 +137,7 @@ struct Attempt<'a> {
     /// Each tile holds the cell where it began.
     board: &'a mut Grid<Square<Cell>>,
     shift: Shift,
-    chance: &'a mut Chance,
+    rng: &'a mut SeededRng,
     shuns_neighbours: bool,
 }
 
@@ -170,18 +170,18 @@ impl Attempt<'_> {
     fn choose_pair(&mut self, occupied: &mut Vec<Cell>) -> Option<[Cell; 2]> {
         let mut probes = 0;
         while probes < PROBES && !occupied.is_empty() {
-            let index = self.chance.below(occupied.len());
+            let index = self.rng.below(occupied.len());
             let from = occupied[index];
             if !self.board[from].is_tile() {
                 occupied.swap_remove(index);
             } else if let Some(to) = self.probe(from) {
                 return Some([from, to]);
             } else {
-                probes += usize::from(self.chance.below(8) == 0 || self.is_exposed(from));
+                probes += usize::from(self.rng.below(8) == 0 || self.is_exposed(from));
             }
         }
         *occupied = self.occupied(occupied);
-        self.chance.shuffle(occupied);
+        self.rng.shuffle(occupied);
         let mut pairs =
             occupied.iter().enumerate().flat_map(|(index, &a)| occupied[index + 1..].iter().map(move |&b| [a, b]));
         pairs.find(|&[a, b]| are_joined(self.board, a, b))
@@ -194,16 +194,16 @@ impl Attempt<'_> {
 
     /// Walks two random legs from a tile, then a third to whichever tile it meets.
     fn probe(&mut self, from: Cell) -> Option<Cell> {
-        let mut dir = Dir::ALL[self.chance.below(4)];
+        let mut dir = Dir::ALL[self.rng.below(4)];
         let mut at = from;
         for _ in 0..2 {
             let run = open_run(self.board, at, dir) as usize;
-            at = at.steps(dir, self.chance.below(run + 1) as i32);
-            dir = [dir.clockwise(), dir.clockwise().opposite()][self.chance.below(2)];
+            at = at.steps(dir, self.rng.below(run + 1) as i32);
+            dir = [dir.clockwise(), dir.clockwise().opposite()][self.rng.below(2)];
         }
         let to = at.steps(dir, open_run(self.board, at, dir) + 1);
         let began_apart = self.board[from].tile()?.distance(self.board.get(to)?.tile()?);
-        let is_dull = began_apart == 1 && self.shuns_neighbours && self.chance.below(32) > 0;
+        let is_dull = began_apart == 1 && self.shuns_neighbours && self.rng.below(32) > 0;
         (to != from && !is_dull).then_some(to)
     }
 }

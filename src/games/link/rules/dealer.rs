@@ -3,11 +3,11 @@
 use super::{
     board::{Board, Kind, Map, Square, shape_of, tiles},
     clearing::{Clearing, Tracker, find_clearing, partial_clearing},
-    grade::Grade,
+    grade::Difficulty,
     path::{Pair, equal_neighbours},
     shift::{Shift, Slide},
 };
-use crate::kit::{Cell, Chance};
+use crate::kit::{Cell, SeededRng};
 
 /// From this many tiles on, a rectangle may have one pair of equal neighbours for every six.
 const LOOKS_RANDOM_FROM: usize = 24;
@@ -22,11 +22,17 @@ pub struct Deal {
 }
 
 /// `kind_of` gives the kind of the nth pair. `None` if the map cannot be cleared.
-pub fn deal(map: &Map, shift: Shift, kind_of: fn(usize) -> Kind, grade: Grade, chance: &mut Chance) -> Option<Deal> {
+pub fn deal(
+    map: &Map,
+    shift: Shift,
+    kind_of: fn(usize) -> Kind,
+    grade: Difficulty,
+    rng: &mut SeededRng,
+) -> Option<Deal> {
     loop {
-        let clearing = find_clearing(map, shift, chance)?;
+        let clearing = find_clearing(map, shift, rng)?;
         let mut kinds: Vec<Kind> = (0..clearing.len()).map(kind_of).collect();
-        grade.arrange(&mut kinds, map, &clearing, shift, chance);
+        grade.arrange(&mut kinds, map, &clearing, shift, rng);
         let deal = paint(map, clearing, kinds);
         let count = deal.clearing.len() * 2;
         let is_large_rectangle = count == map.size().area() && count >= LOOKS_RANDOM_FROM;
@@ -37,11 +43,11 @@ pub fn deal(map: &Map, shift: Shift, kind_of: fn(usize) -> Kind, grade: Grade, c
 }
 
 /// The same tiles in a new order, on the same cells if walls allow. `None` if they fit nowhere.
-pub fn shuffle(board: &Board, shift: Shift, chance: &mut Chance) -> Option<Deal> {
+pub fn shuffle(board: &Board, shift: Shift, rng: &mut SeededRng) -> Option<Deal> {
     let mut kinds: Vec<Kind> = by_kind(board).iter().step_by(2).map(|&(_, kind)| kind).collect();
     let map = shape_of(board);
-    let clearing = find_clearing(&map, shift, chance).or_else(|| relocate(&map, kinds.len() * 2, shift, chance))?;
-    chance.shuffle(&mut kinds);
+    let clearing = find_clearing(&map, shift, rng).or_else(|| relocate(&map, kinds.len() * 2, shift, rng))?;
+    rng.shuffle(&mut kinds);
     Some(paint(&map, clearing, kinds))
 }
 
@@ -74,7 +80,7 @@ fn paint(map: &Map, clearing: Clearing, kinds: Vec<Kind>) -> Deal {
 }
 
 /// Finds `count` open cells from which tiles can be cleared.
-fn relocate(map: &Map, count: usize, shift: Shift, chance: &mut Chance) -> Option<Clearing> {
+fn relocate(map: &Map, count: usize, shift: Shift, rng: &mut SeededRng) -> Option<Clearing> {
     let mut open = map.cells_where(|square| !square.is_wall());
     let with_tiles_on = |cells: &[Cell]| {
         let mut map = map.map(|square| square.and_then(|()| None));
@@ -82,16 +88,16 @@ fn relocate(map: &Map, count: usize, shift: Shift, chance: &mut Chance) -> Optio
         map
     };
     let try_cells =
-        |cells: &[Cell], chance: &mut Chance| find_clearing(&with_tiles_on(cells.get(..count)?), shift, chance);
+        |cells: &[Cell], rng: &mut SeededRng| find_clearing(&with_tiles_on(cells.get(..count)?), shift, rng);
 
-    let joinable = partial_clearing(&with_tiles_on(&open), chance);
+    let joinable = partial_clearing(&with_tiles_on(&open), rng);
     // In a packed stretch, an even number of tiles can always be cleared, neighbour with neighbour.
     let ends = open.iter().filter(|&&cell| shift.is_stretch_end(map, cell));
     let packed: Vec<Cell> = ends.flat_map(|&end| shift.stretch(map, end).as_chunks::<2>().0.concat()).collect();
-    try_cells(joinable.as_flattened(), chance).or_else(|| try_cells(&packed, chance)).or_else(|| {
+    try_cells(joinable.as_flattened(), rng).or_else(|| try_cells(&packed, rng)).or_else(|| {
         (0..RELOCATION_PATIENCE / open.len()).find_map(|_| {
-            chance.shuffle(&mut open);
-            try_cells(&open, chance)
+            rng.shuffle(&mut open);
+            try_cells(&open, rng)
         })
     })
 }

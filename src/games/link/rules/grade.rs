@@ -13,7 +13,7 @@ use super::{
     clearing::{Clearing, Tracker},
     path::are_joined,
 };
-use crate::kit::Chance;
+use crate::kit::SeededRng;
 
 /// How many moments of the order are looked at, and how many partners for each pair.
 const GLANCES: usize = 8;
@@ -22,18 +22,18 @@ const SUITORS: usize = 8;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub enum Grade {
+pub enum Difficulty {
     #[default]
     Normal,
     Easy,
     Hard,
 }
 
-impl Grade {
+impl Difficulty {
     /// Puts the kinds in the order in which the pairs of the clearing get them.
-    pub(super) fn arrange(self, kinds: &mut [Kind], map: &Map, clearing: &Clearing, shift: Shift, chance: &mut Chance) {
+    pub(super) fn arrange(self, kinds: &mut [Kind], map: &Map, clearing: &Clearing, shift: Shift, rng: &mut SeededRng) {
         if self == Self::Normal {
-            return chance.shuffle(kinds);
+            return rng.shuffle(kinds);
         }
         let (mut tracker, mut glances) = (Tracker::new(map, shift), Vec::new());
         for (step, &pair) in clearing.iter().enumerate() {
@@ -55,15 +55,15 @@ impl Grade {
         kinds.sort_unstable();
         let mut couples: Vec<Vec<Kind>> = kinds.chunks(2).map(Vec::from).collect();
         let mut single: Vec<usize> = (0..clearing.len()).collect();
-        chance.shuffle(&mut couples);
-        chance.shuffle(&mut single);
+        rng.shuffle(&mut couples);
+        rng.shuffle(&mut single);
         for couple in couples {
             let Some(first) = single.pop() else { break };
             kinds[first] = couple[0];
             let liking = |&index: &usize| {
                 meetings(first, single[index]).map(|count| if self == Self::Easy { count } else { -count })
             };
-            let suitors = (0..SUITORS).map(|_| chance.below(single.len())).filter(|_| couple.len() == 2);
+            let suitors = (0..SUITORS).map(|_| rng.below(single.len())).filter(|_| couple.len() == 2);
             if let Some(index) = suitors.max_by_key(liking) {
                 kinds[single.swap_remove(index)] = couple[1];
             }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{
-    Grade, Shift,
+    Difficulty, Shift,
     board::{Map, Position},
 };
 use crate::kit::Ms;
@@ -20,7 +20,7 @@ pub struct Level {
     pub position: &'static str,
     pub map: Map,
     pub shift: Shift,
-    pub grade: Grade,
+    pub grade: Difficulty,
     pub time_allowed: Ms,
     /// How long it may take for a second star, and for a third.
     pub star_times: [Ms; 2],

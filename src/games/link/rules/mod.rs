@@ -19,13 +19,13 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     board::{Board, Kind, Square},
-    grade::Grade,
+    grade::Difficulty,
     journey::Level,
-    opening::Opening,
+    opening::InitialBoard,
     options::{Mode, Options, Rival},
     path::{Pair, Path},
     shift::{Shift, Slide},
-    side::{Item, Side},
+    side::{Item, PlayerBoard},
 };
 use crate::kit::{Cell, Ms, Seat, Status};
 
@@ -109,7 +109,7 @@ pub struct Link {
     /// What later levels of `classic` are dealt on. Shared, since undo keeps a copy of the game for each match.
     map: Arc<board::Map>,
     /// The player's, then in a race the rival's.
-    sides: Vec<Side>,
+    sides: Vec<PlayerBoard>,
     status: Status,
     level: u8,
     /// On the first board.
@@ -123,12 +123,12 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn side(&self, seat: Seat) -> Option<&Side> {
+    pub fn side(&self, seat: Seat) -> Option<&PlayerBoard> {
         self.sides.get(usize::from(seat.0).checked_sub(1)?)
     }
 
     /// The first seat's.
-    pub fn own(&self) -> &Side {
+    pub fn own(&self) -> &PlayerBoard {
         &self.sides[0]
     }
 

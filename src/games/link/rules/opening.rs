@@ -6,10 +6,10 @@ use super::{
     clearing::Clearing,
     dealer::{self, Deal},
 };
-use crate::kit::{BadInput, Chance, Grid, Setup, phrase};
+use crate::kit::{Grid, InputError, SeededRng, Setup, tr};
 
 /// A checked setup.
-pub struct Opening {
+pub struct InitialBoard {
     /// Exactly as given or dealt.
     pub board: Board,
     pub shift: Shift,
@@ -18,28 +18,28 @@ pub struct Opening {
     clearing: Option<Clearing>,
 }
 
-impl Opening {
-    pub fn of(setup: &Setup<Options>) -> Result<Self, BadInput> {
+impl InitialBoard {
+    pub fn of(setup: &Setup<Options>) -> Result<Self, InputError> {
         let options @ Options { mode, level, size, shift, .. } = setup.options;
         if !(1..=mode.last_level()).contains(&level) {
-            return Err(phrase!("option-range", option = "--level", least = 1u8, most = mode.last_level()).into());
+            return Err(tr!("option-range", option = "--level", least = 1u8, most = mode.last_level()).into());
         }
         if size.is_some() && setup.position.is_some() {
-            return Err(phrase!("option-with-position", option = "--size").into());
+            return Err(tr!("option-with-position", option = "--size").into());
         }
         let rectangle = Grid::filled(options.size(), Square::Tile(()));
         if mode == Mode::Journey {
             let is_plain = setup.position.is_none() && options == Options { mode, level, ..Options::default() };
             let opening = is_plain.then(|| Self::of_level(options, setup.seed, &rectangle, level));
-            return opening.ok_or_else(|| phrase!("link-journey-fixed").into());
+            return opening.ok_or_else(|| tr!("link-journey-fixed").into());
         }
         let (map, complaint) = match setup.position.as_deref().map(Position::parse).transpose()? {
             Some(Position::Board(board)) => return Ok(Self { board, shift, map: rectangle, clearing: None }),
             Some(Position::Map(map, complaint)) => (map, complaint),
             // A rectangle has no walls, so only its count can be wrong.
-            None => (rectangle, phrase!("link-odd-cells", count = options.size().area()).into()),
+            None => (rectangle, tr!("link-odd-cells", count = options.size().area()).into()),
         };
-        Self::deal(options, &map, &mut Chance::stream(setup.seed, level.into())).ok_or(complaint)
+        Self::deal(options, &map, &mut SeededRng::stream(setup.seed, level.into())).ok_or(complaint)
     }
 
     /// For a map that is known to be good, though a tight one may take several draws.
@@ -48,16 +48,16 @@ impl Opening {
             Some(level) => (Options { shift: level.shift, grade: level.grade, ..options }, &level.map),
             None => (options, map),
         };
-        let chance = &mut Chance::stream(seed, level.into());
+        let rng = &mut SeededRng::stream(seed, level.into());
         loop {
-            if let Some(opening) = Self::deal(options, map, chance) {
+            if let Some(opening) = Self::deal(options, map, rng) {
                 return opening;
             }
         }
     }
 
-    fn deal(Options { mode, shift, grade, .. }: Options, map: &Map, chance: &mut Chance) -> Option<Self> {
-        let Deal { board, clearing } = dealer::deal(map, shift, mode.kinds(), grade, chance)?;
+    fn deal(Options { mode, shift, grade, .. }: Options, map: &Map, rng: &mut SeededRng) -> Option<Self> {
+        let Deal { board, clearing } = dealer::deal(map, shift, mode.kinds(), grade, rng)?;
         Some(Self { board, shift, map: map.clone(), clearing: Some(clearing) })
     }
 

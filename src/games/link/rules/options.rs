@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{Grade, Item, Kind, Level, Shift};
-use crate::kit::{GameOptions, League, Ms, Numbers, Size};
+use super::{Difficulty, Item, Kind, Level, Shift};
+use crate::kit::{GameOptions, Ms, OptionNumbers, ScoreCategory, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
@@ -92,13 +92,20 @@ pub struct Options {
     /// `None` for the mode's own.
     pub size: Option<Size>,
     pub shift: Shift,
-    pub grade: Grade,
+    pub grade: Difficulty,
     pub rival: Rival,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { mode: Mode::Classic, level: 1, size: None, shift: Shift::None, grade: Grade::Normal, rival: Rival::Slow }
+        Self {
+            mode: Mode::Classic,
+            level: 1,
+            size: None,
+            shift: Shift::None,
+            grade: Difficulty::Normal,
+            rival: Rival::Slow,
+        }
     }
 }
 
@@ -113,17 +120,19 @@ impl GameOptions for Options {
         self.mode.into()
     }
 
-    fn league(&self) -> League {
+    fn category(&self) -> ScoreCategory {
         let (level, size) = (self.level.to_string(), self.size().label());
         let (mode, shift) = (("mode", self.mode()), ("shift", self.shift.into()));
-        let mut league: League = match self.mode {
+        let mut category: ScoreCategory = match self.mode {
             Mode::Classic | Mode::Pocket => [mode, ("level", &level), shift].into(),
             Mode::Relaxed => [mode, ("size", &size), shift].into(),
             Mode::Journey => [mode, ("level", &level)].into(),
             Mode::Race => [mode, ("rival", self.rival.into()), shift].into(),
         };
-        league.0.extend((self.grade != Grade::Normal).then(|| ("grade".into(), <&str>::from(self.grade).into())));
-        league
+        category
+            .0
+            .extend((self.grade != Difficulty::Normal).then(|| ("grade".into(), <&str>::from(self.grade).into())));
+        category
     }
 
     fn is_standard(&self) -> bool {
@@ -135,7 +144,7 @@ impl GameOptions for Options {
         vec![self.mode as u64, u64::from(self.level) ^ 1, self.shift as u64, size, self.grade as u64, self.rival as u64]
     }
 
-    fn from_numbers(numbers: &mut Numbers) -> Option<Self> {
+    fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
         Some(Self {
             mode: numbers.read_variant()?,
             level: numbers.read_usually(1)?,

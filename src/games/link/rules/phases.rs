@@ -5,10 +5,13 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::{
-    Action, Event, FOG_LASTS, Item, Level, Link, Mode, Opening, Options, Pending, RIVAL, Refusal, Side,
+    Action, Event, FOG_LASTS, InitialBoard, Item, Level, Link, Mode, Options, Pending, PlayerBoard, RIVAL, Refusal,
     board::{tiles, to_rows},
 };
-use crate::kit::{BadInput, Cause, Deed, Game, GameId, Moment, Ms, Phrase, Report, Seat, Setup, Stage, Status, Words};
+use crate::kit::{
+    ClearedLevel, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Report, ScriptWords, Seat, Setup, Status,
+    StepCause, StepContext,
+};
 
 impl Game for Link {
     const ID: GameId = GameId::Link;
@@ -19,9 +22,9 @@ impl Game for Link {
     type Event = Event;
     type Refusal = Refusal;
 
-    fn start(setup: &Setup<Options>) -> Result<Self, BadInput> {
-        let (Opening { board, map, shift, .. }, options) = (Opening::of(setup)?, setup.options);
-        let side = Side::new(options.mode, shift, board, setup.seed);
+    fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
+        let (InitialBoard { board, map, shift, .. }, options) = (InitialBoard::of(setup)?, setup.options);
+        let side = PlayerBoard::new(options.mode, shift, board, setup.seed);
         Ok(Self {
             options,
             seed: setup.seed,
@@ -37,7 +40,7 @@ impl Game for Link {
         })
     }
 
-    fn parse_deed(words: &Words) -> Result<Deed<Action>, Phrase> {
+    fn parse_command(words: &ScriptWords) -> Result<GameCommand<Action>, LocalizedText> {
         let action = match words.verb {
             "pick" => words.numbers().map(|cell| Action::Pick(cell.into())),
             "deselect" => words.alone(Action::Deselect),
@@ -45,78 +48,79 @@ impl Game for Link {
             "shuffle" => words.alone(Action::Shuffle),
             "bomb" => words.alone(Action::Bomb),
             "fog" => words.alone(Action::Fog),
-            verb => Err(Words::unknown(verb, "pick, deselect, hint, shuffle, bomb, fog, wait")),
+            verb => Err(ScriptWords::unknown(verb, "pick, deselect, hint, shuffle, bomb, fog, wait")),
         };
-        action.map(Deed::Act)
+        action.map(GameCommand::Act)
     }
 
-    fn input(&mut self, cause: Cause<Action>, moment: &mut Moment<Event>) -> Result<(), Refusal> {
-        self.acting = moment.seat;
+    fn input(&mut self, cause: StepCause<Action>, context: &mut StepContext<Event>) -> Result<(), Refusal> {
+        self.acting = context.seat;
         match cause {
-            Cause::Due => {}
-            Cause::GiveUp => self.status = if self.acting == RIVAL { Status::Won } else { Status::Lost },
-            Cause::Continue => self.pending = Pending::NextLevel,
-            Cause::Act(action) => {
-                self.pending = self.on_side(moment, |side, moment| match action {
-                    Action::Pick(cell) => side.pick(cell, moment),
-                    Action::Deselect => side.deselect(moment),
+            StepCause::Due => {}
+            StepCause::GiveUp => self.status = if self.acting == RIVAL { Status::Won } else { Status::Lost },
+            StepCause::Continue => self.pending = Pending::NextLevel,
+            StepCause::Act(action) => {
+                self.pending = self.on_side(context, |side, context| match action {
+                    Action::Pick(cell) => side.pick(cell, context),
+                    Action::Deselect => side.deselect(context),
                     Action::Hint => side.ask_hint(None),
                     Action::Show(pair) => side.ask_hint(Some(pair)),
                     Action::Shuffle => side.spend(Item::Shuffle).map(|()| Pending::Shuffle),
                     Action::Bomb => side.spend(Item::Bomb).map(|()| Pending::Bomb),
                     Action::Fog => {
-                        side.spend(Item::Fog).map(|()| moment.emit(Event::SentFog)).and(Ok(Pending::Nothing))
+                        side.spend(Item::Fog).map(|()| context.emit(Event::SentFog)).and(Ok(Pending::Nothing))
                     }
                 })?;
                 if action == Action::Fog {
-                    self.sides[1 - self.acting.index()].fogged_until = moment.now + FOG_LASTS;
+                    self.sides[1 - self.acting.index()].fogged_until = context.now + FOG_LASTS;
                 }
             }
         }
         Ok(())
     }
 
-    fn matching(&mut self, moment: &mut Moment<Event>) {
+    fn matching(&mut self, context: &mut StepContext<Event>) {
         match self.pending {
-            Pending::Pair(pair) => self.pending = self.on_side(moment, |side, moment| side.try_pair(pair, moment)),
-            Pending::Bomb => self.pending = self.on_side(moment, Side::bomb),
-            Pending::Hint(pair) => self.on_side(moment, |side, moment| side.show_hint(pair, moment)),
+            Pending::Pair(pair) => self.pending = self.on_side(context, |side, context| side.try_pair(pair, context)),
+            Pending::Bomb => self.pending = self.on_side(context, PlayerBoard::bomb),
+            Pending::Hint(pair) => self.on_side(context, |side, context| side.show_hint(pair, context)),
             _ => {}
         }
     }
 
-    fn movement(&mut self, moment: &mut Moment<Event>) {
+    fn movement(&mut self, context: &mut StepContext<Event>) {
         match self.pending {
-            Pending::Removed => self.on_side(moment, Side::slide),
-            Pending::Shuffle => self.on_side(moment, |side, moment| side.shuffle(false, moment)),
+            Pending::Removed => self.on_side(context, PlayerBoard::slide),
+            Pending::Shuffle => self.on_side(context, |side, context| side.shuffle(false, context)),
             _ => {}
         }
     }
 
-    fn timers(&mut self, moment: &mut Moment<Event>) {
+    fn timers(&mut self, context: &mut StepContext<Event>) {
         let (mode, Some(deadline)) = (self.options.mode, self.deadline) else { return };
         match self.pending {
             Pending::Removed => self.deadline = Some(deadline + mode.match_bonus()),
-            Pending::NextLevel => self.deadline = mode.time_allowed(self.level + 1).map(|time| moment.now + time),
-            _ if moment.now >= deadline => self.status = Status::Lost,
+            Pending::NextLevel => self.deadline = mode.time_allowed(self.level + 1).map(|time| context.now + time),
+            _ if context.now >= deadline => self.status = Status::Lost,
             _ => {}
         }
     }
 
-    fn level_up(&mut self, moment: &mut Moment<Event>) {
+    fn level_up(&mut self, context: &mut StepContext<Event>) {
         match std::mem::take(&mut self.pending) {
             Pending::Removed | Pending::Shuffle => {
-                self.on_side(moment, Side::check_board);
+                self.on_side(context, PlayerBoard::check_board);
                 if self.sides[self.acting.index()].is_cleared() {
-                    self.finish_level(moment.now);
+                    self.finish_level(context.now);
                 }
             }
             Pending::NextLevel => {
                 self.level += 1;
-                let Opening { board, shift, .. } = Opening::of_level(self.options, self.seed, &self.map, self.level);
+                let InitialBoard { board, shift, .. } =
+                    InitialBoard::of_level(self.options, self.seed, &self.map, self.level);
                 self.sides[0].begin_level(board, shift);
                 self.status = Status::Playing;
-                moment.emit(Event::Dealt);
+                context.emit(Event::Dealt);
             }
             _ => {}
         }
@@ -140,8 +144,8 @@ impl Game for Link {
         counts.then_some(self.level + u8::from(self.status == Status::Won))
     }
 
-    fn stage(&self) -> Option<Stage> {
-        (self.status == Status::Won && self.stars > 0).then_some(Stage { level: self.level, stars: self.stars })
+    fn stage(&self) -> Option<ClearedLevel> {
+        (self.status == Status::Won && self.stars > 0).then_some(ClearedLevel { level: self.level, stars: self.stars })
     }
 
     fn was_helped(&self) -> bool {
@@ -162,7 +166,7 @@ impl Game for Link {
             && (action == Action::Shuffle || matches!(action, Action::Pick(cell) if is_match(cell)))
     }
 
-    fn tidy_after_jump(&mut self, _left: &Self) {
+    fn fix_up_after_undo(&mut self, _left: &Self) {
         self.sides[0].unmark();
     }
 
@@ -180,11 +184,15 @@ impl Game for Link {
 
 impl Link {
     /// Does a phase on the board of the seat that is acting.
-    fn on_side<T>(&mut self, moment: &mut Moment<Event>, phase: impl FnOnce(&mut Side, &mut Moment<Event>) -> T) -> T {
-        let outcome = phase(&mut self.sides[self.acting.index()], moment);
+    fn on_side<T>(
+        &mut self,
+        context: &mut StepContext<Event>,
+        phase: impl FnOnce(&mut PlayerBoard, &mut StepContext<Event>) -> T,
+    ) -> T {
+        let outcome = phase(&mut self.sides[self.acting.index()], context);
         if self.acting == RIVAL {
             let mark = |event| if matches!(event, Event::OfRival(_)) { event } else { Event::OfRival(Box::new(event)) };
-            moment.events = moment.events.drain(..).map(mark).collect();
+            context.events = context.events.drain(..).map(mark).collect();
         }
         outcome
     }

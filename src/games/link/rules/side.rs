@@ -9,7 +9,7 @@ use super::{
     dealer, ends,
     path::{are_joined, best_path, legal_pairs},
 };
-use crate::kit::{Cell, Chance, Moment, Ms};
+use crate::kit::{Cell, Ms, SeededRng, StepContext};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -21,11 +21,11 @@ pub enum Item {
 }
 
 #[derive(Clone, Debug)]
-pub struct Side {
+pub struct PlayerBoard {
     mode: Mode,
     shift: Shift,
     pub(super) board: Board,
-    chance: Chance,
+    rng: SeededRng,
     score: u64,
     /// By [`Item`].
     stock: [u32; 4],
@@ -38,14 +38,14 @@ pub struct Side {
     pub(super) fogged_until: Ms,
 }
 
-impl Side {
+impl PlayerBoard {
     pub(super) fn new(mode: Mode, shift: Shift, board: Board, seed: u64) -> Self {
         let mut side = Self {
             mode,
             shift,
             board,
             // Streams from 1 up deal the levels, whatever was shuffled before.
-            chance: Chance::stream(seed, 0),
+            rng: SeededRng::stream(seed, 0),
             score: 0,
             stock: mode.first_items(),
             has_used_items: false,
@@ -56,7 +56,7 @@ impl Side {
             is_stuck: false,
             fogged_until: 0,
         };
-        side.check_board(&mut Moment::at(0));
+        side.check_board(&mut StepContext::at(0));
         side
     }
 
@@ -141,19 +141,19 @@ impl Side {
         Ok(())
     }
 
-    pub(super) fn pick(&mut self, cell: Cell, moment: &mut Moment<Event>) -> Result<Pending, Refusal> {
+    pub(super) fn pick(&mut self, cell: Cell, context: &mut StepContext<Event>) -> Result<Pending, Refusal> {
         self.board.get(cell).and_then(Square::tile).ok_or(Refusal::NoTile)?;
         match self.selected.replace(cell) {
             Some(first) if first == cell => return Err(Refusal::AlreadySelected),
             Some(first) if self.board[first] == self.board[cell] => return Ok(Pending::Pair([first, cell])),
-            _ => moment.emit(Event::Selected(cell)),
+            _ => context.emit(Event::Selected(cell)),
         }
         Ok(Pending::Nothing)
     }
 
-    pub(super) fn deselect(&mut self, moment: &mut Moment<Event>) -> Result<Pending, Refusal> {
+    pub(super) fn deselect(&mut self, context: &mut StepContext<Event>) -> Result<Pending, Refusal> {
         self.selected.take().ok_or(Refusal::NothingSelected)?;
-        moment.emit(Event::Deselected);
+        context.emit(Event::Deselected);
         Ok(Pending::Nothing)
     }
 
@@ -167,35 +167,35 @@ impl Side {
         self.spend(Item::Hint).map(|()| pending)
     }
 
-    pub(super) fn show_hint(&mut self, [a, b]: Pair, moment: &mut Moment<Event>) {
+    pub(super) fn show_hint(&mut self, [a, b]: Pair, context: &mut StepContext<Event>) {
         self.hinted = best_path(&self.board, a, b);
-        moment.events.extend(self.hinted.clone().map(Event::Hinted));
+        context.events.extend(self.hinted.clone().map(Event::Hinted));
     }
 
-    pub(super) fn try_pair(&mut self, [a, b]: Pair, moment: &mut Moment<Event>) -> Pending {
+    pub(super) fn try_pair(&mut self, [a, b]: Pair, context: &mut StepContext<Event>) -> Pending {
         let Some((path, kind)) = best_path(&self.board, a, b).zip(self.board[a].tile()) else {
-            moment.events.extend([Event::Blocked([a, b]), Event::Selected(b)]);
+            context.events.extend([Event::Blocked([a, b]), Event::Selected(b)]);
             return Pending::Nothing;
         };
-        self.combo = self.live_combo(moment.now).map_or(1, |(combo, _)| combo + 1);
-        self.last_match = Some(moment.now);
+        self.combo = self.live_combo(context.now).map_or(1, |(combo, _)| combo + 1);
+        self.last_match = Some(context.now);
         let points = 10 * u64::from(self.combo);
         self.score += points;
-        moment.emit(Event::Matched { path, kind, combo: self.combo, points });
+        context.emit(Event::Matched { path, kind, combo: self.combo, points });
         let earned = self.mode.rewards(self.combo);
         earned.iter().for_each(|&item| self.stock[item as usize] += 1);
-        moment.events.extend((!earned.is_empty()).then_some(Event::Rewarded(earned)));
+        context.events.extend((!earned.is_empty()).then_some(Event::Rewarded(earned)));
         self.remove([a, b])
     }
 
     /// Takes the selected tile, or any, and the nearest of its kind, whatever lies between them.
-    pub(super) fn bomb(&mut self, moment: &mut Moment<Event>) -> Pending {
+    pub(super) fn bomb(&mut self, context: &mut StepContext<Event>) -> Pending {
         let occupied = self.board.cells_where(Square::is_tile);
-        let pair = self.selected.or_else(|| self.chance.pick(&occupied)).and_then(|target| {
+        let pair = self.selected.or_else(|| self.rng.pick(&occupied)).and_then(|target| {
             let twins = occupied.iter().filter(|&&cell| cell != target && self.board[cell] == self.board[target]);
             Some([target, *twins.min_by_key(|twin| twin.distance(target))?])
         });
-        moment.events.extend(pair.map(Event::Bombed));
+        context.events.extend(pair.map(Event::Bombed));
         pair.map_or(Pending::Nothing, |pair| self.remove(pair))
     }
 
@@ -209,34 +209,34 @@ impl Side {
         (self.selected, self.hinted) = (None, None);
     }
 
-    pub(super) fn slide(&mut self, moment: &mut Moment<Event>) {
+    pub(super) fn slide(&mut self, context: &mut StepContext<Event>) {
         let cells = self.board.size().cells();
-        moment.emit(Event::Slid(self.shift.pack(&mut self.board, cells)));
+        context.emit(Event::Slid(self.shift.pack(&mut self.board, cells)));
     }
 
-    pub(super) fn shuffle(&mut self, automatic: bool, moment: &mut Moment<Event>) {
+    pub(super) fn shuffle(&mut self, automatic: bool, context: &mut StepContext<Event>) {
         self.unmark();
-        match dealer::shuffle(&self.board, self.shift, &mut self.chance) {
+        match dealer::shuffle(&self.board, self.shift, &mut self.rng) {
             Some(deal) => {
                 let slides = dealer::slides_between(&self.board, &deal.board);
                 self.board = deal.board;
-                moment.emit(Event::Shuffled { slides, automatic });
+                context.emit(Event::Shuffled { slides, automatic });
             }
             None => {
                 self.board = self.board.map(|square| square.and_then(|_| None));
-                moment.emit(Event::Swept);
+                context.emit(Event::Swept);
             }
         }
     }
 
     /// Shuffles a dead board, or in `relaxed` says that it is one.
-    pub(super) fn check_board(&mut self, moment: &mut Moment<Event>) {
+    pub(super) fn check_board(&mut self, context: &mut StepContext<Event>) {
         let is_dead = !self.is_cleared() && legal_pairs(&self.board).next().is_none();
         self.is_stuck = is_dead && self.mode == Mode::Relaxed;
         if self.is_stuck {
-            moment.emit(Event::Stuck);
+            context.emit(Event::Stuck);
         } else if is_dead {
-            self.shuffle(true, moment);
+            self.shuffle(true, context);
         }
     }
 

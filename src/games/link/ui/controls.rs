@@ -2,39 +2,39 @@
 
 use bevy::prelude::*;
 
-use super::foresight::Foresight;
+use super::foresight::BackgroundSolver;
 use crate::{
     games::link::{
         play::Cursor,
         rules::{Action, Event, Link, board::tiles},
     },
-    kit::{Cell, Deed, Game},
+    kit::{Cell, Game, GameCommand},
     shell::{
-        board::{Board, SetBoard, cell_at},
+        board::{Board, SpawnBoard, cell_at},
         cue::Sound,
-        input::{Control, Controlled, Gesture, Pointed},
-        session::{Rules, in_game},
-        step::{Happened, act, jump},
+        input::{Control, ControlInput, PointerGesture, PointerInput},
+        session::{CurrentGame, in_game},
+        step::{RulesEvent, act, jump},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     let is_dealt =
-        |mut events: MessageReader<Happened<Link>>| events.read().filter(|event| event.0 == Event::Dealt).count() > 0;
-    app.add_systems(SetBoard(Link::ID), take_controls)
+        |mut events: MessageReader<RulesEvent<Link>>| events.read().filter(|event| event.0 == Event::Dealt).count() > 0;
+    app.add_systems(SpawnBoard(Link::ID), take_controls)
         .add_systems(Update, reset_cursor.run_if(is_dealt.and_then(in_game::<Link>)));
 }
 
-fn take_controls(mut commands: Commands, board: Single<Entity, With<Board>>, link: Rules<Link>) {
+fn take_controls(mut commands: Commands, board: Single<Entity, With<Board>>, link: CurrentGame<Link>) {
     commands
         .entity(*board)
         .observe(pick_by_pointer)
         .observe(pick_by_keys)
-        .insert(Foresight::default())
+        .insert(BackgroundSolver::default())
         .with_child(Cursor { cell: first_tile(&link), is_shown: false });
 }
 
-fn reset_cursor(link: Rules<Link>, mut cursor: Single<&mut Cursor>) {
+fn reset_cursor(link: CurrentGame<Link>, mut cursor: Single<&mut Cursor>) {
     cursor.cell = first_tile(&link);
 }
 
@@ -42,23 +42,28 @@ fn first_tile(link: &Link) -> Cell {
     tiles(link.board()).next().map(|(cell, _)| cell).unwrap_or_default()
 }
 
-fn pick_by_pointer(pointed: On<Pointed>, mut commands: Commands, link: Rules<Link>, mut cursor: Single<&mut Cursor>) {
+fn pick_by_pointer(
+    pointed: On<PointerInput>,
+    mut commands: Commands,
+    link: CurrentGame<Link>,
+    mut cursor: Single<&mut Cursor>,
+) {
     let cell = cell_at(pointed.point);
     match pointed.gesture {
-        Gesture::Press if link.board().size().contains(cell) => {
+        PointerGesture::Press if link.board().size().contains(cell) => {
             **cursor = Cursor { cell, is_shown: false };
             commands.queue(act::<Link>(Action::Pick(cell)));
         }
-        Gesture::Cancel => commands.queue(act::<Link>(Action::Deselect)),
+        PointerGesture::Cancel => commands.queue(act::<Link>(Action::Deselect)),
         _ => {}
     }
 }
 
 fn pick_by_keys(
-    used: On<Controlled>,
+    used: On<ControlInput>,
     mut commands: Commands,
-    link: Rules<Link>,
-    foresight: Single<&Foresight>,
+    link: CurrentGame<Link>,
+    foresight: Single<&BackgroundSolver>,
     mut cursor: Single<&mut Cursor>,
 ) {
     if let Some(dir) = used.cursor_move() {
@@ -75,9 +80,9 @@ fn pick_by_keys(
         Control::Hint => foresight.pair_for(link.board()).map_or(Action::Hint, Action::Show),
         Control::Bomb => Action::Bomb,
         Control::Fog => Action::Fog,
-        Control::Undo => return commands.queue(jump(Deed::Undo, 1)),
-        Control::Redo => return commands.queue(jump(Deed::Redo, 1)),
-        Control::Rescue => return commands.queue(jump(Deed::Undo, foresight.undos_to_safety(link.board()))),
+        Control::Undo => return commands.queue(jump(GameCommand::Undo, 1)),
+        Control::Redo => return commands.queue(jump(GameCommand::Redo, 1)),
+        Control::Rescue => return commands.queue(jump(GameCommand::Undo, foresight.undos_to_safety(link.board()))),
         Control::Shuffle => Action::Shuffle,
         _ => return,
     };

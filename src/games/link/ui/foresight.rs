@@ -13,13 +13,13 @@ use crate::{
         bot::{Solution, best_pair, solve},
         rules::{Board, Link, Mode, Pair},
     },
-    kit::Limit,
+    kit::SearchLimit,
     shell::{
-        pace::Pace,
-        pondering::Pondering,
-        session::{Rules, Session, in_game},
+        pace::RedrawPolicy,
+        pondering::BackgroundTask,
+        session::{CurrentGame, Session, in_game},
         settings::Settings,
-        state::{AppState, Frame},
+        state::{AppState, FrameSet},
     },
 };
 
@@ -32,13 +32,13 @@ const FLICKER: Duration = Duration::from_millis(200);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        keep_up.in_set(Frame::Answer).run_if(in_game::<Link>.and_then(in_state(AppState::Playing))),
+        update_solver.in_set(FrameSet::Bots).run_if(in_game::<Link>.and_then(in_state(AppState::Playing))),
     );
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Lamp {
+pub enum Solvability {
     #[default]
     Looking,
     Clearable,
@@ -48,18 +48,18 @@ pub enum Lamp {
 
 /// On the board.
 #[derive(Component, Default)]
-pub struct Foresight {
-    pub lamp: Lamp,
+pub struct BackgroundSolver {
+    pub lamp: Solvability,
     /// The steps of the game, and its board, that the rest is about.
     about: Option<(u64, Board)>,
     began: Duration,
-    solving: Option<Pondering<Solution>>,
+    solving: Option<BackgroundTask<Solution>>,
     solution: Option<Solution>,
-    retracing: Option<Pondering<Option<usize>>>,
+    retracing: Option<BackgroundTask<Option<usize>>>,
     undos: Option<usize>,
 }
 
-impl Foresight {
+impl BackgroundSolver {
     fn is_about(&self, board: &Board) -> bool {
         self.about.as_ref().is_some_and(|(_, own)| own == board)
     }
@@ -76,16 +76,17 @@ impl Foresight {
 }
 
 fn retrace(earlier: impl Iterator<Item = Link>, stop: &AtomicBool) -> Option<usize> {
-    let is_clearable =
-        |link: Link| !solve(link.board(), link.own().shift(), &Limit::time(LOOKING_BACK, stop)).moves().is_empty();
+    let is_clearable = |link: Link| {
+        !solve(link.board(), link.own().shift(), &SearchLimit::time(LOOKING_BACK, stop)).moves().is_empty()
+    };
     earlier.take_while(|_| !stop.load(Ordering::Relaxed)).position(is_clearable).map(|index| index + 1)
 }
 
-fn keep_up(
+fn update_solver(
     mut commands: Commands,
-    link: Rules<Link>,
-    (settings, time, mut pace): (Res<Settings>, Res<Time<Real>>, ResMut<Pace>),
-    mut sight: Single<&mut Foresight>,
+    link: CurrentGame<Link>,
+    (settings, time, mut pace): (Res<Settings>, Res<Time<Real>>, ResMut<RedrawPolicy>),
+    mut sight: Single<&mut BackgroundSolver>,
 ) {
     let (play, is_lit) = (&link.session.play, settings.aids.lamp && link.options().mode == Mode::Relaxed);
     if is_lit && !link.session.origin.assisted {
@@ -96,22 +97,22 @@ fn keep_up(
     if has_stepped && !sight.is_about(link.board()) {
         let (board, shift) = (link.board().clone(), link.own().shift());
         let about = Some((play.steps(), board.clone()));
-        let solving = Some(Pondering::start(move |stop| solve(&board, shift, &Limit::time(THINKING, stop))));
-        **sight = Foresight { lamp: sight.lamp, about, began: time.elapsed(), solving, ..default() };
+        let solving = Some(BackgroundTask::start(move |stop| solve(&board, shift, &SearchLimit::time(THINKING, stop))));
+        **sight = BackgroundSolver { lamp: sight.lamp, about, began: time.elapsed(), solving, ..default() };
     }
     if let Some(solution) = sight.solving.as_mut().and_then(|solving| solving.take(&mut pace)) {
         sight.lamp = match solution {
-            Solution::Clearable(_) => Lamp::Clearable,
-            Solution::Spoiled => Lamp::Spoiled,
-            Solution::Unsure => Lamp::Unsure,
+            Solution::Clearable(_) => Solvability::Clearable,
+            Solution::Spoiled => Solvability::Spoiled,
+            Solution::Unsure => Solvability::Unsure,
         };
-        if sight.lamp != Lamp::Clearable && (is_lit || link.own().is_stuck()) {
+        if sight.lamp != Solvability::Clearable && (is_lit || link.own().is_stuck()) {
             let earlier = play.of::<Link>().map(|play| play.earlier());
-            sight.retracing = earlier.map(|earlier| Pondering::start(move |stop| retrace(earlier, stop)));
+            sight.retracing = earlier.map(|earlier| BackgroundTask::start(move |stop| retrace(earlier, stop)));
         }
         (sight.solution, sight.solving) = (Some(solution), None);
     } else if sight.solving.is_some() && time.elapsed() > sight.began + FLICKER {
-        sight.lamp = Lamp::Looking;
+        sight.lamp = Solvability::Looking;
     }
     if let Some(undos) = sight.retracing.as_mut().and_then(|retracing| retracing.take(&mut pace)) {
         (sight.undos, sight.retracing) = (undos, None);

@@ -5,13 +5,13 @@ use strum::VariantArray;
 
 use super::GRADES;
 use crate::{
-    games::link::rules::{Level, Link, Mode, Opening, Options, Shift, board::tiles},
-    kit::{Game, Phrase, Raw, Setup, Size, phrase},
+    games::link::rules::{InitialBoard, Level, Link, Mode, Options, Shift, board::tiles},
+    kit::{Game, LocalizedText, RawRon, Setup, Size, tr},
     shell::{
         art::Art,
-        editor::{Brush, Paintable, flag_in, sketch},
+        editor::{Brush, EditableGame, flag_in, sketch},
         pages::Campaign,
-        ui::{Form, View},
+        ui::{OptionsForm, View},
     },
 };
 
@@ -22,12 +22,12 @@ pub(super) fn journey() -> Campaign {
         game: Link::ID,
         mode: Mode::Journey.into(),
         levels: Level::count(),
-        options: |level, _| Raw::of(&Options { mode: Mode::Journey, level, ..default() }),
+        options: |level, _| RawRon::of(&Options { mode: Mode::Journey, level, ..default() }),
         picture: |level| sketch(Level::nth(level).position, Link::BRUSHES, None),
     }
 }
 
-impl Paintable for Link {
+impl EditableGame for Link {
     const BRUSHES: &[Brush] = &[
         Brush { symbol: '?', name: "tile", art: || Art::new("link/tile"), colour: 0xf0876a, most: usize::MAX },
         Brush { symbol: '#', name: "wall", art: || Art::new("link/wall"), colour: 0x7d879c, most: usize::MAX },
@@ -48,7 +48,7 @@ impl Paintable for Link {
         format!("--mode {mode} --shift {shift} --grade {grade}")
     }
 
-    fn map_choices(form: &Form<Self>) -> Vec<View> {
+    fn map_choices(form: &OptionsForm<Self>) -> Vec<View> {
         vec![
             form.choice_with("mode", &MODES, form.options.mode, <&str>::from, super::change_mode),
             form.choice("shift", Shift::VARIANTS, <&str>::from, |options| &mut options.shift),
@@ -60,8 +60,8 @@ impl Paintable for Link {
         if symbol.is_ascii_alphanumeric() { '?' } else { symbol }
     }
 
-    fn check(setup: &Setup<Options>) -> Result<Phrase, Phrase> {
-        let opening = Opening::of(setup).map_err(|fault| fault.cause)?;
-        Ok(phrase!("link-map-good", count = tiles(&opening.board).count()))
+    fn check(setup: &Setup<Options>) -> Result<LocalizedText, LocalizedText> {
+        let opening = InitialBoard::of(setup).map_err(|fault| fault.cause)?;
+        Ok(tr!("link-map-good", count = tiles(&opening.board).count()))
     }
 }

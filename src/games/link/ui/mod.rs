@@ -9,32 +9,32 @@ mod scoreboard;
 use bevy::prelude::*;
 use strum::VariantArray;
 
-pub use self::foresight::{Foresight, Lamp};
-use super::rules::{Grade, Link, Mode, Options, Rival, Shift};
+pub use self::foresight::{BackgroundSolver, Solvability};
+use super::rules::{Difficulty, Link, Mode, Options, Rival, Shift};
 use crate::{
-    kit::{Game, Ms, Phrase, Setup, Size, Status, phrase},
+    kit::{Game, LocalizedText, Ms, Setup, Size, Status, tr},
     shell::{
-        catalogue::{Hosted, Verdict, hosting_plugin},
-        editor::Paintbox,
+        editor::EditorEntry,
         input::{Binding, Control},
+        registry::{GameUi, ResultView, register_game},
         settings::Settings,
-        ui::{Form, View, figures, note, switch},
+        ui::{OptionsForm, View, figures, note, switch},
     },
 };
 
 /// The journey has a page of its own.
 const MODES: [Mode; 4] = [Mode::Classic, Mode::Pocket, Mode::Relaxed, Mode::Race];
-const GRADES: [Grade; 3] = [Grade::Easy, Grade::Normal, Grade::Hard];
+const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 /// The first has few, large tiles.
 const SIZES: [(usize, usize); 6] = [(6, 4), (10, 6), (14, 6), (18, 8), (24, 12), (30, 16)];
 /// In cells. A deal of this many takes about a frame.
 const QUICK_TO_DEAL: usize = 2_000;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((hosting_plugin::<Link>, controls::plugin, foresight::plugin, rival::plugin));
+    app.add_plugins((register_game::<Link>, controls::plugin, foresight::plugin, rival::plugin));
 }
 
-impl Hosted for Link {
+impl GameUi for Link {
     const CONTROLS: &[(Control, Binding)] = &[
         Binding::UP,
         Binding::DOWN,
@@ -52,7 +52,7 @@ impl Hosted for Link {
     ];
     const COUNTS_DOWN: bool = false;
 
-    const PAINTBOX: Option<Paintbox> = Some(Paintbox::of::<Self>());
+    const PAINTBOX: Option<EditorEntry> = Some(EditorEntry::of::<Self>());
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Right, Control::Pick]
@@ -70,7 +70,7 @@ impl Hosted for Link {
         Some(maps::journey().draw(world))
     }
 
-    fn choices(form: &Form<Self>, settings: &Settings) -> Vec<View> {
+    fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
         let chosen = form.options;
         let sizes: Vec<Size> = SIZES.into_iter().filter_map(|(cols, rows)| Size::new(cols, rows)).collect();
         let levels: Vec<u8> = (1..=chosen.mode.last_level()).collect();
@@ -79,7 +79,7 @@ impl Hosted for Link {
             Mode::Race => vec![form.choice("rival", Rival::VARIANTS, <&str>::from, |options| &mut options.rival)],
             Mode::Relaxed => vec![
                 form.choice_with("size", &sizes, chosen.size(), Size::label, |options, size| options.size = Some(size)),
-                switch(phrase!("link-lamp"), settings.aids.lamp, |world, on| {
+                switch(tr!("link-lamp"), settings.aids.lamp, |world, on| {
                     world.resource_mut::<Settings>().aids.lamp = on
                 }),
             ],
@@ -88,7 +88,7 @@ impl Hosted for Link {
         let common = [
             form.choice("shift", Shift::VARIANTS, <&str>::from, |options| &mut options.shift),
             form.choice("grade", &GRADES, <&str>::from, |options| &mut options.grade),
-            note(phrase!("link-mode-about", mode = <&str>::from(chosen.mode))),
+            note(tr!("link-mode-about", mode = <&str>::from(chosen.mode))),
         ];
         [form.choice_with("mode", &MODES, chosen.mode, <&str>::from, change_mode)]
             .into_iter()
@@ -101,19 +101,19 @@ impl Hosted for Link {
         scoreboard::draw(self, settings.aids.lamp)
     }
 
-    fn verdict(&self, now: Ms) -> Verdict {
+    fn verdict(&self, now: Ms) -> ResultView {
         let mode = self.options().mode;
         let headline = match self.status() {
-            Status::Won if mode == Mode::Race => phrase!("link-race-won"),
-            Status::Won if self.can_continue() => phrase!("link-level-cleared", level = self.level()),
-            Status::Won => phrase!("link-all-cleared"),
-            _ if mode == Mode::Race => phrase!("link-race-lost"),
-            _ if self.time_left(now) == Some(0) => phrase!("link-time-up"),
-            _ => phrase!("game-over"),
+            Status::Won if mode == Mode::Race => tr!("link-race-won"),
+            Status::Won if self.can_continue() => tr!("link-level-cleared", level = self.level()),
+            Status::Won => tr!("link-all-cleared"),
+            _ if mode == Mode::Race => tr!("link-race-lost"),
+            _ if self.time_left(now) == Some(0) => tr!("link-time-up"),
+            _ => tr!("game-over"),
         };
-        let level = (mode.last_level() > 1).then(|| (phrase!("level"), Phrase::verbatim(self.level())));
-        let details = figures([(phrase!("score"), Phrase::verbatim(self.score()))].into_iter().chain(level), now);
-        let verdict = Verdict { onward: phrase!("next-level"), ..Verdict::new(headline, details) };
+        let level = (mode.last_level() > 1).then(|| (tr!("level"), LocalizedText::verbatim(self.level())));
+        let details = figures([(tr!("score"), LocalizedText::verbatim(self.score()))].into_iter().chain(level), now);
+        let verdict = ResultView { onward: tr!("next-level"), ..ResultView::new(headline, details) };
         if mode == Mode::Journey { maps::journey().verdict(verdict, self.level(), self.stage()) } else { verdict }
     }
 }

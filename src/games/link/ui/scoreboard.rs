@@ -2,18 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{Foresight, Lamp, maps::journey};
+use super::{BackgroundSolver, Solvability, maps::journey};
 use crate::{
     games::link::rules::{COMBO_WINDOW, Item, Level, Link, Mode, RIVAL, Shift, board::tiles},
-    kit::{Game, Ms, Phrase, Seat, phrase},
+    kit::{Game, LocalizedText, Ms, Seat, tr},
     shell::{
         input::Control,
         pages::stars,
         session::Session,
-        theme::Tone,
+        theme::ThemeColor,
         ui::{
-            Style, View, board_slot, clock_text, column, control_button, figure, icon, live_text, meter, pause_button,
-            row, score_figure, spacer, term, text, time_figure, watch,
+            TextStyle, View, board_slot, clock_text, column, control_button, figure, icon, live_text, meter,
+            pause_button, row, score_figure, spacer, term, text, time_figure, watch,
         },
     },
 };
@@ -24,7 +24,7 @@ const HURRY: Ms = 15_000;
 pub(super) fn draw(link: &Link, has_lamp: bool) -> View {
     let mode = link.options().mode;
     let first = match link.time_allowed() {
-        Some(_) => figure(phrase!("level"), watch(|link: &Link, _| Phrase::verbatim(link.level()))),
+        Some(_) => figure(tr!("level"), watch(|link: &Link, _| LocalizedText::verbatim(link.level()))),
         None => time_figure(),
     };
     let helps = [item_button(Item::Hint, Control::Hint), item_button(Item::Shuffle, Control::Shuffle)];
@@ -45,32 +45,35 @@ pub(super) fn draw(link: &Link, has_lamp: bool) -> View {
 }
 
 fn item_button(item: Item, control: Control) -> View {
-    let count = watch(move |link: &Link, _| link.own().stock(item).map_or(Phrase::verbatim(""), Phrase::verbatim));
-    control_button(item.into(), control, live_text(Style::Label, Tone::Text, count))
+    let count = watch(move |link: &Link, _| {
+        link.own().stock(item).map_or(LocalizedText::verbatim(""), LocalizedText::verbatim)
+    });
+    control_button(item.into(), control, live_text(TextStyle::Label, ThemeColor::Text, count))
 }
 
 fn combo() -> View {
     let live = |link: &Link, now| link.own().live_combo(now).unwrap_or_default();
-    let count = watch(move |link, now| Phrase::verbatim(format!("×{}", live(link, now).0.max(1))));
-    let draining = meter(4.0, watch(move |link, now| (live(link, now).1 as f32 / COMBO_WINDOW as f32, Tone::Accent)));
+    let count = watch(move |link, now| LocalizedText::verbatim(format!("×{}", live(link, now).0.max(1))));
+    let draining =
+        meter(4.0, watch(move |link, now| (live(link, now).1 as f32 / COMBO_WINDOW as f32, ThemeColor::Accent)));
     // Outside the flow, so that the figures beside it stay level.
     let draining = column([draining])
         .full_width()
         .style(|node| (node.position_type, node.top) = (PositionType::Absolute, percent(100)));
-    figure(phrase!("link-combo"), count).child(draining).style(|node| node.min_width = px(64))
+    figure(tr!("link-combo"), count).child(draining).style(|node| node.min_width = px(64))
 }
 
 fn clock() -> View {
-    let tone = |left: Ms, calm: Tone| if left <= HURRY { Tone::Danger } else { calm };
+    let tone = |left: Ms, calm: ThemeColor| if left <= HURRY { ThemeColor::Danger } else { calm };
     let left = |link: &Link, now| link.time_left(now).unwrap_or_default();
     let share = move |link: &Link, now| left(link, now) as f32 / link.time_allowed().unwrap_or(1) as f32;
-    let bar = meter(12.0, watch(move |link, now| (share(link, now), tone(left(link, now), Tone::Good))));
+    let bar = meter(12.0, watch(move |link, now| (share(link, now), tone(left(link, now), ThemeColor::Good))));
     let face = row([]).gap(6.0).width(104.0).live_children(
         watch(move |link, now| left(link, now).div_ceil(1_000)),
         move |&seconds| {
             let (symbol, ink) =
-                (if seconds * 1_000 <= HURRY { "warning" } else { "clock" }, tone(seconds * 1_000, Tone::Text));
-            [icon(symbol, ink, 22.0), text(Style::Heading, ink, clock_text(seconds)).on_one_line().named("clock")]
+                (if seconds * 1_000 <= HURRY { "warning" } else { "clock" }, tone(seconds * 1_000, ThemeColor::Text));
+            [icon(symbol, ink, 22.0), text(TextStyle::Heading, ink, clock_text(seconds)).on_one_line().named("clock")]
         },
     );
     row([face, bar.grow()])
@@ -86,13 +89,16 @@ fn signpost() -> View {
         let words = [journey().name_of(level)]
             .into_iter()
             .chain(shift.map(|shift| term(Link::ID, "shift", <&str>::from(shift))));
-        [stars(count, 22.0), text(Style::Label, Tone::Text, Phrase::list(words.collect())).on_one_line()]
+        [
+            stars(count, 22.0),
+            text(TextStyle::Label, ThemeColor::Text, LocalizedText::list(words.collect())).on_one_line(),
+        ]
     })
 }
 
 #[derive(PartialEq)]
 struct Outlook {
-    lamp: Option<Lamp>,
+    lamp: Option<Solvability>,
     is_stuck: bool,
     undos: usize,
 }
@@ -101,7 +107,7 @@ struct Outlook {
 fn outlook(has_lamp: bool) -> View {
     let read = move |world: &World| {
         let link = world.get_resource::<Session>()?.game::<Link>()?;
-        let sight = world.try_query::<&Foresight>()?.single(world).ok()?;
+        let sight = world.try_query::<&BackgroundSolver>()?.single(world).ok()?;
         Some(Outlook {
             lamp: has_lamp.then_some(sight.lamp),
             is_stuck: link.own().is_stuck(),
@@ -110,23 +116,23 @@ fn outlook(has_lamp: bool) -> View {
     };
     let show = |&Outlook { lamp, is_stuck, undos }: &Outlook| {
         let (symbol, tone, words) = match lamp {
-            _ if is_stuck => ("warning", Tone::Danger, phrase!("link-stuck")),
+            _ if is_stuck => ("warning", ThemeColor::Danger, tr!("link-stuck")),
             Some(lamp) => {
                 let (symbol, tone) = match lamp {
-                    Lamp::Clearable => ("lamp", Tone::Good),
-                    Lamp::Spoiled => ("warning", Tone::Danger),
-                    Lamp::Looking | Lamp::Unsure => ("lamp", Tone::Muted),
+                    Solvability::Clearable => ("lamp", ThemeColor::Good),
+                    Solvability::Spoiled => ("warning", ThemeColor::Danger),
+                    Solvability::Looking | Solvability::Unsure => ("lamp", ThemeColor::Muted),
                 };
-                (symbol, tone, phrase!("link-lamp-says", lamp = <&str>::from(lamp)))
+                (symbol, tone, tr!("link-lamp-says", lamp = <&str>::from(lamp)))
             }
             None => return Vec::new(),
         };
         let way_out = |symbol, control, label| {
-            control_button(symbol, control, text(Style::Label, Tone::Text, label)).pad(12.0, 5.0)
+            control_button(symbol, control, text(TextStyle::Label, ThemeColor::Text, label)).pad(12.0, 5.0)
         };
-        let back = (undos > 0).then(|| way_out("rewind", Control::Rescue, phrase!("link-go-back", moves = undos)));
+        let back = (undos > 0).then(|| way_out("rewind", Control::Rescue, tr!("link-go-back", moves = undos)));
         let shuffle = is_stuck.then(|| way_out("shuffle", Control::Shuffle, Control::Shuffle.label()));
-        let said = [icon(symbol, tone, 22.0), text(Style::Label, tone, words).on_one_line().named("lamp")];
+        let said = [icon(symbol, tone, 22.0), text(TextStyle::Label, tone, words).on_one_line().named("lamp")];
         said.into_iter().chain(back).chain(shuffle).collect()
     };
     // Its height is kept, so that the board does not move when it speaks.
@@ -136,12 +142,15 @@ fn outlook(has_lamp: bool) -> View {
 /// How many tiles each has left.
 fn race(link: &Link) -> View {
     let all = link.tiles_dealt();
-    let lane = |seat: Seat, name: Phrase, tone: Tone| {
+    let lane = |seat: Seat, name: LocalizedText, tone: ThemeColor| {
         let left = move |link: &Link| link.side(seat).map_or(0, |side| tiles(side.board()).count());
         let bar = meter(10.0, watch(move |link, _| (1.0 - left(link) as f32 / all as f32, tone)));
-        let count = live_text(Style::Label, Tone::Text, watch(move |link, _| Phrase::verbatim(left(link))));
-        row([text(Style::Label, Tone::Muted, name).on_one_line(), bar.grow(), count.on_one_line()]).gap(10.0).grow()
+        let count =
+            live_text(TextStyle::Label, ThemeColor::Text, watch(move |link, _| LocalizedText::verbatim(left(link))));
+        row([text(TextStyle::Label, ThemeColor::Muted, name).on_one_line(), bar.grow(), count.on_one_line()])
+            .gap(10.0)
+            .grow()
     };
     let rival = term(Link::ID, "rival", <&str>::from(link.options().rival));
-    row([lane(Seat::FIRST, phrase!("you"), Tone::Good), lane(RIVAL, rival, Tone::Accent)]).gap(32.0)
+    row([lane(Seat::FIRST, tr!("you"), ThemeColor::Good), lane(RIVAL, rival, ThemeColor::Accent)]).gap(32.0)
 }

@@ -5,22 +5,22 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    Showing,
+    ViewSet,
     line::TRAVEL,
     tiles::{FACE_OFFSET, FACE_SIDE, Faces},
 };
 use crate::{
     games::link::rules::{Event, Link, Refusal, ends},
-    kit::{Game, Ms, phrase},
+    kit::{Game, Ms, tr},
     shell::{
         art::{Art, placed},
-        board::{Board, SetBoard, centre_of},
-        cue::{Cue, Sound},
-        motion::{Effects, Fleeting},
-        pace::Pace,
-        session::Rules,
+        board::{Board, SpawnBoard, centre_of},
+        cue::{PlaySound, Sound},
+        motion::{Effects, FadingEffect},
+        pace::RedrawPolicy,
+        session::CurrentGame,
         state::AppState,
-        step::{Happened, Refused},
+        step::{RulesEvent, RulesRefusal},
         theme::hex,
         ui::Notice,
     },
@@ -33,7 +33,7 @@ const TICKS_FROM: Ms = 5;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (show_events, sound_refusals, keep_time.run_if(in_state(AppState::Playing)));
-    app.add_systems(SetBoard(Link::ID), stock_art).add_systems(Update, systems.in_set(Showing));
+    app.add_systems(SpawnBoard(Link::ID), stock_art).add_systems(Update, systems.in_set(ViewSet));
 }
 
 fn blocked_frame() -> Art {
@@ -45,10 +45,10 @@ fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
 }
 
 fn show_events(
-    mut events: MessageReader<Happened<Link>>,
+    mut events: MessageReader<RulesEvent<Link>>,
     faces: Single<&Faces>,
     mut effects: Effects,
-    mut cues: MessageWriter<Cue>,
+    mut cues: MessageWriter<PlaySound>,
 ) {
     for event in events.read() {
         let (cue, news) = match &**event {
@@ -57,14 +57,19 @@ fn show_events(
             Event::Hinted(_) => (Sound::Hint.into(), None),
             Event::Blocked(pair) => {
                 for &cell in pair {
-                    effects.spawn((blocked_frame().sprite(1.1), placed(centre_of(cell), 3.0), Fleeting::lasting(0.4)));
+                    effects.spawn((
+                        blocked_frame().sprite(1.1),
+                        placed(centre_of(cell), 3.0),
+                        FadingEffect::lasting(0.4),
+                    ));
                 }
                 (Sound::Refuse.into(), None)
             }
             Event::Matched { path, kind, combo, points } => {
                 let run = *combo as usize - 1;
                 for centre in ends(path).map(centre_of) {
-                    let popping = Fleeting { hold: TRAVEL, growth: Vec2::splat(1.3), ..Fleeting::lasting(0.14) };
+                    let popping =
+                        FadingEffect { hold: TRAVEL, growth: Vec2::splat(1.3), ..FadingEffect::lasting(0.14) };
                     effects.spawn((Art::new("link/tile-selected").sprite(1.0), placed(centre, 5.0), popping));
                     effects.spawn((
                         faces[kind.index()].clone().sprite(FACE_SIDE),
@@ -85,17 +90,17 @@ fn show_events(
             }
             Event::Rewarded(items) => {
                 let item = if let [item] = items[..] { item.into() } else { "both" };
-                (Sound::Reward.into(), Some(phrase!("link-reward", item = item)))
+                (Sound::Reward.into(), Some(tr!("link-reward", item = item)))
             }
             Event::Bombed(pair) => {
                 pair.iter().for_each(|&cell| effects.burst(centre_of(cell), HEAT[2], 22, 1.7, 0.0));
                 (Sound::Drop.into(), None)
             }
             Event::SentFog => (Sound::Shift.into(), None),
-            Event::OfRival(event) if **event == Event::SentFog => (Sound::Bug.into(), Some(phrase!("link-fogged"))),
+            Event::OfRival(event) if **event == Event::SentFog => (Sound::Bug.into(), Some(tr!("link-fogged"))),
             Event::Stuck => (Sound::Refuse.into(), None),
-            Event::Shuffled { automatic, .. } => (Sound::Shuffle.into(), automatic.then(|| phrase!("link-shuffled"))),
-            Event::Swept => (Sound::Shuffle.into(), Some(phrase!("link-swept"))),
+            Event::Shuffled { automatic, .. } => (Sound::Shuffle.into(), automatic.then(|| tr!("link-shuffled"))),
+            Event::Swept => (Sound::Shuffle.into(), Some(tr!("link-swept"))),
             Event::Dealt => (Sound::LevelUp.into(), None),
             Event::Slid(_) | Event::OfRival(_) => continue,
         };
@@ -104,7 +109,7 @@ fn show_events(
     }
 }
 
-fn sound_refusals(mut refusals: MessageReader<Refused<Link>>, mut cues: MessageWriter<Cue>) {
+fn sound_refusals(mut refusals: MessageReader<RulesRefusal<Link>>, mut cues: MessageWriter<PlaySound>) {
     // A stray or double click is harmless, and passes in silence.
     if refusals.read().any(|refusal| matches!(**refusal, Refusal::NoneLeft(_) | Refusal::NoPair)) {
         cues.write(Sound::Refuse.into());
@@ -112,7 +117,12 @@ fn sound_refusals(mut refusals: MessageReader<Refused<Link>>, mut cues: MessageW
 }
 
 /// Between matches the picture changes only when the clock shows another second.
-fn keep_time(link: Rules<Link>, mut pace: ResMut<Pace>, mut cues: MessageWriter<Cue>, mut shown: Local<Ms>) {
+fn keep_time(
+    link: CurrentGame<Link>,
+    mut pace: ResMut<RedrawPolicy>,
+    mut cues: MessageWriter<PlaySound>,
+    mut shown: Local<Ms>,
+) {
     // A clock that counts up turns over like one that counts down from a whole number of seconds.
     let left = link.time_left(link.now()).unwrap_or(Ms::MAX / 2_000 * 1_000 - link.now());
     let seconds = left.div_ceil(1_000);
@@ -120,7 +130,7 @@ fn keep_time(link: Rules<Link>, mut pace: ResMut<Pace>, mut cues: MessageWriter<
         cues.write(Sound::Tick.rising(5));
     }
     match link.own().live_combo(link.now()) {
-        Some(_) => pace.keep_moving(),
+        Some(_) => pace.request_frame(),
         None => pace.wake_in(Duration::from_millis((left + 999) % 1_000 + 1)),
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Showing;
+use super::ViewSet;
 use crate::{
     games::link::{
         play::MARGIN,
@@ -11,11 +11,11 @@ use crate::{
     kit::{Game, Size},
     shell::{
         art::{Art, placed},
-        board::{Board, SetBoard, area_of, centre_of},
-        motion::{EFFECTS_LAYER, Effects, Fleeting, Tempo},
-        session::Rules,
+        board::{Board, SpawnBoard, area_of, centre_of},
+        motion::{AnimationTime, EFFECTS_LAYER, Effects, FadingEffect},
+        session::CurrentGame,
         state::AppState,
-        step::Happened,
+        step::RulesEvent,
         theme::hex,
     },
 };
@@ -28,8 +28,8 @@ const HINT_COLOUR: Color = hex(0x21c0a0);
 const HINT_FRAME: f32 = 1.08;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SetBoard(Link::ID), stock_art)
-        .add_systems(Update, (start_lines, extend_lines, show_hint).chain().in_set(Showing));
+    app.add_systems(SpawnBoard(Link::ID), stock_art)
+        .add_systems(Update, (start_lines, extend_lines, show_hint).chain().in_set(ViewSet));
 }
 
 /// One straight part of a travelling line. It grows between two shares of [`TRAVEL`].
@@ -68,7 +68,7 @@ fn stretched([from, to]: [Vec2; 2], layer: f32) -> Transform {
     placed(from.midpoint(to), layer).with_scale((to - from).abs().max(Vec2::splat(WIDTH)).extend(1.0))
 }
 
-fn start_lines(mut events: MessageReader<Happened<Link>>, link: Rules<Link>, mut effects: Effects) {
+fn start_lines(mut events: MessageReader<RulesEvent<Link>>, link: CurrentGame<Link>, mut effects: Effects) {
     for event in events.read() {
         let Event::Matched { path, .. } = &**event else { continue };
         let corners = corners(path, link.board().size());
@@ -78,10 +78,10 @@ fn start_lines(mut events: MessageReader<Happened<Link>>, link: Rules<Link>, mut
             let shares = [share, share + leg[0].distance(leg[1]) / length];
             effects
                 .spawn((Leg { ends: [leg[0], leg[1]], shares, age: 0.0 }, Sprite::from_color(MATCH_COLOUR, Vec2::ONE)));
-            let fading = Fleeting {
+            let fading = FadingEffect {
                 hold: TRAVEL * shares[1],
                 lurks: true,
-                ..Fleeting::lasting(0.25 + TRAVEL * (1.0 - shares[1]))
+                ..FadingEffect::lasting(0.25 + TRAVEL * (1.0 - shares[1]))
             };
             effects.spawn((joint(MATCH_COLOUR), placed(leg[1], EFFECTS_LAYER), fading));
             share = shares[1];
@@ -89,7 +89,7 @@ fn start_lines(mut events: MessageReader<Happened<Link>>, link: Rules<Link>, mut
     }
 }
 
-fn extend_lines(mut commands: Commands, mut tempo: Tempo, mut legs: Query<(Entity, &mut Leg, &mut Transform)>) {
+fn extend_lines(mut commands: Commands, mut tempo: AnimationTime, mut legs: Query<(Entity, &mut Leg, &mut Transform)>) {
     for (entity, mut leg, mut transform) in &mut legs {
         let progress = tempo.advance(&mut leg.age, TRAVEL);
         let ([from, to], [first, last]) = (leg.ends, leg.shares);
@@ -97,13 +97,13 @@ fn extend_lines(mut commands: Commands, mut tempo: Tempo, mut legs: Query<(Entit
         *transform = stretched([from, from.lerp(to, grown)], EFFECTS_LAYER);
         transform.scale *= f32::from(grown > 0.0);
         if progress >= 1.0 {
-            commands.entity(entity).remove::<Leg>().insert(Fleeting::lasting(0.25));
+            commands.entity(entity).remove::<Leg>().insert(FadingEffect::lasting(0.25));
         }
     }
 }
 
 fn show_hint(
-    link: Rules<Link>,
+    link: CurrentGame<Link>,
     state: Res<State<AppState>>,
     shown: Option<Single<(Entity, &Hint)>>,
     mut effects: Effects,

@@ -11,9 +11,9 @@ use super::rules::Link;
 use crate::shell::{motion::Motion, session::in_game};
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, Showing.before(Motion).run_if(in_game::<Link>));
+    app.configure_sets(Update, ViewSet.before(Motion).run_if(in_game::<Link>));
     app.add_plugins((tiles::plugin, line::plugin, effects::plugin, race::plugin));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Showing;
+struct ViewSet;

@@ -2,23 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::Showing;
+use super::ViewSet;
 use crate::{
     games::link::{
         play::{SMALL, Small},
         rules::{Event, FOG_LASTS, Link, RIVAL, ends},
     },
-    kit::{Chance, Seat},
+    kit::{Seat, SeededRng},
     shell::{
         art::{Art, placed},
         board::{Board, Occupants, area_of, centre_of},
         motion::{EFFECTS_LAYER, Effects},
-        pace::Pace,
-        session::Rules,
+        pace::RedrawPolicy,
+        session::CurrentGame,
         settings::Settings,
         state::AppState,
-        step::Happened,
-        theme::{Palette, Tone, hex},
+        step::RulesEvent,
+        theme::{Palette, ThemeColor, hex},
     },
 };
 
@@ -29,7 +29,7 @@ const THICKEST: f32 = 0.9;
 const FADE_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (set_the_scene, drift_fog, show_rival_matches).chain().in_set(Showing));
+    app.add_systems(Update, (set_the_scene, drift_fog, show_rival_matches).chain().in_set(ViewSet));
 }
 
 #[derive(Component)]
@@ -44,17 +44,17 @@ type SmallBoard = (With<Small>, With<Occupants>);
 
 fn set_the_scene(
     mut commands: Commands,
-    (link, settings): (Rules<Link>, Res<Settings>),
+    (link, settings): (CurrentGame<Link>, Res<Settings>),
     large: Single<Entity, Added<Board>>,
     small: Single<Entity, SmallBoard>,
 ) {
-    let (area, chance) = (area_of(link.board().size()), &mut Chance::new(0));
+    let (area, rng) = (area_of(link.board().size()), &mut SeededRng::new(0));
     let plate = Sprite::from_color(
-        Palette { theme: settings.look.theme, game: None }.get(Tone::Card),
+        Palette { theme: settings.look.theme, game: None }.get(ThemeColor::Card),
         area.inflate(0.45).size() * SMALL,
     );
     commands.entity(*small).with_child((plate, placed(area.center() * SMALL, 0.0)));
-    let (counts, mut jitter) = (Vec2::from(CLOUDS.map(f32::from)), || chance.below(100) as f32 / 100.0 - 0.5);
+    let (counts, mut jitter) = (Vec2::from(CLOUDS.map(f32::from)), || rng.below(100) as f32 / 100.0 - 0.5);
     let spacing = area.size() / counts;
     for (over, parent, scale) in [(Seat::FIRST, *large, 1.0), (RIVAL, *small, SMALL)] {
         for (across, down) in (0..CLOUDS[0]).flat_map(|across| (0..CLOUDS[1]).map(move |down| (across, down))) {
@@ -73,8 +73,8 @@ fn set_the_scene(
 }
 
 fn drift_fog(
-    link: Rules<Link>,
-    (state, mut pace): (Res<State<AppState>>, ResMut<Pace>),
+    link: CurrentGame<Link>,
+    (state, mut pace): (Res<State<AppState>>, ResMut<RedrawPolicy>),
     mut clouds: Query<(&Cloud, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
     for (cloud, mut sprite, mut transform, mut visibility) in &mut clouds {
@@ -87,14 +87,14 @@ fn drift_fog(
             let drift = cloud.wind * (0.5 - left as f32 / FOG_LASTS as f32);
             transform.translation = (cloud.home + drift).extend(transform.translation.z);
             if *state == AppState::Playing {
-                pace.keep_moving();
+                pace.request_frame();
             }
         }
     }
 }
 
 fn show_rival_matches(
-    mut events: MessageReader<Happened<Link>>,
+    mut events: MessageReader<RulesEvent<Link>>,
     small: Single<&Transform, SmallBoard>,
     mut effects: Effects,
 ) {

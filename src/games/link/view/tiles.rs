@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Showing;
+use super::ViewSet;
 use crate::{
     games::link::{
         play::{Cursor, SMALL, Selected, Small, Tile, Wall},
@@ -11,8 +11,8 @@ use crate::{
     kit::Game,
     shell::{
         art::{Art, placed},
-        board::{At, Board, SetBoard, centre_of},
-        motion::{Glide, Swell},
+        board::{Board, GridPosition, SpawnBoard, centre_of},
+        motion::{MoveTween, ScaleTween},
         photos::OwnTiles,
         settings::{Settings, TileSet},
         state::AppState,
@@ -27,7 +27,7 @@ const SELECTED_SCALE: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (dress_tiles, dress_walls, follow_cells, lift_selection, turn_tiles, show_cursor).chain();
-    app.add_systems(SetBoard(Link::ID), stock_art).add_systems(Update, systems.in_set(Showing));
+    app.add_systems(SpawnBoard(Link::ID), stock_art).add_systems(Update, systems.in_set(ViewSet));
 }
 
 /// The pictures of the chosen tile set, by kind.
@@ -56,7 +56,7 @@ fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>, setting
 fn dress_tiles(
     mut commands: Commands,
     faces: Single<Ref<Faces>>,
-    tiles: Query<(Entity, &Tile, &At, Has<Small>), Added<Tile>>,
+    tiles: Query<(Entity, &Tile, &GridPosition, Has<Small>), Added<Tile>>,
     state: Res<State<AppState>>,
 ) {
     for (entity, Tile(kind), at, is_small) in &tiles {
@@ -66,21 +66,24 @@ fn dress_tiles(
         tile.insert((Art::new("link/tile").sprite(scale), placed(centre_of(**at) * scale, 1.0))).with_child(face);
         // A new level is dealt in a wave. A first one is there at once, since its clock is running.
         if !faces.is_added() && *state != AppState::Replaying {
-            tile.insert(Swell::between(0.6, 1.0).after((at.row + at.col).min(20) as f32 * 0.006));
+            tile.insert(ScaleTween::between(0.6, 1.0).after((at.row + at.col).min(20) as f32 * 0.006));
         }
     }
 }
 
-fn dress_walls(mut commands: Commands, walls: Query<(Entity, &At, Has<Small>), Added<Wall>>) {
+fn dress_walls(mut commands: Commands, walls: Query<(Entity, &GridPosition, Has<Small>), Added<Wall>>) {
     for (entity, at, is_small) in &walls {
         let scale = scale_of(is_small);
         commands.entity(entity).insert((Art::new("link/wall").sprite(scale), placed(centre_of(**at) * scale, 0.5)));
     }
 }
 
-fn follow_cells(mut commands: Commands, tiles: Query<(Entity, Ref<At>, Has<Small>), (With<Tile>, Changed<At>)>) {
+fn follow_cells(
+    mut commands: Commands,
+    tiles: Query<(Entity, Ref<GridPosition>, Has<Small>), (With<Tile>, Changed<GridPosition>)>,
+) {
     for (entity, at, is_small) in tiles.iter().filter(|(_, at, _)| !at.is_added()) {
-        commands.entity(entity).insert(Glide::to(centre_of(**at) * scale_of(is_small), 0.22).after(0.06));
+        commands.entity(entity).insert(MoveTween::to(centre_of(**at) * scale_of(is_small), 0.22).after(0.06));
     }
 }
 
@@ -89,7 +92,7 @@ fn lift_selection(mut commands: Commands, mut tiles: Query<(Entity, Has<Selected
         let (layer, scale) = if is_selected { (2.0, SELECTED_SCALE) } else { (1.0, 1.0) };
         if transform.translation.z != layer {
             transform.translation.z = layer;
-            commands.entity(entity).insert(Swell::between(transform.scale.x, scale));
+            commands.entity(entity).insert(ScaleTween::between(transform.scale.x, scale));
         }
     }
 }
@@ -119,5 +122,6 @@ fn show_cursor(mut commands: Commands, cursor: Single<(Entity, &Cursor, Has<Spri
     if !is_dressed {
         entity.insert((Art::new("link/frame").tinted(hex(0x2f9bff)).sprite(1.14), placed(point, 4.0)));
     }
-    entity.insert((Glide::to(point, 0.08), if cursor.is_shown { Visibility::Inherited } else { Visibility::Hidden }));
+    entity
+        .insert((MoveTween::to(point, 0.08), if cursor.is_shown { Visibility::Inherited } else { Visibility::Hidden }));
 }

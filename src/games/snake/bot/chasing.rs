@@ -3,7 +3,7 @@
 use super::terrain::{Flood, Terrain};
 use crate::{
     games::snake::rules::{Snake, Square, Tail},
-    kit::{Chance, Dir, Seat},
+    kit::{Dir, Seat, SeededRng},
 };
 
 const FRUITS_TRIED: usize = 3;
@@ -19,26 +19,27 @@ pub struct Chaser<'a> {
 
 impl<'a> Chaser<'a> {
     pub fn new(terrain: &'a Terrain, snake: &'a Snake, seat: Seat) -> Self {
-        let is_fruit = snake.garden().squares.iter().map(|(_, square)| square == Square::Fruit).collect();
+        let is_fruit = snake.arena().squares.iter().map(|(_, square)| square == Square::Fruit).collect();
         Self {
             terrain,
             snake,
             seat,
             openings: terrain.openings(snake),
             is_fruit,
-            head: terrain.spot(snake.serpent(seat).head()),
+            head: terrain.spot(snake.player_snake(seat).head()),
         }
     }
 
     /// The ways that do not crash at once.
     fn open_ways(&self) -> Vec<Dir> {
         let is_open = |&dir: &Dir| self.openings[self.terrain.step(self.head, dir)] <= 1;
-        ways_on(self.snake.serpent(self.seat).heading()).into_iter().filter(is_open).collect()
+        ways_on(self.snake.player_snake(self.seat).heading()).into_iter().filter(is_open).collect()
     }
 
     /// Of those, the ones that no other head can take in the same step, if there are any.
     fn quiet_ways(&self) -> Vec<Dir> {
-        let others = self.snake.serpents().filter(|&(seat, serpent)| seat != self.seat && serpent.is_alive());
+        let others =
+            self.snake.player_snakes().filter(|&(seat, player_snake)| seat != self.seat && player_snake.is_alive());
         let contested: Vec<usize> =
             others.flat_map(|(_, other)| self.terrain.around(self.terrain.spot(other.head()))).collect();
         let (quiet, risky): (Vec<Dir>, _) =
@@ -63,10 +64,10 @@ impl<'a> Chaser<'a> {
             return route.into_iter().map(|(dir, _)| dir).collect();
         }
         // Trailing far behind the tail opens the body up. Chance keeps it from circling for ever.
-        let mut chance = Chance::new(self.snake.serpent(self.seat).steps());
+        let mut rng = SeededRng::new(self.snake.player_snake(self.seat).steps());
         let outlook = |&dir: &Dir| {
             let beyond = self.beyond(&[(dir, self.terrain.step(self.head, dir))]);
-            (self.is_roomy(&beyond), beyond.tail_at.map(|steps| steps as usize + chance.below(4)), beyond.room())
+            (self.is_roomy(&beyond), beyond.tail_at.map(|steps| steps as usize + rng.below(4)), beyond.room())
         };
         ways.into_iter().max_by_key(outlook).into_iter().collect()
     }
@@ -76,12 +77,12 @@ impl<'a> Chaser<'a> {
     }
 
     fn is_roomy(&self, flood: &Flood) -> bool {
-        flood.tail_at.is_some() || flood.room() > 2 * self.snake.serpent(self.seat).body().len()
+        flood.tail_at.is_some() || flood.room() > 2 * self.snake.player_snake(self.seat).body().len()
     }
 
     /// What the head could reach after a route.
     fn beyond(&self, route: &[(Dir, usize)]) -> Flood {
-        let (body, (last_dir, end)) = (self.snake.serpent(self.seat).body(), route[route.len() - 1]);
+        let (body, (last_dir, end)) = (self.snake.player_snake(self.seat).body(), route[route.len() - 1]);
         let lag = u32::from(self.snake.options().tail == Tail::Strict);
         let meals = route.iter().filter(|(_, spot)| self.is_fruit[*spot]).count() as u32;
         let mut openings = self.openings.clone();

@@ -6,7 +6,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::lanes::{Lane, Lanes, Spot, Time, Wake};
-use crate::kit::Chance;
+use crate::kit::SeededRng;
 
 /// Each route that is judged costs a pass over the board, so a large board gets fewer.
 const CELLS_JUDGED: usize = 72_000;
@@ -48,7 +48,7 @@ struct Planner<'a> {
     after: Wake,
     times: Vec<Time>,
     queue: Vec<Spot>,
-    chance: Chance,
+    rng: SeededRng,
 }
 
 /// The cells to step on, up to and with a fruit. It is empty only if there is none.
@@ -63,7 +63,7 @@ pub fn route(lanes: &Lanes, wake: &Wake, head: Spot, length: usize, fruits: &[Sp
         after: wake.clone(),
         times: vec![FAR; cells],
         queue: vec![0; cells],
-        chance: Chance::new(length as u64),
+        rng: SeededRng::new(length as u64),
     };
     fruits.iter().for_each(|&fruit| planner.is_fruit[fruit as usize] = true);
     planner.best_route(fruits).unwrap_or_else(|| planner.long_way_round())
@@ -76,9 +76,9 @@ impl Planner<'_> {
         let (mut judged, mut best, mut shortest) = (Vec::<Vec<Spot>>::new(), None::<(i64, usize)>, self.lanes.area());
         for attempt in 0..3 * quota {
             let guide = &guides[attempt % 2];
-            let slack = if attempt < 4 { 0 } else { DETOUR * self.chance.below(MOST_DETOURS + 1) as Time };
+            let slack = if attempt < 4 { 0 } else { DETOUR * self.rng.below(MOST_DETOURS + 1) as Time };
             let varied = best.filter(|_| 3 * judged.len() >= quota || attempt > quota).map(|(_, index)| &judged[index]);
-            let start = varied.map_or(&[][..], |route| &route[..self.chance.below(route.len())]);
+            let start = varied.map_or(&[][..], |route| &route[..self.rng.below(route.len())]);
             let longest = shortest + DETOUR as usize * MOST_DETOURS;
             let Some(route) = self.walk(start, guide, guide.arrival + slack, longest) else { continue };
             shortest = shortest.min(route.len());
@@ -178,7 +178,7 @@ impl Planner<'_> {
         self.after.copy_from(self.wake);
         (1..).zip(start).for_each(|(step, &spot)| self.lanes.enter(&mut self.after, spot, self.length + step));
         let (mut route, mut at, mut habit) =
-            (start.to_vec(), start.last().copied().unwrap_or(self.head), self.chance.pick(&HABITS)?);
+            (start.to_vec(), start.last().copied().unwrap_or(self.head), self.rng.pick(&HABITS)?);
         while !self.is_fruit[at as usize] {
             let (now, lanes @ [round, across]) = (route.len() as Time, *self.lanes.out_of(at));
             let [by_round, by_across] = lanes.map(|lane| guide.left[lane.to as usize]);
@@ -189,8 +189,8 @@ impl Planner<'_> {
                     by_round < by_across
                 }
                 [true, true] => {
-                    if self.chance.below(FICKLENESS) == 0 {
-                        habit = self.chance.pick(&HABITS)?;
+                    if self.rng.below(FICKLENESS) == 0 {
+                        habit = self.rng.pick(&HABITS)?;
                     }
                     self.prefers_round(habit, at, now)
                 }

@@ -10,13 +10,13 @@ use std::collections::VecDeque;
 
 use self::{chasing::Chaser, lanes::Lanes, terrain::Terrain};
 use super::rules::{Mode, Round, Skill, Snake, Square};
-use crate::kit::{AnyPlaythrough, Cell, Deed, Dir, Entry, Game, Ms, Playthrough, Seat, Status};
+use crate::kit::{AnyPlaythrough, Cell, Dir, Game, GameCommand, LogEntry, Ms, Playthrough, Seat, Status};
 
 /// A game in which nothing is eaten for so many times its cells is given up as a circle.
 const STARVATION: u64 = 20;
 
 /// Steers one snake, by the same turns as a person.
-pub struct Pilot {
+pub struct SnakeBot {
     seat: Seat,
     skill: Skill,
     /// With the level that they were made for.
@@ -28,7 +28,7 @@ pub struct Pilot {
     answered: Option<(u8, u64)>,
 }
 
-impl Pilot {
+impl SnakeBot {
     /// The skill matters only in a duel.
     pub fn new(seat: Seat, skill: Skill) -> Self {
         Self { seat, skill, charts: None, route: VecDeque::new(), is_sure: false, answered: None }
@@ -40,7 +40,7 @@ impl Pilot {
 
     /// The cells that it means to step on.
     pub fn route(&self, snake: &Snake) -> impl Iterator<Item = Cell> {
-        self.route.iter().map(|&(cell, dir)| snake.garden().beyond(cell, dir))
+        self.route.iter().map(|&(cell, dir)| snake.arena().beyond(cell, dir))
     }
 
     /// Whether it is in a position from which it fills the board.
@@ -50,30 +50,30 @@ impl Pilot {
 
     /// The key to press now, if one is needed. It answers once a step.
     pub fn key(&mut self, snake: &Snake) -> Option<Dir> {
-        let serpent = snake.serpent(self.seat);
-        let is_free = snake.status() == Status::Playing && snake.round() == Round::Playing && serpent.is_alive();
-        let moment = (snake.level(), serpent.steps());
-        if !is_free || serpent.has_turn_queued() || self.answered.replace(moment) == Some(moment) {
+        let player_snake = snake.player_snake(self.seat);
+        let is_free = snake.status() == Status::Playing && snake.round() == Round::Playing && player_snake.is_alive();
+        let context = (snake.level(), player_snake.steps());
+        if !is_free || player_snake.has_turn_queued() || self.answered.replace(context) == Some(context) {
             return None;
         }
-        Some(self.direction(snake)).filter(|&dir| dir != serpent.heading() || !snake.has_started())
+        Some(self.direction(snake)).filter(|&dir| dir != player_snake.heading() || !snake.has_started())
     }
 
     /// The way for the next step. It is straight on if every way crashes.
     pub fn direction(&mut self, snake: &Snake) -> Dir {
-        let serpent = snake.serpent(self.seat);
+        let player_snake = snake.player_snake(self.seat);
         self.route.pop_front();
         let is_current = self.charts.as_ref().is_some_and(|charts| charts.0 == snake.level());
-        if !is_current || self.route.front().is_none_or(|&(cell, _)| cell != serpent.head()) {
+        if !is_current || self.route.front().is_none_or(|&(cell, _)| cell != player_snake.head()) {
             let (_, terrain, lanes) = self.charts.take().filter(|_| is_current).unwrap_or_else(|| charts_of(snake));
-            let (mut at, ways) = (serpent.head(), self.plan(snake, &terrain, &lanes));
+            let (mut at, ways) = (player_snake.head(), self.plan(snake, &terrain, &lanes));
             let leg = |dir| {
-                let to = snake.garden().beyond(at, dir);
+                let to = snake.arena().beyond(at, dir);
                 (std::mem::replace(&mut at, to), dir)
             };
             (self.route, self.charts) = (ways.into_iter().map(leg).collect(), Some((snake.level(), terrain, lanes)));
         }
-        self.route.front().map_or(serpent.heading(), |&(_, dir)| dir)
+        self.route.front().map_or(player_snake.heading(), |&(_, dir)| dir)
     }
 
     fn plan(&mut self, snake: &Snake, terrain: &Terrain, lanes: &[Lanes]) -> Vec<Dir> {
@@ -93,10 +93,10 @@ impl Pilot {
 
 /// There are lanes only on a bare lawn that is to be filled.
 fn charts_of(snake: &Snake) -> (u8, Terrain, Vec<Lanes>) {
-    let squares = &snake.garden().squares;
+    let squares = &snake.arena().squares;
     let is_bare = squares.iter().all(|(_, square)| !matches!(square, Square::Wall | Square::Bug | Square::Portal(_)));
     let lanes = (snake.options().mode == Mode::Fill && is_bare).then(|| Lanes::all(squares.size()).collect());
-    (snake.level(), Terrain::of(snake.garden()), lanes.unwrap_or_default())
+    (snake.level(), Terrain::of(snake.arena()), lanes.unwrap_or_default())
 }
 
 fn way_between(from: Cell, to: Cell) -> Option<Dir> {
@@ -105,14 +105,15 @@ fn way_between(from: Cell, to: Cell) -> Option<Dir> {
 
 /// `None` unless the snake keeps to these lanes.
 fn route_on(lanes: &Lanes, snake: &Snake) -> Option<Vec<Dir>> {
-    let (serpent, spot) = (snake.own(), |&cell: &Cell| lanes.spot(cell));
-    let wake = lanes.wake_of(serpent.body().iter().rev().map(spot))?;
-    let fruits: Vec<_> = snake.garden().cells_of(Square::Fruit).iter().map(spot).collect();
-    let route = filling::route(lanes, &wake, spot(&serpent.head()), serpent.body().len(), &fruits);
-    let cells: Vec<Cell> = [serpent.head()].into_iter().chain(route.into_iter().map(|spot| lanes.cell(spot))).collect();
+    let (player_snake, spot) = (snake.own(), |&cell: &Cell| lanes.spot(cell));
+    let wake = lanes.wake_of(player_snake.body().iter().rev().map(spot))?;
+    let fruits: Vec<_> = snake.arena().cells_of(Square::Fruit).iter().map(spot).collect();
+    let route = filling::route(lanes, &wake, spot(&player_snake.head()), player_snake.body().len(), &fruits);
+    let cells: Vec<Cell> =
+        [player_snake.head()].into_iter().chain(route.into_iter().map(|spot| lanes.cell(spot))).collect();
     let ways: Vec<Dir> = cells.windows(2).filter_map(|step| way_between(step[0], step[1])).collect();
     // A lone head may lie against its lane.
-    ways.first().is_some_and(|&dir| dir != serpent.heading().opposite()).then_some(ways)
+    ways.first().is_some_and(|&dir| dir != player_snake.heading().opposite()).then_some(ways)
 }
 
 /// A safe step along the lanes that most of the snake's front already keeps to. In time all of it does.
@@ -124,7 +125,7 @@ fn way_onto(lanes: &[Lanes], snake: &Snake, chaser: &Chaser) -> Option<Dir> {
     };
     let ways = Dir::ALL
         .into_iter()
-        .filter(|&dir| snake.garden().squares.size().contains(head.step(dir)) && chaser.is_safe(dir));
+        .filter(|&dir| snake.arena().squares.size().contains(head.step(dir)) && chaser.is_safe(dir));
     let steps = ways.flat_map(|dir| lanes.iter().map(move |lanes| (lanes, dir)));
     let best = steps.map(|(lanes, dir)| (kept(lanes, head.step(dir)), dir)).max_by_key(|&(kept, _)| kept);
     best.filter(|&(kept, _)| kept > 0).map(|(_, dir)| dir)
@@ -132,15 +133,16 @@ fn way_onto(lanes: &[Lanes], snake: &Snake, chaser: &Chaser) -> Option<Dir> {
 
 /// Plays a game to its end, through every level, with a pilot for each seat. `tick` is called at each meal.
 pub fn play_out(play: &mut Playthrough<Snake>, skill_of: impl Fn(Seat) -> Skill, mut tick: impl FnMut(&Snake)) {
-    let mut pilots: Vec<Pilot> = play.game().serpents().map(|(seat, _)| Pilot::new(seat, skill_of(seat))).collect();
-    let patience = STARVATION * play.game().garden().squares.size().area() as u64;
+    let mut pilots: Vec<SnakeBot> =
+        play.game().player_snakes().map(|(seat, _)| SnakeBot::new(seat, skill_of(seat))).collect();
+    let patience = STARVATION * play.game().arena().squares.size().area() as u64;
     let mut last_meal = (0, 0);
-    while play.status() == Status::Playing || play.can_continue() && play.play(Deed::Continue) {
+    while play.status() == Status::Playing || play.can_continue() && play.play(GameCommand::Continue) {
         for pilot in &mut pilots {
             pilot
                 .key(play.game())
                 .into_iter()
-                .for_each(|dir| _ = play.enter(Entry(play.now(), pilot.seat, Deed::Act(dir))));
+                .for_each(|dir| _ = play.enter(LogEntry(play.now(), pilot.seat, GameCommand::Act(dir))));
         }
         play.take_step(Ms::MAX);
         let (score, steps) = (play.score(), play.game().own().steps());
@@ -148,7 +150,7 @@ pub fn play_out(play: &mut Playthrough<Snake>, skill_of: impl Fn(Seat) -> Skill,
             last_meal = (score, steps);
             tick(play.game());
         } else if play.game().options().mode != Mode::Duel && steps > last_meal.1 + patience {
-            play.play(Deed::GiveUp);
+            play.play(GameCommand::GiveUp);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A garden as a bot sees it: where each step leads, and when each cell will be free.
 
 use crate::{
-    games::snake::rules::{Garden, Snake, Square, Tail},
+    games::snake::rules::{Arena, Snake, Square, Tail},
     kit::{Cell, Dir, Size},
 };
 
@@ -23,11 +23,11 @@ pub struct Flood {
 }
 
 impl Terrain {
-    pub fn of(garden: &Garden) -> Self {
-        let mut terrain = Self { size: garden.squares.size(), next: Vec::new() };
-        let is_portal = |cell: Cell| matches!(garden.squares[cell], Square::Portal(_));
+    pub fn of(arena: &Arena) -> Self {
+        let mut terrain = Self { size: arena.squares.size(), next: Vec::new() };
+        let is_portal = |cell: Cell| matches!(arena.squares[cell], Square::Portal(_));
         let ways =
-            |cell| Dir::ALL.map(|dir| terrain.spot(if is_portal(cell) { cell } else { garden.beyond(cell, dir) }));
+            |cell| Dir::ALL.map(|dir| terrain.spot(if is_portal(cell) { cell } else { arena.beyond(cell, dir) }));
         terrain.next = terrain.size.cells().map(ways).collect();
         terrain
     }
@@ -47,11 +47,11 @@ impl Terrain {
     /// For each cell, the first step at which a head may enter it, if no snake grows.
     pub fn openings(&self, snake: &Snake) -> Vec<u32> {
         let is_open = |square| matches!(square, Square::Empty | Square::Fruit);
-        let fixed = snake.garden().squares.iter().map(|(_, square)| if is_open(square) { 0 } else { NEVER });
+        let fixed = snake.arena().squares.iter().map(|(_, square)| if is_open(square) { 0 } else { NEVER });
         let mut openings: Vec<u32> = fixed.chain([NEVER]).collect();
-        for (_, serpent) in snake.serpents().filter(|(_, serpent)| serpent.is_alive()) {
+        for (_, player_snake) in snake.player_snakes().filter(|(_, player_snake)| player_snake.is_alive()) {
             let first = if snake.options().tail == Tail::Safe { 1 } else { 2 };
-            (first..).zip(serpent.body().iter().rev()).for_each(|(step, &cell)| openings[self.spot(cell)] = step);
+            (first..).zip(player_snake.body().iter().rev()).for_each(|(step, &cell)| openings[self.spot(cell)] = step);
         }
         openings
     }

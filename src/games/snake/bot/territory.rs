@@ -46,26 +46,26 @@ enum Claim {
 }
 
 pub fn best_step(terrain: &Terrain, snake: &Snake, seat: Seat) -> Option<Dir> {
-    let own = snake.serpent(seat);
+    let own = snake.player_snake(seat);
     let mut others: Vec<_> = snake
-        .serpents()
-        .filter(|&(other, serpent)| other != seat && serpent.is_alive())
-        .map(|(_, serpent)| serpent)
+        .player_snakes()
+        .filter(|&(other, player_snake)| other != seat && player_snake.is_alive())
+        .map(|(_, player_snake)| player_snake)
         .collect();
     others.sort_by_key(|other| other.head().distance(own.head()));
     let (rival, bystanders) = others.split_first()?;
     let mut search = Search {
         terrain,
         openings: terrain.openings(snake),
-        is_fruit: snake.garden().squares.iter().map(|(_, square)| square == Square::Fruit).collect(),
+        is_fruit: snake.arena().squares.iter().map(|(_, square)| square == Square::Fruit).collect(),
         bystanders: bystanders.iter().map(|other| terrain.spot(other.head())).collect(),
         claims: Vec::new(),
         queue: Vec::new(),
     };
-    let heads = [own, rival].map(|serpent| Head {
-        spot: terrain.spot(serpent.head()),
-        heading: serpent.heading(),
-        length: serpent.body().len() as u32,
+    let heads = [own, rival].map(|player_snake| Head {
+        spot: terrain.spot(player_snake.head()),
+        heading: player_snake.heading(),
+        length: player_snake.body().len() as u32,
     });
     let depth = if own.head().distance(rival.head()) <= CLOSE { CLOSE_DEPTH } else { FAR_DEPTH };
     Some(search.best(heads, 0, depth, -2 * WIN, 2 * WIN).1)

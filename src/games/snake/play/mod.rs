@@ -5,20 +5,20 @@ use std::collections::VecDeque;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    bot::Pilot,
+    bot::SnakeBot,
     rules::{Event, Snake, Square},
 };
 use crate::{
     kit::{Cell, Game, Seat},
     shell::{
-        board::{At, BoardLayout, GamePiece, Occupants, SetBoard},
-        session::Rules,
-        step::{Phase, Phases, Step, rules_plugin},
+        board::{BoardLayout, GamePiece, GridPosition, Occupants, SpawnBoard},
+        session::CurrentGame,
+        step::{Phase, PhaseRunner, Step, rules_plugin},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(rules_plugin::<Snake>).add_systems(SetBoard(Snake::ID), lay_garden).add_systems(
+    app.add_plugins(rules_plugin::<Snake>).add_systems(SpawnBoard(Snake::ID), lay_garden).add_systems(
         Step(Snake::ID),
         (
             queue_turn.in_set(Phase::Input),
@@ -50,7 +50,7 @@ pub struct Feature(pub Square);
 
 /// On the board: whatever steers a snake in place of a person.
 #[derive(Component, Default, Deref, DerefMut)]
-pub struct Pilots(Vec<Pilot>);
+pub struct SnakeBots(Vec<SnakeBot>);
 
 #[derive(SystemParam)]
 struct Lawn<'w, 's> {
@@ -61,7 +61,7 @@ struct Lawn<'w, 's> {
 
 /// Only the first seat's count as the game's pieces.
 fn spawn_segment(commands: &mut Commands, spine: Entity, seat: Seat, cell: Cell) -> Entity {
-    commands.spawn((Segment, At(cell), ChildOf(spine))).insert_if(GamePiece, || seat == Seat::FIRST).id()
+    commands.spawn((Segment, GridPosition(cell), ChildOf(spine))).insert_if(GamePiece, || seat == Seat::FIRST).id()
 }
 
 impl Lawn<'_, '_> {
@@ -70,19 +70,19 @@ impl Lawn<'_, '_> {
         let old = self.board.1.drain().map(|(_, feature)| feature).chain(self.spines.iter().map(|(spine, _)| spine));
         old.for_each(|entity| self.commands.entity(entity).despawn());
         let is_feature = |square: &Square| !matches!(square, Square::Empty | Square::Head | Square::Body(_));
-        for (cell, square) in snake.garden().squares.iter().filter(|(_, square)| is_feature(square)) {
+        for (cell, square) in snake.arena().squares.iter().filter(|(_, square)| is_feature(square)) {
             self.place(cell, square);
         }
-        for (seat, serpent) in snake.serpents().filter(|(_, serpent)| serpent.is_on_lawn()) {
+        for (seat, player_snake) in snake.player_snakes().filter(|(_, player_snake)| player_snake.is_on_lawn()) {
             let spine = self.commands.spawn((Transform::default(), Visibility::default(), ChildOf(self.board.0))).id();
             let segments =
-                serpent.body().iter().map(|&cell| spawn_segment(&mut self.commands, spine, seat, cell)).collect();
+                player_snake.body().iter().map(|&cell| spawn_segment(&mut self.commands, spine, seat, cell)).collect();
             self.commands.entity(spine).insert(Spine { seat, segments, vacated: None });
         }
     }
 
     fn place(&mut self, cell: Cell, square: Square) {
-        let feature = self.commands.spawn((Feature(square), At(cell), ChildOf(self.board.0))).id();
+        let feature = self.commands.spawn((Feature(square), GridPosition(cell), ChildOf(self.board.0))).id();
         self.board.1.insert(cell, feature);
     }
 
@@ -105,26 +105,26 @@ impl Lawn<'_, '_> {
     }
 }
 
-fn lay_garden(snake: Rules<Snake>, mut lawn: Lawn) {
+fn lay_garden(snake: CurrentGame<Snake>, mut lawn: Lawn) {
     lawn.lay(&snake);
-    let layout = BoardLayout::of_grid(snake.garden().squares.size(), 0.5);
+    let layout = BoardLayout::of_grid(snake.arena().squares.size(), 0.5);
     lawn.commands.entity(lawn.board.0).insert(layout);
 }
 
-fn queue_turn(mut phases: Phases<Snake>) {
+fn queue_turn(mut phases: PhaseRunner<Snake>) {
     phases.input();
 }
 
-fn meet_what_is_ahead(mut phases: Phases<Snake>, mut lawn: Lawn) {
+fn meet_what_is_ahead(mut phases: PhaseRunner<Snake>, mut lawn: Lawn) {
     lawn.carry(phases.run(Snake::matching), phases.game());
 }
 
 /// The tail's entity goes to the front, so that a step costs the same at any length.
 fn move_bodies(
     mut commands: Commands,
-    mut phases: Phases<Snake>,
+    mut phases: PhaseRunner<Snake>,
     mut spines: Query<(Entity, &mut Spine)>,
-    mut places: Query<&mut At, With<Segment>>,
+    mut places: Query<&mut GridPosition, With<Segment>>,
 ) {
     for event in phases.run(Snake::movement) {
         let Event::Stepped { seat, head, grew } = event else { continue };
@@ -136,11 +136,11 @@ fn move_bodies(
     }
 }
 
-fn wind_step_timer(mut phases: Phases<Snake>) {
+fn wind_step_timer(mut phases: PhaseRunner<Snake>) {
     phases.run(Snake::timers);
 }
 
 /// New fruit and bugs, or the end of a round, a level or the game.
-fn restock_garden(mut phases: Phases<Snake>, mut lawn: Lawn) {
+fn restock_garden(mut phases: PhaseRunner<Snake>, mut lawn: Lawn) {
     lawn.carry(phases.run(Snake::level_up), phases.game());
 }

@@ -1,21 +1,21 @@
 //! The rules of Snake: state, actions in, events out.
 
-mod garden;
+mod arena;
 pub mod mazes;
 mod opening;
 mod options;
 mod phases;
-mod serpent;
+mod player_snake;
 mod stages;
 
 use std::collections::VecDeque;
 
 pub use self::{
-    garden::{Garden, Square},
+    arena::{Arena, Square},
     options::{Mode, Options, Skill, Speed, Tail},
-    serpent::Serpent,
+    player_snake::PlayerSnake,
 };
-use crate::kit::{Cell, Chance, Dir, Ms, Seat, Status};
+use crate::kit::{Cell, Dir, Ms, Seat, SeededRng, Status};
 
 pub const ROUNDS_TO_WIN: u8 = 5;
 
@@ -63,18 +63,18 @@ pub struct Snake {
     options: Options,
     /// What each round of a duel begins from.
     position: Option<String>,
-    garden: Garden,
+    arena: Arena,
     /// By seat.
-    serpents: Vec<Serpent>,
+    player_snakes: Vec<PlayerSnake>,
     /// Oldest first.
     bugs: VecDeque<Cell>,
     fruits: usize,
-    chance: Chance,
+    rng: SeededRng,
     status: Status,
     /// In a duel, the round.
     level: u8,
     round: Round,
-    tally: Tally,
+    stats: Stats,
     /// `None` until the first key.
     next_step: Option<Ms>,
     /// Whether the step under way is a stride of the snakes, and not a key.
@@ -84,7 +84,7 @@ pub struct Snake {
 
 /// Counted afresh in each level or round.
 #[derive(Clone, Copy, Debug, Default)]
-struct Tally {
+struct Stats {
     steps: u32,
     eaten: u32,
     /// The steps that the shortest ways to the fruits would have taken, with no body in the way.
@@ -96,26 +96,26 @@ impl Snake {
         self.options
     }
 
-    pub fn garden(&self) -> &Garden {
-        &self.garden
+    pub fn arena(&self) -> &Arena {
+        &self.arena
     }
 
-    pub fn serpents(&self) -> impl Iterator<Item = (Seat, &Serpent)> {
-        (1..).map(Seat).zip(&self.serpents)
+    pub fn player_snakes(&self) -> impl Iterator<Item = (Seat, &PlayerSnake)> {
+        (1..).map(Seat).zip(&self.player_snakes)
     }
 
     /// The seat must be one of [`Self::serpents`].
-    pub fn serpent(&self, seat: Seat) -> &Serpent {
-        &self.serpents[seat.index()]
+    pub fn player_snake(&self, seat: Seat) -> &PlayerSnake {
+        &self.player_snakes[seat.index()]
     }
 
     /// The first seat's.
-    pub fn own(&self) -> &Serpent {
-        &self.serpents[0]
+    pub fn own(&self) -> &PlayerSnake {
+        &self.player_snakes[0]
     }
 
     pub fn people(&self) -> impl Iterator<Item = Seat> {
-        self.serpents().map(|(seat, _)| seat).filter(|&seat| self.options.bot(seat).is_none())
+        self.player_snakes().map(|(seat, _)| seat).filter(|&seat| self.options.bot(seat).is_none())
     }
 
     pub fn level(&self) -> u8 {
@@ -128,7 +128,7 @@ impl Snake {
 
     /// In this level.
     pub fn eaten(&self) -> u32 {
-        self.tally.eaten
+        self.stats.eaten
     }
 
     /// Whether it is on a map that came with the game.
@@ -138,7 +138,7 @@ impl Snake {
 
     /// Who has won the duel.
     pub fn champion(&self) -> Option<Seat> {
-        self.serpents().find(|(_, serpent)| serpent.wins() == ROUNDS_TO_WIN).map(|(seat, _)| seat)
+        self.player_snakes().find(|(_, player_snake)| player_snake.wins() == ROUNDS_TO_WIN).map(|(seat, _)| seat)
     }
 
     pub fn step_length(&self) -> Ms {
@@ -146,7 +146,9 @@ impl Snake {
         match self.options.mode {
             Mode::Mazes => usual * mazes::pace(self.level) / 1_000,
             // Nobody wants to watch bots for long.
-            Mode::Duel if self.people().count() > 0 && self.people().all(|seat| !self.serpent(seat).is_alive()) => {
+            Mode::Duel
+                if self.people().count() > 0 && self.people().all(|seat| !self.player_snake(seat).is_alive()) =>
+            {
                 usual / 6
             }
             Mode::Classic | Mode::Fill | Mode::Duel => usual,

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::{Garden, Mode, Options, mazes};
-use crate::kit::{BadInput, Cell, Dir, Setup, Size, phrase};
+use super::{Arena, Mode, Options, mazes};
+use crate::kit::{Cell, Dir, InputError, Setup, Size, tr};
 
 /// Each snake is head first.
-pub(super) type Layout = (Garden, Vec<VecDeque<Cell>>);
+pub(super) type Layout = (Arena, Vec<VecDeque<Cell>>);
 
-pub(super) fn check_options(setup: &Setup<Options>) -> Result<(), BadInput> {
+pub(super) fn check_options(setup: &Setup<Options>) -> Result<(), InputError> {
     let options = setup.options;
     let levels = if options.mode == Mode::Mazes { mazes::count() } else { 1 };
     let ranges = [
@@ -18,31 +18,30 @@ pub(super) fn check_options(setup: &Setup<Options>) -> Result<(), BadInput> {
         ("--seats", options.seats.into(), 2..=Options::MOST_SEATS as u16),
     ];
     if let Some((option, _, range)) = ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
-        return Err(phrase!("option-range", option = option, least = *range.start(), most = *range.end()).into());
+        return Err(tr!("option-range", option = option, least = *range.start(), most = *range.end()).into());
     }
     match (options.size, &setup.position) {
-        (Some(_), Some(_)) => Err(phrase!("option-with-position", option = "--size").into()),
-        (Some(_), None) if options.mode == Mode::Mazes => Err(phrase!("snake-maze-size").into()),
+        (Some(_), Some(_)) => Err(tr!("option-with-position", option = "--size").into()),
+        (Some(_), None) if options.mode == Mode::Mazes => Err(tr!("snake-maze-size").into()),
         _ => Ok(()),
     }
 }
 
-pub(super) fn lay_out(options: Options, position: Option<&str>, level: u8) -> Result<Layout, BadInput> {
+pub(super) fn lay_out(options: Options, position: Option<&str>, level: u8) -> Result<Layout, InputError> {
     let is_duel = options.mode == Mode::Duel;
-    let (mut garden, mut bodies) = match position.or(mazes::position(level).filter(|_| options.mode == Mode::Mazes)) {
-        Some(text) => Garden::parse(text, options.wrap, if is_duel { Options::MOST_SEATS } else { 1 })?,
-        None => (Garden::bare(options.size.unwrap_or(Options::USUAL_SIZE), options.wrap), Vec::new()),
+    let (mut arena, mut bodies) = match position.or(mazes::position(level).filter(|_| options.mode == Mode::Mazes)) {
+        Some(text) => Arena::parse(text, options.wrap, if is_duel { Options::MOST_SEATS } else { 1 })?,
+        None => (Arena::bare(options.size.unwrap_or(Options::USUAL_SIZE), options.wrap), Vec::new()),
     };
-    let size = garden.squares.size();
+    let size = arena.squares.size();
     let starts =
         if is_duel { duel_starts(size)[..options.seats.into()].to_vec() } else { vec![(size.centre(), Dir::Right)] };
     for (near, heading) in starts.into_iter().skip(bodies.len()) {
-        let no_room =
-            || BadInput { line: position.map(|_| 1), cause: phrase!("snake-no-room", length = options.length) };
+        let no_room = || InputError { line: position.map(|_| 1), cause: tr!("snake-no-room", length = options.length) };
 
-        bodies.push(garden.place_snake(options.length, near, heading).ok_or_else(no_room)?);
+        bodies.push(arena.place_snake(options.length, near, heading).ok_or_else(no_room)?);
     }
-    Ok((garden, bodies))
+    Ok((arena, bodies))
 }
 
 /// Each second one is the one before it turned about the centre, and no two share a row.

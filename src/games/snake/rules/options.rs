@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use crate::kit::{GameOptions, League, Ms, Numbers, Seat, Size};
+use crate::kit::{GameOptions, Ms, OptionNumbers, ScoreCategory, Seat, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
@@ -121,7 +121,7 @@ impl GameOptions for Options {
         self.mode.into()
     }
 
-    fn league(&self) -> League {
+    fn category(&self) -> ScoreCategory {
         let (mode, speed) = (("mode", self.mode()), ("speed", self.speed.into()));
         match self.mode {
             Mode::Classic | Mode::Fill => [mode, speed].into(),
@@ -156,7 +156,7 @@ impl GameOptions for Options {
         ]
     }
 
-    fn from_numbers(numbers: &mut Numbers) -> Option<Self> {
+    fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
         Some(Self {
             speed: *<Speed as VariantArray>::VARIANTS.get(numbers.read_usually::<usize>(Speed::Normal as u64)?)?,
             mode: numbers.read_variant()?,

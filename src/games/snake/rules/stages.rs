@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Event, Mode, Round, Serpent, Snake, Square, Tally, opening::lay_out, serpent::Life};
-use crate::kit::{Cell, Moment, Ms, Seat, Status};
+use super::{Event, Mode, PlayerSnake, Round, Snake, Square, Stats, opening::lay_out, player_snake::Life};
+use crate::kit::{Cell, Ms, Seat, Status, StepContext};
 
 /// To see how a round ended, and then where the next begins.
 const AFTER_ROUND: Ms = 1_400;
@@ -15,15 +15,14 @@ const MOST_ROUNDS: u8 = 40;
 impl Snake {
     /// Puts the snakes and the first fruit in a garden that has just been laid out.
     pub(super) fn stock_garden(&mut self, bodies: Vec<VecDeque<Cell>>) {
-        let serpent = |(index, body)| Serpent::new(body, &self.garden, self.serpents.get(index));
-        self.serpents = bodies.into_iter().enumerate().map(serpent).collect();
-        let missing = usize::from(self.options.fruits).saturating_sub(self.garden.cells_of(Square::Fruit).len());
-        let mut free = self.garden.cells_of(Square::Empty);
-        self.chance.shuffle(&mut free);
-        free.into_iter().take(missing).for_each(|cell| self.garden.set(cell, Square::Fruit));
-        (self.fruits, self.bugs) =
-            (self.garden.cells_of(Square::Fruit).len(), self.garden.cells_of(Square::Bug).into());
-        (self.tally, self.round) = (Tally::default(), Round::Playing);
+        let player_snake = |(index, body)| PlayerSnake::new(body, &self.arena, self.player_snakes.get(index));
+        self.player_snakes = bodies.into_iter().enumerate().map(player_snake).collect();
+        let missing = usize::from(self.options.fruits).saturating_sub(self.arena.cells_of(Square::Fruit).len());
+        let mut free = self.arena.cells_of(Square::Empty);
+        self.rng.shuffle(&mut free);
+        free.into_iter().take(missing).for_each(|cell| self.arena.set(cell, Square::Fruit));
+        (self.fruits, self.bugs) = (self.arena.cells_of(Square::Fruit).len(), self.arena.cells_of(Square::Bug).into());
+        (self.stats, self.round) = (Stats::default(), Round::Playing);
         self.status = if self.fruits == 0 && self.options.mode != Mode::Duel { Status::Won } else { Status::Playing };
         if self.options.mode == Mode::Mazes {
             self.add_to_par();
@@ -31,31 +30,31 @@ impl Snake {
     }
 
     pub(super) fn add_to_par(&mut self) {
-        let distances = self.garden.distances(self.own().head());
-        self.tally.par +=
-            self.garden.cells_of(Square::Fruit).into_iter().filter_map(|fruit| distances[fruit]).min().unwrap_or(0);
+        let distances = self.arena.distances(self.own().head());
+        self.stats.par +=
+            self.arena.cells_of(Square::Fruit).into_iter().filter_map(|fruit| distances[fruit]).min().unwrap_or(0);
     }
 
     /// The next maze waits for a key, and the next round starts by itself.
-    pub(super) fn begin_next(&mut self, moment: &mut Moment<Event>) {
+    pub(super) fn begin_next(&mut self, context: &mut StepContext<Event>) {
         // What could be laid out once can be again, and the mazes are tested.
-        let Ok((garden, bodies)) = lay_out(self.options, self.position.as_deref(), self.level + 1) else { return };
-        (self.garden, self.level) = (garden, self.level + 1);
+        let Ok((arena, bodies)) = lay_out(self.options, self.position.as_deref(), self.level + 1) else { return };
+        (self.arena, self.level) = (arena, self.level + 1);
         self.stock_garden(bodies);
-        self.next_step = (self.options.mode == Mode::Duel).then_some(moment.now + BEFORE_ROUND);
-        moment.emit(Event::Relaid);
+        self.next_step = (self.options.mode == Mode::Duel).then_some(context.now + BEFORE_ROUND);
+        context.emit(Event::Relaid);
     }
 
-    pub(super) fn judge_round(&mut self, moment: &mut Moment<Event>) {
+    pub(super) fn judge_round(&mut self, context: &mut StepContext<Event>) {
         let alive: Vec<Seat> =
-            self.serpents().filter(|(_, serpent)| serpent.is_alive()).map(|(seat, _)| seat).collect();
-        if alive.len() > 1 && self.tally.steps < LONGEST_ROUND {
-            return self.clear_wrecks(moment);
+            self.player_snakes().filter(|(_, player_snake)| player_snake.is_alive()).map(|(seat, _)| seat).collect();
+        if alive.len() > 1 && self.stats.steps < LONGEST_ROUND {
+            return self.clear_wrecks(context);
         }
         let winner = alive.first().copied().filter(|_| alive.len() == 1);
-        winner.into_iter().for_each(|seat| self.serpents[seat.index()].wins += 1);
-        (self.round, self.next_step) = (Round::Over(winner), Some(moment.now + AFTER_ROUND));
-        moment.emit(Event::RoundEnded);
+        winner.into_iter().for_each(|seat| self.player_snakes[seat.index()].wins += 1);
+        (self.round, self.next_step) = (Round::Over(winner), Some(context.now + AFTER_ROUND));
+        context.emit(Event::RoundEnded);
         if self.champion().is_some() {
             self.status = Status::Won;
         } else if self.level == MOST_ROUNDS {
@@ -63,13 +62,13 @@ impl Snake {
         }
     }
 
-    fn clear_wrecks(&mut self, moment: &mut Moment<Event>) {
-        for (seat, serpent) in
-            (1..).map(Seat).zip(&mut self.serpents).filter(|(_, serpent)| serpent.life == Life::Crashed)
+    fn clear_wrecks(&mut self, context: &mut StepContext<Event>) {
+        for (seat, player_snake) in
+            (1..).map(Seat).zip(&mut self.player_snakes).filter(|(_, player_snake)| player_snake.life == Life::Crashed)
         {
-            serpent.body.iter().for_each(|&cell| self.garden.set(cell, Square::Empty));
-            serpent.life = Life::Gone;
-            moment.emit(Event::Removed(seat));
+            player_snake.body.iter().for_each(|&cell| self.arena.set(cell, Square::Empty));
+            player_snake.life = Life::Gone;
+            context.emit(Event::Removed(seat));
         }
     }
 }

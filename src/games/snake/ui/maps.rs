@@ -9,14 +9,14 @@ use crate::{
         rules::{Mode, Options, Snake, Speed, Square, mazes},
         view::{PORTAL_COLOURS, portal_colour},
     },
-    kit::{Game, Phrase, Raw, Setup, Size, phrase},
+    kit::{Game, LocalizedText, RawRon, Setup, Size, tr},
     shell::{
         art::Art,
-        catalogue::chosen,
-        editor::{Brush, Paintable, flag_in, sketch},
+        editor::{Brush, EditableGame, flag_in, sketch},
         pages::Campaign,
+        registry::chosen,
         theme::hex,
-        ui::{Form, View},
+        ui::{OptionsForm, View},
     },
 };
 
@@ -30,7 +30,7 @@ pub(super) fn mazes() -> Campaign {
         mode: Mode::Mazes.into(),
         levels: mazes::count(),
         options: |level, settings| {
-            Raw::of(&Options { mode: Mode::Mazes, level, speed: chosen::<Snake>(settings).speed, ..default() })
+            RawRon::of(&Options { mode: Mode::Mazes, level, speed: chosen::<Snake>(settings).speed, ..default() })
         },
         picture: |level| sketch(mazes::position(level).unwrap_or_default(), Snake::BRUSHES, Some(LAWN)),
     }
@@ -41,7 +41,7 @@ const fn portal<const NUMBER: u8>() -> Brush {
     Brush { symbol: (b'0' + NUMBER) as char, name: "portal", art, colour: PORTAL_COLOURS[NUMBER as usize], most: 2 }
 }
 
-impl Paintable for Snake {
+impl EditableGame for Snake {
     const BRUSHES: &[Brush] = &[
         Brush { symbol: '#', name: "wall", art: || Art::new("snake/wall"), colour: 0xd9b382, most: usize::MAX },
         Brush { symbol: '@', name: "start", art: || Art::new("snake/head").tinted(hex(SKIN)), colour: SKIN, most: 1 },
@@ -70,7 +70,7 @@ impl Paintable for Snake {
         format!("--mode {mode} --speed {speed}{more}")
     }
 
-    fn map_choices(form: &Form<Self>) -> Vec<View> {
+    fn map_choices(form: &OptionsForm<Self>) -> Vec<View> {
         let levels: Vec<u8> = (1..=mazes::count()).collect();
         let mut rows = vec![
             form.choice_with("mode", &MODES, form.options.mode, <&str>::from, change_mode),
@@ -87,14 +87,14 @@ impl Paintable for Snake {
         if "^>v<".contains(symbol) { '.' } else { symbol }
     }
 
-    fn check(setup: &Setup<Options>) -> Result<Phrase, Phrase> {
+    fn check(setup: &Setup<Options>) -> Result<LocalizedText, LocalizedText> {
         let snake = Self::start(setup).map_err(|fault| fault.cause)?;
-        let (garden, distances) = (snake.garden(), snake.garden().distances(snake.own().head()));
-        let free = garden.squares.cells_where(|square| matches!(square, Square::Empty | Square::Fruit));
+        let (arena, distances) = (snake.arena(), snake.arena().distances(snake.own().head()));
+        let free = arena.squares.cells_where(|square| matches!(square, Square::Empty | Square::Fruit));
         match free.iter().find(|&&cell| distances[cell].is_none()) {
-            Some(cell) => Err(phrase!("snake-map-shut", row = cell.row as u32 + 1, column = cell.col as u32 + 1)),
-            None if free.is_empty() => Err(phrase!("snake-map-full")),
-            None => Ok(phrase!("snake-map-good", count = free.len())),
+            Some(cell) => Err(tr!("snake-map-shut", row = cell.row as u32 + 1, column = cell.col as u32 + 1)),
+            None if free.is_empty() => Err(tr!("snake-map-full")),
+            None => Ok(tr!("snake-map-good", count = free.len())),
         }
     }
 }

@@ -9,21 +9,21 @@ use bevy::prelude::*;
 
 use super::rules::{Mode, Snake};
 use crate::{
-    kit::{Game, Ms, Phrase, Status, phrase},
+    kit::{Game, LocalizedText, Ms, Status, tr},
     shell::{
-        catalogue::{Hosted, Verdict, hosting_plugin},
-        editor::Paintbox,
+        editor::EditorEntry,
         input::{Binding, Control},
+        registry::{GameUi, ResultView, register_game},
         settings::Settings,
-        ui::{Form, View, figures},
+        ui::{OptionsForm, View, figures},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((hosting_plugin::<Snake>, controls::plugin));
+    app.add_plugins((register_game::<Snake>, controls::plugin));
 }
 
-impl Hosted for Snake {
+impl GameUi for Snake {
     const CONTROLS: &[(Control, Binding)] = &[
         Binding::UP,
         Binding::DOWN,
@@ -32,7 +32,7 @@ impl Hosted for Snake {
         (Control::Autopilot, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
     ];
     const COUNTS_DOWN: bool = true;
-    const PAINTBOX: Option<Paintbox> = Some(Paintbox::of::<Self>());
+    const PAINTBOX: Option<EditorEntry> = Some(EditorEntry::of::<Self>());
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Up, Control::Down, Control::Right]
@@ -46,7 +46,7 @@ impl Hosted for Snake {
         Some(maps::mazes().draw(world))
     }
 
-    fn choices(form: &Form<Self>, settings: &Settings) -> Vec<View> {
+    fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
         setup::choices(form, settings.aids)
     }
 
@@ -54,24 +54,25 @@ impl Hosted for Snake {
         scoreboard::draw(self)
     }
 
-    fn verdict(&self, now: Ms) -> Verdict {
+    fn verdict(&self, now: Ms) -> ResultView {
         let mode = self.options().mode;
         let headline = match (self.status(), self.champion()) {
-            (_, Some(seat)) => phrase!("snake-wins", seat = scoreboard::name_of(seat)),
-            (Status::Won, _) if mode == Mode::Mazes => phrase!("snake-maze-cleared"),
-            (Status::Won, _) => phrase!("snake-filled"),
-            (Status::Drawn, _) => phrase!("snake-drawn"),
-            _ => phrase!("game-over"),
+            (_, Some(seat)) => tr!("snake-wins", seat = scoreboard::name_of(seat)),
+            (Status::Won, _) if mode == Mode::Mazes => tr!("snake-maze-cleared"),
+            (Status::Won, _) => tr!("snake-filled"),
+            (Status::Drawn, _) => tr!("snake-drawn"),
+            _ => tr!("game-over"),
         };
         let counts = match mode {
-            Mode::Duel => {
-                self.serpents().map(|(seat, serpent)| (scoreboard::name_of(seat), serpent.wins().into())).collect()
-            }
-            _ => vec![(phrase!("score"), self.score()), (phrase!("snake-length"), self.own().body().len() as u64)],
+            Mode::Duel => self
+                .player_snakes()
+                .map(|(seat, player_snake)| (scoreboard::name_of(seat), player_snake.wins().into()))
+                .collect(),
+            _ => vec![(tr!("score"), self.score()), (tr!("snake-length"), self.own().body().len() as u64)],
         };
-        let verdict = Verdict::new(
+        let verdict = ResultView::new(
             headline,
-            figures(counts.into_iter().map(|(label, count)| (label, Phrase::verbatim(count))), now),
+            figures(counts.into_iter().map(|(label, count)| (label, LocalizedText::verbatim(count))), now),
         );
         match mode == Mode::Mazes && self.is_built_in() {
             true => maps::mazes().verdict(verdict, self.level(), self.stage()),

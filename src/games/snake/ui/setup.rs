@@ -6,10 +6,10 @@ use strum::VariantArray;
 use super::scoreboard::name_of;
 use crate::{
     games::snake::rules::{Mode, Options, Skill, Snake, Speed},
-    kit::{Game, Seat, Size, phrase},
+    kit::{Game, Seat, Size, tr},
     shell::{
-        settings::{Aids, Settings},
-        ui::{Form, View, choice, note, switch, term},
+        settings::{Assists, Settings},
+        ui::{OptionsForm, View, choice, note, switch, term},
     },
 };
 
@@ -23,7 +23,7 @@ pub(super) fn change_mode(options: &mut Options, mode: Mode) {
     *options = Options { mode, speed: options.speed, bots, ..default() };
 }
 
-pub(super) fn choices(form: &Form<Snake>, aids: Aids) -> Vec<View> {
+pub(super) fn choices(form: &OptionsForm<Snake>, aids: Assists) -> Vec<View> {
     let chosen = form.options;
     let sizes: Vec<Size> = SIZES.into_iter().filter_map(|(cols, rows)| Size::new(cols, rows)).collect();
 
@@ -34,7 +34,7 @@ pub(super) fn choices(form: &Form<Snake>, aids: Aids) -> Vec<View> {
     if chosen.mode == Mode::Duel {
         rows.push(form.choice("seats", &[2, 3, 4], u8::from, |options| &mut options.seats));
         rows.extend((1..=chosen.seats.min(Options::MOST_SEATS as u8)).map(|seat| player_choice(form, Seat(seat))));
-        rows.push(note(phrase!("snake-duel-about")));
+        rows.push(note(tr!("snake-duel-about")));
         return rows;
     }
     if chosen.mode == Mode::Fill {
@@ -47,13 +47,13 @@ pub(super) fn choices(form: &Form<Snake>, aids: Aids) -> Vec<View> {
         ]);
     }
     rows.extend([
-        switch(phrase!("snake-ghost"), aids.ghost, |world, on| world.resource_mut::<Settings>().aids.ghost = on),
-        switch(phrase!("snake-route"), aids.route, |world, on| world.resource_mut::<Settings>().aids.route = on),
+        switch(tr!("snake-ghost"), aids.ghost, |world, on| world.resource_mut::<Settings>().aids.ghost = on),
+        switch(tr!("snake-route"), aids.route, |world, on| world.resource_mut::<Settings>().aids.route = on),
     ]);
     rows
 }
 
-fn player_choice(form: &Form<Snake>, seat: Seat) -> View {
+fn player_choice(form: &OptionsForm<Snake>, seat: Seat) -> View {
     let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::VARIANTS.iter().copied().map(Some)).collect();
     let (options, edit) = (form.options, form.edit);
     let set = move |world: &mut World, player| edit(world, &|options| options.bots[seat.index()] = player);

@@ -8,17 +8,17 @@ use super::{ribbon::Ribbon, skin_of};
 use crate::{
     games::snake::{
         play::{Segment, Spine},
-        rules::{Event, Garden, Snake, Square},
+        rules::{Arena, Event, Snake, Square},
     },
     kit::{Cell, Dir, Game},
     shell::{
         art::placed,
-        board::{At, BoardLayout, centre_of},
-        pace::Pace,
-        session::Rules,
+        board::{BoardLayout, GridPosition, centre_of},
+        pace::RedrawPolicy,
+        session::CurrentGame,
         settings::Settings,
         state::AppState,
-        step::Happened,
+        step::RulesEvent,
     },
 };
 
@@ -41,7 +41,7 @@ pub(super) struct Body {
 
 /// Where a snake lies, so far through a step.
 pub(super) struct Pose<'a> {
-    pub garden: &'a Garden,
+    pub arena: &'a Arena,
     /// Head first.
     pub cells: &'a [Cell],
     pub vacated: Option<Cell>,
@@ -75,14 +75,14 @@ pub(super) fn dress_spines(
 }
 
 pub(super) fn count_meals(
-    mut events: MessageReader<Happened<Snake>>,
-    snake: Rules<Snake>,
+    mut events: MessageReader<RulesEvent<Snake>>,
+    snake: CurrentGame<Snake>,
     mut bodies: Query<(&Spine, &mut Body)>,
 ) {
     for event in events.read() {
         let Event::Ate { seat, .. } = **event else { continue };
         for (_, mut body) in bodies.iter_mut().filter(|(spine, _)| spine.seat == seat) {
-            let steps = snake.serpent(seat).steps();
+            let steps = snake.player_snake(seat).steps();
             body.meals.push_back(steps);
             body.meals.retain(|&meal| (steps - meal) as f32 <= BULGE_REACH);
         }
@@ -90,20 +90,20 @@ pub(super) fn count_meals(
 }
 
 pub(super) fn shape_bodies(
-    snake: Rules<Snake>,
-    (settings, state, mut pace): (Res<Settings>, Res<State<AppState>>, ResMut<Pace>),
+    snake: CurrentGame<Snake>,
+    (settings, state, mut pace): (Res<Settings>, Res<State<AppState>>, ResMut<RedrawPolicy>),
     layout: Single<&BoardLayout>,
-    places: Query<&At, With<Segment>>,
+    places: Query<&GridPosition, With<Segment>>,
     mut bodies: Query<(&Spine, &mut Body, &mut Mesh2d)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     for (spine, mut body, mut mesh) in &mut bodies {
-        let (serpent, steps) = (snake.serpent(spine.seat), snake.serpent(spine.seat).steps());
+        let (player_snake, steps) = (snake.player_snake(spine.seat), snake.player_snake(spine.seat).steps());
         let is_newly_laid = spine.vacated.is_none() && body.meals.back() != Some(&steps);
-        let glides = snake.clock_runs() && serpent.is_alive() && !settings.look.reduced_motion && !is_newly_laid;
+        let glides = snake.clock_runs() && player_snake.is_alive() && !settings.look.reduced_motion && !is_newly_laid;
         let progress = if glides { snake.step_progress(snake.now()) } else { 1.0 };
         if glides && *state == AppState::Playing {
-            pace.keep_moving();
+            pace.request_frame();
         }
         let shape = Some((steps, progress, layout.unit()));
         if std::mem::replace(&mut body.shaped, shape) == shape {
@@ -113,7 +113,7 @@ pub(super) fn shape_bodies(
         let bulges: Vec<f32> = body.meals.iter().map(|&meal| (steps - meal) as f32 + progress - 1.0).collect();
         let mut ribbon = Ribbon::new(layout.unit().recip(), skin_of(spine.seat));
         body.front =
-            Pose { garden: snake.garden(), cells: &cells, vacated: spine.vacated, progress }.draw(&mut ribbon, &bulges);
+            Pose { arena: snake.arena(), cells: &cells, vacated: spine.vacated, progress }.draw(&mut ribbon, &bulges);
         mesh.0 = ribbon.into_mesh(&mut meshes);
     }
 }
@@ -125,12 +125,12 @@ fn half_width(along: f32, length: f32, bulges: &[f32]) -> f32 {
 }
 
 /// The middle line of the body from head to tail, cut where it passes a portal or a joined edge.
-pub(super) fn strands(&Pose { garden, cells, vacated, progress }: &Pose) -> Vec<Vec<Vec2>> {
+pub(super) fn strands(&Pose { arena, cells, vacated, progress }: &Pose) -> Vec<Vec<Vec2>> {
     let trail: Vec<Cell> = cells.iter().copied().chain(vacated).collect();
     // Each link is the way from a cell to the next towards the head.
-    let link = |behind: Cell, ahead: Cell| match garden.squares.get(behind) {
-        Some(Square::Body(dir)) if garden.beyond(behind, dir) == ahead => dir,
-        _ => Dir::ALL.into_iter().find(|&dir| garden.beyond(behind, dir) == ahead).unwrap_or(Dir::Right),
+    let link = |behind: Cell, ahead: Cell| match arena.squares.get(behind) {
+        Some(Square::Body(dir)) if arena.beyond(behind, dir) == ahead => dir,
+        _ => Dir::ALL.into_iter().find(|&dir| arena.beyond(behind, dir) == ahead).unwrap_or(Dir::Right),
     };
     let (first, last) =
         (1.0 - progress, (cells.len() - 1) as f32 + if vacated.is_some() { 1.0 - progress } else { 0.0 });

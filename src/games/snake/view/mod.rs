@@ -13,19 +13,19 @@ use bevy::{
 };
 
 use super::{
-    play::{Feature, Pilots},
+    play::{Feature, SnakeBots},
     rules::{Event, Round, Snake, Square},
 };
 use crate::{
     kit::{Game, Seat},
     shell::{
         art::{Art, placed},
-        board::{At, Board, SetBoard, area_of, centre_of},
-        cue::{Cue, Sound},
-        motion::{Effects, Fleeting, Motion, Swell},
-        session::{Rules, in_game},
+        board::{Board, GridPosition, SpawnBoard, area_of, centre_of},
+        cue::{PlaySound, Sound},
+        motion::{Effects, FadingEffect, Motion, ScaleTween},
+        session::{CurrentGame, in_game},
         settings::Settings,
-        step::Happened,
+        step::RulesEvent,
         theme::hex,
     },
 };
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     let snakes = (body::dress_spines, head::spawn_heads, body::count_meals, body::shape_bodies, head::look_around);
     let shadows = (shadows::raise_ghost, shadows::walk_ghost, shadows::trace_route);
     let systems = (dress_features, show_events, snakes.chain(), shadows.chain());
-    app.add_systems(SetBoard(Snake::ID), (lay_lawn, shadows::lay_route))
+    app.add_systems(SpawnBoard(Snake::ID), (lay_lawn, shadows::lay_route))
         .add_systems(Update, systems.before(Motion).run_if(in_game::<Snake>));
 }
 
@@ -53,13 +53,13 @@ pub fn portal_colour(number: u8) -> Color {
 fn lay_lawn(
     mut commands: Commands,
     board: Single<Entity, With<Board>>,
-    snake: Rules<Snake>,
+    snake: CurrentGame<Snake>,
     settings: Res<Settings>,
     mut images: ResMut<Assets<Image>>,
 ) {
     // A pixel a cell.
     let (size, greens) =
-        (snake.garden().squares.size(), settings.look.theme.pick([0x243a36, 0x29423b], [0xe2ebc2, 0xd5e2ae]));
+        (snake.arena().squares.size(), settings.look.theme.pick([0x243a36, 0x29423b], [0xe2ebc2, 0xd5e2ae]));
     let pixels = size.cells().flat_map(|cell| hex(greens[(cell.row + cell.col) as usize % 2]).to_srgba().to_u8_array());
     let extent = Extent3d { width: size.cols() as u32, height: size.rows() as u32, depth_or_array_layers: 1 };
     let mut lawn = Image::new(
@@ -77,7 +77,7 @@ fn lay_lawn(
         placed(area.center(), 0.0),
     ));
     board.with_child(Art::new("snake/bug").in_reserve(BUG_SIDE));
-    if snake.garden().wraps() {
+    if snake.arena().wraps() {
         return;
     }
     // The edge is a wall of half-size bricks, which leaves more of the window to the lawn.
@@ -93,7 +93,7 @@ fn lay_lawn(
 
 fn dress_features(
     mut commands: Commands,
-    features: Query<(Entity, &Feature, &At), Added<Feature>>,
+    features: Query<(Entity, &Feature, &GridPosition), Added<Feature>>,
     board: Single<Ref<Board>>,
 ) {
     for (entity, &Feature(square), at) in &features {
@@ -113,35 +113,36 @@ fn dress_features(
             _ => feature.insert(Art::new("snake/wall").sprite(1.0)),
         };
         if !board.is_added() {
-            feature.insert(Swell::between(0.2, 1.0));
+            feature.insert(ScaleTween::between(0.2, 1.0));
         }
     }
 }
 
 fn show_events(
-    mut events: MessageReader<Happened<Snake>>,
-    snake: Rules<Snake>,
-    pilots: Single<&Pilots>,
+    mut events: MessageReader<RulesEvent<Snake>>,
+    snake: CurrentGame<Snake>,
+    pilots: Single<&SnakeBots>,
     mut effects: Effects,
-    mut cues: MessageWriter<Cue>,
+    mut cues: MessageWriter<PlaySound>,
 ) {
     for event in events.read() {
         let cue = match **event {
             Event::Steered(seat, _) if pilots.iter().all(|pilot| pilot.seat() != seat) => Sound::Steer.into(),
             Event::Ate { seat, cell, points } => {
                 // The head is still a cell away, and reaches the fruit as it shrinks.
-                let swallowed = Fleeting { growth: Vec2::splat(0.4), ..Fleeting::lasting(snake.step_seconds()) };
+                let swallowed =
+                    FadingEffect { growth: Vec2::splat(0.4), ..FadingEffect::lasting(snake.step_seconds()) };
                 effects.spawn((Art::new("snake/fruit").sprite(FRUIT_SIDE), placed(centre_of(cell), 1.0), swallowed));
                 effects.burst(centre_of(cell), hex(0xff7a6b), 8, 1.6, snake.step_seconds() / 2.0);
                 effects.points(centre_of(cell) + Vec2::Y, points, 0.8);
-                Sound::Eat.rising(snake.serpent(seat).body().len() % 5)
+                Sound::Eat.rising(snake.player_snake(seat).body().len() % 5)
             }
             Event::BugPlaced(_) => Sound::Bug.into(),
             Event::BugRemoved(cell) => {
                 effects.spawn((
                     Art::new("snake/bug").sprite(BUG_SIDE),
                     placed(centre_of(cell), 1.0),
-                    Fleeting::lasting(0.25),
+                    FadingEffect::lasting(0.25),
                 ));
                 continue;
             }
@@ -150,7 +151,7 @@ fn show_events(
                 Sound::Crash.into()
             }
             Event::Removed(seat) => {
-                let body = snake.serpent(seat).body().iter().take(40);
+                let body = snake.player_snake(seat).body().iter().take(40);
                 body.for_each(|&cell| effects.burst(centre_of(cell), skin_of(seat), 3, 1.0, 0.0));
                 continue;
             }

@@ -8,15 +8,15 @@ use super::{
 };
 use crate::{
     games::snake::{
-        play::Pilots,
+        play::SnakeBots,
         rules::{Mode, Snake},
     },
     kit::{AnyPlaythrough, Cell, Game, Status},
     shell::{
         art::{Art, placed},
         board::{Board, BoardLayout},
-        keeping::Rival,
-        session::Rules,
+        keeping::PersonalBest,
+        session::CurrentGame,
         settings::Settings,
         theme::hex,
     },
@@ -53,7 +53,7 @@ pub(super) fn lay_route(
 /// The best game arrives from the disk a moment after the board.
 pub(super) fn raise_ghost(
     mut commands: Commands,
-    (snake, rival, settings): (Rules<Snake>, Res<Rival>, Res<Settings>),
+    (snake, rival, settings): (CurrentGame<Snake>, Res<PersonalBest>, Res<Settings>),
     board: Single<Entity, With<Board>>,
     ghosts: Query<(), With<Ghost>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
@@ -69,7 +69,7 @@ pub(super) fn raise_ghost(
 }
 
 pub(super) fn walk_ghost(
-    (snake, settings): (Rules<Snake>, Res<Settings>),
+    (snake, settings): (CurrentGame<Snake>, Res<Settings>),
     layout: Single<&BoardLayout>,
     ghost: Single<(&mut Ghost, &mut Mesh2d, &mut Visibility)>,
     mut head: Single<&mut Transform, With<GhostHead>>,
@@ -95,16 +95,15 @@ pub(super) fn walk_ghost(
         let (cells, progress) =
             (Vec::from(best.own().body().clone()), if glides { best.step_progress(snake.now()) } else { 1.0 });
         let mut ribbon = Ribbon::new(layout.unit().recip(), ghost_skin(&settings));
-        head.translation = Pose { garden: best.garden(), cells: &cells, vacated: *vacated, progress }
-            .draw(&mut ribbon, &[])
-            .extend(0.1);
+        head.translation =
+            Pose { arena: best.arena(), cells: &cells, vacated: *vacated, progress }.draw(&mut ribbon, &[]).extend(0.1);
         mesh.0 = ribbon.into_mesh(&mut meshes);
     }
 }
 
 pub(super) fn trace_route(
-    (snake, settings): (Rules<Snake>, Res<Settings>),
-    board: Single<(Ref<Pilots>, Ref<BoardLayout>)>,
+    (snake, settings): (CurrentGame<Snake>, Res<Settings>),
+    board: Single<(Ref<SnakeBots>, Ref<BoardLayout>)>,
     mut mesh: Single<&mut Mesh2d, With<Route>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
@@ -115,9 +114,9 @@ pub(super) fn trace_route(
     let mut ribbon = Ribbon::new(layout.unit().recip(), hex(settings.look.theme.pick(0xffd45e, 0xc9801a)));
     for pilot in pilots.iter().filter(|pilot| settings.aids.route && snake.options().bot(pilot.seat()).is_none()) {
         let mut cells: Vec<Cell> =
-            [snake.serpent(pilot.seat()).head()].into_iter().chain(pilot.route(&snake)).collect();
+            [snake.player_snake(pilot.seat()).head()].into_iter().chain(pilot.route(&snake)).collect();
         cells.reverse();
-        for strand in strands(&Pose { garden: snake.garden(), cells: &cells, vacated: None, progress: 1.0 }) {
+        for strand in strands(&Pose { arena: snake.arena(), cells: &cells, vacated: None, progress: 1.0 }) {
             ribbon.add_strand(&strand, |_| ROUTE_HALF_WIDTH);
         }
     }

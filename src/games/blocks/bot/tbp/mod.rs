@@ -24,7 +24,7 @@ const SPINS: [data::Spin; 3] = [data::Spin::None, data::Spin::Mini, data::Spin::
 
 /// A game as both ends of the protocol keep it.
 #[derive(Clone, Debug, PartialEq)]
-struct Shared {
+struct TbpState {
     stack: Stack,
     hold: Option<Shape>,
     /// The falling piece first.
@@ -32,7 +32,7 @@ struct Shared {
     chain: Chain,
 }
 
-impl Shared {
+impl TbpState {
     /// `None` if the piece is not to be had or does not fit.
     fn after(mut self, Placement { piece, spin }: Placement) -> Option<Self> {
         let mut queue = self.queue.into_iter();

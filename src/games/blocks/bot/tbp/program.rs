@@ -19,13 +19,13 @@ use tbp::{
     randomizer::{RandomizerRule, SevenBag},
 };
 
-use super::{KINDS, Shared, kind_of, lines, placement_of};
+use super::{KINDS, TbpState, kind_of, lines, placement_of};
 use crate::{
     games::blocks::{
-        bot::{Placement, Sight},
+        bot::{BotView, Placement},
         rules::{COLS, ROWS, Shape},
     },
-    kit::{Phrase, phrase},
+    kit::{LocalizedText, tr},
 };
 
 /// For any one answer. After that it has stalled.
@@ -44,16 +44,16 @@ pub struct Program {
     /// Whether `rules` promised bags of seven, which a chosen queue is not.
     has_bags: bool,
     /// The game as the program believes it to be.
-    told: Option<Shared>,
+    told: Option<TbpState>,
 }
 
 impl Program {
     /// The command is split into words as a shell would, but no shell runs it.
-    pub fn launch(command: &str, thinking: Duration) -> Result<Self, Phrase> {
+    pub fn launch(command: &str, thinking: Duration) -> Result<Self, LocalizedText> {
         let failure =
-            |detail: String| phrase!("tbp-not-started", command = command.escape_debug().to_string(), detail = detail);
+            |detail: String| tr!("tbp-not-started", command = command.escape_debug().to_string(), detail = detail);
         let words: Vec<PathBuf> = shlex::split(command).unwrap_or_default().iter().map(expand_home).collect();
-        let (name, arguments) = words.split_first().ok_or_else(|| phrase!("tbp-no-command"))?;
+        let (name, arguments) = words.split_first().ok_or_else(|| tr!("tbp-no-command"))?;
         let spawned = Command::new(name).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.map_err(|error| failure(error.kind().to_string()))?;
         let ((orders, unsent), (heard, answers)) = (mpsc::channel::<FrontendMessage>(), mpsc::sync_channel(16));
@@ -69,7 +69,7 @@ impl Program {
     }
 
     /// An error is why it forfeits.
-    pub fn choose(&mut self, sight: &Sight, stop: &AtomicBool) -> Result<Placement, Phrase> {
+    pub fn choose(&mut self, sight: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
         if !self.is_ready {
             self.has_bags = sight.bag.is_some();
             self.greet(stop)?;
@@ -78,19 +78,19 @@ impl Program {
         // It thinks for its time. What it says unasked is ignored.
         self.await_answer(self.thinking, stop, |_| None::<()>)?;
         // It plans from where pieces come in, however far this one has fallen since.
-        let fresh = Sight {
+        let fresh = BotView {
             piece: sight.stack.entrance(sight.piece.shape).unwrap_or(sight.piece),
             kick: None,
             ..sight.clone()
         };
-        let (began, mut fault) = (Instant::now(), phrase!("tbp-stalled"));
+        let (began, mut fault) = (Instant::now(), tr!("tbp-stalled"));
         while let Some(time_left) = PATIENCE.checked_sub(began.elapsed()) {
             self.send(Suggest::new());
             let moves =
                 |answer| if let BotMessage::Suggestion(suggestion) = answer { Some(suggestion.moves) } else { None };
             let Some(moves) = self.await_answer(time_left, stop, moves)? else { break };
             if moves.is_empty() {
-                fault = phrase!("tbp-no-move");
+                fault = tr!("tbp-no-move");
                 thread::sleep(ASK_AGAIN);
                 continue;
             }
@@ -104,7 +104,7 @@ impl Program {
                     return Ok(placement);
                 }
             }
-            return Err(phrase!("tbp-impossible"));
+            return Err(tr!("tbp-impossible"));
         }
         Err(fault)
     }
@@ -120,28 +120,27 @@ impl Program {
         time: Duration,
         stop: &AtomicBool,
         wanted: impl Fn(BotMessage) -> Option<T>,
-    ) -> Result<Option<T>, Phrase> {
+    ) -> Result<Option<T>, LocalizedText> {
         let began = Instant::now();
         while let Some(left) = time.checked_sub(began.elapsed()) {
             match self.answers.recv_timeout(left.min(POLL)) {
-                _ if stop.load(Ordering::Relaxed) => return Err(phrase!("tbp-stalled")),
-                Ok(BotMessage::Error(_)) => return Err(phrase!("tbp-refused")),
+                _ if stop.load(Ordering::Relaxed) => return Err(tr!("tbp-stalled")),
+                Ok(BotMessage::Error(_)) => return Err(tr!("tbp-refused")),
                 Ok(answer) => {
                     if let Some(found) = wanted(answer) {
                         return Ok(Some(found));
                     }
                 }
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(phrase!("tbp-crashed")),
+                Err(RecvTimeoutError::Disconnected) => return Err(tr!("tbp-crashed")),
             }
         }
         Ok(None)
     }
 
-    fn greet(&mut self, stop: &AtomicBool) -> Result<(), Phrase> {
+    fn greet(&mut self, stop: &AtomicBool) -> Result<(), LocalizedText> {
         let expect = |is_it: fn(&BotMessage) -> bool| {
-            self.await_answer(PATIENCE, stop, |answer| is_it(&answer).then_some(()))?
-                .ok_or_else(|| phrase!("tbp-stalled"))
+            self.await_answer(PATIENCE, stop, |answer| is_it(&answer).then_some(()))?.ok_or_else(|| tr!("tbp-stalled"))
         };
         expect(|answer| matches!(answer, BotMessage::Info(_)))?;
         let mut rules = Rules::new();
@@ -153,9 +152,9 @@ impl Program {
     }
 
     /// Tells it the new pieces, or after garbage or a new round the whole game.
-    fn catch_up(&mut self, sight: &Sight) -> Shared {
+    fn catch_up(&mut self, sight: &BotView) -> TbpState {
         let queue = [&[sight.piece.shape], &sight.next[..]].concat();
-        let game = Shared { stack: sight.stack, hold: sight.hold, queue, chain: sight.chain };
+        let game = TbpState { stack: sight.stack, hold: sight.hold, queue, chain: sight.chain };
         match self.told.replace(game.clone()) {
             Some(told) if (told.stack, told.hold) == (game.stack, game.hold) && game.queue.starts_with(&told.queue) => {
                 game.queue[told.queue.len()..].iter().for_each(|&shape| self.send(NewPiece::new(kind_of(shape))));

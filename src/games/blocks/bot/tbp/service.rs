@@ -11,18 +11,18 @@ use tbp::{
     frontend_msg::Start,
 };
 
-use super::{Shared, lines, move_of, placement_of, shape_of};
+use super::{TbpState, lines, move_of, placement_of, shape_of};
 use crate::games::blocks::{
-    bot::{Effort, Sight, Weights, choose},
+    bot::{BotView, SearchEffort, Weights, choose},
     rules::{Block, Chain, Field},
 };
 
 /// Answers until `quit` or the end of the input. As the protocol asks, it ignores what it does not understand.
-pub fn serve(input: impl BufRead, mut output: impl Write, effort: Effort) -> io::Result<()> {
+pub fn serve(input: impl BufRead, mut output: impl Write, effort: SearchEffort) -> io::Result<()> {
     let mut say =
         |message: BotMessage| writeln!(output, "{}", serde_json::to_string(&message)?).and_then(|()| output.flush());
     say(Info::new("Recess".into(), env!("CARGO_PKG_VERSION").into(), "Recess".into(), Vec::new()).into())?;
-    let mut game: Option<Shared> = None;
+    let mut game: Option<TbpState> = None;
     for line in lines(input) {
         let Ok(mut message) = serde_json::from_slice::<serde_json::Value>(&line?) else { continue };
         // The bot makes no use of it, and one of an unknown kind would spoil the message.
@@ -49,10 +49,10 @@ pub fn serve(input: impl BufRead, mut output: impl Write, effort: Effort) -> io:
     Ok(())
 }
 
-fn begin(start: &Start) -> Shared {
+fn begin(start: &Start) -> TbpState {
     let row =
         |cells: &Vec<Option<char>>| std::array::from_fn(|x| cells.get(x).copied().flatten().map(|_| Block::Garbage));
-    Shared {
+    TbpState {
         stack: *Field::from_rows(start.board.iter().map(row)).stack(),
         hold: start.hold.as_ref().and_then(shape_of),
         queue: start.queue.iter().map_while(shape_of).collect(),
@@ -61,10 +61,10 @@ fn begin(start: &Start) -> Shared {
 }
 
 /// `None` when the queue has run out, or the piece cannot come in.
-fn sight_of(&Shared { stack, hold, ref queue, chain }: &Shared) -> Option<Sight> {
+fn sight_of(&TbpState { stack, hold, ref queue, chain }: &TbpState) -> Option<BotView> {
     let (&falling, next) = queue.split_first()?;
     let piece = stack.entrance(falling)?;
-    Some(Sight {
+    Some(BotView {
         stack,
         piece,
         kick: None,

@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 use self::decode::{Fumen, Version};
 pub use self::write::{of_field, of_game};
 use super::{Options, Shape};
-use crate::kit::{BadInput, Setup, phrase};
+use crate::kit::{InputError, Setup, tr};
 
 /// In characters.
 const LONGEST: usize = 100_000;
@@ -16,7 +16,7 @@ const LONGEST: usize = 100_000;
 /// If the position holds a fumen, it becomes the field of its first page.
 /// A quiz gives the hold and the queue; otherwise the pieces that the pages lock are the queue.
 /// A hold or queue that is set already stays.
-pub fn unpack(setup: &mut Setup<Options>) -> Result<(), BadInput> {
+pub fn unpack(setup: &mut Setup<Options>) -> Result<(), InputError> {
     let Some(text) = &setup.position else { return Ok(()) };
     let Some(fumen) = find(text)? else { return Ok(()) };
     let (hold, queue) = parse_quiz(&fumen.comment).unwrap_or((None, fumen.locked));
@@ -72,7 +72,7 @@ impl Joined {
 }
 
 /// The first that can be read. An address such as `ann115@mail` may look like the start of one.
-fn find(message: &str) -> Result<Option<Fumen>, BadInput> {
+fn find(message: &str) -> Result<Option<Fumen>, InputError> {
     let joined = Joined::of(message);
     let mut first_unreadable = None;
     for (at, _) in joined.text.match_indices('@') {
@@ -83,7 +83,7 @@ fn find(message: &str) -> Result<Option<Fumen>, BadInput> {
         }
         let digits: Vec<u8> = joined.text.bytes().skip(at + 1).map_while(decode::digit).collect();
         if digits.len() > LONGEST {
-            return Err(BadInput::at(joined.line_at(at), phrase!("fumen-too-long", limit = LONGEST)));
+            return Err(InputError::at(joined.line_at(at), tr!("fumen-too-long", limit = LONGEST)));
         }
         let may_end = |length: usize| length == digits.len() || joined.has_break_at(at + 1 + length);
         if let Some(fumen) = Version::named(version).and_then(|version| Fumen::decode(version, &digits, may_end)) {
@@ -92,7 +92,7 @@ fn find(message: &str) -> Result<Option<Fumen>, BadInput> {
         first_unreadable.get_or_insert(at);
     }
     match first_unreadable {
-        Some(at) => Err(BadInput::at(joined.line_at(at), phrase!("fumen-unreadable"))),
+        Some(at) => Err(InputError::at(joined.line_at(at), tr!("fumen-unreadable"))),
         None => Ok(None),
     }
 }

@@ -19,7 +19,7 @@ pub fn of_field(field: &Field) -> String {
 
 /// A page for each piece that the first seat locked and did not take back, then the field as it stands.
 pub fn of_game(play: &Playthrough<Blocks>) -> String {
-    let (mut pages, mut again) = (Vec::new(), play.wound_back());
+    let (mut pages, mut again) = (Vec::new(), play.rewound());
     let well_of = |play: &dyn AnyPlaythrough| play.of::<Blocks>().map(|play| play.game().own().clone());
     let (mut before, mut standing) = (well_of(&*again), 0);
     while again.steps() < play.steps() && again.take_step(play.now()) {
@@ -27,8 +27,8 @@ pub fn of_game(play: &Playthrough<Blocks>) -> String {
         else {
             break;
         };
-        standing = after.tally().pieces as usize;
-        if after.tally().pieces > before.tally().pieces {
+        standing = after.stats().pieces as usize;
+        if after.stats().pieces > before.stats().pieces {
             pages.truncate(standing - 1);
             pages.push(page(before.field(), after.last_lock().map(|lock| lock.piece)));
         }

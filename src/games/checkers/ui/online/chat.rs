@@ -4,16 +4,16 @@ use std::collections::{BTreeSet, VecDeque};
 
 use bevy::prelude::*;
 
-use super::Visit;
+use super::OnlineSession;
 use crate::{
-    kit::{Phrase, phrase},
+    kit::{LocalizedText, tr},
     net::{
         Member, MemberId, Presence, limits,
-        protocol::{News, Request},
+        protocol::{Request, RoomEvent},
     },
     shell::{
-        theme::Tone,
-        ui::{Style, View, column, focus, icon, panel, pressable, row, text, text_field},
+        theme::ThemeColor,
+        ui::{TextStyle, View, column, focus, icon, panel, pressable, row, text, text_field},
     },
 };
 
@@ -22,7 +22,7 @@ const FIELD: &str = "chat-field";
 const MOST_KEPT: usize = 30;
 
 #[derive(Default)]
-pub(super) struct Talk {
+pub(super) struct ChatLog {
     lines: VecDeque<Line>,
     muted: BTreeSet<MemberId>,
     draft: String,
@@ -30,10 +30,10 @@ pub(super) struct Talk {
 
 enum Line {
     Said { member: MemberId, name: String, text: String },
-    News(Phrase),
+    News(LocalizedText),
 }
 
-impl Talk {
+impl ChatLog {
     /// False if the speaker is muted, whose words then push nobody else's out.
     pub fn hear(&mut self, member: MemberId, name: String, text: String) -> bool {
         let is_heard = !self.muted.contains(&member);
@@ -43,8 +43,8 @@ impl Talk {
         is_heard
     }
 
-    pub fn note(&mut self, name: String, news: News) {
-        self.add(Line::News(phrase!("online-news", news = <&str>::from(news), name = name)));
+    pub fn note(&mut self, name: String, news: RoomEvent) {
+        self.add(Line::News(tr!("online-news", news = <&str>::from(news), name = name)));
     }
 
     fn add(&mut self, line: Line) {
@@ -57,14 +57,14 @@ pub fn start_typing(world: &mut World) {
     focus::go_to(world, FIELD);
 }
 
-fn edit(world: &mut World, change: impl FnOnce(&mut Talk)) {
-    if let Some(mut visit) = world.get_resource_mut::<Visit>() {
+fn edit(world: &mut World, change: impl FnOnce(&mut ChatLog)) {
+    if let Some(mut visit) = world.get_resource_mut::<OnlineSession>() {
         change(&mut visit.talk);
     }
 }
 
 /// It fills whatever height it is given.
-pub(super) fn draw(visit: &Visit) -> View {
+pub(super) fn draw(visit: &OnlineSession) -> View {
     let (talk, mirror) = (&visit.talk, visit.mirror());
     let members = mirror.table.iter().flat_map(|table| &table.members);
     let others = members.filter(|member| Some(member.id) != mirror.me && member.presence != Presence::Knocking);
@@ -72,10 +72,10 @@ pub(super) fn draw(visit: &Visit) -> View {
     let lines = talk.lines.iter().filter_map(|line| match line {
         Line::Said { member, .. } if talk.muted.contains(member) => None,
         Line::Said { name, text: words, .. } => Some(column([
-            text(Style::Small, Tone::AccentText, Phrase::verbatim(name)).breaking_anywhere(),
-            text(Style::Body, Tone::Text, Phrase::verbatim(words)).breaking_anywhere(),
+            text(TextStyle::Small, ThemeColor::AccentText, LocalizedText::verbatim(name)).breaking_anywhere(),
+            text(TextStyle::Body, ThemeColor::Text, LocalizedText::verbatim(words)).breaking_anywhere(),
         ])),
-        Line::News(news) => Some(text(Style::Small, Tone::Muted, news.clone()).breaking_anywhere()),
+        Line::News(news) => Some(text(TextStyle::Small, ThemeColor::Muted, news.clone()).breaking_anywhere()),
     });
     // The newest is at the bottom, and the oldest run off the top.
     let lines = column(lines.map(|line| line.full_width().style(|node| node.flex_shrink = 0.0))).gap(6.0).covering();
@@ -84,27 +84,33 @@ pub(super) fn draw(visit: &Visit) -> View {
         .style(|node| (node.flex_direction, node.overflow) = (FlexDirection::ColumnReverse, Overflow::clip()));
     let field =
         text_field(FIELD, &talk.draft, limits::CHAT_LENGTH, |world, draft| edit(world, |talk| talk.draft = draft));
-    let field = row([icon("chat", Tone::Muted, 22.0), field.lettered(Style::Body).grow().action(say)]).gap(8.0);
+    let field =
+        row([icon("chat", ThemeColor::Muted, 22.0), field.lettered(TextStyle::Body).grow().action(say)]).gap(8.0);
     panel([people, column([lines]).grow().style(|node| node.min_height = px(60)), field])
         .gap(8.0)
         .style(|node| node.flex_grow = 1.0)
 }
 
 fn mute_button(member: &Member, is_muted: bool) -> View {
-    let (id, symbol, tone) =
-        (member.id, if is_muted { "muted" } else { "sound" }, if is_muted { Tone::Danger } else { Tone::Muted });
+    let (id, symbol, tone) = (
+        member.id,
+        if is_muted { "muted" } else { "sound" },
+        if is_muted { ThemeColor::Danger } else { ThemeColor::Muted },
+    );
     let content = row([
         icon(symbol, tone, 16.0),
-        text(Style::Small, Tone::Text, Phrase::verbatim(&member.name)).breaking_anywhere(),
+        text(TextStyle::Small, ThemeColor::Text, LocalizedText::verbatim(&member.name)).breaking_anywhere(),
     ]);
     let content = content.gap(5.0).pad(8.0, 4.0).round(12.0).style(|node| node.max_width = percent(100));
-    pressable(content, format!("mute-{}", id.0), Tone::Raised).action(move |world| {
+    pressable(content, format!("mute-{}", id.0), ThemeColor::Raised).action(move |world| {
         edit(world, |talk| _ = talk.muted.remove(&id) || talk.muted.insert(id));
     })
 }
 
 fn say(world: &mut World) {
-    let Some(mut visit) = world.get_resource_mut::<Visit>().filter(|visit| visit.mirror().is_connected) else { return };
+    let Some(mut visit) = world.get_resource_mut::<OnlineSession>().filter(|visit| visit.mirror().is_connected) else {
+        return;
+    };
     let text = std::mem::take(&mut visit.talk.draft);
     visit.client.send(Request::Chat { text });
 }

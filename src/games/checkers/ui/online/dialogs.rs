@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    EXIT, Visit, chat, lobby, members, player_in, questions,
+    EXIT, OnlineSession, chat, lobby, members, player_in, questions,
     visit::{close_stopped_room, leave, reopen_stopped_room},
 };
 use crate::{
@@ -11,120 +11,118 @@ use crate::{
         rules::Checkers,
         ui::{headline, scoreboard::places},
     },
-    kit::{Game, Phrase, phrase},
+    kit::{Game, LocalizedText, tr},
     shell::{
         input::go_back,
         launch,
         pages::ending,
         session::Session,
         state::{Page, quit},
-        theme::Tone,
-        ui::{Emphasis, Style, View, button, column, dialog, live_text, row, text},
+        theme::ThemeColor,
+        ui::{Emphasis, TextStyle, View, button, column, dialog, live_text, row, text},
     },
 };
 
-fn plain(symbol: &'static str, label: Phrase) -> View {
+fn plain(symbol: &'static str, label: LocalizedText) -> View {
     button(Emphasis::Plain, symbol, label)
 }
 
 fn exit_button() -> View {
-    plain("quit", phrase!("online-leave")).action(|world| EXIT.open(world))
+    plain("quit", tr!("online-leave")).action(|world| EXIT.open(world))
 }
 
-fn brief(title: Phrase, words: Phrase, buttons: impl IntoIterator<Item = View>) -> View {
-    let words = [text(Style::Title, Tone::Text, title), text(Style::Body, Tone::Muted, words)];
+fn brief(title: LocalizedText, words: LocalizedText, buttons: impl IntoIterator<Item = View>) -> View {
+    let words = [text(TextStyle::Title, ThemeColor::Text, title), text(TextStyle::Body, ThemeColor::Muted, words)];
     dialog(480.0, words.map(View::justified_centre).into_iter().chain(buttons))
 }
 
-fn beside_chat(visit: &Visit, width: f32, body: impl IntoIterator<Item = View>) -> View {
-    let chat = column([chat::draw(visit).pad(0.0, 0.0).fill(Tone::Clear)]).width(260.0);
+fn beside_chat(visit: &OnlineSession, width: f32, body: impl IntoIterator<Item = View>) -> View {
+    let chat = column([chat::draw(visit).pad(0.0, 0.0).fill(ThemeColor::Clear)]).width(260.0);
     dialog(
         width,
         [row([column(body).gap(12.0).grow(), chat]).level().gap(24.0).style(|node| node.min_height = px(300))],
     )
 }
 
-pub(super) fn waiting(visit: &Visit) -> View {
+pub(super) fn waiting(visit: &OnlineSession) -> View {
     let words = if visit.mirror().is_knocking {
-        phrase!("online-knocking")
+        tr!("online-knocking")
     } else {
-        phrase!("online-connecting", places = visit.ticket.invite.places())
+        tr!("online-connecting", places = visit.ticket.invite.places())
     };
     // A key that was meant for the lobby must not cancel. Escape leads out.
-    brief(phrase!("online"), words, [plain("close", phrase!("cancel")).for_mouse_only().action(leave)])
+    brief(tr!("online"), words, [plain("close", tr!("cancel")).for_mouse_only().action(leave)])
 }
 
-pub(super) fn pause(visit: &Visit) -> View {
+pub(super) fn pause(visit: &OnlineSession) -> View {
     let state = |world: &World| {
         Some(if world.get_resource::<Session>()?.awaits_player() {
-            phrase!("online-your-turn")
+            tr!("online-your-turn")
         } else {
-            phrase!("online-goes-on")
+            tr!("online-goes-on")
         })
     };
-    let resign = visit
-        .mirror()
-        .seat_in_play()
-        .map(|_| plain("flag", phrase!("give-up")).action(|world| Page::GiveUp.open(world)));
+    let resign =
+        visit.mirror().seat_in_play().map(|_| plain("flag", tr!("give-up")).action(|world| Page::GiveUp.open(world)));
     let pair = |buttons: Vec<View>| {
         row(buttons.into_iter().map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping()
     };
-    let head = [live_text(Style::Title, Tone::Text, state).justified_centre(), questions::move_clock()];
+    let head = [live_text(TextStyle::Title, ThemeColor::Text, state).justified_centre(), questions::move_clock()];
     let buttons = [
-        button(Emphasis::Primary, "play", phrase!("resume")).focused_first().action(launch::resume),
+        button(Emphasis::Primary, "play", tr!("resume")).focused_first().action(launch::resume),
         pair(vec![
-            plain("help", phrase!("help")).action(|world| Page::Help(Checkers::ID).open(world)),
-            plain("settings", phrase!("settings")).action(|world| Page::Settings.open(world)),
+            plain("help", tr!("help")).action(|world| Page::Help(Checkers::ID).open(world)),
+            plain("settings", tr!("settings")).action(|world| Page::Settings.open(world)),
         ]),
         pair(resign.into_iter().chain(members::page_button(visit)).chain([exit_button()]).collect()),
     ];
     beside_chat(visit, 740.0, head.into_iter().chain(questions::all(visit)).chain(buttons))
 }
 
-pub(super) fn result(visit: &Visit, session: &Session) -> Option<View> {
+pub(super) fn result(visit: &OnlineSession, session: &Session) -> Option<View> {
     let (checkers, (table, own)) =
         (session.game::<Checkers>()?, visit.mirror().table.as_ref().zip(visit.mirror().own())?);
     let name = |seat| player_in(visit, seat).unwrap_or_default();
     let summary = ending(session.status(), headline(checkers, name), places(checkers, name));
-    let ways_on = [plain("sliders", phrase!("online-to-lobby")).action(launch::leave), exit_button()];
+    let ways_on = [plain("sliders", tr!("online-to-lobby")).action(launch::leave), exit_button()];
     let rest = [
         lobby::prospect(table, own),
         row(ways_on.map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping(),
-        text(Style::Small, Tone::Muted, phrase!("online-recorded")).justified_centre(),
+        text(TextStyle::Small, ThemeColor::Muted, tr!("online-recorded")).justified_centre(),
     ];
-    let rematch = lobby::ready_button(table, own, phrase!("online-rematch"));
+    let rematch = lobby::ready_button(table, own, tr!("online-rematch"));
     Some(beside_chat(visit, 920.0, [summary].into_iter().chain(questions::all(visit)).chain(rematch).chain(rest)))
 }
 
 fn stay_button() -> View {
-    button(Emphasis::Primary, "back", phrase!("online-stay")).focused_first().action(go_back)
+    button(Emphasis::Primary, "back", tr!("online-stay")).focused_first().action(go_back)
 }
 
-pub(super) fn before_leaving(visit: &Visit) -> View {
+pub(super) fn before_leaving(visit: &OnlineSession) -> View {
     let words = match visit.mirror().seat_in_play() {
-        _ if visit.ticket.hosts => phrase!("online-leave-host"),
-        Some(_) => phrase!("online-leave-player"),
-        None => phrase!("online-leave-guest"),
+        _ if visit.ticket.hosts => tr!("online-leave-host"),
+        Some(_) => tr!("online-leave-player"),
+        None => tr!("online-leave-guest"),
     };
-    brief(phrase!("online-leave-title"), words, [stay_button(), plain("quit", phrase!("online-leave")).action(leave)])
+    brief(tr!("online-leave-title"), words, [stay_button(), plain("quit", tr!("online-leave")).action(leave)])
 }
 
 pub(super) fn before_reopening() -> View {
     brief(
-        phrase!("online-reopen-title"),
-        phrase!("online-reopen-question"),
+        tr!("online-reopen-title"),
+        tr!("online-reopen-question"),
         [
-            button(Emphasis::Primary, "back", phrase!("online-reopen-later")).focused_first().action(go_back),
-            plain("online", phrase!("online-reopen")).action(reopen_stopped_room),
-            plain("trash", phrase!("online-reopen-never")).action(close_stopped_room),
+            button(Emphasis::Primary, "back", tr!("online-reopen-later")).focused_first().action(go_back),
+            plain("online", tr!("online-reopen")).action(reopen_stopped_room),
+            plain("trash", tr!("online-reopen-never")).action(close_stopped_room),
         ],
     )
 }
 
 pub(super) fn before_closing() -> View {
     brief(
-        phrase!("online-close-title"),
-        phrase!("online-close-host"),
-        [stay_button(), plain("quit", phrase!("online-close")).action(quit)],
+        tr!("online-close-title"),
+        tr!("online-close-host"),
+        [stay_button(), plain("quit", tr!("online-close")).action(quit)],
     )
 }

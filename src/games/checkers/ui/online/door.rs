@@ -7,25 +7,26 @@ use super::{
     visit::{self, usual_terms},
 };
 use crate::{
-    kit::{Phrase, phrase},
+    kit::{LocalizedText, tr},
     net::{
-        Invite, USUAL_ROOM,
-        client::Ticket,
+        DEFAULT_ROOM, Invite,
+        client::RoomTicket,
         limits,
-        nearby::{Beacon, Neighbour},
-        protocol::tidy,
+        nearby::{MdnsService, NearbyHost},
+        protocol::sanitize,
     },
     shell::{
-        keeping::Inbox,
+        keeping::SyncReceiver,
         language::Translator,
-        pace::Doorbell,
+        pace::Waker,
         pages::pasted_text,
         settings::Settings,
-        theme::Tone,
+        theme::ThemeColor,
         ui::{
-            Emphasis, Redraw, Style, View, button, column, icon, page, panel, pressable, row, spacer, text, text_field,
+            Emphasis, Redraw, TextStyle, View, button, column, icon, page, panel, pressable, row, spacer, text,
+            text_field,
         },
-        venue::OpenToNetwork,
+        venue::NetworkAllowed,
     },
 };
 
@@ -33,38 +34,38 @@ use crate::{
 const LONGEST_PASTE: usize = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Form>()
-        .add_systems(OnEnter(DOOR), look_around.run_if(resource_exists::<OpenToNetwork>))
-        .add_systems(PreUpdate, list_neighbours.run_if(resource_exists::<Lookout>))
-        .add_systems(OnExit(DOOR), |mut commands: Commands, mut form: ResMut<Form>| {
+    app.init_resource::<JoinForm>()
+        .add_systems(OnEnter(DOOR), look_around.run_if(resource_exists::<NetworkAllowed>))
+        .add_systems(PreUpdate, list_neighbours.run_if(resource_exists::<HostDiscovery>))
+        .add_systems(OnExit(DOOR), |mut commands: Commands, mut form: ResMut<JoinForm>| {
             form.complaint = None;
-            commands.remove_resource::<Lookout>();
+            commands.remove_resource::<HostDiscovery>();
         });
 }
 
 #[derive(Resource, Default)]
-struct Form {
+struct JoinForm {
     invite: String,
     room: String,
-    complaint: Option<Phrase>,
+    complaint: Option<LocalizedText>,
 }
 
 /// It exists only while the page is open, so that nothing listens for mDNS at other times.
 #[derive(Resource)]
-struct Lookout {
-    _beacon: Beacon,
-    lists: Inbox<Vec<Neighbour>>,
-    found: Vec<Neighbour>,
+struct HostDiscovery {
+    _beacon: MdnsService,
+    lists: SyncReceiver<Vec<NearbyHost>>,
+    found: Vec<NearbyHost>,
 }
 
-fn look_around(mut commands: Commands, doorbell: Res<Doorbell>) {
-    let doorbell = doorbell.clone();
-    if let Ok((beacon, lists)) = Beacon::look(move || doorbell.0()) {
-        commands.insert_resource(Lookout { _beacon: beacon, lists: lists.into(), found: Vec::new() });
+fn look_around(mut commands: Commands, waker: Res<Waker>) {
+    let waker = waker.clone();
+    if let Ok((beacon, lists)) = MdnsService::look(move || waker.0()) {
+        commands.insert_resource(HostDiscovery { _beacon: beacon, lists: lists.into(), found: Vec::new() });
     }
 }
 
-fn list_neighbours(mut lookout: ResMut<Lookout>, mut redraws: MessageWriter<Redraw>) {
+fn list_neighbours(mut lookout: ResMut<HostDiscovery>, mut redraws: MessageWriter<Redraw>) {
     while let Some(found) = lookout.lists.take() {
         lookout.found = found;
         redraws.write(Redraw);
@@ -72,28 +73,32 @@ fn list_neighbours(mut lookout: ResMut<Lookout>, mut redraws: MessageWriter<Redr
 }
 
 fn name_or(typed: &str, usual: impl FnOnce() -> String) -> String {
-    tidy(typed, limits::NAME_LENGTH).filter(|name| !name.is_empty()).unwrap_or_else(usual)
+    sanitize(typed, limits::NAME_LENGTH).filter(|name| !name.is_empty()).unwrap_or_else(usual)
 }
 
 pub fn own_name(world: &World) -> String {
-    name_or(&world.resource::<Settings>().name, || world.resource::<Translator>().say(&phrase!("online-usual-name")))
+    name_or(&world.resource::<Settings>().name, || world.resource::<Translator>().say(&tr!("online-usual-name")))
 }
 
 /// Opens the page, with the reason why the player is not in a room.
-pub(super) fn turn_away(world: &mut World, reason: Phrase) {
-    world.resource_mut::<Form>().complaint = Some(reason);
+pub(super) fn turn_away(world: &mut World, reason: LocalizedText) {
+    world.resource_mut::<JoinForm>().complaint = Some(reason);
     world.resource_mut::<NextState<_>>().as_mut().set_if_neq(DOOR);
     world.write_message(Redraw);
 }
 
 pub(super) fn draw(world: &World) -> View {
-    let form = world.resource::<Form>();
-    let labelled =
-        |label, field: View| row([text(Style::Body, Tone::Muted, label).on_one_line(), field.grow()]).gap(12.0);
+    let form = world.resource::<JoinForm>();
+    let labelled = |label, field: View| {
+        row([text(TextStyle::Body, ThemeColor::Muted, label).on_one_line(), field.grow()]).gap(12.0)
+    };
     let card = |title, about| {
-        panel([text(Style::Heading, Tone::AccentText, title), text(Style::Body, Tone::Muted, about)])
-            .pad(18.0, 14.0)
-            .gap(10.0)
+        panel([
+            text(TextStyle::Heading, ThemeColor::AccentText, title),
+            text(TextStyle::Body, ThemeColor::Muted, about),
+        ])
+        .pad(18.0, 14.0)
+        .gap(10.0)
     };
 
     let rename = |world: &mut World, name| {
@@ -102,74 +107,82 @@ pub(super) fn draw(world: &World) -> View {
         }
     };
     let name = text_field("name", &world.resource::<Settings>().name, limits::NAME_LENGTH, rename);
-    let name = panel([labelled(phrase!("your-name"), name)]).pad(18.0, 12.0);
+    let name = panel([labelled(tr!("your-name"), name)]).pad(18.0, 12.0);
     let complaint = form.complaint.clone().map(|complaint| {
-        let words = text(Style::Body, Tone::Text, complaint).breaking_anywhere().grow().named("complaint");
-        row([icon("warning", Tone::Danger, 22.0), words]).gap(10.0).pad(16.0, 10.0).round(14.0).edge(1.5, Tone::Danger)
+        let words = text(TextStyle::Body, ThemeColor::Text, complaint).breaking_anywhere().grow().named("complaint");
+        row([icon("warning", ThemeColor::Danger, 22.0), words])
+            .gap(10.0)
+            .pad(16.0, 10.0)
+            .round(14.0)
+            .edge(1.5, ThemeColor::Danger)
     });
 
     let start = |world: &mut World| visit::host(world).unwrap_or_else(|failure| turn_away(world, failure));
-    let start = button(Emphasis::Primary, "online", phrase!("online-host")).focused_first().action(start);
-    let hosting = card(phrase!("online-host-title"), phrase!("online-host-about")).children([spacer(), start]).grow();
+    let start = button(Emphasis::Primary, "online", tr!("online-host")).focused_first().action(start);
+    let hosting = card(tr!("online-host-title"), tr!("online-host-about")).children([spacer(), start]).grow();
 
     let invite = text_field("invite-field", &form.invite, LONGEST_PASTE, |world, invite| {
-        world.resource_mut::<Form>().invite = invite
+        world.resource_mut::<JoinForm>().invite = invite
     });
     let room = text_field("room-field", &form.room, limits::NAME_LENGTH, |world, room| {
-        world.resource_mut::<Form>().room = room
+        world.resource_mut::<JoinForm>().room = room
     });
     let buttons = [
-        button(Emphasis::Plain, "paste", phrase!("online-paste")).action(paste),
-        button(Emphasis::Plain, "right", phrase!("online-join")).action(join_typed),
+        button(Emphasis::Plain, "paste", tr!("online-paste")).action(paste),
+        button(Emphasis::Plain, "right", tr!("online-join")).action(join_typed),
     ];
-    let joining = card(phrase!("online-join-title"), phrase!("online-join-about"))
+    let joining = card(tr!("online-join-title"), tr!("online-join-about"))
         .children([
-            labelled(phrase!("online-invite"), invite.action(join_typed)),
-            labelled(phrase!("online-room-optional"), room.action(join_typed)),
+            labelled(tr!("online-invite"), invite.action(join_typed)),
+            labelled(tr!("online-room-optional"), room.action(join_typed)),
             row(buttons.map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0),
         ])
         .grow()
         .style(|node| node.flex_grow = 1.4);
 
-    let found = world.get_resource::<Lookout>().map(|lookout| &lookout.found[..]);
+    let found = world.get_resource::<HostDiscovery>().map(|lookout| &lookout.found[..]);
     let about = match found {
-        None => phrase!("online-cannot-look"),
-        Some([]) => phrase!("online-nearby-none"),
-        Some(_) => phrase!("online-nearby-some"),
+        None => tr!("online-cannot-look"),
+        Some([]) => tr!("online-nearby-none"),
+        Some(_) => tr!("online-nearby-some"),
     };
-    let nearby = card(phrase!("online-nearby"), about)
+    let nearby = card(tr!("online-nearby"), about)
         .child(column((1..).zip(found.unwrap_or_default()).map(neighbour_line)).gap(6.0));
     page(
-        phrase!("online"),
+        tr!("online"),
         900.0,
         None,
         complaint.into_iter().chain([name, row([hosting, joining]).level().gap(14.0), nearby]),
     )
 }
 
-fn neighbour_line((number, neighbour): (u8, &Neighbour)) -> View {
+fn neighbour_line((number, neighbour): (u8, &NearbyHost)) -> View {
     let place = neighbour
         .invite
         .addresses
         .first()
-        .map(|address| text(Style::Small, Tone::Muted, Phrase::verbatim(address)).on_one_line());
-    let name = text(Style::Label, Tone::Text, phrase!("online-room-of", name = neighbour.name.as_str()))
+        .map(|address| text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(address)).on_one_line());
+    let name = text(TextStyle::Label, ThemeColor::Text, tr!("online-room-of", name = neighbour.name.as_str()))
         .breaking_anywhere()
         .grow();
-    let line =
-        row([name]).children(place).child(icon("right", Tone::AccentText, 20.0)).gap(10.0).pad(14.0, 11.0).round(12.0);
+    let line = row([name])
+        .children(place)
+        .child(icon("right", ThemeColor::AccentText, 20.0))
+        .gap(10.0)
+        .pad(14.0, 11.0)
+        .round(12.0);
     let invite = neighbour.invite.clone();
-    pressable(line, format!("neighbour-{number}"), Tone::Raised)
-        .action(move |world| join(world, invite.clone(), USUAL_ROOM))
+    pressable(line, format!("neighbour-{number}"), ThemeColor::Raised)
+        .action(move |world| join(world, invite.clone(), DEFAULT_ROOM))
 }
 
 fn paste(world: &mut World) {
-    world.resource_mut::<Form>().invite = pasted_text(world, LONGEST_PASTE).unwrap_or_default();
+    world.resource_mut::<JoinForm>().invite = pasted_text(world, LONGEST_PASTE).unwrap_or_default();
     join_typed(world);
 }
 
 fn join_typed(world: &mut World) {
-    let form = world.resource::<Form>();
+    let form = world.resource::<JoinForm>();
     let room = name_or(&form.room, String::new);
     match form.invite.parse() {
         Ok(invite) => join(world, invite, &room),
@@ -178,5 +191,5 @@ fn join_typed(world: &mut World) {
 }
 
 fn join(world: &mut World, invite: Invite, room: &str) {
-    visit::join(world, Ticket::new(invite, room, &own_name(world)), usual_terms(world));
+    visit::join(world, RoomTicket::new(invite, room, &own_name(world)), usual_terms(world));
 }

@@ -5,28 +5,28 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::{
-    Visit,
+    OnlineSession,
     door::turn_away,
     visit::{leave, step_out},
 };
 use crate::{
     games::checkers::rules::{Checkers, Move},
-    kit::{AnyPlaythrough, Deed, Entry, Game, Origin, Playthrough, Seat, Status, phrase},
+    kit::{AnyPlaythrough, Game, GameCommand, GameOrigin, LogEntry, Playthrough, Seat, Status, tr},
     net::{
-        client::{Mirror, Update},
+        client::{ClientEvent, RoomReplica},
         protocol::Reply,
         server::Server,
     },
     shell::{
         cue::Sound,
-        keeping::{ScoreBook, record_game},
-        pace::Pace,
-        session::{Clock, Remote, Session},
-        state::{Frame, Page},
+        keeping::{ScoreHistory, record_game},
+        pace::RedrawPolicy,
+        session::{GameClock, OnlineSeat, Session},
+        state::{FrameSet, Page},
         step::relay,
         ui::{Notice, Redraw},
     },
-    store::GameNumber,
+    store::RecordId,
 };
 
 /// With more deeds than this to catch up on, the board is laid anew and they are not shown.
@@ -34,51 +34,51 @@ const MOST_SHOWN: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     let follow = (hear_server, follow_game, wake_for_move_clock).chain();
-    app.add_systems(PreUpdate, follow.in_set(Frame::Arrive).distributive_run_if(resource_exists::<Visit>));
+    app.add_systems(PreUpdate, follow.in_set(FrameSet::Receive).distributive_run_if(resource_exists::<OnlineSession>));
 }
 
 fn hear_server(world: &mut World) {
-    if world.resource::<Visit>().server.as_ref().is_some_and(Server::has_failed) {
+    if world.resource::<OnlineSession>().server.as_ref().is_some_and(Server::has_failed) {
         step_out(world);
-        return turn_away(world, phrase!("online-host-disk"));
+        return turn_away(world, tr!("online-host-disk"));
     }
-    while let Some(update) = world.resource_mut::<Visit>().client.poll(Duration::ZERO) {
-        let mut visit = world.resource_mut::<Visit>();
+    while let Some(update) = world.resource_mut::<OnlineSession>().client.poll(Duration::ZERO) {
+        let mut visit = world.resource_mut::<OnlineSession>();
         match update {
-            Update::Ended(fault) => {
+            ClientEvent::Ended(fault) => {
                 // The last moves may have come with the goodbye.
                 follow_game(world);
-                if world.resource::<Visit>().was_member() && fault.spares_membership() {
+                if world.resource::<OnlineSession>().was_member() && fault.may_keep_membership() {
                     step_out(world);
                 } else {
                     leave(world);
                 }
-                return turn_away(world, fault.phrase());
+                return turn_away(world, fault.message());
             }
             // The scoreboard follows these by itself.
-            Update::Reply(Reply::Deeds { .. } | Reply::Clock { .. }) => continue,
-            Update::Reply(Reply::Chat { member, name, text }) => {
+            ClientEvent::Reply(Reply::Deeds { .. } | Reply::Clock { .. }) => continue,
+            ClientEvent::Reply(Reply::Chat { member, name, text }) => {
                 if visit.talk.hear(member, name, text) {
                     Sound::Select.play()(world);
                 }
             }
-            Update::Reply(Reply::Invite { secret, .. }) => visit.keep_room_secret(secret),
-            Update::Reply(Reply::News { name, news }) => visit.talk.note(name, news),
-            Update::Reply(Reply::Refused { reason }) => _ = world.write_message(Notice::news(reason.phrase())),
-            Update::Reply(_) | Update::Dropped => {}
+            ClientEvent::Reply(Reply::Invite { secret, .. }) => visit.keep_room_secret(secret),
+            ClientEvent::Reply(Reply::News { name, news }) => visit.talk.note(name, news),
+            ClientEvent::Reply(Reply::Refused { reason }) => _ = world.write_message(Notice::news(reason.message())),
+            ClientEvent::Reply(_) | ClientEvent::Dropped => {}
         }
         world.write_message(Redraw);
     }
 }
 
 /// The round as a session knows it.
-fn remote_of(mirror: &Mirror) -> Option<Remote> {
+fn remote_of(mirror: &RoomReplica) -> Option<OnlineSeat> {
     let (round, me) = mirror.round().zip(mirror.me)?;
     let seat = round.seat_of(me);
-    Some(Remote {
-        number: GameNumber(u64::from(round.id) << 32 | u64::from(me.0)),
+    Some(OnlineSeat {
+        number: RecordId(u64::from(round.id) << 32 | u64::from(me.0)),
         seat,
-        turn: mirror.own_turn().map(Playthrough::deeds),
+        turn: mirror.own_turn().map(Playthrough::log_len),
         outcome: mirror.finished().map_or(Status::Playing, |play| outcome_for(seat, play.game())),
     })
 }
@@ -91,7 +91,7 @@ fn outcome_for(seat: Option<Seat>, checkers: &Checkers) -> Status {
     }
 }
 
-fn shown(world: &World, number: GameNumber) -> Option<&Playthrough<Checkers>> {
+fn shown(world: &World, number: RecordId) -> Option<&Playthrough<Checkers>> {
     world
         .get_resource::<Session>()
         .filter(|session| session.remote.is_some_and(|shown| shown.number == number))?
@@ -100,13 +100,13 @@ fn shown(world: &World, number: GameNumber) -> Option<&Playthrough<Checkers>> {
 }
 
 fn follow_game(world: &mut World) {
-    let mirror = world.resource::<Visit>().mirror();
+    let mirror = world.resource::<OnlineSession>().mirror();
     let Some((remote, truth)) = remote_of(mirror).zip(mirror.play.as_ref()) else { return };
     let Some(own) = shown(world, remote.number) else {
         // A game that ended while the program was closed is still shown and recorded, once.
-        let is_unseen = remote.seat.is_some() && world.resource::<ScoreBook>().get(remote.number).is_none();
+        let is_unseen = remote.seat.is_some() && world.resource::<ScoreHistory>().get(remote.number).is_none();
         if is_unseen || mirror.round().is_some_and(|round| !round.over) {
-            lay_anew(world, remote, Clock::RUNNING);
+            lay_anew(world, remote, GameClock::RUNNING);
             Page::Front.open(world);
         }
         return;
@@ -115,7 +115,7 @@ fn follow_game(world: &mut World) {
         own.log().iter().zip(truth.log()).take_while(|(ours, theirs)| (ours.1, ours.2) == (theirs.1, theirs.2)).count();
     match (&own.log()[agreed..], &truth.log()[agreed..]) {
         ([], missed) if missed.len() <= MOST_SHOWN => catch_up(world, missed.to_vec()),
-        (&[Entry(_, _, Deed::Act(chosen))], []) if world.resource::<Visit>().sent != Some(agreed) => {
+        (&[LogEntry(_, _, GameCommand::Act(chosen))], []) if world.resource::<OnlineSession>().sent != Some(agreed) => {
             propose(world, agreed, chosen)
         }
         ([_], []) if mirror.has_pending_move() => {}
@@ -124,23 +124,23 @@ fn follow_game(world: &mut World) {
     settle(world);
 }
 
-fn catch_up(world: &mut World, missed: Vec<Entry<Move>>) {
-    for Entry(_, seat, deed) in missed {
-        relay::<Checkers>(world, seat, deed);
+fn catch_up(world: &mut World, missed: Vec<LogEntry<Move>>) {
+    for LogEntry(_, seat, command) in missed {
+        relay::<Checkers>(world, seat, command);
     }
 }
 
 fn propose(world: &mut World, index: usize, chosen: Move) {
-    let mut visit = world.resource_mut::<Visit>();
+    let mut visit = world.resource_mut::<OnlineSession>();
     visit.sent = Some(index);
     visit.mirror().proposal(chosen).into_iter().for_each(|request| visit.client.send(request));
 }
 
-fn lay_anew(world: &mut World, remote: Remote, clock: Clock) {
-    let mut visit = world.resource_mut::<Visit>();
+fn lay_anew(world: &mut World, remote: OnlineSeat, clock: GameClock) {
+    let mut visit = world.resource_mut::<OnlineSession>();
     visit.sent = None;
     if let Some(play) = visit.mirror().play.clone() {
-        let mut session = Session::new(Box::new(play), Origin::default()).with_clock(clock);
+        let mut session = Session::new(Box::new(play), GameOrigin::default()).with_clock(clock);
         session.remote = Some(remote);
         session.open(world);
         world.write_message(Redraw);
@@ -149,14 +149,14 @@ fn lay_anew(world: &mut World, remote: Remote, clock: Clock) {
 
 /// Tells the session whose turn it is, and when it is over.
 fn settle(world: &mut World) {
-    let mirror = world.resource::<Visit>().mirror();
+    let mirror = world.resource::<OnlineSession>().mirror();
     let (before, now) = (world.resource::<Session>().remote, remote_of(mirror));
     // The replay is the server's log, with the server's times.
     let ending = mirror.finished().filter(|_| before != now).map(Playthrough::duplicate);
     let mut session = world.resource_mut::<Session>();
     session.remote = now;
     ending.into_iter().for_each(|play| session.play = play);
-    let has_turn = |remote: Option<Remote>| remote.is_some_and(|remote| remote.turn.is_some());
+    let has_turn = |remote: Option<OnlineSeat>| remote.is_some_and(|remote| remote.turn.is_some());
     if has_turn(now) && !has_turn(before) {
         Sound::Tick.play()(world);
     }
@@ -164,17 +164,17 @@ fn settle(world: &mut World) {
 
 /// A player who leaves before the last place is decided still keeps a game that has been won.
 pub(super) fn record_if_decided(world: &mut World) {
-    let truth = world.get_resource::<Visit>().and_then(|visit| visit.mirror().play.clone());
+    let truth = world.get_resource::<OnlineSession>().and_then(|visit| visit.mirror().play.clone());
     let Some((mut session, truth)) = world.get_resource_mut::<Session>().zip(truth) else { return };
     let Some(remote) = session.remote.filter(|_| session.recorded.is_none()) else { return };
     if truth.game().standings().winner().is_some() || session.is_over() {
-        session.remote = Some(Remote { outcome: outcome_for(remote.seat, truth.game()), ..remote });
+        session.remote = Some(OnlineSeat { outcome: outcome_for(remote.seat, truth.game()), ..remote });
         session.play = Box::new(truth);
         record_game(world);
     }
 }
 
-fn wake_for_move_clock(visit: Res<Visit>, mut pace: ResMut<Pace>) {
+fn wake_for_move_clock(visit: Res<OnlineSession>, mut pace: ResMut<RedrawPolicy>) {
     if let Some(left) = visit.mirror().deadline.and_then(|end| end.checked_duration_since(Instant::now())) {
         pace.wake_in(Duration::from_nanos(left.subsec_nanos().into()));
     }

@@ -14,19 +14,19 @@ use bevy::prelude::*;
 pub(super) use self::{chat::start_typing, questions::ask_for_undo};
 pub use self::{
     door::own_name,
-    visit::{Visit, join, return_to_room, server_failure},
+    visit::{OnlineSession, join, return_to_room, server_failure},
 };
 use crate::{
     games::checkers::rules::{Checkers, Options},
-    kit::{Game, Phrase, Seat, phrase},
-    net::{Control, Presence, client::Pocket, protocol::Request},
+    kit::{Game, LocalizedText, Seat, tr},
+    net::{Presence, SeatControl, client::TicketFile, protocol::Request},
     shell::{
         keeping::Saves,
         launch,
         session::Session,
         state::{AppState, Page},
         ui::{View, column, term},
-        venue::Venue,
+        venue::OnlineScreens,
     },
 };
 
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(REOPEN), |mut commands: Commands| commands.remove_resource::<visit::StoppedRoom>());
     let store = &app.world().resource::<Saves>().store;
     if !store.is_read_only() {
-        Pocket::restrict_all(store);
+        TicketFile::restrict_all(store);
     }
 }
 
@@ -55,8 +55,8 @@ pub(super) fn page(name: &'static str, world: &World) -> Option<View> {
     }
 }
 
-fn venue(hosts: bool) -> Venue {
-    Venue { front, aside, exit: EXIT, closing: hosts.then_some(CLOSING), give_up }
+fn venue(hosts: bool) -> OnlineScreens {
+    OnlineScreens { front, aside, exit: EXIT, closing: hosts.then_some(CLOSING), give_up }
 }
 
 fn give_up(world: &mut World) {
@@ -65,7 +65,7 @@ fn give_up(world: &mut World) {
 }
 
 fn front(world: &World, state: AppState) -> Option<View> {
-    let visit = world.get_resource::<Visit>()?;
+    let visit = world.get_resource::<OnlineSession>()?;
     match state {
         AppState::MainMenu => Some(lobby::draw(visit).unwrap_or_else(|| dialogs::waiting(visit))),
         AppState::Paused => Some(dialogs::pause(visit)),
@@ -75,7 +75,7 @@ fn front(world: &World, state: AppState) -> Option<View> {
 }
 
 fn aside(world: &World) -> Option<View> {
-    let (visit, session) = (world.get_resource::<Visit>()?, world.get_resource::<Session>()?);
+    let (visit, session) = (world.get_resource::<OnlineSession>()?, world.get_resource::<Session>()?);
     // Behind a dialog, which has them too, it only keeps the board in its place.
     let content = (session.state() == AppState::Playing)
         .then(|| [questions::move_clock()].into_iter().chain(questions::all(visit)).chain([chat::draw(visit)]));
@@ -83,23 +83,23 @@ fn aside(world: &World) -> Option<View> {
 }
 
 /// Who began the game in a seat.
-pub(super) fn player_in(visit: &Visit, seat: Seat) -> Option<Phrase> {
+pub(super) fn player_in(visit: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
     let round = visit.mirror().round()?;
     let chair = round.chair(seat)?;
     Some(match round.terms.options().bot(seat) {
         Some(skill) => term(Checkers::ID, "rival", Options::player_word(Some(skill))),
-        None if chair.control == Control::Bot => phrase!("online-stand-in", name = chair.name.as_str()),
-        None => Phrase::verbatim(&chair.name),
+        None if chair.control == SeatControl::Bot => tr!("online-stand-in", name = chair.name.as_str()),
+        None => LocalizedText::verbatim(&chair.name),
     })
 }
 
 /// Why a seat is not playing as usual.
-pub(super) fn trouble_of(visit: &Visit, seat: Seat) -> Option<Phrase> {
+pub(super) fn trouble_of(visit: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
     let table = visit.mirror().table.as_ref()?;
     match table.game_under_way()?.chair(seat)?.control {
-        Control::Vacant => Some(phrase!("online-has-left")),
-        Control::Resigns => Some(phrase!("online-resigns")),
-        Control::Player if table.sitter(seat)?.presence != Presence::Present => Some(phrase!("online-dropped")),
-        Control::Player | Control::Bot => None,
+        SeatControl::Vacant => Some(tr!("online-has-left")),
+        SeatControl::Resigns => Some(tr!("online-resigns")),
+        SeatControl::Player if table.sitter(seat)?.presence != Presence::Present => Some(tr!("online-dropped")),
+        SeatControl::Player | SeatControl::Bot => None,
     }
 }

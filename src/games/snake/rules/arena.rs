@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::kit::{BadInput, Cell, Chance, Dir, Grid, Rows, Size, phrase};
+use crate::kit::{Cell, Dir, Grid, InputError, PositionRows, SeededRng, Size, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Square {
@@ -47,7 +47,7 @@ impl Square {
 }
 
 #[derive(Clone, Debug)]
-pub struct Garden {
+pub struct Arena {
     /// Changed only by [`Self::set`].
     pub squares: Grid<Square>,
     /// For each row, so that no step looks at the whole lawn.
@@ -56,7 +56,7 @@ pub struct Garden {
     wraps: bool,
 }
 
-impl Garden {
+impl Arena {
     pub fn bare(size: Size, wraps: bool) -> Self {
         Self::of(Grid::filled(size, Square::Empty), HashMap::new(), wraps)
     }
@@ -70,11 +70,11 @@ impl Garden {
     }
 
     /// The garden and its snakes, each head first, in the reading order of their heads.
-    pub fn parse(text: &str, wraps: bool, most_snakes: usize) -> Result<(Self, Vec<VecDeque<Cell>>), BadInput> {
-        let rows = Rows::parse(text, ". # * ! @ ^ v < > 0-9", Square::from_symbol)?;
-        let garden = Self::of(rows.grid.clone(), pair_portals(&rows)?, wraps);
-        let bodies = garden.trace_snakes(&rows, most_snakes)?;
-        Ok((garden, bodies))
+    pub fn parse(text: &str, wraps: bool, most_snakes: usize) -> Result<(Self, Vec<VecDeque<Cell>>), InputError> {
+        let rows = PositionRows::parse(text, ". # * ! @ ^ v < > 0-9", Square::from_symbol)?;
+        let arena = Self::of(rows.grid.clone(), pair_portals(&rows)?, wraps);
+        let bodies = arena.trace_snakes(&rows, most_snakes)?;
+        Ok((arena, bodies))
     }
 
     pub(super) fn set(&mut self, cell: Cell, square: Square) {
@@ -84,8 +84,8 @@ impl Garden {
     }
 
     /// Any empty cell, each as likely as another.
-    pub(super) fn pick_empty(&self, chance: &mut Chance) -> Option<Cell> {
-        let mut nth = chance.below(self.empty_counts.iter().sum());
+    pub(super) fn pick_empty(&self, rng: &mut SeededRng) -> Option<Cell> {
+        let mut nth = rng.below(self.empty_counts.iter().sum());
         let row =
             self.empty_counts.iter().position(|&count| nth.checked_sub(count).map(|rest| nth = rest).is_none())?;
         let cells = (0..self.squares.size().cols()).map(|col| Cell::new(row as i32, col));
@@ -143,15 +143,13 @@ impl Garden {
             .any(|square| matches!(square, None | Some(Square::Wall | Square::Bug)))
     }
 
-    fn trace_snakes(&self, rows: &Rows<Square>, most: usize) -> Result<Vec<VecDeque<Cell>>, BadInput> {
+    fn trace_snakes(&self, rows: &PositionRows<Square>, most: usize) -> Result<Vec<VecDeque<Cell>>, InputError> {
         let heads = self.cells_of(Square::Head);
         if let Some(&extra) = heads.get(most) {
-            return Err(rows.fault(
-                extra,
-                if most == 1 { phrase!("snake-two-heads") } else { phrase!("snake-many-heads", most = most) },
-            ));
+            return Err(rows
+                .fault(extra, if most == 1 { tr!("snake-two-heads") } else { tr!("snake-many-heads", most = most) }));
         }
-        let loose = |cell: Cell| rows.fault(cell, phrase!("snake-loose-segment", column = cell.col as usize + 1));
+        let loose = |cell: Cell| rows.fault(cell, tr!("snake-loose-segment", column = cell.col as usize + 1));
         let mut follower_of = HashMap::new();
         for (cell, square) in self.squares.iter() {
             if let Square::Body(dir) = square
@@ -168,13 +166,13 @@ impl Garden {
     }
 }
 
-fn pair_portals(rows: &Rows<Square>) -> Result<HashMap<Cell, Cell>, BadInput> {
+fn pair_portals(rows: &PositionRows<Square>) -> Result<HashMap<Cell, Cell>, InputError> {
     let mut twins = HashMap::new();
     for number in 0..10 {
         match rows.grid.cells_where(|square| square == Square::Portal(number))[..] {
             [] => {}
             [a, b] => twins.extend([(a, b), (b, a)]),
-            [.., last] => return Err(rows.fault(last, phrase!("snake-unpaired-portal", digit = number))),
+            [.., last] => return Err(rows.fault(last, tr!("snake-unpaired-portal", digit = number))),
         }
     }
     Ok(twins)

@@ -7,9 +7,9 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 /// Only the raw stream comes from `rand`. Its ranges and shuffles may change between versions,
 /// which would change what a stored seed means.
 #[derive(Clone, Debug)]
-pub struct Chance(Xoshiro256PlusPlus);
+pub struct SeededRng(Xoshiro256PlusPlus);
 
-impl Chance {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }

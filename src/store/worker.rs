@@ -10,29 +10,29 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Stopped, Store, Trouble};
+use super::{StorageError, StorageProblem, Store};
 
 pub const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
-type Job = Box<dyn FnOnce(&Store, &mut Vec<Write>) + Send>;
-type WriteFiles = Box<dyn FnMut(&Store) -> Result<(), Stopped> + Send>;
+type Job = Box<dyn FnOnce(&Store, &mut Vec<WriteJob>) + Send>;
+type WriteFiles = Box<dyn FnMut(&Store) -> Result<(), StorageError> + Send>;
 
 /// A change to some files. It is tried again until it succeeds, and later changes to those files wait for it.
-pub struct Write {
+pub struct WriteJob {
     files: Vec<String>,
     /// Whether it decides the whole of its file, so that a later one makes it needless.
     is_whole: bool,
     run: WriteFiles,
 }
 
-impl Write {
+impl WriteJob {
     /// Saves or removes the file, whatever it held.
-    pub fn whole(file: &str, run: impl FnMut(&Store) -> Result<(), Stopped> + Send + 'static) -> Self {
+    pub fn whole(file: &str, run: impl FnMut(&Store) -> Result<(), StorageError> + Send + 'static) -> Self {
         Self { files: vec![file.to_owned()], is_whole: true, run: Box::new(run) }
     }
 
     /// It must do no harm if it runs again after failing halfway.
-    pub fn change(files: &[&str], run: impl FnMut(&Store) -> Result<(), Stopped> + Send + 'static) -> Self {
+    pub fn change(files: &[&str], run: impl FnMut(&Store) -> Result<(), StorageError> + Send + 'static) -> Self {
         Self { files: files.iter().map(|&file| file.to_owned()).collect(), is_whole: false, run: Box::new(run) }
     }
 
@@ -42,14 +42,14 @@ impl Write {
 }
 
 /// Dropping it waits for all that it was given.
-pub struct Clerk {
+pub struct SaveWorker {
     jobs: Sender<Job>,
     /// Each job holds a clone until it has been tried.
     job_counter: Arc<()>,
     is_retrying: Arc<AtomicBool>,
 }
 
-impl Clerk {
+impl SaveWorker {
     pub fn new(store: Store) -> Self {
         let (jobs, queue) = mpsc::channel();
         let is_retrying = Arc::new(AtomicBool::new(false));
@@ -63,7 +63,7 @@ impl Clerk {
         self.send(|store, _| job(store))
     }
 
-    pub fn write(&self, write: Write) {
+    pub fn write(&self, write: WriteJob) {
         self.send(|store, pending| {
             pending.retain(|earlier| !(write.is_whole && earlier.is_whole && earlier.files == write.files));
             pending.push(write);
@@ -86,7 +86,10 @@ impl Clerk {
         _ = self.ask(|_| ()).recv();
     }
 
-    fn send<T: Send + 'static>(&self, job: impl FnOnce(&Store, &mut Vec<Write>) -> T + Send + 'static) -> Receiver<T> {
+    fn send<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Store, &mut Vec<WriteJob>) -> T + Send + 'static,
+    ) -> Receiver<T> {
         let (answer, awaited) = mpsc::channel();
         let counted = Arc::clone(&self.job_counter);
         _ = self.jobs.send(Box::new(move |store, pending| {
@@ -97,7 +100,7 @@ impl Clerk {
     }
 }
 
-impl Drop for Clerk {
+impl Drop for SaveWorker {
     fn drop(&mut self) {
         self.finish();
     }
@@ -120,7 +123,7 @@ fn work(store: &Store, queue: &Receiver<Job>, is_retrying: &AtomicBool) {
         if pending.is_empty() {
             next_retry = None;
             if had_failed {
-                store.report(Trouble::Recovered);
+                store.report(StorageProblem::Recovered);
             }
         } else {
             next_retry.get_or_insert(Instant::now() + RETRY_INTERVAL);
@@ -130,10 +133,10 @@ fn work(store: &Store, queue: &Receiver<Job>, is_retrying: &AtomicBool) {
 }
 
 /// Leaves those that fail, and those that must wait for them.
-fn run_pending(store: &Store, pending: &mut Vec<Write>) {
+fn run_pending(store: &Store, pending: &mut Vec<WriteJob>) {
     for mut write in std::mem::take(pending) {
         let must_wait = pending.iter().any(|earlier| earlier.shares_a_file_with(&write));
-        if must_wait || (write.run)(store) == Err(Stopped::Failed) {
+        if must_wait || (write.run)(store) == Err(StorageError::Failed) {
             pending.push(write);
         }
     }

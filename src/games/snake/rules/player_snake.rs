@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 
-use super::{Garden, Refusal, Square};
+use super::{Arena, Refusal, Square};
 use crate::kit::{Cell, Dir};
 
 const MOST_TURNS: usize = 3;
@@ -25,7 +25,7 @@ pub(super) struct Stride {
 }
 
 #[derive(Clone, Debug)]
-pub struct Serpent {
+pub struct PlayerSnake {
     /// Head first, and never empty.
     pub(super) body: VecDeque<Cell>,
     heading: Dir,
@@ -38,10 +38,10 @@ pub struct Serpent {
     pub(super) wins: u8,
 }
 
-impl Serpent {
+impl PlayerSnake {
     /// It heads the way its neck points, and a lone head to the right.
-    pub(super) fn new(body: VecDeque<Cell>, garden: &Garden, before: Option<&Self>) -> Self {
-        let heading = match body.get(1).map(|&neck| garden.squares[neck]) {
+    pub(super) fn new(body: VecDeque<Cell>, arena: &Arena, before: Option<&Self>) -> Self {
+        let heading = match body.get(1).map(|&neck| arena.squares[neck]) {
             Some(Square::Body(dir)) => dir,
             _ => Dir::Right,
         };
@@ -100,10 +100,10 @@ impl Serpent {
     }
 
     /// Takes one turn from the queue, and sees what lies that way.
-    pub(super) fn aim(&mut self, garden: &Garden) {
+    pub(super) fn aim(&mut self, arena: &Arena) {
         self.heading = self.turns.pop_front().unwrap_or(self.heading);
-        let to = garden.beyond(self.head(), self.heading);
-        self.stride = Some(Stride { to, eats: garden.squares.get(to) == Some(Square::Fruit) });
+        let to = arena.beyond(self.head(), self.heading);
+        self.stride = Some(Stride { to, eats: arena.squares.get(to) == Some(Square::Fruit) });
     }
 
     /// The cell that the tail is about to leave.

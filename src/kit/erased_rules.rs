@@ -1,48 +1,50 @@
 //! Starting and opening a game whose type is known only at run time.
 
-use super::{AnyPlaythrough, BadInput, Entry, Game, GameOptions, Numbers, Playthrough, Raw, Replay, Setup, phrase};
+use super::{
+    AnyPlaythrough, Game, GameOptions, InputError, LogEntry, OptionNumbers, Playthrough, RawRon, Replay, Setup, tr,
+};
 
-type Opened = Result<Box<dyn AnyPlaythrough>, BadInput>;
+type OpenResult = Result<Box<dyn AnyPlaythrough>, InputError>;
 
 #[derive(Clone, Copy)]
-pub struct Rulebook {
+pub struct ErasedRules {
     /// A replay at its start, with all of its log still ahead.
-    pub cue: fn(&Replay) -> Opened,
+    pub cue: fn(&Replay) -> OpenResult,
     /// The setup that the numbers of a deal code stand for.
-    pub decode: fn(&Setup<Vec<u64>>) -> Option<Setup<Raw>>,
+    pub decode: fn(&Setup<Vec<u64>>) -> Option<Setup<RawRon>>,
 }
 
-impl Rulebook {
+impl ErasedRules {
     pub const fn of<G: Game>() -> Self {
         Self { cue: cue::<G>, decode: decode::<G> }
     }
 
     /// A replay at its end, if every action in it is legal and leads where it says.
-    pub fn open(&self, replay: &Replay) -> Opened {
+    pub fn open(&self, replay: &Replay) -> OpenResult {
         let mut play = (self.cue)(replay)?;
         while play.refused() == 0 && play.take_step(replay.result.time_ms) {
             if play.is_too_long() {
-                return Err(phrase!("replay-too-long").into());
+                return Err(tr!("replay-too-long").into());
             }
         }
-        if replay.is_borne_out_by(&*play) { Ok(play) } else { Err(phrase!("replay-false").into()) }
+        if replay.is_confirmed_by(&*play) { Ok(play) } else { Err(tr!("replay-false").into()) }
     }
 }
 
-fn cue<G: Game>(replay: &Replay) -> Opened {
-    let log: Vec<Entry<G::Action>> = replay.log.read()?;
+fn cue<G: Game>(replay: &Replay) -> OpenResult {
+    let log: Vec<LogEntry<G::Action>> = replay.log.read()?;
     if log.iter().map(|entry| entry.0).chain([replay.result.time_ms]).any(|at| at > G::LONGEST_REPLAY) {
-        return Err(phrase!("replay-too-long").into());
+        return Err(tr!("replay-too-long").into());
     }
     let setup = replay.setup.with_options(replay.setup.options.read()?);
     // A line of the position is no line of the replay's file.
     let play = Playthrough::<G>::start(setup).map_err(|fault| fault.cause)?;
-    Ok(Box::new(play.with_tape(log)))
+    Ok(Box::new(play.with_pending(log)))
 }
 
-fn decode<G: Game>(setup: &Setup<Vec<u64>>) -> Option<Setup<Raw>> {
-    let mut numbers = Numbers(setup.options.iter());
+fn decode<G: Game>(setup: &Setup<Vec<u64>>) -> Option<Setup<RawRon>> {
+    let mut numbers = OptionNumbers(setup.options.iter());
     let options = G::Options::from_numbers(&mut numbers)?;
     // Numbers left over are options of a later release.
-    numbers.0.next().is_none().then(|| setup.with_options(options).erased())
+    numbers.0.next().is_none().then(|| setup.with_options(options).to_raw())
 }

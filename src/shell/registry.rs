@@ -3,15 +3,17 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    editor::Paintbox,
+    editor::EditorEntry,
     input::{Binding, Control},
     settings::Settings,
     state::Page,
-    ui::{Form, View},
+    ui::{OptionsForm, View},
 };
-use crate::kit::{AnyPlaythrough, BadInput, Game, GameId, Ms, Phrase, Playthrough, Raw, Rulebook, Setup, phrase};
+use crate::kit::{
+    AnyPlaythrough, ErasedRules, Game, GameId, InputError, LocalizedText, Ms, Playthrough, RawRon, Setup, tr,
+};
 
-pub trait Hosted: Game {
+pub trait GameUi: Game {
     /// Its controls and their usual keys, in the order that help lists them.
     const CONTROLS: &[(Control, Binding)];
 
@@ -22,7 +24,7 @@ pub trait Hosted: Game {
     const ONLINE: Option<Page> = None;
 
     /// What its maps are painted with.
-    const PAINTBOX: Option<Paintbox> = None;
+    const PAINTBOX: Option<EditorEntry> = None;
 
     /// The few controls that a first game shows.
     fn tips(&self) -> &'static [Control];
@@ -59,7 +61,7 @@ pub trait Hosted: Game {
     }
 
     /// The rows of its setup page.
-    fn choices(form: &Form<Self>, settings: &Settings) -> Vec<View>;
+    fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View>;
 
     /// Everything around the board, with a [`board_slot`](super::ui::board_slot) in it.
     fn scoreboard(&self, settings: &Settings) -> View;
@@ -69,66 +71,66 @@ pub trait Hosted: Game {
         Vec::new()
     }
 
-    fn verdict(&self, now: Ms) -> Verdict;
+    fn verdict(&self, now: Ms) -> ResultView;
 }
 
 /// How a game ended, in words.
-pub struct Verdict {
-    pub headline: Phrase,
+pub struct ResultView {
+    pub headline: LocalizedText,
     pub details: View,
     /// The label of the button that plays on after a win.
-    pub onward: Phrase,
+    pub onward: LocalizedText,
     /// A button to offer in place of a new game.
     pub next: Option<View>,
     pub extra: Option<View>,
 }
 
-impl Verdict {
-    pub fn new(headline: Phrase, details: View) -> Self {
-        Self { headline, details, onward: phrase!("continue"), next: None, extra: None }
+impl ResultView {
+    pub fn new(headline: LocalizedText, details: View) -> Self {
+        Self { headline, details, onward: tr!("continue"), next: None, extra: None }
     }
 }
 
-pub type Dealt = Result<Box<dyn AnyPlaythrough>, BadInput>;
+pub type DealResult = Result<Box<dyn AnyPlaythrough>, InputError>;
 
-/// A [`Hosted`] game with its type erased.
+/// A [`GameUi`] game with its type erased.
 #[derive(Clone, Copy)]
-pub struct Listing {
-    pub rules: Rulebook,
+pub struct GameEntry {
+    pub rules: ErasedRules,
     pub controls: &'static [(Control, Binding)],
     pub tips: fn(&dyn AnyPlaythrough) -> &'static [Control],
     pub counts_down: bool,
     pub online: Option<Page>,
-    pub paintbox: Option<Paintbox>,
-    pub is_slow_to_deal: fn(&Setup<Raw>) -> bool,
-    pub chosen: fn(&Settings) -> Raw,
-    pub deal: fn(&Setup<Raw>, &Settings) -> Dealt,
-    pub daily: fn(u64) -> Setup<Raw>,
+    pub paintbox: Option<EditorEntry>,
+    pub is_slow_to_deal: fn(&Setup<RawRon>) -> bool,
+    pub chosen: fn(&Settings) -> RawRon,
+    pub deal: fn(&Setup<RawRon>, &Settings) -> DealResult,
+    pub daily: fn(u64) -> Setup<RawRon>,
     pub page_buttons: fn() -> Vec<View>,
     pub page: fn(&'static str, &World) -> Option<View>,
     pub choices: fn(&Settings) -> Vec<View>,
     pub scoreboard: fn(&dyn AnyPlaythrough, &Settings) -> Option<View>,
     pub opens_with_countdown: fn(&dyn AnyPlaythrough) -> bool,
     pub tools: fn(&dyn AnyPlaythrough) -> Vec<View>,
-    pub verdict: fn(&dyn AnyPlaythrough) -> Option<Verdict>,
+    pub verdict: fn(&dyn AnyPlaythrough) -> Option<ResultView>,
 }
 
 #[derive(Resource, Default)]
-pub struct Catalogue(HashMap<GameId, Listing>);
+pub struct GameRegistry(HashMap<GameId, GameEntry>);
 
-impl Catalogue {
-    pub fn get(&self, game: GameId) -> Listing {
+impl GameRegistry {
+    pub fn get(&self, game: GameId) -> GameEntry {
         self.0[&game]
     }
 }
 
-pub fn listing(world: &World, game: GameId) -> Listing {
-    world.resource::<Catalogue>().get(game)
+pub fn game_entry(world: &World, game: GameId) -> GameEntry {
+    world.resource::<GameRegistry>().get(game)
 }
 
-pub fn hosting_plugin<G: Hosted>(app: &mut App) {
-    let listing = Listing {
-        rules: Rulebook::of::<G>(),
+pub fn register_game<G: GameUi>(app: &mut App) {
+    let game_entry = GameEntry {
+        rules: ErasedRules::of::<G>(),
         controls: G::CONTROLS,
         tips: |play| play.of::<G>().map_or(&[], |play| play.game().tips()),
         counts_down: G::COUNTS_DOWN,
@@ -137,33 +139,33 @@ pub fn hosting_plugin<G: Hosted>(app: &mut App) {
         is_slow_to_deal: |setup| {
             setup.options.read().is_ok_and(|options| G::is_slow_to_deal(&setup.with_options(options)))
         },
-        chosen: |settings| Raw::of(&chosen::<G>(settings)),
+        chosen: |settings| RawRon::of(&chosen::<G>(settings)),
         deal: deal::<G>,
-        daily: |seed| G::daily(seed).erased(),
+        daily: |seed| G::daily(seed).to_raw(),
         page_buttons: G::page_buttons,
         page: G::page,
-        choices: |settings| G::choices(&Form::of_setup_page(settings), settings),
+        choices: |settings| G::choices(&OptionsForm::of_setup_page(settings), settings),
         scoreboard: |play, settings| Some(play.of::<G>()?.game().scoreboard(settings)),
         opens_with_countdown: |play| play.of::<G>().is_some_and(|play| play.game().opens_with_countdown()),
         tools: |play| play.of::<G>().map(|play| play.game().tools()).unwrap_or_default(),
         verdict: |play| Some(play.of::<G>()?.game().verdict(play.now())),
     };
-    app.world_mut().resource_mut::<Catalogue>().0.insert(G::ID, listing);
+    app.world_mut().resource_mut::<GameRegistry>().0.insert(G::ID, game_entry);
 }
 
 /// The options that the player last chose on the game's setup page.
-pub fn chosen<G: Hosted>(settings: &Settings) -> G::Options {
+pub fn chosen<G: GameUi>(settings: &Settings) -> G::Options {
     settings.options.get(&G::ID).and_then(|raw| raw.read().ok()).unwrap_or_else(G::first_options)
 }
 
-pub fn edit_chosen<G: Hosted>(world: &mut World, edit: impl FnOnce(&mut G::Options)) {
+pub fn edit_chosen<G: GameUi>(world: &mut World, edit: impl FnOnce(&mut G::Options)) {
     let mut settings = world.resource_mut::<Settings>();
     let mut options = chosen::<G>(&settings);
     edit(&mut options);
-    settings.options.insert(G::ID, Raw::of(&options));
+    settings.options.insert(G::ID, RawRon::of(&options));
 }
 
-fn deal<G: Hosted>(setup: &Setup<Raw>, settings: &Settings) -> Dealt {
+fn deal<G: GameUi>(setup: &Setup<RawRon>, settings: &Settings) -> DealResult {
     let mut options = setup.options.read()?;
     G::personalise(&mut options, &chosen::<G>(settings));
     Ok(Box::new(Playthrough::<G>::start(setup.with_options(options))?))

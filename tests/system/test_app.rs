@@ -26,25 +26,25 @@ use bevy::{
 use recess::internals::{
     app,
     games::link::rules::{Link, path::legal_pairs},
-    kit::{Cell, Chance, Game, GameOptions, Origin, Setup},
+    kit::{Cell, Game, GameOptions, GameOrigin, SeededRng, Setup},
     shell::{
         board::{BoardLayout, centre_of},
-        cue::{Cue, Sound},
-        keeping::{Saves, Today},
+        cue::{PlaySound, Sound},
+        keeping::{Saves, WallClock},
         language::Language,
         launch,
-        pace::Pace,
+        pace::RedrawPolicy,
         session::Session,
         settings::Overrides,
         state::{AppState, Page},
-        ui::{celebration::Interlude, focus::Adjust},
+        ui::{celebration::ResultDelay, focus::OnAdjust},
     },
 };
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub struct Desk {
-    pub app: App,
+pub struct TestApp {
+    pub inner: App,
     pub folder: Arc<TempDir>,
     window: Entity,
     /// The one in hand. With none, the next use connects a new one.
@@ -52,13 +52,13 @@ pub struct Desk {
 }
 
 #[derive(Resource, Default)]
-struct Heard(Vec<Cue>);
+struct Heard(Vec<PlaySound>);
 
 pub fn setup<O: GameOptions>(options: O, position: &str) -> Setup<O> {
     Setup { position: (!position.is_empty()).then(|| position.replace('/', "\n")), ..Setup::new(1, options) }
 }
 
-impl Desk {
+impl TestApp {
     pub fn new() -> Self {
         Self::at(Arc::new(tempfile::tempdir().unwrap()))
     }
@@ -70,31 +70,33 @@ impl Desk {
 
     pub fn saving_in(folder: Arc<TempDir>, saves: &Path) -> Self {
         let mut app = app::headless(Saves::new(saves.into()), Overrides { language: Some(Language::En), mute: false });
-        app.insert_resource(launch::Seeds(Chance::new(1)));
+        app.insert_resource(launch::SeedSource(SeededRng::new(1)));
         app.init_resource::<Heard>()
-            .add_systems(Last, |mut cues: MessageReader<Cue>, mut heard: ResMut<Heard>| heard.0.extend(cues.read()));
+            .add_systems(Last, |mut cues: MessageReader<PlaySound>, mut heard: ResMut<Heard>| {
+                heard.0.extend(cues.read())
+            });
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
-        let mut desk = Self { app, folder, window, pad: None };
-        desk.set_date("2026-12-25");
-        desk.settle();
-        desk
+        let mut app = Self { inner: app, folder, window, pad: None };
+        app.set_date("2026-12-25");
+        app.settle();
+        app
     }
 
     pub fn playing<G: Game>(options: G::Options, position: &str) -> Self {
-        let mut desk = Self::new();
-        desk.start::<G>(&setup(options, position));
-        desk
+        let mut app = Self::new();
+        app.start::<G>(&setup(options, position));
+        app
     }
 
     pub fn start<G: Game>(&mut self, setup: &Setup<G::Options>) {
-        launch::play(self.world(), G::ID, &setup.erased(), Origin::default());
+        launch::play(self.world(), G::ID, &setup.to_raw(), GameOrigin::default());
         self.settle();
     }
 
     /// Closes the window, and starts the program again on the same saves.
     pub fn reopen(mut self) -> Self {
         self.close_window();
-        assert_eq!((self.state(), self.app.should_exit()), (AppState::Exiting, Some(AppExit::Success)));
+        assert_eq!((self.state(), self.inner.should_exit()), (AppState::Exiting, Some(AppExit::Success)));
         let folder = self.folder.clone();
         drop(self);
         Self::at(folder)
@@ -106,25 +108,25 @@ impl Desk {
     }
 
     pub fn world(&mut self) -> &mut World {
-        self.app.world_mut()
+        self.inner.world_mut()
     }
 
     pub fn get<R: Resource>(&self) -> &R {
-        self.app.world().resource()
+        self.inner.world().resource()
     }
 
     pub fn set_date(&mut self, date: &str) {
-        self.app.insert_resource(Today(Some(format!("{date}T12:00:00").parse().unwrap())));
+        self.inner.insert_resource(WallClock(Some(format!("{date}T12:00:00").parse().unwrap())));
     }
 
     pub fn frame(&mut self, ms: u64) {
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(ms)));
-        self.app.update();
+        self.inner.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(ms)));
+        self.inner.update();
     }
 
     /// One long frame, as after a sleep that the window had planned. Any other would be a stall.
     pub fn sleep(&mut self, ms: u64) {
-        self.app.insert_resource(Pace::default());
+        self.inner.insert_resource(RedrawPolicy::default());
         self.frame(ms);
     }
 
@@ -150,13 +152,13 @@ impl Desk {
 
     pub fn wait_for_result(&mut self) {
         self.frame(0);
-        self.wait_until(|desk| !desk.app.world().contains_resource::<Interlude>());
+        self.wait_until(|app| !app.inner.world().contains_resource::<ResultDelay>());
         self.wait(200);
     }
 
     pub fn flush(&mut self) {
         self.frame(0);
-        self.get::<Saves>().clerk.finish();
+        self.get::<Saves>().worker.finish();
         self.settle();
     }
 
@@ -232,7 +234,7 @@ impl Desk {
     }
 
     pub fn on_board(&mut self, point: Vec2) -> Vec2 {
-        self.world().query::<&BoardLayout>().single(self.app.world()).unwrap().to_window(point)
+        self.world().query::<&BoardLayout>().single(self.inner.world()).unwrap().to_window(point)
     }
 
     pub fn queue_click(&mut self, point: Vec2, button: MouseButton) {
@@ -262,7 +264,7 @@ impl Desk {
     pub fn find(&mut self, name: &str) -> Option<Entity> {
         let mut nodes = self.world().query_filtered::<(Entity, &Name, &ComputedStackIndex), With<Node>>();
         let fits = |own: &Name| own.strip_prefix(name).is_some_and(|rest| rest.is_empty() || name.ends_with('-'));
-        let found = nodes.iter(self.app.world()).filter(|(_, own, _)| fits(own));
+        let found = nodes.iter(self.inner.world()).filter(|(_, own, _)| fits(own));
         found.min_by_key(|(.., depth)| depth.0).map(|(entity, ..)| entity)
     }
 
@@ -270,7 +272,7 @@ impl Desk {
         let entity = self.find(name).unwrap_or_else(|| panic!("no {name} among {:?}", self.texts()));
         self.world().trigger(ScrollIntoView { entity });
         self.frame(0);
-        let (entity, world, window) = (self.find(name).unwrap(), self.app.world(), self.window);
+        let (entity, world, window) = (self.find(name).unwrap(), self.inner.world(), self.window);
         let density = world.get::<Window>(window).unwrap().scale_factor();
         let centre = world.get::<UiGlobalTransform>(entity).unwrap().translation;
         Rect::from_center_size(centre / density, world.get::<ComputedNode>(entity).unwrap().size() / density)
@@ -291,7 +293,7 @@ impl Desk {
         for name in names.split_whitespace() {
             let (area, entity) = (self.area_of(name), self.find(name).unwrap());
             // The middle of a choice may be one of its arrows.
-            let is_choice = self.world().get::<Adjust>(entity).is_some() && name != "seek";
+            let is_choice = self.world().get::<OnAdjust>(entity).is_some() && name != "seek";
             self.click_at(if is_choice { area.center().with_x(area.max.x - 130.0) } else { area.center() });
         }
     }
@@ -337,7 +339,7 @@ impl Desk {
     }
 
     pub fn page(&self) -> Option<Page> {
-        self.app.world().get_resource::<State<Page>>().map(|page| *page.get())
+        self.inner.world().get_resource::<State<Page>>().map(|page| *page.get())
     }
 
     pub fn game<G: Game>(&self) -> &G {
@@ -350,11 +352,11 @@ impl Desk {
     }
 
     pub fn focus(&self) -> Option<&str> {
-        self.app.world().get::<Name>(self.get::<InputFocus>().get()?).map(Name::as_str)
+        self.inner.world().get::<Name>(self.get::<InputFocus>().get()?).map(Name::as_str)
     }
 
     pub fn texts(&mut self) -> Vec<String> {
-        self.world().query::<&Text>().iter(self.app.world()).map(|text| text.0.clone()).collect()
+        self.world().query::<&Text>().iter(self.inner.world()).map(|text| text.0.clone()).collect()
     }
 
     pub fn shows(&mut self, words: &str) -> bool {
@@ -368,15 +370,15 @@ impl Desk {
 
     pub fn text_of(&mut self, name: &str) -> String {
         let entity = self.find(name).unwrap_or_else(|| panic!("no {name} among {:?}", self.texts()));
-        self.app.world().get::<Text>(entity).unwrap().0.clone()
+        self.inner.world().get::<Text>(entity).unwrap().0.clone()
     }
 
     pub fn count<C: Component>(&mut self) -> usize {
-        self.world().query::<&C>().iter(self.app.world()).count()
+        self.world().query::<&C>().iter(self.inner.world()).count()
     }
 
     /// The cues since the last call.
-    pub fn heard(&mut self) -> Vec<Cue> {
+    pub fn heard(&mut self) -> Vec<PlaySound> {
         std::mem::take(&mut self.world().resource_mut::<Heard>().0)
     }
 
