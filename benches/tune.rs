@@ -10,7 +10,7 @@ use recess::internals::{
     games::checkers::{
         bot::{
             Node,
-            estimate::{HIDDEN, Network, Outlook, Turn, advance},
+            estimate::{HIDDEN, Network, Evaluation, Turn, advance},
         },
         rules::{HopRule, Options, Position},
     },
@@ -132,7 +132,7 @@ fn learn(network: &mut Network, samples: &[Sample], rate: f32) {
 fn nudge(network: &mut Network, position: &Position, turn: Turn, target: f32, rate: f32) -> f32 {
     let own = position.marbles(position.mover());
     let others = position.occupied() - own;
-    let outlook = Outlook::new(network, position.options().corner(position.mover()), own, others);
+    let outlook = Evaluation::new(network, position.options().corner(position.mover()), own, others);
     let estimate = outlook.moves_needed(network, turn);
     let (output, inputs) = (&mut network.rows[turn.row()], (position.occupied().len() + 1) as f32);
     let active = outlook.sums.iter().zip(&*output).filter(|&(&sum, _)| sum > 0.0);
