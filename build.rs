@@ -1,5 +1,6 @@
-//! Assets are embedded in the binary, so a change to one must rebuild it.
+//! These assets are embedded in the binary, so a change to one must rebuild it.
 
 fn main() {
-    println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=assets/art");
+    println!("cargo::rerun-if-changed=assets/sound");
 }

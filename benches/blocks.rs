@@ -12,12 +12,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use recess::internals::{
-    games::blocks::{
+use recess_rules::{
+    AnyPlaythrough, Playthrough, SeededRng, Setup, Status,
+    blocks::{
+        Blocks, Mode, Options, RIVAL, Stack,
         bot::{self, Player, SearchEffort, Weights, play_out, tbp::Program},
-        rules::{Blocks, Mode, Options, RIVAL, Stack},
     },
-    kit::{AnyPlaythrough, Playthrough, SeededRng, Setup, Status},
 };
 
 fn main() {

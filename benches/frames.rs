@@ -12,17 +12,16 @@ use bevy::{
     prelude::*,
     time::TimeUpdateStrategy,
 };
-use recess::internals::{
+use recess::{
     app,
-    games::{blocks, checkers, link, snake},
-    kit::{AnyPlaythrough, Game, GameCommand, GameOrigin, LogEntry, Ms, Playthrough, SeededRng, Setup},
-    shell::{
-        keeping::Saves,
-        session::Session,
+    session::{
+        Session,
+        persistence::Saves,
         settings::Overrides,
         step::{run_until, submit},
     },
 };
+use recess_rules::{AnyPlaythrough, Game, GameCommand, GameOrigin, LogEntry, Ms, Playthrough, SeededRng, Setup};
 
 const FRAME: Ms = 16;
 /// These lay the screen out for the first time.
@@ -39,10 +38,7 @@ fn start<G: Game>(options: G::Options) -> Playthrough<G> {
 
 /// 18×8 tiles that slide, and four matches a second.
 fn link() {
-    use link::{
-        bot::PlayerModel,
-        rules::{Link, Mode, Options, Shift},
-    };
+    use recess_rules::link::{Link, Mode, Options, Shift, bot::PlayerModel};
     let mut play = start::<Link>(Options { mode: Mode::Relaxed, shift: Shift::Down, ..default() });
     PlayerModel { look: 0, pick: 125 }.play_level(&mut play, &mut SeededRng::new(1));
     measure(&play);
@@ -50,9 +46,9 @@ fn link() {
 
 /// Two wells, each at two pieces a second.
 fn blocks() {
-    use blocks::{
+    use recess_rules::blocks::{
+        Blocks, Mode, Options, Rival,
         bot::{Player, SearchEffort, Weights, play_out},
-        rules::{Blocks, Mode, Options, Rival},
     };
     let mut play = start::<Blocks>(Options { mode: Mode::Versus, rival: Rival::Person, ..default() });
     play_out(&mut play, &mut [(); 2].map(|()| Player::Own(Weights::FIGHTING, SearchEffort::QUICK)), 200, |_| {});
@@ -61,10 +57,7 @@ fn blocks() {
 
 /// Four snakes at the highest speed.
 fn snake() {
-    use snake::{
-        bot::play_out,
-        rules::{Mode, Options, Skill, Snake, Speed},
-    };
+    use recess_rules::snake::{Mode, Options, Skill, Snake, Speed, bot::play_out};
     let mut play =
         start::<Snake>(Options { mode: Mode::Duel, speed: Speed::Hard, seats: 4, bots: [None; 4], ..default() });
     play_out(&mut play, |_| Skill::Careful, |_| {});
@@ -73,10 +66,7 @@ fn snake() {
 
 /// Six seats, and two moves a second.
 fn checkers() {
-    use checkers::{
-        bot::Bot,
-        rules::{Checkers, Options, Skill},
-    };
+    use recess_rules::checkers::{Checkers, Options, Skill, bot::Bot};
     let mut play = start::<Checkers>(Options { seats: 6, ..default() });
     while Bot::new(Skill::LEAST, 1).play_turn(&mut play) {
         play.advance_to(play.now() + 500);

@@ -6,15 +6,15 @@ use std::{sync::mpsc, time::Duration};
 
 use divan::{AllocProfiler, Bencher};
 use parts::endless;
-use recess::internals::{
-    app,
-    games::{
-        self,
-        link::rules::{self as link, Link},
-        snake::rules::{self as snake, Snake},
-    },
-    kit::{AnyPlaythrough, Game, GameOrigin, Ms, Playthrough, Replay, Setup, Size, from_ron, to_ron},
-    store::{RecordId, Score, ScoreEdit, ScoreFile, Store},
+use recess::{
+    app, games,
+    platform::storage::{RecordId, Score, ScoreEdit, ScoreFile, Store},
+};
+use recess_rules::{
+    AnyPlaythrough, Game, GameOrigin, Ms, Playthrough, Replay, Setup, Size, from_ron,
+    link::{self, Link},
+    snake::{self, Snake},
+    to_ron,
 };
 use tempfile::TempDir;
 

@@ -6,17 +6,15 @@ mod parts;
 
 use std::time::{Duration, Instant};
 
-use recess::internals::{
-    games::link::{
+use recess_rules::{
+    AnyPlaythrough, GameCommand, Grid, Playthrough, SeededRng, Setup, Size, Status,
+    link::{
+        Action, Board, Difficulty, InitialBoard, Kind, Level, Link, Mode, Options, Pair, Shift, Square,
+        board::{Map, to_rows},
         bot::{PlayerModel, Solution, solve_within},
-        rules::{
-            Action, Board, Difficulty, InitialBoard, Kind, Level, Link, Mode, Options, Pair, Shift, Square,
-            board::{Map, to_rows},
-            dealer::{self, Deal},
-            path::legal_pairs,
-        },
+        dealer::{self, Deal},
+        path::legal_pairs,
     },
-    kit::{AnyPlaythrough, GameCommand, Grid, Playthrough, SeededRng, Setup, Size, Status},
 };
 use strum::VariantArray;
 

@@ -12,20 +12,17 @@ use std::{
 
 use futures_util::{SinkExt, StreamExt, future::join_all};
 use parts::percentiles;
-use recess::internals::{
-    games::checkers::{
-        bot::Bot,
-        rules::{Move, Skill},
-    },
-    kit::GameCommand,
-    net::{
-        Invite, MatchSettings,
-        client::{
-            RoomTicket,
-            line::{Socket, dial},
-        },
-        protocol::{JoinMode, Reply, Request, to_json},
-    },
+use recess::platform::client::{
+    RoomTicket,
+    connection::{Socket, dial},
+};
+use recess_net::{
+    Invite, MatchSettings,
+    protocol::{JoinMode, Reply, Request, to_json},
+};
+use recess_rules::{
+    GameCommand,
+    checkers::{Move, Skill, bot::Bot},
 };
 use tokio::time::{Instant, sleep_until};
 

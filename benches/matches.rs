@@ -9,17 +9,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use recess::internals::{
-    games::checkers::{
+use recess_rules::{
+    AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Seat, SeededRng, Setup, Status,
+    checkers::{
+        Checkers, Hole, HopRule, Move, Options, Position, Skill,
         bot::{
             Bot,
             estimate::{advance, steps_to_tip},
             race,
             solver::Solver,
         },
-        rules::{Checkers, Hole, HopRule, Move, Options, Position, Skill},
     },
-    kit::{AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Seat, SeededRng, Setup, Status},
 };
 use strum::VariantArray;
 

@@ -6,14 +6,13 @@ mod parts;
 
 use std::time::{Duration, Instant};
 
-use recess::internals::{
+use recess::{
     app,
-    games::snake::{
-        bot::play_out,
-        rules::{Mode, Options, Skill, Snake, Tail},
-    },
-    kit::{AnyPlaythrough, Dir, GameCommand, GameOrigin, Ms, Playthrough, Seat, Setup, Size, Status},
-    shell::{session::Session, step::run_until},
+    session::{Session, step::run_until},
+};
+use recess_rules::{
+    AnyPlaythrough, Dir, GameCommand, GameOrigin, Ms, Playthrough, Seat, Setup, Size, Status,
+    snake::{Mode, Options, Skill, Snake, Tail, bot::play_out},
 };
 
 /// The autopilot and the duellists were tuned on other seeds than these.

@@ -6,16 +6,14 @@ use std::time::Duration;
 
 use divan::{Bencher, counter::ItemsCount};
 use parts::endless;
-use recess::internals::{
-    app,
-    games::{
-        self,
-        blocks::rules::Blocks,
-        checkers::rules::{self as checkers, Position, perft},
-        link::rules::{self as link, Link, path::legal_pairs},
-    },
-    kit::{AnyPlaythrough, Game, GameCommand, GameOrigin, Ms, Playthrough, Replay, Setup, from_ron, to_ron},
-    shell::session::Session,
+use recess::{app, games, session::Session};
+use recess_rules::{
+    AnyPlaythrough, Game, GameCommand, GameOrigin, Ms, Playthrough, Replay, Setup,
+    blocks::Blocks,
+    checkers::{self, Position, perft},
+    from_ron,
+    link::{self, Link, path::legal_pairs},
+    to_ron,
 };
 
 const HOUR: Ms = 60 * 60 * 1_000;

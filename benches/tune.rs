@@ -6,15 +6,15 @@
 use std::{env, fs};
 
 use indicatif::ProgressIterator;
-use recess::internals::{
-    games::checkers::{
+use recess_rules::{
+    Seat, SeededRng, Setup,
+    checkers::{
+        HopRule, Options, Position,
         bot::{
             Node,
-            estimate::{HIDDEN, Network, Evaluation, Turn, advance},
+            estimate::{Evaluation, HIDDEN, Network, Turn, advance},
         },
-        rules::{HopRule, Options, Position},
     },
-    kit::{Seat, SeededRng, Setup},
 };
 
 /// How far a target looks past the next estimate, towards the true count.

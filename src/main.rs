@@ -1,5 +1,5 @@
 //! The `recess` program.
 
 fn main() -> std::process::ExitCode {
-    recess::main()
+    recess::cli::run()
 }

@@ -1,8 +1,8 @@
 //! A game of falling blocks of any length.
 
-use recess::internals::{
-    games::blocks::rules::{self as blocks, Action, Blocks, Key, Shape},
-    kit::{AnyPlaythrough, GameCommand, Ms, Playthrough, ScriptLine, Setup},
+use recess_rules::{
+    AnyPlaythrough, GameCommand, Ms, Playthrough, ScriptLine, Setup,
+    blocks::{self, Action, Blocks, Key, Shape},
 };
 
 /// Squares side by side, which clear for ever: a piece a second, with about ten log entries each.

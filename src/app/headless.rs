@@ -9,7 +9,10 @@ use bevy::{
 };
 
 use super::{DEFAULT_WINDOW, add_recess, engine};
-use crate::shell::{keeping::Saves, pages::FakeClipboard, settings::Overrides};
+use crate::{
+    platform::clipboard::FakeClipboard,
+    session::{persistence::Saves, settings::Overrides},
+};
 
 /// All that a player meets, laid out and answering to input, but never drawn or heard.
 pub fn headless(saves: Saves, overrides: Overrides) -> App {

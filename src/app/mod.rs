@@ -1,7 +1,7 @@
 //! The one Bevy app, in three sizes. Each is the one before it and more.
 
-#[cfg(feature = "internals")]
 mod headless;
+mod panics;
 mod scripted;
 
 use bevy::{
@@ -18,14 +18,17 @@ use bevy::{
     time::TimePlugin,
     window::{WindowResizeConstraints, WindowResolution},
 };
+use recess_rules::{LocalizedText, tr};
 
-#[cfg(feature = "internals")]
 pub use self::headless::headless;
 pub use self::scripted::{final_state, obey, play_script, state_of};
 use crate::{
+    app::panics::catch_panic,
     games,
-    kit::{LocalizedText, catch_panic, tr},
-    shell::{self, keeping::Saves, settings::Overrides},
+    platform::redraw,
+    screens,
+    session::{self, persistence::Saves, settings::Overrides},
+    ui, window,
 };
 
 pub const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
@@ -35,7 +38,7 @@ const GRAPHICS_BLOCK: u64 = 4 << 20;
 /// States, entities and the systems of a step: enough to play a script.
 pub fn core() -> App {
     let mut app = App::new();
-    app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin, shell::core_plugin, games::core_plugin));
+    app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin, session::core_plugin, games::core_plugin));
     run_on_one_thread(&mut app);
     app
 }
@@ -59,7 +62,7 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
         if cause.contains("event loop") || cause.contains("xkb") { tr!("no-display") } else { tr!("no-graphics") }
     })?;
     add_recess(&mut app, saves, overrides);
-    app.add_plugins(shell::window::plugin);
+    app.add_plugins(window::plugin);
     Ok(app)
 }
 
@@ -86,7 +89,8 @@ fn engine(resolution: WindowResolution) -> PluginGroupBuilder {
 
 fn add_recess(app: &mut App, saves: Saves, overrides: Overrides) {
     app.insert_resource(saves).insert_resource(overrides);
-    app.add_plugins((shell::core_plugin, games::core_plugin, shell::interface_plugin, games::interface_plugin));
+    app.add_plugins((session::core_plugin, games::core_plugin, redraw::plugin, ui::plugin));
+    app.add_plugins((session::interface_plugin, screens::plugin, games::interface_plugin));
     run_on_one_thread(app);
 }
 

@@ -3,17 +3,10 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
+use recess_rules::{AnyPlaythrough, Game, GameOrigin, Ms, ScriptLine};
 use serde_json::{Value, json};
 
-use crate::{
-    kit::{AnyPlaythrough, Game, GameOrigin, Ms, ScriptLine},
-    shell::{
-        board::GamePiece,
-        session::{GameClock, Session},
-        state::AppState,
-        step::submit,
-    },
-};
+use crate::session::{GameClock, Session, board::GamePiece, state::AppState, step::submit};
 
 /// Messages pile up until a frame ends, so a long run of actions gets a frame now and then.
 const ACTIONS_A_FRAME: usize = 256;

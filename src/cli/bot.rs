@@ -4,6 +4,17 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use recess_rules::{
+    AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup,
+    blocks::{
+        Blocks, Well,
+        bot::{Player, SearchEffort, Weights, tbp::Program},
+    },
+    checkers::{Checkers, Options, Skill, bot::Bot},
+    link::Link,
+    snake::Snake,
+    tr,
+};
 use serde_json::{Value, json};
 
 use super::{
@@ -13,23 +24,7 @@ use super::{
     print,
     setup::{FromFlags, GameArgs, SetupFlags},
 };
-use crate::{
-    app,
-    games::{
-        blocks::{
-            self,
-            bot::{Player, SearchEffort, Weights, tbp::Program},
-            rules::{Blocks, Well},
-        },
-        checkers::{
-            bot::Bot,
-            rules::{Checkers, Options, Skill},
-        },
-        link::{self, rules::Link},
-        snake::{self, rules::Snake},
-    },
-    kit::{AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup, tr},
-};
+use crate::app;
 
 /// The bar shows each game in so many parts.
 const PARTS: u64 = 1_000;
@@ -94,8 +89,9 @@ impl Bots {
     }
 
     fn link(&self, flags: &SetupFlags) -> Result<(Vec<Value>, Value), CliError> {
-        let play_out =
-            |play: &mut _, show: &dyn Fn(f32)| link::bot::play_out(play, self.thinking.length(), || show(0.0));
+        let play_out = |play: &mut _, show: &dyn Fn(f32)| {
+            recess_rules::link::bot::play_out(play, self.thinking.length(), || show(0.0))
+        };
         let games = self.play_all::<Link>(&flags.setup::<Link>()?, play_out)?;
         let summary = json!({ "mean_score": mean_and_error(&games, "score").0 });
         Ok((games, summary))
@@ -113,7 +109,7 @@ impl Bots {
             let program = ready.take().or_else(|| launch(flags.tbp.as_ref()?).ok());
             let mut players = [own(), program.map_or_else(own, |program| Player::Program(Box::new(program)))];
             let tick = |well: &Well| show(well.stats().pieces as f32 / pieces as f32);
-            if let Some(cause) = blocks::bot::play_out(play, &mut players, pieces, tick) {
+            if let Some(cause) = recess_rules::blocks::bot::play_out(play, &mut players, pieces, tick) {
                 globals.tell(&tr!("tbp-forfeits", cause = cause));
                 forfeits += 1;
             }
@@ -132,7 +128,7 @@ impl Bots {
         let games = self.play_all::<Snake>(&first, |play, show| {
             let filled =
                 |snake: &Snake| show(snake.own().body().len() as f32 / snake.arena().squares.size().area() as f32);
-            snake::bot::play_out(play, |_| skill, filled);
+            recess_rules::snake::bot::play_out(play, |_| skill, filled);
         })?;
         let (mean, error) = mean_and_error(&games, "steps");
         let summary =

@@ -2,10 +2,9 @@
 
 use std::{fs::File, io, path::Path};
 
-use crate::{
-    kit::{InputError, LocalizedText, read_stored, read_text, tr},
-    shell::keeping::io_cause,
-};
+use recess_rules::{InputError, LocalizedText, io_cause, read_text, tr};
+
+use crate::platform::storage::read_stored;
 
 pub struct CliError {
     pub status: u8,

@@ -3,30 +3,28 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use clap::Args;
+use recess_rules::{
+    Game, GameId, Seat, Status,
+    blocks::{
+        Blocks,
+        bot::{BotView, SearchEffort, Weights, choose},
+    },
+    checkers::{
+        Checkers, Position, Skill,
+        bot::{Bot, USUAL_THINKING},
+    },
+    link::{
+        InitialBoard, Link,
+        bot::{best_pair, solve_opening},
+    },
+    snake::{Snake, bot::SnakeBot},
+};
 use serde_json::{Value, json};
 
 use super::{
     failure::CliError,
     print,
     setup::{GameArgs, SetupFlags},
-};
-use crate::{
-    games::{
-        blocks::{
-            bot::{BotView, SearchEffort, Weights, choose},
-            rules::Blocks,
-        },
-        checkers::{
-            bot::{Bot, USUAL_THINKING},
-            rules::{Checkers, Position, Skill},
-        },
-        link::{
-            bot::{best_pair, solve_opening},
-            rules::{InitialBoard, Link},
-        },
-        snake::{bot::SnakeBot, rules::Snake},
-    },
-    kit::{Game, GameId, Seat, Status},
 };
 
 #[derive(Args)]

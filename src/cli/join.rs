@@ -6,24 +6,26 @@ use std::{
 };
 
 use clap::Args;
-
-use super::{
-    GlobalArgs, failure::CliError, hint::ThinkingTime, play::open_window, print, serve::parse_name, setup::SetupFlags,
+use recess_net::{
+    Invite, Key, MatchSettings,
+    client::{ClientError, ClientEvent, bot},
+    protocol::{DisconnectReason, JoinMode, Reply},
 };
+use recess_rules::{
+    Playthrough,
+    checkers::{Checkers, Mode, Skill, bot::Bot},
+    tr,
+};
+use recess_server::{cli::parse_name, private_files};
+
+use super::{GlobalArgs, failure::CliError, hint::ThinkingTime, play::open_window, print, setup::SetupFlags};
 use crate::{
     app,
-    games::checkers::{
-        bot::Bot,
-        rules::{Checkers, Mode, Skill},
-        ui::online,
+    games::checkers::ui::online,
+    platform::{
+        client::{Client, RoomTicket, TicketFile},
+        storage::Store,
     },
-    kit::{Playthrough, tr},
-    net::{
-        Invite, Key, MatchSettings,
-        client::{Client, ClientError, ClientEvent, RoomTicket, TicketFile, robot},
-        protocol::{DisconnectReason, JoinMode, Reply},
-    },
-    store::{Store, private},
 };
 
 /// How long a bot waits for a server that has gone.
@@ -82,7 +84,7 @@ fn play_as(bot: &Bot, fresh: RoomTicket, terms: MatchSettings, globals: &GlobalA
     let store = places.map(|places| {
         let folder = places.cache_dir().join("bots");
         // Format version 1 left tickets open to other users.
-        _ = private::restrict_all(&folder);
+        _ = private_files::restrict_all(&folder);
         Store::new(folder.join(String::from(fresh.invite.fingerprint)), mpsc::channel().0)
     });
     let kept = store
@@ -148,8 +150,7 @@ fn play_a_game(
         } else if last_connected.elapsed() > PATIENCE {
             return Err(ClientError::Unreachable(invite.places()));
         }
-        if let Some(request) = robot::next_request(&client.mirror, bot).filter(|next| last_sent.as_ref() != Some(next))
-        {
+        if let Some(request) = bot::next_request(&client.mirror, bot).filter(|next| last_sent.as_ref() != Some(next)) {
             last_sent = Some(request.clone());
             client.send(request);
         }

@@ -12,7 +12,6 @@ mod play;
 mod replay;
 mod run;
 mod screenshot;
-mod serve;
 mod setup;
 mod solve;
 mod tbp;
@@ -28,14 +27,13 @@ use clap::{
     Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use recess_locale::{Language, Translations};
+use recess_rules::LocalizedText;
+use recess_server::cli::{ServeArgs, log};
 use serde_json::Value;
 use strum::VariantNames;
 
 use self::failure::CliError;
-use crate::{
-    kit::LocalizedText,
-    shell::language::{Language, Translator},
-};
 
 /// Four classic games: Lianliankan, falling blocks, Snake and Chinese checkers.
 ///
@@ -84,7 +82,7 @@ enum Command {
     /// Be a bot of falling blocks for another program, over standard input and output
     Tbp(tbp::Tbp),
     /// Run a checkers server, with no window
-    Serve(serve::Serve),
+    Serve(ServeArgs),
     /// Join a game of checkers on a server
     Join(join::Join),
     /// List the games that are hosted on this network
@@ -109,7 +107,9 @@ pub fn run() -> ExitCode {
         Some(Command::Tbp(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
-        Some(Command::Serve(command)) => command.run(&globals),
+        Some(Command::Serve(command)) => command
+            .run(|message| globals.tell(message))
+            .map_err(|error| CliError { status: error.status, message: error.message }),
         Some(Command::Join(command)) => command.run(&globals),
         Some(Command::Nearby(command)) => command.run(),
         Some(Command::Screenshot(command)) => command.run(&globals),
@@ -121,12 +121,8 @@ pub fn run() -> ExitCode {
 
 impl GlobalArgs {
     fn tell(&self, message: &LocalizedText) {
-        log(&Translator::new(self.lang.unwrap_or_else(Language::of_system)).say(message));
+        log(&Translations::new(self.lang.unwrap_or_else(Language::of_system)).say(message));
     }
-}
-
-fn log(line: &str) {
-    _ = writeln!(io::stderr(), "recess: {line}");
 }
 
 /// Parses the name of a variant in any letter case, and lists them all in help.

@@ -1,16 +1,14 @@
 //! `recess moves`: the legal moves of a position, exactly as it is given.
 
 use clap::Args;
+use recess_rules::{
+    GameId,
+    checkers::{Checkers, Position},
+    link::{InitialBoard, Link, path::legal_pairs},
+};
 use serde_json::json;
 
 use super::{failure::CliError, print, setup::GameArgs};
-use crate::{
-    games::{
-        checkers::rules::{Checkers, Position},
-        link::rules::{InitialBoard, Link, path::legal_pairs},
-    },
-    kit::GameId,
-};
 
 #[derive(Args)]
 pub struct Moves {

@@ -3,10 +3,11 @@
 use std::{thread, time::Duration};
 
 use clap::Args;
+use recess_rules::tr;
+use recess_server::nearby::MdnsService;
 use serde_json::json;
 
 use super::{failure::CliError, print};
-use crate::{kit::tr, net::nearby::MdnsService};
 
 #[derive(Args)]
 pub struct Nearby {

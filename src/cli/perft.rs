@@ -3,19 +3,14 @@
 use std::time::Instant;
 
 use clap::Args;
+use recess_rules::{
+    GameId, SeededRng,
+    blocks::{Blocks, Field, PieceQueue},
+    checkers::{Checkers, Position, perft},
+};
 use serde_json::json;
 
 use super::{failure::CliError, print, setup::GameArgs};
-use crate::{
-    games::{
-        blocks::{
-            self,
-            rules::{Blocks, Field, PieceQueue},
-        },
-        checkers::rules::{Checkers, Position, perft},
-    },
-    kit::{GameId, SeededRng},
-};
 
 #[derive(Args)]
 pub struct Perft {
@@ -37,7 +32,7 @@ impl Perft {
         let field = Field::parse(setup.position.as_deref().unwrap_or_default()).map_err(|fault| flags.blame(fault))?;
         let mut supply = PieceQueue::new(&setup.options.queue, true, SeededRng::new(setup.seed));
         let queue: Vec<_> = (0..self.depth).filter_map(|_| supply.take()).collect();
-        timed(|| blocks::bot::perft(*field.stack(), &queue))
+        timed(|| recess_rules::blocks::bot::perft(*field.stack(), &queue))
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bevy::{prelude::*, window::WindowResolution};
 use clap::Args;
+use recess_rules::{GameOrigin, tr};
 
 use super::{
     GlobalArgs,
@@ -13,14 +14,13 @@ use super::{
 use crate::{
     app,
     games::checkers::ui::online,
-    kit::{GameOrigin, tr},
-    shell::{
-        keeping::Saves,
+    platform::storage::Store,
+    session::{
         launch,
+        online::{ExternalProgramsAllowed, NetworkAllowed},
+        persistence::Saves,
         settings::{Overrides, Settings},
-        venue::{ExternalProgramsAllowed, NetworkAllowed},
     },
-    store::Store,
 };
 
 #[derive(Args)]

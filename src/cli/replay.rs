@@ -7,6 +7,7 @@ use std::{
 
 use bevy::time::TimeUpdateStrategy;
 use clap::Args;
+use recess_rules::{AnyPlaythrough, Replay, from_ron, tr};
 
 use super::{
     GlobalArgs,
@@ -16,8 +17,7 @@ use super::{
 };
 use crate::{
     app, games,
-    kit::{AnyPlaythrough, Replay, from_ron, tr},
-    shell::{playback, session::Session, state::Page, step::take_step},
+    session::{Session, playback, state::Page, step::take_step},
 };
 
 #[derive(Args)]

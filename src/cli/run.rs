@@ -3,6 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use clap::Args;
+use recess_rules::{GameId, GameOrigin, Ms, Replay, to_ron, tr};
 
 use super::{
     failure::CliError,
@@ -11,8 +12,8 @@ use super::{
 };
 use crate::{
     app,
-    kit::{GameId, GameOrigin, MAX_STORED_BYTES, Ms, Replay, to_ron, tr},
-    shell::{session::Session, state::AppState},
+    platform::storage::MAX_STORED_BYTES,
+    session::{Session, state::AppState},
 };
 
 #[derive(Args)]

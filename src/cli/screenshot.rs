@@ -10,6 +10,7 @@ use bevy::{
     window::WindowResolution,
 };
 use clap::{Args, ValueEnum};
+use recess_rules::{GameId, GameOrigin, ScriptLine, tr};
 
 use super::{
     GlobalArgs,
@@ -22,21 +23,18 @@ use super::{
 use crate::{
     app::obey,
     games::checkers::ui::online,
-    kit::{GameId, GameOrigin, ScriptLine, tr},
-    shell::{
-        board, editor,
-        keeping::Saves,
-        language::Translator,
-        pace::RedrawPolicy,
+    platform::redraw::RedrawPolicy,
+    screens::editor,
+    session::{
+        GameClock, Session, board, celebration,
+        persistence::Saves,
         playback::{self, Playback},
-        session::{GameClock, Session},
         settings::Settings,
         state::{FrameSet, Page, quit},
         step::{RulesEvent, run_until},
-        theme::Theme,
-        ui::celebration,
-        window::raster::RasterCache,
     },
+    ui::{Translator, theme::Theme},
+    window::raster::RasterCache,
 };
 
 /// Frames with every picture drawn, in which all that moves comes to rest.

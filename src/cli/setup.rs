@@ -6,33 +6,31 @@ use std::{
 };
 
 use clap::Args;
+use recess_rules::{
+    AnyPlaythrough, Game, GameId, InputError, Playthrough, ScriptLine, Seat, Setup, Size,
+    blocks::{self, Blocks},
+    check_gaps,
+    checkers::{self, Checkers, HopRule, Skill},
+    link::{self, Difficulty, Link, Rival, Shift},
+    parse_script,
+    snake::{self, Snake, Speed, Tail},
+    tr,
+};
 use strum::{VariantArray, VariantNames};
 
 use super::{
     failure::{CliError, is_stdin, read},
     one_of,
 };
-use crate::{
-    games::{
-        blocks::rules::{self as blocks, Blocks},
-        checkers::rules::{self as checkers, Checkers, HopRule, Skill},
-        link::rules::{self as link, Difficulty, Link, Rival, Shift},
-        snake::rules::{self as snake, Snake, Speed, Tail},
-    },
-    kit::{
-        AnyPlaythrough, Game, GameId, InputError, Playthrough, ScriptLine, Seat, Setup, Size, check_gaps, parse_script,
-        tr,
-    },
-};
 
 /// Calls a function that is generic over the game, for the game that was named.
 macro_rules! for_game {
     ($game:expr, $($function:ident).+ ($($argument:expr),*)) => {
         match $game {
-            $crate::kit::GameId::Link => $($function).+::<$crate::games::link::rules::Link>($($argument),*),
-            $crate::kit::GameId::Blocks => $($function).+::<$crate::games::blocks::rules::Blocks>($($argument),*),
-            $crate::kit::GameId::Snake => $($function).+::<$crate::games::snake::rules::Snake>($($argument),*),
-            $crate::kit::GameId::Checkers => $($function).+::<$crate::games::checkers::rules::Checkers>($($argument),*),
+            recess_rules::GameId::Link => $($function).+::<recess_rules::link::Link>($($argument),*),
+            recess_rules::GameId::Blocks => $($function).+::<recess_rules::blocks::Blocks>($($argument),*),
+            recess_rules::GameId::Snake => $($function).+::<recess_rules::snake::Snake>($($argument),*),
+            recess_rules::GameId::Checkers => $($function).+::<recess_rules::checkers::Checkers>($($argument),*),
         }
     };
 }

@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use clap::Args;
+use recess_rules::{
+    GameId,
+    link::{
+        InitialBoard, Link,
+        board::to_rows,
+        bot::{Solution, solve_opening},
+    },
+};
 use serde_json::json;
 
 use super::{failure::CliError, hint::ThinkingTime, print, setup::GameArgs};
-use crate::{
-    games::link::{
-        bot::{Solution, solve_opening},
-        rules::{InitialBoard, Link, board::to_rows},
-    },
-    kit::GameId,
-};
 
 const USUAL_THINKING: Duration = Duration::from_secs(10);
 

@@ -3,9 +3,9 @@
 use std::{io, time::Duration};
 
 use clap::Args;
+use recess_rules::blocks::bot::{SearchEffort, tbp::serve};
 
 use super::{failure::CliError, hint::ThinkingTime};
-use crate::games::blocks::bot::{SearchEffort, tbp::serve};
 
 #[derive(Args)]
 pub struct Tbp {

@@ -6,12 +6,16 @@ pub mod link;
 pub mod snake;
 
 use bevy::prelude::*;
-
-use crate::kit::{ErasedRules, GameId};
+use recess_rules::{ErasedRules, GameId};
 
 /// Pieces and the systems of each step.
 pub fn core_plugin(app: &mut App) {
-    app.add_plugins((link::play::plugin, blocks::play::plugin, snake::play::plugin, checkers::play::plugin));
+    app.add_plugins((
+        link::entities::plugin,
+        blocks::entities::plugin,
+        snake::entities::plugin,
+        checkers::entities::plugin,
+    ));
 }
 
 /// Looks, sounds, controls and pages.
@@ -22,9 +26,9 @@ pub fn interface_plugin(app: &mut App) {
 
 pub const fn erased_rules(game: GameId) -> ErasedRules {
     match game {
-        GameId::Link => ErasedRules::of::<link::rules::Link>(),
-        GameId::Blocks => ErasedRules::of::<blocks::rules::Blocks>(),
-        GameId::Snake => ErasedRules::of::<snake::rules::Snake>(),
-        GameId::Checkers => ErasedRules::of::<checkers::rules::Checkers>(),
+        GameId::Link => ErasedRules::of::<recess_rules::link::Link>(),
+        GameId::Blocks => ErasedRules::of::<recess_rules::blocks::Blocks>(),
+        GameId::Snake => ErasedRules::of::<recess_rules::snake::Snake>(),
+        GameId::Checkers => ErasedRules::of::<recess_rules::checkers::Checkers>(),
     }
 }

@@ -8,20 +8,20 @@ use std::{
 
 use bevy::{math::UVec2, prelude::Sprite};
 use kira::sound::static_sound::StaticSoundData;
-use recess::internals::{
-    games::link::rules::{Link, Options},
-    shell::{
+use recess::{
+    ui::{
         art::{Art, ArtSource},
-        cue::Sound,
-        language::Language,
-        window::raster::rasterise,
+        sound::Sound,
     },
+    window::raster::rasterise,
 };
+use recess_locale::Language;
+use recess_rules::link::{Link, Options};
 use strum::VariantArray;
 
 use crate::test_app::TestApp;
 
-fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap().flatten();
     entries.flat_map(|entry| if entry.path().is_dir() { files_in(entry.path()) } else { vec![entry.path()] }).collect()
 }
@@ -46,7 +46,9 @@ fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
 fn both_languages_have_every_phrase_that_the_code_names() {
     let english = messages(Language::En);
     assert_eq!(english, messages(Language::Zh));
-    for file in files_in("src").into_iter().filter(|file| !file.ends_with("phrase.rs")) {
+    for file in
+        [files_in("src"), files_in("crates")].concat().into_iter().filter(|file| !file.ends_with("localized_text.rs"))
+    {
         let code = fs::read_to_string(&file).unwrap().replace("include_str!", "");
         for key in code.split("tr!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next())
         {

@@ -1,11 +1,8 @@
 //! Snake's pilots, mazes and duels, through the command line.
 
-use recess::internals::{
-    games::snake::{
-        bot::play_out,
-        rules::{Mode, Options, Skill, Snake, Tail, mazes},
-    },
-    kit::{AnyPlaythrough, Playthrough, Seat, Setup, Size, Status},
+use recess_rules::{
+    AnyPlaythrough, Playthrough, Seat, Setup, Size, Status,
+    snake::{Mode, Options, Skill, Snake, Tail, bot::play_out, mazes},
 };
 use serde_json::json;
 

@@ -2,12 +2,14 @@
 
 use std::{collections::HashSet, sync::atomic::AtomicBool};
 
-use recess::internals::{
-    games::blocks::{
+use recess_rules::{
+    Game, GameCommand, Playthrough, ScriptLine, SearchLimit, SeededRng, Setup,
+    blocks::{
+        Action, Blocks, Mode, Options, SKYLINE, Shape, Spin, Stack,
         bot::{BotView, Finder, PerfectClear, Placement, Routes, sweep},
-        rules::{Action, Blocks, Mode, Options, SKYLINE, Shape, Spin, Stack, fumen},
+        fumen,
     },
-    kit::{Game, GameCommand, Playthrough, ScriptLine, SearchLimit, SeededRng, Setup, parse_script},
+    parse_script,
 };
 use serde_json::{Value, json};
 use strum::VariantArray;

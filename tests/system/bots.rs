@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeSet, sync::atomic::AtomicBool};
 
-use recess::internals::{
-    games::checkers::{
+use recess_rules::{
+    AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Setup, Status,
+    checkers::{
+        Checkers, Hole, HopRule, Mode, Options, Position, Puzzle, Skill,
         bot::{Bot, estimate::advance, race, solver::Solver},
-        rules::{Checkers, Hole, HopRule, Mode, Options, Position, Puzzle, Skill},
     },
-    kit::{AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Setup, Status},
 };
 use serde_json::json;
 use strum::VariantArray;

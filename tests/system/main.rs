@@ -6,6 +6,7 @@ mod blocks_bot;
 mod bots;
 mod command_line;
 mod keeping;
+mod layers;
 mod limits;
 mod monkey;
 mod mutations;

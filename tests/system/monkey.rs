@@ -5,14 +5,12 @@ use bevy::{
     prelude::{KeyCode::*, *},
     ui_widgets::Button,
 };
-use recess::internals::{
-    kit::SeededRng,
-    shell::{
-        board::Board,
-        state::{AppState, Page},
-        venue::OnlineScreens,
-    },
+use recess::session::{
+    board::Board,
+    online::OnlineScreens,
+    state::{AppState, Page},
 };
+use recess_rules::SeededRng;
 
 use crate::{mutations::setting, test_app::TestApp};
 

@@ -2,26 +2,27 @@
 
 use std::{fs, panic, path::Path};
 
-use recess::internals::{
-    games::{
-        self,
-        blocks::rules::{self as blocks, Blocks, fumen},
-        checkers::rules::Checkers,
-        link::rules::{self as link, Link},
-        snake::rules::{self as snake, Snake, mazes},
-    },
-    kit::{
-        AnyPlaythrough, DealCode, Game, GameId, GameOrigin, LogEntry, Playthrough, Replay, ScriptLine, SeededRng,
-        Setup, from_ron, parse_script,
-    },
-    net::{
-        Invite, Key, MatchSettings, MemberId,
+use recess::{
+    games,
+    platform::{
         client::RoomTicket,
-        protocol::{JoinMode, Reply, Request, to_json},
-        room::Room,
+        storage::{ScoreFile, Store},
     },
-    shell::{keeping::UserMap, settings::Settings},
-    store::{ScoreFile, Store},
+    session::{persistence::UserMap, settings::Settings},
+};
+use recess_net::{
+    Invite, Key, MatchSettings, MemberId,
+    protocol::{JoinMode, Reply, Request, to_json},
+    room::Room,
+};
+use recess_rules::{
+    AnyPlaythrough, DealCode, Game, GameId, GameOrigin, LogEntry, Playthrough, Replay, ScriptLine, SeededRng, Setup,
+    blocks::{self, Blocks, fumen},
+    checkers::Checkers,
+    from_ron,
+    link::{self, Link},
+    parse_script,
+    snake::{self, Snake, mazes},
 };
 
 pub fn setting(name: &str, usual: u64) -> u64 {

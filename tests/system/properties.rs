@@ -5,35 +5,29 @@ use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
 };
-use recess::internals::{
+use recess::{
     app,
     games::{
         self,
-        blocks::{
-            play::{Locked, Mino, Shaft},
-            rules::{self as blocks, Blocks, Key},
-        },
-        checkers::{
-            play::{InHole, Marble},
-            rules::{self as checkers, Checkers, HopRule, Move},
-        },
-        link::{
-            play::{Hinted, Selected, Tile},
-            rules::{self as link, Link, Shift, Square, board, dealer, path},
-        },
-        snake::{
-            play::{Feature, Spine},
-            rules::{self as snake, Snake},
-        },
+        blocks::entities::{Locked, Mino, Shaft},
+        checkers::entities::{InHole, Marble},
+        link::entities::{Hinted, Selected, Tile},
+        snake::entities::{Feature, Spine},
     },
-    kit::{
-        AnyPlaythrough, Cell, DealCode, Dir, Game, GameCommand, GameOrigin, Grid, Playthrough, Replay, ScriptLine,
-        Seat, SeededRng, Setup, Size, from_ron, to_ron,
-    },
-    shell::{
+    session::{
+        Session,
         board::{GamePiece, GridPosition},
-        session::Session,
     },
+};
+use recess_rules::{
+    AnyPlaythrough, Cell, DealCode, Dir, Game, GameCommand, GameOrigin, Grid, Playthrough, Replay, ScriptLine, Seat,
+    SeededRng, Setup, Size,
+    blocks::{self, Blocks, Key},
+    checkers::{self, Checkers, HopRule, Move},
+    from_ron,
+    link::{self, Link, Shift, Square, board, dealer, path},
+    snake::{self, Snake},
+    to_ron,
 };
 use strum::VariantArray;
 

@@ -3,17 +3,17 @@
 use std::{fs, path::Path, sync::Arc};
 
 use bevy::{prelude::*, text::TextLayoutInfo, ui_widgets::ScrollArea, window::PrimaryWindow};
-use recess::internals::{
-    kit::GameId,
-    shell::{
+use recess::{
+    session::{
+        Session,
         board::BoardSlot,
-        language::Language,
-        session::Session,
-        settings::{self, Settings, TextSize},
+        settings::{self, Settings},
         state::AppState,
-        ui::Redraw,
     },
+    ui::{Redraw, appearance::TextSize},
 };
+use recess_locale::Language;
+use recess_rules::GameId;
 use strum::VariantArray;
 
 use crate::test_app::TestApp;

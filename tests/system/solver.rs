@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use recess::internals::{
-    games::link::{
+use recess_rules::{
+    AnyPlaythrough, Grid, Playthrough, SeededRng, Setup, Size, Status,
+    link::{
+        Board, Difficulty, Kind, Level, Link, Mode, Options, Shift, Square,
+        board::tiles,
         bot::{PlayerModel, Solution, solve_within},
-        rules::{Board, Difficulty, Kind, Level, Link, Mode, Options, Shift, Square, board::tiles, path::legal_pairs},
+        path::legal_pairs,
     },
-    kit::{AnyPlaythrough, Grid, Playthrough, SeededRng, Setup, Size, Status},
 };
 use serde_json::{Value, json};
 use strum::VariantArray;

@@ -23,22 +23,27 @@ use bevy::{
     ui_widgets::ScrollIntoView,
     window::{PrimaryWindow, WindowCloseRequested, WindowEvent, WindowFocused, WindowOccluded, WindowResized},
 };
-use recess::internals::{
+use recess::{
     app,
-    games::link::rules::{Link, path::legal_pairs},
-    kit::{Cell, Game, GameOptions, GameOrigin, SeededRng, Setup},
-    shell::{
+    platform::redraw::RedrawPolicy,
+    session::{
+        Session,
         board::{BoardLayout, centre_of},
-        cue::{PlaySound, Sound},
-        keeping::{Saves, WallClock},
-        language::Language,
+        celebration::ResultDelay,
         launch,
-        pace::RedrawPolicy,
-        session::Session,
+        persistence::{Saves, WallClock},
         settings::Overrides,
         state::{AppState, Page},
-        ui::{celebration::ResultDelay, focus::OnAdjust},
     },
+    ui::{
+        focus::OnAdjust,
+        sound::{PlaySound, Sound},
+    },
+};
+use recess_locale::Language;
+use recess_rules::{
+    Cell, Game, GameOptions, GameOrigin, SeededRng, Setup,
+    link::{Link, path::legal_pairs},
 };
 use serde_json::Value;
 use tempfile::TempDir;

@@ -1,7 +1,5 @@
 //! Falling blocks: fill rows with tetrominoes.
 
-pub mod bot;
-pub mod play;
-pub mod rules;
+pub mod entities;
 pub mod ui;
 pub mod view;

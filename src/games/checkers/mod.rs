@@ -1,7 +1,5 @@
 //! Chinese checkers: hop ten marbles across the star.
 
-pub mod bot;
-pub mod play;
-pub mod rules;
+pub mod entities;
 pub mod ui;
 pub mod view;

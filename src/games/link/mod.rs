@@ -1,7 +1,5 @@
 //! Lianliankan: join equal tiles by paths of at most two turns.
 
-pub mod bot;
-pub mod play;
-pub mod rules;
+pub mod entities;
 pub mod ui;
 pub mod view;

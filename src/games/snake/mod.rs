@@ -1,7 +1,5 @@
 //! Snake: eat, grow, and hit nothing.
 
-pub mod bot;
-pub mod play;
-pub mod rules;
+pub mod entities;
 pub mod ui;
 pub mod view;

@@ -1,11 +1,9 @@
 use bevy::prelude::KeyCode;
-use recess::internals::{
-    games::{
-        checkers::rules::{Mode, Puzzle},
-        link::rules::{Link, Options, path::legal_pairs},
-    },
-    kit::{DealCode, GameId, SeededRng, Setup},
-    shell::state::Page,
+use recess::session::state::Page;
+use recess_rules::{
+    DealCode, GameId, SeededRng, Setup,
+    checkers::{Mode, Puzzle},
+    link::{Link, Options, path::legal_pairs},
 };
 use serde_json::json;
 

@@ -1,21 +1,23 @@
 use std::{fs, sync::Arc};
 
 use bevy::prelude::*;
-use recess::internals::{
+use recess::{
     games::{
         self,
         checkers::ui::online::{self, OnlineSession},
-        link::rules::{Link, Options},
     },
-    kit::{GameId, Replay, from_ron},
-    net::client::RoomTicket,
-    shell::{
+    platform::client::RoomTicket,
+    session::{
         input::{Control, InputButton, keymap},
-        keeping::{SavedGames, Saves, ScoreHistory, UserMaps},
-        settings::{Settings, TileSet},
+        persistence::{SavedGames, Saves, ScoreHistory, UserMaps},
+        settings::Settings,
         state::AppState,
-        theme::Theme,
     },
+    ui::{appearance::TileSet, theme::Theme},
+};
+use recess_rules::{
+    GameId, Replay, from_ron,
+    link::{Link, Options},
 };
 use strum::VariantArray;
 

@@ -12,14 +12,14 @@ use std::{
 };
 
 use bevy::prelude::KeyCode;
-use recess::internals::{
-    games::{
-        self,
-        blocks::rules::{Blocks, Options},
-    },
-    kit::{GameOrigin, Playthrough, Replay, SeededRng},
-    shell::{launch, session::Session, settings::Settings, state::AppState},
-    store::{ScoreFile, Store},
+use recess::{
+    games,
+    platform::storage::{ScoreFile, Store},
+    session::{Session, launch, settings::Settings, state::AppState},
+};
+use recess_rules::{
+    GameOrigin, Playthrough, Replay, SeededRng,
+    blocks::{Blocks, Options},
 };
 
 use crate::test_app::{TestApp, setup};

@@ -3,20 +3,20 @@
 use std::fs;
 
 use bevy::prelude::KeyCode::*;
-use recess::internals::{
-    games::{
-        blocks::rules::{self as blocks, Blocks},
-        link::rules::{Link, Mode, Options},
-    },
-    kit::GameId,
-    shell::{
-        editor,
-        keeping::{SavedGames, Saves, ScoreHistory, UserMaps},
-        session::Session,
+use recess::{
+    screens::editor,
+    session::{
+        Session,
+        persistence::{SavedGames, Saves, ScoreHistory, UserMaps},
         settings::Settings,
         state::{AppState, Page},
-        theme::Theme,
     },
+    ui::theme::Theme,
+};
+use recess_rules::{
+    GameId,
+    blocks::{self, Blocks},
+    link::{Link, Mode, Options},
 };
 
 use crate::test_app::{TestApp, setup};

@@ -1,10 +1,8 @@
 use std::fs;
 
 use bevy::prelude::KeyCode::*;
-use recess::internals::{
-    games::link::rules::{Link, Options},
-    shell::{keeping::ScoreHistory, settings::Settings},
-};
+use recess::session::{persistence::ScoreHistory, settings::Settings};
+use recess_rules::link::{Link, Options};
 
 use crate::test_app::{TestApp, setup};
 

@@ -1,13 +1,11 @@
 use std::fs;
 
 use bevy::prelude::{KeyCode::*, *};
-use recess::internals::{
-    games::snake::rules::{Options, Snake},
-    shell::{
-        session::Session,
-        state::{AppState, Page},
-    },
+use recess::session::{
+    Session,
+    state::{AppState, Page},
 };
+use recess_rules::snake::{Options, Snake};
 use serde_json::json;
 
 use crate::{

@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
 use bevy::prelude::KeyCode::*;
-use recess::internals::{
-    games::link::rules::{Link, Options},
-    kit::GameId,
-    shell::{
-        keeping::SavedGames,
-        session::Session,
-        state::{AppState, Page},
-    },
+use recess::session::{
+    Session,
+    persistence::SavedGames,
+    state::{AppState, Page},
+};
+use recess_rules::{
+    GameId,
+    link::{Link, Options},
 };
 use serde_json::{Value, json};
 use strum::VariantArray;

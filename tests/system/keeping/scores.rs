@@ -2,11 +2,11 @@
 
 use std::{fs, path::Path, sync::mpsc};
 
-use recess::internals::{
-    kit::{GameId, Replay, ScoreCategory, Status},
-    shell::keeping::ScoreHistory,
-    store::{RecordId, Score, ScoreEdit, ScoreFile, Store},
+use recess::{
+    platform::storage::{RecordId, Score, ScoreEdit, ScoreFile, Store},
+    session::persistence::ScoreHistory,
 };
+use recess_rules::{GameId, Replay, ScoreCategory, Status};
 
 use crate::test_app::TestApp;
 

@@ -2,16 +2,17 @@
 
 use std::{fs, net::TcpListener, os::unix::fs::PermissionsExt, path::Path};
 
-use recess::internals::{
+use recess::{
     games::checkers::ui::online::{self, OnlineSession},
-    kit::{from_ron, to_ron},
-    net::{
-        Invite, Key, MatchSettings, MemberId,
-        client::{ClientError, RoomTicket, line::open_any},
-        protocol::{DisconnectReason, JoinMode, Refusal, Reply, Request},
-    },
-    shell::state::Page,
+    platform::client::{RoomTicket, connection::open_any},
+    session::state::Page,
 };
+use recess_net::{
+    Invite, Key, MatchSettings, MemberId,
+    client::ClientError,
+    protocol::{DisconnectReason, JoinMode, Refusal, Reply, Request},
+};
+use recess_rules::{from_ron, to_ron};
 
 use super::{TestClient, TestServer};
 use crate::test_app::TestApp;

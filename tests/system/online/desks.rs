@@ -1,24 +1,27 @@
 //! The headless app in a room.
 
 use bevy::prelude::KeyCode::{Enter, Escape, KeyP, KeyT, KeyU};
-use recess::internals::{
+use recess::{
     games::checkers::{
-        play::{BoardRotation, Carried},
-        rules::{Checkers, Colour, Hole, Move, Options},
+        entities::{BoardRotation, Carried},
         ui::online::{self, OnlineSession},
     },
-    kit::{Game, Seat, Status},
-    net::{
-        Invite, MatchSettings,
-        protocol::{JoinMode, Request},
-    },
-    shell::{
-        keeping::{SaveSlot, SavedGames, ScoreHistory},
-        language::Language,
-        session::Session,
-        settings::{self, Settings, TextSize},
+    session::{
+        Session,
+        persistence::{SaveSlot, SavedGames, ScoreHistory},
+        settings::{self, Settings},
         state::AppState,
     },
+    ui::appearance::TextSize,
+};
+use recess_locale::Language;
+use recess_net::{
+    Invite, MatchSettings,
+    protocol::{JoinMode, Request},
+};
+use recess_rules::{
+    Game, Seat, Status,
+    checkers::{Checkers, Colour, Hole, Move, Options},
 };
 
 use super::{TestClient, TestServer};

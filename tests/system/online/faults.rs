@@ -9,20 +9,21 @@ use std::{
 };
 
 use futures_util::{SinkExt, StreamExt};
-use recess::internals::{
-    games::checkers::rules::Move,
-    kit::{Seat, SeededRng},
-    net::{
-        DEFAULT_ROOM, Invite, Key, MatchSettings, Presence,
-        client::{
-            ClientError, RoomTicket,
-            line::{Socket, dial},
-        },
-        limits,
-        protocol::{DisconnectReason, Hello, JoinMode, Reply, Request, to_json},
+use recess::{
+    platform::client::{
+        RoomTicket,
+        connection::{Socket, dial},
     },
-    shell::language::{Language, Translator},
+    ui::Translator,
 };
+use recess_locale::Language;
+use recess_net::{
+    DEFAULT_ROOM, Invite, Key, MatchSettings, Presence,
+    client::ClientError,
+    limits,
+    protocol::{DisconnectReason, Hello, JoinMode, Reply, Request, to_json},
+};
+use recess_rules::{Seat, SeededRng, checkers::Move};
 use tokio::runtime::Runtime;
 use tokio_tungstenite::tungstenite::Message;
 
@@ -254,8 +255,7 @@ fn a_room_and_a_ticket_of_version_1_open_whole() {
     let (online, folder) =
         (Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1-online/online"), tempfile::tempdir().unwrap());
     copy_folder(&online.join("seat-1-server"), folder.path());
-    let ticket: RoomTicket =
-        recess::internals::kit::from_ron(&fs::read_to_string(online.join("seat-1.ron")).unwrap()).unwrap();
+    let ticket: RoomTicket = recess_rules::from_ron(&fs::read_to_string(online.join("seat-1.ron")).unwrap()).unwrap();
     let host = TestServer::start_in(folder);
     assert_eq!((host.invite().fingerprint, host.invite().secret), (ticket.invite.fingerprint, ticket.invite.secret));
     let mut guest = TestClient::calling(&host.invite(), ticket.hello(JoinMode::Return, MatchSettings::default()));

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use recess::internals::net::{Address, AddressScope, Invite, Key};
+use recess_net::{Address, AddressScope, Invite, Key};
 
 fn invite(places: &str) -> Invite {
     let addresses = places.split(' ').map(|place| place.parse().unwrap()).collect();

@@ -9,12 +9,13 @@ mod rooms;
 
 use std::time::{Duration, Instant};
 
-use recess::internals::net::{
+use recess::platform::client::{Client, RoomTicket};
+use recess_net::{
     DEFAULT_ROOM, Invite, MatchSettings, RoomState,
-    client::{Client, ClientError, ClientEvent, RoomReplica, RoomTicket},
+    client::{ClientError, ClientEvent, RoomReplica},
     protocol::{Hello, JoinMode, Reply, Request},
-    server::{Server, ServerConfig},
 };
+use recess_server::{Server, ServerConfig};
 use tempfile::TempDir;
 
 const AGES: Duration = Duration::from_secs(120);

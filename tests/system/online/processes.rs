@@ -7,10 +7,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use recess::internals::{
-    games::checkers::{bot::Bot, rules::Skill},
-    kit::{AnyPlaythrough, SeededRng},
-    net::{Invite, MatchSettings, client::robot, protocol::JoinMode},
+use recess_net::{Invite, MatchSettings, client::bot, protocol::JoinMode};
+use recess_rules::{
+    AnyPlaythrough, SeededRng,
+    checkers::{Skill, bot::Bot},
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -77,7 +77,7 @@ fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
         let began = Instant::now();
         while !is_done(&witness) {
             assert!(began.elapsed() < AGES && witness.fault.is_none(), "{:?}", witness.replies.last());
-            if let Some(request) = robot::next_request(witness.mirror(), &Bot::new(Skill::USUAL, 0)) {
+            if let Some(request) = bot::next_request(witness.mirror(), &Bot::new(Skill::USUAL, 0)) {
                 witness.client.send(request);
             }
             let heard = witness.replies.len();

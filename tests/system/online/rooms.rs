@@ -2,17 +2,14 @@
 
 use std::sync::atomic::AtomicBool;
 
-use recess::internals::{
-    games::checkers::{
-        bot::Bot,
-        rules::{Checkers, Colour, HopRule, Move, Skill},
-    },
-    kit::{AnyPlaythrough, Game, Ms, Playthrough, Seat, SeededRng},
-    net::{
-        Key, MatchSettings, MemberId, Presence, SeatControl, limits,
-        protocol::{DisconnectReason, JoinMode, Refusal, Reply, Request, SeatVote},
-        room::{JournalRecord, Recipients, Room},
-    },
+use recess_net::{
+    Key, MatchSettings, MemberId, Presence, SeatControl, limits,
+    protocol::{DisconnectReason, JoinMode, Refusal, Reply, Request, SeatVote},
+    room::{JournalRecord, Recipients, Room},
+};
+use recess_rules::{
+    AnyPlaythrough, Game, Ms, Playthrough, Seat, SeededRng,
+    checkers::{Checkers, Colour, HopRule, Move, Skill, bot::Bot},
 };
 
 struct TestRoom {

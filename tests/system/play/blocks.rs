@@ -2,14 +2,14 @@ use bevy::{
     input::{ButtonState::*, gamepad::GamepadConnection},
     prelude::{KeyCode::*, *},
 };
-use recess::internals::{
-    games::blocks::{
-        play::{Locked, Mino},
-        rules::{Blocks, Handling, Key, Options, Shape},
-    },
-    kit::GameId,
-    kit::RawRon,
-    shell::{cue::Sound, settings::Settings, state::AppState},
+use recess::{
+    games::blocks::entities::{Locked, Mino},
+    session::{settings::Settings, state::AppState},
+    ui::sound::Sound,
+};
+use recess_rules::{
+    GameId, RawRon,
+    blocks::{Blocks, Handling, Key, Options, Shape},
 };
 
 use crate::test_app::{TestApp, setup};

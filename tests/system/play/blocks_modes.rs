@@ -2,17 +2,19 @@ use bevy::{
     input::ButtonState::*,
     prelude::{KeyCode::*, *},
 };
-use recess::internals::{
-    games::blocks::{
-        bot::{BotView, SearchEffort, Weights, choose},
-        play::Advice,
-        rules::{Blocks, Mode, Options, Piece, RIVAL, Rival},
-        ui::HandlingTest,
+use recess::{
+    games::blocks::{entities::Advice, ui::HandlingTest},
+    screens::editor::MapEditor,
+    session::{
+        Session, online::ExternalProgramsAllowed, persistence::ScoreHistory, registry::chosen, settings::Settings,
+        state::AppState,
     },
-    kit::{Game, GameId, Setup, Status},
-    shell::{
-        editor::MapEditor, keeping::ScoreHistory, registry::chosen, session::Session, settings::Settings,
-        state::AppState, venue::ExternalProgramsAllowed,
+};
+use recess_rules::{
+    Game, GameId, Setup, Status,
+    blocks::{
+        Blocks, Mode, Options, Piece, RIVAL, Rival,
+        bot::{BotView, SearchEffort, Weights, choose},
     },
 };
 use serde_json::json;

@@ -2,14 +2,16 @@ use bevy::{
     input::ButtonState,
     prelude::{KeyCode::*, *},
 };
-use recess::internals::{
+use recess::{
     games::checkers::{
-        play::{BoardRotation, Carried, Marble, MoveSelection},
-        rules::{Checkers, Hole, Options},
+        entities::{BoardRotation, Carried, Marble, MoveSelection},
         ui::Thinking,
     },
-    kit::{Game, Seat},
-    shell::state::AppState,
+    session::state::AppState,
+};
+use recess_rules::{
+    Game, Seat,
+    checkers::{Checkers, Hole, Options},
 };
 
 use crate::{program::star, test_app::TestApp};

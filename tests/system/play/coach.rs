@@ -1,17 +1,17 @@
 use bevy::prelude::{KeyCode::*, *};
-use recess::internals::{
-    games::checkers::{
-        bot::{Bot, Review, estimate::advance, solver::Solver},
-        play::Advice,
-        rules::{Checkers, HopRule, Move, Options, Skill},
-        ui::Thinking,
-    },
-    kit::{Game, GameCommand, Playthrough, SearchLimit, Seat, Setup},
-    shell::{
-        keeping::{SaveSlot, SavedGames, ScoreHistory},
-        launch,
-        session::Session,
+use recess::{
+    games::checkers::{entities::Advice, ui::Thinking},
+    session::{
+        Session, launch,
+        persistence::{SaveSlot, SavedGames, ScoreHistory},
         state::AppState,
+    },
+};
+use recess_rules::{
+    Game, GameCommand, Playthrough, SearchLimit, Seat, Setup,
+    checkers::{
+        Checkers, HopRule, Move, Options, Skill,
+        bot::{Bot, Review, estimate::advance, solver::Solver},
     },
 };
 use strum::VariantArray;

@@ -1,8 +1,6 @@
 use bevy::prelude::{KeyCode::*, *};
-use recess::internals::{
-    games::link::rules::{Item, Link, Options},
-    shell::{settings::Settings, state::Page},
-};
+use recess::session::{settings::Settings, state::Page};
+use recess_rules::link::{Item, Link, Options};
 
 use crate::test_app::{TestApp, setup};
 

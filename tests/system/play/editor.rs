@@ -5,20 +5,22 @@ use bevy::{
     prelude::{KeyCode::*, *},
 };
 use image::{ImageEncoder, Rgb, RgbImage, codecs::jpeg::JpegEncoder};
-use recess::internals::{
-    games::{
-        blocks::rules::Blocks,
-        link::rules::{Link, Options, Shift},
-        snake::rules::Snake,
-    },
-    kit::GameId,
-    shell::{
-        art::{Art, ArtSource},
+use recess::{
+    screens::{
         editor::{self, EditableGame, MapEditor},
-        keeping::UserMaps,
-        photos::OwnTiles,
-        settings::{Settings, TileSet},
+        tile_sets::OwnTiles,
     },
+    session::{persistence::UserMaps, settings::Settings},
+    ui::{
+        appearance::TileSet,
+        art::{Art, ArtSource},
+    },
+};
+use recess_rules::{
+    GameId,
+    blocks::Blocks,
+    link::{Link, Options, Shift},
+    snake::Snake,
 };
 use serde_json::json;
 
@@ -117,7 +119,7 @@ fn a_map_travels_as_a_file_that_the_command_line_plays_and_as_a_code() {
     let command = text.lines().next().unwrap().replace("; recess play", "run").replace("FILE", "-");
     assert_fields(&json_of(&output_in(&folder, &command, text.as_bytes())), json!({ "mode": "mazes", "head": [0, 2] }));
     app.click("map-try");
-    let code = app.get::<recess::internals::shell::session::Session>().play.code().to_string();
+    let code = app.get::<recess::session::Session>().play.code().to_string();
     let mut friend = TestApp::new();
     friend.import(GameId::Snake, &text);
     assert_eq!(friend.get::<MapEditor>().drawing(), drawing);

@@ -9,23 +9,21 @@ use bevy::{
     prelude::{KeyCode::*, *},
     text::EditableText,
 };
-use recess::internals::{
-    games::{
-        blocks::rules::{Blocks, Mode, Options, Rival},
-        link::{
-            play::Cursor,
-            rules::{self as link, Link},
-        },
-        snake::rules::{self as snake, Snake},
-    },
-    kit::{Cell, LocalizedText},
-    shell::{
+use recess::{
+    games::link::entities::Cursor,
+    session::{
+        Session,
         board::BoardSlot,
-        keeping::ScoreHistory,
-        session::Session,
+        persistence::ScoreHistory,
         state::{AppState, Page},
-        ui::{Notice, Redraw},
     },
+    ui::{Notice, Redraw},
+};
+use recess_rules::{
+    Cell, LocalizedText,
+    blocks::{Blocks, Mode, Options, Rival},
+    link::{self, Link},
+    snake::{self, Snake},
 };
 
 use crate::test_app::TestApp;
@@ -100,7 +98,7 @@ fn a_shortcut_within_one_frame_types_no_letter() {
 #[test]
 fn hard_drops_after_a_loss_start_no_game() {
     let mut app = TestApp::playing::<Blocks>(Options::default(), "");
-    app.world().resource_mut::<recess::internals::shell::settings::Settings>().name = "Ann".into();
+    app.world().resource_mut::<recess::session::settings::Settings>().name = "Ann".into();
     app.drop_until_lost();
     for _ in 0..5 {
         app.wait(600);

@@ -1,16 +1,15 @@
 use bevy::prelude::{KeyCode::*, *};
-use recess::internals::{
-    games::link::{
-        play::{Selected, Tile},
-        rules::{Link, Options, Shift, ends, path::are_joined},
-    },
-    kit::Cell,
-    shell::{
-        art::Art,
+use recess::{
+    games::link::entities::{Selected, Tile},
+    session::{
         board::{GridPosition, centre_of},
-        cue::Sound,
         state::AppState,
     },
+    ui::{art::Art, sound::Sound},
+};
+use recess_rules::{
+    Cell,
+    link::{Link, Options, Shift, ends, path::are_joined},
 };
 use serde_json::json;
 

@@ -1,11 +1,12 @@
 use bevy::prelude::{KeyCode::*, *};
-use recess::internals::{
-    games::link::{
+use recess::session::{Session, persistence::ScoreHistory, settings::Settings, state::AppState};
+use recess_rules::{
+    Game, GameId, Size,
+    link::{
+        Item, Level, Link, Mode, Options, RIVAL, Rival,
+        board::tiles,
         bot::{Solution, solve_within},
-        rules::{Item, Level, Link, Mode, Options, RIVAL, Rival, board::tiles},
     },
-    kit::{Game, GameId, Size},
-    shell::{keeping::ScoreHistory, session::Session, settings::Settings, state::AppState},
 };
 use serde_json::json;
 
@@ -126,14 +127,14 @@ fn combos_in_a_race_earn_a_fog_and_a_bomb() {
     let report = app.report();
     assert_eq!((&report["board"], &report["players"][1]["fog_left_ms"]), (&json!([".............HH."]), &json!(5_000)));
     app.pick(&[[0, 13], [0, 14]]);
-    assert_eq!(app.game::<Link>().outcome(), recess::internals::kit::Status::Won);
+    assert_eq!(app.game::<Link>().outcome(), recess_rules::Status::Won);
 }
 
 #[test]
 fn the_menu_answers_while_a_large_board_is_dealt() {
     let mut app = TestApp::new();
     let setup = crate::test_app::setup(Options { size: Size::new(64, 40), ..options(Mode::Relaxed) }, "");
-    recess::internals::shell::launch::play(app.world(), GameId::Link, &setup.to_raw(), default());
+    recess::session::launch::play(app.world(), GameId::Link, &setup.to_raw(), default());
     assert!(!app.world().contains_resource::<Session>(), "the deal held the frame up");
     app.wait_until(|app| app.state() == AppState::Playing);
     assert_eq!(app.report()["entities"], 2_560);

@@ -5,14 +5,14 @@ use bevy::{
     prelude::{KeyCode::*, *},
     text::{FontAtlasSet, TextLayoutInfo},
 };
-use recess::internals::{
-    games::link::rules::{Link, Options},
-    kit::GameId,
-    shell::{
-        pace::RedrawPolicy,
-        state::{AppState, Page},
-        ui::focus::{Focusable, OnAdjust, OnArrow},
-    },
+use recess::{
+    platform::redraw::RedrawPolicy,
+    session::state::{AppState, Page},
+    ui::focus::{Focusable, OnAdjust, OnArrow},
+};
+use recess_rules::{
+    GameId,
+    link::{Link, Options},
 };
 use serde_json::json;
 use strum::VariantArray;
@@ -121,7 +121,7 @@ fn playing_leaves_no_entity_behind() {
             app.click(&game.key("card"));
             app.tap(&[Space, ArrowUp, Space]);
             app.wait(300);
-            app.wait_until(|app| app.get::<recess::internals::shell::session::Session>().play.mover_is_person());
+            app.wait_until(|app| app.get::<recess::session::Session>().play.mover_is_person());
             app.click("pause give-up give-up-confirm");
             app.wait_for_result();
             app.click("to-menu");
@@ -182,7 +182,7 @@ fn a_widget_is_deaf_once_an_earlier_key_of_the_frame_has_closed_its_game() {
         ("seek", ArrowRight),
     ] {
         app.click("watch-");
-        recess::internals::shell::ui::focus::go_to(app.world(), widget);
+        recess::ui::focus::go_to(app.world(), widget);
         app.queue_tap(Escape);
         app.tap(&[key]);
         app.settle();

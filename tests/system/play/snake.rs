@@ -1,13 +1,12 @@
 use bevy::prelude::{KeyCode::*, *};
-use recess::internals::{
-    games::snake::{
-        bot::SnakeBot,
-        play::Segment,
-        rules::{Mode, Options, Skill, Snake},
-        view::shadows::Ghost,
-    },
-    kit::{Cell, Dir, Game, Seat, Size, Status},
-    shell::{cue::Sound, session::Session, settings::Settings, state::AppState},
+use recess::{
+    games::snake::{entities::Segment, view::overlays::Ghost},
+    session::{Session, settings::Settings, state::AppState},
+    ui::sound::Sound,
+};
+use recess_rules::{
+    Cell, Dir, Game, Seat, Size, Status,
+    snake::{Mode, Options, Skill, Snake, bot::SnakeBot},
 };
 use serde_json::json;
 

@@ -1,6 +1,7 @@
-use recess::internals::{
-    games::blocks::rules::{Blocks, Mode, Options, Spin},
-    kit::{LogEntry, Playthrough, ScriptLine, Seat, Setup, parse_script},
+use recess_rules::{
+    LogEntry, Playthrough, ScriptLine, Seat, Setup,
+    blocks::{Blocks, Mode, Options, Spin},
+    parse_script,
 };
 use serde_json::{Value, json};
 

@@ -1,19 +1,13 @@
 //! No way to stall for ever, to win by resigning, or to rank with an easier game.
 
-use recess::internals::{
-    games::{
-        self,
-        blocks::rules::{self as blocks, Action, Blocks, Key},
-        checkers::rules::{self as checkers, Checkers},
-        link::{
-            bot::solve_opening,
-            rules::{self as link, InitialBoard, Link},
-        },
-    },
-    kit::{
-        AnyPlaythrough, GameCommand, GameOptions, GameOrigin, Playthrough, Replay, Seat, SeededRng, Setup, Size,
-        from_ron, to_ron,
-    },
+use recess::games;
+use recess_rules::{
+    AnyPlaythrough, GameCommand, GameOptions, GameOrigin, Playthrough, Replay, Seat, SeededRng, Setup, Size,
+    blocks::{self, Action, Blocks, Key},
+    checkers::{self, Checkers},
+    from_ron,
+    link::{self, InitialBoard, Link, bot::solve_opening},
+    to_ron,
 };
 use serde_json::json;
 

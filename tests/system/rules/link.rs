@@ -1,18 +1,18 @@
 use std::collections::BTreeSet;
 
-use recess::internals::{
-    games::link::rules::{
+use recess_rules::{
+    Cell,
+    link::{
         Shift,
         board::{Position, to_rows},
         path::best_path,
     },
-    kit::Cell,
 };
 use serde_json::json;
 
 use crate::program::{answer, assert_fields, complaint, lines_of, run, vectors};
 
-fn board(rows: &str) -> recess::internals::games::link::rules::Board {
+fn board(rows: &str) -> recess_rules::link::Board {
     let Ok(Position::Board(board)) = Position::parse(&rows.replace('/', "\n")) else { panic!("no board") };
     board
 }

@@ -8,13 +8,11 @@ use std::{
     process::Stdio,
 };
 
-use recess::internals::{
-    kit::AnyPlaythrough,
-    net::{
-        MatchSettings,
-        protocol::{JoinMode, Reply},
-    },
+use recess_net::{
+    MatchSettings,
+    protocol::{JoinMode, Reply},
 };
+use recess_rules::AnyPlaythrough;
 
 use self::display::{Area, Display};
 use crate::{

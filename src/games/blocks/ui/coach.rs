@@ -3,23 +3,26 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, SearchLimit,
+    blocks::{
+        Blocks, Piece, Shape, Stack,
+        bot::{BotView, PerfectClear, SearchEffort, Weights, choose, sweep},
+    },
+    tr,
+};
 
 use crate::{
-    games::blocks::{
-        bot::{BotView, PerfectClear, SearchEffort, Weights, choose, sweep},
-        play::Advice,
-        rules::{Blocks, Piece, Shape, Stack},
-    },
-    kit::{Game, LocalizedText, SearchLimit, tr},
-    shell::{
+    games::blocks::entities::Advice,
+    platform::{redraw::RedrawPolicy, task::BackgroundTask},
+    session::{
+        CurrentGame, GameClock,
         board::{Board, SpawnBoard},
-        pace::RedrawPolicy,
-        pondering::BackgroundTask,
-        session::{CurrentGame, GameClock, in_game},
+        in_game,
         settings::Settings,
         state::FrameSet,
-        ui::Notice,
     },
+    ui::Notice,
 };
 
 const EFFORT: SearchEffort = SearchEffort::of_width(1_000);

@@ -1,20 +1,23 @@
 //! Keys become presses and releases, which the rules repeat in game time.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, GameCommand, Seat, Status,
+    blocks::{Action, Blocks, Key, Mode},
+};
 
 use super::coach::{Coach, HintRequest};
 use crate::{
-    games::blocks::rules::{Action, Blocks, Key, Mode},
-    kit::{Game, GameCommand, Seat, Status},
-    shell::{
+    platform::redraw::RedrawPolicy,
+    session::{
+        CurrentGame, GameClock,
         board::{Board, SpawnBoard},
-        cue::Sound,
+        in_game,
         input::{Control, ControlInput, InputSeats, PressKind},
-        pace::RedrawPolicy,
-        session::{CurrentGame, GameClock, in_game},
         state::FrameSet,
         step::{jump, submit},
     },
+    ui::sound::Sound,
 };
 
 pub(super) const REPEATING: [(Control, Key); 3] =

@@ -3,27 +3,29 @@
 use std::time::Duration;
 
 use bevy::{input_focus::InputFocus, prelude::*};
+use recess_rules::{
+    AnyPlaythrough, Cell, Dir, Game, GameCommand, Ms, Playthrough, Setup,
+    blocks::{Action, Block, Blocks, Handling, Key, Mode, Options, VISIBLE},
+    tr,
+};
 
 use super::{controls::REPEATING, preview::mino};
 use crate::{
-    games::blocks::{
-        play::RIM,
-        rules::{Action, Block, Blocks, Handling, Key, Mode, Options, VISIBLE},
-    },
-    kit::{AnyPlaythrough, Cell, Dir, Game, GameCommand, Ms, Playthrough, Setup, tr},
-    shell::{
-        art::Art,
+    games::blocks::entities::RIM,
+    platform::redraw::RedrawPolicy,
+    session::{
         input::{HeldButtons, keymap},
-        pace::RedrawPolicy,
+        options_form::OptionsForm,
         registry::chosen,
         settings::Settings,
         state::{FrameSet, Page},
+    },
+    ui::{
+        RefreshLiveViews, View,
+        art::Art,
+        focus::{self, OnArrow},
+        note, page, panel, picture, pressable, row,
         theme::ThemeColor,
-        ui::{
-            OptionsForm, RefreshLiveViews, View,
-            focus::{self, OnArrow},
-            note, page, panel, picture, pressable, row,
-        },
     },
 };
 

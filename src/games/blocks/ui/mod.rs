@@ -2,42 +2,55 @@
 
 mod coach;
 mod controls;
-mod fields;
 mod handling;
-mod pace;
+mod maps;
 mod preview;
 mod rival;
 mod scoreboard;
-mod wings;
+mod side_panels;
+mod statistics;
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, Ms, Seat, Status,
+    blocks::{Blocks, Mode, Options, RIVAL, Rival},
+    tr,
+};
 use strum::VariantArray;
 
-#[cfg(feature = "internals")]
 pub use self::handling::HandlingTest;
-use super::rules::{Blocks, Mode, Options, RIVAL, Rival};
 use crate::{
-    kit::{Game, LocalizedText, Ms, Seat, Status, tr},
-    shell::{
-        editor::EditorEntry,
+    screens::{
+        editor::register_editor,
+        hud::{figures, stopwatch_text},
+    },
+    session::{
         input::{Binding, Control},
+        options_form::{OptionsForm, term},
         registry::{GameUi, ResultView, register_game},
         settings::Settings,
-        theme::ThemeColor,
-        ui::{
-            Emphasis, OptionsForm, TextStyle, View, button, column, figures, note, stopwatch_text, switch, term, text,
-            text_field,
-        },
+    },
+    ui::{
+        Emphasis, TextStyle, View, button, column, note, switch, text, text_field,
+        theme::{ThemeColor, hex},
     },
 };
 
 const LONGEST_COMMAND: usize = 1_000;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((register_game::<Blocks>, controls::plugin, coach::plugin, rival::plugin, handling::plugin));
+    app.add_plugins((
+        register_game::<Blocks>,
+        register_editor::<Blocks>,
+        controls::plugin,
+        coach::plugin,
+        rival::plugin,
+        handling::plugin,
+    ));
 }
 
 impl GameUi for Blocks {
+    const ACCENT: Color = hex(0x9f92f5);
     const CONTROLS: &[(Control, Binding)] = &[
         Binding::LEFT,
         Binding::RIGHT,
@@ -55,7 +68,6 @@ impl GameUi for Blocks {
         (Control::Sweep, Binding::key(KeyCode::F6).on_pad(GamepadButton::RightThumb)),
     ];
     const COUNTS_DOWN: bool = true;
-    const PAINTBOX: Option<EditorEntry> = Some(EditorEntry::of::<Self>());
 
     fn tips(&self) -> &'static [Control] {
         const ALL: &[Control] =
@@ -74,7 +86,7 @@ impl GameUi for Blocks {
     fn page_buttons() -> Vec<View> {
         vec![
             button(Emphasis::Plain, "keyboard", tr!("blocks-handling")).action(|world| handling::PAGE.open(world)),
-            fields::paste_button(),
+            maps::paste_button(),
         ]
     }
 
@@ -116,7 +128,7 @@ impl GameUi for Blocks {
     }
 
     fn tools(&self) -> Vec<View> {
-        fields::tools(self)
+        maps::tools(self)
     }
 
     fn verdict(&self, now: Ms) -> ResultView {
@@ -131,7 +143,7 @@ impl GameUi for Blocks {
             (Mode::Marathon, Status::Won) => tr!("blocks-marathon-won"),
             _ => tr!("game-over"),
         };
-        let [pieces, keys, attack, faults] = pace::figures(stats, now);
+        let [pieces, keys, attack, faults] = statistics::figures(stats, now);
         let counts = match mode {
             Mode::Versus => {
                 let rounds = format!("{} : {}", stats.wins, self.well(RIVAL).stats().wins);

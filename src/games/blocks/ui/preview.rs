@@ -1,17 +1,15 @@
 //! Pieces drawn in the interface.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Seat,
+    blocks::{Block, Blocks, Piece, Shape, Well},
+};
 
 use crate::{
-    games::blocks::{
-        rules::{Block, Blocks, Piece, Shape, Well},
-        view::{SYMBOL_SIDE, cell_art, symbol_art},
-    },
-    kit::Seat,
-    shell::{
-        session::{GameClock, Session},
-        ui::{View, picture, row},
-    },
+    games::blocks::view::{SYMBOL_SIDE, cell_art, symbol_art},
+    session::{GameClock, Session},
+    ui::{View, picture, row},
 };
 
 /// In cells: the longest piece across, and a little more than the highest.

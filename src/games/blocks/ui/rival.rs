@@ -6,25 +6,28 @@ use std::{
 };
 
 use bevy::prelude::*;
+use recess_rules::{
+    Dir, Game, GameCommand, LocalizedText, Ms, Status,
+    blocks::{
+        Action, Blocks, Key, Mode, RIVAL, Rival,
+        bot::{BotView, Placement, Player, SearchEffort, Weights, choose, tbp::Program},
+    },
+    tr,
+};
 
 use super::controls::act_for;
 use crate::{
-    games::blocks::{
-        bot::{BotView, Placement, Player, SearchEffort, Weights, choose, tbp::Program},
-        rules::{Action, Blocks, Key, Mode, RIVAL, Rival},
-    },
-    kit::{Dir, Game, GameCommand, LocalizedText, Ms, Status, tr},
-    shell::{
+    platform::{redraw::RedrawPolicy, task::BackgroundTask},
+    session::{
+        CurrentGame, GameClock,
         board::{Board, SpawnBoard},
-        pace::RedrawPolicy,
-        pondering::BackgroundTask,
-        session::{CurrentGame, GameClock, in_game},
+        in_game,
+        online::ExternalProgramsAllowed,
         settings::Settings,
         state::FrameSet,
         step::submit,
-        ui::Notice,
-        venue::ExternalProgramsAllowed,
     },
+    ui::Notice,
 };
 
 /// By [`Rival`]: the time for a piece, how wide it searches, and how it judges.

@@ -1,24 +1,22 @@
 //! The cards around the wells, which differ with the mode.
 
 use bevy::prelude::*;
+use recess_rules::{
+    LocalizedText, Seat,
+    blocks::{Action, Blocks, Mode, RIVAL, ROUNDS_TO_WIN, ULTRA_LASTS},
+    tr,
+};
 
-use super::{name_of, pace, preview, wings};
+use super::{name_of, preview, side_panels, statistics};
 use crate::{
-    games::blocks::{
-        play::{extent_of, well_area},
-        rules::{Action, Blocks, Mode, RIVAL, ROUNDS_TO_WIN, ULTRA_LASTS},
+    games::blocks::entities::{extent_of, well_area},
+    screens::hud::{
+        board_slot, clock_text, control_button, figure, pause_button, score_figure, stopwatch_text, time_figure, watch,
     },
-    kit::{LocalizedText, Seat, tr},
-    shell::{
-        board::OnBoard,
-        input::Control,
-        settings::Settings,
-        step::act,
+    session::{board::OnBoard, input::Control, settings::Settings, step::act},
+    ui::{
+        Emphasis, TextStyle, View, button, column, icon, live_text, panel, pressable, row, spacer, text,
         theme::ThemeColor,
-        ui::{
-            Emphasis, TextStyle, View, board_slot, button, clock_text, column, control_button, figure, icon, live_text,
-            panel, pause_button, pressable, row, score_figure, spacer, stopwatch_text, text, time_figure, watch,
-        },
     },
 };
 
@@ -42,7 +40,7 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
         Mode::Sprint | Mode::Dig => vec![
             figure(tr!("time"), watch(|_: &Blocks, now| stopwatch_text(now))),
             count(tr!("blocks-rows-left"), |blocks| blocks.rows_left().unwrap_or(0)),
-            pace::splits(),
+            statistics::splits(),
         ],
         Mode::Ultra => {
             let left = watch(|_: &Blocks, now| clock_text(ULTRA_LASTS.saturating_sub(now).div_ceil(1_000)));
@@ -62,12 +60,12 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
             ]),
             card([caption(tr!("blocks-level")), speeds()]),
         ],
-        _ => [card(pace::rates())].into_iter().chain(settings.aids.trainer.then(pace::trainer)).collect(),
+        _ => [card(statistics::rates())].into_iter().chain(settings.aids.trainer.then(statistics::trainer)).collect(),
     };
     let left = [card(figures), pause_button()].into_iter().chain((mode == Mode::Zen).then(zen_tools));
     let extent = extent_of(blocks).size();
     let slot = board_slot()
-        .children(mode.is_modern().then(|| wings::draw(blocks, symbols)).into_iter().flatten())
+        .children(mode.is_modern().then(|| side_panels::draw(blocks, symbols)).into_iter().flatten())
         .style(|node| {
             (node.flex_grow, node.flex_basis, node.height, node.aspect_ratio) =
                 (0.0, Val::Auto, percent(100), Some(extent.x / extent.y))
@@ -134,7 +132,7 @@ fn versus(blocks: &Blocks, symbols: bool) -> View {
             row([]).gap(2.0).live_children(wins, move |&wins| (0..ROUNDS_TO_WIN).map(move |nth| star(nth < wins)));
         let name =
             row([text(TextStyle::Heading, ThemeColor::Text, name_of(blocks, seat)).on_one_line(), stars]).gap(10.0);
-        column([name, live_text(TextStyle::Small, ThemeColor::Muted, pace::brief(seat)).on_one_line()]).centred()
+        column([name, live_text(TextStyle::Small, ThemeColor::Muted, statistics::brief(seat)).on_one_line()]).centred()
     };
     let banner = |seat: Seat| {
         let has_won =
@@ -159,5 +157,5 @@ fn versus(blocks: &Blocks, symbols: bool) -> View {
         spacer(),
     ];
     let top = row([pause_button()]).children(middle).child(row([]).width(42.0)).gap(12.0);
-    column([top, board_slot().children(wings::draw(blocks, symbols)).children([Seat::FIRST, RIVAL].map(banner))])
+    column([top, board_slot().children(side_panels::draw(blocks, symbols)).children([Seat::FIRST, RIVAL].map(banner))])
 }

@@ -1,23 +1,26 @@
 //! Trails, flashes and sounds for what happens in the well.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Cell, Dir,
+    blocks::{Block, Blocks, Event, Mode, Motion, Piece, Spin, VISIBLE, WellEvent},
+    tr,
+};
 
 use super::{FLASH, colour_of};
 use crate::{
-    games::blocks::{
-        play::origin_of,
-        rules::{Block, Blocks, Event, Mode, Motion, Piece, Spin, VISIBLE, WellEvent},
-    },
-    kit::{Cell, Dir, tr},
-    shell::{
-        art::placed,
+    games::blocks::entities::origin_of,
+    screens::effects::{Effects, FadingEffect},
+    session::{
+        CurrentGame,
         board::{area_of, centre_of},
-        cue::{PlaySound, Sound},
-        motion::{Effects, FadingEffect},
-        session::CurrentGame,
+        celebration::Celebrate,
         step::{RulesEvent, RulesRefusal},
+    },
+    ui::{
+        art::placed,
+        sound::{PlaySound, Sound},
         theme::hex,
-        ui::celebration::Celebrate,
     },
 };
 

@@ -4,22 +4,25 @@ mod effects;
 mod outlines;
 
 use bevy::prelude::*;
+use recess_rules::{
+    Cell, Game,
+    blocks::{Block, Blocks, Event, Shape, VISIBLE, WellEvent},
+};
 use strum::VariantArray;
 
-use super::{
-    play::{Laying, Locked, Mino, RIM, Shaft},
-    rules::{Block, Blocks, Event, Shape, VISIBLE, WellEvent},
-};
+use super::entities::{Laying, Locked, Mino, RIM, Shaft};
 use crate::{
-    kit::{Cell, Game},
-    shell::{
-        art::{Art, placed},
+    screens::effects::{Motion, MoveTween},
+    session::{
+        CurrentGame,
         board::{GridPosition, SpawnBoard, area_of, centre_of},
-        motion::{Motion, MoveTween},
-        session::{CurrentGame, in_game},
+        in_game,
         settings::Settings,
         state::AppState,
         step::RulesEvent,
+    },
+    ui::{
+        art::{Art, placed},
         theme::hex,
     },
 };

@@ -1,20 +1,16 @@
 //! The ghost of each piece, and the place that the bot advises.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Seat,
+    blocks::{Block, Blocks},
+};
 
 use super::colour_of;
 use crate::{
-    games::blocks::{
-        play::{Advice, Shaft},
-        rules::{Block, Blocks},
-    },
-    kit::Seat,
-    shell::{
-        art::{Art, placed},
-        board::centre_of,
-        session::CurrentGame,
-        state::AppState,
-    },
+    games::blocks::entities::{Advice, Shaft},
+    session::{CurrentGame, board::centre_of, state::AppState},
+    ui::art::{Art, placed},
 };
 
 /// With the index of one of a piece's cells.

@@ -3,21 +3,21 @@
 use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use recess_rules::{
+    Game, GameCommand,
+    checkers::{Checkers, Hole, Holes, PartialMove, Refusal},
+};
 
-use super::{cursor::next_choice, online, thinking::ask_for_hint};
+use super::{cursor::next_choice, hints::ask_for_hint, online};
 use crate::{
-    games::checkers::{
-        play::{BoardRotation, Carried, InHole, MoveSelection, Route},
-        rules::{Checkers, Hole, Holes, PartialMove, Refusal},
-    },
-    kit::{Game, GameCommand},
-    shell::{
+    games::checkers::entities::{BoardRotation, Carried, InHole, MoveSelection, Route},
+    session::{
+        CurrentGame, Session,
         board::{Board, SpawnBoard},
-        cue::Sound,
         input::{Control, ControlInput, PointerGesture, PointerInput, PressKind},
-        session::{CurrentGame, Session},
         step::{Phase, RulesRefusal, Step, act, step_was_accepted, submit_common},
     },
+    ui::sound::Sound,
 };
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);

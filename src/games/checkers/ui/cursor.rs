@@ -1,12 +1,11 @@
 //! Moves the cursor among the few holes that are worth choosing.
 
-use crate::{
-    games::checkers::{
-        play::BoardRotation,
-        rules::{Hole, Holes},
-    },
-    kit::Dir,
+use recess_rules::{
+    Dir,
+    checkers::{Hole, Holes},
 };
+
+use crate::games::checkers::entities::BoardRotation;
 
 /// Left and Right go through `choices` in reading order, so that every one can be reached.
 /// Up and Down go to the nearest on the next line that has any.

@@ -2,33 +2,34 @@
 
 mod controls;
 mod cursor;
+mod hints;
 pub mod online;
-mod thinking;
 
+mod puzzles;
 mod review;
 mod scoreboard;
 mod setup;
-mod tasks;
 
 use bevy::prelude::*;
-
-#[cfg(feature = "internals")]
-pub use self::thinking::Thinking;
-use super::{
-    rules::{Checkers, Mode, Options, Skill, Stalemate},
-    view::name_of,
+use recess_rules::{
+    Game, GameCommand, LocalizedText, Ms, Seat, Setup, Status,
+    checkers::{Checkers, Mode, Options, Skill, Stalemate},
+    tr,
 };
+
+pub use self::hints::Thinking;
+use super::view::name_of;
 use crate::{
-    kit::{Game, GameCommand, LocalizedText, Ms, Seat, Setup, Status, tr},
-    shell::{
+    session::{
+        GameClock, Session,
         input::{Binding, Control},
+        options_form::OptionsForm,
         registry::{GameUi, ResultView, register_game},
-        session::{GameClock, Session},
         settings::Settings,
         state::{FrameSet, Page},
         step::submit_common,
-        ui::{Emphasis, OptionsForm, View, button},
     },
+    ui::{Emphasis, View, button, theme::hex},
 };
 
 /// The first so many puzzles. A date must give the same one in every release.
@@ -36,7 +37,7 @@ const DAILY_PUZZLES: u64 = 36;
 
 pub fn plugin(app: &mut App) {
     let play_on = |world: &mut World| submit_common(world, GameCommand::Continue);
-    app.add_plugins((register_game::<Checkers>, controls::plugin, thinking::plugin, online::plugin, review::plugin));
+    app.add_plugins((register_game::<Checkers>, controls::plugin, hints::plugin, online::plugin, review::plugin));
     app.add_systems(
         PreUpdate,
         play_on.after(FrameSet::Bots).before(FrameSet::RecordResult).run_if(a_person_still_plays),
@@ -55,6 +56,7 @@ fn a_person_still_plays(session: Option<Res<Session>>) -> bool {
 }
 
 impl GameUi for Checkers {
+    const ACCENT: Color = hex(0xe8a93c);
     const CONTROLS: &[(Control, Binding)] = &[
         Binding::UP,
         Binding::DOWN,
@@ -79,21 +81,21 @@ impl GameUi for Checkers {
     }
 
     fn daily(seed: u64) -> Setup<Options> {
-        tasks::setup_of(Mode::Puzzle, 1 + (seed % DAILY_PUZZLES) as u8)
+        puzzles::setup_of(Mode::Puzzle, 1 + (seed % DAILY_PUZZLES) as u8)
     }
 
     fn page_buttons() -> Vec<View> {
         vec![
             button(Emphasis::Plain, "online", tr!("online")).action(|world| online::DOOR.open(world)),
             button(Emphasis::Plain, "hint", tr!("checkers-tasks"))
-                .action(|world| Page::Own(Self::ID, tasks::NAME).open(world)),
+                .action(|world| Page::Own(Self::ID, puzzles::NAME).open(world)),
         ]
     }
 
     fn page(name: &'static str, world: &World) -> Option<View> {
         match name {
             review::NAME => review::draw(world),
-            tasks::NAME => Some(tasks::draw(world)),
+            puzzles::NAME => Some(puzzles::draw(world)),
             _ => online::page(name, world),
         }
     }
@@ -113,7 +115,7 @@ impl GameUi for Checkers {
             ..ResultView::new(headline(self, name), scoreboard::places(self, name))
         };
         let Options { mode, level, .. } = *self.options();
-        let next = match tasks::following(self.options()) {
+        let next = match puzzles::following(self.options()) {
             _ if mode == Mode::Classic => {
                 return ResultView {
                     extra: Some(button(Emphasis::Plain, "chart", tr!("checkers-review")).action(review::open)),
@@ -121,9 +123,9 @@ impl GameUi for Checkers {
                 };
             }
             Some((mode, level)) if self.status() == Status::Won => {
-                button(Emphasis::Primary, "next", tr!("checkers-next-task")).action(tasks::play(mode, level))
+                button(Emphasis::Primary, "next", tr!("checkers-next-task")).action(puzzles::play(mode, level))
             }
-            _ => button(Emphasis::Primary, "restart", tr!("checkers-try-again")).action(tasks::play(mode, level)),
+            _ => button(Emphasis::Primary, "restart", tr!("checkers-try-again")).action(puzzles::play(mode, level)),
         };
         ResultView { next: Some(next), ..verdict }
     }

@@ -1,25 +1,24 @@
 //! The page on which the coach goes over a finished game.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, Playthrough, Seat,
+    checkers::{
+        Checkers, Options,
+        bot::{MOVE, Mistake, Review},
+    },
+    tr,
+};
 
 use super::scoreboard::marble;
 use crate::{
     games::checkers::{
-        bot::{MOVE, Mistake, Review},
-        play::{Advice, MoveSelection},
-        rules::{Checkers, Options},
+        entities::{Advice, MoveSelection},
         view::{name_of, paint_of},
     },
-    kit::{Game, LocalizedText, Playthrough, Seat, tr},
-    shell::{
-        pace::RedrawPolicy,
-        playback,
-        pondering::BackgroundTask,
-        session::Session,
-        state::Page,
-        theme::ThemeColor,
-        ui::{Redraw, TextStyle, View, column, icon, page, panel, pressable, row, spacer, text},
-    },
+    platform::{redraw::RedrawPolicy, task::BackgroundTask},
+    session::{Session, playback, state::Page},
+    ui::{Redraw, TextStyle, View, column, icon, page, panel, pressable, row, spacer, text, theme::ThemeColor},
 };
 
 pub(super) const NAME: &str = "review";

@@ -1,25 +1,23 @@
 //! The seats, whose turn it is, and the buttons for a move, beside the board.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, Seat, Status,
+    checkers::{Checkers, Colour, Mode, Options},
+    tr,
+};
 
 use super::{
     online::{self, OnlineSession},
-    tasks::title_of,
+    puzzles::title_of,
 };
 use crate::{
-    games::checkers::{
-        rules::{Checkers, Colour, Mode, Options},
-        view::{marble_art, name_of, symbol_art},
-    },
-    kit::{Game, LocalizedText, Seat, Status, tr},
-    shell::{
-        input::Control,
-        session::Session,
+    games::checkers::view::{marble_art, name_of, symbol_art},
+    screens::hud::{board_slot, control_button, lead_over_best, pause_button, watch},
+    session::{Session, input::Control},
+    ui::{
+        TextStyle, View, column, live_text, panel, picture, row, spacer, text,
         theme::{Palette, ThemeColor},
-        ui::{
-            TextStyle, View, board_slot, column, control_button, lead_over_best, live_text, panel, pause_button,
-            picture, row, spacer, text, watch,
-        },
     },
 };
 

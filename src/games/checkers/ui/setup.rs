@@ -1,18 +1,17 @@
 //! The rows of the setup page.
 
 use bevy::prelude::World;
+use recess_rules::{
+    Game, Seat,
+    checkers::{Checkers, HopRule, Options, Skill},
+    tr,
+};
 use strum::VariantArray;
 
 use crate::{
-    games::checkers::{
-        rules::{Checkers, HopRule, Options, Skill},
-        view::name_of,
-    },
-    kit::{Game, Seat, tr},
-    shell::{
-        registry::edit_chosen,
-        ui::{View, choice, term},
-    },
+    games::checkers::view::name_of,
+    session::{options_form::term, registry::edit_chosen},
+    ui::{View, choice},
 };
 
 pub(super) fn choices(chosen: &Options) -> Vec<View> {

@@ -3,21 +3,20 @@
 use std::{collections::VecDeque, f32::consts::PI};
 
 use bevy::prelude::*;
+use recess_rules::{
+    Seat,
+    checkers::{Checkers, Colour, Event, Hole},
+};
 
 use super::{ViewSet, paint_of};
 use crate::{
-    games::checkers::{
-        play::{BoardRotation, Carried, InHole, Marble, MoveSelection, Route},
-        rules::{Checkers, Colour, Event, Hole},
-    },
-    kit::Seat,
-    shell::{
+    games::checkers::entities::{BoardRotation, Carried, InHole, Marble, MoveSelection, Route},
+    screens::effects::{Effects, FadingEffect},
+    session::{CurrentGame, settings::Settings, step::RulesEvent},
+    ui::{
+        animation::AnimationTime,
         art::{Art, placed},
-        cue::{PlaySound, Sound},
-        motion::{AnimationTime, Effects, FadingEffect},
-        session::CurrentGame,
-        settings::Settings,
-        step::RulesEvent,
+        sound::{PlaySound, Sound},
         theme::hex,
     },
 };

@@ -1,18 +1,20 @@
 //! What is drawn on the wood: last moves, the holes within reach, and the cursor.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, Seat, Status,
+    checkers::{Checkers, Hole, PartialMove},
+};
 
 use super::{ViewSet, paint_of};
 use crate::{
-    games::checkers::{
-        play::{Advice, BoardRotation, Carried, MoveSelection},
-        rules::{Checkers, Hole, PartialMove},
-    },
-    kit::{Game, Seat, Status},
-    shell::{
-        art::{Art, placed},
+    games::checkers::entities::{Advice, BoardRotation, Carried, MoveSelection},
+    session::{
+        CurrentGame,
         board::{Board, SpawnBoard},
-        session::CurrentGame,
+    },
+    ui::{
+        art::{Art, placed},
         theme::hex,
     },
 };

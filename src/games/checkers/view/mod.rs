@@ -4,23 +4,27 @@ mod marbles;
 mod marks;
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, Seat,
+    checkers::{Checkers, Colour, Event, Refusal},
+    tr,
+};
 
 pub use self::marbles::{HOP_SECONDS, marble_art, symbol_art};
-use super::{
-    play::{BOARD_RADIUS, BoardRotation},
-    rules::{Checkers, Colour, Event, Refusal},
-};
+use super::entities::{BOARD_RADIUS, BoardRotation};
 use crate::{
-    kit::{Game, LocalizedText, Seat, tr},
-    shell::{
-        art::{Art, placed},
+    screens::effects::Motion,
+    session::{
+        CurrentGame,
         board::{Board, SpawnBoard},
-        cue::{PlaySound, Sound},
-        motion::Motion,
-        session::{CurrentGame, in_game},
+        in_game,
         step::{RulesEvent, RulesRefusal},
+    },
+    ui::{
+        Notice,
+        art::{Art, placed},
+        sound::{PlaySound, Sound},
         theme::hex,
-        ui::Notice,
     },
 };
 

@@ -1,21 +1,22 @@
 //! Clicks and keys become picks.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Cell, Game, GameCommand,
+    link::{Action, Event, Link, board::tiles},
+};
 
-use super::foresight::BackgroundSolver;
+use super::background_solver::BackgroundSolver;
 use crate::{
-    games::link::{
-        play::Cursor,
-        rules::{Action, Event, Link, board::tiles},
-    },
-    kit::{Cell, Game, GameCommand},
-    shell::{
+    games::link::entities::Cursor,
+    session::{
+        CurrentGame,
         board::{Board, SpawnBoard, cell_at},
-        cue::Sound,
+        in_game,
         input::{Control, ControlInput, PointerGesture, PointerInput},
-        session::{CurrentGame, in_game},
         step::{RulesEvent, act, jump},
     },
+    ui::sound::Sound,
 };
 
 pub(super) fn plugin(app: &mut App) {

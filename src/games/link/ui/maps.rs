@@ -1,18 +1,21 @@
 //! Lianliankan's brushes, and its journey.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, RawRon, Setup, Size,
+    link::{InitialBoard, Level, Link, Mode, Options, Shift, board::tiles},
+    tr,
+};
 use strum::VariantArray;
 
 use super::GRADES;
 use crate::{
-    games::link::rules::{InitialBoard, Level, Link, Mode, Options, Shift, board::tiles},
-    kit::{Game, LocalizedText, RawRon, Setup, Size, tr},
-    shell::{
-        art::Art,
+    screens::{
+        Campaign,
         editor::{Brush, EditableGame, flag_in, sketch},
-        pages::Campaign,
-        ui::{OptionsForm, View},
     },
+    session::options_form::OptionsForm,
+    ui::{View, art::Art},
 };
 
 const MODES: [Mode; 3] = [Mode::Relaxed, Mode::Classic, Mode::Race];

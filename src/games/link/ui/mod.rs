@@ -1,25 +1,29 @@
 //! Lianliankan's place in the shell: its options, scoreboard, controls and results.
 
+mod background_solver;
 mod controls;
-mod foresight;
 mod maps;
 mod rival;
 mod scoreboard;
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, Ms, Setup, Size, Status,
+    link::{Difficulty, Link, Mode, Options, Rival, Shift},
+    tr,
+};
 use strum::VariantArray;
 
-pub use self::foresight::{BackgroundSolver, Solvability};
-use super::rules::{Difficulty, Link, Mode, Options, Rival, Shift};
+pub use self::background_solver::{BackgroundSolver, Solvability};
 use crate::{
-    kit::{Game, LocalizedText, Ms, Setup, Size, Status, tr},
-    shell::{
-        editor::EditorEntry,
+    screens::{editor::register_editor, hud::figures},
+    session::{
         input::{Binding, Control},
+        options_form::OptionsForm,
         registry::{GameUi, ResultView, register_game},
         settings::Settings,
-        ui::{OptionsForm, View, figures, note, switch},
     },
+    ui::{View, note, switch, theme::hex},
 };
 
 /// The journey has a page of its own.
@@ -31,10 +35,17 @@ const SIZES: [(usize, usize); 6] = [(6, 4), (10, 6), (14, 6), (18, 8), (24, 12),
 const QUICK_TO_DEAL: usize = 2_000;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((register_game::<Link>, controls::plugin, foresight::plugin, rival::plugin));
+    app.add_plugins((
+        register_game::<Link>,
+        register_editor::<Link>,
+        controls::plugin,
+        background_solver::plugin,
+        rival::plugin,
+    ));
 }
 
 impl GameUi for Link {
+    const ACCENT: Color = hex(0xf0876a);
     const CONTROLS: &[(Control, Binding)] = &[
         Binding::UP,
         Binding::DOWN,
@@ -51,8 +62,6 @@ impl GameUi for Link {
         (Control::Fog, Binding::both(KeyCode::F8, KeyCode::KeyG).on_pad(GamepadButton::LeftTrigger2)),
     ];
     const COUNTS_DOWN: bool = false;
-
-    const PAINTBOX: Option<EditorEntry> = Some(EditorEntry::of::<Self>());
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Right, Control::Pick]

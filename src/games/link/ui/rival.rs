@@ -3,17 +3,17 @@
 use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, GameCommand, Ms, SeededRng,
+    link::{Action, Link, RIVAL, bot::PlayerModel},
+};
 
 use crate::{
-    games::link::{
-        bot::PlayerModel,
-        rules::{Action, Link, RIVAL},
-    },
-    kit::{Game, GameCommand, Ms, SeededRng},
-    shell::{
+    platform::redraw::RedrawPolicy,
+    session::{
+        CurrentGame,
         board::{Board, SpawnBoard},
-        pace::RedrawPolicy,
-        session::{CurrentGame, in_game},
+        in_game,
         state::{AppState, FrameSet},
         step::submit,
     },

@@ -1,21 +1,20 @@
 //! Score, combo and items above the board, and below them the clock, the lamp or the race.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, Ms, Seat,
+    link::{COMBO_WINDOW, Item, Level, Link, Mode, RIVAL, Shift, board::tiles},
+    tr,
+};
 
 use super::{BackgroundSolver, Solvability, maps::journey};
 use crate::{
-    games::link::rules::{COMBO_WINDOW, Item, Level, Link, Mode, RIVAL, Shift, board::tiles},
-    kit::{Game, LocalizedText, Ms, Seat, tr},
-    shell::{
-        input::Control,
-        pages::stars,
-        session::Session,
-        theme::ThemeColor,
-        ui::{
-            TextStyle, View, board_slot, clock_text, column, control_button, figure, icon, live_text, meter,
-            pause_button, row, score_figure, spacer, term, text, time_figure, watch,
-        },
+    screens::{
+        hud::{board_slot, clock_text, control_button, figure, meter, pause_button, score_figure, time_figure, watch},
+        stars,
     },
+    session::{Session, input::Control, options_form::term},
+    ui::{TextStyle, View, column, icon, live_text, row, spacer, text, theme::ThemeColor},
 };
 
 /// With this little left, the clock turns red.

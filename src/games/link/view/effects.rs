@@ -3,6 +3,11 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, Ms,
+    link::{Event, Link, Refusal, ends},
+    tr,
+};
 
 use super::{
     ViewSet,
@@ -10,19 +15,19 @@ use super::{
     tiles::{FACE_OFFSET, FACE_SIDE, Faces},
 };
 use crate::{
-    games::link::rules::{Event, Link, Refusal, ends},
-    kit::{Game, Ms, tr},
-    shell::{
-        art::{Art, placed},
+    platform::redraw::RedrawPolicy,
+    screens::effects::{Effects, FadingEffect},
+    session::{
+        CurrentGame,
         board::{Board, SpawnBoard, centre_of},
-        cue::{PlaySound, Sound},
-        motion::{Effects, FadingEffect},
-        pace::RedrawPolicy,
-        session::CurrentGame,
         state::AppState,
         step::{RulesEvent, RulesRefusal},
+    },
+    ui::{
+        Notice,
+        art::{Art, placed},
+        sound::{PlaySound, Sound},
         theme::hex,
-        ui::Notice,
     },
 };
 

@@ -1,21 +1,24 @@
 //! The line of a path: travelling for a match, standing for a hint.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, Size,
+    link::{Event, Link, Path, ends},
+};
 
 use super::ViewSet;
 use crate::{
-    games::link::{
-        play::MARGIN,
-        rules::{Event, Link, Path, ends},
-    },
-    kit::{Game, Size},
-    shell::{
-        art::{Art, placed},
+    games::link::entities::MARGIN,
+    screens::effects::{EFFECTS_LAYER, Effects, FadingEffect},
+    session::{
+        CurrentGame,
         board::{Board, SpawnBoard, area_of, centre_of},
-        motion::{AnimationTime, EFFECTS_LAYER, Effects, FadingEffect},
-        session::CurrentGame,
         state::AppState,
         step::RulesEvent,
+    },
+    ui::{
+        animation::AnimationTime,
+        art::{Art, placed},
         theme::hex,
     },
 };

@@ -6,9 +6,9 @@ mod race;
 mod tiles;
 
 use bevy::prelude::*;
+use recess_rules::link::Link;
 
-use super::rules::Link;
-use crate::shell::{motion::Motion, session::in_game};
+use crate::{screens::effects::Motion, session::in_game};
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, ViewSet.before(Motion).run_if(in_game::<Link>));

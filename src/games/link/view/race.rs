@@ -1,23 +1,25 @@
 //! The rival's small board, and fog over either.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Seat, SeededRng,
+    link::{Event, FOG_LASTS, Link, RIVAL, ends},
+};
 
 use super::ViewSet;
 use crate::{
-    games::link::{
-        play::{SMALL, Small},
-        rules::{Event, FOG_LASTS, Link, RIVAL, ends},
-    },
-    kit::{Seat, SeededRng},
-    shell::{
-        art::{Art, placed},
+    games::link::entities::{SMALL, Small},
+    platform::redraw::RedrawPolicy,
+    screens::effects::{EFFECTS_LAYER, Effects},
+    session::{
+        CurrentGame,
         board::{Board, Occupants, area_of, centre_of},
-        motion::{EFFECTS_LAYER, Effects},
-        pace::RedrawPolicy,
-        session::CurrentGame,
         settings::Settings,
         state::AppState,
         step::RulesEvent,
+    },
+    ui::{
+        art::{Art, placed},
         theme::{Palette, ThemeColor, hex},
     },
 };
@@ -50,7 +52,7 @@ fn set_the_scene(
 ) {
     let (area, rng) = (area_of(link.board().size()), &mut SeededRng::new(0));
     let plate = Sprite::from_color(
-        Palette { theme: settings.look.theme, game: None }.get(ThemeColor::Card),
+        Palette { theme: settings.look.theme, accent: None }.get(ThemeColor::Card),
         area.inflate(0.45).size() * SMALL,
     );
     commands.entity(*small).with_child((plate, placed(area.center() * SMALL, 0.0)));

@@ -1,21 +1,23 @@
 //! Tiles, walls and the cursor.
 
 use bevy::prelude::*;
+use recess_rules::{Game, link::Link};
 
 use super::ViewSet;
 use crate::{
-    games::link::{
-        play::{Cursor, SMALL, Selected, Small, Tile, Wall},
-        rules::Link,
+    games::link::entities::{Cursor, SMALL, Selected, Small, Tile, Wall},
+    screens::{
+        effects::{MoveTween, ScaleTween},
+        tile_sets::OwnTiles,
     },
-    kit::Game,
-    shell::{
-        art::{Art, placed},
+    session::{
         board::{Board, GridPosition, SpawnBoard, centre_of},
-        motion::{MoveTween, ScaleTween},
-        photos::OwnTiles,
-        settings::{Settings, TileSet},
+        settings::Settings,
         state::AppState,
+    },
+    ui::{
+        appearance::TileSet,
+        art::{Art, placed},
         theme::hex,
     },
 };

@@ -1,22 +1,22 @@
 //! Keys and pads steer the people's snakes, and pilots the others.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, GameCommand, Seat,
+    snake::{Skill, Snake, bot::SnakeBot},
+};
 
 use crate::{
-    games::snake::{
-        bot::SnakeBot,
-        play::SnakeBots,
-        rules::{Skill, Snake},
-    },
-    kit::{Game, GameCommand, Seat},
-    shell::{
+    games::snake::entities::SnakeBots,
+    session::{
+        CurrentGame, Session,
         board::{Board, SpawnBoard},
-        cue::Sound,
+        in_game,
         input::{Control, ControlInput, InputSeats},
-        session::{CurrentGame, Session, in_game},
         state::{AppState, FrameSet},
         step::{AfterTimedStep, submit},
     },
+    ui::sound::Sound,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,23 +1,22 @@
 //! Snake's brushes, and its mazes.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, RawRon, Setup, Size,
+    snake::{Mode, Options, Snake, Speed, Square, mazes},
+    tr,
+};
 use strum::VariantArray;
 
 use super::setup::change_mode;
 use crate::{
-    games::snake::{
-        rules::{Mode, Options, Snake, Speed, Square, mazes},
-        view::{PORTAL_COLOURS, portal_colour},
-    },
-    kit::{Game, LocalizedText, RawRon, Setup, Size, tr},
-    shell::{
-        art::Art,
+    games::snake::view::{PORTAL_COLOURS, portal_colour},
+    screens::{
+        Campaign,
         editor::{Brush, EditableGame, flag_in, sketch},
-        pages::Campaign,
-        registry::chosen,
-        theme::hex,
-        ui::{OptionsForm, View},
     },
+    session::{options_form::OptionsForm, registry::chosen},
+    ui::{View, art::Art, theme::hex},
 };
 
 const MODES: [Mode; 4] = [Mode::Mazes, Mode::Classic, Mode::Fill, Mode::Duel];

@@ -6,24 +6,29 @@ mod scoreboard;
 mod setup;
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, Ms, Status,
+    snake::{Mode, Snake},
+    tr,
+};
 
-use super::rules::{Mode, Snake};
 use crate::{
-    kit::{Game, LocalizedText, Ms, Status, tr},
-    shell::{
-        editor::EditorEntry,
+    screens::{editor::register_editor, hud::figures},
+    session::{
         input::{Binding, Control},
+        options_form::OptionsForm,
         registry::{GameUi, ResultView, register_game},
         settings::Settings,
-        ui::{OptionsForm, View, figures},
     },
+    ui::{View, theme::hex},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((register_game::<Snake>, controls::plugin));
+    app.add_plugins((register_game::<Snake>, register_editor::<Snake>, controls::plugin));
 }
 
 impl GameUi for Snake {
+    const ACCENT: Color = hex(0x66c275);
     const CONTROLS: &[(Control, Binding)] = &[
         Binding::UP,
         Binding::DOWN,
@@ -32,7 +37,6 @@ impl GameUi for Snake {
         (Control::Autopilot, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
     ];
     const COUNTS_DOWN: bool = true;
-    const PAINTBOX: Option<EditorEntry> = Some(EditorEntry::of::<Self>());
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Up, Control::Down, Control::Right]

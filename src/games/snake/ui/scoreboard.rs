@@ -1,25 +1,18 @@
 //! What stands above the lawn.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, Seat,
+    snake::{Mode, Options, ROUNDS_TO_WIN, Round, Snake, mazes::quota},
+    tr,
+};
 
 use super::maps::mazes;
 use crate::{
-    games::snake::{
-        play::SnakeBots,
-        rules::{Mode, Options, ROUNDS_TO_WIN, Round, Snake, mazes::quota},
-        view::skin_of,
-    },
-    kit::{Game, LocalizedText, Seat, tr},
-    shell::{
-        art::Art,
-        input::Control,
-        session::Session,
-        theme::ThemeColor,
-        ui::{
-            TextStyle, View, board_slot, column, control_button, figure, live_text, pause_button, picture, row,
-            score_figure, spacer, term, text, time_figure, watch,
-        },
-    },
+    games::snake::{entities::SnakeBots, view::skin_of},
+    screens::hud::{board_slot, control_button, figure, pause_button, score_figure, time_figure, watch},
+    session::{Session, input::Control, options_form::term},
+    ui::{TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
 };
 
 pub(super) fn name_of(seat: Seat) -> LocalizedText {

@@ -1,16 +1,20 @@
 //! The rows of the setup page.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Game, Seat, Size,
+    snake::{Mode, Options, Skill, Snake, Speed},
+    tr,
+};
 use strum::VariantArray;
 
 use super::scoreboard::name_of;
 use crate::{
-    games::snake::rules::{Mode, Options, Skill, Snake, Speed},
-    kit::{Game, Seat, Size, tr},
-    shell::{
+    session::{
+        options_form::{OptionsForm, term},
         settings::{Assists, Settings},
-        ui::{OptionsForm, View, choice, note, switch, term},
     },
+    ui::{View, choice, note, switch},
 };
 
 /// The mazes have a page of their own.

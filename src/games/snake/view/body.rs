@@ -3,23 +3,23 @@
 use std::collections::VecDeque;
 
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*, sprite_render::AlphaMode2d};
+use recess_rules::{
+    Cell, Dir, Game,
+    snake::{Arena, Event, Snake, Square},
+};
 
 use super::{ribbon::Ribbon, skin_of};
 use crate::{
-    games::snake::{
-        play::{Segment, Spine},
-        rules::{Arena, Event, Snake, Square},
-    },
-    kit::{Cell, Dir, Game},
-    shell::{
-        art::placed,
+    games::snake::entities::{Segment, Spine},
+    platform::redraw::RedrawPolicy,
+    session::{
+        CurrentGame,
         board::{BoardLayout, GridPosition, centre_of},
-        pace::RedrawPolicy,
-        session::CurrentGame,
         settings::Settings,
         state::AppState,
         step::RulesEvent,
     },
+    ui::art::placed,
 };
 
 const HALF_WIDTH: f32 = 0.36;

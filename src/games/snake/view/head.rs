@@ -1,19 +1,21 @@
 //! The head leans as soon as a key is pressed, and its eyes follow the nearest fruit.
 
 use bevy::prelude::*;
+use recess_rules::{
+    Cell, Game, Status,
+    snake::{Mode, PlayerSnake, Snake, Square},
+};
 
 use super::{body::Body, skin_of};
 use crate::{
-    games::snake::{
-        play::{Feature, Spine},
-        rules::{Mode, PlayerSnake, Snake, Square},
-    },
-    kit::{Cell, Game, Status},
-    shell::{
-        art::{Art, placed},
+    games::snake::entities::{Feature, Spine},
+    session::{
+        CurrentGame,
         board::{GridPosition, centre_of},
-        motion::AnimationTime,
-        session::CurrentGame,
+    },
+    ui::{
+        animation::AnimationTime,
+        art::{Art, placed},
     },
 };
 

@@ -2,8 +2,8 @@
 
 mod body;
 mod head;
+pub mod overlays;
 mod ribbon;
-pub mod shadows;
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -11,21 +11,24 @@ use bevy::{
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
-
-use super::{
-    play::{Feature, SnakeBots},
-    rules::{Event, Round, Snake, Square},
+use recess_rules::{
+    Game, Seat,
+    snake::{Event, Round, Snake, Square},
 };
+
+use super::entities::{Feature, SnakeBots};
 use crate::{
-    kit::{Game, Seat},
-    shell::{
-        art::{Art, placed},
+    screens::effects::{Effects, FadingEffect, Motion, ScaleTween},
+    session::{
+        CurrentGame,
         board::{Board, GridPosition, SpawnBoard, area_of, centre_of},
-        cue::{PlaySound, Sound},
-        motion::{Effects, FadingEffect, Motion, ScaleTween},
-        session::{CurrentGame, in_game},
+        in_game,
         settings::Settings,
         step::RulesEvent,
+    },
+    ui::{
+        art::{Art, placed},
+        sound::{PlaySound, Sound},
         theme::hex,
     },
 };
@@ -36,9 +39,9 @@ pub const PORTAL_COLOURS: [u32; 5] = [0x5aa9f0, 0xf2b84b, 0xee8bc3, 0x9d8cf5, 0x
 
 pub fn plugin(app: &mut App) {
     let snakes = (body::dress_spines, head::spawn_heads, body::count_meals, body::shape_bodies, head::look_around);
-    let shadows = (shadows::raise_ghost, shadows::walk_ghost, shadows::trace_route);
+    let shadows = (overlays::raise_ghost, overlays::walk_ghost, overlays::trace_route);
     let systems = (dress_features, show_events, snakes.chain(), shadows.chain());
-    app.add_systems(SpawnBoard(Snake::ID), (lay_lawn, shadows::lay_route))
+    app.add_systems(SpawnBoard(Snake::ID), (lay_lawn, overlays::lay_route))
         .add_systems(Update, systems.before(Motion).run_if(in_game::<Snake>));
 }
 

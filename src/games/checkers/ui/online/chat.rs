@@ -3,19 +3,14 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use bevy::prelude::*;
+use recess_net::{
+    Member, MemberId, Presence, limits,
+    protocol::{Request, RoomEvent},
+};
+use recess_rules::{LocalizedText, tr};
 
 use super::OnlineSession;
-use crate::{
-    kit::{LocalizedText, tr},
-    net::{
-        Member, MemberId, Presence, limits,
-        protocol::{Request, RoomEvent},
-    },
-    shell::{
-        theme::ThemeColor,
-        ui::{TextStyle, View, column, focus, icon, panel, pressable, row, text, text_field},
-    },
-};
+use crate::ui::{TextStyle, View, column, focus, icon, panel, pressable, row, text, text_field, theme::ThemeColor};
 
 const FIELD: &str = "chat-field";
 /// More than the tallest panel shows.

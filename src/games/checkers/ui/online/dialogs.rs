@@ -1,26 +1,22 @@
 //! What a room shows in place of the pause screen and the result, and before it is entered or left.
 
 use bevy::prelude::*;
+use recess_rules::{Game, LocalizedText, checkers::Checkers, tr};
 
 use super::{
-    EXIT, OnlineSession, chat, lobby, members, player_in, questions,
-    visit::{close_stopped_room, leave, reopen_stopped_room},
+    EXIT, OnlineSession, chat, lobby, members, player_in, prompts,
+    session::{close_stopped_room, leave, reopen_stopped_room},
 };
 use crate::{
-    games::checkers::{
-        rules::Checkers,
-        ui::{headline, scoreboard::places},
-    },
-    kit::{Game, LocalizedText, tr},
-    shell::{
+    games::checkers::ui::{headline, scoreboard::places},
+    screens::ending,
+    session::{
+        Session,
         input::go_back,
         launch,
-        pages::ending,
-        session::Session,
         state::{Page, quit},
-        theme::ThemeColor,
-        ui::{Emphasis, TextStyle, View, button, column, dialog, live_text, row, text},
     },
+    ui::{Emphasis, TextStyle, View, button, column, dialog, live_text, row, text, theme::ThemeColor},
 };
 
 fn plain(symbol: &'static str, label: LocalizedText) -> View {
@@ -67,7 +63,7 @@ pub(super) fn pause(visit: &OnlineSession) -> View {
     let pair = |buttons: Vec<View>| {
         row(buttons.into_iter().map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping()
     };
-    let head = [live_text(TextStyle::Title, ThemeColor::Text, state).justified_centre(), questions::move_clock()];
+    let head = [live_text(TextStyle::Title, ThemeColor::Text, state).justified_centre(), prompts::move_clock()];
     let buttons = [
         button(Emphasis::Primary, "play", tr!("resume")).focused_first().action(launch::resume),
         pair(vec![
@@ -76,7 +72,7 @@ pub(super) fn pause(visit: &OnlineSession) -> View {
         ]),
         pair(resign.into_iter().chain(members::page_button(visit)).chain([exit_button()]).collect()),
     ];
-    beside_chat(visit, 740.0, head.into_iter().chain(questions::all(visit)).chain(buttons))
+    beside_chat(visit, 740.0, head.into_iter().chain(prompts::all(visit)).chain(buttons))
 }
 
 pub(super) fn result(visit: &OnlineSession, session: &Session) -> Option<View> {
@@ -91,7 +87,7 @@ pub(super) fn result(visit: &OnlineSession, session: &Session) -> Option<View> {
         text(TextStyle::Small, ThemeColor::Muted, tr!("online-recorded")).justified_centre(),
     ];
     let rematch = lobby::ready_button(table, own, tr!("online-rematch"));
-    Some(beside_chat(visit, 920.0, [summary].into_iter().chain(questions::all(visit)).chain(rematch).chain(rest)))
+    Some(beside_chat(visit, 920.0, [summary].into_iter().chain(prompts::all(visit)).chain(rematch).chain(rest)))
 }
 
 fn stay_button() -> View {

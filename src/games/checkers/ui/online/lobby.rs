@@ -1,22 +1,21 @@
 //! The room between games, where its players agree on the next.
 
 use bevy::prelude::*;
+use recess_net::{AddressScope, DEFAULT_ROOM, MatchSettings, Member, Presence, RoomState, protocol::Request};
+use recess_rules::{
+    Game, LocalizedText, Seat, Setup,
+    checkers::{Checkers, Colour, Options, Skill},
+    tr,
+};
 
-use super::{OnlineSession, chat, members, questions, visit::send};
+use super::{OnlineSession, chat, members, prompts, session::send};
 use crate::{
-    games::checkers::{
-        rules::{Checkers, Colour, Options, Skill},
-        ui::{scoreboard::marble, setup::rule_choices},
-    },
-    kit::{Game, LocalizedText, Seat, Setup, tr},
-    net::{AddressScope, DEFAULT_ROOM, MatchSettings, Member, Presence, RoomState, protocol::Request},
-    shell::{
-        pages::copy_text,
-        theme::ThemeColor,
-        ui::{
-            Emphasis, TextStyle, View, button, choice, clock_text, column, icon, page, panel, pressable, row, term,
-            text, wide_choice,
-        },
+    games::checkers::ui::{scoreboard::marble, setup::rule_choices},
+    screens::{copy_text, hud::clock_text},
+    session::options_form::term,
+    ui::{
+        Emphasis, TextStyle, View, button, choice, column, icon, page, panel, pressable, row, text, theme::ThemeColor,
+        wide_choice,
     },
 };
 
@@ -32,7 +31,7 @@ pub(super) fn draw(visit: &OnlineSession) -> Option<View> {
         propose(world, |terms| terms.clock_seconds = seconds)
     });
     let rules = panel(rule_choices(options, propose_options)).child(clock).pad(8.0, 8.0).gap(0.0);
-    let side = column(questions::all(visit)).children(invitation(visit)).child(chat::draw(visit));
+    let side = column(prompts::all(visit)).children(invitation(visit)).child(chat::draw(visit));
     let body = row([column([seats, rules]).child(prospect(table, own)).gap(12.0).grow(), side.gap(12.0).width(320.0)]);
     let title = match visit.mirror().invite.as_ref().map_or(DEFAULT_ROOM, |(room, _)| room) {
         DEFAULT_ROOM => tr!("online-room"),

@@ -1,16 +1,11 @@
 //! The page on which a room's owner removes members and renews the invite.
 
 use bevy::prelude::*;
+use recess_net::{Member, MemberId, Presence, protocol::Request};
+use recess_rules::{LocalizedText, tr};
 
-use super::{MEMBERS, OnlineSession, visit::send};
-use crate::{
-    kit::{LocalizedText, tr},
-    net::{Member, MemberId, Presence, protocol::Request},
-    shell::{
-        theme::ThemeColor,
-        ui::{Emphasis, Notice, TextStyle, View, button, column, page, panel, row, text},
-    },
-};
+use super::{MEMBERS, OnlineSession, session::send};
+use crate::ui::{Emphasis, Notice, TextStyle, View, button, column, page, panel, row, text, theme::ThemeColor};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AboutToRemove>()

@@ -2,32 +2,37 @@
 
 mod chat;
 mod dialogs;
-mod door;
-mod follow;
+mod join_page;
 mod lobby;
 mod members;
-mod questions;
-mod visit;
+mod prompts;
+mod session;
+mod sync;
 
 use bevy::prelude::*;
-
-pub(super) use self::{chat::start_typing, questions::ask_for_undo};
-pub use self::{
-    door::own_name,
-    visit::{OnlineSession, join, return_to_room, server_failure},
+use recess_net::{Presence, SeatControl, protocol::Request};
+use recess_rules::{
+    Game, LocalizedText, Seat,
+    checkers::{Checkers, Options},
+    tr,
 };
+
 use crate::{
-    games::checkers::rules::{Checkers, Options},
-    kit::{Game, LocalizedText, Seat, tr},
-    net::{Presence, SeatControl, client::TicketFile, protocol::Request},
-    shell::{
-        keeping::Saves,
-        launch,
-        session::Session,
+    platform::client::TicketFile,
+    session::{
+        Session, launch,
+        online::OnlineScreens,
+        options_form::term,
+        persistence::Saves,
         state::{AppState, Page},
-        ui::{View, column, term},
-        venue::OnlineScreens,
     },
+    ui::{View, column},
+};
+
+pub(super) use self::{chat::start_typing, prompts::ask_for_undo};
+pub use self::{
+    join_page::own_name,
+    session::{OnlineSession, join, return_to_room},
 };
 
 pub const DOOR: Page = Page::Own(Checkers::ID, "online");
@@ -37,8 +42,8 @@ const MEMBERS: Page = Page::Own(Checkers::ID, "members");
 const REOPEN: Page = Page::Own(Checkers::ID, "reopen");
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((door::plugin, follow::plugin, members::plugin))
-        .add_systems(OnExit(REOPEN), |mut commands: Commands| commands.remove_resource::<visit::StoppedRoom>());
+    app.add_plugins((join_page::plugin, sync::plugin, members::plugin))
+        .add_systems(OnExit(REOPEN), |mut commands: Commands| commands.remove_resource::<session::StoppedRoom>());
     let store = &app.world().resource::<Saves>().store;
     if !store.is_read_only() {
         TicketFile::restrict_all(store);
@@ -51,7 +56,7 @@ pub(super) fn page(name: &'static str, world: &World) -> Option<View> {
         CLOSING => Some(dialogs::before_closing()),
         MEMBERS => members::draw(world),
         REOPEN => Some(dialogs::before_reopening()),
-        _ => Some(door::draw(world)),
+        _ => Some(join_page::draw(world)),
     }
 }
 
@@ -60,7 +65,7 @@ fn venue(hosts: bool) -> OnlineScreens {
 }
 
 fn give_up(world: &mut World) {
-    visit::send(Request::Resign)(world);
+    session::send(Request::Resign)(world);
     launch::resume(world);
 }
 
@@ -78,7 +83,7 @@ fn aside(world: &World) -> Option<View> {
     let (visit, session) = (world.get_resource::<OnlineSession>()?, world.get_resource::<Session>()?);
     // Behind a dialog, which has them too, it only keeps the board in its place.
     let content = (session.state() == AppState::Playing)
-        .then(|| [questions::move_clock()].into_iter().chain(questions::all(visit)).chain([chat::draw(visit)]));
+        .then(|| [prompts::move_clock()].into_iter().chain(prompts::all(visit)).chain([chat::draw(visit)]));
     Some(column(content.into_iter().flatten()).gap(8.0).width(250.0))
 }
 

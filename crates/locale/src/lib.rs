@@ -1,0 +1,88 @@
+//! Turns phrases into English or Chinese.
+
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
+use include_dir::{Dir, include_dir};
+use recess_rules::{LocalizedText, TextArg};
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/locales");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Language {
+    En,
+    Zh,
+}
+
+impl Language {
+    /// The first of the system's languages that we have.
+    pub fn of_system() -> Self {
+        system_locales().iter().find_map(|locale| locale.get(..2)?.parse().ok()).unwrap_or(Self::En)
+    }
+
+    /// The text of each of its Fluent files.
+    pub fn sources(self) -> impl Iterator<Item = &'static str> {
+        LOCALES.get_dir(<&str>::from(self)).into_iter().flat_map(Dir::files).filter_map(|file| file.contents_utf8())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn system_locales() -> Vec<String> {
+    sys_locale::get_locales().collect()
+}
+
+/// As gettext has it: only the first variable that is set counts, and `LANGUAGE` goes before it unless it is `C`.
+#[cfg(target_os = "linux")]
+fn system_locales() -> Vec<String> {
+    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable);
+    if matches!(locale.as_deref(), Some("C" | "POSIX")) {
+        return Vec::new();
+    }
+    variable("LANGUAGE").unwrap_or_default().split(':').map(String::from).chain(locale).collect()
+}
+
+/// All messages of one language.
+pub struct Translations {
+    language: Language,
+    bundle: FluentBundle<FluentResource>,
+}
+
+impl Translations {
+    pub fn new(language: Language) -> Self {
+        let mut bundle = FluentBundle::new_concurrent(<&str>::from(language).parse().into_iter().collect());
+        bundle.set_use_isolating(false);
+        for source in language.sources() {
+            let resource = FluentResource::try_new(source.to_owned()).expect("the embedded translations parse");
+            bundle.add_resource(resource).expect("no key is translated twice");
+        }
+        Self { language, bundle }
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// A phrase that has no translation comes out as its key in brackets, for tests to find.
+    pub fn say(&self, phrase: &LocalizedText) -> String {
+        let args: FluentArgs = phrase.args.iter().map(|(name, arg)| (*name, self.value(arg))).collect();
+        let pattern = self.bundle.get_message(&phrase.key).and_then(|message| message.value());
+        let mut errors = Vec::new();
+        let text = pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned());
+        text.filter(|_| errors.is_empty()).unwrap_or_else(|| format!("⟦{}⟧", phrase.key))
+    }
+
+    fn value(&self, arg: &TextArg) -> FluentValue<'static> {
+        match arg {
+            TextArg::Number(number) => (*number).into(),
+            TextArg::Text(text) => text.clone().into(),
+            TextArg::Phrase(phrase) => self.say(phrase).into(),
+            TextArg::List(phrases) => {
+                phrases.iter().map(|phrase| self.say(phrase)).collect::<Vec<_>>().join(" · ").into()
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The protocol, and a room and a client as state machines. This crate uses neither Bevy nor sockets.
+
+pub mod client;
+mod invite;
+mod key;
+pub mod limits;
+pub mod protocol;
+pub mod room;
+mod room_state;
+
+pub use self::{
+    invite::{Address, AddressScope, Invite},
+    key::Key,
+    room_state::{MatchSettings, Member, MemberId, Presence, RoomState, Round, SeatControl, SeatState, UndoRequest},
+};
+
+/// What a server listens on, and the room that is joined, unless another is named.
+pub const DEFAULT_PORT: u16 = 7621;
+pub const DEFAULT_ROOM: &str = "main";

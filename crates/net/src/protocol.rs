@@ -1,0 +1,258 @@
+//! The messages, each one JSON object in one WebSocket text frame. `docs/protocol.md` is the manual.
+
+use recess_rules::{GameCommand, LocalizedText, LogEntry, Ms, Seat, checkers::Move, tr};
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
+
+use crate::{Key, MatchSettings, MemberId, RoomState};
+
+/// New fields and new kinds of reply keep the version, since a reader passes over both.
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Request {
+    Hello(Box<Hello>),
+    Terms {
+        terms: Box<MatchSettings>,
+    },
+    Sit {
+        seat: Option<Seat>,
+    },
+    Ready {
+        ready: bool,
+        revision: u32,
+    },
+    /// `index` is the length of the log that it was chosen on, so sending it again does no harm.
+    Move {
+        round: u32,
+        index: usize,
+        from: u8,
+        to: u8,
+    },
+    Resign,
+    Undo,
+    Consent {
+        agree: bool,
+    },
+    Vote {
+        seat: Seat,
+        fate: SeatVote,
+    },
+    Admit {
+        member: MemberId,
+        allow: bool,
+    },
+    Remove {
+        member: MemberId,
+    },
+    Renew,
+    Chat {
+        text: String,
+    },
+    Leave,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hello {
+    pub version: u32,
+    pub secret: Option<Key>,
+    /// Drawn by the client. Whoever shows it again is the same member.
+    pub token: Key,
+    /// A room's own invite needs none, and any other then means the usual room.
+    pub room: Option<String>,
+    pub name: String,
+    #[serde(default)]
+    pub wish: JoinMode,
+    /// For the room, if it has to be made.
+    #[serde(default)]
+    pub terms: MatchSettings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum JoinMode {
+    /// A seat if one is free, and otherwise to watch.
+    #[default]
+    Any,
+    Seat,
+    Watch,
+    /// Only to be the member that this token was.
+    Return,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SeatVote {
+    Bot,
+    Resign,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Reply {
+    Knocking,
+    Welcome {
+        member: MemberId,
+    },
+    /// With the server's addresses and fingerprint, the secret makes the room's own invite.
+    Invite {
+        room: String,
+        secret: Key,
+    },
+    Table(Box<RoomState>),
+    /// The log from index `start` on. A move is acknowledged by being in it.
+    Deeds {
+        round: u32,
+        start: usize,
+        deeds: Vec<WireLogEntry>,
+    },
+    Clock {
+        left_ms: Option<Ms>,
+    },
+    Chat {
+        member: MemberId,
+        name: String,
+        text: String,
+    },
+    News {
+        name: String,
+        news: RoomEvent,
+    },
+    Refused {
+        reason: Refusal,
+    },
+    /// The last message of a connection.
+    Goodbye {
+        reason: DisconnectReason,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WireLogEntry {
+    pub ms: Ms,
+    pub seat: Seat,
+    #[serde(flatten)]
+    pub act: WireCommand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "act", rename_all = "kebab-case")]
+pub enum WireCommand {
+    Move { from: u8, to: u8 },
+    Resign,
+    Continue,
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum RoomEvent {
+    Joined,
+    Left,
+    Removed,
+    Dropped,
+    Returned,
+    ChangedTerms,
+    WantsRematch,
+    TimedOut,
+    StruckOut,
+    HandedToBot,
+    WillResign,
+    Undid,
+    DeclinedUndo,
+}
+
+/// Why a request changed nothing. The connection stays.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Refusal {
+    /// It was about a table or a position that has changed since.
+    Stale,
+    NotAllowed,
+    Illegal,
+    SeatTaken,
+    BadTerms,
+    NothingToUndo,
+    TooLong,
+}
+
+/// Why a connection ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum DisconnectReason {
+    Version,
+    Secret,
+    RoomFull,
+    ServerFull,
+    /// It has too many connections just now.
+    Busy,
+    Removed,
+    BadName,
+    BadTerms,
+    /// The room, or this member of it, is no more.
+    Gone,
+    Declined,
+    /// The same token connected again.
+    Replaced,
+    Closed,
+    Expired,
+    Left,
+    Malformed,
+    Flooding,
+}
+
+impl Refusal {
+    pub fn message(self) -> LocalizedText {
+        tr!("online-refusal", reason = <&str>::from(self))
+    }
+}
+
+impl DisconnectReason {
+    pub fn message(self) -> LocalizedText {
+        tr!("online-farewell", reason = <&str>::from(self))
+    }
+}
+
+impl From<LogEntry<Move>> for WireLogEntry {
+    fn from(LogEntry(ms, seat, command): LogEntry<Move>) -> Self {
+        let act = match command {
+            GameCommand::Act(Move(from, to)) => WireCommand::Move { from, to },
+            GameCommand::GiveUp => WireCommand::Resign,
+            GameCommand::Continue => WireCommand::Continue,
+            GameCommand::Undo => WireCommand::Undo,
+            GameCommand::Redo => WireCommand::Redo,
+        };
+        Self { ms, seat, act }
+    }
+}
+
+impl From<WireLogEntry> for LogEntry<Move> {
+    fn from(WireLogEntry { ms, seat, act }: WireLogEntry) -> Self {
+        let command = match act {
+            WireCommand::Move { from, to } => GameCommand::Act(Move(from, to)),
+            WireCommand::Resign => GameCommand::GiveUp,
+            WireCommand::Continue => GameCommand::Continue,
+            WireCommand::Undo => GameCommand::Undo,
+            WireCommand::Redo => GameCommand::Redo,
+        };
+        Self(ms, seat, command)
+    }
+}
+
+pub fn to_json(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("every message has a JSON form")
+}
+
+/// One line, with nothing that could restyle or reorder the text around it. `None` if too long.
+pub fn sanitize(text: &str, longest: usize) -> Option<String> {
+    let is_shown =
+        |symbol: &char| !symbol.is_control() && !matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let words = text.split_whitespace().map(|word| word.chars().filter(is_shown).collect::<String>());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    (line.chars().count() <= longest).then_some(line)
+}

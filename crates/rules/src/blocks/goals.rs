@@ -1,0 +1,161 @@
+//! What each mode is played for: its levels, its goal, and the rounds of `versus`.
+
+use super::{Blocks, Event, Mode, Well, WellEvent, well::Pending};
+use crate::common::{Ms, Seat, Status, StepContext};
+
+pub const ULTRA_LASTS: Ms = 120_000;
+pub const ROUNDS_TO_WIN: u8 = 3;
+const VERSUS_LEVEL_LASTS: Ms = 30_000;
+const BETWEEN_ROUNDS: Ms = 2_500;
+/// Of a game against the clock.
+const SPLITS: u32 = 4;
+/// In a match by turns, garbage doubles after each so many pieces.
+const DOUBLING: u32 = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Round {
+    /// From 1.
+    pub number: u8,
+    pub began: Ms,
+    /// When it ended, and who won it if anybody did.
+    pub end: Option<(Ms, Option<Seat>)>,
+}
+
+impl Blocks {
+    /// The level that the score alone gives in `classic`.
+    pub fn earned_level(&self) -> u8 {
+        match self.own().stats.score {
+            0..1_000 => 1,
+            1_000..=3_000 => 2,
+            _ => 3,
+        }
+    }
+
+    /// `None` where there is no goal of rows.
+    pub fn rows_left(&self) -> Option<u32> {
+        let (own, goal) = (self.own(), self.goal?);
+        Some(if self.mode() == Mode::Dig { own.rows_to_dig() } else { goal.saturating_sub(own.stats.lines) })
+    }
+
+    pub(super) fn first_goal(&self) -> Option<u32> {
+        match self.mode() {
+            Mode::Marathon => Some(150),
+            Mode::Sprint => Some(40),
+            Mode::Dig => Some(self.own().rows_to_dig()),
+            Mode::Classic | Mode::Ultra | Mode::Zen | Mode::Versus => None,
+        }
+    }
+
+    /// When the mode's own clock next strikes.
+    pub(super) fn mode_due(&self) -> Option<Ms> {
+        match (self.mode(), self.round.end) {
+            (Mode::Ultra, _) => Some(ULTRA_LASTS),
+            (_, Some((ended, _))) => Some(ended + BETWEEN_ROUNDS),
+            (Mode::Versus, None) if self.own().has_gravity && self.own().level < u8::MAX => {
+                Some(self.round.began + Ms::from(self.own().level) * VERSUS_LEVEL_LASTS)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn strike_mode_clock(&mut self, context: &mut StepContext<Event>) {
+        match (self.mode(), self.round.end) {
+            (Mode::Ultra, _) => self.finish(Status::Won, context),
+            (_, Some(_)) => self.begin_round(self.round.number.saturating_add(1), context),
+            (_, None) => self.set_level(self.own().level + 1, context),
+        }
+    }
+
+    /// Each attack first cancels what its sender has waiting, so the order of the seats cannot matter.
+    pub(super) fn exchange(&mut self, attacks: [u32; 2], now: Ms) {
+        let [first, second] = &mut self.wells[..] else { return };
+        let sent = [(&mut *first, attacks[0]), (&mut *second, attacks[1])].map(|(well, rows)| {
+            let doublings = if self.options.by_turns { well.stats.pieces / DOUBLING } else { 0 };
+            well.meter.cancel(rows << doublings.min(8))
+        });
+        second.meter.receive(sent[0], now);
+        first.meter.receive(sent[1], now);
+    }
+
+    pub(super) fn follow_level(&mut self, context: &mut StepContext<Event>) {
+        let tens = u8::try_from(self.own().stats.lines / 10).unwrap_or(u8::MAX);
+        match self.mode() {
+            Mode::Classic if self.earned_level() <= self.chosen_level => self.wells[0].level = self.chosen_level,
+            Mode::Classic => self.set_level(self.earned_level(), context),
+            Mode::Marathon => self.set_level(self.options.level.saturating_add(tens), context),
+            _ => {}
+        }
+    }
+
+    fn set_level(&mut self, level: u8, context: &mut StepContext<Event>) {
+        if level > self.own().level {
+            self.own().emit(context, WellEvent::LevelledUp(level));
+        }
+        self.wells.iter_mut().for_each(|well| well.level = level);
+    }
+
+    /// After a step: the goal, the next pieces, and who has topped out.
+    pub(super) fn carry_on(&mut self, context: &mut StepContext<Event>) {
+        if let Some((goal, left)) = self.goal.filter(|_| self.own().pending == Pending::Lock).zip(self.rows_left()) {
+            let parts = if self.mode().is_race() { (goal - left) * SPLITS / goal } else { 0 };
+            self.splits.resize(parts as usize, context.now);
+            self.status = if left == 0 { Status::Won } else { self.status };
+        }
+        for well in &mut self.wells {
+            if std::mem::take(&mut well.pending) == Pending::Lock && self.status == Status::Playing {
+                (well.is_topped_out, well.may_hold) = (well.has_locked_out(), well.mode.is_modern());
+                if !well.is_topped_out {
+                    well.bring_next(context);
+                }
+            }
+        }
+        self.judge_top_outs(context);
+    }
+
+    fn judge_top_outs(&mut self, context: &mut StepContext<Event>) {
+        if self.status != Status::Playing
+            || self.round.end.is_some()
+            || !self.wells.iter().any(|well| well.is_topped_out)
+        {
+            return;
+        }
+        if self.mode() != Mode::Versus {
+            return self.finish(Status::Lost, context);
+        }
+        let winner = self.wells.iter_mut().find(|well| !well.is_topped_out).map(|well| {
+            well.stats.wins += 1;
+            (well.seat, well.stats.wins)
+        });
+        self.round.end = Some((context.now, winner.map(|(seat, _)| seat)));
+        let status = match winner {
+            Some((seat, wins)) if wins == ROUNDS_TO_WIN || self.options.by_turns => {
+                if seat == Seat::FIRST {
+                    Status::Won
+                } else {
+                    Status::Lost
+                }
+            }
+            None if self.options.by_turns || self.round.number == u8::MAX => Status::Drawn,
+            _ => Status::Playing,
+        };
+        self.finish(status, context);
+    }
+
+    pub(super) fn finish(&mut self, status: Status, context: &mut StepContext<Event>) {
+        self.status = status;
+        self.wells.iter_mut().for_each(|well| well.abandon_piece(context));
+    }
+
+    /// Tallies and held keys carry over.
+    pub(super) fn begin_round(&mut self, number: u8, context: &mut StepContext<Event>) {
+        self.round = Round { number, began: context.now, end: None };
+        for well in &mut self.wells {
+            let fresh =
+                Well::new(well.seat, &self.options, well.hovering, (*self.first_field).clone(), self.seed, number);
+            *well = Well { stats: well.stats, keys: well.keys.clone(), ..fresh };
+            well.emit(context, WellEvent::Relaid);
+            well.bring_next(context);
+        }
+        self.judge_top_outs(context);
+    }
+}

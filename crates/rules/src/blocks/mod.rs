@@ -1,0 +1,168 @@
+//! The rules of falling blocks: state, actions in, events out.
+
+mod auto_repeat;
+pub mod bot;
+mod field;
+pub mod finesse;
+pub mod fumen;
+mod garbage;
+mod goals;
+mod gravity;
+mod input;
+mod locking;
+mod options;
+mod phases;
+mod piece;
+mod piece_queue;
+mod rotation;
+mod scoring;
+mod stack;
+mod well;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    auto_repeat::Handling,
+    field::{Block, Field, VISIBLE},
+    finesse::Touch,
+    garbage::{GarbageMeter, MOST_RISING},
+    goals::{ROUNDS_TO_WIN, Round, ULTRA_LASTS},
+    input::Key,
+    options::{Mode, Options, Rival},
+    piece::{Piece, Shape},
+    piece_queue::PieceQueue,
+    rotation::{Kick, Turn},
+    scoring::{Chain, Clear, Spin},
+    stack::{Column, Stack},
+    well::{Lock, Stats, Well},
+};
+use crate::common::{Dir, Ms, Seat, Status};
+
+pub const COLS: usize = 10;
+pub const ROWS: usize = 40;
+/// The lowest row that is not visible.
+pub const SKYLINE: i8 = 20;
+/// The other player of `versus`.
+pub const RIVAL: Seat = Seat(2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Action {
+    /// A press and its release.
+    Tap(Key),
+    Press(Key),
+    Release(Key),
+    Speed(u8),
+    /// The press of a key that was held through a countdown, and repeats without delay.
+    Charged(Key),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Blocked,
+    AlreadyHeld,
+    NotInMode,
+    BetweenRounds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Shift,
+    Turn,
+    Soft,
+    Gravity,
+    /// Gravity while Down is held.
+    Hastened,
+    Drop {
+        rows: u8,
+    },
+}
+
+impl Motion {
+    fn of(dir: Dir) -> Self {
+        if dir == Dir::Down { Self::Soft } else { Self::Shift }
+    }
+}
+
+/// What happened, and in whose well.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event(pub Seat, pub WellEvent);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum WellEvent {
+    Appeared(Piece),
+    Moved(Piece, Motion),
+    Held,
+    Locked(Piece),
+    /// By these full rows, or by a spin without any.
+    Scored {
+        rows: Vec<i32>,
+        clear: Clear,
+        points: u64,
+    },
+    /// All above these rows came down.
+    Collapsed(Vec<i32>),
+    /// So many rows of garbage came in.
+    Raised(i32),
+    /// The piece is gone without locking.
+    Withdrawn,
+    LevelledUp(u8),
+    /// A new round has its own field.
+    Relaid,
+}
+
+#[derive(Clone, Debug)]
+pub struct Blocks {
+    /// These two are shared, since undo keeps a copy of the game for each piece.
+    options: Arc<Options>,
+    first_field: Arc<Field>,
+    seed: u64,
+    /// By seat.
+    wells: Vec<Well>,
+    status: Status,
+    /// In `classic`, the speed that the player has chosen.
+    chosen_level: u8,
+    /// The rows to clear. `None` where there is no such goal, or no longer.
+    goal: Option<u32>,
+    /// When each part of that goal was reached, in a game against the clock.
+    splits: Vec<Ms>,
+    round: Round,
+}
+
+impl Blocks {
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.options.mode
+    }
+
+    pub fn wells(&self) -> &[Well] {
+        &self.wells
+    }
+
+    /// The seat must be one of [`Self::wells`].
+    pub fn well(&self, seat: Seat) -> &Well {
+        &self.wells[seat.index()]
+    }
+
+    /// The first seat's.
+    pub fn own(&self) -> &Well {
+        &self.wells[0]
+    }
+
+    /// The seats that people play.
+    pub fn people(&self) -> Vec<Seat> {
+        self.wells.iter().map(Well::seat).filter(|&seat| seat != RIVAL || self.options.rival == Rival::Person).collect()
+    }
+
+    pub fn splits(&self) -> &[Ms] {
+        &self.splits
+    }
+
+    pub fn round(&self) -> Round {
+        self.round
+    }
+}

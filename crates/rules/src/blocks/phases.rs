@@ -1,0 +1,168 @@
+//! One step of falling blocks, phase by phase.
+
+use std::sync::Arc;
+
+use serde_json::json;
+use strum::VariantNames;
+
+use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well, gravity::Hovering};
+use crate::common::{
+    Game, GameCommand, GameId, InputError, LocalizedText, Ms, Report, ScriptWords, Seat, Setup, Status, StepCause,
+    StepContext, UndoByCopy,
+};
+
+impl UndoByCopy for Blocks {}
+
+impl Game for Blocks {
+    const ID: GameId = GameId::Blocks;
+    const TIMED: bool = true;
+    type Options = Options;
+    type Action = Action;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
+        let options = setup.options.checked()?;
+        let field = setup.position.as_deref().map(Field::parse).transpose()?.unwrap_or_default();
+        let seats = if options.mode == Mode::Versus { &[Seat::FIRST, RIVAL][..] } else { &[Seat::FIRST] };
+        let hovering = Hovering::in_rules(setup.rules);
+        let mut blocks = Self {
+            wells: seats.iter().map(|&seat| Well::new(seat, options, hovering, field.clone(), setup.seed, 1)).collect(),
+            options: Arc::new(options.clone()),
+            first_field: Arc::new(field),
+            seed: setup.seed,
+            status: Status::Playing,
+            chosen_level: options.level,
+            goal: None,
+            splits: Vec::new(),
+            round: Round { number: 1, began: 0, end: None },
+        };
+        blocks.goal = blocks.first_goal();
+        blocks.begin_round(1, &mut StepContext::at(0));
+        Ok(blocks)
+    }
+
+    fn parse_command(words: &ScriptWords) -> Result<GameCommand<Action>, LocalizedText> {
+        let keys = Key::VARIANTS.join(", ");
+        let key = |[word]: [&str; 1]| word.parse().map_err(|_| ScriptWords::unknown(word, &keys));
+        let action = match (words.verb, words.verb.parse()) {
+            (_, Ok(key)) => words.alone(Action::Tap(key)),
+            ("press", _) => words.operands().and_then(key).map(Action::Press),
+            ("release", _) => words.operands().and_then(key).map(Action::Release),
+            ("speed", _) => words.numbers().map(|[level]| Action::Speed(level.try_into().unwrap_or(u8::MAX))),
+            (verb, _) => Err(ScriptWords::unknown(verb, &format!("{keys}, press, release, speed, wait"))),
+        };
+        action.map(GameCommand::Act)
+    }
+
+    fn input(&mut self, cause: StepCause<Action>, context: &mut StepContext<Event>) -> Result<(), Refusal> {
+        let well = &mut self.wells[context.seat.index()];
+        match cause {
+            StepCause::Due => self.wells.iter_mut().for_each(|well| well.repeat_held_keys(context)),
+            StepCause::Act(Action::Tap(key)) => well.tap(key, context)?,
+            StepCause::Act(Action::Press(key)) => well.press(key, false, context)?,
+            StepCause::Act(Action::Charged(key)) => well.press(key, true, context)?,
+            StepCause::Act(Action::Release(key)) => well.release(key, context),
+            StepCause::Act(Action::Speed(level @ 1..=3)) if !well.mode.is_modern() => self.chosen_level = level,
+            StepCause::Act(Action::Speed(_)) => return Err(Refusal::NotInMode),
+            StepCause::GiveUp => self.finish(if context.seat == RIVAL { Status::Won } else { Status::Lost }, context),
+            StepCause::Continue => {
+                (self.status, self.goal, well.may_hold) = (Status::Playing, None, true);
+                well.keys.release_all();
+                well.bring_next(context);
+            }
+        }
+        Ok(())
+    }
+
+    fn matching(&mut self, context: &mut StepContext<Event>) {
+        let attacks = [0, 1].map(|index| self.wells.get_mut(index).map_or(0, |well| well.lock_if_due(context)));
+        self.exchange(attacks, context.now);
+    }
+
+    fn movement(&mut self, context: &mut StepContext<Event>) {
+        self.wells.iter_mut().for_each(|well| well.apply_gravity(context));
+    }
+
+    fn timers(&mut self, context: &mut StepContext<Event>) {
+        if self.status == Status::Playing && self.mode_due().is_some_and(|due| due <= context.now) {
+            self.strike_mode_clock(context);
+        }
+    }
+
+    fn level_up(&mut self, context: &mut StepContext<Event>) {
+        self.follow_level(context);
+        self.carry_on(context);
+    }
+
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn outcome(&self) -> Status {
+        let is_between_people = self.mode() == Mode::Versus && self.options.rival == Rival::Person;
+        if self.status == Status::Lost && is_between_people { Status::Won } else { self.status }
+    }
+
+    fn next_due(&self) -> Option<Ms> {
+        self.wells.iter().filter_map(Well::next_due).chain(self.mode_due()).min()
+    }
+
+    fn score(&self) -> u64 {
+        self.own().stats.score
+    }
+
+    fn result(&self) -> Option<u64> {
+        match self.mode() {
+            Mode::Sprint | Mode::Dig => self.splits.last().copied().filter(|_| self.status == Status::Won),
+            _ => Some(self.score()),
+        }
+    }
+
+    fn progress(&self, now: Ms) -> (u64, u64) {
+        match self.mode().is_race() {
+            true => (self.splits.len() as u64, self.splits.last().copied().unwrap_or(0)),
+            false => (now, self.score()),
+        }
+    }
+
+    fn can_continue(&self) -> bool {
+        self.mode() == Mode::Marathon && self.status == Status::Won
+    }
+
+    fn may_act(&self, seat: Seat) -> bool {
+        self.wells.iter().any(|well| well.seat == seat)
+    }
+
+    fn is_undo_point(&self, action: Action) -> bool {
+        self.mode() == Mode::Zen
+            && matches!(action, Action::Tap(Key::Drop) | Action::Press(Key::Drop) | Action::Charged(Key::Drop))
+    }
+
+    /// The piece is back at the top, and faults that were made stay made.
+    fn fix_up_after_undo(&mut self, left: &Self) {
+        let well = &mut self.wells[0];
+        (well.stats.score, well.stats.faults) = (well.score_before, left.own().stats.faults);
+        well.keys.release_all();
+        well.bring(well.piece.map(|piece| piece.shape), &mut StepContext::at(0));
+    }
+
+    fn is_release(action: Action) -> bool {
+        matches!(action, Action::Release(_))
+    }
+
+    fn report(&self, _now: Ms) -> Report {
+        let player = |well: &Well| {
+            let mut player = well.report();
+            (player["board"], player["score"]) = (json!(well.field.to_rows()), json!(well.stats.score));
+            (player["wins"], player["garbage"]) = (json!(well.stats.wins), json!(well.meter.waiting()));
+            player
+        };
+        let mut details = self.own().report();
+        if self.mode() == Mode::Versus {
+            (details["round"], details["players"]) =
+                (json!(self.round.number), self.wells.iter().map(player).collect());
+        }
+        Report { level: self.own().level, board: self.own().field.to_rows(), details }
+    }
+}

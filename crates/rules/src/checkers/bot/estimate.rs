@@ -1,0 +1,128 @@
+//! How many moves a seat still needs, as judged by a small network that was tuned by self-play.
+//!
+//! Its inputs are the holes of the seat's own marbles and of all others, with the board turned so
+//! that the seat's goal is at the bottom. `benches/tune.rs` makes the weights.
+
+use std::sync::LazyLock;
+
+use crate::checkers::{Hole, Holes, HopRule};
+
+pub const HIDDEN: usize = 64;
+const HOLES: usize = 121;
+/// An input for each hole twice over, then one that is always on, then the two outputs' weights.
+pub const ROWS: usize = 2 * HOLES + 3;
+const BIAS_ROW: usize = 2 * HOLES;
+/// The network learns only the difference from so many moves for each step that is left to go.
+const MOVES_A_STEP: f32 = 0.3;
+
+pub type Layer = [f32; HIDDEN];
+
+static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
+    [
+        Network::from_bytes(include_bytes!("../../../../../assets/checkers/near.weights")),
+        Network::from_bytes(include_bytes!("../../../../../assets/checkers/double.weights")),
+        Network::from_bytes(include_bytes!("../../../../../assets/checkers/long.weights")),
+    ]
+});
+
+/// For each corner, where each hole goes when the board is turned to bring that corner to the top.
+static TURNED: LazyLock<[Vec<Hole>; 6]> = LazyLock::new(|| {
+    std::array::from_fn(|corner| {
+        let is_image = |hole: Hole, image: Hole| {
+            (0..2).all(|way| image.reach_towards(way) == hole.reach_towards((corner + way) % 6))
+        };
+        Holes::ALL.iter().filter_map(|hole| Holes::ALL.iter().find(|&image| is_image(hole, image))).collect()
+    })
+});
+
+/// The same seat needs one move fewer just after its move than just before, and may have a long hop.
+#[derive(Clone, Copy)]
+pub enum Turn {
+    JustMoved,
+    ToMove,
+}
+
+impl Turn {
+    pub const fn row(self) -> usize {
+        BIAS_ROW + 1 + self as usize
+    }
+}
+
+pub struct Network {
+    pub rows: Box<[Layer; ROWS]>,
+}
+
+impl Network {
+    pub fn for_rule(hop: HopRule) -> &'static Self {
+        &NETWORKS[hop as usize]
+    }
+
+    /// Row after row, as little-endian `f32`.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let mut rows = Box::new([[0.0; HIDDEN]; ROWS]);
+        for (weight, bytes) in rows.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
+            *weight = f32::from_le_bytes(*bytes);
+        }
+        Self { rows }
+    }
+}
+
+/// Steps to the farthest hole of the goal, for the seat that starts in `corner`.
+#[inline]
+pub fn steps_to_tip(corner: usize, hole: Hole) -> i8 {
+    let reach = |turn: usize| hole.reach_towards((corner + turn) % 6);
+    (reach(0) + 8).max(reach(1) + 4).max(reach(5) + 4)
+}
+
+/// Rows gained by a move of the seat that starts in `corner`.
+pub const fn advance(corner: usize, from: Hole, to: Hole) -> i8 {
+    from.reach_towards(corner) - to.reach_towards(corner)
+}
+
+/// The board as one seat's network sees it. A move changes two inputs, so it is kept up, not redone.
+#[derive(Clone, Copy)]
+pub struct Evaluation {
+    pub sums: Layer,
+    turned: &'static [Hole],
+    steps_to_go: f32,
+}
+
+impl Evaluation {
+    pub fn new(network: &Network, corner: usize, own: Holes, others: Holes) -> Self {
+        // The holes of a goal lie two steps from its tip on average.
+        let steps_to_go = own.iter().map(|hole| f32::from(steps_to_tip(corner, hole) - 2)).sum();
+        let mut outlook = Self { sums: [0.0; HIDDEN], turned: &TURNED[corner], steps_to_go };
+        for input in outlook.inputs(own, others) {
+            outlook.sums.iter_mut().zip(&network.rows[input]).for_each(|(sum, weight)| *sum += weight);
+        }
+        outlook
+    }
+
+    pub fn inputs(&self, own: Holes, others: Holes) -> impl Iterator<Item = usize> + use<> {
+        let turned = self.turned;
+        let rows =
+            move |marbles: Holes, first: usize| marbles.iter().map(move |hole| first + turned[hole.index()].index());
+        rows(own, 0).chain(rows(others, HOLES)).chain([BIAS_ROW])
+    }
+
+    #[inline]
+    pub fn moved(&self, network: &Network, is_own: bool, from: Hole, to: Hole) -> Self {
+        let [from, to] = [from, to].map(|hole| self.turned[hole.index()]);
+        let [left, entered] = [from, to].map(|hole| &network.rows[hole.index() + if is_own { 0 } else { HOLES }]);
+        let gained = if is_own { steps_to_tip(0, from) - steps_to_tip(0, to) } else { 0 };
+        let sums = std::array::from_fn(|unit| self.sums[unit] - left[unit] + entered[unit]);
+        Self { sums, turned: self.turned, steps_to_go: self.steps_to_go - f32::from(gained) }
+    }
+
+    #[inline]
+    pub fn moves_needed(&self, network: &Network, turn: Turn) -> f32 {
+        // Eight running totals, which the compiler can keep in vector registers.
+        let mut totals = [0.0; 8];
+        for (sums, weights) in self.sums.as_chunks::<8>().0.iter().zip(network.rows[turn.row()].as_chunks::<8>().0) {
+            for lane in 0..8 {
+                totals[lane] += if sums[lane] > 0.0 { sums[lane] } else { 0.0 } * weights[lane];
+            }
+        }
+        totals.iter().sum::<f32>() + MOVES_A_STEP * self.steps_to_go
+    }
+}

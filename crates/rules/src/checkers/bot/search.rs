@@ -1,0 +1,138 @@
+//! Alpha-beta with iterative deepening. Every core searches the same tree, and they share a table.
+
+use std::{cmp::Reverse, num::NonZero, thread};
+
+use super::{
+    Candidate, MOVE, Node,
+    transposition_table::{Bound, TableEntry, TranspositionTable},
+};
+use crate::common::SearchLimit;
+
+const DEEPEST: u8 = 40;
+const BOUNDLESS: i32 = 30_000;
+
+/// The best of the candidates once each one's bias is added, with the value that the search gave it.
+pub fn best(root: &Node, mut candidates: Vec<(Candidate, i32)>, limit: &SearchLimit) -> Option<Candidate> {
+    candidates.sort_by_key(|&(candidate, bias)| Reverse(candidate.value + bias));
+    if candidates.len() > 1 && limit.nodes > 0 {
+        let table = TranspositionTable::with_room_for(limit.nodes);
+        let cores = if limit.is_timed() { thread::available_parallelism().map_or(1, NonZero::get) } else { 1 };
+        let deepen = |core: usize| Search { table: &table, limit, nodes: 0 }.deepen(root, candidates.clone(), core);
+        return thread::scope(|scope| {
+            let helpers: Vec<_> = (1..cores).map(|core| scope.spawn(move || deepen(core))).collect();
+            let own = deepen(0);
+            let all = helpers.into_iter().filter_map(|helper| helper.join().ok()).chain([own]);
+            all.max_by_key(|&(depth, _)| depth).map(|(_, best)| best)
+        });
+    }
+    candidates.first().map(|&(candidate, _)| candidate)
+}
+
+/// The value of each candidate at one depth, so that they can be compared. `None` if it was stopped.
+pub fn values(root: &Node, candidates: &[Candidate], depth: u8, limit: &SearchLimit) -> Option<Vec<i32>> {
+    let mut search = Search { table: &TranspositionTable::with_room_for(1 << 14), limit, nodes: 0 };
+    candidates.iter().map(|candidate| search.value_of(root, candidate, depth, -BOUNDLESS, BOUNDLESS)).collect()
+}
+
+/// Each method gives `None` once the limit is reached.
+struct Search<'a> {
+    table: &'a TranspositionTable,
+    limit: &'a SearchLimit<'a>,
+    nodes: u64,
+}
+
+impl Search<'_> {
+    /// Gives the last depth that it finished, and the best candidate.
+    fn deepen(mut self, root: &Node, mut candidates: Vec<(Candidate, i32)>, core: usize) -> (u8, Candidate) {
+        // Cores that take different depths fill the table for each other.
+        for depth in 2 + core as u8 % 2..=DEEPEST {
+            let mut alpha = -BOUNDLESS;
+            for index in 0..candidates.len() {
+                let (candidate, bias) = candidates[index];
+                let Some(value) = self.try_move(root, &candidate, index, depth, alpha - bias, BOUNDLESS) else {
+                    return (depth - 1, candidates[0].0);
+                };
+                if value + bias > alpha {
+                    alpha = value + bias;
+                    candidates[index].0.value = value;
+                    candidates[..=index].rotate_right(1);
+                }
+            }
+        }
+        (DEEPEST, candidates[0].0)
+    }
+
+    fn search(&mut self, node: &Node, depth: u8, mut alpha: i32, beta: i32) -> Option<i32> {
+        self.nodes += 1;
+        if self.limit.is_reached(self.nodes) {
+            return None;
+        }
+        let key = node.position().key();
+        let known = self.table.get(key);
+        let settles = |known: &TableEntry| match known.bound {
+            Bound::AtLeast => known.value >= beta,
+            Bound::AtMost => known.value <= alpha,
+            Bound::Exact => true,
+        };
+        if let Some(known) = known.filter(|known| known.depth >= depth && settles(known)) {
+            return Some(known.value);
+        }
+
+        let mut candidates: Vec<(u8, Candidate)> = (0..=u8::MAX).zip(node.candidates()).collect();
+        if depth <= 1 || candidates.is_empty() {
+            return Some(
+                candidates.iter().map(|(_, candidate)| candidate.value).max().unwrap_or_else(|| node.standing_value()),
+            );
+        }
+        candidates.sort_by_key(|&(place, candidate)| {
+            Reverse((known.is_some_and(|known| known.best == place), candidate.value))
+        });
+        // The estimate is good enough that the best move is nearly always among its first few.
+        candidates.truncate(3 + 2 * usize::from(depth));
+
+        let mut found = TableEntry { depth, bound: Bound::AtMost, value: -BOUNDLESS, best: candidates[0].0 };
+        for (index, (place, candidate)) in candidates.into_iter().enumerate() {
+            let value = self.try_move(node, &candidate, index, depth, alpha, beta)?;
+            found.value = found.value.max(value);
+            if value > alpha {
+                (alpha, found.best, found.bound) = (value, place, Bound::Exact);
+            }
+            if alpha >= beta {
+                found.bound = Bound::AtLeast;
+                break;
+            }
+        }
+        self.table.put(key, found);
+        Some(found.value)
+    }
+
+    /// A later move must first beat `alpha` in a cheaper search, and the later the cheaper.
+    fn try_move(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        index: usize,
+        depth: u8,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        if index > 0 {
+            let cheaper = depth.saturating_sub(u8::from(index >= 3) + u8::from(index >= 8));
+            let value = self.value_of(node, candidate, cheaper, alpha, alpha + 1)?;
+            if value <= alpha || cheaper == depth && value >= beta {
+                return Some(value);
+            }
+        }
+        self.value_of(node, candidate, depth, alpha, beta)
+    }
+
+    fn value_of(&mut self, node: &Node, candidate: &Candidate, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
+        if candidate.finishes || depth <= 1 {
+            Some(candidate.value)
+        } else if node.is_duel() {
+            Some(-self.search(&node.after(candidate), depth - 1, -beta, -alpha)?)
+        } else {
+            Some(self.search(&node.after_round(candidate), depth - 1, alpha + MOVE, beta + MOVE)? - MOVE)
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The rules of Chinese checkers: state, actions in, events out.
+
+pub mod bot;
+mod hops;
+mod lattice;
+mod options;
+mod partial_move;
+mod perft;
+mod phases;
+mod position;
+mod puzzle;
+mod standings;
+pub mod star;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    hops::{Hop, HopRule, Reach},
+    lattice::Lattice,
+    options::{Colour, Mode, Options, Skill},
+    partial_move::PartialMove,
+    perft::perft,
+    position::Position,
+    puzzle::Puzzle,
+    standings::Standings,
+    star::{Hole, Holes},
+};
+use crate::common::Seat;
+
+/// From one hole to another, by their numbers. Only the rules say whether those exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move(pub u8, pub u8);
+
+impl Move {
+    pub const fn between(from: Hole, to: Hole) -> Self {
+        Self(from.number(), to.number())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NoMarble,
+    NotYours,
+    Occupied,
+    Unreachable,
+    MustLeaveCorner,
+    CornerClosed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The holes of a move: the one that it left, then each landing.
+    Routed(Vec<Hole>),
+    Moved {
+        from: Hole,
+        to: Hole,
+    },
+    Passed(Seat),
+    Finished(Seat),
+    Resigned(Seat),
+    /// The seat's marbles left the board.
+    Left(Seat),
+}
+
+/// Why a game ended before every place was decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stalemate {
+    Repetition,
+    MoveLimit,
+    /// A puzzle's or a lesson's.
+    OutOfMoves,
+}
+
+/// What one phase of a step leaves for a later one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Pending {
+    #[default]
+    Nothing,
+    Move(Hole, Hole),
+    Resignation(Seat),
+    Continuation,
+}
+
+#[derive(Clone, Debug)]
+pub struct Checkers {
+    position: Position,
+    standings: Standings,
+    /// Whether the players chose to go on after the win.
+    playing_on: bool,
+    stalemate: Option<Stalemate>,
+    /// A hash of each board and mover so far. Undo keeps a copy of this for every move, so it is small.
+    seen: Vec<u64>,
+    last_routes: [Vec<Hole>; 6],
+    pending: Pending,
+}
+
+impl Checkers {
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn options(&self) -> &Options {
+        self.position.options()
+    }
+
+    pub fn standings(&self) -> &Standings {
+        &self.standings
+    }
+
+    pub fn stalemate(&self) -> Option<Stalemate> {
+        self.stalemate
+    }
+
+    /// How often this board has had this mover, if the rules against blocking are counting.
+    pub fn times_seen(&self, position: &Position) -> usize {
+        let key = position.key();
+        self.seen.iter().filter(|&&seen| seen == key).count()
+    }
+
+    /// The holes of the seat's last move. Empty if it has made none.
+    pub fn last_route(&self, seat: Seat) -> &[Hole] {
+        &self.last_routes[seat.index()]
+    }
+
+    /// Whether the mover may pick up this marble.
+    pub fn check_lift(&self, from: Hole) -> Result<(), Refusal> {
+        match self.position.owner(from) {
+            None => Err(Refusal::NoMarble),
+            Some(seat) if seat != self.position.mover() => Err(Refusal::NotYours),
+            Some(_) => Ok(()),
+        }
+    }
+
+    pub fn check_move(&self, from: Hole, to: Hole) -> Result<(), Refusal> {
+        self.check_lift(from)?;
+        if self.position.destinations(from).contains(to) {
+            Ok(())
+        } else if self.position.occupied().contains(to) {
+            Err(Refusal::Occupied)
+        } else if !self.position.reach().of(from).contains(to) {
+            Err(Refusal::Unreachable)
+        } else if self.position.barred(from).contains(to) {
+            Err(Refusal::CornerClosed)
+        } else {
+            Err(Refusal::MustLeaveCorner)
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! What the rules of every game are made from. Nothing here knows Bevy.
+
+mod deal_code;
+mod erased_rules;
+mod format;
+mod game;
+mod grid;
+pub mod letters;
+mod localized_text;
+mod playthrough;
+mod replay;
+mod rng;
+mod script;
+mod search_limit;
+mod setup;
+mod text;
+mod undo;
+
+pub use deal_code::{DealCode, OptionNumbers};
+pub use erased_rules::ErasedRules;
+pub use format::{FormatError, RawRon, Version, from_ron, to_ron};
+pub use game::{ClearedLevel, Game, GameId, Ms, RankingMetric, Report, Seat, Status, StepCause, StepContext};
+pub use grid::{Cell, Dir, Grid, Size};
+pub use localized_text::tr;
+pub use localized_text::{LocalizedText, TextArg};
+pub use playthrough::{AnyPlaythrough, GameCommand, LogEntry, NoAction, Playthrough, ScoreSummary};
+pub use replay::{GameOrigin, Replay};
+pub use rng::SeededRng;
+pub use script::{ScriptLine, ScriptWords, parse_script};
+pub use search_limit::SearchLimit;
+pub use setup::{GameOptions, ScoreCategory, Setup};
+pub use text::{InputError, MAX_FILE_BYTES, PositionRows, TextLine, check_gaps, io_cause, read_text, read_text_up_to};
+pub use undo::{UndoByCopy, Undoable};

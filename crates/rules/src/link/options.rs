@@ -1,0 +1,157 @@
+//! The modes of Lianliankan, and what a player may choose.
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use super::{Difficulty, Item, Kind, Level, Shift};
+use crate::common::{GameOptions, Ms, OptionNumbers, ScoreCategory, Size};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Mode {
+    #[default]
+    Classic,
+    Pocket,
+    /// No clock to beat, and every help without limit.
+    Relaxed,
+    Journey,
+    /// Against a bot on the same deal.
+    Race,
+}
+
+impl Mode {
+    pub fn last_level(self) -> u8 {
+        match self {
+            Self::Classic => 10,
+            Self::Journey => Level::count(),
+            Self::Pocket | Self::Relaxed | Self::Race => 1,
+        }
+    }
+
+    pub fn time_allowed(self, level: u8) -> Option<Ms> {
+        match self {
+            Self::Classic => Some(130_000 - 10_000 * Ms::from(level)),
+            Self::Pocket => Some(180_000),
+            Self::Journey => Some(Level::nth(level).time_allowed),
+            Self::Relaxed | Self::Race => None,
+        }
+    }
+
+    pub const fn match_bonus(self) -> Ms {
+        if matches!(self, Self::Classic) { 3_000 } else { 0 }
+    }
+
+    pub const fn size(self) -> Size {
+        match self {
+            Self::Classic | Self::Journey | Self::Race => const { Size::new(12, 6).unwrap() },
+            Self::Pocket => const { Size::new(8, 9).unwrap() },
+            Self::Relaxed => const { Size::new(18, 8).unwrap() },
+        }
+    }
+
+    /// The kind of the nth pair of a deal.
+    pub fn kinds(self) -> fn(usize) -> Kind {
+        if self == Self::Pocket { |pair| Kind::nth(pair % 20) } else { |pair| Kind::nth(pair / 2) }
+    }
+
+    /// What each level starts with, by [`Item`].
+    pub(super) fn first_items(self) -> [u32; 4] {
+        if self == Self::Race { [1, 1, 0, 0] } else { [3, 3, 0, 0] }
+    }
+
+    /// What the nth match of a combo earns.
+    pub(super) fn rewards(self, combo: u32) -> Vec<Item> {
+        match (self, combo % 10) {
+            (Self::Relaxed, _) => vec![],
+            (_, 0) if combo.is_multiple_of(20) => vec![Item::Hint, Item::Shuffle],
+            (_, 0) | (Self::Race, 3) => vec![Item::Hint],
+            (Self::Race, 4) => vec![Item::Fog],
+            (Self::Race, 6) => vec![Item::Bomb],
+            (Self::Race, 8) => vec![Item::Shuffle],
+            _ => vec![],
+        }
+    }
+}
+
+/// How fast the bot of a race is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Rival {
+    #[default]
+    Slow,
+    Steady,
+    Quick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub mode: Mode,
+    pub level: u8,
+    /// `None` for the mode's own.
+    pub size: Option<Size>,
+    pub shift: Shift,
+    pub grade: Difficulty,
+    pub rival: Rival,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Classic,
+            level: 1,
+            size: None,
+            shift: Shift::None,
+            grade: Difficulty::Normal,
+            rival: Rival::Slow,
+        }
+    }
+}
+
+impl Options {
+    pub fn size(&self) -> Size {
+        self.size.unwrap_or(self.mode.size())
+    }
+}
+
+impl GameOptions for Options {
+    fn mode(&self) -> &'static str {
+        self.mode.into()
+    }
+
+    fn category(&self) -> ScoreCategory {
+        let (level, size) = (self.level.to_string(), self.size().label());
+        let (mode, shift) = (("mode", self.mode()), ("shift", self.shift.into()));
+        let mut category: ScoreCategory = match self.mode {
+            Mode::Classic | Mode::Pocket => [mode, ("level", &level), shift].into(),
+            Mode::Relaxed => [mode, ("size", &size), shift].into(),
+            Mode::Journey => [mode, ("level", &level)].into(),
+            Mode::Race => [mode, ("rival", self.rival.into()), shift].into(),
+        };
+        category
+            .0
+            .extend((self.grade != Difficulty::Normal).then(|| ("grade".into(), <&str>::from(self.grade).into())));
+        category
+    }
+
+    fn is_standard(&self) -> bool {
+        self.mode == Mode::Relaxed || self.size() == self.mode.size()
+    }
+
+    fn to_numbers(&self) -> Vec<u64> {
+        let size = self.size.map_or(0, Size::to_number);
+        vec![self.mode as u64, u64::from(self.level) ^ 1, self.shift as u64, size, self.grade as u64, self.rival as u64]
+    }
+
+    fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
+        Some(Self {
+            mode: numbers.read_variant()?,
+            level: numbers.read_usually(1)?,
+            shift: numbers.read_variant()?,
+            size: Size::from_number(numbers.read()?),
+            grade: numbers.read_variant()?,
+            rival: numbers.read_variant()?,
+        })
+    }
+}

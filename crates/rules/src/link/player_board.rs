@@ -1,0 +1,248 @@
+//! One player's board, with the combo and the items that go with it.
+
+use serde_json::{Value, json};
+use strum::IntoStaticStr;
+
+use super::{
+    Board, COMBO_WINDOW, Event, Mode, Pair, Path, Pending, Refusal, Shift, Square,
+    board::{tiles, to_rows},
+    dealer, ends,
+    path::{are_joined, best_path, legal_pairs},
+};
+use crate::common::{Cell, Ms, SeededRng, StepContext};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Item {
+    Hint,
+    Shuffle,
+    Bomb,
+    Fog,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlayerBoard {
+    mode: Mode,
+    shift: Shift,
+    pub(super) board: Board,
+    rng: SeededRng,
+    score: u64,
+    /// By [`Item`].
+    stock: [u32; 4],
+    has_used_items: bool,
+    combo: u32,
+    last_match: Option<Ms>,
+    selected: Option<Cell>,
+    hinted: Option<Path>,
+    is_stuck: bool,
+    pub(super) fogged_until: Ms,
+}
+
+impl PlayerBoard {
+    pub(super) fn new(mode: Mode, shift: Shift, board: Board, seed: u64) -> Self {
+        let mut side = Self {
+            mode,
+            shift,
+            board,
+            // Streams from 1 up deal the levels, whatever was shuffled before.
+            rng: SeededRng::stream(seed, 0),
+            score: 0,
+            stock: mode.first_items(),
+            has_used_items: false,
+            combo: 0,
+            last_match: None,
+            selected: None,
+            hinted: None,
+            is_stuck: false,
+            fogged_until: 0,
+        };
+        side.check_board(&mut StepContext::at(0));
+        side
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn shift(&self) -> Shift {
+        self.shift
+    }
+
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// `None` where there is no limit.
+    pub fn stock(&self, item: Item) -> Option<u32> {
+        let is_free = self.mode == Mode::Relaxed && matches!(item, Item::Hint | Item::Shuffle);
+        (!is_free).then_some(self.stock[item as usize])
+    }
+
+    pub fn has_used_items(&self) -> bool {
+        self.has_used_items
+    }
+
+    pub fn selected(&self) -> Option<Cell> {
+        self.selected
+    }
+
+    pub fn hinted(&self) -> Option<&Path> {
+        self.hinted.as_ref()
+    }
+
+    pub fn is_stuck(&self) -> bool {
+        self.is_stuck
+    }
+
+    pub fn is_cleared(&self) -> bool {
+        tiles(&self.board).next().is_none()
+    }
+
+    pub fn fog_left(&self, now: Ms) -> Ms {
+        self.fogged_until.saturating_sub(now)
+    }
+
+    /// The combo that a match now would raise, and how much longer that holds.
+    pub fn live_combo(&self, now: Ms) -> Option<(u32, Ms)> {
+        let left = (self.last_match? + COMBO_WINDOW).checked_sub(now)?;
+        Some((self.combo, left))
+    }
+
+    pub fn is_legal(&self, [a, b]: Pair) -> bool {
+        let kind = |cell| self.board.get(cell).and_then(Square::tile);
+        a != b && kind(a).is_some() && kind(a) == kind(b) && are_joined(&self.board, a, b)
+    }
+
+    pub(super) fn report(&self, now: Ms) -> Value {
+        let mut report = json!({
+            "hints": self.stock(Item::Hint),
+            "shuffles": self.stock(Item::Shuffle),
+            "combo": self.combo,
+            "selected": self.selected,
+            "hinted": self.hinted.as_ref().map(ends),
+        });
+        match self.mode {
+            Mode::Relaxed => report["stuck"] = json!(self.is_stuck),
+            Mode::Race => {
+                (report["score"], report["board"]) = (json!(self.score), json!(to_rows(&self.board)));
+                (report["bombs"], report["fogs"]) = (json!(self.stock(Item::Bomb)), json!(self.stock(Item::Fog)));
+                report["fog_left_ms"] = json!(self.fog_left(now));
+            }
+            Mode::Classic | Mode::Pocket | Mode::Journey => {}
+        }
+        report
+    }
+
+    pub(super) fn spend(&mut self, item: Item) -> Result<(), Refusal> {
+        if let Some(count) = self.stock(item) {
+            self.stock[item as usize] = count.checked_sub(1).ok_or(Refusal::NoneLeft(item))?;
+        }
+        self.has_used_items = true;
+        Ok(())
+    }
+
+    pub(super) fn pick(&mut self, cell: Cell, context: &mut StepContext<Event>) -> Result<Pending, Refusal> {
+        self.board.get(cell).and_then(Square::tile).ok_or(Refusal::NoTile)?;
+        match self.selected.replace(cell) {
+            Some(first) if first == cell => return Err(Refusal::AlreadySelected),
+            Some(first) if self.board[first] == self.board[cell] => return Ok(Pending::Pair([first, cell])),
+            _ => context.emit(Event::Selected(cell)),
+        }
+        Ok(Pending::Nothing)
+    }
+
+    pub(super) fn deselect(&mut self, context: &mut StepContext<Event>) -> Result<Pending, Refusal> {
+        self.selected.take().ok_or(Refusal::NothingSelected)?;
+        context.emit(Event::Deselected);
+        Ok(Pending::Nothing)
+    }
+
+    /// A hint that is showing is shown again, for nothing.
+    pub(super) fn ask_hint(&mut self, advice: Option<Pair>) -> Result<Pending, Refusal> {
+        if let Some(path) = &self.hinted {
+            return Ok(Pending::Hint(ends(path)));
+        }
+        let pair = advice.or_else(|| legal_pairs(&self.board).next()).filter(|&pair| self.is_legal(pair));
+        let pending = pair.map(Pending::Hint).ok_or(Refusal::NoPair)?;
+        self.spend(Item::Hint).map(|()| pending)
+    }
+
+    pub(super) fn show_hint(&mut self, [a, b]: Pair, context: &mut StepContext<Event>) {
+        self.hinted = best_path(&self.board, a, b);
+        context.events.extend(self.hinted.clone().map(Event::Hinted));
+    }
+
+    pub(super) fn try_pair(&mut self, [a, b]: Pair, context: &mut StepContext<Event>) -> Pending {
+        let Some((path, kind)) = best_path(&self.board, a, b).zip(self.board[a].tile()) else {
+            context.events.extend([Event::Blocked([a, b]), Event::Selected(b)]);
+            return Pending::Nothing;
+        };
+        self.combo = self.live_combo(context.now).map_or(1, |(combo, _)| combo + 1);
+        self.last_match = Some(context.now);
+        let points = 10 * u64::from(self.combo);
+        self.score += points;
+        context.emit(Event::Matched { path, kind, combo: self.combo, points });
+        let earned = self.mode.rewards(self.combo);
+        earned.iter().for_each(|&item| self.stock[item as usize] += 1);
+        context.events.extend((!earned.is_empty()).then_some(Event::Rewarded(earned)));
+        self.remove([a, b])
+    }
+
+    /// Takes the selected tile, or any, and the nearest of its kind, whatever lies between them.
+    pub(super) fn bomb(&mut self, context: &mut StepContext<Event>) -> Pending {
+        let occupied = self.board.cells_where(Square::is_tile);
+        let pair = self.selected.or_else(|| self.rng.pick(&occupied)).and_then(|target| {
+            let twins = occupied.iter().filter(|&&cell| cell != target && self.board[cell] == self.board[target]);
+            Some([target, *twins.min_by_key(|twin| twin.distance(target))?])
+        });
+        context.events.extend(pair.map(Event::Bombed));
+        pair.map_or(Pending::Nothing, |pair| self.remove(pair))
+    }
+
+    fn remove(&mut self, pair: Pair) -> Pending {
+        pair.into_iter().for_each(|cell| self.board[cell] = Square::Empty);
+        self.unmark();
+        Pending::Removed
+    }
+
+    pub(super) fn unmark(&mut self) {
+        (self.selected, self.hinted) = (None, None);
+    }
+
+    pub(super) fn slide(&mut self, context: &mut StepContext<Event>) {
+        let cells = self.board.size().cells();
+        context.emit(Event::Slid(self.shift.pack(&mut self.board, cells)));
+    }
+
+    pub(super) fn shuffle(&mut self, automatic: bool, context: &mut StepContext<Event>) {
+        self.unmark();
+        match dealer::shuffle(&self.board, self.shift, &mut self.rng) {
+            Some(deal) => {
+                let slides = dealer::slides_between(&self.board, &deal.board);
+                self.board = deal.board;
+                context.emit(Event::Shuffled { slides, automatic });
+            }
+            None => {
+                self.board = self.board.map(|square| square.and_then(|_| None));
+                context.emit(Event::Swept);
+            }
+        }
+    }
+
+    /// Shuffles a dead board, or in `relaxed` says that it is one.
+    pub(super) fn check_board(&mut self, context: &mut StepContext<Event>) {
+        let is_dead = !self.is_cleared() && legal_pairs(&self.board).next().is_none();
+        self.is_stuck = is_dead && self.mode == Mode::Relaxed;
+        if self.is_stuck {
+            context.emit(Event::Stuck);
+        } else if is_dead {
+            self.shuffle(true, context);
+        }
+    }
+
+    /// Only the score carries over.
+    pub(super) fn begin_level(&mut self, board: Board, shift: Shift) {
+        (self.board, self.shift, self.stock) = (board, shift, self.mode.first_items());
+        (self.combo, self.last_match) = (0, None);
+    }
+}

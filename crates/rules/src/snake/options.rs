@@ -1,0 +1,177 @@
+//! The modes of Snake, and what a player may choose.
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use crate::common::{GameOptions, Ms, OptionNumbers, ScoreCategory, Seat, Size};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Mode {
+    #[default]
+    Classic,
+    /// No bugs.
+    Fill,
+    Mazes,
+    /// Several snakes, of which the last alive wins the round.
+    Duel,
+}
+
+/// Of a bot in a duel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Skill {
+    /// Makes straight for the fruit.
+    Hungry,
+    /// Chases fruit only where it can get out again.
+    Careful,
+    /// Fights for room.
+    Cunning,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Speed {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Speed {
+    pub const fn step_length(self) -> Ms {
+        match self {
+            Self::Easy => 200,
+            Self::Normal => 120,
+            Self::Hard => 70,
+        }
+    }
+
+    pub const fn fruit_points(self) -> u64 {
+        match self {
+            Self::Easy => 10,
+            Self::Normal => 20,
+            Self::Hard => 30,
+        }
+    }
+}
+
+/// Whether the head may enter the cell that the tail is leaving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Tail {
+    #[default]
+    Safe,
+    Strict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub mode: Mode,
+    pub speed: Speed,
+    /// `None` for [`Options::USUAL_SIZE`], or the position's.
+    pub size: Option<Size>,
+    /// Of a snake that the game places.
+    pub length: u16,
+    pub fruits: u16,
+    pub wrap: bool,
+    pub tail: Tail,
+    /// Of `mazes`.
+    pub level: u8,
+    /// These two are of `duel`.
+    pub seats: u8,
+    pub bots: [Option<Skill>; Self::MOST_SEATS],
+}
+
+impl Options {
+    pub const USUAL_SIZE: Size = Size::new(30, 20).unwrap();
+    pub const MOST_SEATS: usize = 4;
+
+    pub fn bot(&self, seat: Seat) -> Option<Skill> {
+        self.bots[seat.index()].filter(|_| self.mode == Mode::Duel)
+    }
+
+    pub fn player_word(player: Option<Skill>) -> &'static str {
+        player.map_or("person", <&str>::from)
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Classic,
+            speed: Speed::Normal,
+            size: None,
+            length: 3,
+            fruits: 1,
+            wrap: false,
+            tail: Tail::Safe,
+            level: 1,
+            seats: 2,
+            bots: [None; Self::MOST_SEATS],
+        }
+    }
+}
+
+impl GameOptions for Options {
+    fn mode(&self) -> &'static str {
+        self.mode.into()
+    }
+
+    fn category(&self) -> ScoreCategory {
+        let (mode, speed) = (("mode", self.mode()), ("speed", self.speed.into()));
+        match self.mode {
+            Mode::Classic | Mode::Fill => [mode, speed].into(),
+            Mode::Mazes => [mode, ("level", &self.level.to_string()), speed].into(),
+            Mode::Duel => {
+                [mode, ("seats", &self.seats.to_string()), ("player", Self::player_word(self.bots[1])), speed].into()
+            }
+        }
+    }
+
+    fn is_standard(&self) -> bool {
+        let size = self.size.filter(|&size| size != Self::USUAL_SIZE);
+        let Self { mode, speed, level, seats, bots, .. } = *self;
+        // A duel is ranked for one person against bots of one skill.
+        let is_fair = mode != Mode::Duel
+            || bots[0].is_none() && bots.iter().take(seats.into()).skip(1).all(|&bot| bot.is_some() && bot == bots[1]);
+        is_fair && Self { size, ..*self } == Self { mode, speed, level, seats, bots, ..Self::default() }
+    }
+
+    fn to_numbers(&self) -> Vec<u64> {
+        vec![
+            self.speed as u64 ^ Speed::Normal as u64,
+            self.mode as u64,
+            self.size.map_or(0, Size::to_number),
+            u64::from(self.length) ^ 3,
+            u64::from(self.fruits) ^ 1,
+            self.wrap.into(),
+            (self.tail == Tail::Strict).into(),
+            u64::from(self.level) ^ 1,
+            u64::from(self.seats) ^ 2,
+            self.bots.iter().rev().fold(0, |all, bot| all * 4 + bot.map_or(0, |skill| skill as u64 + 1)),
+        ]
+    }
+
+    fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
+        Some(Self {
+            speed: *<Speed as VariantArray>::VARIANTS.get(numbers.read_usually::<usize>(Speed::Normal as u64)?)?,
+            mode: numbers.read_variant()?,
+            size: Size::from_number(numbers.read()?),
+            length: numbers.read_usually(3)?,
+            fruits: numbers.read_usually(1)?,
+            wrap: numbers.read_flag()?,
+            tail: if numbers.read_flag()? { Tail::Strict } else { Tail::Safe },
+            level: numbers.read_usually(1)?,
+            seats: numbers.read_usually(2)?,
+            bots: numbers.read::<u8>().map(|all| {
+                std::array::from_fn(|index| {
+                    usize::from(all >> (2 * index) & 3).checked_sub(1).map(|skill| Skill::VARIANTS[skill])
+                })
+            })?,
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! The `recess-server` program: `recess serve` without the game, and so without Bevy.
+
+use std::process::ExitCode;
+
+use clap::{
+    Parser,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use recess_locale::{Language, Translations};
+use recess_rules::LocalizedText;
+use recess_server::cli::{ServeArgs, log};
+use strum::VariantNames;
+
+/// Runs a server for Recess.
+#[derive(Parser)]
+#[command(name = "recess-server", version)]
+struct Cli {
+    #[command(flatten)]
+    serve: ServeArgs,
+    /// The language, in place of the system's
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Language::VARIANTS).try_map(|name| name.to_lowercase().parse::<Language>()))]
+    lang: Option<Language>,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let translations = Translations::new(cli.lang.unwrap_or_else(Language::of_system));
+    let tell = |message: &LocalizedText| log(&translations.say(message));
+    match cli.serve.run(tell) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            tell(&error.message);
+            ExitCode::from(error.status)
+        }
+    }
+}

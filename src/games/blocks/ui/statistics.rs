@@ -1,0 +1,95 @@
+//! Figures for getting better: rates, splits and the finesse trainer.
+
+use bevy::prelude::*;
+use recess_rules::{
+    Game, LocalizedText, Ms, Seat, Status,
+    blocks::{Blocks, Key, Stats, Touch},
+    tr,
+};
+
+use super::scoreboard::card;
+use crate::{
+    screens::hud::{stopwatch_text, watch},
+    session::{Session, persistence::PersonalBest},
+    ui::{TextStyle, View, column, live_text, row, spacer, text, theme::ThemeColor},
+};
+
+/// Rates change only this often, so that they can be read.
+const BEAT: Ms = 500;
+
+/// Pieces a second, keys a piece, attack a minute and finesse faults, each with its name.
+pub(super) fn figures(stats: Stats, now: Ms) -> [(LocalizedText, LocalizedText); 4] {
+    let ratio = |count: u32, whole: f64| if whole > 0.0 { f64::from(count) / whole } else { 0.0 };
+    let seconds = now as f64 / 1_000.0;
+    [
+        (tr!("blocks-pieces-rate"), format!("{:.2}", ratio(stats.pieces, seconds))),
+        (tr!("blocks-keys-rate"), format!("{:.2}", ratio(stats.keys, stats.pieces.into()))),
+        (tr!("blocks-attack-rate"), format!("{:.1}", ratio(stats.attack, seconds / 60.0))),
+        (tr!("blocks-faults"), stats.faults.to_string()),
+    ]
+    .map(|(name, value)| (name, LocalizedText::verbatim(value)))
+}
+
+fn live_figures(blocks: &Blocks, seat: Seat, now: Ms) -> [(LocalizedText, LocalizedText); 4] {
+    // At the end the figures are exact, so that they agree with the result.
+    let time = if blocks.status() == Status::Playing { now.next_multiple_of(BEAT) } else { now };
+    figures(blocks.wells().get(seat.index()).map(|well| well.stats()).unwrap_or_default(), time)
+}
+
+pub(super) fn rates() -> impl Iterator<Item = View> {
+    figures(Stats::default(), 0).into_iter().enumerate().map(|(index, (name, _))| {
+        let value = watch(move |blocks: &Blocks, now| live_figures(blocks, Seat::FIRST, now)[index].1.clone());
+        let value =
+            live_text(TextStyle::Heading, ThemeColor::Text, value).on_one_line().named(format!("figure-{}", name.key));
+        column([text(TextStyle::Small, ThemeColor::Muted, name), value])
+    })
+}
+
+pub(super) fn brief(seat: Seat) -> impl Fn(&World) -> Option<LocalizedText> {
+    watch(move |blocks: &Blocks, now| {
+        let [(_, pieces), _, (_, attack), _] = live_figures(blocks, seat, now);
+        tr!("blocks-brief", pieces = pieces, attack = attack)
+    })
+}
+
+/// The time at each quarter of the goal, and how that compares with the player's best game.
+pub(super) fn splits() -> View {
+    let read = |world: &World| {
+        let (own, best) =
+            (world.get_resource::<Session>()?.game::<Blocks>()?.splits(), world.resource::<PersonalBest>());
+        Some((1..).zip(own).map(|(nth, &time)| (time, best.score_at(nth))).collect::<Vec<_>>())
+    };
+    let line = |&(time, best): &(Ms, Option<Ms>)| {
+        let gap = |best: Ms| {
+            let (sign, tone) = if time <= best { ('−', ThemeColor::Good) } else { ('+', ThemeColor::Danger) };
+            let seconds = time.abs_diff(best) as f64 / 1_000.0;
+            text(TextStyle::Small, tone, LocalizedText::verbatim(format!("{sign}{seconds:.2}")))
+                .on_one_line()
+                .named("split-gap")
+        };
+        row([text(TextStyle::Small, ThemeColor::Muted, stopwatch_text(time)).on_one_line().named("split"), spacer()])
+            .children(best.map(gap))
+    };
+    column([]).gap(2.0).live_children(read, move |splits| splits.iter().map(line).collect::<Vec<_>>())
+}
+
+/// After a fault, the keys that would have done.
+pub(super) fn trainer() -> View {
+    let fault = watch(|blocks: &Blocks, _| blocks.own().last_lock().and_then(|lock| lock.fault));
+    let step = |touch: &Touch| match *touch {
+        Touch::Tap(key) => tr!("blocks-tap", key = <&str>::from(key)),
+        Touch::Hold(key) => tr!("blocks-hold-down", key = <&str>::from(key)),
+    };
+    column([]).live_children(fault, move |fault| {
+        fault.map(|touches| {
+            let steps = touches
+                .iter()
+                .chain([&Touch::Tap(Key::Drop)])
+                .map(|touch| text(TextStyle::Label, ThemeColor::Text, step(touch)));
+            card([text(TextStyle::Small, ThemeColor::Danger, tr!("blocks-shorter"))])
+                .children(steps)
+                .gap(2.0)
+                .named("trainer")
+        })
+    })
+}

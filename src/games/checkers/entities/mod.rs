@@ -1,0 +1,116 @@
+//! Marbles as entities, and the systems of one step.
+
+mod layout;
+mod selection;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use recess_rules::{
+    Game, Seat,
+    checkers::{Checkers, Event, Hole, Position},
+};
+
+pub use self::{
+    layout::{BOARD_RADIUS, BoardRotation},
+    selection::{Advice, Carried, MoveSelection},
+};
+use crate::session::{
+    CurrentGame,
+    board::{Board, BoardLayout, GamePiece, SpawnBoard},
+    step::{Phase, PhaseRunner, Step, rules_plugin},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(rules_plugin::<Checkers>).add_systems(SpawnBoard(Checkers::ID), lay_marbles).add_systems(
+        Step(Checkers::ID),
+        (
+            take_move.in_set(Phase::Input),
+            find_route.in_set(Phase::Matching),
+            move_marbles.in_set(Phase::Movement),
+            count_move.in_set(Phase::Timers),
+            hand_on_turn.in_set(Phase::LevelUp),
+        ),
+    );
+}
+
+#[derive(Component, Clone, Copy)]
+#[require(GamePiece)]
+pub struct Marble(pub Seat);
+
+#[derive(Component, Clone, Copy, Deref)]
+pub struct InHole(pub Hole);
+
+/// The holes that a marble has just passed, from the one that it left.
+#[derive(Component, Deref)]
+pub struct Route(pub Vec<Hole>);
+
+#[derive(SystemParam)]
+struct Marbles<'w, 's> {
+    commands: Commands<'w, 's>,
+    board: Single<'w, 's, Entity, With<Board>>,
+    marbles: Query<'w, 's, (Entity, &'static Marble, &'static InHole)>,
+}
+
+impl Marbles<'_, '_> {
+    fn change(&mut self, hole: Hole, change: impl Bundle) {
+        if let Some((marble, ..)) = self.marbles.iter().find(|(.., at)| at.0 == hole) {
+            self.commands.entity(marble).insert(change);
+        }
+    }
+
+    fn carry(&mut self, events: Vec<Event>) {
+        for event in events {
+            match event {
+                Event::Routed(route) => self.change(route[0], Route(route)),
+                Event::Moved { from, to } => self.change(from, InHole(to)),
+                Event::Left(seat) => {
+                    let leaving = self.marbles.iter().filter(|(_, marble, _)| marble.0 == seat);
+                    leaving.for_each(|(marble, ..)| self.commands.entity(marble).despawn());
+                }
+                Event::Passed(_) | Event::Finished(_) | Event::Resigned(_) => {}
+            }
+        }
+    }
+
+    /// Moves as few marbles as will make them agree with the position.
+    fn arrange(&mut self, position: &Position) {
+        for seat in position.options().seats_from(Seat::FIRST) {
+            let own = || self.marbles.iter().filter(|(_, marble, _)| marble.0 == seat);
+            let mut strays = own().filter(|(.., at)| !position.marbles(seat).contains(at.0)).map(|(marble, ..)| marble);
+            for hole in (position.marbles(seat) - own().map(|(.., at)| at.0).collect()).iter() {
+                let marble =
+                    strays.next().unwrap_or_else(|| self.commands.spawn((Marble(seat), ChildOf(*self.board))).id());
+                self.commands.entity(marble).insert(InHole(hole));
+            }
+            strays.for_each(|marble| self.commands.entity(marble).despawn());
+        }
+    }
+}
+
+fn lay_marbles(checkers: CurrentGame<Checkers>, mut marbles: Marbles) {
+    let layout = BoardLayout::showing(Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(BOARD_RADIUS)));
+    marbles.commands.entity(*marbles.board).insert(layout);
+    marbles.arrange(checkers.position());
+}
+
+fn take_move(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
+    phases.input();
+    if phases.has_jumped() {
+        marbles.arrange(phases.game().position());
+    }
+}
+
+fn find_route(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
+    marbles.carry(phases.run(Checkers::matching));
+}
+
+fn move_marbles(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
+    marbles.carry(phases.run(Checkers::movement));
+}
+
+fn count_move(mut phases: PhaseRunner<Checkers>) {
+    phases.run(Checkers::timers);
+}
+
+fn hand_on_turn(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
+    marbles.carry(phases.run(Checkers::level_up));
+}

@@ -1,0 +1,183 @@
+//! The page from which a room is hosted or joined.
+
+use bevy::prelude::*;
+use recess_net::{DEFAULT_ROOM, Invite, limits, protocol::sanitize};
+use recess_rules::{LocalizedText, tr};
+use recess_server::nearby::{MdnsService, NearbyHost};
+
+use super::{
+    DOOR,
+    session::{self, usual_terms},
+};
+use crate::{
+    platform::{client::RoomTicket, clipboard::pasted_text, redraw::Waker, task::SyncReceiver},
+    session::{online::NetworkAllowed, settings::Settings},
+    ui::{
+        Emphasis, Redraw, TextStyle, Translator, View, button, column, icon, page, panel, pressable, row, spacer, text,
+        text_field, theme::ThemeColor,
+    },
+};
+
+/// An invite, with a good deal of talk around it.
+const LONGEST_PASTE: usize = 10_000;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<JoinForm>()
+        .add_systems(OnEnter(DOOR), look_around.run_if(resource_exists::<NetworkAllowed>))
+        .add_systems(PreUpdate, list_neighbours.run_if(resource_exists::<HostDiscovery>))
+        .add_systems(OnExit(DOOR), |mut commands: Commands, mut form: ResMut<JoinForm>| {
+            form.complaint = None;
+            commands.remove_resource::<HostDiscovery>();
+        });
+}
+
+#[derive(Resource, Default)]
+struct JoinForm {
+    invite: String,
+    room: String,
+    complaint: Option<LocalizedText>,
+}
+
+/// It exists only while the page is open, so that nothing listens for mDNS at other times.
+#[derive(Resource)]
+struct HostDiscovery {
+    _beacon: MdnsService,
+    lists: SyncReceiver<Vec<NearbyHost>>,
+    found: Vec<NearbyHost>,
+}
+
+fn look_around(mut commands: Commands, waker: Res<Waker>) {
+    let waker = waker.clone();
+    if let Ok((beacon, lists)) = MdnsService::look(move || waker.0()) {
+        commands.insert_resource(HostDiscovery { _beacon: beacon, lists: lists.into(), found: Vec::new() });
+    }
+}
+
+fn list_neighbours(mut lookout: ResMut<HostDiscovery>, mut redraws: MessageWriter<Redraw>) {
+    while let Some(found) = lookout.lists.take() {
+        lookout.found = found;
+        redraws.write(Redraw);
+    }
+}
+
+fn name_or(typed: &str, usual: impl FnOnce() -> String) -> String {
+    sanitize(typed, limits::NAME_LENGTH).filter(|name| !name.is_empty()).unwrap_or_else(usual)
+}
+
+pub fn own_name(world: &World) -> String {
+    name_or(&world.resource::<Settings>().name, || world.resource::<Translator>().say(&tr!("online-usual-name")))
+}
+
+/// Opens the page, with the reason why the player is not in a room.
+pub(super) fn turn_away(world: &mut World, reason: LocalizedText) {
+    world.resource_mut::<JoinForm>().complaint = Some(reason);
+    world.resource_mut::<NextState<_>>().as_mut().set_if_neq(DOOR);
+    world.write_message(Redraw);
+}
+
+pub(super) fn draw(world: &World) -> View {
+    let form = world.resource::<JoinForm>();
+    let labelled = |label, field: View| {
+        row([text(TextStyle::Body, ThemeColor::Muted, label).on_one_line(), field.grow()]).gap(12.0)
+    };
+    let card = |title, about| {
+        panel([
+            text(TextStyle::Heading, ThemeColor::AccentText, title),
+            text(TextStyle::Body, ThemeColor::Muted, about),
+        ])
+        .pad(18.0, 14.0)
+        .gap(10.0)
+    };
+
+    let rename = |world: &mut World, name| {
+        if world.resource::<Settings>().name != name {
+            world.resource_mut::<Settings>().name = name
+        }
+    };
+    let name = text_field("name", &world.resource::<Settings>().name, limits::NAME_LENGTH, rename);
+    let name = panel([labelled(tr!("your-name"), name)]).pad(18.0, 12.0);
+    let complaint = form.complaint.clone().map(|complaint| {
+        let words = text(TextStyle::Body, ThemeColor::Text, complaint).breaking_anywhere().grow().named("complaint");
+        row([icon("warning", ThemeColor::Danger, 22.0), words])
+            .gap(10.0)
+            .pad(16.0, 10.0)
+            .round(14.0)
+            .edge(1.5, ThemeColor::Danger)
+    });
+
+    let start = |world: &mut World| session::host(world).unwrap_or_else(|failure| turn_away(world, failure));
+    let start = button(Emphasis::Primary, "online", tr!("online-host")).focused_first().action(start);
+    let hosting = card(tr!("online-host-title"), tr!("online-host-about")).children([spacer(), start]).grow();
+
+    let invite = text_field("invite-field", &form.invite, LONGEST_PASTE, |world, invite| {
+        world.resource_mut::<JoinForm>().invite = invite
+    });
+    let room = text_field("room-field", &form.room, limits::NAME_LENGTH, |world, room| {
+        world.resource_mut::<JoinForm>().room = room
+    });
+    let buttons = [
+        button(Emphasis::Plain, "paste", tr!("online-paste")).action(paste),
+        button(Emphasis::Plain, "right", tr!("online-join")).action(join_typed),
+    ];
+    let joining = card(tr!("online-join-title"), tr!("online-join-about"))
+        .children([
+            labelled(tr!("online-invite"), invite.action(join_typed)),
+            labelled(tr!("online-room-optional"), room.action(join_typed)),
+            row(buttons.map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0),
+        ])
+        .grow()
+        .style(|node| node.flex_grow = 1.4);
+
+    let found = world.get_resource::<HostDiscovery>().map(|lookout| &lookout.found[..]);
+    let about = match found {
+        None => tr!("online-cannot-look"),
+        Some([]) => tr!("online-nearby-none"),
+        Some(_) => tr!("online-nearby-some"),
+    };
+    let nearby = card(tr!("online-nearby"), about)
+        .child(column((1..).zip(found.unwrap_or_default()).map(neighbour_line)).gap(6.0));
+    page(
+        tr!("online"),
+        900.0,
+        None,
+        complaint.into_iter().chain([name, row([hosting, joining]).level().gap(14.0), nearby]),
+    )
+}
+
+fn neighbour_line((number, neighbour): (u8, &NearbyHost)) -> View {
+    let place = neighbour
+        .invite
+        .addresses
+        .first()
+        .map(|address| text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(address)).on_one_line());
+    let name = text(TextStyle::Label, ThemeColor::Text, tr!("online-room-of", name = neighbour.name.as_str()))
+        .breaking_anywhere()
+        .grow();
+    let line = row([name])
+        .children(place)
+        .child(icon("right", ThemeColor::AccentText, 20.0))
+        .gap(10.0)
+        .pad(14.0, 11.0)
+        .round(12.0);
+    let invite = neighbour.invite.clone();
+    pressable(line, format!("neighbour-{number}"), ThemeColor::Raised)
+        .action(move |world| join(world, invite.clone(), DEFAULT_ROOM))
+}
+
+fn paste(world: &mut World) {
+    world.resource_mut::<JoinForm>().invite = pasted_text(world, LONGEST_PASTE).unwrap_or_default();
+    join_typed(world);
+}
+
+fn join_typed(world: &mut World) {
+    let form = world.resource::<JoinForm>();
+    let room = name_or(&form.room, String::new);
+    match form.invite.parse() {
+        Ok(invite) => join(world, invite, &room),
+        Err(fault) => turn_away(world, fault),
+    }
+}
+
+fn join(world: &mut World, invite: Invite, room: &str) {
+    session::join(world, RoomTicket::new(invite, room, &own_name(world)), usual_terms(world));
+}

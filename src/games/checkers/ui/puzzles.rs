@@ -1,0 +1,83 @@
+//! The page of lessons and puzzles.
+
+use bevy::prelude::*;
+use recess_rules::{
+    Game, GameOrigin, LocalizedText, Setup, Status,
+    checkers::{Checkers, Mode, Options, Puzzle},
+    tr,
+};
+
+use crate::{
+    session::{launch, persistence::ScoreHistory},
+    ui::{TextStyle, View, column, icon, page, panel, pressable, row, text, theme::ThemeColor},
+};
+
+pub(super) const NAME: &str = "tasks";
+const PUZZLES_A_ROW: u16 = 9;
+
+/// Nothing in a task is random, and one seed gives each a single code to be known by.
+pub(super) fn setup_of(mode: Mode, level: u8) -> Setup<Options> {
+    Setup::new(0, Options::of_task(mode, level))
+}
+
+pub(super) fn play(mode: Mode, level: u8) -> impl Fn(&mut World) {
+    let setup = setup_of(mode, level);
+    move |world| launch::play(world, Checkers::ID, &setup.to_raw(), GameOrigin::default())
+}
+
+/// The puzzles follow the lessons.
+pub(super) fn following(options: &Options) -> Option<(Mode, u8)> {
+    let next = Options::of_task(options.mode, options.level + 1).task().map(|_| (options.mode, options.level + 1));
+    next.or((options.mode == Mode::Lesson).then_some((Mode::Puzzle, 1)))
+}
+
+pub(super) fn title_of(options: &Options) -> LocalizedText {
+    match options.mode {
+        Mode::Lesson => tr!("checkers-lesson-title", level = options.level),
+        Mode::Puzzle | Mode::Classic => tr!("checkers-puzzle-title", level = options.level),
+    }
+}
+
+fn is_solved(world: &World, mode: Mode, level: u8) -> bool {
+    let code = setup_of(mode, level).code(Checkers::ID).to_string();
+    world
+        .resource::<ScoreHistory>()
+        .of_game(Checkers::ID)
+        .any(|score| score.outcome == Status::Won && score.deal.as_ref() == Some(&code))
+}
+
+pub(super) fn draw(world: &World) -> View {
+    let tiles = |mode: Mode, label: fn(u8, &Puzzle) -> LocalizedText| {
+        (1..).zip(Puzzle::all(mode)).map(move |(level, task)| {
+            let is_solved = is_solved(world, mode, level);
+            let (fill, ink, faint) = if is_solved {
+                (ThemeColor::Accent, ThemeColor::OnAccent, ThemeColor::OnAccent)
+            } else {
+                (ThemeColor::Raised, ThemeColor::Text, ThemeColor::Muted)
+            };
+            let number = row([text(TextStyle::Heading, ink, LocalizedText::verbatim(level))])
+                .children(is_solved.then(|| icon("check", ink, 18.0)))
+                .gap(3.0);
+            let tile = column([number, text(TextStyle::Small, faint, label(level, task)).justified_centre()])
+                .centred()
+                .pad(2.0, 7.0)
+                .round(12.0);
+            let tile = pressable(tile, format!("{}-{level}", <&str>::from(mode)), fill).action(play(mode, level));
+            if is_solved { tile } else { tile.focused_first() }
+        })
+    };
+    let group = |title, tiles: Vec<View>, columns: u16| {
+        let grid = row(tiles).level().gap(9.0).style(|node| {
+            (node.display, node.grid_template_columns) = (Display::Grid, vec![RepeatedGridTrack::flex(columns, 1.0)])
+        });
+        panel([text(TextStyle::Heading, ThemeColor::AccentText, title), grid]).pad(18.0, 14.0).gap(10.0)
+    };
+    let lessons = tiles(Mode::Lesson, |level, _| tr!("checkers-lesson-title", level = level)).collect();
+    let puzzles = tiles(Mode::Puzzle, |_, task| tr!("result-moves", moves = task.moves)).collect();
+    page(
+        tr!("checkers-tasks"),
+        900.0,
+        None,
+        [group(tr!("checkers-lessons"), lessons, 5), group(tr!("checkers-puzzles"), puzzles, PUZZLES_A_ROW)],
+    )
+}

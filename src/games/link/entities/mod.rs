@@ -1,0 +1,112 @@
+//! Tiles as entities, and the systems of one step.
+
+mod tiles;
+
+use bevy::prelude::*;
+use recess_rules::{
+    Cell, Game, Seat, Size,
+    link::{Event, Kind, Link, RIVAL},
+};
+
+use self::tiles::{Tiles, Tray};
+use crate::session::{
+    CurrentGame,
+    board::{Board, BoardLayout, SpawnBoard, area_of},
+    step::{HintResolver, Phase, PhaseRunner, Step, rules_plugin},
+};
+
+/// The scale of the rival's board.
+pub const SMALL: f32 = 0.32;
+/// Paths round the edge run this far outside the tiles, in cells.
+pub const MARGIN: f32 = 0.42;
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(HintResolver::<Link>(recess_rules::link::bot::advise));
+    app.add_plugins(rules_plugin::<Link>)
+        .add_systems(SpawnBoard(Link::ID), (lay_board, lay_tiles).chain())
+        .add_systems(
+            Step(Link::ID),
+            (
+                select_tiles.in_set(Phase::Input),
+                remove_matched_pair.in_set(Phase::Matching),
+                slide_tiles.in_set(Phase::Movement),
+                run_level_clock.in_set(Phase::Timers),
+                check_board.in_set(Phase::LevelUp),
+            ),
+        );
+}
+
+#[derive(Component, Clone, Copy)]
+pub struct Tile(pub Kind);
+
+#[derive(Component)]
+pub struct Wall;
+
+#[derive(Component)]
+pub struct Selected;
+
+#[derive(Component)]
+pub struct Hinted;
+
+/// The rival's board in a race, and each thing on it.
+#[derive(Component)]
+pub struct Small;
+
+fn lay_board(mut commands: Commands, link: CurrentGame<Link>, board: Single<Entity, With<Board>>) {
+    commands.entity(*board).insert((Tray(Seat::FIRST), layout_of(&link)));
+    if link.side(RIVAL).is_some() {
+        let place = Transform::from_translation(small_origin(link.board().size()).extend(0.0));
+        commands.entity(*board).with_child((Tray(RIVAL), Small, place, Visibility::default()));
+    }
+}
+
+fn lay_tiles(link: CurrentGame<Link>, mut tiles: Tiles) {
+    [Seat::FIRST, RIVAL].into_iter().for_each(|seat| tiles.restore(seat, &link));
+}
+
+/// Where the first cell of the small board lies: to the right of the large one, and level with its middle.
+fn small_origin(size: Size) -> Vec2 {
+    Vec2::new(size.cols() as f32 + MARGIN + SMALL, area_of(size).center().y * (1.0 - SMALL))
+}
+
+fn layout_of(link: &Link) -> BoardLayout {
+    let size = link.board().size();
+    let extent = area_of(size).inflate(MARGIN + 0.1);
+    let far_side = link.side(RIVAL).map(|_| small_origin(size) + Vec2::X * (size.cols() as f32 * SMALL + 0.1));
+    BoardLayout::showing(far_side.map_or(extent, |point| extent.union_point(point)))
+}
+
+fn select_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
+    tiles.carry(phases.input(), phases.game());
+    if phases.has_jumped() {
+        tiles.restore(Seat::FIRST, phases.game());
+    }
+}
+
+fn remove_matched_pair(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
+    tiles.carry(phases.run(Link::matching), phases.game());
+}
+
+fn slide_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
+    tiles.carry(phases.run(Link::movement), phases.game());
+}
+
+fn run_level_clock(mut phases: PhaseRunner<Link>) {
+    phases.run(Link::timers);
+}
+
+/// Shuffles a dead board, ends a cleared one, or deals the next level.
+fn check_board(mut phases: PhaseRunner<Link>, mut tiles: Tiles, mut layout: Single<&mut BoardLayout>) {
+    let events = phases.run(Link::level_up);
+    if events.contains(&Event::Dealt) {
+        **layout = layout_of(phases.game());
+    }
+    tiles.carry(events, phases.game());
+}
+
+/// The cell that the keys or the pointer are on. It shows only once a key has moved it.
+#[derive(Component, Default)]
+pub struct Cursor {
+    pub cell: Cell,
+    pub is_shown: bool,
+}

@@ -1,0 +1,257 @@
+//! Versioned files in one folder, which several copies of the program may share. Nothing here knows Bevy.
+
+mod read;
+mod score_file;
+mod scores;
+mod worker;
+
+use std::{
+    collections::HashMap,
+    fs::{self, File},
+    io::{self, Write as _},
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc::Sender},
+    time::SystemTime,
+};
+
+pub use self::{
+    read::{MAX_STORED_BYTES, read_stored},
+    score_file::ScoreFile,
+    scores::{RecordId, Score, ScoreEdit, Scores},
+    worker::{RETRY_INTERVAL, SaveWorker, WriteJob},
+};
+use atomic_write_file::AtomicWriteFile;
+use recess_rules::{FormatError, InputError, from_ron, to_ron};
+use serde::{Serialize, de::DeserializeOwned};
+
+/// Something that the player should be told.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StorageProblem {
+    /// A store that only reads keeps no copy.
+    Damaged {
+        file: String,
+        kept_as: Option<String>,
+        line: usize,
+    },
+    Newer {
+        file: String,
+    },
+    Failed {
+        file: String,
+        kind: io::ErrorKind,
+    },
+    /// All writes that had failed have now been made.
+    Recovered,
+    /// Another copy of the program has changed the file, so ours went to another.
+    Conflict {
+        file: String,
+        saved_as: String,
+    },
+}
+
+/// A file could not be used. The store has reported why.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StorageError {
+    /// It may work later.
+    Failed,
+    Newer,
+}
+
+/// What this program last read from a file or wrote to it.
+#[derive(Clone)]
+struct KnownFile {
+    /// After a conflict it is not the file that callers name.
+    file: String,
+    checksum: u32,
+}
+
+/// Files are named by their path within the folder.
+#[derive(Clone)]
+pub struct Store {
+    folder: PathBuf,
+    is_read_only: bool,
+    troubles: Sender<StorageProblem>,
+    seen: Arc<Mutex<HashMap<String, KnownFile>>>,
+}
+
+impl Store {
+    pub fn new(folder: PathBuf, troubles: Sender<StorageProblem>) -> Self {
+        Self { folder, is_read_only: false, troubles, seen: Arc::default() }
+    }
+
+    /// Its loads leave a damaged or old file as it is.
+    pub fn read_only(self) -> Self {
+        Self { is_read_only: true, ..self }
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.is_read_only
+    }
+
+    /// The platform's place for a program's data.
+    pub fn default_folder() -> Option<PathBuf> {
+        directories::ProjectDirs::from("", "", "recess").map(|places| places.data_dir().to_owned())
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The RON files in a subfolder, the last written last.
+    pub fn list(&self, subfolder: &str) -> Vec<String> {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(self.folder.join(subfolder)).into_iter().flatten().flatten() {
+            let written = entry.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+            if let Some(name) = entry.file_name().to_str().filter(|name| name.ends_with(".ron")) {
+                files.push((written, format!("{subfolder}/{name}")));
+            }
+        }
+        files.sort();
+        files.into_iter().map(|(_, file)| file).collect()
+    }
+
+    /// `None` if there is no such file, or it was damaged and has been set aside.
+    pub fn load<T: DeserializeOwned>(&self, file: &str) -> Result<Option<T>, StorageError> {
+        let Some(text) = self.read(file)? else { return Ok(None) };
+        self.note_seen(file, file, &text);
+        self.parse(file, &text)
+    }
+
+    /// Replaces the file whole or not at all. What another copy of the program has saved there is never
+    /// replaced: this document then goes to `NAME.2.ron`, now and at later saves.
+    pub fn save<T: Serialize + DeserializeOwned>(&self, name: &str, document: &T) -> Result<(), StorageError> {
+        let _lock = self.lock(name)?;
+        let (text, mut file) = (to_ron(document), self.file_for(name));
+        let foreign = self.read(&file)?.filter(|there| *there != text && !self.has_seen(name, there));
+        let mut conflict = None;
+        if let Some(foreign) = foreign
+            && self.parse::<T>(&file, &foreign)?.is_some()
+        {
+            let stem = name.split('.').next().unwrap_or(name);
+            file = self.unused_name(2, |number| format!("{stem}.{number}.ron"));
+            conflict = Some(StorageProblem::Conflict { file: name.into(), saved_as: file.clone() });
+        }
+        self.export(&file, &text)?;
+        self.note_seen(name, &file, &text);
+        if let Some(conflict) = conflict {
+            self.report(conflict);
+        }
+        Ok(())
+    }
+
+    /// Replaces the file by what `change` makes of it. No other copy of the program writes meanwhile.
+    pub fn update<T: Serialize + DeserializeOwned>(
+        &self,
+        file: &str,
+        change: impl FnOnce(Option<T>) -> T,
+    ) -> Result<(), StorageError> {
+        let _lock = self.lock(file)?;
+        self.export(file, to_ron(&change(self.load(file)?)))
+    }
+
+    /// Removes what this program loaded or saved, and spares anything else in its place.
+    pub fn remove(&self, name: &str) -> Result<(), StorageError> {
+        let file = self.file_for(name);
+        if !self.folder.join(&file).exists() {
+            return Ok(());
+        }
+        let _lock = self.lock(name)?;
+        match self.read(&file)? {
+            Some(there) if self.has_seen(name, &there) => self.check(&file, fs::remove_file(self.folder.join(&file))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn set_aside(&self, file: &str, fault: &InputError) -> Result<(), StorageError> {
+        let kept_as = (!self.is_read_only).then(|| self.name_for_damaged(file));
+        if let Some(kept_as) = &kept_as {
+            self.check(file, fs::rename(self.folder.join(file), self.folder.join(kept_as)))?;
+        }
+        self.seen().remove(file);
+        self.report(StorageProblem::Damaged { file: file.into(), kept_as, line: fault.line.unwrap_or(1) });
+        Ok(())
+    }
+
+    /// Replaces the file, whatever it holds.
+    pub fn export(&self, file: &str, content: impl AsRef<[u8]>) -> Result<(), StorageError> {
+        let path = self.folder.join(file);
+        let write = || {
+            // It could not be read again.
+            if content.as_ref().len() as u64 > MAX_STORED_BYTES {
+                return Err(io::ErrorKind::FileTooLarge.into());
+            }
+            fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
+            let mut replacement = AtomicWriteFile::open(&path)?;
+            replacement.write_all(content.as_ref())?;
+            replacement.commit()
+        };
+        self.check(file, write())
+    }
+
+    fn read(&self, file: &str) -> Result<Option<String>, StorageError> {
+        match read_stored(&self.folder.join(file)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => self.check(file, read).map(Some),
+        }
+    }
+
+    fn parse<T: DeserializeOwned>(&self, file: &str, text: &str) -> Result<Option<T>, StorageError> {
+        match from_ron(text) {
+            Ok(document) => Ok(Some(document)),
+            Err(FormatError::Damaged(fault)) => self.set_aside(file, &fault).map(|()| None),
+            Err(FormatError::Newer) => Err(self.refuse_newer(file)),
+        }
+    }
+
+    fn refuse_newer(&self, file: &str) -> StorageError {
+        self.seen().remove(file);
+        self.report(StorageProblem::Newer { file: file.into() });
+        StorageError::Newer
+    }
+
+    fn seen(&self) -> MutexGuard<'_, HashMap<String, KnownFile>> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn note_seen(&self, name: &str, file: &str, text: &str) {
+        self.seen().insert(name.into(), KnownFile { file: file.into(), checksum: crc32fast::hash(text.as_bytes()) });
+    }
+
+    fn has_seen(&self, name: &str, text: &str) -> bool {
+        self.seen().get(name).is_some_and(|seen| seen.checksum == crc32fast::hash(text.as_bytes()))
+    }
+
+    fn file_for(&self, name: &str) -> String {
+        self.seen().get(name).map_or(name, |seen| &seen.file).to_owned()
+    }
+
+    fn name_for_damaged(&self, file: &str) -> String {
+        self.unused_name(1, |number| format!("{file}.damaged-{number}"))
+    }
+
+    fn unused_name(&self, first: u32, numbered: impl Fn(u32) -> String) -> String {
+        let mut number = first;
+        while self.folder.join(numbered(number)).exists() {
+            number += 1;
+        }
+        numbered(number)
+    }
+
+    /// Keeps other copies of the program from writing until it is dropped, or this one dies.
+    fn lock(&self, file: &str) -> Result<File, StorageError> {
+        let lock = fs::create_dir_all(&self.folder).and_then(|()| File::create(self.folder.join(".lock")));
+        self.check(file, lock.and_then(|lock| lock.lock().map(|()| lock)))
+    }
+
+    fn check<T>(&self, file: &str, result: io::Result<T>) -> Result<T, StorageError> {
+        result.map_err(|error| {
+            self.report(StorageProblem::Failed { file: file.into(), kind: error.kind() });
+            StorageError::Failed
+        })
+    }
+
+    fn report(&self, trouble: StorageProblem) {
+        // Nobody listens while the program shuts down.
+        _ = self.troubles.send(trouble);
+    }
+}

@@ -1,0 +1,216 @@
+//! The file of scores. It only grows at its end, so that recording a game costs the same at any age.
+//!
+//! Each line is a score in JSON. A later line with the same number replaces the earlier one.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Seek, SeekFrom, Write},
+    sync::mpsc::Sender,
+};
+
+use recess_rules::{FormatError, Version, from_ron};
+use serde::{Deserialize, Serialize};
+
+use super::{Score, ScoreEdit, Scores, StorageError, StorageProblem, Store};
+
+/// Format version 1 kept all scores in one RON document.
+const FIRST_FORMAT: &str = "scores.ron";
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    version: u32,
+}
+
+pub struct ScoreFile {
+    /// What the file holds, as far as it has been read.
+    scores: Scores,
+    read: Position,
+    /// Gets each score that changes other than by the edit in hand: another copy's, or one that loses its replay.
+    changes: Option<Sender<Score>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Position {
+    bytes: u64,
+    lines: usize,
+    /// An editor may have left off the last line break.
+    is_mid_line: bool,
+}
+
+impl ScoreFile {
+    pub const NAME: &str = "scores.jsonl";
+
+    /// Reads all that can be read. The store reports the rest.
+    pub fn open(store: &Store, changes: Sender<Score>) -> Self {
+        let mut file = Self { scores: Scores::default(), read: Position::default(), changes: None };
+        let has_scores = [Self::NAME, FIRST_FORMAT].iter().any(|name| store.folder.join(name).exists());
+        if has_scores {
+            let _lock = (!store.is_read_only).then(|| store.lock(Self::NAME));
+            let was_read = file.read_new_lines(store).is_ok();
+            _ = file.migrate(store, was_read && !store.is_read_only);
+        }
+        Self { changes: Some(changes), ..file }
+    }
+
+    pub fn scores(&self) -> &Scores {
+        &self.scores
+    }
+
+    /// Stores an edit, and deletes the replays that it makes too old to keep.
+    pub fn commit(&mut self, store: &Store, edit: &ScoreEdit) -> Result<(), StorageError> {
+        let _lock = store.lock(Self::NAME)?;
+        self.read_new_lines(store)?;
+        if let Some(score) = self.scores.edited(edit) {
+            self.append(store, std::slice::from_ref(&score))?;
+            self.scores.put(score);
+        }
+        let without_replays = self.scores.with_old_replays_dropped();
+        self.append(store, &without_replays)?;
+        for score in without_replays {
+            // One that stays only takes up room.
+            _ = fs::remove_file(store.folder.join(score.number.replay_file()));
+            self.put_and_tell(score);
+        }
+        Ok(())
+    }
+
+    fn put_and_tell(&mut self, score: Score) {
+        if let Some(changes) = &self.changes {
+            _ = changes.send(score.clone());
+        }
+        self.scores.put(score);
+    }
+
+    fn read_new_lines(&mut self, store: &Store) -> Result<(), StorageError> {
+        let bytes = store.check(Self::NAME, self.unread_bytes(store))?;
+        let (mut read, mut damaged) = (self.read, Vec::new());
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+            read.lines += 1;
+            match serde_json::from_slice(text) {
+                Ok(score) => self.put_and_tell(score),
+                Err(_) if text.is_empty() => {}
+                Err(_) => match serde_json::from_slice::<Header>(text) {
+                    Ok(header) if header.version > Version::CURRENT.into() => {
+                        return Err(store.refuse_newer(Self::NAME));
+                    }
+                    Ok(_) => {}
+                    Err(_) => damaged.push(DamagedLine { number: read.lines, start: read.bytes, bytes: line }),
+                },
+            }
+            read.bytes += line.len() as u64;
+            read.is_mid_line = !line.ends_with(b"\n");
+        }
+        self.read = read;
+        // Lines that cannot be moved out now are found again at the next start.
+        _ = set_aside(store, &damaged);
+        Ok(())
+    }
+
+    fn unread_bytes(&mut self, store: &Store) -> io::Result<Vec<u8>> {
+        let mut file = match File::open(store.folder.join(Self::NAME)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.read = Position::default();
+                return Ok(Vec::new());
+            }
+            opened => opened?,
+        };
+        // Only a person makes it shorter.
+        let length = file.metadata()?.len();
+        if length < self.read.bytes {
+            self.read = Position::default();
+        }
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(self.read.bytes))?;
+        file.take(length - self.read.bytes).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The lock must be held, and the file read to its end.
+    fn append(&mut self, store: &Store, scores: &[Score]) -> Result<(), StorageError> {
+        if scores.is_empty() {
+            return Ok(());
+        }
+        let mut text = String::from(if self.read.is_mid_line { "\n" } else { "" });
+        if self.read.bytes == 0 {
+            text += &json_line(&Header { version: Version::CURRENT.into() });
+        }
+        for score in scores {
+            text += &json_line(score);
+        }
+        let write = || {
+            let mut file = File::options().create(true).append(true).open(store.folder.join(Self::NAME))?;
+            let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_data());
+            if written.is_err() {
+                // A full disk may have taken half a line.
+                _ = file.set_len(self.read.bytes);
+            }
+            written
+        };
+        store.check(Self::NAME, write())?;
+        let lines = self.read.lines + text.trim_start().lines().count();
+        self.read = Position { bytes: self.read.bytes + text.len() as u64, lines, is_mid_line: false };
+        Ok(())
+    }
+
+    /// Takes in the scores of format version 1. Their file goes only when they are all in the new one.
+    fn migrate(&mut self, store: &Store, may_write: bool) -> Result<(), StorageError> {
+        #[derive(Deserialize)]
+        struct FirstFormat {
+            #[expect(dead_code, reason = "reading it checks it")]
+            version: Version,
+            games: Vec<Score>,
+        }
+        let Some(text) = store.read(FIRST_FORMAT)? else { return Ok(()) };
+        let (mut games, fault) = match from_ron::<FirstFormat>(&text) {
+            Ok(document) => (document.games, None),
+            Err(FormatError::Newer) => return Err(store.refuse_newer(FIRST_FORMAT)),
+            // It was written with a score on each line.
+            Err(FormatError::Damaged(fault)) => (
+                text.lines().filter_map(|line| from_ron(line.trim().trim_end_matches(',')).ok()).collect(),
+                Some(fault),
+            ),
+        };
+        games.retain(|score| self.scores.get(score.number).is_none());
+        let written = if may_write { self.append(store, &games) } else { Ok(()) };
+        for score in games {
+            self.scores.put(score);
+        }
+        written?;
+        match fault {
+            Some(fault) if may_write || store.is_read_only => store.set_aside(FIRST_FORMAT, &fault),
+            None if may_write => store.check(FIRST_FORMAT, fs::remove_file(store.folder.join(FIRST_FORMAT))),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every stored type has a JSON form") + "\n"
+}
+
+struct DamagedLine<'a> {
+    number: usize,
+    start: u64,
+    bytes: &'a [u8],
+}
+
+/// Moves the lines to a file of their own. Spaces take their place, so that other copies keep their positions.
+fn set_aside(store: &Store, lines: &[DamagedLine]) -> Result<(), StorageError> {
+    let Some(first) = lines.first() else { return Ok(()) };
+    let kept_as = (!store.is_read_only).then(|| store.name_for_damaged(ScoreFile::NAME));
+    if let Some(kept_as) = &kept_as {
+        store.export(kept_as, lines.iter().flat_map(|line| line.bytes).copied().collect::<Vec<u8>>())?;
+        let blank_out = || {
+            let mut file = File::options().write(true).open(store.folder.join(ScoreFile::NAME))?;
+            for line in lines {
+                file.seek(SeekFrom::Start(line.start))?;
+                file.write_all(&vec![b' '; line.bytes.trim_ascii_end().len()])?;
+            }
+            file.sync_data()
+        };
+        store.check(ScoreFile::NAME, blank_out())?;
+    }
+    store.report(StorageProblem::Damaged { file: ScoreFile::NAME.into(), kept_as, line: first.number });
+    Ok(())
+}

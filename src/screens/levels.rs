@@ -1,0 +1,130 @@
+//! A campaign: levels along a winding road, each opened by the one before.
+
+use bevy::prelude::*;
+use recess_rules::{ClearedLevel, GameId, GameOrigin, LocalizedText, RawRon, Setup, tr};
+
+use crate::{
+    session::{
+        launch, options_form::term, persistence::ScoreHistory, registry::ResultView, settings::Settings, state::Page,
+    },
+    ui::{
+        Emphasis, TextStyle, View,
+        art::Art,
+        button, column,
+        focus::ScrollToWhenLaidOut,
+        icon, page, picture, pressable, row, spacer, text,
+        theme::{ThemeColor, hex},
+    },
+};
+
+const STOPS_A_ROW: u8 = 6;
+const STOP_WIDTH: f32 = 130.0;
+const ROAD: Vec2 = Vec2::new(22.0, 8.0);
+const GOLD: ThemeColor = ThemeColor::Exactly(hex(0xf2b134));
+
+#[derive(Clone, Copy)]
+pub struct Campaign {
+    pub game: GameId,
+    pub mode: &'static str,
+    pub levels: u8,
+    pub options: fn(u8, &Settings) -> RawRon,
+    pub picture: fn(u8) -> Art,
+}
+
+/// So many of three.
+pub fn stars(count: u8, side: f32) -> View {
+    let star = |nth| if nth < count { icon("star", GOLD, side) } else { icon("star-empty", ThemeColor::Muted, side) };
+    row((0..3).map(star)).gap(2.0).named(format!("stars-{count}"))
+}
+
+impl Campaign {
+    pub fn name_of(self, level: u8) -> LocalizedText {
+        tr!(self.game.key("level-name"), level = level)
+    }
+
+    /// Leads to the road.
+    pub fn button(self) -> View {
+        button(Emphasis::Plain, "map", term(self.game, "mode", self.mode)).named(self.mode).action(move |world| {
+            launch::leave(world);
+            Page::Own(self.game, "levels").open(world);
+        })
+    }
+
+    fn play(self, level: u8) -> impl Fn(&mut World) {
+        move |world| {
+            let setup = Setup::new(launch::next_seed(world), (self.options)(level, world.resource()));
+            launch::play(world, self.game, &setup, GameOrigin::default())
+        }
+    }
+
+    /// Adds the way on to the result of a level.
+    pub fn verdict(self, plain: ResultView, level: u8, won: Option<ClearedLevel>) -> ResultView {
+        let next = match won {
+            Some(_) if level < self.levels => {
+                button(Emphasis::Primary, "next", tr!("next-level")).action(self.play(level + 1))
+            }
+            _ => button(Emphasis::Primary, "restart", tr!("play-again")).action(self.play(level)),
+        };
+        ResultView { next: Some(next), extra: Some(self.button()), ..plain }
+    }
+
+    pub fn draw(self, world: &World) -> View {
+        let earned: Vec<u8> =
+            (1..=self.levels).map(|level| world.resource::<ScoreHistory>().stars(self.game, level)).collect();
+        let frontier = earned.iter().rposition(|&stars| stars > 0).map_or(1, |index| index as u8 + 2).min(self.levels);
+        let road = |level: u8, size: Vec2| {
+            View::default().size(size.x, size.y).fill(if level <= frontier {
+                ThemeColor::Accent
+            } else {
+                ThemeColor::Raised
+            })
+        };
+        let stretch = |index: u8| {
+            let first = index * STOPS_A_ROW + 1;
+            let levels = first..=self.levels.min(first + STOPS_A_ROW - 1);
+            let stops = levels.flat_map(|level| {
+                let stop = self.stop(level, earned[usize::from(level) - 1], frontier);
+                (level > first).then(|| road(level, ROAD)).into_iter().chain([stop])
+            });
+            let bend = row([road(first, ROAD.yx())]).centred().width(STOP_WIDTH);
+            let way = if index.is_multiple_of(2) { FlexDirection::Row } else { FlexDirection::RowReverse };
+            let lines = (index > 0).then(|| row([bend, spacer()])).into_iter().chain([row(stops)]);
+            column(lines.map(|line| line.style(|node| node.flex_direction = way)))
+        };
+        let total =
+            format!("{} / {}", earned.iter().map(|&stars| u32::from(stars)).sum::<u32>(), 3 * u32::from(self.levels));
+        let total = row([
+            icon("star", GOLD, 26.0),
+            text(TextStyle::Heading, ThemeColor::Text, LocalizedText::verbatim(total)).on_one_line(),
+        ]);
+        let width = f32::from(STOPS_A_ROW) * (STOP_WIDTH + ROAD.x) - ROAD.x + 36.0;
+        let stretches = column((0..self.levels.div_ceil(STOPS_A_ROW)).map(stretch));
+        page(term(self.game, "mode", self.mode), width, Some(total.gap(6.0)), [stretches])
+    }
+
+    fn stop(self, level: u8, earned: u8, frontier: u8) -> View {
+        let is_open = level <= frontier;
+        let art = picture((self.picture)(level)).size(108.0, 72.0).then(move |entity| {
+            entity
+                .get_mut::<ImageNode>()
+                .filter(|_| !is_open)
+                .into_iter()
+                .for_each(|mut image| image.color.set_alpha(0.55));
+        });
+        let name =
+            text(TextStyle::Small, if is_open { ThemeColor::Text } else { ThemeColor::Muted }, self.name_of(level))
+                .justified_centre();
+        let standing = if is_open { stars(earned, 18.0) } else { icon("lock", ThemeColor::Muted, 18.0) };
+        let foot = row([
+            text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::verbatim(level)).on_one_line(),
+            standing,
+        ])
+        .gap(8.0);
+        let stop = column([art, name, foot]).centred().gap(3.0).pad(2.0, 9.0).width(STOP_WIDTH).round(16.0);
+        if !is_open {
+            return stop.fill(ThemeColor::Card);
+        }
+        let stop = pressable(stop, format!("level-{level}"), ThemeColor::Card).action(self.play(level));
+        if level == frontier { stop.focused_first().with(ScrollToWhenLaidOut) } else { stop }
+    }
+}

@@ -1,0 +1,117 @@
+//! The screens that all games share, one in each file.
+
+mod about;
+mod code;
+mod controls;
+mod daily;
+pub mod editor;
+pub mod effects;
+mod give_up;
+mod help;
+pub mod hud;
+mod levels;
+mod menu;
+mod pause;
+mod records;
+mod redraw;
+mod replace;
+mod replays;
+mod result;
+mod settings;
+mod setup;
+mod statistics;
+pub mod tile_sets;
+mod viewer;
+
+use bevy::prelude::*;
+use recess_rules::{GameId, LocalizedText, RankingMetric, ScoreCategory, tr};
+use strum::VariantArray;
+
+use crate::{
+    platform::storage::Score,
+    screens::hud::stopwatch_text,
+    session::{
+        Session,
+        celebration::ResultDelay,
+        online::OnlineScreens,
+        options_form::term,
+        registry::game_entry,
+        state::{AppState, Page},
+    },
+    ui::{View, row, tabs},
+};
+
+pub use self::{
+    code::copy_text,
+    levels::{Campaign, stars},
+    result::ending,
+    viewer::replay_bar,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((redraw::plugin, hud::plugin, effects::plugin, tile_sets::plugin, editor::plugin));
+    app.add_plugins((code::plugin, daily::plugin, records::plugin, replays::plugin, replace::plugin));
+}
+
+/// What lies over the board, or fills the window when there is none.
+fn draw_page(world: &World, state: AppState, page: Page) -> Option<View> {
+    if page == Page::Front && world.contains_resource::<ResultDelay>() {
+        return None;
+    }
+    if let Some(venue) = world.get_resource::<OnlineScreens>().filter(|_| page == Page::Front) {
+        return (venue.front)(world, state);
+    }
+    Some(match (page, state) {
+        (Page::Front, AppState::MainMenu) => menu::draw(world),
+        (Page::Front, AppState::Paused) => pause::draw(world)?,
+        (Page::Front, AppState::Won | AppState::Lost | AppState::Drawn) => result::draw(world)?,
+        (Page::Front, _) => return None,
+        (Page::Setup(game), _) => setup::draw(world, game),
+        (Page::Help(game), _) => help::draw(world, game),
+        (Page::Settings, _) => settings::draw(world),
+        (Page::Controls(game), _) => controls::draw(world, game),
+        (Page::Records(game), _) => records::draw(world, game),
+        (Page::Statistics(game), _) => statistics::draw(world, game),
+        (Page::Maps(game), _) => editor::draw_gallery(world, game)?,
+        (Page::Editor(_), _) => editor::draw_easel(world)?,
+        (Page::Replays, _) => replays::draw(world),
+        (Page::Daily, _) => daily::draw(world),
+        (Page::Code, _) => code::draw(world),
+        (Page::About, _) => about::draw(world),
+        (Page::Own(game, name), _) => (game_entry(world, game).page)(name, world)?,
+        (Page::GiveUp, _) => give_up::draw(),
+        (Page::Replace, _) => replace::draw(world)?,
+    })
+}
+
+/// What the game in hand offers on its pause and result screens.
+fn tools(world: &World, session: &Session) -> Option<View> {
+    let tools = (game_entry(world, session.id()).tools)(&*session.play);
+    (!tools.is_empty()).then(|| row(tools.into_iter().map(|tool| tool.pad(10.0, 6.0))).centred().wrapping())
+}
+
+fn name_of(game: GameId) -> LocalizedText {
+    tr!(game.key("name"))
+}
+
+fn game_tabs(current: GameId, page: fn(GameId) -> Page) -> View {
+    tabs(page(current), GameId::VARIANTS.iter().map(|&game| (name_of(game), page(game))))
+}
+
+fn category_of(game: GameId, category: &ScoreCategory) -> LocalizedText {
+    LocalizedText::list(category.0.iter().map(|(option, value)| term(game, option, value)).collect())
+}
+
+/// Points, moves or a time, or else only how it ended.
+fn result_of(score: &Score) -> LocalizedText {
+    match (score.measured(), score.measure()) {
+        (Some(moves), RankingMetric::Moves) => tr!("result-moves", moves = moves),
+        (Some(points), RankingMetric::Points) => tr!("result-points", points = points),
+        (Some(time), RankingMetric::Time | RankingMetric::WinningTime) => stopwatch_text(time),
+        (None, _) => tr!("result-outcome", outcome = format!("{:?}", score.outcome)),
+    }
+}
+
+fn player_of(score: &Score) -> LocalizedText {
+    if score.name.trim().is_empty() { tr!("nameless") } else { LocalizedText::verbatim(&score.name) }
+}

@@ -1,0 +1,133 @@
+//! The list of recorded games, and their way to and from other computers.
+
+use bevy::prelude::*;
+use recess_rules::{InputError, LocalizedText, Replay, from_ron, io_cause, to_ron, tr};
+
+use super::{category_of, name_of, result_of};
+use crate::{
+    platform::storage::{RecordId, Score, ScoreEdit, read_stored},
+    screens::editor,
+    session::{
+        persistence::{ScoreHistory, edit_scores, export_file, fetch_replay},
+        playback,
+        state::{FrameSet, Page},
+    },
+    ui::{
+        Emphasis, Notice, TextStyle, View, art::Art, column, icon_button, page, panel, picture, row, text,
+        theme::ThemeColor, wide_choice,
+    },
+};
+
+const PAGE_LENGTH: usize = 7;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ReplayListPage>()
+        .add_systems(OnEnter(Page::Replays), |mut leaf: ResMut<ReplayListPage>, book: Res<ScoreHistory>| {
+            leaf.follow(book.all().len())
+        })
+        .add_systems(PreUpdate, open_dropped_file.in_set(FrameSet::Input));
+}
+
+/// The page of the list that is showing, and how many games there were when it was turned to.
+#[derive(Resource, Default)]
+struct ReplayListPage {
+    index: usize,
+    games: usize,
+}
+
+impl ReplayListPage {
+    /// A new game is on the first page.
+    fn follow(&mut self, games: usize) {
+        if games != self.games {
+            *self = Self { index: 0, games };
+        }
+    }
+}
+
+pub(super) fn draw(world: &World) -> View {
+    let recorded: Vec<&Score> =
+        world.resource::<ScoreHistory>().all().iter().rev().filter(|score| score.has_replay).collect();
+    let leaves: Vec<&[&Score]> = recorded.chunks(PAGE_LENGTH).collect();
+    let at = world.resource::<ReplayListPage>().index.min(leaves.len().saturating_sub(1));
+    let list = match leaves.get(at) {
+        Some(leaf) => panel(leaf.iter().map(|score| line(score))),
+        None => {
+            panel([text(TextStyle::Body, ThemeColor::Muted, tr!("replays-none")).justified_centre().pad(16.0, 40.0)])
+        }
+    };
+    let label = tr!("replays-page", page = at + 1, pages = leaves.len());
+    let turner = (leaves.len() > 1).then(|| {
+        wide_choice("leaf", label, at, leaves.len(), |world, index| {
+            world.resource_mut::<ReplayListPage>().index = index
+        })
+    });
+    let note = text(TextStyle::Small, ThemeColor::Muted, tr!("replays-note")).justified_centre();
+    page(tr!("replays"), 860.0, None, [list.children(turner), note])
+}
+
+fn line(score: &Score) -> View {
+    let (number, starred) = (score.number, score.starred);
+    let title = [name_of(score.game), result_of(score)].into_iter().chain((!score.ranked).then(|| tr!("unranked")));
+    let details =
+        [LocalizedText::verbatim(score.ended.format("%Y-%m-%d %H:%M")), category_of(score.game, &score.category)];
+    let words = [
+        text(TextStyle::Label, ThemeColor::Text, LocalizedText::list(title.collect())),
+        text(TextStyle::Small, ThemeColor::Muted, LocalizedText::list(details.into())),
+    ];
+    let star = icon_button(Emphasis::Quiet, if starred { "star" } else { "star-empty" }, format!("star-{}", number.0));
+    let file = format!("exported/{}-{}.ron", score.game.name(), score.ended.format("%Y-%m-%d-%H%M%S"));
+    row([
+        picture(Art::new(format!("cards/{}", score.game.name()))).size(60.0, 45.0).round(8.0),
+        column(words).grow(),
+        watch_button("watch", score, Page::Replays).focused_first(),
+        star.action(move |world| edit_scores(world, ScoreEdit::Star(number, !starred))),
+        icon_button(Emphasis::Quiet, "export", format!("export-{}", number.0))
+            .action(move |world| export(world, number, file.clone())),
+    ])
+    .gap(10.0)
+    .pad(4.0, 3.0)
+}
+
+pub(super) fn watch_button(name: &str, score: &Score, back: Page) -> View {
+    let number = score.number;
+    icon_button(Emphasis::Quiet, "play", format!("{name}-{}", number.0)).action(move |world| {
+        if let Some(replay) = fetch(world, number) {
+            playback::watch_file(world, &replay, back);
+        }
+    })
+}
+
+fn fetch(world: &mut World, number: RecordId) -> Option<Replay> {
+    let replay = fetch_replay(world, number);
+    if replay.is_none() {
+        world.write_message(Notice::warning(tr!("replay-missing")));
+    }
+    replay
+}
+
+fn export(world: &mut World, number: RecordId, file: String) {
+    if let Some(replay) = fetch(world, number) {
+        export_file(world, file, to_ron(&replay));
+    }
+}
+
+fn open_dropped_file(
+    mut commands: Commands,
+    mut drops: MessageReader<FileDragAndDrop>,
+    page: Option<Res<State<Page>>>,
+) {
+    for drop in drops.read() {
+        let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else { continue };
+        let content = read_stored(path_buf).map_err(|error| io_cause(error.kind()));
+        if let (Ok(map), Some(&(Page::Maps(game) | Page::Editor(game)))) =
+            (content.clone(), page.as_ref().map(|page| page.get()))
+        {
+            commands.queue(move |world: &mut World| editor::import(world, game, &map));
+            continue;
+        }
+        match content.and_then(|content| from_ron::<Replay>(&content).map_err(|fault| InputError::from(fault).cause)) {
+            Ok(replay) => commands.queue(move |world: &mut World| playback::watch_file(world, &replay, Page::Front)),
+            Err(cause) => _ = commands.write_message(Notice::warning(tr!("replay-unreadable", cause = cause))),
+        }
+    }
+}

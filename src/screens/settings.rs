@@ -1,0 +1,112 @@
+//! The settings page.
+
+use bevy::prelude::*;
+use recess_locale::Language;
+use recess_rules::{LocalizedText, tr};
+use strum::VariantArray;
+
+use crate::{
+    screens::tile_sets,
+    session::{
+        settings::{self, LacksChineseFont, Overrides, Settings},
+        state::Page,
+    },
+    ui::{
+        Emphasis, TextStyle, View,
+        appearance::{TextSize, TileSet},
+        button, choice, note, page, panel, switch, text,
+        theme::{Theme, ThemeColor},
+    },
+};
+
+type Field<T> = fn(&mut Settings) -> &mut T;
+
+pub(super) fn draw(world: &World) -> View {
+    let now = world.resource::<Settings>();
+    let flag = |label: LocalizedText, field: Field<bool>| switch(label, *field(&mut now.clone()), set(field));
+    let volume = |label: LocalizedText, field: Field<u8>| {
+        let steps: Vec<u8> = (0..=100).step_by(10).collect();
+        choice(
+            label,
+            &steps,
+            (*field(&mut now.clone())).min(100) / 10 * 10,
+            |percent| LocalizedText::verbatim(format!("{percent}%")),
+            set(field),
+        )
+    };
+
+    let chosen = world.resource::<Overrides>().language.or(now.language);
+    let name_of = |language: Option<Language>| tr!("language-value", value = language.map_or("system", <&str>::from));
+    let language = choice(
+        tr!("language"),
+        &[None, Some(Language::En), Some(Language::Zh)],
+        chosen,
+        name_of,
+        settings::set_language,
+    );
+    let font_advice = world
+        .contains_resource::<LacksChineseFont>()
+        .then(|| text(TextStyle::Small, ThemeColor::Danger, tr!("language-no-font")).pad(16.0, 4.0));
+    let look = [language.focused_first()].into_iter().chain(font_advice).chain([
+        variants::<Theme>("theme", now, |settings| &mut settings.look.theme),
+        tile_choice(world),
+        note(tr!("own-tiles-how", folder = tile_sets::home(world).display().to_string())),
+        flag(tr!("symbols"), |settings| &mut settings.look.symbols),
+        variants::<TextSize>("text-size", now, |settings| &mut settings.look.text_size),
+        flag(tr!("reduced-motion"), |settings| &mut settings.look.reduced_motion),
+    ]);
+    let sound = [
+        switch(tr!("mute"), settings::is_muted(world), settings::set_muted),
+        volume(tr!("effects-volume"), |settings| &mut settings.sound.effects_volume),
+        flag(tr!("music"), |settings| &mut settings.sound.music),
+        volume(tr!("music-volume"), |settings| &mut settings.sound.music_volume),
+    ];
+    let display = [
+        flag(tr!("full-screen"), |settings| &mut settings.display.full_screen),
+        flag(tr!("vsync"), |settings| &mut settings.display.vsync),
+    ];
+    let controls =
+        button(Emphasis::Plain, "keyboard", tr!("controls")).action(|world| Page::Controls(None).open(world));
+    page(
+        tr!("settings"),
+        700.0,
+        Some(controls),
+        [panel(look), panel(sound), panel(display)].map(|group| group.gap(0.0).pad(8.0, 8.0)),
+    )
+}
+
+/// The sets that come with the game, then the player's folders.
+fn tile_choice(world: &World) -> View {
+    let now = world.resource::<Settings>();
+    let built_in = TileSet::VARIANTS.iter().map(|&set| (set, None));
+    let own = tile_sets::folders(world).into_iter().map(|folder| (now.look.tiles, Some(folder)));
+    let sets: Vec<(TileSet, Option<String>)> = built_in.chain(own).collect();
+    let at = sets.iter().position(|(set, folder)| (*set, folder) == (now.look.tiles, &now.own_tiles)).unwrap_or(0);
+    let shown = match &sets[at] {
+        (_, Some(folder)) => LocalizedText::verbatim(folder.chars().take(12).collect::<String>()),
+        (set, None) => tr!("tile-set-value", value = <&str>::from(set)),
+    };
+    let indices: Vec<usize> = (0..sets.len()).collect();
+    choice(
+        tr!("tile-set"),
+        &indices,
+        at,
+        |_| shown.clone(),
+        move |world, index| {
+            settings::change(world, |settings| (settings.look.tiles, settings.own_tiles) = sets[index].clone())
+        },
+    )
+}
+
+fn set<T>(field: Field<T>) -> impl Fn(&mut World, T) {
+    move |world, value| settings::change(world, |settings| *field(settings) = value)
+}
+
+fn variants<T: VariantArray + Copy + PartialEq + Into<&'static str> + Send + Sync>(
+    key: &'static str,
+    now: &Settings,
+    field: Field<T>,
+) -> View {
+    let show = |value: T| tr!(format!("{key}-value"), value = value.into());
+    choice(tr!(key), T::VARIANTS, *field(&mut now.clone()), show, set(field))
+}

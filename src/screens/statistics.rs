@@ -1,0 +1,96 @@
+//! A chart of one league's results over time.
+
+use bevy::prelude::*;
+use recess_rules::{GameId, LocalizedText, RankingMetric, tr};
+
+use super::{
+    game_tabs,
+    records::{category_chooser, nothing_yet},
+};
+use crate::{
+    platform::storage::Score,
+    screens::hud::{clock_text, figure, stopwatch_text},
+    session::{persistence::ScoreHistory, state::Page},
+    ui::{TextStyle, View, column, page, panel, row, spacer, text, theme::ThemeColor},
+};
+
+/// Beyond this many games, a bar is the mean of several.
+const MOST_BARS: usize = 60;
+const CHART_HEIGHT: f32 = 220.0;
+
+pub(super) fn draw(world: &World, game: GameId) -> View {
+    let body = match category_chooser(world, game) {
+        Some((category, chooser)) => {
+            let games: Vec<&Score> =
+                world.resource::<ScoreHistory>().of_game(game).filter(|score| score.category == category).collect();
+            panel([chooser, totals(&games), chart(&games).unwrap_or_else(nothing_yet)]).gap(12.0)
+        }
+        None => panel([nothing_yet()]),
+    };
+    page(tr!("statistics"), 820.0, None, [game_tabs(game, Page::Statistics), body])
+}
+
+fn mean(results: impl Iterator<Item = u64>) -> Option<u64> {
+    let (sum, count) = results.fold((0u128, 0), |(sum, count), result| (sum + u128::from(result), count + 1));
+    sum.checked_div(count).map(|mean| mean as u64)
+}
+
+/// In the measure of a score.
+fn amount(value: u64, like: &Score) -> LocalizedText {
+    match like.measure() {
+        RankingMetric::Time | RankingMetric::WinningTime => stopwatch_text(value),
+        RankingMetric::Points | RankingMetric::Moves => LocalizedText::verbatim(value),
+    }
+}
+
+fn totals(games: &[&Score]) -> View {
+    let or_dash = |value: Option<u64>| {
+        value.zip(games.first()).map_or(LocalizedText::verbatim("—"), |(value, score)| amount(value, score))
+    };
+    let best = games.iter().filter(|score| score.merit().is_some()).max_by_key(|score| score.merit());
+    let figures = [
+        (tr!("statistics-games"), LocalizedText::verbatim(games.len())),
+        (tr!("statistics-best"), or_dash(best.and_then(|score| score.measured()))),
+        (tr!("statistics-mean"), or_dash(mean(games.iter().filter_map(|score| score.measured())))),
+        (
+            tr!("statistics-time"),
+            clock_text(games.iter().map(|score| score.time_ms / 1_000).fold(0, u64::saturating_add)),
+        ),
+    ];
+    row(figures.map(|(label, value)| figure(label, move |_| Some(value.clone())).centred().grow()))
+}
+
+fn chart(games: &[&Score]) -> Option<View> {
+    let charted: Vec<&Score> = games.iter().copied().filter(|score| score.measured().is_some()).collect();
+    let (first, last) = (charted.first()?, charted.last()?);
+    let groups = charted.chunks(charted.len().div_ceil(MOST_BARS));
+    let bars: Vec<(u64, bool)> = groups
+        .filter_map(|group| {
+            Some((mean(group.iter().filter_map(|score| score.measured()))?, group.iter().any(|score| score.ranked)))
+        })
+        .collect();
+    let top = bars.iter().map(|&(result, _)| result).max()?.max(1);
+    let bar = |&(result, is_ranked): &(u64, bool)| {
+        let bar = spacer().round(3.0).named("bar").style(|node| {
+            (node.height, node.min_height, node.max_width) =
+                (percent(100.0 * result as f32 / top as f32), px(3), px(44));
+        });
+        if is_ranked { bar.fill(ThemeColor::Accent) } else { bar.edge(1.5, ThemeColor::Muted) }
+    };
+    let small = |value: String| text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(value)).on_one_line();
+    let axis = column([
+        text(TextStyle::Small, ThemeColor::Muted, amount(top, first)).on_one_line(),
+        spacer(),
+        small("0".into()),
+    ])
+    .style(|node| node.align_items = AlignItems::End);
+    let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(ThemeColor::Ground).grow();
+    let plot = plot.style(|node| {
+        (node.height, node.align_items, node.justify_content) =
+            (px(CHART_HEIGHT), AlignItems::End, JustifyContent::SpaceBetween)
+    });
+    let legend = tr!(format!("statistics-in-{}", <&str>::from(first.measure())));
+    let legend = text(TextStyle::Small, ThemeColor::Muted, legend).justified_centre().grow();
+    let dates = row([small(first.ended.date().to_string()), legend, small(last.ended.date().to_string())]).gap(12.0);
+    Some(column([row([axis, plot]).level().gap(8.0), dates]).gap(6.0).pad(10.0, 4.0))
+}

@@ -1,0 +1,111 @@
+//! The controls under a replay.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use recess_rules::{LocalizedText, Status, tr};
+
+use crate::{
+    screens::hud::clock_text,
+    session::{
+        Session, launch,
+        playback::{self, Playback, SPEEDS},
+        state::Page,
+    },
+    ui::{
+        Emphasis, Notice, TextStyle, View, button,
+        focus::{Focusable, OnAdjust},
+        icon_button, live_text, panel, row, run_widget_action, spacer, text,
+        theme::ThemeColor,
+    },
+};
+
+/// How much of the game Left and Right skip on the bar.
+const SKIP: f32 = 0.05;
+
+pub fn replay_bar(world: &World) -> Option<View> {
+    let playback = world
+        .get_resource::<Playback>()
+        .filter(|_| world.get_resource::<State<Page>>().is_some_and(|page| *page == Page::Front))?;
+    let plain = |symbol, name| icon_button(Emphasis::Plain, symbol, name);
+    let speed = match playback.speed {
+        1 => "¼".to_owned(),
+        2 => "½".to_owned(),
+        quarters => (quarters / 4).to_string(),
+    };
+    let buttons = row([
+        plain("back", "back").action(playback::stop_watching),
+        live_text(TextStyle::Label, ThemeColor::Text, position).on_one_line().named("position"),
+        spacer(),
+        plain("step-back", "step-back").action(playback::step_back),
+        icon_button(Emphasis::Primary, if playback.rolling { "pause" } else { "play" }, "roll")
+            .focused_first()
+            .action(playback::toggle),
+        plain("step-forward", "step-forward").action(playback::step_forward),
+        icon_button(Emphasis::Quiet, "left", "slower").action(|world| change_speed(world, -1)),
+        text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::verbatim(format!("{speed}×")))
+            .justified_centre()
+            .width(44.0),
+        icon_button(Emphasis::Quiet, "right", "faster").action(|world| change_speed(world, 1)),
+        spacer(),
+        button(Emphasis::Plain, "gamepad", tr!("play-from-here")).action(play_from_here),
+    ]);
+    Some(panel([seek_bar(), buttons.gap(10.0)]).gap(8.0).pad(12.0, 10.0))
+}
+
+fn progress(world: &World) -> Option<f32> {
+    Some(world.get_resource::<Playback>()?.progress(&*world.get_resource::<Session>()?.play))
+}
+
+fn position(world: &World) -> Option<LocalizedText> {
+    let (playback, play) = (world.get_resource::<Playback>()?, &world.get_resource::<Session>()?.play);
+    let [at, end] = match play.is_timed() {
+        true => [play.now(), playback.end].map(|time| clock_text(time / 1_000)),
+        false => [play.steps(), playback.steps].map(LocalizedText::verbatim),
+    };
+    Some(tr!("replay-position", at = at, end = end))
+}
+
+fn seek_bar() -> View {
+    let knob =
+        View::default().size(16.0, 16.0).round(8.0).fill(ThemeColor::Text).style(|node| node.margin.right = px(-8));
+    let done = row([knob.with(Pickable::IGNORE)]).round(3.0).fill(ThemeColor::Accent).with(Pickable::IGNORE);
+    let done = done.style(|node| (node.height, node.justify_content) = (px(6), JustifyContent::End));
+    let done = done.live(progress, |entity, progress| {
+        _ = entity.get_mut::<Node>().map(|mut node| node.width = percent(progress * 100.0))
+    });
+    let track = row([done]).round(3.0).fill(ThemeColor::Raised).grow().with(Pickable::IGNORE);
+    let skip = OnAdjust(Arc::new(|world, by| playback::seek(world, progress(world).unwrap_or(0.0) + by as f32 * SKIP)));
+    row([track]).pad(8.0, 8.0).round(10.0).named("seek").with((Focusable, skip)).when_spawned(|bar| {
+        bar.observe(seek_to_pointer::<Press>).observe(seek_to_pointer::<Drag>);
+    })
+}
+
+fn seek_to_pointer<E: Clone + Reflect + std::fmt::Debug>(
+    pointer: On<Pointer<E>>,
+    bars: Query<(&ComputedNode, &UiGlobalTransform)>,
+    window: Single<&Window>,
+    mut commands: Commands,
+) {
+    if let Ok((node, transform)) = bars.get(pointer.entity) {
+        let from_middle = pointer.pointer_location.position.x * window.scale_factor() - transform.translation.x;
+        let fraction = 0.5 + from_middle / node.content_box().width();
+        commands.queue(move |world: &mut World| run_widget_action(world, |world| playback::seek(world, fraction)));
+    }
+}
+
+fn change_speed(world: &mut World, by: isize) {
+    let mut playback = world.resource_mut::<Playback>();
+    let next =
+        SPEEDS.iter().position(|&speed| speed == playback.speed).and_then(|at| SPEEDS.get(at.checked_add_signed(by)?));
+    playback.speed = next.copied().unwrap_or(playback.speed);
+}
+
+fn play_from_here(world: &mut World) {
+    let play = world.resource::<Session>().play.duplicate();
+    if play.status() == Status::Playing || play.can_continue() {
+        launch::take_over(world, play);
+    } else {
+        world.write_message(Notice::news(tr!("play-from-earlier")));
+    }
+}

@@ -1,0 +1,203 @@
+//! Which keys and buttons do what.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use recess_rules::{Dir, GameId, LocalizedText, tr};
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
+
+use super::{InputDevice, KeyLabels};
+use crate::session::{registry::GameRegistry, settings::Settings};
+
+/// The controls that work on every screen.
+const GENERAL: &[(Control, Binding)] = &[
+    (Control::Pause, Binding::both(KeyCode::Escape, KeyCode::KeyP).on_pad(GamepadButton::Start)),
+    (Control::Help, Binding::key(KeyCode::F1).on_pad(GamepadButton::Select)),
+    (Control::Mute, Binding::key(KeyCode::KeyM)),
+    (Control::FullScreen, Binding::key(KeyCode::F11)),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Control {
+    Pause,
+    Help,
+    Mute,
+    FullScreen,
+    Up,
+    Down,
+    Left,
+    Right,
+    Pick,
+    Cancel,
+    Done,
+    Undo,
+    Hint,
+    Shuffle,
+    Turn,
+    TurnToo,
+    TurnBack,
+    SoftDrop,
+    HardDrop,
+    Speed,
+    Chat,
+    Redo,
+    Rescue,
+    Bomb,
+    Fog,
+    Autopilot,
+    Hold,
+    HalfTurn,
+    Sweep,
+}
+
+impl Control {
+    pub const fn dir(self) -> Option<Dir> {
+        match self {
+            Self::Up => Some(Dir::Up),
+            Self::Down => Some(Dir::Down),
+            Self::Left => Some(Dir::Left),
+            Self::Right => Some(Dir::Right),
+            _ => None,
+        }
+    }
+
+    pub fn label(self) -> LocalizedText {
+        tr!(format!("control-{}", <&str>::from(self)))
+    }
+}
+
+/// A key or a pad's button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum InputButton {
+    Key(KeyCode),
+    Pad(GamepadButton),
+}
+
+impl InputButton {
+    pub fn label(self, world: &World) -> LocalizedText {
+        match self {
+            Self::Key(key) if let Some(printed) = world.resource::<KeyLabels>().get(key) => {
+                LocalizedText::verbatim(printed)
+            }
+            Self::Key(key) => {
+                let name = format!("{key:?}");
+                tr!("key-name", key = name.trim_start_matches("Key").trim_start_matches("Digit"))
+            }
+            Self::Pad(button) => tr!("pad-name", button = format!("{button:?}")),
+        }
+    }
+}
+
+/// One of the three places in a [`Binding`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BindingSlot {
+    FirstKey,
+    SecondKey,
+    Pad,
+}
+
+impl BindingSlot {
+    pub const ALL: [Self; 3] = [Self::FirstKey, Self::SecondKey, Self::Pad];
+}
+
+/// A key in each of the two sets that share the keyboard, and a pad's button.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Binding {
+    first: Option<KeyCode>,
+    second: Option<KeyCode>,
+    pad: Option<GamepadButton>,
+}
+
+impl Binding {
+    pub const UP: (Control, Self) =
+        (Control::Up, Self::both(KeyCode::ArrowUp, KeyCode::KeyW).on_pad(GamepadButton::DPadUp));
+    pub const DOWN: (Control, Self) =
+        (Control::Down, Self::both(KeyCode::ArrowDown, KeyCode::KeyS).on_pad(GamepadButton::DPadDown));
+    pub const LEFT: (Control, Self) =
+        (Control::Left, Self::both(KeyCode::ArrowLeft, KeyCode::KeyA).on_pad(GamepadButton::DPadLeft));
+    pub const RIGHT: (Control, Self) =
+        (Control::Right, Self::both(KeyCode::ArrowRight, KeyCode::KeyD).on_pad(GamepadButton::DPadRight));
+
+    pub const fn key(first: KeyCode) -> Self {
+        Self { first: Some(first), second: None, pad: None }
+    }
+
+    pub const fn both(first: KeyCode, second: KeyCode) -> Self {
+        Self { second: Some(second), ..Self::key(first) }
+    }
+
+    pub const fn on_pad(self, button: GamepadButton) -> Self {
+        Self { pad: Some(button), ..self }
+    }
+
+    pub fn get(self, socket: BindingSlot) -> Option<InputButton> {
+        match socket {
+            BindingSlot::FirstKey => self.first.map(InputButton::Key),
+            BindingSlot::SecondKey => self.second.map(InputButton::Key),
+            BindingSlot::Pad => self.pad.map(InputButton::Pad),
+        }
+    }
+
+    /// With a socket filled or emptied. A key does not fit a pad's socket, nor a button a key's.
+    pub fn with(self, socket: BindingSlot, switch: Option<InputButton>) -> Self {
+        match (socket, switch) {
+            (BindingSlot::FirstKey, Some(InputButton::Key(key))) => Self { first: Some(key), ..self },
+            (BindingSlot::SecondKey, Some(InputButton::Key(key))) => Self { second: Some(key), ..self },
+            (BindingSlot::Pad, Some(InputButton::Pad(button))) => self.on_pad(button),
+            (BindingSlot::FirstKey, None) => Self { first: None, ..self },
+            (BindingSlot::SecondKey, None) => Self { second: None, ..self },
+            (BindingSlot::Pad, None) => Self { pad: None, ..self },
+            (_, Some(_)) => self,
+        }
+    }
+
+    pub fn switches(self) -> impl Iterator<Item = InputButton> {
+        BindingSlot::ALL.into_iter().filter_map(move |socket| self.get(socket))
+    }
+
+    /// Whose a switch of it is. `pad` is the pad of a button.
+    pub fn source_of(self, switch: InputButton, pad: Option<Entity>) -> InputDevice {
+        pad.map_or(
+            if self.get(BindingSlot::FirstKey) == Some(switch) {
+                InputDevice::FirstKeys
+            } else {
+                InputDevice::SecondKeys
+            },
+            InputDevice::Pad,
+        )
+    }
+
+    pub fn has(self, switch: InputButton) -> bool {
+        self.switches().any(|own| own == switch)
+    }
+}
+
+/// The bindings that the player has changed, by game; those of every screen are under `None`.
+pub type Bindings = BTreeMap<Option<GameId>, BTreeMap<Control, Binding>>;
+
+/// The controls of one game, or the general ones, as they are bound now.
+#[derive(Deref)]
+pub struct Keymap(Vec<(Control, Binding)>);
+
+impl Keymap {
+    pub fn new(registry: &GameRegistry, settings: &Settings, game: Option<GameId>) -> Self {
+        let usual = game.map_or(GENERAL, |game| registry.get(game).controls);
+        let changed = |control| settings.bindings.get(&game)?.get(&control).copied();
+        Self(usual.iter().map(|&(control, binding)| (control, changed(control).unwrap_or(binding))).collect())
+    }
+
+    pub fn binding(&self, wanted: Control) -> Binding {
+        self.iter().find(|(control, _)| *control == wanted).map(|&(_, binding)| binding).unwrap_or_default()
+    }
+
+    pub fn controls_of(&self, switch: InputButton) -> impl Iterator<Item = Control> {
+        self.iter().filter(move |(_, binding)| binding.has(switch)).map(|&(control, _)| control)
+    }
+}
+
+pub fn keymap(world: &World, game: Option<GameId>) -> Keymap {
+    Keymap::new(world.resource(), world.resource(), game)
+}

@@ -1,0 +1,162 @@
+//! The ways into a game, and the way back out.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use recess_rules::{AnyPlaythrough, DealCode, GameId, GameOrigin, LocalizedText, RawRon, SeededRng, Setup, tr};
+
+use super::{
+    GameClock, Session,
+    persistence::{self, SaveSlot, SavedGames},
+    registry::{DealResult, game_entry},
+    settings::Settings,
+    state::{FrameSet, Page},
+};
+use crate::{
+    platform::{redraw::RedrawPolicy, task::BackgroundTask},
+    ui::Notice,
+};
+
+/// Three beats.
+pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(SeedSource(SeededRng::new(Setup::fresh_seed())))
+        .add_systems(PreUpdate, finish_dealing.in_set(FrameSet::Receive));
+}
+
+/// Where the seeds of new deals come from. A test puts in its own.
+#[derive(Resource)]
+pub struct SeedSource(pub SeededRng);
+
+pub fn next_seed(world: &mut World) -> u64 {
+    Setup::seed_from(&mut world.resource_mut::<SeedSource>().0)
+}
+
+/// A deal that is too large to make within a frame.
+#[derive(Resource)]
+struct PendingDeal(BackgroundTask<DealResult>, GameOrigin);
+
+/// A game that waits for leave to replace a saved one.
+#[derive(Resource)]
+pub struct PendingNewGame {
+    pub session: Session,
+    /// Where cancelling leads.
+    pub back: Page,
+}
+
+/// A new deal, with the options of the game's setup page.
+pub fn play_chosen(world: &mut World, game: GameId) {
+    let options = (game_entry(world, game).chosen)(world.resource::<Settings>());
+    let setup = Setup::new(next_seed(world), options);
+    play(world, game, &setup, GameOrigin::default());
+}
+
+pub fn play_code(world: &mut World, text: &str) -> Result<(), LocalizedText> {
+    let DealCode { game, setup } = text.parse()?;
+    let setup = (game_entry(world, game).rules.decode)(&setup).ok_or_else(|| tr!("code-newer"))?;
+    play(world, game, &setup, GameOrigin::default());
+    Ok(())
+}
+
+pub fn play(world: &mut World, game: GameId, setup: &Setup<RawRon>, origin: GameOrigin) {
+    let (game_entry, settings) = (game_entry(world, game), world.resource::<Settings>());
+    if !(game_entry.is_slow_to_deal)(setup) {
+        return take_up(world, (game_entry.deal)(setup, settings), origin);
+    }
+    let (setup, settings) = (setup.clone(), settings.clone());
+    world.insert_resource(PendingDeal(BackgroundTask::start(move |_| (game_entry.deal)(&setup, &settings)), origin));
+    world.write_message(Notice::news(tr!("dealing")));
+}
+
+fn finish_dealing(mut commands: Commands, mut dealing: If<ResMut<PendingDeal>>, mut pace: ResMut<RedrawPolicy>) {
+    let PendingDeal(deal, origin) = &mut **dealing;
+    if let (Some(dealt), origin) = (deal.take(&mut pace), *origin) {
+        commands.queue(move |world: &mut World| take_up(world, dealt, origin));
+    }
+}
+
+fn take_up(world: &mut World, dealt: DealResult, origin: GameOrigin) {
+    world.remove_resource::<PendingDeal>();
+    match dealt {
+        Ok(play) => offer(world, Session::new(play, origin)),
+        Err(fault) => _ = world.write_message(Notice::warning(fault.cause)),
+    }
+}
+
+/// The game in hand from its start, on the same deal.
+pub fn restart(world: &mut World) {
+    let Some(session) = world.get_resource::<Session>() else { return };
+    let (game, setup) = (session.id(), session.play.raw_setup());
+    let setup = Setup { rules: Setup::<RawRon>::NEWEST_RULES, ..setup };
+    play(world, game, &setup, GameOrigin { assisted: false, ..session.origin });
+}
+
+/// The options of the game in hand, on a new deal.
+pub fn deal_again(world: &mut World) {
+    let Some(session) = world.get_resource::<Session>() else { return };
+    let (game, old, own_map) = (session.id(), session.play.raw_setup(), session.origin.own_map);
+    let setup = Setup { position: old.position, ..Setup::new(next_seed(world), old.options) };
+    play(world, game, &setup, GameOrigin { own_map, ..default() });
+}
+
+/// Plays on from some moment of an earlier game.
+pub fn take_over(world: &mut World, mut play: Box<dyn AnyPlaythrough>) {
+    play.clear_pending();
+    let clock = way_in(world, &*play);
+    let own_map = world.get_resource::<Session>().is_some_and(|session| session.origin.own_map);
+    offer(world, Session::new(play, GameOrigin { assisted: true, own_map, daily: None }).with_clock(clock));
+}
+
+/// Starts a game, but asks first if that would lose a saved one.
+pub fn offer(world: &mut World, session: Session) {
+    persistence::save_session(world);
+    if world.resource::<SavedGames>().holds_play(&SaveSlot::of(&session)) {
+        let back = world.get_resource::<State<Page>>().map_or(Page::Front, |page| *page.get());
+        world.insert_resource(PendingNewGame { session, back: if back == Page::Replace { Page::Front } else { back } });
+        Page::Replace.open(world);
+    } else {
+        begin(world, session);
+    }
+}
+
+/// Starts a game, in place of whatever its slot holds.
+pub fn begin(world: &mut World, mut session: Session) {
+    if (game_entry(world, session.id()).opens_with_countdown)(&*session.play) {
+        session.clock = way_in(world, &*session.play);
+    }
+    session.open(world);
+    persistence::save_session(world);
+    Page::Front.open(world);
+}
+
+/// Returns to a saved game, paused.
+pub fn continue_saved(world: &mut World, slot: &SaveSlot) {
+    if let Some(mut session) = persistence::load_saved_game(world, slot) {
+        session.pause();
+        session.open(world);
+        // Even before its first move it is now the game last played.
+        persistence::save_session(world);
+    }
+    Page::Front.open(world);
+}
+
+pub fn resume(world: &mut World) {
+    if let Some(clock) = world.get_resource::<Session>().map(|session| way_in(world, &*session.play)) {
+        world.resource_mut::<Session>().resume(clock);
+    }
+}
+
+fn way_in(world: &World, play: &dyn AnyPlaythrough) -> GameClock {
+    if game_entry(world, play.id()).counts_down && play.clock_runs() {
+        GameClock::Countdown(3 * COUNTDOWN_BEAT)
+    } else {
+        GameClock::RUNNING
+    }
+}
+
+/// To the main menu. An unfinished game is kept.
+pub fn leave(world: &mut World) {
+    persistence::save_session(world);
+    world.remove_resource::<Session>();
+}

@@ -1,0 +1,44 @@
+//! The game being played: its states, clock, steps, input, bots and saves. It knows a game only through traits.
+
+pub mod board;
+pub mod celebration;
+mod current_game;
+pub mod input;
+pub mod launch;
+pub mod online;
+pub mod options_form;
+pub mod persistence;
+pub mod playback;
+pub mod registry;
+pub mod settings;
+pub mod state;
+pub mod step;
+
+use bevy::prelude::*;
+
+pub use self::current_game::{CurrentGame, GameClock, OnlineSeat, Session, in_game};
+use self::state::AppState;
+use crate::ui::sound::{PlaySound, Sound};
+
+/// The states, the clock and the step, which are enough to play a script.
+pub fn core_plugin(app: &mut App) {
+    app.add_plugins((state::plugin, step::plugin));
+}
+
+/// What a player needs besides: controls, saves and replays. It needs no window.
+pub fn interface_plugin(app: &mut App) {
+    let play = |sound: Sound| move |mut sounds: MessageWriter<PlaySound>| _ = sounds.write(sound.into());
+    app.init_resource::<registry::GameRegistry>()
+        .add_plugins((
+            persistence::plugin,
+            settings::plugin,
+            board::plugin,
+            input::plugin,
+            playback::plugin,
+            launch::plugin,
+            celebration::plugin,
+        ))
+        .add_systems(PostUpdate, step::wake_for_rules.run_if(in_state(AppState::Playing)))
+        .add_systems(OnTransition { exited: AppState::Playing, entered: AppState::Paused }, play(Sound::Pause))
+        .add_systems(OnTransition { exited: AppState::Paused, entered: AppState::Playing }, play(Sound::Resume));
+}

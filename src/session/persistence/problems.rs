@@ -1,0 +1,72 @@
+//! Tells the player what could not be loaded or saved.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use recess_rules::{LocalizedText, io_cause, tr};
+
+use super::Saves;
+use crate::{
+    platform::storage::StorageProblem,
+    ui::{Notice, Redraw},
+};
+
+/// So many names of files fit in one notice.
+const FILES_PER_NOTICE: usize = 8;
+
+pub(super) fn describe(trouble: &StorageProblem, folder: &Path) -> LocalizedText {
+    match trouble.clone() {
+        StorageProblem::Damaged { file, kept_as: Some(kept), line } => {
+            tr!("store-set-aside", file = file, kept = kept, line = line)
+        }
+        StorageProblem::Damaged { file, kept_as: None, line } => tr!("store-damaged", file = file, line = line),
+        StorageProblem::Newer { file } => tr!("store-newer", file = file),
+        StorageProblem::Failed { file, kind } => {
+            tr!("store-failed", file = file, folder = folder.display().to_string(), cause = io_cause(kind))
+        }
+        StorageProblem::Recovered => tr!("store-recovered"),
+        StorageProblem::Conflict { file, saved_as } => tr!("store-conflict", file = file, saved = saved_as),
+    }
+}
+
+pub(super) fn report_troubles(
+    mut saves: ResMut<Saves>,
+    mut notices: MessageWriter<Notice>,
+    mut redraws: MessageWriter<Redraw>,
+) {
+    let mut set_aside = Vec::new();
+    while let Some(trouble) = saves.troubles.take() {
+        let words = describe(&trouble, saves.store.folder());
+        match &trouble {
+            StorageProblem::Damaged { kept_as: Some(kept_as), .. } => set_aside.push((kept_as.clone(), words)),
+            StorageProblem::Damaged { .. } | StorageProblem::Conflict { .. } => {
+                _ = notices.write(Notice::warning(words))
+            }
+            StorageProblem::Recovered => {
+                saves.unsaved.retain(|told| !matches!(told, StorageProblem::Failed { .. }));
+                notices.write(Notice::news(words));
+                redraws.write(Redraw);
+            }
+            // A full disk fails every file, every second. Once is enough; the menus go on showing it.
+            _ if saves.unsaved.iter().any(|told| has_same_cause(told, &trouble)) => {}
+            StorageProblem::Newer { .. } | StorageProblem::Failed { .. } => {
+                notices.write(Notice::warning(words));
+                saves.unsaved.push(trouble);
+            }
+        }
+    }
+    for files in set_aside.chunks(FILES_PER_NOTICE) {
+        let names = LocalizedText::list(files.iter().map(|(kept_as, _)| LocalizedText::verbatim(kept_as)).collect());
+        notices.write(Notice::warning(match files {
+            [(_, words)] => words.clone(),
+            _ => tr!("store-set-aside-several", kept = names),
+        }));
+    }
+}
+
+fn has_same_cause(one: &StorageProblem, other: &StorageProblem) -> bool {
+    match (one, other) {
+        (StorageProblem::Failed { kind, .. }, StorageProblem::Failed { kind: other_kind, .. }) => kind == other_kind,
+        _ => one == other,
+    }
+}

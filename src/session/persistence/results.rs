@@ -1,0 +1,145 @@
+//! Turns each finished game into a score and a replay.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bevy::prelude::*;
+use chrono::{Local, NaiveDateTime, SubsecRound};
+use recess_rules::{Ms, Replay, ScoreSummary, Status, to_ron};
+
+use super::{SaveSlot, SavedGames, Saves};
+use crate::{
+    platform::{
+        storage::{RecordId, Score, ScoreEdit, ScoreFile, Scores, StorageError, Store, WriteJob},
+        task::SyncReceiver,
+    },
+    session::{GameClock, Session, settings::Settings, state::FrameSet},
+};
+
+/// A daily game that ends sooner, with no points, was not really played.
+const SHORTEST_DAILY: Ms = 30_000;
+
+pub(super) fn plugin(app: &mut App) {
+    let (sender, changes) = SyncReceiver::new();
+    let file = ScoreFile::open(&app.world().resource::<Saves>().store, sender);
+    let has_ended = |session: Option<Res<Session>>| {
+        session.is_some_and(|session| {
+            session.clock != GameClock::Replay && session.is_over() && session.recorded.is_none()
+        })
+    };
+    app.insert_resource(ScoreHistory { scores: file.scores().clone(), file: Arc::new(Mutex::new(file)), changes })
+        .init_resource::<WallClock>()
+        .add_message::<GameRecorded>()
+        .add_systems(PreUpdate, (stop_at_stage, record_game.run_if(has_ended)).chain().in_set(FrameSet::RecordResult))
+        .add_systems(Update, take_in_stored_scores);
+}
+
+/// The local date and time. Tests and screenshots fix it.
+#[derive(Resource, Default)]
+pub struct WallClock(pub Option<NaiveDateTime>);
+
+impl WallClock {
+    pub fn now(&self) -> NaiveDateTime {
+        self.0.unwrap_or_else(|| Local::now().naive_local().trunc_subsecs(0))
+    }
+}
+
+/// A game has entered the scores.
+#[derive(Message)]
+pub struct GameRecorded {
+    /// Whether it beat all before it, in its table or as the hero.
+    pub is_record: bool,
+}
+
+#[derive(Resource, Deref)]
+pub struct ScoreHistory {
+    #[deref]
+    scores: Scores,
+    /// After start-up only the clerk uses it.
+    file: Arc<Mutex<ScoreFile>>,
+    /// What the clerk finds that other copies of the program have added, and the games whose replays it deletes.
+    changes: SyncReceiver<Score>,
+}
+
+impl ScoreHistory {
+    /// Makes the edit here at once, and gives the job that stores it.
+    fn edit(&mut self, edit: ScoreEdit) -> impl Fn(&Store) -> Result<(), StorageError> + use<> {
+        if let Some(score) = self.scores.edited(&edit) {
+            self.scores.put(score);
+        }
+        let file = Arc::clone(&self.file);
+        move |store| file.lock().unwrap_or_else(PoisonError::into_inner).commit(store, &edit)
+    }
+}
+
+pub fn edit_scores(world: &mut World, edit: ScoreEdit) {
+    let commit = world.resource_mut::<ScoreHistory>().edit(edit);
+    world.resource::<Saves>().write(WriteJob::change(&[ScoreFile::NAME], commit));
+}
+
+pub fn fetch_replay(world: &World, number: RecordId) -> Option<Replay> {
+    // Through the clerk, since it may not have been written yet.
+    world.resource::<Saves>().worker.ask(move |store| store.load(&number.replay_file())).recv().ok()?.ok()?
+}
+
+/// Each level of a campaign is a game of its own, with its own stars and replay.
+fn stop_at_stage(mut session: If<ResMut<Session>>) {
+    if session.status() == Status::Won && !session.stopped && session.summary().stage.is_some() {
+        session.stopped = true;
+    }
+}
+
+pub fn record_game(world: &mut World) {
+    let session = world.resource::<Session>();
+    let (summary, origin) = (session.summary(), session.origin);
+    let slot = session.remote.is_none().then(|| SaveSlot::of(session));
+    let daily = origin.daily.filter(|_| was_played_out(session, &summary));
+    let score = Score {
+        number: session.remote.map_or_else(RecordId::fresh, |remote| remote.number),
+        game: session.id(),
+        category: summary.category,
+        name: world.resource::<Settings>().name.clone(),
+        ended: world.resource::<WallClock>().now(),
+        outcome: summary.outcome,
+        result: summary.result,
+        time_ms: session.play.now(),
+        ranked: session.is_ranked(),
+        hero_level: summary.hero_level,
+        stage: summary.stage,
+        daily,
+        deal: Some(session.play.code()).filter(|code| code.setup.position.is_none()).map(|code| code.to_string()),
+        starred: false,
+        has_replay: true,
+    };
+
+    let (number, play, saved) = (score.number, session.play.duplicate(), slot.clone());
+    let commit = world.resource_mut::<ScoreHistory>().edit(ScoreEdit::Add(Box::new(score.clone())));
+    let files: Vec<&str> = slot.iter().map(SaveSlot::file).chain([ScoreFile::NAME]).collect();
+    // In this order, a failure or a kill between two writes leaves the game somewhere.
+    world.resource::<Saves>().write(WriteJob::change(&files, move |store| {
+        store.export(&number.replay_file(), to_ron(&Replay::of(&*play, origin)))?;
+        commit(store)?;
+        saved.as_ref().map_or(Ok(()), |slot| store.remove(slot.file()))
+    }));
+
+    slot.iter().for_each(|slot| world.resource_mut::<SavedGames>().forget(slot));
+    world.resource_mut::<Session>().recorded = Some(number);
+    if !world.resource::<Settings>().introduced.contains(&score.game) {
+        world.resource_mut::<Settings>().introduced.insert(score.game);
+    }
+    let book = world.resource::<ScoreHistory>();
+    let is_record = book.place_of(&score) == Some(1) || book.hero() == Some(&score);
+    world.write_message(GameRecorded { is_record });
+}
+
+/// Whether a daily game counts for the calendar and the streak.
+fn was_played_out(session: &Session, summary: &ScoreSummary) -> bool {
+    let play = &session.play;
+    let was_tried = !play.is_timed() || play.score() > 0 || play.now() >= SHORTEST_DAILY;
+    summary.outcome == Status::Won || was_tried && !summary.was_given_up
+}
+
+fn take_in_stored_scores(mut book: ResMut<ScoreHistory>) {
+    while let Some(score) = book.changes.take() {
+        book.scores.put(score);
+    }
+}

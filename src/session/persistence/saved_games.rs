@@ -1,0 +1,221 @@
+//! Unfinished games: one for each mode, saved as it is played.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+use chrono::NaiveDate;
+use recess_rules::{AnyPlaythrough, GameId, GameOrigin, Ms, Replay};
+
+use super::Saves;
+use crate::{
+    platform::{
+        redraw::RedrawPolicy,
+        storage::{SaveWorker, WriteJob},
+        task::POLL,
+    },
+    session::{GameClock, Session, registry::game_entry, state::AppState},
+};
+
+/// With the time that a write takes, a kill then loses under two seconds.
+const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(1);
+const FOLDER: &str = "games";
+
+pub(super) fn plugin(app: &mut App) {
+    let store = &app.world().resource::<Saves>().store;
+    let stored =
+        store.list(FOLDER).into_iter().filter_map(|file| Some((SaveSlot(file.clone()), store.load(&file).ok()??)));
+    let games = stored.map(|(slot, replay)| (slot, SavedGame::Stored(Box::new(replay)))).collect();
+    app.insert_resource(SavedGames { games })
+        .add_systems(Update, autosave.run_if(in_state(AppState::Playing)))
+        .add_systems(OnExit(AppState::Playing), save_session)
+        .add_systems(OnEnter(AppState::Exiting), save_session);
+}
+
+/// The file that a game is saved in.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SaveSlot(String);
+
+impl SaveSlot {
+    pub fn new(game: GameId, mode: &str) -> Self {
+        Self(format!("{FOLDER}/{}.ron", game.key(mode)))
+    }
+
+    pub fn of(session: &Session) -> Self {
+        if let Some(slot) = &session.slot {
+            return slot.clone();
+        }
+        match session.origin.daily {
+            Some(_) => Self::new(session.id(), "daily"),
+            None if session.origin.own_map => Self::new(session.id(), "map"),
+            None => Self::new(session.id(), session.play.summary().mode),
+        }
+    }
+
+    pub fn mode(&self) -> &str {
+        self.0.split(['-', '.']).nth(1).unwrap_or_default()
+    }
+
+    pub fn file(&self) -> &str {
+        &self.0
+    }
+}
+
+enum SavedGame {
+    /// From an earlier run, and not yet checked.
+    Stored(Box<Replay>),
+    Live(Arc<dyn AnyPlaythrough>, GameOrigin),
+}
+
+/// What a menu says about a saved game.
+#[derive(Clone, Copy)]
+pub struct SaveSummary {
+    pub game: GameId,
+    pub origin: GameOrigin,
+    pub time: Ms,
+    pub seed: u64,
+}
+
+#[derive(Resource)]
+pub struct SavedGames {
+    /// The last played last.
+    games: Vec<(SaveSlot, SavedGame)>,
+}
+
+impl SavedGames {
+    fn get(&self, wanted: &SaveSlot) -> Option<&SavedGame> {
+        self.games.iter().find(|(slot, _)| slot == wanted).map(|(_, shelved)| shelved)
+    }
+
+    pub fn summary(&self, slot: &SaveSlot) -> Option<SaveSummary> {
+        Some(match self.get(slot)? {
+            SavedGame::Stored(replay) => SaveSummary {
+                game: replay.game,
+                origin: replay.origin,
+                time: replay.result.time_ms,
+                seed: replay.setup.seed,
+            },
+            SavedGame::Live(play, origin) => {
+                SaveSummary { game: play.id(), origin: *origin, time: play.now(), seed: play.raw_setup().seed }
+            }
+        })
+    }
+
+    /// The game's saves other than the daily one, the last played first.
+    pub fn slots_of(&self, game: GameId) -> Vec<SaveSlot> {
+        self.slots_where(|saved| saved.game == game && saved.origin.daily.is_none())
+    }
+
+    pub fn daily_slot(&self, game: GameId, date: NaiveDate) -> Option<SaveSlot> {
+        self.slots_where(|saved| saved.game == game && saved.origin.daily == Some(date)).into_iter().next()
+    }
+
+    fn slots_where(&self, is_wanted: impl Fn(SaveSummary) -> bool) -> Vec<SaveSlot> {
+        let slots = self.games.iter().rev().map(|(slot, _)| slot);
+        slots.filter(|slot| self.summary(slot).is_some_and(&is_wanted)).cloned().collect()
+    }
+
+    /// Whether the slot holds a game in which something was done, and not only looked at.
+    pub fn holds_play(&self, slot: &SaveSlot) -> bool {
+        self.get(slot).is_some_and(|shelved| match shelved {
+            SavedGame::Stored(replay) => !replay.log.is_empty_list(),
+            SavedGame::Live(play, _) => play.log_len() > 0,
+        })
+    }
+
+    pub(super) fn forget(&mut self, slot: &SaveSlot) {
+        self.games.retain(|(other, _)| other != slot);
+    }
+}
+
+/// How far a game had come when it was last saved, and the way to save it again.
+pub struct LastSave {
+    worker: Arc<SaveWorker>,
+    progress: (u64, Ms),
+}
+
+/// Cmd+Q on macOS, and a panic, end the program without another frame. They do drop the game in hand.
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Some(last) = self.last_save.take().filter(|last| last.progress != progress_of(self))
+            && is_unfinished(self)
+        {
+            last.worker.write(save_game(SaveSlot::of(self), self.play.duplicate().into(), self.origin));
+        }
+    }
+}
+
+fn progress_of(session: &Session) -> (u64, Ms) {
+    (session.play.steps(), if session.play.is_timed() { session.play.now() } else { 0 })
+}
+
+fn is_unfinished(session: &Session) -> bool {
+    session.clock != GameClock::Replay && !session.is_over() && session.remote.is_none()
+}
+
+fn has_begun(play: &dyn AnyPlaythrough) -> bool {
+    play.log_len() > 0 || play.is_timed() && play.now() > 0
+}
+
+fn save_game(slot: SaveSlot, play: Arc<dyn AnyPlaythrough>, origin: GameOrigin) -> WriteJob {
+    WriteJob::whole(slot.clone().file(), move |store| {
+        if has_begun(&*play) { store.save(slot.file(), &Replay::of(&*play, origin)) } else { store.remove(slot.file()) }
+    })
+}
+
+/// Saves the game in hand, unless it is over, only a replay, or a server's to keep.
+pub fn save_session(world: &mut World) {
+    let Some(session) = world.get_resource::<Session>().filter(|session| is_unfinished(session)) else { return };
+    let (slot, origin, progress) = (SaveSlot::of(session), session.origin, progress_of(session));
+    let play = Arc::<dyn AnyPlaythrough>::from(session.play.duplicate());
+    let saves = world.resource::<Saves>();
+    saves.write(save_game(slot.clone(), Arc::clone(&play), origin));
+    let last_save = (!saves.store.is_read_only()).then(|| LastSave { worker: Arc::clone(&saves.worker), progress });
+    world.resource_mut::<Session>().bypass_change_detection().last_save = last_save;
+    let mut shelf = world.resource_mut::<SavedGames>();
+    shelf.forget(&slot);
+    if has_begun(&*play) {
+        shelf.games.push((slot, SavedGame::Live(play, origin)));
+    }
+}
+
+/// The saved game, ready to open. One that proves false is set aside.
+pub fn load_saved_game(world: &mut World, slot: &SaveSlot) -> Option<Session> {
+    let opened = match world.resource::<SavedGames>().get(slot)? {
+        SavedGame::Live(play, origin) => Ok(Session::new(play.duplicate(), *origin)),
+        SavedGame::Stored(replay) => {
+            game_entry(world, replay.game).rules.open(replay).map(|play| Session::new(play, replay.origin))
+        }
+    };
+    match opened {
+        Ok(mut session) => {
+            session.slot = Some(slot.clone());
+            Some(session)
+        }
+        Err(fault) => {
+            let file = slot.0.clone();
+            world.resource::<Saves>().worker.ask(move |store| store.set_aside(&file, &fault));
+            world.resource_mut::<SavedGames>().forget(slot);
+            None
+        }
+    }
+}
+
+fn autosave(
+    mut commands: Commands,
+    (session, saves, time): (Res<Session>, Res<Saves>, Res<Time<Real>>),
+    mut pace: ResMut<RedrawPolicy>,
+    mut saved_at: Local<Duration>,
+) {
+    let is_saved = session.last_save.as_ref().is_some_and(|last| last.progress == progress_of(&session));
+    if is_saved || !is_unfinished(&session) || saves.store.is_read_only() {
+        return;
+    }
+    let wait = (*saved_at + AUTOSAVE_INTERVAL).saturating_sub(time.elapsed());
+    // A slow disk gets fewer saves, never a queue of them.
+    if wait.is_zero() && !saves.worker.is_busy() {
+        *saved_at = time.elapsed();
+        commands.queue(save_session);
+    } else {
+        pace.wake_in(wait.max(POLL));
+    }
+}

@@ -1,0 +1,80 @@
+//! The maps that the player has painted, one a file.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use recess_rules::{GameId, Grid, PositionRows, RawRon, Setup, Version};
+use serde::{Deserialize, Serialize};
+
+use super::Saves;
+use crate::platform::storage::WriteJob;
+
+const FOLDER: &str = "maps";
+
+pub(super) fn plugin(app: &mut App) {
+    let store = &app.world().resource::<Saves>().store;
+    let stored = store.list(FOLDER).into_iter().filter_map(|file| Some((file.clone(), store.load(&file).ok()??)));
+    app.insert_resource(UserMaps(stored.collect()));
+}
+
+/// By file, which is oldest first.
+#[derive(Resource, Deref)]
+pub struct UserMaps(BTreeMap<String, UserMap>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UserMap {
+    pub version: Version,
+    pub game: GameId,
+    pub name: String,
+    pub options: RawRon,
+    pub plan: MapGrid,
+}
+
+/// The symbols of a position. It need not be one that can be played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Deref)]
+#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+pub struct MapGrid(pub Grid<char>);
+
+impl TryFrom<Vec<String>> for MapGrid {
+    type Error = &'static str;
+
+    fn try_from(rows: Vec<String>) -> Result<Self, Self::Error> {
+        PositionRows::parse(&rows.join("\n"), "", Some)
+            .map(|rows| Self(rows.grid))
+            .map_err(|_| "the plan is not a rectangle")
+    }
+}
+
+impl From<MapGrid> for Vec<String> {
+    fn from(plan: MapGrid) -> Self {
+        plan.to_rows(|symbol| symbol)
+    }
+}
+
+impl UserMap {
+    pub fn position(&self) -> String {
+        self.plan.to_rows(|symbol| symbol).join("\n") + "\n"
+    }
+
+    pub fn setup(&self, seed: u64) -> Setup<RawRon> {
+        Setup { position: Some(self.position()), ..Setup::new(seed, self.options.clone()) }
+    }
+}
+
+impl UserMaps {
+    /// By the time, so that neither a name nor another copy of the program decides it.
+    pub fn fresh_file(game: GameId) -> String {
+        format!("{FOLDER}/{}.ron", game.key(&chrono::Utc::now().timestamp_micros().to_string()))
+    }
+
+    pub fn keep(world: &mut World, file: String, drawing: UserMap) {
+        if world.resource_mut::<Self>().0.insert(file.clone(), drawing.clone()).as_ref() != Some(&drawing) {
+            world.resource::<Saves>().write(WriteJob::whole(&file.clone(), move |store| store.save(&file, &drawing)));
+        }
+    }
+
+    pub fn discard(world: &mut World, file: String) {
+        world.resource_mut::<Self>().0.remove(&file);
+        world.resource::<Saves>().write(WriteJob::whole(&file.clone(), move |store| store.remove(&file)));
+    }
+}

@@ -1,0 +1,141 @@
+//! Plays a replay's tape through the same steps as a live game.
+
+use bevy::prelude::*;
+use recess_rules::{AnyPlaythrough, GameOrigin, Ms, Replay};
+
+use super::{
+    GameClock, Session, board, launch, persistence,
+    registry::game_entry,
+    state::{AppState, FrameSet, Page},
+    step::{run_until, take_step},
+};
+use crate::{
+    platform::redraw::RedrawPolicy,
+    ui::{Notice, Redraw},
+};
+
+/// In quarters of the true speed.
+pub const SPEEDS: [u8; 7] = [1, 2, 4, 8, 16, 32, 64];
+/// A game without a clock shows a move this often, however long its players thought.
+const MOVE_LENGTH: Ms = 900;
+
+pub(super) fn plugin(app: &mut App) {
+    let watching = |session: Option<Res<Session>>| session.is_some_and(|session| session.clock == GameClock::Replay);
+    app.add_systems(PreUpdate, roll_tape.in_set(FrameSet::Clock).run_if(watching.and_then(in_state(Page::Front))))
+        .add_systems(OnExit(AppState::Replaying), |mut commands: Commands| commands.remove_resource::<Playback>());
+}
+
+#[derive(Resource)]
+pub struct Playback {
+    pub rolling: bool,
+    /// One of [`SPEEDS`].
+    pub speed: u8,
+    pub end: Ms,
+    pub steps: u64,
+    /// The menu page to return to.
+    pub back: Page,
+    /// Game time that has passed on screen but not yet in the game.
+    owed: f64,
+}
+
+impl Playback {
+    /// How far along the game is, from 0 to 1.
+    pub fn progress(&self, play: &dyn AnyPlaythrough) -> f32 {
+        let (done, all) = if play.is_timed() { (play.now(), self.end) } else { (play.steps(), self.steps) };
+        if all == 0 { 1.0 } else { done as f32 / all as f32 }
+    }
+
+    fn is_at_end(&self, play: &dyn AnyPlaythrough) -> bool {
+        play.steps() == self.steps && self.progress(play) >= 1.0
+    }
+}
+
+pub fn watch_file(world: &mut World, replay: &Replay, back: Page) {
+    match game_entry(world, replay.game).rules.open(replay) {
+        Ok(play) => watch(world, &*play, back),
+        Err(fault) => _ = world.write_message(Notice::warning(fault.cause)),
+    }
+}
+
+/// Shows a game from its start to where it stands.
+pub fn watch(world: &mut World, play: &dyn AnyPlaythrough, back: Page) {
+    persistence::save_session(world);
+    world.insert_resource(Playback { rolling: true, speed: 4, end: play.now(), steps: play.steps(), back, owed: 0.0 });
+    Session::new(play.rewound(), GameOrigin::default()).with_clock(GameClock::Replay).open(world);
+    Page::Front.open(world);
+}
+
+pub fn stop_watching(world: &mut World) {
+    let back = world.get_resource::<Playback>().map_or(Page::Front, |playback| playback.back);
+    launch::leave(world);
+    back.open(world);
+}
+
+pub fn toggle(world: &mut World) {
+    let playback = world.resource::<Playback>();
+    if !playback.rolling && playback.is_at_end(&*world.resource::<Session>().play) {
+        seek(world, 0.0);
+    }
+    world.resource_mut::<Playback>().rolling ^= true;
+}
+
+/// Jumps to a fraction of the game.
+pub fn seek(world: &mut World, fraction: f32) {
+    let &Playback { end, steps, .. } = world.resource();
+    let part = |all: u64| (all as f64 * f64::from(fraction.clamp(0.0, 1.0))).round() as u64;
+    jump(world, |play| if play.is_timed() { play.advance_to(part(end)) } else { take_steps(play, part(steps)) });
+}
+
+pub fn step_forward(world: &mut World) {
+    let mut playback = world.resource_mut::<Playback>();
+    playback.rolling = false;
+    let end = playback.end;
+    take_step(world, end);
+}
+
+pub fn step_back(world: &mut World) {
+    stop_at_step(world, world.resource::<Session>().play.steps().saturating_sub(1));
+}
+
+pub fn stop_at_step(world: &mut World, steps: u64) {
+    world.resource_mut::<Playback>().rolling = false;
+    jump(world, |play| take_steps(play, steps));
+}
+
+/// Plays from the start to the end of its `count`th step.
+pub fn take_steps(play: &mut dyn AnyPlaythrough, count: u64) {
+    while play.steps() < count && play.take_step(Ms::MAX) {}
+}
+
+/// The rules alone cover an hour in a few milliseconds, so a jump starts afresh and skips the entities.
+fn jump(world: &mut World, go: impl FnOnce(&mut dyn AnyPlaythrough)) {
+    let mut session = world.resource_mut::<Session>();
+    session.play = session.play.rewound();
+    go(&mut *session.play);
+    board::respawn(world);
+}
+
+fn roll_tape(world: &mut World) {
+    // The first frame after a rest is as long as the rest; virtual time is capped.
+    let delta = world.resource::<Time>().delta_secs_f64() * 1_000.0;
+    let play = &world.resource::<Session>().play;
+    let (now, is_timed) = (play.now(), play.is_timed());
+    let mut playback = world.resource_mut::<Playback>();
+    if !playback.rolling {
+        return;
+    }
+    playback.owed += delta * f64::from(playback.speed) / 4.0;
+    let unit = if is_timed { 1 } else { MOVE_LENGTH };
+    let (due, end) = (playback.owed as Ms / unit, playback.end);
+    playback.owed -= (due * unit) as f64;
+    if is_timed {
+        run_until(world, (now + due).min(end));
+    } else {
+        (0..due).for_each(|_| _ = take_step(world, end));
+    }
+    world.resource_mut::<RedrawPolicy>().request_frame();
+    if world.resource::<Playback>().is_at_end(&*world.resource::<Session>().play) {
+        world.resource_mut::<Playback>().rolling = false;
+        world.write_message(Redraw);
+    }
+}

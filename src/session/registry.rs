@@ -1,0 +1,172 @@
+//! What a game tells the shell, so that the shell's pages can serve it.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use recess_rules::{
+    AnyPlaythrough, ErasedRules, Game, GameId, InputError, LocalizedText, Ms, Playthrough, RawRon, Setup, tr,
+};
+
+use super::{
+    input::{Binding, Control},
+    options_form::OptionsForm,
+    settings::Settings,
+    state::Page,
+};
+use crate::ui::View;
+
+pub trait GameUi: Game {
+    /// Its controls and their usual keys, in the order that help lists them.
+    const CONTROLS: &[(Control, Binding)];
+
+    /// Whether the player needs a look at the board before play goes on after a pause.
+    const COUNTS_DOWN: bool;
+
+    /// The page from which it is played with people at other computers.
+    const ONLINE: Option<Page> = None;
+
+    /// The colour of its card and its buttons.
+    const ACCENT: Color;
+
+    /// The few controls that a first game shows.
+    fn tips(&self) -> &'static [Control];
+
+    /// What a first click on its card plays.
+    fn first_options() -> Self::Options {
+        Self::Options::default()
+    }
+
+    /// Carries the player's own preferences into a deal that they did not set up.
+    fn personalise(_options: &mut Self::Options, _chosen: &Self::Options) {}
+
+    fn opens_with_countdown(&self) -> bool {
+        false
+    }
+
+    fn is_slow_to_deal(_setup: &Setup<Self::Options>) -> bool {
+        false
+    }
+
+    /// The game of a day, from that day's seed.
+    fn daily(seed: u64) -> Setup<Self::Options> {
+        Setup::new(seed, Self::Options::default())
+    }
+
+    /// The buttons on its setup page that lead to pages of its own.
+    fn page_buttons() -> Vec<View> {
+        Vec::new()
+    }
+
+    /// Draws a [`Page::Own`].
+    fn page(_name: &'static str, _world: &World) -> Option<View> {
+        None
+    }
+
+    /// The rows of its setup page.
+    fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View>;
+
+    /// Everything around the board, with a [`board_slot`](super::ui::board_slot) in it.
+    fn scoreboard(&self, settings: &Settings) -> View;
+
+    /// Small buttons for its pause and result screens.
+    fn tools(&self) -> Vec<View> {
+        Vec::new()
+    }
+
+    fn verdict(&self, now: Ms) -> ResultView;
+}
+
+/// How a game ended, in words.
+pub struct ResultView {
+    pub headline: LocalizedText,
+    pub details: View,
+    /// The label of the button that plays on after a win.
+    pub onward: LocalizedText,
+    /// A button to offer in place of a new game.
+    pub next: Option<View>,
+    pub extra: Option<View>,
+}
+
+impl ResultView {
+    pub fn new(headline: LocalizedText, details: View) -> Self {
+        Self { headline, details, onward: tr!("continue"), next: None, extra: None }
+    }
+}
+
+pub type DealResult = Result<Box<dyn AnyPlaythrough>, InputError>;
+
+/// A [`GameUi`] game with its type erased.
+#[derive(Clone, Copy)]
+pub struct GameEntry {
+    pub rules: ErasedRules,
+    pub controls: &'static [(Control, Binding)],
+    pub tips: fn(&dyn AnyPlaythrough) -> &'static [Control],
+    pub counts_down: bool,
+    pub online: Option<Page>,
+    pub accent: Color,
+    pub is_slow_to_deal: fn(&Setup<RawRon>) -> bool,
+    pub chosen: fn(&Settings) -> RawRon,
+    pub deal: fn(&Setup<RawRon>, &Settings) -> DealResult,
+    pub daily: fn(u64) -> Setup<RawRon>,
+    pub page_buttons: fn() -> Vec<View>,
+    pub page: fn(&'static str, &World) -> Option<View>,
+    pub choices: fn(&Settings) -> Vec<View>,
+    pub scoreboard: fn(&dyn AnyPlaythrough, &Settings) -> Option<View>,
+    pub opens_with_countdown: fn(&dyn AnyPlaythrough) -> bool,
+    pub tools: fn(&dyn AnyPlaythrough) -> Vec<View>,
+    pub verdict: fn(&dyn AnyPlaythrough) -> Option<ResultView>,
+}
+
+#[derive(Resource, Default)]
+pub struct GameRegistry(HashMap<GameId, GameEntry>);
+
+impl GameRegistry {
+    pub fn get(&self, game: GameId) -> GameEntry {
+        self.0[&game]
+    }
+}
+
+pub fn game_entry(world: &World, game: GameId) -> GameEntry {
+    world.resource::<GameRegistry>().get(game)
+}
+
+pub fn register_game<G: GameUi>(app: &mut App) {
+    let game_entry = GameEntry {
+        rules: ErasedRules::of::<G>(),
+        controls: G::CONTROLS,
+        tips: |play| play.of::<G>().map_or(&[], |play| play.game().tips()),
+        counts_down: G::COUNTS_DOWN,
+        online: G::ONLINE,
+        accent: G::ACCENT,
+        is_slow_to_deal: |setup| {
+            setup.options.read().is_ok_and(|options| G::is_slow_to_deal(&setup.with_options(options)))
+        },
+        chosen: |settings| RawRon::of(&chosen::<G>(settings)),
+        deal: deal::<G>,
+        daily: |seed| G::daily(seed).to_raw(),
+        page_buttons: G::page_buttons,
+        page: G::page,
+        choices: |settings| G::choices(&OptionsForm::of_setup_page(settings), settings),
+        scoreboard: |play, settings| Some(play.of::<G>()?.game().scoreboard(settings)),
+        opens_with_countdown: |play| play.of::<G>().is_some_and(|play| play.game().opens_with_countdown()),
+        tools: |play| play.of::<G>().map(|play| play.game().tools()).unwrap_or_default(),
+        verdict: |play| Some(play.of::<G>()?.game().verdict(play.now())),
+    };
+    app.world_mut().resource_mut::<GameRegistry>().0.insert(G::ID, game_entry);
+}
+
+/// The options that the player last chose on the game's setup page.
+pub fn chosen<G: GameUi>(settings: &Settings) -> G::Options {
+    settings.options.get(&G::ID).and_then(|raw| raw.read().ok()).unwrap_or_else(G::first_options)
+}
+
+pub fn edit_chosen<G: GameUi>(world: &mut World, edit: impl FnOnce(&mut G::Options)) {
+    let mut settings = world.resource_mut::<Settings>();
+    let mut options = chosen::<G>(&settings);
+    edit(&mut options);
+    settings.options.insert(G::ID, RawRon::of(&options));
+}
+
+fn deal<G: GameUi>(setup: &Setup<RawRon>, settings: &Settings) -> DealResult {
+    let mut options = setup.options.read()?;
+    G::personalise(&mut options, &chosen::<G>(settings));
+    Ok(Box::new(Playthrough::<G>::start(setup.with_options(options))?))
+}

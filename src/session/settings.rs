@@ -1,0 +1,193 @@
+//! What the player has chosen. A change applies at once, and is saved.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use recess_locale::Language;
+use recess_rules::{GameId, RawRon, Version};
+use serde::{Deserialize, Serialize};
+
+use super::{board, input::Bindings, persistence::Saves};
+use crate::{
+    platform::storage::WriteJob,
+    ui::{Translator, appearance::Appearance, screen::DrawScreen},
+};
+
+const FILE: &str = "settings.ron";
+
+pub(super) fn plugin(app: &mut App) {
+    let settings: Settings = app.world().resource::<Saves>().store.load(FILE).ok().flatten().unwrap_or_default();
+    let language = app.world().resource::<Overrides>().language(&settings);
+    let copy_appearance =
+        |settings: Res<Settings>, mut appearance: ResMut<Appearance>| _ = appearance.set_if_neq(settings.look);
+    app.insert_resource(settings.look).add_systems(Update, copy_appearance.before(DrawScreen));
+    app.insert_resource(SavedSettings(settings.clone()));
+    app.insert_resource(Translator::new(language)).insert_resource(settings).add_systems(
+        Last,
+        save_settings.run_if(resource_changed::<Settings>.and_then(not(resource_added::<Settings>))),
+    );
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: Version,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub look: Appearance,
+    /// A folder of pictures that stands in for the tile set.
+    pub own_tiles: Option<String>,
+    pub aids: Assists,
+    pub display: Display,
+    pub sound: Volumes,
+    pub bindings: Bindings,
+    /// What each game's setup page shows.
+    pub options: BTreeMap<GameId, RawRon>,
+    /// The games that have been played to an end, and need no more tips.
+    pub introduced: BTreeSet<GameId>,
+    /// The last one entered for the hero board.
+    pub name: String,
+    /// The command that starts another program's bot for falling blocks.
+    pub program: String,
+}
+
+/// What a game shows beside the play itself. None is part of a deal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Assists {
+    /// Whether a board of Lianliankan can still be cleared.
+    pub lamp: bool,
+    /// The player's best snake on the same deal.
+    pub ghost: bool,
+    /// Where the autopilot means to go.
+    pub route: bool,
+    /// The shortest keys after a finesse fault in falling blocks.
+    pub trainer: bool,
+    /// In a replay of falling blocks, where the bot would have put each piece.
+    pub coach: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Display {
+    pub full_screen: bool,
+    pub vsync: bool,
+}
+
+impl Default for Display {
+    fn default() -> Self {
+        Self { full_screen: false, vsync: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Volumes {
+    pub muted: bool,
+    pub music: bool,
+    /// These two are in percent.
+    pub music_volume: u8,
+    pub effects_volume: u8,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { muted: false, music: false, music_volume: 70, effects_volume: 80 }
+    }
+}
+
+/// What the command line chose for this run only. Choosing the same thing in the window ends it.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct Overrides {
+    pub language: Option<Language>,
+    pub mute: bool,
+}
+
+impl Overrides {
+    fn language(&self, settings: &Settings) -> Language {
+        self.language.or(settings.language).unwrap_or_else(Language::of_system)
+    }
+
+    pub fn is_muted(&self, settings: &Settings) -> bool {
+        self.mute || settings.sound.muted
+    }
+}
+
+/// Present when no installed font can show Chinese. The interface then stays in English.
+#[derive(Resource)]
+pub struct LacksChineseFont;
+
+pub fn change(world: &mut World, edit: impl FnOnce(&mut Settings)) {
+    let mut settings = world.resource_mut::<Settings>();
+    let look = settings.look;
+    edit(&mut settings);
+    if settings.look != look {
+        board::respawn(world);
+    }
+}
+
+pub fn set_language(world: &mut World, language: Option<Language>) {
+    world.resource_mut::<Overrides>().language = None;
+    world.resource_mut::<Settings>().language = language;
+    if !world.contains_resource::<LacksChineseFont>() {
+        world.insert_resource(Translator::new(language.unwrap_or_else(Language::of_system)));
+    }
+}
+
+pub fn is_muted(world: &World) -> bool {
+    world.resource::<Overrides>().is_muted(world.resource())
+}
+
+pub fn set_muted(world: &mut World, muted: bool) {
+    world.resource_mut::<Overrides>().mute = false;
+    world.resource_mut::<Settings>().sound.muted = muted;
+}
+
+/// The settings as this copy of the program last loaded or saved them.
+#[derive(Resource)]
+pub(super) struct SavedSettings(Settings);
+
+pub(super) fn save_settings(settings: Res<Settings>, mut saved: ResMut<SavedSettings>, saves: Res<Saves>) {
+    let (before, after) = (std::mem::replace(&mut saved.0, settings.clone()), settings.clone());
+    if before == after {
+        return;
+    }
+    saves.write(WriteJob::change(&[FILE], move |store| {
+        store.update(FILE, |stored| stored.map_or_else(|| after.clone(), |stored| merge(stored, &before, &after)))
+    }));
+}
+
+/// Another copy of the program may have changed the stored settings. Those that did not change here stay as stored.
+fn merge(stored: Settings, before: &Settings, after: &Settings) -> Settings {
+    let mut merged = after.clone();
+    macro_rules! keep_stored_unless_changed {
+        ($($($field:ident).+),*) => {$(
+            if before.$($field).+ == after.$($field).+ {
+                merged.$($field).+ = stored.$($field).+;
+            }
+        )*};
+    }
+    keep_stored_unless_changed!(language, own_tiles, name, program);
+    keep_stored_unless_changed!(look.theme, look.tiles, look.symbols, look.text_size, look.reduced_motion);
+    keep_stored_unless_changed!(aids.lamp, aids.ghost, aids.route, aids.trainer, aids.coach);
+    keep_stored_unless_changed!(display.full_screen, display.vsync);
+    keep_stored_unless_changed!(sound.muted, sound.music, sound.music_volume, sound.effects_volume);
+    merged.bindings = merge_maps(stored.bindings, &before.bindings, &after.bindings);
+    merged.options = merge_maps(stored.options, &before.options, &after.options);
+    merged.introduced.extend(stored.introduced);
+    merged
+}
+
+fn merge_maps<K: Ord + Clone, V: PartialEq + Clone>(
+    mut stored: BTreeMap<K, V>,
+    before: &BTreeMap<K, V>,
+    after: &BTreeMap<K, V>,
+) -> BTreeMap<K, V> {
+    stored.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+    for (key, value) in after {
+        if before.get(key) != Some(value) {
+            stored.insert(key.clone(), value.clone());
+        }
+    }
+    stored
+}

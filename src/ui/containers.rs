@@ -1,0 +1,114 @@
+//! What pages and dialogs are set in.
+
+use bevy::{
+    prelude::*,
+    state::state::FreelyMutableState,
+    ui::UiSystems,
+    ui_widgets::{ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb},
+};
+use recess_rules::LocalizedText;
+
+use super::{Emphasis, TextStyle, View, column, icon_button, pressable, row, screen::SlideIn, text};
+use crate::{
+    platform::redraw::RedrawPolicy,
+    ui::theme::{Palette, ThemeColor},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, hide_needless_scrollbars.after(UiSystems::Layout));
+}
+
+/// The player pressed the back button of a page.
+#[derive(Event)]
+pub struct GoBack;
+
+/// A whole window, with a way back, a title, and `extras` at the other end of that line.
+pub fn page(title: LocalizedText, width: f32, extras: Option<View>, body: impl IntoIterator<Item = View>) -> View {
+    let back = icon_button(Emphasis::Plain, "back", "back").action(|world| world.trigger(GoBack));
+    let header =
+        row([back, text(TextStyle::Title, ThemeColor::Text, title).grow()]).children(extras).gap(16.0).pad(18.0, 8.0);
+    let body = scrolling(column(body).gap(14.0)).full_width().grow().style(|node| node.min_height = px(0));
+    let content = column([header, body]).style(|node| (node.width, node.max_width) = (px(width), percent(100)));
+    row([content.initially(SlideIn::default())]).centred().level().covering().pad(8.0, 14.0).fill(ThemeColor::Ground)
+}
+
+/// A card over the dimmed board.
+pub fn dialog(width: f32, body: impl IntoIterator<Item = View>) -> View {
+    let card =
+        scrolling(column(body).gap(12.0).pad(8.0, 14.0)).width(width).style(|node| node.max_height = percent(100));
+    let card = card.round(24.0).fill(ThemeColor::Card).shadow().initially(SlideIn::default());
+    row([card]).centred().covering().pad(12.0, 12.0).fill(ThemeColor::Scrim)
+}
+
+pub fn panel(content: impl IntoIterator<Item = View>) -> View {
+    column(content).pad(12.0, 12.0).gap(4.0).round(18.0).fill(ThemeColor::Card)
+}
+
+/// Scrolls when large text or a small window makes it too tall.
+pub fn scrolling(content: View) -> View {
+    // Unclipped, text would count as tall as it is at its narrowest. The padding leaves room for
+    // focus rings and shadows.
+    let padded = column([content.full_width()])
+        .pad(18.0, 10.0)
+        .full_width()
+        .style(|node| (node.flex_shrink, node.overflow) = (0.0, Overflow::clip()));
+    let area = column([padded])
+        .full_width()
+        .with(ScrollArea)
+        .style(|node| (node.overflow, node.min_height) = (Overflow::scroll_y(), px(0)));
+    column([area, scrollbar()])
+}
+
+/// It scrolls the node before it.
+fn scrollbar() -> View {
+    let track = View::default().initially(Visibility::Hidden).style(|node| {
+        node.position_type = PositionType::Absolute;
+        node.top = px(14);
+        node.bottom = px(14);
+        node.right = px(4);
+        node.width = px(7);
+    });
+    track.then(|track| {
+        let siblings = track.get::<ChildOf>().and_then(|parent| track.world().get::<Children>(parent.parent()));
+        let Some(&area) = siblings.and_then(|siblings| siblings.first()) else { return };
+        let colour = BackgroundColor(track.resource::<Palette>().get(ThemeColor::Muted));
+        track.insert(Scrollbar::new(area, ControlOrientation::Vertical, 24.0));
+        match track.get::<Children>().and_then(|children| children.first().copied()) {
+            Some(thumb) => track.world_scope(|world| _ = world.entity_mut(thumb).insert(colour)),
+            None => _ = track.with_child((ScrollbarThumb { border_radius: BorderRadius::MAX, ..default() }, colour)),
+        }
+    })
+}
+
+/// A row of pages that belong together, of which `current` is open.
+pub fn tabs<Page: FreelyMutableState + Copy>(
+    current: Page,
+    pages: impl IntoIterator<Item = (LocalizedText, Page)>,
+) -> View {
+    let tab = |(label, page): (LocalizedText, Page)| {
+        let (fill, ink) = if page == current {
+            (ThemeColor::Accent, ThemeColor::OnAccent)
+        } else {
+            (ThemeColor::Card, ThemeColor::Text)
+        };
+        let name = format!("tab-{}", label.key);
+        let content =
+            row([text(TextStyle::Label, ink, label).justified_centre()]).centred().pad(8.0, 10.0).round(12.0).grow();
+        let tab = pressable(content, name, fill).action(move |world| world.resource_mut::<NextState<Page>>().set(page));
+        if page == current { tab.focused_first() } else { tab }
+    };
+    row(pages.into_iter().map(tab)).level().gap(10.0)
+}
+
+fn hide_needless_scrollbars(
+    mut bars: Query<(&Scrollbar, &mut Visibility)>,
+    areas: Query<&ComputedNode>,
+    mut pace: ResMut<RedrawPolicy>,
+) {
+    for (bar, mut visibility) in &mut bars {
+        let overflows = areas.get(bar.target).is_ok_and(|area| area.content_size().y > area.size().y + 1.0);
+        if visibility.set_if_neq(if overflows { Visibility::Inherited } else { Visibility::Hidden }) {
+            pace.request_frame();
+        }
+    }
+}

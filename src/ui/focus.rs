@@ -1,0 +1,218 @@
+//! Moves the focus over a page by keys or a pad, and always shows where it is.
+
+use std::sync::Arc;
+
+use bevy::{
+    input_focus::{FocusCause, InputFocus},
+    prelude::*,
+    text::EditableText,
+    ui_widgets::{Activate, ScrollArea, ScrollIntoView},
+};
+use recess_rules::Dir;
+
+use super::{
+    Redraw, View,
+    screen::{DrawScreen, Screen, run_widget_action},
+};
+use crate::{
+    platform::redraw::RedrawPolicy,
+    ui::{
+        sound::Sound,
+        theme::{Palette, ThemeColor},
+    },
+};
+
+const SCROLL_STEP: f32 = 90.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(focus_on_press)
+        .add_systems(Update, reveal.after(DrawScreen))
+        .add_systems(Update, show_focus.after(DrawScreen).run_if(resource_changed::<InputFocus>));
+}
+
+#[derive(Component)]
+pub struct Focusable;
+
+/// Where the focus is when its page opens.
+#[derive(Component)]
+pub struct FirstFocus;
+
+/// Takes Left and Right for itself, as -1 and 1.
+#[derive(Component, Clone)]
+pub struct OnAdjust(pub Arc<dyn Fn(&mut World, isize) + Send + Sync>);
+
+/// Takes the directions for itself, but for those to which it answers false.
+#[derive(Component, Clone, Copy)]
+pub struct OnArrow(pub fn(&mut World, Dir) -> bool);
+
+/// Scrolls into view once it has been laid out.
+#[derive(Component)]
+pub struct ScrollToWhenLaidOut;
+
+impl View {
+    pub fn focused_first(self) -> Self {
+        self.with(FirstFocus)
+    }
+
+    /// For a button whose job a key already has.
+    pub fn for_mouse_only(self) -> Self {
+        self.then(|entity| _ = entity.remove::<Focusable>())
+    }
+}
+
+fn focused(world: &World) -> Option<EntityRef<'_>> {
+    world.get_entity(world.resource::<InputFocus>().get()?).ok()
+}
+
+pub fn is_typing(world: &World) -> bool {
+    focused(world).is_some_and(|entity| entity.contains::<EditableText>())
+}
+
+/// While an input method composes, the keys are its own.
+pub fn is_composing(world: &World) -> bool {
+    focused(world).and_then(|entity| entity.get::<EditableText>()).is_some_and(EditableText::is_composing)
+}
+
+/// Gives the keys back to the board.
+pub fn clear(world: &mut World) {
+    world.resource_mut::<InputFocus>().clear();
+}
+
+pub fn go_to(world: &mut World, name: &str) {
+    let is_named = |entity: &Entity| world.get::<Name>(*entity).is_some_and(|own| own.as_str() == name);
+    if let Some(entity) = focusables(world).into_iter().find(is_named) {
+        move_focus(world, entity);
+    }
+}
+
+pub fn activate(world: &mut World) {
+    if let Some(entity) = focused(world).map(|entity| entity.id()) {
+        world.trigger(Activate { entity });
+    }
+}
+
+/// In reading order.
+pub fn focusables(world: &World) -> Vec<Entity> {
+    let screens = world.try_query_filtered::<Entity, With<Screen>>();
+    let mut unvisited: Vec<Entity> = screens.map(|mut screens| screens.iter(world).collect()).unwrap_or_default();
+    let mut found = Vec::new();
+    while let Some(entity) = unvisited.pop() {
+        found.extend(world.get::<Focusable>(entity).map(|_| entity));
+        unvisited.extend(world.get::<Children>(entity).into_iter().flat_map(|children| children.iter().rev()));
+    }
+    found
+}
+
+pub fn tab(world: &mut World, backwards: bool) {
+    let all = focusables(world);
+    if let Some(index) = all.iter().position(|&entity| world.resource::<InputFocus>().get() == Some(entity)) {
+        move_focus(world, all[(index + if backwards { all.len() - 1 } else { 1 }) % all.len()]);
+    }
+}
+
+pub fn navigate(world: &mut World, dir: Dir) {
+    let Some(from) = focused(world) else { return };
+    let way = match dir {
+        Dir::Up => Vec2::NEG_Y,
+        Dir::Down => Vec2::Y,
+        Dir::Left => Vec2::NEG_X,
+        Dir::Right => Vec2::X,
+    };
+    if let Some(adjust) = from.get::<OnAdjust>().filter(|_| way.y == 0.0).cloned() {
+        run_widget_action(world, |world| (adjust.0)(world, way.x as isize));
+        Sound::Tick.play()(world);
+        world.write_message(Redraw);
+        return;
+    }
+    let (steer, from) = (from.get::<OnArrow>().copied(), from.id());
+    if steer.is_some_and(|OnArrow(steer)| steer(world, dir)) {
+        return;
+    }
+    let candidates = focusables(world).into_iter().filter_map(|to| Some((effort(world, from, to, way)?, to)));
+    match candidates.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((_, to)) => move_focus(world, to),
+        // Text may lie beyond the last button.
+        None => {
+            let mut areas = world.query_filtered::<(&mut ScrollPosition, &ComputedNode), With<ScrollArea>>();
+            for (mut position, node) in areas.iter_mut(world) {
+                let range = (node.content_size().y - node.size().y).max(0.0) * node.inverse_scale_factor;
+                position.y = (position.y + way.y * SCROLL_STEP).clamp(0.0, range);
+            }
+        }
+    }
+}
+
+/// How far `to` is from `from`, if it lies that way. Sideways, it must be on the same line.
+fn effort(world: &World, from: Entity, to: Entity, way: Vec2) -> Option<f32> {
+    let area = |entity| {
+        Some(Rect::from_center_size(
+            world.get::<UiGlobalTransform>(entity)?.translation,
+            world.get::<ComputedNode>(entity)?.size(),
+        ))
+    };
+    let scrolls = |entity| {
+        let mut ancestors =
+            std::iter::successors(Some(entity), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent));
+        ancestors.any(|entity| world.get::<ScrollArea>(entity).is_some())
+    };
+    let (a, b) = (area(from)?, area(to)?);
+    // What has scrolled out of sight may lie anywhere, but the header is always above it all.
+    let (offset, reach) = (b.center() - a.center(), a.half_size() + b.half_size());
+    let ahead = match (scrolls(from), scrolls(to), way.y) {
+        (true, false, ..0.0) => 1e4,
+        (false, true, 0.1..) => 1e4 + b.min.y,
+        (true, false, _) | (false, true, _) => return None,
+        _ => offset.dot(way) - reach.dot(way.abs()),
+    };
+    let across = way.perp().abs();
+    let aside = (offset.dot(across).abs() - reach.dot(across)).max(0.0);
+    (ahead > -2.0 && (way.x == 0.0 || aside == 0.0)).then(|| ahead + aside * 0.2 + offset.dot(across).abs() * 0.05)
+}
+
+fn move_focus(world: &mut World, entity: Entity) {
+    world.resource_mut::<InputFocus>().set(entity, FocusCause::Navigated);
+    world.trigger(ScrollIntoView { entity });
+    Sound::Focus.play()(world);
+}
+
+fn reveal(
+    mut commands: Commands,
+    waiting: Query<(Entity, &ComputedNode), With<ScrollToWhenLaidOut>>,
+    mut pace: ResMut<RedrawPolicy>,
+) {
+    for (entity, node) in &waiting {
+        pace.request_frame();
+        if !node.is_empty() {
+            commands.entity(entity).remove::<ScrollToWhenLaidOut>().trigger(|entity| ScrollIntoView { entity });
+        }
+    }
+}
+
+fn focus_on_press(
+    press: On<Pointer<Press>>,
+    focusables: Query<(), With<Focusable>>,
+    parents: Query<&ChildOf>,
+    mut focus: ResMut<InputFocus>,
+) {
+    let pressed = press.original_event_target();
+    if let Some(entity) =
+        std::iter::once(pressed).chain(parents.iter_ancestors(pressed)).find(|&entity| focusables.contains(entity))
+    {
+        focus.set(entity, FocusCause::Pressed);
+    }
+}
+
+fn show_focus(
+    mut commands: Commands,
+    focus: Res<InputFocus>,
+    palette: Res<Palette>,
+    focusables: Query<Entity, With<Focusable>>,
+) {
+    for entity in &focusables {
+        if focus.get() == Some(entity) {
+            commands.entity(entity).insert(Outline::new(px(2.5), px(2), palette.get(ThemeColor::Text)));
+        } else {
+            commands.entity(entity).remove::<Outline>();
+        }
+    }
+}

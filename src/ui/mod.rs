@@ -1,0 +1,55 @@
+//! Widgets, colours, focus and language. This module knows no game and no session.
+//!
+//! A screen is a function from the world to a [`View`]. Drawing it again updates its entities in place.
+
+pub mod animation;
+pub mod appearance;
+pub mod art;
+mod choice;
+mod containers;
+pub mod focus;
+mod font_cache;
+pub mod notices;
+pub mod photo;
+pub mod screen;
+pub mod sound;
+mod text_field;
+pub mod theme;
+mod view;
+mod widgets;
+
+use bevy::prelude::*;
+use recess_locale::{Language, Translations};
+
+pub use self::{
+    choice::{choice, note, switch, wide_choice},
+    containers::{GoBack, dialog, page, panel, scrolling, tabs},
+    notices::Notice,
+    screen::{Redraw, run_widget_action},
+    text_field::text_field,
+    view::{RefreshLiveViews, View, column, row, spacer},
+    widgets::{Emphasis, TextStyle, button, font, icon, icon_button, live_text, picture, pressable, text},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<sound::PlaySound>().add_plugins((
+        screen::plugin,
+        view::plugin,
+        widgets::plugin,
+        focus::plugin,
+        text_field::plugin,
+        containers::plugin,
+        notices::plugin,
+        font_cache::plugin,
+    ));
+}
+
+/// The translations of the language that the interface is in.
+#[derive(Resource, Deref)]
+pub struct Translator(Translations);
+
+impl Translator {
+    pub fn new(language: Language) -> Self {
+        Self(Translations::new(language))
+    }
+}

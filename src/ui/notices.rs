@@ -1,0 +1,127 @@
+//! Short messages over any screen.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use recess_rules::LocalizedText;
+
+use super::{TextStyle, View, column, icon, row, screen::DrawScreen, text};
+use crate::{platform::redraw::RedrawPolicy, ui::theme::ThemeColor};
+
+const MOST_SHOWN: usize = 3;
+/// A game leaves this much free at the bottom of the window, so that no notice covers its board.
+pub const STRIP_HEIGHT: f32 = 32.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Notice>().init_resource::<NoticePlacement>().add_systems(Update, show_notices.after(DrawScreen));
+}
+
+#[derive(Message, Clone, PartialEq)]
+pub struct Notice {
+    phrase: LocalizedText,
+    is_warning: bool,
+    stays: Duration,
+}
+
+impl Notice {
+    /// Replaces the news before it.
+    pub fn news(phrase: LocalizedText) -> Self {
+        Self { phrase, is_warning: false, stays: Duration::from_secs(3) }
+    }
+
+    pub fn warning(phrase: LocalizedText) -> Self {
+        Self { phrase, is_warning: true, stays: Duration::from_secs(10) }
+    }
+
+    /// Long enough to copy down.
+    pub fn lingering(self) -> Self {
+        Self { stays: Duration::from_secs(10), ..self }
+    }
+}
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub enum NoticePlacement {
+    /// Several whole notices lie over the screen.
+    #[default]
+    Toasts,
+    /// One line shows at the bottom of the window.
+    Strip,
+}
+
+#[derive(Component)]
+struct NoticeStack;
+
+/// The newest notices show. The time of the others runs only once it is their turn.
+#[derive(Default)]
+struct Queue {
+    /// Oldest first, each with the time that it has left.
+    notices: Vec<Notice>,
+    is_in_strip: bool,
+}
+
+impl Queue {
+    fn shown(&mut self) -> &mut [Notice] {
+        let first = self.notices.len().saturating_sub(if self.is_in_strip { 1 } else { MOST_SHOWN });
+        &mut self.notices[first..]
+    }
+}
+
+fn show_notices(
+    mut commands: Commands,
+    mut notices: MessageReader<Notice>,
+    (time, placement, mut pace): (Res<Time<Real>>, Res<NoticePlacement>, ResMut<RedrawPolicy>),
+    stacks: Query<Entity, With<NoticeStack>>,
+    mut queue: Local<Queue>,
+) {
+    for notice in queue.shown() {
+        notice.stays = notice.stays.saturating_sub(time.delta());
+    }
+    let mut has_changed = queue.notices.extract_if(.., |notice| notice.stays.is_zero()).count() > 0;
+    for notice in notices.read() {
+        queue.notices.retain(|other| other.phrase != notice.phrase && other.is_warning);
+        queue.notices.push(notice.clone());
+        has_changed = true;
+    }
+    let is_in_strip = *placement == NoticePlacement::Strip;
+    has_changed |= std::mem::replace(&mut queue.is_in_strip, is_in_strip) != is_in_strip;
+    for notice in queue.shown() {
+        pace.wake_in(notice.stays);
+    }
+    if !has_changed {
+        return;
+    }
+    stacks.iter().for_each(|stack| commands.entity(stack).despawn());
+    let shown = queue.shown().to_vec();
+    if shown.is_empty() {
+        return;
+    }
+    commands.queue(move |world: &mut World| {
+        let stack = if is_in_strip {
+            column(shown.into_iter().map(strip_line)).covering().pad(16.0, 3.0)
+        } else {
+            column(shown.into_iter().rev().map(toast)).covering().pad(24.0, 18.0).gap(8.0)
+        };
+        let stack =
+            stack.style(|node| (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::End));
+        stack.with((NoticeStack, GlobalZIndex(2), Pickable::IGNORE)).spawn(world);
+    });
+}
+
+/// One line. A pause shows all of a long one.
+fn strip_line(notice: Notice) -> View {
+    let words = text(TextStyle::Small, ThemeColor::Text, notice.phrase).on_one_line().named("notice");
+    let sign = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 16.0));
+    let line = row(sign).child(words).gap(8.0).pad(14.0, 0.0).round(13.0).fill(ThemeColor::Card);
+    let line = line.edge(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
+    line.with(Pickable::IGNORE).style(|node| {
+        (node.height, node.max_width, node.overflow) = (px(STRIP_HEIGHT - 6.0), percent(100), Overflow::clip_x());
+    })
+}
+
+fn toast(notice: Notice) -> View {
+    let words = text(TextStyle::Body, ThemeColor::Text, notice.phrase).named("notice");
+    let sign = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 22.0));
+    let toast = row(sign).child(words).gap(10.0).pad(16.0, 10.0).round(14.0).fill(ThemeColor::Card).shadow();
+    let toast = toast.edge(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
+    toast.style(|node| node.max_width = px(760)).with(Pickable::IGNORE)
+}

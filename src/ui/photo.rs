@@ -1,0 +1,53 @@
+//! A player's own picture, cropped for a tile.
+
+use std::{
+    hash::{Hash, Hasher},
+    path::Path,
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, RgbaImage, imageops};
+
+/// In pixels. It is what a tile takes in a 4K window.
+const SIDE: u32 = 256;
+/// As a share of the side.
+const CORNER_RADIUS: f32 = 0.14;
+
+/// Square and upright.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Photo {
+    checksum: u32,
+    pixels: Arc<RgbaImage>,
+}
+
+impl Hash for Photo {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.checksum.hash(state);
+    }
+}
+
+impl Photo {
+    pub fn open(file: &Path) -> ImageResult<Self> {
+        let reader = || ImageReader::open(file)?.with_guessed_format();
+        let orientation = reader()?.into_decoder()?.orientation()?;
+        // Unlike the bare decoder, this refuses a picture that would fill the memory.
+        let whole = reader()?.decode()?;
+        let side = whole.width().min(whole.height());
+        let middle = whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
+        let mut square = DynamicImage::from(middle.thumbnail_exact(SIDE, SIDE).into_rgba8());
+        square.apply_orientation(orientation);
+        Ok(Self { checksum: crc32fast::hash(square.as_bytes()), pixels: Arc::new(square.into_rgba8()) })
+    }
+
+    /// Rows of red, green, blue and alpha, with round corners.
+    pub fn at_size(&self, size: UVec2) -> Vec<u8> {
+        let mut scaled = imageops::resize(&*self.pixels, size.x, size.y, imageops::FilterType::CatmullRom);
+        let (half, radius) = (size.as_vec2() / 2.0, size.x as f32 * CORNER_RADIUS);
+        for (x, y, pixel) in scaled.enumerate_pixels_mut() {
+            let into_corner = ((UVec2::new(x, y).as_vec2() + 0.5 - half).abs() - half + radius).max(Vec2::ZERO);
+            pixel[3] = (f32::from(pixel[3]) * (radius + 0.5 - into_corner.length()).clamp(0.0, 1.0)) as u8;
+        }
+        scaled.into_raw()
+    }
+}

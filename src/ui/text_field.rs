@@ -1,0 +1,90 @@
+//! A line of text to type in, with the system's input method.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::{
+    input::keyboard::KeyboardInput,
+    input_focus::FocusedInput,
+    prelude::*,
+    text::{EditableText, EditableTextFilter, EditableTextSystems, TextCursorStyle, TextEditChange},
+    ui_widgets::{Activate, SelectAllOnFocus},
+};
+
+use super::{TextStyle, View, focus::Focusable};
+use crate::ui::theme::ThemeColor;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(pass_on_edit)
+        .add_observer(submit_on_enter)
+        .add_systems(PostUpdate, submit_once_edited.after(EditableTextSystems));
+}
+
+#[derive(Component, Clone)]
+struct OnEdit(Arc<dyn Fn(&mut World, String) + Send + Sync>);
+
+/// Enter came in the same frame as letters that the field has yet to take in.
+#[derive(Component)]
+struct Submitted;
+
+/// `on_edit` must keep the text, for the next redraw. Enter runs the view's action.
+pub fn text_field(
+    name: &'static str,
+    content: &str,
+    limit: usize,
+    on_edit: impl Fn(&mut World, String) + Send + Sync + 'static,
+) -> View {
+    let editable = EditableText {
+        max_characters: Some(limit),
+        // A blinking cursor would keep the window awake.
+        cursor_blink_period: Duration::from_secs(1 << 24),
+        cursor_width: 0.1,
+        ..EditableText::new(content)
+    };
+    let cursor = |color: Color| TextCursorStyle {
+        color,
+        selection_color: color.with_alpha(0.3),
+        unfocused_selection_color: Color::NONE,
+        selected_text_color: None,
+    };
+    View::default()
+        .named(name)
+        .with((Focusable, SelectAllOnFocus, TextLayout::no_wrap(), OnEdit(Arc::new(on_edit))))
+        .then(move |entity| {
+            // A field that holds this text already keeps its cursor, and whatever an input method is composing.
+            let text_of = |field: &EditableText| field.value().to_string();
+            if entity.get().map(text_of) != Some(text_of(&editable)) {
+                entity.insert(editable);
+            }
+        })
+        .with(EditableTextFilter::new(|symbol| symbol.is_whitespace() || !symbol.is_control()))
+        .lettered(TextStyle::Heading)
+        .toned(ThemeColor::Text, TextColor)
+        .toned(ThemeColor::AccentText, cursor)
+        .fill(ThemeColor::Ground)
+        .pad(14.0, 9.0)
+        .round(12.0)
+        .style(|node| node.overflow = Overflow::clip())
+}
+
+fn pass_on_edit(change: On<TextEditChange>, fields: Query<(&EditableText, &OnEdit)>, mut commands: Commands) {
+    if let Ok((field, on_edit)) = fields.get(change.event_target()) {
+        let (content, on_edit) = (field.value().to_string(), on_edit.clone());
+        commands.queue(move |world: &mut World| (on_edit.0)(world, content));
+    }
+}
+
+fn submit_on_enter(key: On<FocusedInput<KeyboardInput>>, fields: Query<&EditableText>, mut commands: Commands) {
+    let is_enter = key.input.key_code == KeyCode::Enter && key.input.state.is_pressed() && !key.input.repeat;
+    match fields.get(key.focused_entity).ok().filter(|field| is_enter && !field.is_composing()) {
+        Some(field) if field.pending_edits.is_empty() => commands.trigger(Activate { entity: key.focused_entity }),
+        Some(_) => _ = commands.entity(key.focused_entity).insert(Submitted),
+        None => {}
+    }
+}
+
+fn submit_once_edited(mut commands: Commands, fields: Query<Entity, With<Submitted>>) {
+    for entity in &fields {
+        commands.entity(entity).remove::<Submitted>();
+        commands.trigger(Activate { entity });
+    }
+}

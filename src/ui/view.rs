@@ -1,0 +1,270 @@
+//! A tree of nodes described as a value. It is spawned, or applied to the entities of an earlier one.
+
+use std::{any::TypeId, collections::VecDeque};
+
+use bevy::prelude::*;
+
+use super::screen::DrawScreen;
+use crate::ui::theme::{Palette, ThemeColor};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<RefreshLiveViews>()
+        .add_systems(Update, update_live_views.after(DrawScreen).run_if(on_message::<RefreshLiveViews>));
+}
+
+/// Asks the live views to look again. A change to the game in hand does so by itself.
+#[derive(Message)]
+pub struct RefreshLiveViews;
+
+type EntityEdit = Box<dyn FnOnce(&mut EntityWorldMut)>;
+
+/// Colours and words are looked up when it is spawned, so a widget needs no arguments for them.
+#[derive(Default)]
+#[must_use]
+pub struct View {
+    node: Node,
+    name: Option<String>,
+    edits: Vec<EntityEdit>,
+    /// The types of the edits. Two views with the same ones give an entity the same components.
+    edit_types: Vec<TypeId>,
+    children: Vec<View>,
+    has_live_children: bool,
+}
+
+/// Tells which view of a later drawing may take over this entity.
+#[derive(Component, PartialEq)]
+struct ViewKey {
+    edit_types: Vec<TypeId>,
+    /// The view's own name, or else the first one among its descendants.
+    name: Option<String>,
+}
+
+/// Keeps a node true to the game in hand, between redraws.
+#[derive(Component, Default)]
+struct LiveUpdates(Vec<Box<dyn FnMut(&mut EntityWorldMut) + Send + Sync>>);
+
+/// Side by side, centred on one line.
+pub fn row(children: impl IntoIterator<Item = View>) -> View {
+    View::default().style(|node| node.align_items = AlignItems::Center).children(children)
+}
+
+/// One below another, each as wide as the widest.
+pub fn column(children: impl IntoIterator<Item = View>) -> View {
+    View::default().style(|node| node.flex_direction = FlexDirection::Column).children(children)
+}
+
+pub fn spacer() -> View {
+    View::default().grow()
+}
+
+impl View {
+    pub fn style(mut self, edit: impl FnOnce(&mut Node)) -> Self {
+        edit(&mut self.node);
+        self
+    }
+
+    pub fn child(self, child: Self) -> Self {
+        self.children([child])
+    }
+
+    pub fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children.extend(children);
+        self
+    }
+
+    /// The edit runs again at each redraw, on the same entity.
+    pub fn then<F: FnOnce(&mut EntityWorldMut) + 'static>(mut self, edit: F) -> Self {
+        self.edits.push(Box::new(edit));
+        self.edit_types.push(TypeId::of::<F>());
+        self
+    }
+
+    /// For components that hold state of their own, which a redraw must not reset.
+    pub fn initially(self, bundle: impl Bundle) -> Self {
+        self.when_spawned(|entity| _ = entity.insert(bundle))
+    }
+
+    /// The edit runs once for each entity.
+    pub fn when_spawned(self, edit: impl FnOnce(&mut EntityWorldMut) + 'static) -> Self {
+        self.then(|entity| {
+            if !entity.contains::<ViewKey>() {
+                edit(entity);
+            }
+        })
+    }
+
+    pub fn with(self, bundle: impl Bundle) -> Self {
+        self.then(|entity| _ = entity.insert(bundle))
+    }
+
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// Inserts what `make` builds from the colour of a tone.
+    pub fn toned<B: Bundle>(self, tone: ThemeColor, make: impl FnOnce(Color) -> B + 'static) -> Self {
+        self.then(move |entity| _ = entity.insert(make(entity.resource::<Palette>().get(tone))))
+    }
+
+    pub fn fill(self, tone: ThemeColor) -> Self {
+        self.toned(tone, BackgroundColor)
+    }
+
+    pub fn edge(self, width: f32, tone: ThemeColor) -> Self {
+        self.style(|node| node.border = UiRect::all(px(width))).toned(tone, BorderColor::all)
+    }
+
+    pub fn shadow(self) -> Self {
+        self.toned(ThemeColor::Shadow, |colour| BoxShadow::new(colour, px(0), px(6), px(-2), px(10)))
+    }
+
+    pub fn round(self, radius: f32) -> Self {
+        self.style(|node| node.border_radius = BorderRadius::all(px(radius)))
+    }
+
+    pub fn gap(self, gap: f32) -> Self {
+        self.style(|node| (node.row_gap, node.column_gap) = (px(gap), px(gap)))
+    }
+
+    pub fn pad(self, across: f32, down: f32) -> Self {
+        self.style(|node| node.padding = UiRect::axes(px(across), px(down)))
+    }
+
+    /// By its bounds, or the layout would measure it at its narrowest first and might keep that height.
+    pub fn width(self, width: f32) -> Self {
+        self.style(|node| [node.width, node.min_width, node.max_width] = [px(width); 3])
+    }
+
+    /// A width that is known early lets the layout wrap text once, at the right place.
+    pub fn full_width(self) -> Self {
+        self.style(|node| node.width = percent(100))
+    }
+
+    pub fn size(self, width: f32, height: f32) -> Self {
+        self.style(|node| (node.width, node.height, node.flex_shrink) = (px(width), px(height), 0.0))
+    }
+
+    /// Takes an equal share of the room that is left, whatever it holds.
+    pub fn grow(self) -> Self {
+        self.style(|node| (node.flex_grow, node.flex_basis, node.min_width) = (1.0, px(0), px(0)))
+    }
+
+    pub fn centred(self) -> Self {
+        self.style(|node| (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center))
+    }
+
+    /// Stretches the children of a row to one height.
+    pub fn level(self) -> Self {
+        self.style(|node| node.align_items = AlignItems::Stretch)
+    }
+
+    pub fn wrapping(self) -> Self {
+        self.style(|node| node.flex_wrap = FlexWrap::Wrap)
+    }
+
+    /// Lies over the whole of its parent.
+    pub fn covering(self) -> Self {
+        self.style(|node| {
+            node.position_type = PositionType::Absolute;
+            (node.left, node.right, node.top, node.bottom) = (px(0), px(0), px(0), px(0));
+        })
+    }
+
+    /// Calls `show` at first, and again whenever the game in hand makes `read` give something new.
+    pub fn live<T: PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&World) -> Option<T> + Send + Sync + 'static,
+        show: impl Fn(&mut EntityWorldMut, &T) + Send + Sync + 'static,
+    ) -> Self {
+        let mut shown = None;
+        let mut update = move |entity: &mut EntityWorldMut| {
+            if let Some(value) = read(entity.world()).filter(|value| shown.as_ref() != Some(value)) {
+                show(entity, &value);
+                shown = Some(value);
+            }
+        };
+        self.then(|entity| {
+            update(entity);
+            entity.entry::<LiveUpdates>().or_default().get_mut().0.push(Box::new(update));
+        })
+    }
+
+    /// Like [`Self::live`], for a node whose children are built from the value.
+    pub fn live_children<T: PartialEq + Send + Sync + 'static, Views: IntoIterator<Item = Self>>(
+        mut self,
+        read: impl Fn(&World) -> Option<T> + Send + Sync + 'static,
+        build: impl Fn(&T) -> Views + Send + Sync + 'static,
+    ) -> Self {
+        self.has_live_children = true;
+        self.live(read, move |entity, value| update_children(entity, build(value)))
+    }
+
+    pub fn spawn(self, world: &mut World) -> Entity {
+        let entity = world.spawn_empty().id();
+        self.update(world, entity);
+        entity
+    }
+
+    /// Makes the entity and its descendants show this view. Those that are still wanted keep their identity,
+    /// and with it the focus, a press and the scroll position.
+    pub fn update(self, world: &mut World, entity: Entity) {
+        let key = self.key();
+        let mut entity = world.entity_mut(entity);
+        entity.insert(self.node).remove::<LiveUpdates>();
+        match self.name {
+            Some(name) => entity.insert(Name::new(name)),
+            None => entity.remove::<Name>(),
+        };
+        if !self.has_live_children {
+            update_children(&mut entity, self.children);
+        }
+        for edit in self.edits {
+            edit(&mut entity);
+        }
+        entity.insert(key);
+    }
+
+    fn key(&self) -> ViewKey {
+        ViewKey { edit_types: self.edit_types.clone(), name: self.first_name().cloned() }
+    }
+
+    fn first_name(&self) -> Option<&String> {
+        self.name.as_ref().or_else(|| self.children.iter().find_map(Self::first_name))
+    }
+}
+
+/// Children that no view made, such as the thumb of a scrollbar, are left alone.
+fn update_children(parent: &mut EntityWorldMut, views: impl IntoIterator<Item = View>) {
+    let parent_id = parent.id();
+    parent.world_scope(|world| {
+        let children = world.get::<Children>(parent_id).into_iter().flatten().copied();
+        let mut unused: VecDeque<Entity> = children.filter(|&child| world.get::<ViewKey>(child).is_some()).collect();
+        for (index, view) in views.into_iter().enumerate() {
+            let key = view.key();
+            let position = unused.iter().position(|&child| world.get(child) == Some(&key));
+            let child =
+                position.and_then(|position| unused.remove(position)).unwrap_or_else(|| world.spawn_empty().id());
+            if world.get::<Children>(parent_id).and_then(|children| children.get(index)) != Some(&child) {
+                world.entity_mut(parent_id).insert_child(index, child);
+            }
+            view.update(world, child);
+        }
+        for child in unused {
+            world.despawn(child);
+        }
+    });
+}
+
+fn update_live_views(world: &mut World, nodes: &mut QueryState<Entity, With<LiveUpdates>>) {
+    for node in nodes.iter(world).collect::<Vec<_>>() {
+        // An update of its parent may have despawned it.
+        let Ok(mut entity) = world.get_entity_mut(node) else { continue };
+        let Some(mut live) = entity.get_mut::<LiveUpdates>() else { continue };
+        let mut updates = std::mem::take(&mut live.0);
+        for update in &mut updates {
+            update(&mut entity);
+        }
+        entity.insert(LiveUpdates(updates));
+    }
+}

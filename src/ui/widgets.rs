@@ -1,0 +1,186 @@
+//! Text, pictures and buttons, in the one type scale and the one style that every screen uses.
+
+use std::sync::Arc;
+
+use bevy::{
+    picking::hover::Hovered,
+    prelude::*,
+    text::LineHeight,
+    ui::Pressed,
+    ui_widgets::{Activate, Button},
+};
+use recess_rules::LocalizedText;
+
+use super::{Redraw, View, appearance::Appearance, focus::Focusable, row, run_widget_action};
+use crate::ui::{
+    Translator,
+    art::Art,
+    sound::{PlaySound, Sound},
+    theme::{Palette, ThemeColor},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(run_action).add_systems(PostUpdate, paint_buttons);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TextStyle {
+    Display,
+    Title,
+    Heading,
+    Body,
+    /// Body text in bold.
+    Label,
+    Small,
+}
+
+impl TextStyle {
+    /// Chinese needs more room between the lines of a paragraph than Latin letters do.
+    const fn leading(self) -> LineHeight {
+        LineHeight::RelativeToFont(if matches!(self, Self::Body) { 1.38 } else { 1.22 })
+    }
+
+    fn font(self, appearance: &Appearance) -> TextFont {
+        let (size, weight) = match self {
+            Self::Display => (40.0, FontWeight::BOLD),
+            Self::Title => (27.0, FontWeight::BOLD),
+            Self::Heading => (20.0, FontWeight::BOLD),
+            Self::Body => (16.0, FontWeight::NORMAL),
+            Self::Label => (16.0, FontWeight::BOLD),
+            Self::Small => (14.0, FontWeight::NORMAL),
+        };
+        font((size * appearance.text_size.factor()).round(), weight)
+    }
+}
+
+pub fn font(size: f32, weight: FontWeight) -> TextFont {
+    TextFont { font: FontSource::SansSerif, font_size: FontSize::Px(size), weight, ..default() }
+}
+
+fn lettering(style: TextStyle, tone: ThemeColor) -> View {
+    View::default().toned(tone, TextColor).lettered(style).with((style.leading(), Pickable::IGNORE))
+}
+
+fn write(entity: &mut EntityWorldMut, phrase: &LocalizedText) {
+    entity.insert(Text(entity.resource::<Translator>().say(phrase)));
+}
+
+pub fn text(style: TextStyle, tone: ThemeColor, phrase: LocalizedText) -> View {
+    lettering(style, tone).then(move |entity| write(entity, &phrase))
+}
+
+pub fn live_text(
+    style: TextStyle,
+    tone: ThemeColor,
+    read: impl Fn(&World) -> Option<LocalizedText> + Send + Sync + 'static,
+) -> View {
+    lettering(style, tone).live(read, write)
+}
+
+impl View {
+    pub fn lettered(self, style: TextStyle) -> Self {
+        self.then(move |entity| _ = entity.insert(style.font(entity.resource())))
+    }
+
+    /// For text that may take several lines.
+    pub fn justified_centre(self) -> Self {
+        self.with(TextLayout::justify(Justify::Center))
+    }
+
+    /// For what players type, which may be one long word.
+    pub fn breaking_anywhere(self) -> Self {
+        self.with(TextLayout::linebreak(LineBreak::WordOrCharacter))
+    }
+
+    pub fn on_one_line(self) -> Self {
+        self.style(|node| node.flex_shrink = 0.0).with(TextLayout::no_wrap())
+    }
+
+    /// What activating it does. The screen is drawn anew afterwards.
+    pub fn action(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        self.with(OnActivate(Arc::new(action)))
+    }
+}
+
+/// Give it a size: the art is drawn to fit.
+pub fn picture(art: Art) -> View {
+    View::default()
+        .with((art, Pickable::IGNORE))
+        .initially(ImageNode { image_mode: NodeImageMode::Stretch, ..default() })
+}
+
+pub fn icon(name: &'static str, tone: ThemeColor, side: f32) -> View {
+    let art = Art::new(format!("icons/{name}"));
+    picture(art.clone()).size(side, side).toned(tone, |colour| art.tinted(colour))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Emphasis {
+    /// The one thing that the player most likely wants.
+    Primary,
+    Plain,
+    /// For a button that lies on the ground, or among many.
+    Quiet,
+}
+
+impl Emphasis {
+    const fn tones(self) -> (ThemeColor, ThemeColor) {
+        match self {
+            Self::Primary => (ThemeColor::Accent, ThemeColor::OnAccent),
+            Self::Plain => (ThemeColor::Raised, ThemeColor::Text),
+            Self::Quiet => (ThemeColor::Clear, ThemeColor::Text),
+        }
+    }
+}
+
+#[derive(Component, Clone)]
+struct OnActivate(Arc<dyn Fn(&mut World) + Send + Sync>);
+
+/// A button's colour when nothing is happening to it.
+#[derive(Component)]
+struct BaseColor(Color);
+
+/// Makes a button of any view. Its name keeps the focus on it through a redraw.
+pub fn pressable(view: View, name: impl Into<String>, fill: ThemeColor) -> View {
+    view.named(name).with(Focusable).initially((Button, Hovered::default())).fill(fill).toned(fill, BaseColor)
+}
+
+pub fn button(emphasis: Emphasis, symbol: &'static str, label: LocalizedText) -> View {
+    let (fill, ink) = emphasis.tones();
+    let name = label.key.to_string();
+    let content = row([icon(symbol, ink, 20.0), text(TextStyle::Label, ink, label).on_one_line()]).centred().gap(8.0);
+    pressable(content.pad(14.0, 11.0).round(12.0), name, fill)
+}
+
+pub fn icon_button(emphasis: Emphasis, symbol: &'static str, name: impl Into<String>) -> View {
+    let (fill, ink) = emphasis.tones();
+    pressable(row([icon(symbol, ink, 22.0)]).centred().size(42.0, 42.0).round(12.0), name, fill)
+}
+
+fn run_action(activation: On<Activate>, actions: Query<(&OnActivate, Has<Focusable>)>, mut commands: Commands) {
+    if let Ok((action, is_on_page)) = actions.get(activation.entity) {
+        let action = action.clone();
+        // A button beside the board is heard through what it does in the game.
+        if is_on_page {
+            commands.write_message(PlaySound::from(Sound::Activate));
+        }
+        commands.queue(move |world: &mut World| run_widget_action(world, &*action.0));
+        commands.write_message(Redraw);
+    }
+}
+
+fn paint_buttons(
+    palette: Res<Palette>,
+    mut buttons: Query<(&BaseColor, &Hovered, Has<Pressed>, &mut BackgroundColor)>,
+) {
+    for (rest, hovered, pressed, mut background) in &mut buttons {
+        let lift = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };
+        let (rest, ink) = (rest.0.to_srgba(), palette.get(ThemeColor::Touched).to_srgba());
+        let lifted = if rest.alpha == 0.0 {
+            palette.get(ThemeColor::Raised).with_alpha((lift * 7.0).min(1.0))
+        } else {
+            rest.mix(&ink, lift).into()
+        };
+        background.set_if_neq(BackgroundColor(lifted));
+    }
+}

@@ -1,0 +1,225 @@
+//! Plays the cues, and the tune of the game in hand.
+
+use std::{
+    io::Cursor,
+    sync::{Arc, Mutex},
+    thread,
+    time::Duration,
+};
+
+use bevy::{
+    platform::{cell::SyncCell, collections::HashMap},
+    prelude::*,
+    tasks::{IoTaskPool, Task, futures::check_ready},
+};
+use include_dir::{Dir, include_dir};
+use kira::{
+    AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween,
+    sound::static_sound::{StaticSoundData, StaticSoundHandle},
+};
+use strum::VariantArray;
+
+use crate::{
+    platform::{
+        redraw::{RedrawPolicy, Waker},
+        task::POLL,
+    },
+    session::{
+        Session,
+        settings::{Overrides, Settings},
+    },
+    ui::sound::{PlaySound, Sound},
+};
+
+static CUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/cues");
+static TUNES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/music");
+
+const FADE: Tween =
+    Tween { start_time: StartTime::Immediate, duration: Duration::from_millis(250), easing: Easing::Linear };
+/// By then the audio thread has let go of a tune that was told to fade.
+const WELL_AFTER_FADE: Duration = Duration::from_millis(500);
+/// In decibels, so that cues stand out of a tune at the same setting.
+const MUSIC_BELOW_CUES: f32 = 3.0;
+const FRAMES_TO_FIRST_PICTURE: u8 = 3;
+const DEVICE_RETRY: Duration = Duration::from_secs(3);
+
+pub(super) fn plugin(app: &mut App) {
+    let playing = (play_cues, choose_tune, change_tune).chain().run_if(resource_exists::<AudioOutput>);
+    app.insert_resource(DeviceSearch::Waiting(FRAMES_TO_FIRST_PICTURE))
+        .init_resource::<Music>()
+        .add_systems(PostUpdate, (find_device.run_if(resource_exists::<DeviceSearch>), playing).chain());
+}
+
+/// Exists until a sound device has been opened.
+#[derive(Resource)]
+enum DeviceSearch {
+    /// For so many more frames, so that decoding takes no core from the first picture.
+    Waiting(u8),
+    Running(Arc<Mutex<Option<AudioOutput>>>),
+}
+
+/// An open sound device, and the decoded cues.
+#[derive(Resource)]
+struct AudioOutput {
+    manager: SyncCell<AudioManager>,
+    cues: HashMap<Sound, StaticSoundData>,
+}
+
+impl AudioOutput {
+    fn open() -> Option<Self> {
+        // Without this, ALSA prints a dozen lines at each attempt.
+        #[cfg(target_os = "linux")]
+        let _discarded_errors = alsa::Output::local_error_handler();
+        let manager = SyncCell::new(AudioManager::new(AudioManagerSettings::default()).ok()?);
+        let cues = Sound::VARIANTS.iter().filter_map(|&sound| Some((sound, decode(&CUES, sound.into())?))).collect();
+        Some(Self { manager, cues })
+    }
+
+    /// A cue is dropped if too many sounds are playing already.
+    fn play_cue(&mut self, sound: Sound, volume: Decibels, semitones: u8) {
+        if let Some(cue) = self.cues.get(&sound) {
+            let rate = (f64::from(semitones) / 12.0).exp2();
+            self.manager.get().play(cue.volume(volume).playback_rate(rate)).ok();
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+struct Music {
+    wanted: Option<&'static str>,
+    tune: Tune,
+}
+
+/// A decoded tune is 25 MiB, so the next one waits until the last has been freed.
+#[derive(Default)]
+enum Tune {
+    #[default]
+    Silent,
+    Decoding(Task<Option<StaticSoundData>>),
+    Playing(Box<SyncCell<StaticSoundHandle>>),
+    /// Until then, in real time.
+    Fading(Duration),
+}
+
+impl Tune {
+    fn load(name: Option<&'static str>) -> Self {
+        name.map_or(Self::Silent, |name| Self::Decoding(IoTaskPool::get().spawn(async move { decode(&TUNES, name) })))
+    }
+}
+
+fn decode(folder: &Dir<'static>, name: &str) -> Option<StaticSoundData> {
+    let ogg = folder.get_file(format!("{name}.ogg"))?.contents();
+    StaticSoundData::from_cursor(Cursor::new(ogg.to_vec())).ok()
+}
+
+/// Halving the percentage about halves the loudness.
+fn decibels(percent: u8) -> Decibels {
+    Decibels((33.0 * (f32::from(percent.min(100)) / 100.0).log10()).max(Decibels::SILENCE.0))
+}
+
+fn music_decibels(settings: &Settings) -> Decibels {
+    Decibels(decibels(settings.sound.music_volume).0 - MUSIC_BELOW_CUES)
+}
+
+/// Keeps trying on a thread of its own, so that a device that is plugged in later is used.
+fn find_device(
+    mut commands: Commands,
+    mut search: ResMut<DeviceSearch>,
+    waker: Res<Waker>,
+    mut pace: ResMut<RedrawPolicy>,
+) {
+    match &mut *search {
+        DeviceSearch::Waiting(0) => {
+            let found = Arc::new(Mutex::new(None));
+            *search = DeviceSearch::Running(found.clone());
+            let waker = waker.clone();
+            thread::spawn(move || {
+                let speaker = wait_for_device();
+                if let Ok(mut found) = found.lock() {
+                    *found = Some(speaker);
+                }
+                (waker.0)();
+            });
+        }
+        DeviceSearch::Waiting(frames) => {
+            *frames -= 1;
+            pace.request_frame();
+        }
+        DeviceSearch::Running(found) => {
+            if let Some(speaker) = found.lock().ok().and_then(|mut found| found.take()) {
+                commands.insert_resource(speaker);
+                commands.remove_resource::<DeviceSearch>();
+            }
+        }
+    }
+}
+
+fn wait_for_device() -> AudioOutput {
+    loop {
+        if let Some(speaker) = AudioOutput::open() {
+            return speaker;
+        }
+        thread::sleep(DEVICE_RETRY);
+    }
+}
+
+fn play_cues(
+    mut requests: MessageReader<PlaySound>,
+    mut speaker: ResMut<AudioOutput>,
+    settings: Res<Settings>,
+    overrides: Res<Overrides>,
+) {
+    // The same sound several times in one frame would only be louder, and might clip.
+    let requests: HashMap<Sound, u8> = requests.read().map(|cue| (cue.sound, cue.semitones)).collect();
+    if overrides.is_muted(&settings) {
+        return;
+    }
+    for (sound, semitones) in requests {
+        speaker.play_cue(sound, decibels(settings.sound.effects_volume), semitones);
+    }
+}
+
+fn choose_tune(
+    mut music: ResMut<Music>,
+    session: Option<Res<Session>>,
+    (settings, overrides): (Res<Settings>, Res<Overrides>),
+    time: Res<Time<Real>>,
+) {
+    let is_heard = settings.sound.music && !overrides.is_muted(&settings);
+    let wanted = is_heard.then(|| session.map_or("menu", |session| session.id().name()));
+    let has_changed = std::mem::replace(&mut music.wanted, wanted) != wanted;
+    match &mut music.tune {
+        Tune::Silent | Tune::Decoding(_) if has_changed => music.tune = Tune::load(wanted),
+        Tune::Playing(handle) if has_changed => {
+            handle.get().stop(FADE);
+            music.tune = Tune::Fading(time.elapsed() + WELL_AFTER_FADE);
+        }
+        Tune::Playing(handle) if settings.is_changed() => handle.get().set_volume(music_decibels(&settings), FADE),
+        _ => {}
+    }
+}
+
+fn change_tune(
+    mut music: ResMut<Music>,
+    mut speaker: ResMut<AudioOutput>,
+    (settings, time): (Res<Settings>, Res<Time<Real>>),
+    mut pace: ResMut<RedrawPolicy>,
+) {
+    match &mut music.tune {
+        Tune::Silent | Tune::Playing(_) => return,
+        Tune::Fading(until) if time.elapsed() < *until => {}
+        Tune::Fading(_) => {
+            // Kira frees what has ended only when it next starts a sound.
+            speaker.play_cue(Sound::Tick, Decibels::SILENCE, 0);
+            music.tune = Tune::load(music.wanted);
+        }
+        Tune::Decoding(task) => {
+            if let Some(decoded) = check_ready(task) {
+                let looped = decoded.map(|tune| tune.loop_region(..).volume(music_decibels(&settings)));
+                let handle = looped.and_then(|tune| speaker.manager.get().play(tune).ok());
+                music.tune = handle.map_or(Tune::Silent, |handle| Tune::Playing(Box::new(SyncCell::new(handle))));
+            }
+        }
+    }
+    pace.wake_in(POLL);
+}

@@ -1,0 +1,155 @@
+//! Draws each [`Art`] from its outlines at the size shown, on another thread.
+
+use std::sync::Arc;
+
+use bevy::{
+    asset::{AssetEventSystems, RenderAssetUsages},
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    window::PrimaryWindow,
+};
+use resvg::{
+    tiny_skia::{self, Pixmap, PremultipliedColorU8},
+    usvg,
+};
+
+use crate::{
+    platform::redraw::RedrawPolicy,
+    session::{
+        board::{Board, BoardFitted, BoardLayout},
+        step::WaitingForArt,
+    },
+    ui::art::{Art, ArtSource},
+};
+
+/// Every graphics card takes a texture of this side.
+const LARGEST_SIDE: f32 = 4_096.0;
+/// Pictures that nothing shows are kept up to this many pixels, for the next screen.
+const SPARE_PIXELS: u32 = 2 << 20;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<RasterCache>()
+        .add_observer(|_: On<Add, Board>, mut commands: Commands| commands.insert_resource(WaitingForArt))
+        .add_systems(
+            PostUpdate,
+            (collect_drawings, hang_pictures).chain().after(BoardFitted).before(AssetEventSystems),
+        );
+}
+
+/// A picture and its size in pixels.
+type RasterKey = (Art, UVec2);
+
+#[derive(Resource, Default)]
+pub struct RasterCache {
+    drawn: HashMap<RasterKey, Handle<Image>>,
+    drawing: HashMap<RasterKey, Task<Image>>,
+}
+
+impl RasterCache {
+    pub fn is_complete(&self) -> bool {
+        self.drawing.is_empty()
+    }
+
+    fn drop_spares(&mut self) {
+        let is_spare =
+            |image: &Handle<Image>| matches!(image, Handle::Strong(shared) if Arc::strong_count(shared) == 1);
+        let spare = self.drawn.iter().filter(|(_, image)| is_spare(image));
+        if spare.map(|((_, size), _)| size.element_product()).sum::<u32>() > SPARE_PIXELS {
+            self.drawn.retain(|_, image| !is_spare(image));
+        }
+    }
+}
+
+/// What an entity's image was drawn for. It goes on showing that until the new one is ready.
+#[derive(Component)]
+struct ShownRaster(RasterKey);
+
+/// Rows of red, green, blue and alpha, not premultiplied.
+pub fn rasterise(art: &Art, size: UVec2) -> Option<Vec<u8>> {
+    if let ArtSource::Photo(photo) = &art.source {
+        return Some(photo.at_size(size));
+    }
+    let [red, green, blue] = art.tint();
+    let options = usvg::Options { style_sheet: Some(format!("svg{{color:rgb({red},{green},{blue})}}")), ..default() };
+    let tree = usvg::Tree::from_data(art.svg()?, &options, &default()).ok()?;
+    let mut pixmap = Pixmap::new(size.x, size.y)?;
+    let scale = size.as_vec2() / Vec2::new(tree.size().width(), tree.size().height());
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut pixmap.as_mut());
+    let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
+    let bytes = |(pixel, (x, y)): (&PremultipliedColorU8, _)| {
+        // A clear pixel's colour shows where the picture is scaled or turned, and any other would make a fringe.
+        let colour = if pixel.alpha() == 0 { most_opaque_around(&pixmap, x, y) } else { *pixel }.demultiply();
+        [colour.red(), colour.green(), colour.blue(), pixel.alpha()]
+    };
+    Some(pixmap.pixels().iter().zip(places).flat_map(bytes).collect())
+}
+
+fn most_opaque_around(pixmap: &Pixmap, x: u32, y: u32) -> PremultipliedColorU8 {
+    let around = |middle: u32, side: u32| middle.saturating_sub(1) as usize..(middle + 2).min(side) as usize;
+    let rows = around(y, pixmap.height()).map(|row| &pixmap.pixels()[row * pixmap.width() as usize..]);
+    let pixels = rows.flat_map(|row| &row[around(x, pixmap.width())]);
+    pixels.copied().max_by_key(|pixel| pixel.alpha()).unwrap_or(PremultipliedColorU8::TRANSPARENT)
+}
+
+fn draw((art, size): RasterKey) -> Image {
+    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    rasterise(&art, size).map_or_else(Image::transparent, |bytes| {
+        Image::new(extent, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
+    })
+}
+
+fn collect_drawings(gallery: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>) {
+    let RasterCache { drawn, drawing } = gallery.into_inner();
+    drawing
+        .retain(|order, task| check_ready(task).map(|image| drawn.insert(order.clone(), images.add(image))).is_none());
+}
+
+fn hang_pictures(
+    mut commands: Commands,
+    (mut gallery, mut pace): (ResMut<RasterCache>, ResMut<RedrawPolicy>),
+    window: Single<&Window, With<PrimaryWindow>>,
+    layout: Option<Single<&BoardLayout>>,
+    mut pictures: Query<(Entity, &Art, Option<&ShownRaster>, AnyOf<(&mut Sprite, (&mut ImageNode, &ComputedNode))>)>,
+) {
+    let unit = layout.map_or(0.0, |layout| layout.unit() * window.scale_factor());
+    let mut missing = HashSet::new();
+    for (entity, art, hung, (sprite, node)) in &mut pictures {
+        let (size, mut image) = match (sprite, node) {
+            (Some(sprite), _) => {
+                (sprite.custom_size.unwrap_or_default() * unit, sprite.map_unchanged(|sprite| &mut sprite.image))
+            }
+            (_, Some((node, computed))) => (computed.size(), node.map_unchanged(|node| &mut node.image)),
+            (None, None) => continue,
+        };
+        let size = size.round().clamp(Vec2::ONE, Vec2::splat(LARGEST_SIDE)).as_uvec2();
+        if hung.is_some_and(|ShownRaster(order)| (&order.0, order.1) == (art, size)) {
+            continue;
+        }
+        let order = (art.clone(), size);
+        match gallery.drawn.get(&order) {
+            Some(drawn) => {
+                *image = drawn.clone();
+                commands.entity(entity).insert(ShownRaster(order));
+            }
+            None => _ = missing.insert(order),
+        }
+    }
+
+    // Dropping a task cancels it, which spares the sizes that a resize only passes through.
+    gallery.drawing.retain(|order, _| missing.contains(order));
+    if missing.is_empty() {
+        commands.remove_resource::<WaitingForArt>();
+        return gallery.drop_spares();
+    }
+    pace.request_frame();
+    let mut missing: Vec<RasterKey> = missing.into_iter().collect();
+    missing.sort_by_key(|(_, size)| size.element_product());
+    for order in missing {
+        gallery
+            .drawing
+            .entry(order.clone())
+            .or_insert_with(|| AsyncComputeTaskPool::get().spawn(async { draw(order) }));
+    }
+}

@@ -1,0 +1,75 @@
+//! Asks the X server for two things that winit does not tell: the keyboard's layout, and where a still pointer is.
+
+use bevy::{
+    ecs::system::NonSendMarker,
+    prelude::*,
+    window::{PrimaryWindow, WindowEvent, WindowFocused, WindowResized},
+    winit::{WINIT_WINDOWS, converters::convert_physical_key_code},
+};
+use winit::{keyboard::PhysicalKey, platform::scancode::PhysicalKeyExtScancode};
+use x11rb::{
+    connection::Connection,
+    errors::ReplyError,
+    protocol::{
+        xkb::{self, ConnectionExt as _},
+        xproto::ConnectionExt as _,
+    },
+    rust_connection::RustConnection,
+};
+use xkeysym::Keysym;
+
+use crate::session::input::KeyLabels;
+
+/// X numbers the keys this much higher than Linux does.
+const KEYCODE_OFFSET: u32 = 8;
+
+pub(super) fn plugin(app: &mut App) {
+    let Ok((connection, _)) = x11rb::connect(None) else { return };
+    let has_moved = on_message::<WindowMoved>.or_eager(on_message::<WindowResized>);
+    app.insert_resource(XServer(connection))
+        .add_systems(Startup, read_layout)
+        .add_systems(Update, (read_layout.run_if(on_message::<WindowFocused>), locate_pointer.run_if(has_moved)));
+}
+
+#[derive(Resource)]
+struct XServer(RustConnection);
+
+/// If this fails, the labels are still learnt as the keys are pressed.
+fn read_layout(server: Res<XServer>, mut labels: ResMut<KeyLabels>) {
+    for (key, typed) in typed_by_each_key(&server.0).unwrap_or_default() {
+        labels.learn(key, typed);
+    }
+}
+
+fn typed_by_each_key(connection: &RustConnection) -> Result<Vec<(KeyCode, char)>, ReplyError> {
+    let (first, last) = (connection.setup().min_keycode, connection.setup().max_keycode);
+    connection.xkb_use_extension(1, 0)?.reply()?;
+    let layout = u8::from(connection.xkb_get_state(xkb::ID::USE_CORE_KBD.into())?.reply()?.group);
+    let mapping = connection.get_keyboard_mapping(first, last - first + 1)?.reply()?;
+    let mut typed = Vec::new();
+    // A key's symbols begin with two for each of the first two layouts. Further layouts have no fixed place.
+    if layout < 2 {
+        for (code, symbols) in
+            (u32::from(first)..).zip(mapping.keysyms.chunks(mapping.keysyms_per_keycode.max(1).into()))
+        {
+            let key = convert_physical_key_code(PhysicalKey::from_scancode(code.saturating_sub(KEYCODE_OFFSET)));
+            let symbol = symbols.get(2 * usize::from(layout)).and_then(|&symbol| Keysym::new(symbol).key_char());
+            typed.extend(symbol.map(|symbol| (key, symbol)));
+        }
+    }
+    Ok(typed)
+}
+
+/// When the window moves under the pointer, as it does for full screen, X sends no motion.
+fn locate_pointer(
+    _on_main_thread: NonSendMarker,
+    server: Res<XServer>,
+    window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    mut events: MessageWriter<WindowEvent>,
+) {
+    let (entity, window) = *window;
+    let Some(id) = WINIT_WINDOWS.with_borrow(|all| Some(u64::from(all.get_window(entity)?.id()))) else { return };
+    let Some(pointer) = server.0.query_pointer(id as u32).ok().and_then(|cookie| cookie.reply().ok()) else { return };
+    let position = Vec2::new(pointer.win_x.into(), pointer.win_y.into()) / window.scale_factor();
+    events.write(CursorMoved { window: entity, position, delta: None }.into());
+}
