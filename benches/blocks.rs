@@ -12,11 +12,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use recess::games::blocks::tbp::Program;
 use recess_rules::{
     AnyPlaythrough, Playthrough, SeededRng, Setup, Status,
     blocks::{
         Blocks, Mode, Options, RIVAL, Stack,
-        bot::{self, Player, SearchEffort, Weights, play_out, tbp::Program},
+        bot::{self, BeamSearch, PlacementChooser, SearchEffort, Weights, play_out},
     },
 };
 
@@ -58,8 +59,8 @@ fn perft() {
 
 fn survival() {
     let (mut play, mut heights, began) = (start(Mode::Zen, setting("SEED", 1_000_000)), Vec::new(), Instant::now());
-    let player = Player::Own(Weights::for_mode(Mode::Zen), SearchEffort::QUICK);
-    play_out(&mut play, &mut [player], setting("PIECES", 100_000) as u32, |well| {
+    let player = BeamSearch(Weights::for_mode(Mode::Zen), SearchEffort::QUICK);
+    play_out(&mut play, vec![Box::new(player)], setting("PIECES", 100_000) as u32, |well| {
         heights.push(f64::from(well.field().stack().height()))
     });
     println!(
@@ -74,7 +75,7 @@ fn survival() {
 
 fn attack_alone(weights: Weights, effort: SearchEffort, seed: u64, pieces: u32) -> f64 {
     let mut play = start(Mode::Zen, seed);
-    play_out(&mut play, &mut [Player::Own(weights, effort)], pieces, |_| {});
+    play_out(&mut play, vec![Box::new(BeamSearch(weights, effort))], pieces, |_| {});
     f64::from(play.game().own().stats().attack) / f64::from(pieces)
 }
 
@@ -90,10 +91,10 @@ fn duel() {
     let (command, mut won) = (env::var("TBP").expect("TBP names the opponent"), 0);
     for (games, seed) in (1..).zip(seeds(setting("GAMES", 100))) {
         let program = Program::launch(&command, thinking()).expect("a program");
-        let mut players =
-            [Player::Own(Weights::FIGHTING, SearchEffort::lasting(thinking())), Player::Program(Box::new(program))];
+        let players: Vec<Box<dyn PlacementChooser>> =
+            vec![Box::new(BeamSearch(Weights::FIGHTING, SearchEffort::lasting(thinking()))), Box::new(program)];
         let mut play = start(Mode::Versus, seed);
-        let forfeit = play_out(&mut play, &mut players, u32::MAX, |_| {}).map(|reason| reason.key);
+        let forfeit = play_out(&mut play, players, u32::MAX, |_| {}).map(|reason| reason.key);
         let (ours, theirs) = (play.game().own().stats(), play.game().well(RIVAL).stats());
         won += u32::from(play.status() == Status::Won);
         println!(
@@ -107,7 +108,12 @@ fn duel() {
 fn lead(pair: [Weights; 2], seed: u64) -> f32 {
     const KNOCKOUT: f32 = 15.0;
     let mut play = start(Mode::Versus, seed);
-    play_out(&mut play, &mut pair.map(|weights| Player::Own(weights, SearchEffort::of_width(24))), 150, |_| {});
+    play_out(
+        &mut play,
+        pair.map(|weights| Box::new(BeamSearch(weights, SearchEffort::of_width(24))) as _).into(),
+        150,
+        |_| {},
+    );
     let [first, second] = [play.game().own(), play.game().well(RIVAL)]
         .map(|well| well.stats().attack as f32 - 0.5 * (well.field().garbage_rows() + well.meter().waiting()) as f32);
     first - second

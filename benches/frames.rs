@@ -48,10 +48,15 @@ fn link() {
 fn blocks() {
     use recess_rules::blocks::{
         Blocks, Mode, Options, Rival,
-        bot::{Player, SearchEffort, Weights, play_out},
+        bot::{BeamSearch, SearchEffort, Weights, play_out},
     };
     let mut play = start::<Blocks>(Options { mode: Mode::Versus, rival: Rival::Person, ..default() });
-    play_out(&mut play, &mut [(); 2].map(|()| Player::Own(Weights::FIGHTING, SearchEffort::QUICK)), 200, |_| {});
+    play_out(
+        &mut play,
+        [(); 2].map(|()| Box::new(BeamSearch(Weights::FIGHTING, SearchEffort::QUICK)) as _).into(),
+        200,
+        |_| {},
+    );
     measure(&play);
 }
 

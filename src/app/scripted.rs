@@ -6,7 +6,12 @@ use bevy::{prelude::*, time::TimeUpdateStrategy};
 use recess_rules::{AnyPlaythrough, Game, GameOrigin, Ms, ScriptLine};
 use serde_json::{Value, json};
 
-use crate::session::{GameClock, Session, board::GamePiece, state::AppState, step::submit};
+use crate::session::{
+    Session,
+    board::GamePiece,
+    state::{AppState, pause, resume},
+    step::submit,
+};
 
 /// Messages pile up until a frame ends, so a long run of actions gets a frame now and then.
 const ACTIONS_A_FRAME: usize = 256;
@@ -29,13 +34,15 @@ pub fn play_script<G: Game>(app: &mut App, orders: &[ScriptLine<G::Action>], fra
 
 /// Carries out an order that takes no time.
 pub fn obey<G: Game>(world: &mut World, order: ScriptLine<G::Action>) {
-    let mut session = world.resource_mut::<Session>();
     let is_obeyed = match order {
         ScriptLine::Do(seat, command) => return submit::<G>(world, seat, command),
-        ScriptLine::Pause => session.pause(),
-        ScriptLine::Resume => session.resume(GameClock::RUNNING),
+        ScriptLine::Pause => pause(world),
+        ScriptLine::Resume => resume(world),
         ScriptLine::Wait(_) => true,
     };
+    let mut session = world.resource_mut::<Session>();
+    // A script has no need to look at the board first.
+    session.countdown = None;
     if !is_obeyed {
         session.play.refuse();
     }
@@ -45,7 +52,7 @@ fn wait(app: &mut App, mut span: Ms, frame: Ms) {
     while span > 0 {
         let session = app.world().resource::<Session>();
         // Frames in which nothing can happen are run as one.
-        let is_idle = session.clock == GameClock::Paused || session.play.next_due().is_none();
+        let is_idle = AppState::of(app.world()) == AppState::Paused || session.play.next_due().is_none();
         let length = if is_idle { span } else { span.min(frame) };
         run_frame(app, length);
         span -= length;

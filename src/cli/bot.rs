@@ -8,7 +8,7 @@ use recess_rules::{
     AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup,
     blocks::{
         Blocks, Well,
-        bot::{Player, SearchEffort, Weights, tbp::Program},
+        bot::{BeamSearch, PlacementChooser, SearchEffort, Weights},
     },
     checkers::{Checkers, Options, Skill, bot::Bot},
     link::Link,
@@ -24,7 +24,7 @@ use super::{
     print,
     setup::{FromFlags, GameArgs, SetupFlags},
 };
-use crate::app;
+use crate::{app, games::blocks::tbp::Program};
 
 /// The bar shows each game in so many parts.
 const PARTS: u64 = 1_000;
@@ -101,15 +101,17 @@ impl Bots {
         let (mut first, pieces, mut forfeits) = (flags.setup::<Blocks>()?, self.pieces.unwrap_or(USUAL_PIECES), 0);
         // Another program plans as if there were no gravity.
         first.options.by_turns |= flags.tbp.is_some();
-        let own = || Player::Own(Weights::for_mode(first.options.mode), self.thinking.effort_or(SearchEffort::QUICK));
+        let own = || -> Box<dyn PlacementChooser> {
+            Box::new(BeamSearch(Weights::for_mode(first.options.mode), self.thinking.effort_or(SearchEffort::QUICK)))
+        };
         let launch = |command: &String| Program::launch(command, self.thinking.or(Duration::from_millis(100)));
         // A command that cannot be started is bad input, not a forfeit.
         let mut ready = flags.tbp.as_ref().map(launch).transpose()?;
         let games = self.play_all::<Blocks>(&first, |play, show| {
             let program = ready.take().or_else(|| launch(flags.tbp.as_ref()?).ok());
-            let mut players = [own(), program.map_or_else(own, |program| Player::Program(Box::new(program)))];
+            let players = vec![own(), program.map_or_else(own, |program| Box::new(program))];
             let tick = |well: &Well| show(well.stats().pieces as f32 / pieces as f32);
-            if let Some(cause) = recess_rules::blocks::bot::play_out(play, &mut players, pieces, tick) {
+            if let Some(cause) = recess_rules::blocks::bot::play_out(play, players, pieces, tick) {
                 globals.tell(&tr!("tbp-forfeits", cause = cause));
                 forfeits += 1;
             }

@@ -17,7 +17,11 @@ use super::{
 };
 use crate::{
     app, games,
-    session::{Session, playback, state::Page, step::take_step},
+    session::{
+        Session, playback,
+        state::{Page, pause},
+        step::{enter_state_of_game, take_step},
+    },
 };
 
 #[derive(Args)]
@@ -65,8 +69,9 @@ fn check(file: &Path) -> Result<(), CliError> {
     let mut session = app.world_mut().resource_mut::<Session>();
     let (holds, refused) = (replay.is_confirmed_by(&*session.play), session.play.refused());
     session.play.clear_pending();
+    enter_state_of_game(app.world_mut());
     if replay.result.paused {
-        session.pause();
+        pause(app.world_mut());
     }
     app.update();
 

@@ -2,6 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
+use bevy::prelude::World;
 use clap::Args;
 use recess_rules::{GameId, GameOrigin, Ms, Replay, to_ron, tr};
 
@@ -46,16 +47,17 @@ impl Run {
         Session::new(self.named.flags.start::<G>()?, GameOrigin::default()).open(app.world_mut());
         app::play_script::<G>(&mut app, &orders, self.frame_ms);
         if let Some(file) = &self.record {
-            fs::write(file, recording(app.world().resource())?).map_err(|error| CliError::of_io(file, &error))?;
+            fs::write(file, recording(app.world())?).map_err(|error| CliError::of_io(file, &error))?;
         }
         print(&app::final_state(app.world_mut()))
     }
 }
 
 /// Refuses to make a file that could not be read again.
-fn recording(session: &Session) -> Result<String, CliError> {
+fn recording(world: &World) -> Result<String, CliError> {
+    let session = world.resource::<Session>();
     let mut replay = Replay::of(&*session.play, session.origin);
-    replay.result.paused = session.state() == AppState::Paused;
+    replay.result.paused = AppState::of(world) == AppState::Paused;
     let text = to_ron(&replay);
     let is_too_long = session.play.is_too_long() || text.len() as u64 > MAX_STORED_BYTES;
     if is_too_long { Err(tr!("replay-too-long").into()) } else { Ok(text) }

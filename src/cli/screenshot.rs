@@ -26,12 +26,12 @@ use crate::{
     platform::redraw::RedrawPolicy,
     screens::editor,
     session::{
-        GameClock, Session, board, celebration,
+        Session, board, celebration,
         persistence::Saves,
         playback::{self, Playback},
         settings::Settings,
-        state::{FrameSet, Page, quit},
-        step::{RulesEvent, run_until},
+        state::{AppState, FrameSet, Page, quit},
+        step::{RulesEvent, enter_state_of_game, run_until},
     },
     ui::{Translator, theme::Theme},
     window::raster::RasterCache,
@@ -201,8 +201,9 @@ impl Screenshot {
             for &order in &orders {
                 let session = world.resource::<Session>();
                 match order {
-                    ScriptLine::Wait(span) if session.clock != GameClock::Paused => {
-                        run_until(world, session.play.now() + span)
+                    ScriptLine::Wait(span) if AppState::of(world) != AppState::Paused => {
+                        run_until(world, session.play.now() + span);
+                        enter_state_of_game(world);
                     }
                     order => obey::<G>(world, order),
                 }

@@ -3,9 +3,10 @@
 use std::{io, time::Duration};
 
 use clap::Args;
-use recess_rules::blocks::bot::{SearchEffort, tbp::serve};
+use recess_rules::blocks::bot::SearchEffort;
 
 use super::{failure::CliError, hint::ThinkingTime};
+use crate::games::blocks::tbp::serve;
 
 #[derive(Args)]
 pub struct Tbp {

@@ -28,6 +28,15 @@ impl<T: Send + 'static> BackgroundTask<T> {
         Self { stop, answer }
     }
 
+    /// Asks the work to end early. Its answer still comes.
+    pub fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
     /// Until there is an answer, it asks for another frame in which to look.
     pub fn take(&mut self, pace: &mut RedrawPolicy) -> Option<T> {
         pace.wake_in(ANSWER_POLL);

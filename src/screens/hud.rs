@@ -7,7 +7,7 @@ use crate::{
     platform::redraw::RedrawPolicy,
     screens::replay_bar,
     session::{
-        GameClock, Session,
+        Session,
         board::{Board, BoardLayout, BoardSlot, OnBoard},
         input::{Binding, BindingSlot, Control, ControlInput, HeldButtons, InputButton, PressKind, keymap},
         launch::COUNTDOWN_BEAT,
@@ -15,6 +15,7 @@ use crate::{
         persistence::PersonalBest,
         registry::game_entry,
         settings::Settings,
+        state::{AppState, pause},
     },
     ui::{
         Emphasis, TextStyle, View, column, icon, icon_button, live_text,
@@ -52,9 +53,10 @@ fn lie_on_board(
 pub(super) fn game_layer(world: &World) -> Option<View> {
     let (session, settings) = (world.get_resource::<Session>()?, world.resource::<Settings>());
     let scoreboard = (game_entry(world, session.id()).scoreboard)(&*session.play, settings)?;
-    let footer = match session.clock {
-        GameClock::Replay => replay_bar(world),
-        _ => (!settings.introduced.contains(&session.id())).then(|| tips(world, session)),
+    let footer = if session.is_replay {
+        replay_bar(world)
+    } else {
+        (!settings.introduced.contains(&session.id())).then(|| tips(world, session))
     };
     let aside = world.get_resource::<OnlineScreens>().and_then(|venue| (venue.aside)(world));
     let scoreboard =
@@ -141,8 +143,7 @@ pub fn score_figure() -> View {
 }
 
 pub fn pause_button() -> View {
-    let pause = |world: &mut World| _ = world.get_resource_mut::<Session>().map(|mut session| session.pause());
-    icon_button(Emphasis::Plain, "pause", "pause").for_mouse_only().action(pause).while_playing()
+    icon_button(Emphasis::Plain, "pause", "pause").for_mouse_only().action(|world| _ = pause(world)).while_playing()
 }
 
 /// Does by mouse what a control does, and shows its key.
@@ -171,7 +172,7 @@ impl View {
 
     /// Leaves it out of all but a replay.
     pub fn while_watching(self) -> Self {
-        self.only_if(|session| session.clock == GameClock::Replay)
+        self.only_if(|session| session.is_replay)
     }
 
     fn only_if(self, is_wanted: fn(&Session) -> bool) -> Self {
@@ -185,7 +186,7 @@ impl View {
     /// Hides it in a replay, where it could do nothing.
     pub fn while_playing(self) -> Self {
         self.then(|entity| {
-            if entity.get_resource::<Session>().is_some_and(|session| session.clock == GameClock::Replay) {
+            if entity.get_resource::<Session>().is_some_and(|session| session.is_replay) {
                 entity.insert(Visibility::Hidden);
             }
         })
@@ -214,9 +215,9 @@ fn tips(world: &World, session: &Session) -> View {
 }
 
 fn countdown() -> View {
-    let beat = |world: &World| match world.get_resource::<Session>()?.clock {
-        GameClock::Countdown(left) => Some(Some(left.as_millis().div_ceil(COUNTDOWN_BEAT.as_millis()).max(1))),
-        _ => Some(None),
+    let beat = |world: &World| {
+        let left = world.get_resource::<Session>()?.countdown.filter(|_| AppState::of(world) == AppState::Playing);
+        Some(left.map(|left| left.as_millis().div_ceil(COUNTDOWN_BEAT.as_millis()).max(1)))
     };
     let badge = |beat: u128| {
         let badge = row([text(TextStyle::Display, ThemeColor::Text, LocalizedText::verbatim(beat))])

@@ -20,7 +20,7 @@ use crate::{
     },
     ui::{
         Redraw, RefreshLiveViews, column,
-        focus::{self, FirstFocus, focusables},
+        focus::{self, FirstFocus, Focusable, focusables},
         notices::NoticePlacement,
         screen::{DrawScreen, Screen},
         theme::{Palette, ThemeColor},
@@ -68,7 +68,7 @@ impl FocusMemory {
 
 /// What the widgets of a screen take for granted.
 fn game_and_state(world: &World) -> Option<(GameId, AppState)> {
-    world.get_resource::<Session>().map(|session| (session.id(), session.state()))
+    world.get_resource::<Session>().map(|session| (session.id(), AppState::of(world)))
 }
 
 fn redraw(world: &mut World, mut memory: Local<FocusMemory>) {
@@ -99,7 +99,7 @@ fn redraw(world: &mut World, mut memory: Local<FocusMemory>) {
     if page.is_none() && !focus::is_typing(world) {
         // During play the keys belong to the board.
         focus::clear(world);
-    } else if focused.is_none_or(|entity| world.get_entity(entity).is_err()) {
+    } else if focused.is_none_or(|entity| world.get::<Focusable>(entity).is_none()) {
         restore_focus(world, memory.names.get(&page_kind));
     } else {
         // The ring around the focus may need a new colour.

@@ -9,7 +9,7 @@ use crate::{
     screens::editor,
     session::{
         Session, launch,
-        persistence::{ScoreHistory, edit_scores},
+        persistence::{ScoreHistory, edit_scores, stop_at_win},
         playback::{self, take_steps},
         registry::game_entry,
         settings::Settings,
@@ -46,8 +46,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
                 .focused_first()
                 .action(|world| submit_common(world, GameCommand::Continue)),
             line([
-                button(Emphasis::Plain, "flag", tr!("stop-here"))
-                    .action(|world| world.resource_mut::<Session>().stopped = true),
+                button(Emphasis::Plain, "flag", tr!("stop-here")).action(stop_at_win),
                 button(Emphasis::Plain, "home", tr!("save-and-leave")).action(launch::leave),
             ]),
         ]

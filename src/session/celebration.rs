@@ -27,7 +27,7 @@ const REFLEX: Duration = Duration::from_millis(350);
 const CONFETTI: [u32; 6] = [0xf27d72, 0x4cc3b4, 0xf2b84b, 0x9d8cf5, 0x8fcb5a, 0x5aa9f0];
 
 pub(super) fn plugin(app: &mut App) {
-    for ending in [AppState::Won, AppState::Lost, AppState::Drawn] {
+    for ending in AppState::ENDINGS {
         app.add_systems(OnEnter(ending), greet_ending)
             .add_systems(OnExit(ending), |world: &mut World| _ = end_interlude(world));
     }
@@ -82,7 +82,7 @@ fn end_interlude(world: &mut World) -> bool {
     was_waiting
 }
 
-fn greet_ending(mut commands: Commands, session: Res<Session>) {
+fn greet_ending(mut commands: Commands, session: If<Res<Session>>) {
     let outcome = session.summary().outcome;
     commands.insert_resource(ResultDelay::lasting(if outcome == Status::Won { PARTY } else { WAKE }));
     match outcome {

@@ -3,7 +3,7 @@
 use std::{marker::PhantomData, ops::Deref, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use recess_rules::{AnyPlaythrough, Game, GameId, GameOrigin, Ms, ScoreSummary, Seat, Status};
+use recess_rules::{AnyPlaythrough, Game, GameId, GameOrigin, Ms, Playthrough, ScoreSummary, Seat, Status};
 
 use super::{
     board,
@@ -16,7 +16,12 @@ use crate::platform::storage::RecordId;
 pub struct Session {
     pub play: Box<dyn AnyPlaythrough>,
     pub origin: GameOrigin,
-    pub clock: GameClock,
+    /// The real time that frames have left unplayed so far.
+    pub unplayed: Duration,
+    /// The board shows, and play starts after this long. It is not game time.
+    pub countdown: Option<Duration>,
+    /// A replay is only watched. It is neither saved nor recorded.
+    pub is_replay: bool,
     /// Whether the player chose to stop at a win that had more to play.
     pub stopped: bool,
     /// Its entry among the scores, once it is over.
@@ -40,27 +45,14 @@ pub struct OnlineSeat {
     pub outcome: Status,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum GameClock {
-    /// With the time that the frames so far have left unplayed.
-    Running(Duration),
-    Paused,
-    /// The board shows, and play starts after this long. It is not game time.
-    Countdown(Duration),
-    /// The replay viewer moves it.
-    Replay,
-}
-
-impl GameClock {
-    pub const RUNNING: Self = Self::Running(Duration::ZERO);
-}
-
 impl Session {
     pub fn new(play: Box<dyn AnyPlaythrough>, origin: GameOrigin) -> Self {
         Self {
             play,
             origin,
-            clock: GameClock::RUNNING,
+            unplayed: Duration::ZERO,
+            countdown: None,
+            is_replay: false,
             stopped: false,
             recorded: None,
             remote: None,
@@ -69,13 +61,15 @@ impl Session {
         }
     }
 
-    pub fn with_clock(mut self, clock: GameClock) -> Self {
-        self.clock = clock;
-        self
+    /// Makes this the current game, and enters the state that it is in.
+    pub fn open(self, world: &mut World) {
+        let state = AppState::from(self.status());
+        self.install(world);
+        state.enter(world);
     }
 
-    /// Makes this the game in hand, with a board of entities.
-    pub fn open(self, world: &mut World) {
+    /// Makes this the current game, with a board of entities. The state stays as it is.
+    pub fn install(self, world: &mut World) {
         world.insert_resource(self);
         board::respawn(world);
     }
@@ -109,38 +103,9 @@ impl Session {
         self.summary().is_standard && !self.origin.assisted
     }
 
-    pub fn state(&self) -> AppState {
-        match (self.clock, self.status()) {
-            (GameClock::Replay, _) => AppState::Replaying,
-            (_, Status::Won) => AppState::Won,
-            (_, Status::Lost) => AppState::Lost,
-            (_, Status::Drawn) => AppState::Drawn,
-            (GameClock::Paused, Status::Playing) => AppState::Paused,
-            (_, Status::Playing) => AppState::Playing,
-        }
-    }
-
     /// Whether there is nothing more to play.
     pub fn is_over(&self) -> bool {
         self.status() != Status::Playing && (self.stopped || !self.play.can_continue())
-    }
-
-    /// False if there is nothing to pause.
-    pub fn pause(&mut self) -> bool {
-        self.switch(AppState::Playing, GameClock::Paused)
-    }
-
-    /// False if it was not paused.
-    pub fn resume(&mut self, clock: GameClock) -> bool {
-        self.switch(AppState::Paused, clock)
-    }
-
-    fn switch(&mut self, from: AppState, to: GameClock) -> bool {
-        let applies = self.state() == from;
-        if applies {
-            self.clock = to;
-        }
-        applies
     }
 }
 
@@ -153,10 +118,24 @@ pub fn in_game<G: Game>(session: Option<Res<Session>>) -> bool {
 #[derive(SystemParam)]
 pub struct CurrentGame<'w, G: Game> {
     pub session: Res<'w, Session>,
+    pub state: Res<'w, State<AppState>>,
     game: PhantomData<G>,
 }
 
 impl<G: Game> CurrentGame<'_, G> {
+    pub fn playthrough(&self) -> &Playthrough<G> {
+        self.session.play.of().expect("a game's systems run only while it is the current one")
+    }
+
+    pub fn is_playing(&self) -> bool {
+        *self.state == AppState::Playing
+    }
+
+    /// Whether game time passes, which it does not during a countdown.
+    pub fn is_running(&self) -> bool {
+        self.is_playing() && self.session.countdown.is_none()
+    }
+
     pub fn now(&self) -> Ms {
         self.session.play.now()
     }
@@ -166,6 +145,6 @@ impl<G: Game> Deref for CurrentGame<'_, G> {
     type Target = G;
 
     fn deref(&self) -> &G {
-        self.session.game().expect("a game's systems run only while it is in hand")
+        self.playthrough().game()
     }
 }

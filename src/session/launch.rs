@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use recess_rules::{AnyPlaythrough, DealCode, GameId, GameOrigin, LocalizedText, RawRon, SeededRng, Setup, tr};
+use recess_rules::{AnyPlaythrough, DealCode, GameId, GameOrigin, LocalizedText, RawRon, SeededRng, Setup, Status, tr};
 
 use super::{
-    GameClock, Session,
+    Session,
     persistence::{self, SaveSlot, SavedGames},
     registry::{DealResult, game_entry},
     settings::Settings,
-    state::{FrameSet, Page},
+    state::{self, AppState, FrameSet, Page},
 };
 use crate::{
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
@@ -22,6 +22,7 @@ pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(SeedSource(SeededRng::new(Setup::fresh_seed())))
+        .add_systems(OnTransition { exited: AppState::Paused, entered: AppState::Playing }, count_down_after_pause)
         .add_systems(PreUpdate, finish_dealing.in_set(FrameSet::Receive));
 }
 
@@ -103,9 +104,11 @@ pub fn deal_again(world: &mut World) {
 /// Plays on from some moment of an earlier game.
 pub fn take_over(world: &mut World, mut play: Box<dyn AnyPlaythrough>) {
     play.clear_pending();
-    let clock = way_in(world, &*play);
+    let countdown = countdown_for(world, &*play);
     let own_map = world.get_resource::<Session>().is_some_and(|session| session.origin.own_map);
-    offer(world, Session::new(play, GameOrigin { assisted: true, own_map, daily: None }).with_clock(clock));
+    let mut session = Session::new(play, GameOrigin { assisted: true, own_map, daily: None });
+    session.countdown = countdown;
+    offer(world, session);
 }
 
 /// Starts a game, but asks first if that would lose a saved one.
@@ -123,40 +126,42 @@ pub fn offer(world: &mut World, session: Session) {
 /// Starts a game, in place of whatever its slot holds.
 pub fn begin(world: &mut World, mut session: Session) {
     if (game_entry(world, session.id()).opens_with_countdown)(&*session.play) {
-        session.clock = way_in(world, &*session.play);
+        session.countdown = countdown_for(world, &*session.play);
     }
+    let countdown = session.countdown;
     session.open(world);
+    // A new game that is begun from the pause screen is not one that resumes.
+    world.resource_mut::<Session>().countdown = countdown;
     persistence::save_session(world);
-    Page::Front.open(world);
 }
 
 /// Returns to a saved game, paused.
 pub fn continue_saved(world: &mut World, slot: &SaveSlot) {
-    if let Some(mut session) = persistence::load_saved_game(world, slot) {
-        session.pause();
-        session.open(world);
+    if let Some(session) = persistence::load_saved_game(world, slot) {
+        let state = if session.status() == Status::Playing { AppState::Paused } else { session.status().into() };
+        session.install(world);
+        state.enter(world);
         // Even before its first move it is now the game last played.
         persistence::save_session(world);
     }
     Page::Front.open(world);
 }
 
+fn count_down_after_pause(world: &mut World) {
+    if let Some(countdown) = world.get_resource::<Session>().map(|session| countdown_for(world, &*session.play)) {
+        world.resource_mut::<Session>().countdown = countdown;
+    }
+}
+
+fn countdown_for(world: &World, play: &dyn AnyPlaythrough) -> Option<Duration> {
+    (game_entry(world, play.id()).counts_down && play.clock_runs()).then_some(3 * COUNTDOWN_BEAT)
+}
+
 pub fn resume(world: &mut World) {
-    if let Some(clock) = world.get_resource::<Session>().map(|session| way_in(world, &*session.play)) {
-        world.resource_mut::<Session>().resume(clock);
-    }
+    state::resume(world);
 }
 
-fn way_in(world: &World, play: &dyn AnyPlaythrough) -> GameClock {
-    if game_entry(world, play.id()).counts_down && play.clock_runs() {
-        GameClock::Countdown(3 * COUNTDOWN_BEAT)
-    } else {
-        GameClock::RUNNING
-    }
-}
-
-/// To the main menu. An unfinished game is kept.
+/// Goes to the main menu. An unfinished game is kept.
 pub fn leave(world: &mut World) {
-    persistence::save_session(world);
-    world.remove_resource::<Session>();
+    AppState::MainMenu.enter_if_new(world);
 }

@@ -1,6 +1,7 @@
 //! The game being played: its states, clock, steps, input, bots and saves. It knows a game only through traits.
 
 pub mod board;
+pub mod bots;
 pub mod celebration;
 mod current_game;
 pub mod input;
@@ -16,7 +17,7 @@ pub mod step;
 
 use bevy::prelude::*;
 
-pub use self::current_game::{CurrentGame, GameClock, OnlineSeat, Session, in_game};
+pub use self::current_game::{CurrentGame, OnlineSeat, Session, in_game};
 use self::state::AppState;
 use crate::ui::sound::{PlaySound, Sound};
 

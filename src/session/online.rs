@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Session,
-    state::{AppState, Page, quit},
-};
+use super::state::{AppState, Page, pause, quit};
 use crate::ui::View;
 
 /// While this exists it stands in for the menu, the pause screen and the result.
@@ -35,7 +32,7 @@ pub fn close_window(world: &mut World) {
     match world.get_resource::<OnlineScreens>().and_then(|venue| venue.closing).filter(|&warning| open != Some(warning))
     {
         Some(warning) => {
-            world.get_resource_mut::<Session>().into_iter().for_each(|mut session| _ = session.pause());
+            pause(world);
             warning.open(world);
         }
         None => quit(world),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use recess_rules::{AnyPlaythrough, GameOrigin, Ms, Replay};
 
 use super::{
-    GameClock, Session, board, launch, persistence,
+    Session, board, launch, persistence,
     registry::game_entry,
     state::{AppState, FrameSet, Page},
     step::{run_until, take_step},
@@ -20,9 +20,14 @@ pub const SPEEDS: [u8; 7] = [1, 2, 4, 8, 16, 32, 64];
 const MOVE_LENGTH: Ms = 900;
 
 pub(super) fn plugin(app: &mut App) {
-    let watching = |session: Option<Res<Session>>| session.is_some_and(|session| session.clock == GameClock::Replay);
-    app.add_systems(PreUpdate, roll_tape.in_set(FrameSet::Clock).run_if(watching.and_then(in_state(Page::Front))))
-        .add_systems(OnExit(AppState::Replaying), |mut commands: Commands| commands.remove_resource::<Playback>());
+    app.add_systems(
+        PreUpdate,
+        roll_tape.in_set(FrameSet::Clock).run_if(
+            in_state(AppState::Replaying).and_then(resource_exists::<Playback>).and_then(in_state(Page::Front)),
+        ),
+    )
+    .add_systems(OnEnter(AppState::Replaying), rewind.run_if(resource_exists::<Session>))
+    .add_systems(OnExit(AppState::Replaying), |mut commands: Commands| commands.remove_resource::<Playback>());
 }
 
 #[derive(Resource)]
@@ -60,9 +65,27 @@ pub fn watch_file(world: &mut World, replay: &Replay, back: Page) {
 /// Shows a game from its start to where it stands.
 pub fn watch(world: &mut World, play: &dyn AnyPlaythrough, back: Page) {
     persistence::save_session(world);
-    world.insert_resource(Playback { rolling: true, speed: 4, end: play.now(), steps: play.steps(), back, owed: 0.0 });
-    Session::new(play.rewound(), GameOrigin::default()).with_clock(GameClock::Replay).open(world);
-    Page::Front.open(world);
+    world.insert_resource(replay_session(play.duplicate()));
+    AppState::Replaying.enter(world);
+    if let Some(mut playback) = world.get_resource_mut::<Playback>() {
+        playback.back = back;
+    }
+}
+
+fn replay_session(play: Box<dyn AnyPlaythrough>) -> Session {
+    let mut session = Session::new(play, GameOrigin::default());
+    session.is_replay = true;
+    session
+}
+
+fn rewind(world: &mut World) {
+    persistence::save_session(world);
+    let play = &world.resource::<Session>().play;
+    let playback =
+        Playback { rolling: true, speed: 4, end: play.now(), steps: play.steps(), back: Page::Front, owed: 0.0 };
+    let session = replay_session(play.rewound());
+    world.insert_resource(playback);
+    session.install(world);
 }
 
 pub fn stop_watching(world: &mut World) {

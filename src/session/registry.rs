@@ -2,10 +2,14 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use recess_rules::{
-    AnyPlaythrough, ErasedRules, Game, GameId, InputError, LocalizedText, Ms, Playthrough, RawRon, Setup, tr,
+    AnyPlaythrough, ErasedRules, Game, GameId, InputError, LocalizedText, Ms, Playthrough, RawRon, SeatController,
+    Setup, tr,
 };
 
 use super::{
+    Session,
+    board::{Board, SpawnBoard},
+    bots::{self, Bots},
     input::{Binding, Control},
     options_form::OptionsForm,
     settings::Settings,
@@ -44,6 +48,9 @@ pub trait GameUi: Game {
     fn is_slow_to_deal(_setup: &Setup<Self::Options>) -> bool {
         false
     }
+
+    /// The bots of a game that is played at this computer.
+    fn bots(play: &Playthrough<Self>, world: &World) -> Vec<Box<dyn SeatController<Self>>>;
 
     /// The game of a day, from that day's seed.
     fn daily(seed: u64) -> Setup<Self::Options> {
@@ -151,6 +158,18 @@ pub fn register_game<G: GameUi>(app: &mut App) {
         verdict: |play| Some(play.of::<G>()?.game().verdict(play.now())),
     };
     app.world_mut().resource_mut::<GameRegistry>().0.insert(G::ID, game_entry);
+    app.add_plugins(bots::plugin::<G>).add_systems(SpawnBoard(G::ID), add_bots::<G>);
+}
+
+fn add_bots<G: GameUi>(world: &mut World) {
+    let session = world.resource::<Session>();
+    let controllers = match session.play.of::<G>() {
+        Some(play) if !session.is_replay && session.remote.is_none() => G::bots(play, world),
+        _ => Vec::new(),
+    };
+    if let Ok(board) = world.query_filtered::<Entity, With<Board>>().single(world) {
+        world.entity_mut(board).insert(Bots::new(controllers));
+    }
 }
 
 /// The options that the player last chose on the game's setup page.

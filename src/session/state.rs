@@ -1,7 +1,7 @@
 //! The states that drive the program, and the order of a frame.
 
 use bevy::prelude::*;
-use recess_rules::GameId;
+use recess_rules::{GameId, Status};
 use strum::IntoStaticStr;
 
 use super::Session;
@@ -10,15 +10,13 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<AppState>()
         .add_computed_state::<InGame>()
         .add_sub_state::<Page>()
-        .configure_sets(
-            PreUpdate,
-            (FrameSet::Clock, FrameSet::Input, FrameSet::Receive, FrameSet::Bots, FrameSet::RecordResult).chain(),
-        )
-        .add_systems(PreUpdate, follow_session.in_set(FrameSet::RecordResult).run_if(not(in_state(AppState::Exiting))));
+        .configure_sets(PreUpdate, (FrameSet::Clock, FrameSet::Input, FrameSet::Receive, FrameSet::Bots).chain());
+    app.add_systems(OnEnter(AppState::MainMenu), close_game.in_set(CloseGame))
+        .add_systems(OnEnter(InGame), require_game)
+        .add_systems(OnEnter(AppState::Playing), require_live_game);
 }
 
-/// All of this comes before the frame's state transition, so that a key changes the picture in
-/// the frame that reads it.
+/// All of these run in `PreUpdate`, so that a key changes the picture in the frame that reads it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FrameSet {
     /// Game time catches up first: what was due happened before the player's key.
@@ -28,22 +26,68 @@ pub enum FrameSet {
     Receive,
     /// Bots and held keys take their turn.
     Bots,
-    RecordResult,
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr)]
 pub enum AppState {
+    /// Entering it saves the game, and closes it.
     #[default]
     MainMenu,
+    /// The clock runs, and the board takes input. Leaving it saves the game.
     Playing,
+    /// Going from here to `Playing` starts the countdown, in a game that has one.
     Paused,
+    /// Entering one of these three records the game, if there is nothing more to play.
     Won,
     Lost,
     Drawn,
+    /// Entering it shows the game again from its start.
     Replaying,
-    /// The one way out. Entering it saves.
+    /// This is the one way out. Entering it saves everything.
     Exiting,
 }
+
+impl AppState {
+    pub const ENDINGS: [Self; 3] = [Self::Won, Self::Lost, Self::Drawn];
+
+    pub fn of(world: &World) -> Self {
+        *world.resource::<State<Self>>().get()
+    }
+
+    /// Makes the transition at once, and not after this frame's input. The next key or line of a script, which may
+    /// come in the same frame, then meets the new state.
+    pub fn enter(self, world: &mut World) {
+        let is_exiting = matches!(world.resource::<NextState<Self>>(), NextState::Pending(Self::Exiting));
+        if is_exiting || Self::of(world) == Self::Exiting {
+            return;
+        }
+        world.resource_mut::<NextState<Self>>().set(self);
+        Page::Front.open(world);
+        world.run_schedule(StateTransition);
+    }
+
+    /// The same, but nothing happens if the program is in this state already.
+    pub fn enter_if_new(self, world: &mut World) {
+        if Self::of(world) != self {
+            self.enter(world);
+        }
+    }
+}
+
+impl From<Status> for AppState {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Playing => Self::Playing,
+            Status::Won => Self::Won,
+            Status::Lost => Self::Lost,
+            Status::Drawn => Self::Drawn,
+        }
+    }
+}
+
+/// Removes the session when the main menu is entered.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CloseGame;
 
 /// While a board exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,17 +152,37 @@ pub fn quit(world: &mut World) {
     world.resource_mut::<NextState<AppState>>().set(AppState::Exiting);
 }
 
-fn follow_session(
-    session: Option<Res<Session>>,
-    state: Res<State<AppState>>,
-    mut next_state: ResMut<NextState<AppState>>,
-    mut next_page: ResMut<NextState<Page>>,
-) {
-    let wanted = session.map_or(AppState::MainMenu, |session| session.state());
-    if wanted != *state.get() && matches!(*next_state, NextState::Unchanged) {
-        next_state.set(wanted);
-        if matches!(*next_page, NextState::Unchanged) {
-            next_page.set(Page::Front);
-        }
+/// Returns false if no game was being played.
+pub fn pause(world: &mut World) -> bool {
+    enter_from(world, AppState::Playing, AppState::Paused)
+}
+
+/// Returns false if no game was paused.
+pub fn resume(world: &mut World) -> bool {
+    enter_from(world, AppState::Paused, AppState::Playing)
+}
+
+fn enter_from(world: &mut World, from: AppState, to: AppState) -> bool {
+    let applies = AppState::of(world) == from;
+    if applies {
+        to.enter(world);
+    }
+    applies
+}
+
+fn close_game(mut commands: Commands) {
+    commands.remove_resource::<Session>();
+}
+
+fn require_game(session: Option<Res<Session>>, mut next: ResMut<NextState<AppState>>) {
+    if session.is_none() {
+        next.set(AppState::MainMenu);
+    }
+}
+
+/// A replay must be taken over first, since that may replace a saved game.
+fn require_live_game(session: If<Res<Session>>, mut next: ResMut<NextState<AppState>>) {
+    if session.is_replay {
+        next.set(AppState::MainMenu);
     }
 }

@@ -9,25 +9,32 @@ use bevy::{
     },
     prelude::*,
 };
-use recess_rules::{AnyPlaythrough, Game, GameCommand, GameId, Ms, NoAction, Playthrough, Seat, StepContext};
+use recess_rules::{AnyPlaythrough, Game, GameCommand, GameId, Ms, NoAction, Phase, Playthrough, Seat, Status};
+use strum::VariantArray;
 
-use super::{GameClock, Session, state::FrameSet};
+use super::{
+    Session,
+    state::{self, AppState, FrameSet},
+};
 use crate::{platform::redraw::RedrawPolicy, ui::sound::Sound};
 
 /// A frame that is later than this was held up, and the player could not see what went on.
 const LONGEST_LATENESS: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
-    let clock_is_free = resource_exists::<Session>.and_then(not(resource_exists::<WaitingForArt>));
+    let clock_is_free = in_state(AppState::Playing)
+        .and_then(resource_exists::<Session>)
+        .and_then(not(resource_exists::<WaitingForArt>));
     app.add_systems(PreUpdate, advance_clock.in_set(FrameSet::Clock).run_if(clock_is_free));
 }
 
 /// Prepares the [`Step`] of a game, to which it then adds a system for each [`Phase`].
 pub fn rules_plugin<G: Game>(app: &mut App) {
     let mut step = Schedule::new(Step(G::ID));
-    let after_input = (Phase::Matching, Phase::Movement, Phase::Timers, Phase::LevelUp).chain();
-    step.set_executor(SingleThreadedExecutor::new())
-        .configure_sets((Phase::Input, after_input.run_if(step_was_accepted)).chain());
+    step.set_executor(SingleThreadedExecutor::new());
+    for pair in Phase::VARIANTS.windows(2) {
+        step.configure_sets(StepPhase(pair[1]).after(StepPhase(pair[0])).run_if(step_was_accepted));
+    }
     app.add_schedule(step).add_message::<RulesEvent<G>>().add_message::<RulesRefusal<G>>();
 }
 
@@ -42,20 +49,16 @@ pub struct Step(pub GameId);
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AfterTimedStep(pub GameId);
 
+/// Runs when the rules have ended a game, and before the state changes. A game may play on here.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BeforeEnding(pub GameId);
+
 /// Turns an action that only asks for advice into one that carries it, so that no replay needs the search.
 #[derive(Resource)]
 pub struct HintResolver<G: Game>(pub fn(&G, Seat, G::Action) -> G::Action);
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Phase {
-    Input,
-    /// Matching and path search.
-    Matching,
-    /// Gravity and movement.
-    Movement,
-    Timers,
-    LevelUp,
-}
+pub struct StepPhase(pub Phase);
 
 /// While this exists the board is not yet drawn, and game time waits.
 #[derive(Resource)]
@@ -86,8 +89,8 @@ impl<G: Game> PhaseRunner<'_, G> {
         self.announce(events)
     }
 
-    pub fn run(&mut self, phase: fn(&mut G, &mut StepContext<G::Event>)) -> Vec<G::Event> {
-        let events = self.play().phase(phase);
+    pub fn run(&mut self, phase: Phase) -> Vec<G::Event> {
+        let events = self.play().run_phase(phase);
         self.announce(events)
     }
 
@@ -120,12 +123,13 @@ pub fn act<G: Game>(action: G::Action) -> impl Fn(&mut World) {
 /// Plays a deed now. With no seat, it is the mover's.
 pub fn submit<G: Game>(world: &mut World, seat: Option<Seat>, command: GameCommand<G::Action>) {
     let adviser = world.get_resource::<HintResolver<G>>().map(|adviser| adviser.0);
+    let state = AppState::of(world);
     let Some(mut session) = world.get_resource_mut::<Session>() else { return };
     // A key that is let go during a pause must not be held after it.
-    let is_heard = match session.clock {
-        GameClock::Paused => matches!(command, GameCommand::Act(action) if G::is_release(action)),
-        GameClock::Replay => false,
-        GameClock::Running(_) | GameClock::Countdown(_) => true,
+    let is_heard = match state {
+        AppState::Paused => matches!(command, GameCommand::Act(action) if G::is_release(action)),
+        AppState::Replaying => false,
+        _ => true,
     };
     let Some(play) = session.play.of_mut::<G>().filter(|_| is_heard) else { return session.play.refuse() };
     let command = match (command, adviser) {
@@ -148,12 +152,11 @@ pub fn relay<G: Game>(world: &mut World, seat: Seat, command: GameCommand<G::Act
 
 /// Plays a deed that every game has. Choosing one from the pause screen ends the pause.
 pub fn submit_common(world: &mut World, command: GameCommand<NoAction>) {
-    if let Some(mut session) = world.get_resource_mut::<Session>().filter(|session| session.clock != GameClock::Replay)
-    {
-        session.clock = GameClock::RUNNING;
-        session.play.stage_common(command);
-        step_and_settle(world);
-    }
+    let Some(mut session) = world.get_resource_mut::<Session>().filter(|session| !session.is_replay) else { return };
+    session.countdown = None;
+    session.play.stage_common(command);
+    step_and_settle(world);
+    state::resume(world);
 }
 
 /// A command that undoes or redoes so many times, with the sound of it.
@@ -171,6 +174,19 @@ fn step_and_settle(world: &mut World) {
     let (game, now) = (session.id(), session.play.now());
     world.run_schedule(Step(game));
     run_until(world, now);
+    enter_state_of_game(world);
+}
+
+/// Enters an ending when the game has ended, and `Playing` when it goes on after one. A pause lasts until the end.
+pub fn enter_state_of_game(world: &mut World) {
+    let session = world.resource::<Session>();
+    if session.status() != Status::Playing && !AppState::ENDINGS.contains(&AppState::of(world)) {
+        _ = world.try_run_schedule(BeforeEnding(session.id()));
+    }
+    let wanted = AppState::from(world.resource::<Session>().status());
+    if wanted != AppState::Playing || AppState::of(world) != AppState::Paused {
+        wanted.enter_if_new(world);
+    }
 }
 
 /// Runs the clock to the next step and takes it. False if there is none by `target`.
@@ -200,23 +216,20 @@ fn advance_clock(world: &mut World) {
     } else {
         (delta, Duration::ZERO)
     };
-    match session.clock {
-        GameClock::Running(left_over) if session.play.clock_runs() => {
-            let elapsed = left_over + delta;
-            let whole = elapsed.as_millis() as Ms;
-            session.clock = GameClock::Running(elapsed - Duration::from_millis(whole) + deferred);
-            let target = session.play.now().saturating_add(whole);
-            run_until(world, target);
-        }
-        GameClock::Countdown(left) => {
-            session.clock = left.checked_sub(delta + deferred).map_or(GameClock::RUNNING, GameClock::Countdown)
-        }
-        _ => {}
+    if let Some(left) = session.countdown {
+        session.countdown = left.checked_sub(delta + deferred);
+    } else if session.play.clock_runs() {
+        let elapsed = session.unplayed + delta;
+        let whole = elapsed.as_millis() as Ms;
+        session.unplayed = elapsed - Duration::from_millis(whole) + deferred;
+        let target = session.play.now().saturating_add(whole);
+        run_until(world, target);
     }
+    enter_state_of_game(world);
 }
 
-pub(super) fn wake_for_rules(session: Res<Session>, mut pace: ResMut<RedrawPolicy>) {
-    if matches!(session.clock, GameClock::Countdown(_)) {
+pub(super) fn wake_for_rules(session: If<Res<Session>>, mut pace: ResMut<RedrawPolicy>) {
+    if session.countdown.is_some() {
         pace.request_frame();
     } else if let Some(due) = session.play.next_due() {
         pace.wake_in(Duration::from_millis(due - session.play.now()));

@@ -1,15 +1,15 @@
 //! The thread on which the server's bots think, so that no room waits for another's.
 
 use std::{
-    sync::{
-        atomic::AtomicBool,
-        mpsc::{self, Sender},
-    },
+    sync::mpsc::{self, Sender},
     thread,
 };
 
 use recess_net::room::BotMoveRequest;
-use recess_rules::checkers::bot::Bot;
+use recess_rules::{
+    Decision, Game, GameView, SeatController,
+    checkers::bot::{Bot, CheckersBot},
+};
 
 use crate::room_manager::ManagerEvent;
 
@@ -22,8 +22,10 @@ pub(super) fn start(answers: Sender<ManagerEvent>) -> Sender<(String, BotMoveReq
             // A busy server's best bots share their time.
             let count = waiting.len() as u32;
             for (room, BotMoveRequest { ply, bot, game }) in waiting {
-                let chosen = Bot { thinking: bot.thinking / count, ..bot }.choose(&game, &AtomicBool::new(false));
-                _ = chosen.map(|chosen| answers.send(ManagerEvent::Answer { room, ply, chosen }));
+                let mut controller = CheckersBot::new(game.mover(), Bot { thinking: bot.thinking / count, ..bot });
+                if let Decision::Play(moves) = controller.decide_blocking(&GameView { game: &game, now: 0, steps: 0 }) {
+                    _ = answers.send(ManagerEvent::Answer { room, ply, chosen: moves[0] });
+                }
             }
         }
     });

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LateKeys>()
         .add_systems(Update, note_held_keys.run_if(has_screen_changed))
         .add_systems(OnEnter(AppState::Playing), |mut late: ResMut<LateKeys>| late.guard = None);
-    for ending in [AppState::Won, AppState::Lost, AppState::Drawn] {
+    for ending in AppState::ENDINGS {
         app.add_systems(OnEnter(ending), guard_against_game_keys);
     }
 }
@@ -81,7 +81,7 @@ fn is_game_key_after_play(world: &World, switch: InputButton) -> bool {
                 GamepadButton::DPadUp | GamepadButton::DPadDown | GamepadButton::DPadLeft | GamepadButton::DPadRight
             )
     );
-    !matches!(session.state(), AppState::Playing | AppState::Replaying)
+    !matches!(AppState::of(world), AppState::Playing | AppState::Replaying)
         && (!is_arrow || world.contains_resource::<ResultDelay>())
         && keymap(world, Some(session.id())).controls_of(switch).next().is_some()
 }

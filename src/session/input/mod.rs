@@ -28,7 +28,7 @@ pub use self::{
     seating::InputSeats,
 };
 use super::{Session, online::close_window, state::FrameSet};
-use crate::ui::GoBack;
+use crate::{session::state::pause, ui::GoBack};
 
 pub(super) fn plugin(app: &mut App) {
     // Buttons answer to clicks after the board has, so that one press never serves both.
@@ -206,7 +206,7 @@ fn look_away(world: &mut World) {
 
 /// False if none was being played.
 fn pause_timed_game(world: &mut World) -> bool {
-    world.get_resource_mut::<Session>().is_some_and(|mut session| session.play.is_timed() && session.pause())
+    world.get_resource::<Session>().is_some_and(|session| session.play.is_timed()) && pause(world)
 }
 
 /// Bevy gives a release to what was hovered a frame earlier. A click within one frame would miss a button

@@ -15,7 +15,7 @@ use crate::{
         online::OnlineScreens,
         playback,
         settings::{self, Settings},
-        state::{AppState, Page},
+        state::{AppState, Page, pause},
     },
     ui::{Notice, Redraw, focus, sound::Sound},
 };
@@ -107,9 +107,11 @@ pub(super) fn point(pointer: Vec2, gesture: PointerGesture) -> impl Command {
     }
 }
 
-/// The session is asked, not the state, which follows only at the end of the frame's input.
 fn board_in_play(world: &mut World) -> Option<(Entity, GameId)> {
-    let game = world.get_resource::<Session>().filter(|session| session.state() == AppState::Playing)?.id();
+    if AppState::of(world) != AppState::Playing {
+        return None;
+    }
+    let game = world.get_resource::<Session>()?.id();
     Some((world.query_filtered::<Entity, With<BoardLayout>>().single(world).ok()?, game))
 }
 
@@ -131,13 +133,13 @@ fn use_general_control(world: &mut World, switch: InputButton) -> bool {
     let Some(control) = keymap(world, None).controls_of(switch).next().or(way_out).filter(|_| !is_typed) else {
         return false;
     };
-    let session = world.get_resource::<Session>().map(|session| (session.state(), session.id()));
+    let session = world.get_resource::<Session>().map(|session| (AppState::of(world), session.id()));
     let on_front = world.get_resource::<State<Page>>().is_none_or(|page| *page == Page::Front);
     match (control, session) {
-        (Control::Pause, Some((AppState::Playing, _))) => _ = world.resource_mut::<Session>().pause(),
+        (Control::Pause, Some((AppState::Playing, _))) => _ = pause(world),
         (Control::Pause, Some((AppState::Paused, _))) if on_front => launch::resume(world),
         (Control::Help, Some((_, game))) => {
-            world.resource_mut::<Session>().pause();
+            pause(world);
             Page::Help(game).open(world);
         }
         (Control::Mute, _) => {
@@ -179,7 +181,7 @@ fn steer_page(world: &mut World, switch: InputButton, stroke: PressKind) {
 /// One step out: to the page before, into the paused game, or to the menu.
 pub fn go_back(world: &mut World) {
     let page = world.get_resource::<State<Page>>().map(|page| *page.get());
-    match (page, world.get_resource::<Session>().map(Session::state)) {
+    match (page, AppState::of(world)) {
         (Some(Page::Controls(_)), _) => Page::Settings.open(world),
         (Some(Page::Editor(game)), _) => Page::Maps(game).open(world),
         (Some(Page::Replace), _) if let Some(&launch::PendingNewGame { back, .. }) = world.get_resource() => {
@@ -187,9 +189,11 @@ pub fn go_back(world: &mut World) {
         }
         (Some(Page::Maps(game)), _) => Page::Setup(game).open(world),
         (Some(Page::Statistics(game)), _) => Page::Records(game).open(world),
-        (Some(Page::Front) | None, Some(AppState::Paused)) => launch::resume(world),
-        (Some(Page::Front), Some(AppState::Replaying)) => playback::stop_watching(world),
-        (Some(Page::Front), None) if let Some(&OnlineScreens { exit, .. }) = world.get_resource() => exit.open(world),
+        (Some(Page::Front) | None, AppState::Paused) => launch::resume(world),
+        (Some(Page::Front), AppState::Replaying) => playback::stop_watching(world),
+        (Some(Page::Front), AppState::MainMenu) if let Some(&OnlineScreens { exit, .. }) = world.get_resource() => {
+            exit.open(world)
+        }
         (Some(Page::Front), _) => launch::leave(world),
         _ => Page::Front.open(world),
     }

@@ -13,7 +13,7 @@ use recess_rules::{LocalizedText, tr};
 
 pub use self::{
     personal_best::PersonalBest,
-    results::{GameRecorded, ScoreHistory, WallClock, edit_scores, fetch_replay, record_game},
+    results::{GameRecorded, ScoreHistory, WallClock, edit_scores, fetch_replay, record_game, stop_at_win},
     saved_games::{LastSave, SaveSlot, SavedGames, load_saved_game, save_session},
     user_maps::{MapGrid, UserMap, UserMaps},
 };

@@ -6,7 +6,7 @@ use recess_rules::{AnyPlaythrough, ErasedRules, RankingMetric, Replay, ScoreSumm
 use super::{Saves, ScoreHistory};
 use crate::{
     platform::task::SyncReceiver,
-    session::{GameClock, Session, board::Board, registry::GameRegistry},
+    session::{Session, board::Board, registry::GameRegistry},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,7 +42,7 @@ fn look_for_rival(
     (book, saves): (Res<ScoreHistory>, Res<Saves>),
     mut rival: ResMut<PersonalBest>,
 ) {
-    let races = session.clock != GameClock::Replay && session.remote.is_none();
+    let races = !session.is_replay && session.remote.is_none();
     let ScoreSummary { mode, category, .. } = session.summary();
     // A time is raced on any deal.
     let best = match session.id().measure(mode) {

@@ -12,7 +12,7 @@ use crate::{
         storage::{RecordId, Score, ScoreEdit, ScoreFile, Scores, StorageError, Store, WriteJob},
         task::SyncReceiver,
     },
-    session::{GameClock, Session, settings::Settings, state::FrameSet},
+    session::{Session, settings::Settings, state::AppState},
 };
 
 /// A daily game that ends sooner, with no points, was not really played.
@@ -21,15 +21,12 @@ const SHORTEST_DAILY: Ms = 30_000;
 pub(super) fn plugin(app: &mut App) {
     let (sender, changes) = SyncReceiver::new();
     let file = ScoreFile::open(&app.world().resource::<Saves>().store, sender);
-    let has_ended = |session: Option<Res<Session>>| {
-        session.is_some_and(|session| {
-            session.clock != GameClock::Replay && session.is_over() && session.recorded.is_none()
-        })
-    };
+    for ending in AppState::ENDINGS {
+        app.add_systems(OnEnter(ending), record_if_over);
+    }
     app.insert_resource(ScoreHistory { scores: file.scores().clone(), file: Arc::new(Mutex::new(file)), changes })
         .init_resource::<WallClock>()
         .add_message::<GameRecorded>()
-        .add_systems(PreUpdate, (stop_at_stage, record_game.run_if(has_ended)).chain().in_set(FrameSet::RecordResult))
         .add_systems(Update, take_in_stored_scores);
 }
 
@@ -81,11 +78,19 @@ pub fn fetch_replay(world: &World, number: RecordId) -> Option<Replay> {
     world.resource::<Saves>().worker.ask(move |store| store.load(&number.replay_file())).recv().ok()?.ok()?
 }
 
-/// Each level of a campaign is a game of its own, with its own stars and replay.
-fn stop_at_stage(mut session: If<ResMut<Session>>) {
-    if session.status() == Status::Won && !session.stopped && session.summary().stage.is_some() {
-        session.stopped = true;
+fn record_if_over(world: &mut World) {
+    let Some(mut session) = world.get_resource_mut::<Session>() else { return };
+    // Each level of a campaign is a game of its own, with its own stars and replay.
+    session.stopped |= session.status() == Status::Won && session.summary().stage.is_some();
+    if session.is_over() && !session.is_replay && session.recorded.is_none() {
+        record_game(world);
     }
+}
+
+/// Ends a won game that has more to play.
+pub fn stop_at_win(world: &mut World) {
+    world.resource_mut::<Session>().stopped = true;
+    record_if_over(world);
 }
 
 pub fn record_game(world: &mut World) {

@@ -13,7 +13,11 @@ use crate::{
         storage::{SaveWorker, WriteJob},
         task::POLL,
     },
-    session::{GameClock, Session, registry::game_entry, state::AppState},
+    session::{
+        Session,
+        registry::game_entry,
+        state::{AppState, CloseGame},
+    },
 };
 
 /// With the time that a write takes, a kill then loses under two seconds.
@@ -26,8 +30,9 @@ pub(super) fn plugin(app: &mut App) {
         store.list(FOLDER).into_iter().filter_map(|file| Some((SaveSlot(file.clone()), store.load(&file).ok()??)));
     let games = stored.map(|(slot, replay)| (slot, SavedGame::Stored(Box::new(replay)))).collect();
     app.insert_resource(SavedGames { games })
-        .add_systems(Update, autosave.run_if(in_state(AppState::Playing)))
+        .add_systems(Update, autosave.run_if(in_state(AppState::Playing).and_then(resource_exists::<Session>)))
         .add_systems(OnExit(AppState::Playing), save_session)
+        .add_systems(OnEnter(AppState::MainMenu), save_session.before(CloseGame))
         .add_systems(OnEnter(AppState::Exiting), save_session);
 }
 
@@ -149,7 +154,7 @@ fn progress_of(session: &Session) -> (u64, Ms) {
 }
 
 fn is_unfinished(session: &Session) -> bool {
-    session.clock != GameClock::Replay && !session.is_over() && session.remote.is_none()
+    !session.is_replay && !session.is_over() && session.remote.is_none()
 }
 
 fn has_begun(play: &dyn AnyPlaythrough) -> bool {

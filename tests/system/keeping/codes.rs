@@ -2,7 +2,7 @@ use bevy::prelude::KeyCode;
 use recess::session::state::Page;
 use recess_rules::{
     DealCode, GameId, SeededRng, Setup,
-    checkers::{Mode, Puzzle},
+    checkers::{Hole, Holes, Mode, Puzzle},
     link::{Link, Options, path::legal_pairs},
 };
 use serde_json::json;
@@ -42,10 +42,17 @@ fn the_generator_and_a_deal_of_each_game_are_pinned() {
     );
     assert_eq!(
         crc32fast::hash(
-            format!("{:?}", (&Puzzle::all(Mode::Puzzle)[..36], &Puzzle::all(Mode::Lesson)[..5])).as_bytes()
+            format!("{:?}", (&Puzzle::all(Mode::Puzzle)[..36], &Puzzle::all(Mode::Lesson)[..5]))
+                .replace("Puzzle", "Task")
+                .as_bytes()
         ),
         1_412_244_093
-    );
+    ); // TEMP
+    let puzzles = Puzzle::all(Mode::Puzzle)[..36].iter().chain(&Puzzle::all(Mode::Lesson)[..5]);
+    let numbers = |holes: Holes| holes.iter().map(Hole::number).collect::<Vec<_>>();
+    let contents: Vec<_> =
+        puzzles.map(|puzzle| (puzzle.moves, numbers(puzzle.marbles), numbers(puzzle.scenery))).collect();
+    assert_eq!(crc32fast::hash(format!("{contents:?}").as_bytes()), 0);
 }
 
 #[test]

@@ -182,7 +182,7 @@ fn another_program_is_the_rival_or_forfeits_with_a_message() {
     app.world().resource_mut::<Settings>().program = "true".into();
     app.click("pause restart replace-confirm");
     app.wait_until(|app| app.shows("forfeits: it has stopped running"));
-    assert_eq!(app.game::<Blocks>().outcome(), Status::Won);
+    assert_eq!(app.game::<Blocks>().status_for_people(), Status::Won);
 }
 
 #[test]

@@ -3,11 +3,8 @@ use bevy::{
     prelude::{KeyCode::*, *},
 };
 use recess::{
-    games::checkers::{
-        entities::{BoardRotation, Carried, Marble, MoveSelection},
-        ui::Thinking,
-    },
-    session::state::AppState,
+    games::checkers::entities::{BoardRotation, Carried, Marble, MoveSelection},
+    session::{bots::Bots, state::AppState},
 };
 use recess_rules::{
     Game, Seat,
@@ -152,6 +149,12 @@ fn a_game_of_people_has_no_bot_and_no_pause_when_focus_is_lost() {
     app.click_holes(&[6, 14]);
     app.lose_focus();
     app.wait(3_000);
-    assert_eq!((app.state(), app.count::<Marble>(), app.count::<Thinking>()), (AppState::Playing, 30, 0));
+    assert_eq!((app.state(), app.count::<Marble>(), app.is_a_bot_thinking()), (AppState::Playing, 30, false));
     assert_eq!(app.game::<Checkers>().mover(), Seat(2));
+}
+
+impl TestApp {
+    pub fn is_a_bot_thinking(&mut self) -> bool {
+        self.world().query::<&Bots<Checkers>>().iter(self.inner.world()).any(Bots::is_any_thinking)
+    }
 }

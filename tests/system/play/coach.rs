@@ -59,9 +59,16 @@ fn thinking_stops_on_a_pause_an_undo_and_leaving() {
         "",
     );
     app.tap(&[Space, Space, ArrowUp, Space]);
-    let thinking = |app: &mut TestApp, keys: &[KeyCode]| (app.tap(keys), app.count::<Thinking>()).1;
-    assert_eq!([&[][..], &[Escape], &[Escape], &[KeyU]].map(|keys| thinking(&mut app, keys)), [1, 0, 1, 0]);
-    assert_eq!(thinking(&mut app, &[F5]), 1);
+    for stops_it in [Escape, KeyU] {
+        app.wait_until(TestApp::is_a_bot_thinking);
+        app.tap(&[stops_it]);
+        assert!(!app.is_a_bot_thinking(), "{stops_it:?}");
+        if app.state() == AppState::Paused {
+            app.tap(&[Escape]);
+        }
+    }
+    app.tap(&[F5]);
+    assert_eq!(app.count::<Thinking>(), 1);
     app.click("pause save-and-leave");
     assert_eq!(app.count::<Thinking>(), 0);
 }

@@ -127,7 +127,7 @@ fn combos_in_a_race_earn_a_fog_and_a_bomb() {
     let report = app.report();
     assert_eq!((&report["board"], &report["players"][1]["fog_left_ms"]), (&json!([".............HH."]), &json!(5_000)));
     app.pick(&[[0, 13], [0, 14]]);
-    assert_eq!(app.game::<Link>().outcome(), recess_rules::Status::Won);
+    assert_eq!(app.game::<Link>().status_for_people(), recess_rules::Status::Won);
 }
 
 #[test]

@@ -189,3 +189,16 @@ fn a_widget_is_deaf_once_an_earlier_key_of_the_frame_has_closed_its_game() {
         assert_eq!((app.state(), app.page()), (AppState::MainMenu, Some(Page::Replays)), "{widget}");
     }
 }
+
+#[test]
+fn an_action_on_a_page_keeps_the_entities_of_its_widgets() {
+    let mut app = TestApp::new();
+    app.click("settings");
+    let widgets = |app: &mut TestApp| -> BTreeSet<Entity> {
+        app.world().query_filtered::<Entity, With<Focusable>>().iter(app.inner.world()).collect()
+    };
+    let before = widgets(&mut app);
+    app.click("theme symbols text-size music");
+    assert_eq!((widgets(&mut app), app.focus()), (before, Some("music")));
+    app.assert_shows("Light");
+}

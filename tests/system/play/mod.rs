@@ -11,3 +11,4 @@ mod link;
 mod link_modes;
 mod menus;
 mod snake;
+mod states;

@@ -96,7 +96,7 @@ fn a_bot_misses_no_step_in_a_long_frame_and_wins_the_duel() {
     app.tap(&[ArrowUp]);
     app.sleep(120_000);
     app.wait_for_result();
-    assert_eq!((app.text_of("headline"), app.game::<Snake>().outcome()), ("Blue wins!".into(), Status::Lost));
+    assert_eq!((app.text_of("headline"), app.game::<Snake>().status_for_people()), ("Blue wins!".into(), Status::Lost));
 }
 
 #[test]

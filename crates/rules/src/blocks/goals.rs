@@ -1,7 +1,7 @@
 //! What each mode is played for: its levels, its goal, and the rounds of `versus`.
 
 use super::{Blocks, Event, Mode, Well, WellEvent, well::Pending};
-use crate::common::{Ms, Seat, Status, StepContext};
+use crate::common::{Ms, Outcome, Seat, StepContext};
 
 pub const ULTRA_LASTS: Ms = 120_000;
 pub const ROUNDS_TO_WIN: u8 = 3;
@@ -60,7 +60,7 @@ impl Blocks {
 
     pub(super) fn strike_mode_clock(&mut self, context: &mut StepContext<Event>) {
         match (self.mode(), self.round.end) {
-            (Mode::Ultra, _) => self.finish(Status::Won, context),
+            (Mode::Ultra, _) => self.finish(Outcome::WonBy(Seat::FIRST), context),
             (_, Some(_)) => self.begin_round(self.round.number.saturating_add(1), context),
             (_, None) => self.set_level(self.own().level + 1, context),
         }
@@ -99,10 +99,12 @@ impl Blocks {
         if let Some((goal, left)) = self.goal.filter(|_| self.own().pending == Pending::Lock).zip(self.rows_left()) {
             let parts = if self.mode().is_race() { (goal - left) * SPLITS / goal } else { 0 };
             self.splits.resize(parts as usize, context.now);
-            self.status = if left == 0 { Status::Won } else { self.status };
+            if left == 0 {
+                self.outcome = Outcome::WonBy(Seat::FIRST);
+            }
         }
         for well in &mut self.wells {
-            if std::mem::take(&mut well.pending) == Pending::Lock && self.status == Status::Playing {
+            if std::mem::take(&mut well.pending) == Pending::Lock && self.outcome == Outcome::Playing {
                 (well.is_topped_out, well.may_hold) = (well.has_locked_out(), well.mode.is_modern());
                 if !well.is_topped_out {
                     well.bring_next(context);
@@ -113,36 +115,30 @@ impl Blocks {
     }
 
     fn judge_top_outs(&mut self, context: &mut StepContext<Event>) {
-        if self.status != Status::Playing
+        if self.outcome != Outcome::Playing
             || self.round.end.is_some()
             || !self.wells.iter().any(|well| well.is_topped_out)
         {
             return;
         }
         if self.mode() != Mode::Versus {
-            return self.finish(Status::Lost, context);
+            return self.finish(Outcome::Failed, context);
         }
         let winner = self.wells.iter_mut().find(|well| !well.is_topped_out).map(|well| {
             well.stats.wins += 1;
             (well.seat, well.stats.wins)
         });
         self.round.end = Some((context.now, winner.map(|(seat, _)| seat)));
-        let status = match winner {
-            Some((seat, wins)) if wins == ROUNDS_TO_WIN || self.options.by_turns => {
-                if seat == Seat::FIRST {
-                    Status::Won
-                } else {
-                    Status::Lost
-                }
-            }
-            None if self.options.by_turns || self.round.number == u8::MAX => Status::Drawn,
-            _ => Status::Playing,
+        let outcome = match winner {
+            Some((seat, wins)) if wins == ROUNDS_TO_WIN || self.options.by_turns => Outcome::WonBy(seat),
+            None if self.options.by_turns || self.round.number == u8::MAX => Outcome::Drawn,
+            _ => Outcome::Playing,
         };
-        self.finish(status, context);
+        self.finish(outcome, context);
     }
 
-    pub(super) fn finish(&mut self, status: Status, context: &mut StepContext<Event>) {
-        self.status = status;
+    pub(super) fn finish(&mut self, outcome: Outcome, context: &mut StepContext<Event>) {
+        self.outcome = outcome;
         self.wells.iter_mut().for_each(|well| well.abandon_piece(context));
     }
 

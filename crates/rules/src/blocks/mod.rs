@@ -38,7 +38,7 @@ pub use self::{
     stack::{Column, Stack},
     well::{Lock, Stats, Well},
 };
-use crate::common::{Dir, Ms, Seat, Status};
+use crate::common::{Dir, Ms, Outcome, Seat};
 
 pub const COLS: usize = 10;
 pub const ROWS: usize = 40;
@@ -120,7 +120,7 @@ pub struct Blocks {
     seed: u64,
     /// By seat.
     wells: Vec<Well>,
-    status: Status,
+    outcome: Outcome,
     /// In `classic`, the speed that the player has chosen.
     chosen_level: u8,
     /// The rows to clear. `None` where there is no such goal, or no longer.

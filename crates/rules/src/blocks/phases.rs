@@ -7,7 +7,7 @@ use strum::VariantNames;
 
 use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well, gravity::Hovering};
 use crate::common::{
-    Game, GameCommand, GameId, InputError, LocalizedText, Ms, Report, ScriptWords, Seat, Setup, Status, StepCause,
+    Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, StepCause,
     StepContext, UndoByCopy,
 };
 
@@ -31,7 +31,7 @@ impl Game for Blocks {
             options: Arc::new(options.clone()),
             first_field: Arc::new(field),
             seed: setup.seed,
-            status: Status::Playing,
+            outcome: Outcome::Playing,
             chosen_level: options.level,
             goal: None,
             splits: Vec::new(),
@@ -65,9 +65,12 @@ impl Game for Blocks {
             StepCause::Act(Action::Release(key)) => well.release(key, context),
             StepCause::Act(Action::Speed(level @ 1..=3)) if !well.mode.is_modern() => self.chosen_level = level,
             StepCause::Act(Action::Speed(_)) => return Err(Refusal::NotInMode),
-            StepCause::GiveUp => self.finish(if context.seat == RIVAL { Status::Won } else { Status::Lost }, context),
+            StepCause::GiveUp => {
+                let other = self.wells.iter().map(Well::seat).find(|&seat| seat != context.seat);
+                self.finish(other.map_or(Outcome::Failed, Outcome::WonBy), context);
+            }
             StepCause::Continue => {
-                (self.status, self.goal, well.may_hold) = (Status::Playing, None, true);
+                (self.outcome, self.goal, well.may_hold) = (Outcome::Playing, None, true);
                 well.keys.release_all();
                 well.bring_next(context);
             }
@@ -85,7 +88,7 @@ impl Game for Blocks {
     }
 
     fn timers(&mut self, context: &mut StepContext<Event>) {
-        if self.status == Status::Playing && self.mode_due().is_some_and(|due| due <= context.now) {
+        if self.outcome == Outcome::Playing && self.mode_due().is_some_and(|due| due <= context.now) {
             self.strike_mode_clock(context);
         }
     }
@@ -95,13 +98,12 @@ impl Game for Blocks {
         self.carry_on(context);
     }
 
-    fn status(&self) -> Status {
-        self.status
+    fn outcome(&self) -> Outcome {
+        self.outcome
     }
 
-    fn outcome(&self) -> Status {
-        let is_between_people = self.mode() == Mode::Versus && self.options.rival == Rival::Person;
-        if self.status == Status::Lost && is_between_people { Status::Won } else { self.status }
+    fn is_person(&self, seat: Seat) -> bool {
+        seat != RIVAL || self.options.rival == Rival::Person
     }
 
     fn next_due(&self) -> Option<Ms> {
@@ -114,7 +116,9 @@ impl Game for Blocks {
 
     fn result(&self) -> Option<u64> {
         match self.mode() {
-            Mode::Sprint | Mode::Dig => self.splits.last().copied().filter(|_| self.status == Status::Won),
+            Mode::Sprint | Mode::Dig => {
+                self.splits.last().copied().filter(|_| self.outcome == Outcome::WonBy(Seat::FIRST))
+            }
             _ => Some(self.score()),
         }
     }
@@ -127,7 +131,7 @@ impl Game for Blocks {
     }
 
     fn can_continue(&self) -> bool {
-        self.mode() == Mode::Marathon && self.status == Status::Won
+        self.mode() == Mode::Marathon && self.outcome == Outcome::WonBy(Seat::FIRST)
     }
 
     fn may_act(&self, seat: Seat) -> bool {

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::{Checkers, Event, Hole, Move, Options, PartialMove, Pending, Position, Refusal, Stalemate, Standings};
 use crate::common::{
-    Game, GameCommand, GameId, InputError, LocalizedText, Ms, Report, ScriptWords, Seat, Setup, Status, StepCause,
-    StepContext, UndoByCopy,
+    Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, Status,
+    StepCause, StepContext, UndoByCopy,
 };
 
 const MOST_MOVES: u16 = 200;
@@ -104,15 +104,19 @@ impl Game for Checkers {
         self.open_turn(context);
     }
 
-    fn status(&self) -> Status {
+    fn outcome(&self) -> Outcome {
+        let has_failed = self.standings.is_abandoned() || self.stalemate == Some(Stalemate::OutOfMoves);
         match (self.standings.winner(), self.standings.is_over()) {
-            (Some(_), over) if over || !self.playing_on => Status::Won,
-            (None, true) if self.standings.is_abandoned() || self.stalemate == Some(Stalemate::OutOfMoves) => {
-                Status::Lost
-            }
-            (None, true) => Status::Drawn,
-            _ => Status::Playing,
+            (Some(winner), is_over) if is_over || !self.playing_on => Outcome::WonBy(winner),
+            (None, true) if has_failed => Outcome::Failed,
+            (None, true) => Outcome::Drawn,
+            _ => Outcome::Playing,
         }
+    }
+
+    /// The game counts as won whoever wins it.
+    fn status(&self) -> Status {
+        self.outcome().seen_by(|_| true)
     }
 
     fn next_due(&self) -> Option<Ms> {
@@ -145,7 +149,7 @@ impl Game for Checkers {
 
     /// The moves that it took a person's side to win by filling its goal.
     fn result(&self) -> Option<u64> {
-        let winner = self.standings.winner().filter(|_| self.outcome() == Status::Won)?;
+        let winner = self.standings.winner().filter(|_| self.status_for_people() == Status::Won)?;
         let is_home = self.standings.places().iter().any(|place| place.seat == winner && place.margin.is_some());
         (is_home && self.options().task().is_none()).then(|| self.position.moves_made(winner).into())
     }
@@ -158,10 +162,12 @@ impl Game for Checkers {
         (self.position.moves_made(seat).into(), rows.sum())
     }
 
-    fn outcome(&self) -> Status {
-        let winners = self.standings.winner().map(|seat| self.options().side(seat));
-        let bots_won = winners.is_some_and(|side| self.options().people().all(|seat| !side.contains(&seat)));
-        if bots_won { Status::Lost } else { self.status() }
+    fn is_person(&self, seat: Seat) -> bool {
+        self.options().bot(seat).is_none()
+    }
+
+    fn partner(&self, seat: Seat) -> Option<Seat> {
+        self.options().partner(seat)
     }
 
     fn report(&self, _now: Ms) -> Report {

@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{GameCommand, GameOptions, InputError, LocalizedText, ScriptWords, Setup, Undoable};
+use super::{GameCommand, GameOptions, InputError, LocalizedText, Outcome, ScriptWords, Setup, Status, Undoable};
 
 /// Whole milliseconds of game time.
 pub type Ms = u64;
@@ -75,14 +75,6 @@ impl fmt::Display for Seat {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Status {
-    Playing,
-    Won,
-    Lost,
-    Drawn,
-}
-
 /// Why the rules take a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StepCause<A> {
@@ -92,6 +84,16 @@ pub enum StepCause<A> {
     /// Only when [`Game::can_continue`].
     Continue,
     GiveUp,
+}
+
+/// The parts of a step, in the order in which they run. Each is a method of [`Game`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+pub enum Phase {
+    Input,
+    Matching,
+    Movement,
+    Timers,
+    LevelUp,
 }
 
 /// The time of a step, and what has happened in it.
@@ -139,7 +141,7 @@ pub struct Report {
 
 /// Deterministic rules: the same setup and the same timed actions give the same game.
 ///
-/// A step is five phases, always in the order in which they are declared here.
+/// A step runs each [`Phase`] in turn.
 pub trait Game: Undoable + Debug + Send + Sync + 'static {
     const ID: GameId;
     /// Whether time plays against the player, so that looking away must pause the game.
@@ -177,7 +179,31 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
     /// Decides what comes next: a new piece, turn or level, or the end.
     fn level_up(&mut self, context: &mut StepContext<Self::Event>);
 
-    fn status(&self) -> Status;
+    fn outcome(&self) -> Outcome;
+
+    /// The `state` that `recess run` prints and a replay stores.
+    fn status(&self) -> Status {
+        self.status_for(Seat::FIRST)
+    }
+
+    fn status_for(&self, seat: Seat) -> Status {
+        self.outcome().seen_by(|winner| winner == seat || self.partner(winner) == Some(seat))
+    }
+
+    /// The people at this computer have won if any of them has.
+    fn status_for_people(&self) -> Status {
+        let is_person = |seat| self.is_person(seat);
+        self.outcome().seen_by(|winner| is_person(winner) || self.partner(winner).is_some_and(is_person))
+    }
+
+    /// Whether the options give this seat to a person, and not to a bot.
+    fn is_person(&self, _seat: Seat) -> bool {
+        true
+    }
+
+    fn partner(&self, _seat: Seat) -> Option<Seat> {
+        None
+    }
 
     /// When something next happens by itself. A moment in the past means at once.
     fn next_due(&self) -> Option<Ms>;
@@ -194,11 +220,6 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
     /// How far along the game is, and how well it is going, for a race against an earlier one.
     fn progress(&self, now: Ms) -> (u64, u64) {
         (now, self.score())
-    }
-
-    /// How it stands for the people playing, who may have lost a game that a bot has won.
-    fn outcome(&self) -> Status {
-        self.status()
     }
 
     /// The level reached, in a game that counts for the hero's record.

@@ -1,5 +1,6 @@
 //! What the rules of every game are made from. Nothing here knows Bevy.
 
+mod controller;
 mod deal_code;
 mod erased_rules;
 mod format;
@@ -7,6 +8,7 @@ mod game;
 mod grid;
 pub mod letters;
 mod localized_text;
+mod outcome;
 mod playthrough;
 mod replay;
 mod rng;
@@ -19,7 +21,7 @@ mod undo;
 pub use deal_code::{DealCode, OptionNumbers};
 pub use erased_rules::ErasedRules;
 pub use format::{FormatError, RawRon, Version, from_ron, to_ron};
-pub use game::{ClearedLevel, Game, GameId, Ms, RankingMetric, Report, Seat, Status, StepCause, StepContext};
+pub use game::{ClearedLevel, Game, GameId, Ms, Phase, RankingMetric, Report, Seat, StepCause, StepContext};
 pub use grid::{Cell, Dir, Grid, Size};
 pub use localized_text::tr;
 pub use localized_text::{LocalizedText, TextArg};
@@ -31,3 +33,6 @@ pub use search_limit::SearchLimit;
 pub use setup::{GameOptions, ScoreCategory, Setup};
 pub use text::{InputError, MAX_FILE_BYTES, PositionRows, TextLine, check_gaps, io_cause, read_text, read_text_up_to};
 pub use undo::{UndoByCopy, Undoable};
+
+pub use controller::{Decision, GameView, SeatController};
+pub use outcome::{Outcome, Status};

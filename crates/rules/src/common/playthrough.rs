@@ -3,10 +3,11 @@
 use std::{any::Any, collections::VecDeque};
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{
-    ClearedLevel, DealCode, Game, GameId, GameOptions, InputError, Ms, RawRon, Report, ScoreCategory, Seat, Setup,
-    Status, StepCause, StepContext, tr, undo::UndoStack,
+    ClearedLevel, DealCode, Game, GameId, GameOptions, InputError, Ms, Phase, RawRon, Report, ScoreCategory, Seat,
+    Setup, Status, StepCause, StepContext, tr, undo::UndoStack,
 };
 
 /// Checking a replay stops here. A key that is held down repeats so often in about a month.
@@ -127,10 +128,16 @@ impl<G: Game> Playthrough<G> {
         verdict.map(|()| context.events)
     }
 
-    /// One of the phases after [`Self::input`].
-    pub fn phase(&mut self, phase: fn(&mut G, &mut StepContext<G::Event>)) -> Vec<G::Event> {
+    /// Runs one of the phases after [`Self::input`].
+    pub fn run_phase(&mut self, phase: Phase) -> Vec<G::Event> {
         let mut context = StepContext::at(self.now);
-        phase(&mut self.game, &mut context);
+        match phase {
+            Phase::Input => {}
+            Phase::Matching => self.game.matching(&mut context),
+            Phase::Movement => self.game.movement(&mut context),
+            Phase::Timers => self.game.timers(&mut context),
+            Phase::LevelUp => self.game.level_up(&mut context),
+        }
         context.events
     }
 
@@ -163,8 +170,8 @@ impl<G: Game> Playthrough<G> {
     /// A whole step, for callers that have no entities to keep up.
     fn step(&mut self) -> bool {
         if self.input().is_ok() {
-            for phase in [G::matching, G::movement, G::timers, G::level_up] {
-                self.phase(phase);
+            for &phase in Phase::VARIANTS {
+                self.run_phase(phase);
             }
         }
         self.accepted
@@ -327,7 +334,7 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
         ScoreSummary {
             mode: options.mode(),
             category: options.category(),
-            outcome: self.game.outcome(),
+            outcome: self.game.status_for_people(),
             result: self.game.result(),
             hero_level: self.game.hero_level(options),
             stage: self.game.stage().filter(|_| self.setup.position.is_none()),

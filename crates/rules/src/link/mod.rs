@@ -28,7 +28,7 @@ pub use self::{
     player_board::{Item, PlayerBoard},
     shift::{Shift, Slide},
 };
-use crate::common::{Cell, Ms, Seat, Status};
+use crate::common::{Cell, Ms, Outcome, Seat};
 
 /// A match at most this long after the last one raises the combo.
 pub const COMBO_WINDOW: Ms = 2_000;
@@ -111,7 +111,7 @@ pub struct Link {
     map: Arc<board::Map>,
     /// The player's, then in a race the rival's.
     sides: Vec<PlayerBoard>,
-    status: Status,
+    outcome: Outcome,
     level: u8,
     /// On the first board.
     tiles_dealt: usize,

@@ -9,7 +9,7 @@ use super::{
     board::{tiles, to_rows},
 };
 use crate::common::{
-    ClearedLevel, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Report, ScriptWords, Seat, Setup, Status,
+    ClearedLevel, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup,
     StepCause, StepContext,
 };
 
@@ -29,7 +29,7 @@ impl Game for Link {
             options,
             seed: setup.seed,
             map: Arc::new(map),
-            status: if side.is_cleared() { Status::Won } else { Status::Playing },
+            outcome: if side.is_cleared() { Outcome::WonBy(Seat::FIRST) } else { Outcome::Playing },
             tiles_dealt: tiles(side.board()).count(),
             sides: vec![side; if options.mode == Mode::Race { 2 } else { 1 }],
             level: options.level,
@@ -57,7 +57,10 @@ impl Game for Link {
         self.acting = context.seat;
         match cause {
             StepCause::Due => {}
-            StepCause::GiveUp => self.status = if self.acting == RIVAL { Status::Won } else { Status::Lost },
+            StepCause::GiveUp => {
+                let mut others = (1..=self.sides.len() as u8).map(Seat).filter(|&seat| seat != context.seat);
+                self.outcome = others.next().map_or(Outcome::Failed, Outcome::WonBy);
+            }
             StepCause::Continue => self.pending = Pending::NextLevel,
             StepCause::Act(action) => {
                 self.pending = self.on_side(context, |side, context| match action {
@@ -101,7 +104,7 @@ impl Game for Link {
         match self.pending {
             Pending::Removed => self.deadline = Some(deadline + mode.match_bonus()),
             Pending::NextLevel => self.deadline = mode.time_allowed(self.level + 1).map(|time| context.now + time),
-            _ if context.now >= deadline => self.status = Status::Lost,
+            _ if context.now >= deadline => self.outcome = Outcome::Failed,
             _ => {}
         }
     }
@@ -119,15 +122,19 @@ impl Game for Link {
                 let InitialBoard { board, shift, .. } =
                     InitialBoard::of_level(self.options, self.seed, &self.map, self.level);
                 self.sides[0].begin_level(board, shift);
-                self.status = Status::Playing;
+                self.outcome = Outcome::Playing;
                 context.emit(Event::Dealt);
             }
             _ => {}
         }
     }
 
-    fn status(&self) -> Status {
-        self.status
+    fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    fn is_person(&self, seat: Seat) -> bool {
+        seat != RIVAL
     }
 
     fn next_due(&self) -> Option<Ms> {
@@ -141,11 +148,12 @@ impl Game for Link {
     fn hero_level(&self, options: &Options) -> Option<u8> {
         // Clearing a level counts as reaching the next.
         let counts = *options == Options { rival: options.rival, ..Options::default() };
-        counts.then_some(self.level + u8::from(self.status == Status::Won))
+        counts.then_some(self.level + u8::from(self.outcome == Outcome::WonBy(Seat::FIRST)))
     }
 
     fn stage(&self) -> Option<ClearedLevel> {
-        (self.status == Status::Won && self.stars > 0).then_some(ClearedLevel { level: self.level, stars: self.stars })
+        (self.outcome == Outcome::WonBy(Seat::FIRST) && self.stars > 0)
+            .then_some(ClearedLevel { level: self.level, stars: self.stars })
     }
 
     fn was_helped(&self) -> bool {
@@ -153,7 +161,7 @@ impl Game for Link {
     }
 
     fn can_continue(&self) -> bool {
-        self.status == Status::Won && self.level < self.options.mode.last_level()
+        self.outcome == Outcome::WonBy(Seat::FIRST) && self.level < self.options.mode.last_level()
     }
 
     fn may_act(&self, seat: Seat) -> bool {
@@ -198,7 +206,7 @@ impl Link {
     }
 
     fn finish_level(&mut self, now: Ms) {
-        self.status = if self.acting == RIVAL { Status::Lost } else { Status::Won };
+        self.outcome = Outcome::WonBy(self.acting);
         if self.options.mode == Mode::Journey {
             self.stars = Level::nth(self.level).stars(self.time_left(now).unwrap_or_default());
         }

@@ -16,7 +16,7 @@ pub use self::{
     options::{Mode, Options, Skill, Speed, Tail},
     player_snake::PlayerSnake,
 };
-use crate::common::{Cell, Dir, Ms, Seat, SeededRng, Status};
+use crate::common::{Cell, Dir, Ms, Outcome, Seat, SeededRng};
 
 pub const ROUNDS_TO_WIN: u8 = 5;
 
@@ -71,7 +71,7 @@ pub struct Snake {
     bugs: VecDeque<Cell>,
     fruits: usize,
     rng: SeededRng,
-    status: Status,
+    outcome: Outcome,
     /// In a duel, the round.
     level: u8,
     round: Round,

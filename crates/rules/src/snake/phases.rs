@@ -11,8 +11,8 @@ use super::{
     player_snake::{Life, Stride},
 };
 use crate::common::{
-    ClearedLevel, Dir, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Report, ScriptWords, Seat, SeededRng,
-    Setup, Status, StepCause, StepContext, UndoByCopy,
+    ClearedLevel, Dir, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat,
+    SeededRng, Setup, Status, StepCause, StepContext, UndoByCopy,
 };
 
 const MOST_BUGS: usize = 12;
@@ -43,7 +43,7 @@ impl Game for Snake {
             bugs: VecDeque::new(),
             fruits: 0,
             rng: SeededRng::new(setup.seed),
-            status: Status::Playing,
+            outcome: Outcome::Playing,
             level: options.level,
             round: Round::Playing,
             stats: Stats::default(),
@@ -66,7 +66,7 @@ impl Game for Snake {
                 context.emit(Event::Steered(context.seat, dir))
             }
             StepCause::Act(_) => {}
-            StepCause::GiveUp => self.status = Status::Lost,
+            StepCause::GiveUp => self.outcome = Outcome::Failed,
             StepCause::Due if self.round == Round::Playing => self.is_striding = true,
             StepCause::Due | StepCause::Continue => self.is_relaying = true,
         }
@@ -113,7 +113,7 @@ impl Game for Snake {
 
     fn timers(&mut self, context: &mut StepContext<Event>) {
         // An accepted key starts the clock, and each step winds it again.
-        if self.status == Status::Playing && (self.is_striding || self.next_step.is_none()) {
+        if self.outcome == Outcome::Playing && (self.is_striding || self.next_step.is_none()) {
             self.next_step = Some(context.now + self.step_length());
         }
     }
@@ -133,26 +133,31 @@ impl Game for Snake {
             .filter(|stride| stride.eats)
             .count();
         if self.options.mode == Mode::Mazes && self.stats.eaten >= mazes::quota(self.level) {
-            self.status = Status::Won;
+            self.outcome = Outcome::WonBy(Seat::FIRST);
             return;
         }
         (0..meals).for_each(|_| self.place_fruit(context));
         match self.options.mode {
             Mode::Duel => self.judge_round(context),
-            _ if !self.own().is_alive() => self.status = Status::Lost,
-            _ if self.fruits == 0 => self.status = Status::Won,
+            _ if !self.own().is_alive() => self.outcome = Outcome::Failed,
+            _ if self.fruits == 0 => self.outcome = Outcome::WonBy(Seat::FIRST),
             Mode::Classic if meals > 0 => self.place_bug(context),
             Mode::Mazes if meals > 0 => self.add_to_par(),
             Mode::Classic | Mode::Fill | Mode::Mazes => {}
         }
     }
 
-    fn status(&self) -> Status {
-        self.status
+    fn outcome(&self) -> Outcome {
+        self.outcome
     }
 
-    fn outcome(&self) -> Status {
-        if self.champion().is_some_and(|seat| self.options.bot(seat).is_some()) { Status::Lost } else { self.status }
+    /// A duel counts as won whoever wins it.
+    fn status(&self) -> Status {
+        self.outcome.seen_by(|_| true)
+    }
+
+    fn is_person(&self, seat: Seat) -> bool {
+        self.options.mode != Mode::Duel || self.options.bot(seat).is_none()
     }
 
     fn next_due(&self) -> Option<Ms> {
@@ -165,12 +170,12 @@ impl Game for Snake {
 
     fn stage(&self) -> Option<ClearedLevel> {
         let Stats { steps, par, eaten } = self.stats;
-        let is_won = self.options.mode == Mode::Mazes && self.status == Status::Won;
+        let is_won = self.options.mode == Mode::Mazes && self.outcome == Outcome::WonBy(Seat::FIRST);
         is_won.then(|| ClearedLevel { level: self.level, stars: mazes::stars(steps, par, eaten) })
     }
 
     fn clock_runs(&self) -> bool {
-        self.status == Status::Playing && self.has_started()
+        self.outcome == Outcome::Playing && self.has_started()
     }
 
     fn can_continue(&self) -> bool {

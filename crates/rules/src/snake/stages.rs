@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Event, Mode, PlayerSnake, Round, Snake, Square, Stats, layout::lay_out, player_snake::Life};
-use crate::common::{Cell, Ms, Seat, Status, StepContext};
+use crate::common::{Cell, Ms, Outcome, Seat, StepContext};
 
 /// To see how a round ended, and then where the next begins.
 const AFTER_ROUND: Ms = 1_400;
@@ -23,7 +23,8 @@ impl Snake {
         free.into_iter().take(missing).for_each(|cell| self.arena.set(cell, Square::Fruit));
         (self.fruits, self.bugs) = (self.arena.cells_of(Square::Fruit).len(), self.arena.cells_of(Square::Bug).into());
         (self.stats, self.round) = (Stats::default(), Round::Playing);
-        self.status = if self.fruits == 0 && self.options.mode != Mode::Duel { Status::Won } else { Status::Playing };
+        let is_full = self.fruits == 0 && self.options.mode != Mode::Duel;
+        self.outcome = if is_full { Outcome::WonBy(Seat::FIRST) } else { Outcome::Playing };
         if self.options.mode == Mode::Mazes {
             self.add_to_par();
         }
@@ -55,10 +56,10 @@ impl Snake {
         winner.into_iter().for_each(|seat| self.player_snakes[seat.index()].wins += 1);
         (self.round, self.next_step) = (Round::Over(winner), Some(context.now + AFTER_ROUND));
         context.emit(Event::RoundEnded);
-        if self.champion().is_some() {
-            self.status = Status::Won;
+        if let Some(champion) = self.champion() {
+            self.outcome = Outcome::WonBy(champion);
         } else if self.level == MOST_ROUNDS {
-            self.status = Status::Drawn;
+            self.outcome = Outcome::Drawn;
         }
     }
 

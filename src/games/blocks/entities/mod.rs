@@ -4,7 +4,7 @@ mod minoes;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, Seat,
+    Game, Phase, Seat,
     blocks::{Blocks, Piece, VISIBLE},
 };
 
@@ -13,7 +13,7 @@ pub use self::minoes::{Locked, Mino, Shaft};
 use crate::session::{
     CurrentGame,
     board::{Board, BoardLayout, SpawnBoard, area_of},
-    step::{Phase, PhaseRunner, Step, rules_plugin},
+    step::{PhaseRunner, Step, StepPhase, rules_plugin},
 };
 
 /// In cells: the well's rim, the room for hold and previews on either side, and that above for a new piece.
@@ -27,11 +27,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Step(Blocks::ID),
             (
-                steer_piece.in_set(Phase::Input),
-                lock_and_clear_rows.in_set(Phase::Matching),
-                apply_gravity.in_set(Phase::Movement),
-                strike_clocks.in_set(Phase::Timers),
-                bring_next_piece.in_set(Phase::LevelUp),
+                steer_piece.in_set(StepPhase(Phase::Input)),
+                lock_and_clear_rows.in_set(StepPhase(Phase::Matching)),
+                apply_gravity.in_set(StepPhase(Phase::Movement)),
+                strike_clocks.in_set(StepPhase(Phase::Timers)),
+                bring_next_piece.in_set(StepPhase(Phase::LevelUp)),
             ),
         );
 }
@@ -83,19 +83,19 @@ fn steer_piece(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
 }
 
 fn lock_and_clear_rows(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
-    minoes.carry(phases.run(Blocks::matching), phases.game());
+    minoes.carry(phases.run(Phase::Matching), phases.game());
 }
 
 /// Brings down the piece or the rows above those that were cleared, or brings up garbage.
 fn apply_gravity(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
-    minoes.carry(phases.run(Blocks::movement), phases.game());
+    minoes.carry(phases.run(Phase::Movement), phases.game());
 }
 
 /// The end of `ultra`, and the levels and rounds of `versus`.
 fn strike_clocks(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
-    minoes.carry(phases.run(Blocks::timers), phases.game());
+    minoes.carry(phases.run(Phase::Timers), phases.game());
 }
 
 fn bring_next_piece(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
-    minoes.carry(phases.run(Blocks::level_up), phases.game());
+    minoes.carry(phases.run(Phase::LevelUp), phases.game());
 }

@@ -16,7 +16,7 @@ use crate::{
     games::blocks::entities::Advice,
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
     session::{
-        CurrentGame, GameClock,
+        CurrentGame,
         board::{Board, SpawnBoard},
         in_game,
         settings::Settings,
@@ -76,14 +76,14 @@ fn advise(
     board: Single<(&mut Coach, &mut Advice)>,
 ) {
     let ((mut coach, mut advice), own) = (board.into_inner(), blocks.own());
-    if blocks.session.clock == GameClock::Replay && coach.wish.is_some() != settings.aids.coach {
+    if blocks.session.is_replay && coach.wish.is_some() != settings.aids.coach {
         *coach = Coach { wish: settings.aids.coach.then_some(HintRequest::Placement), ..default() };
     }
     let about = (own.stats().pieces, *own.field().stack());
     if coach.about != Some(about) {
         let is_first = coach.about.replace(about).is_none();
         let stands = |&wish: &HintRequest| {
-            is_first || blocks.session.clock == GameClock::Replay || wish == HintRequest::Sweep && about.1.height() > 0
+            is_first || blocks.session.is_replay || wish == HintRequest::Sweep && about.1.height() > 0
         };
         let (weights, known): (_, Vec<Shape>) = (Weights::for_mode(blocks.mode()), own.supply().known().collect());
         (coach.wish, advice.0) = (coach.wish.filter(stands), None);

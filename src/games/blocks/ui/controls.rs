@@ -10,7 +10,7 @@ use super::coach::{Coach, HintRequest};
 use crate::{
     platform::redraw::RedrawPolicy,
     session::{
-        CurrentGame, GameClock,
+        CurrentGame,
         board::{Board, SpawnBoard},
         in_game,
         input::{Control, ControlInput, InputSeats, PressKind},
@@ -49,7 +49,7 @@ fn steer(
         // At once, not at the end of the frame: a press and its release may come in the same one.
         return commands.run_system_cached(match_held_keys);
     }
-    let is_heard = used.stroke.is_press() && matches!(blocks.session.clock, GameClock::Running(_));
+    let is_heard = used.stroke.is_press() && blocks.is_running();
     let Some(seat) = seating.seat_of(used.source, &blocks.people()).filter(|_| is_heard) else { return };
     let action = match (used.control, blocks.mode()) {
         (Control::Turn | Control::TurnToo, _) => Action::Tap(Key::Cw),
@@ -79,29 +79,29 @@ fn match_held_keys(
     mut pace: ResMut<RedrawPolicy>,
     mut charging: Single<&mut Charging>,
 ) {
-    let (clock, people) = (blocks.session.clock, blocks.people());
-    if clock == GameClock::Replay || blocks.status() != Status::Playing {
+    let people = blocks.people();
+    if blocks.session.is_replay || blocks.status() != Status::Playing {
         return;
     }
-    if clock != GameClock::Paused && blocks.mode().is_race() {
+    if blocks.is_playing() && blocks.mode().is_race() {
         // The stopwatch shows hundredths.
         pace.request_frame();
     }
     let charged = std::mem::take(&mut charging.0);
     for (&seat, (control, key)) in people.iter().flat_map(|seat| REPEATING.map(|repeating| (seat, repeating))) {
         let is_down = seating.holds(Blocks::ID, control, seat, &people);
-        if is_down && clock != GameClock::Paused {
+        if is_down && blocks.is_playing() {
             // Steady frames tell a key that is held from a stall of the program.
             pace.request_frame();
         }
-        match (is_down, blocks.well(seat).is_held(key), clock) {
-            (true, false, GameClock::Countdown(_)) => charging.0.push((seat, key)),
-            (true, false, GameClock::Running(_)) if charged.contains(&(seat, key)) => {
-                commands.queue(act_for(seat, Action::Charged(key)))
-            }
-            (true, false, GameClock::Running(_)) => commands.queue(act_for(seat, Action::Press(key))),
-            (false, true, _) => commands.queue(act_for(seat, Action::Release(key))),
-            _ => {}
+        let is_held = blocks.well(seat).is_held(key);
+        if is_held && !is_down {
+            commands.queue(act_for(seat, Action::Release(key)));
+        } else if is_down && !is_held && blocks.is_running() {
+            let action = if charged.contains(&(seat, key)) { Action::Charged(key) } else { Action::Press(key) };
+            commands.queue(act_for(seat, action));
+        } else if is_down && !is_held && blocks.is_playing() {
+            charging.0.push((seat, key));
         }
     }
 }

@@ -5,27 +5,30 @@ mod controls;
 mod handling;
 mod maps;
 mod preview;
-mod rival;
 mod scoreboard;
 mod side_panels;
 mod statistics;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use recess_rules::{
-    Game, LocalizedText, Ms, Seat, Status,
-    blocks::{Blocks, Mode, Options, RIVAL, Rival},
+    Game, LocalizedText, Ms, Playthrough, Seat, SeatController, Status,
+    blocks::{Blocks, Mode, Options, RIVAL, Rival, bot::BlocksBot},
     tr,
 };
 use strum::VariantArray;
 
 pub use self::handling::HandlingTest;
 use crate::{
+    games::blocks::tbp::LazyProgram,
     screens::{
         editor::register_editor,
         hud::{figures, stopwatch_text},
     },
     session::{
         input::{Binding, Control},
+        online::ExternalProgramsAllowed,
         options_form::{OptionsForm, term},
         registry::{GameUi, ResultView, register_game},
         settings::Settings,
@@ -38,13 +41,15 @@ use crate::{
 
 const LONGEST_COMMAND: usize = 1_000;
 
+const PROGRAM_PIECE_TIME: Ms = 500;
+const PROGRAM_THINKING: Duration = Duration::from_millis(100);
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         register_game::<Blocks>,
         register_editor::<Blocks>,
         controls::plugin,
         coach::plugin,
-        rival::plugin,
         handling::plugin,
     ));
 }
@@ -92,6 +97,23 @@ impl GameUi for Blocks {
 
     fn page(_name: &'static str, world: &World) -> Option<View> {
         Some(handling::draw(world))
+    }
+
+    fn bots(play: &Playthrough<Self>, world: &World) -> Vec<Box<dyn SeatController<Self>>> {
+        let options = play.game().options();
+        let bot = match options.rival {
+            _ if options.mode != Mode::Versus => None,
+            Rival::Program => {
+                let is_allowed = world.contains_resource::<ExternalProgramsAllowed>();
+                let command = if is_allowed { world.resource::<Settings>().program.clone() } else { String::new() };
+                Some(BlocksBot::new(RIVAL, Box::new(LazyProgram::new(command, PROGRAM_THINKING)), PROGRAM_PIECE_TIME))
+            }
+            rival => BlocksBot::for_rival(rival),
+        };
+        match bot {
+            Some(bot) => vec![Box::new(bot)],
+            None => Vec::new(),
+        }
     }
 
     fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {

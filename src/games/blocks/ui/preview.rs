@@ -8,7 +8,7 @@ use recess_rules::{
 
 use crate::{
     games::blocks::view::{SYMBOL_SIDE, cell_art, symbol_art},
-    session::{GameClock, Session},
+    session::{Session, state::AppState},
     ui::{View, picture, row},
 };
 
@@ -54,7 +54,10 @@ fn preview(
 ) -> View {
     let shown = move |world: &World| {
         let session = world.get_resource::<Session>()?;
-        Some(read(session.game::<Blocks>()?.wells().get(seat.index())?).filter(|_| session.clock != GameClock::Paused))
+        Some(
+            read(session.game::<Blocks>()?.wells().get(seat.index())?)
+                .filter(|_| AppState::of(world) != AppState::Paused),
+        )
     };
     // The cells stay and are moved, since each new piece changes all five previews.
     let cell = |index: usize| {

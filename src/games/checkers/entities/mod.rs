@@ -5,7 +5,7 @@ mod selection;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use recess_rules::{
-    Game, Seat,
+    Game, Phase, Seat,
     checkers::{Checkers, Event, Hole, Position},
 };
 
@@ -16,18 +16,18 @@ pub use self::{
 use crate::session::{
     CurrentGame,
     board::{Board, BoardLayout, GamePiece, SpawnBoard},
-    step::{Phase, PhaseRunner, Step, rules_plugin},
+    step::{PhaseRunner, Step, StepPhase, rules_plugin},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(rules_plugin::<Checkers>).add_systems(SpawnBoard(Checkers::ID), lay_marbles).add_systems(
         Step(Checkers::ID),
         (
-            take_move.in_set(Phase::Input),
-            find_route.in_set(Phase::Matching),
-            move_marbles.in_set(Phase::Movement),
-            count_move.in_set(Phase::Timers),
-            hand_on_turn.in_set(Phase::LevelUp),
+            take_move.in_set(StepPhase(Phase::Input)),
+            find_route.in_set(StepPhase(Phase::Matching)),
+            move_marbles.in_set(StepPhase(Phase::Movement)),
+            count_move.in_set(StepPhase(Phase::Timers)),
+            hand_on_turn.in_set(StepPhase(Phase::LevelUp)),
         ),
     );
 }
@@ -100,17 +100,17 @@ fn take_move(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
 }
 
 fn find_route(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
-    marbles.carry(phases.run(Checkers::matching));
+    marbles.carry(phases.run(Phase::Matching));
 }
 
 fn move_marbles(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
-    marbles.carry(phases.run(Checkers::movement));
+    marbles.carry(phases.run(Phase::Movement));
 }
 
 fn count_move(mut phases: PhaseRunner<Checkers>) {
-    phases.run(Checkers::timers);
+    phases.run(Phase::Timers);
 }
 
 fn hand_on_turn(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
-    marbles.carry(phases.run(Checkers::level_up));
+    marbles.carry(phases.run(Phase::LevelUp));
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use recess_rules::{
-    Game, GameCommand,
+    Game, GameCommand, Phase,
     checkers::{Checkers, Hole, Holes, PartialMove, Refusal},
 };
 
@@ -15,7 +15,7 @@ use crate::{
         CurrentGame, Session,
         board::{Board, SpawnBoard},
         input::{Control, ControlInput, PointerGesture, PointerInput, PressKind},
-        step::{Phase, RulesRefusal, Step, act, step_was_accepted, submit_common},
+        step::{RulesRefusal, Step, StepPhase, act, step_was_accepted, submit_common},
     },
     ui::sound::Sound,
 };
@@ -23,12 +23,10 @@ use crate::{
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Step(Checkers::ID), empty_hand.after(Phase::LevelUp).run_if(step_was_accepted)).add_systems(
-        SpawnBoard(Checkers::ID),
-        |mut commands: Commands, board: Single<Entity, With<Board>>| {
+    app.add_systems(Step(Checkers::ID), empty_hand.after(StepPhase(Phase::LevelUp)).run_if(step_was_accepted))
+        .add_systems(SpawnBoard(Checkers::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
             commands.entity(*board).observe(move_by_pointer).observe(move_by_keys).with_child(MoveSelection::default());
-        },
-    );
+        });
 }
 
 #[derive(SystemParam)]

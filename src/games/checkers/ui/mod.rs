@@ -12,22 +12,26 @@ mod setup;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, GameCommand, LocalizedText, Ms, Seat, Setup, Status,
-    checkers::{Checkers, Mode, Options, Skill, Stalemate},
+    Game, GameCommand, LocalizedText, Ms, Playthrough, Seat, SeatController, Setup, Status,
+    checkers::{
+        Checkers, Mode, Options, Skill, Stalemate,
+        bot::{Bot, CheckersBot},
+    },
     tr,
 };
 
 pub use self::hints::Thinking;
 use super::view::name_of;
 use crate::{
+    games::checkers::view::HOP_SECONDS,
     session::{
-        GameClock, Session,
+        Session,
         input::{Binding, Control},
         options_form::OptionsForm,
         registry::{GameUi, ResultView, register_game},
         settings::Settings,
-        state::{FrameSet, Page},
-        step::submit_common,
+        state::Page,
+        step::{BeforeEnding, submit_common},
     },
     ui::{Emphasis, View, button, theme::hex},
 };
@@ -38,17 +42,14 @@ const DAILY_PUZZLES: u64 = 36;
 pub fn plugin(app: &mut App) {
     let play_on = |world: &mut World| submit_common(world, GameCommand::Continue);
     app.add_plugins((register_game::<Checkers>, controls::plugin, hints::plugin, online::plugin, review::plugin));
-    app.add_systems(
-        PreUpdate,
-        play_on.after(FrameSet::Bots).before(FrameSet::RecordResult).run_if(a_person_still_plays),
-    );
+    app.add_systems(BeforeEnding(Checkers::ID), play_on.run_if(a_person_still_plays));
 }
 
 /// The result waits until nobody at this computer has a move to make.
 fn a_person_still_plays(session: Option<Res<Session>>) -> bool {
     let checkers = session
         .as_ref()
-        .filter(|session| session.clock != GameClock::Replay && session.remote.is_none())
+        .filter(|session| !session.is_replay && session.remote.is_none())
         .and_then(|session| session.game::<Checkers>());
     checkers.is_some_and(|checkers| {
         checkers.can_continue() && checkers.options().people().any(|seat| checkers.standings().plays(seat))
@@ -100,6 +101,19 @@ impl GameUi for Checkers {
         }
     }
 
+    fn bots(play: &Playthrough<Self>, _world: &World) -> Vec<Box<dyn SeatController<Self>>> {
+        let options = play.game().options();
+        let mut bots: Vec<Box<dyn SeatController<Self>>> = Vec::new();
+        for seat in options.seats_from(Seat::FIRST) {
+            if let Some(skill) = options.bot(seat) {
+                bots.push(Box::new(
+                    CheckersBot::new(seat, Bot::new(skill, play.setup().seed)).with_delay(time_to_show_last_move),
+                ));
+            }
+        }
+        bots
+    }
+
     fn choices(form: &OptionsForm<Self>, _settings: &Settings) -> Vec<View> {
         setup::choices(&form.options)
     }
@@ -142,4 +156,12 @@ fn headline(checkers: &Checkers, name: impl Fn(Seat) -> LocalizedText) -> Locali
         (_, Some(Stalemate::MoveLimit)) => tr!("checkers-drawn-limit"),
         (_, None) => tr!("game-over"),
     }
+}
+
+/// The time that the last marble takes to hop, and a moment more to see where it landed.
+fn time_to_show_last_move(checkers: &Checkers) -> Ms {
+    let seats = checkers.options().seats_from(checkers.mover());
+    let last_mover = seats.filter(|&seat| checkers.position().takes_part(seat)).last();
+    let hops = last_mover.map_or(0, |seat| checkers.last_route(seat).len().saturating_sub(1));
+    280 + (1_000.0 * HOP_SECONDS * hops as f32) as Ms
 }

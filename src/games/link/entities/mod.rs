@@ -4,7 +4,7 @@ mod tiles;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Cell, Game, Seat, Size,
+    Cell, Game, Phase, Seat, Size,
     link::{Event, Kind, Link, RIVAL},
 };
 
@@ -12,7 +12,7 @@ use self::tiles::{Tiles, Tray};
 use crate::session::{
     CurrentGame,
     board::{Board, BoardLayout, SpawnBoard, area_of},
-    step::{HintResolver, Phase, PhaseRunner, Step, rules_plugin},
+    step::{HintResolver, PhaseRunner, Step, StepPhase, rules_plugin},
 };
 
 /// The scale of the rival's board.
@@ -27,11 +27,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Step(Link::ID),
             (
-                select_tiles.in_set(Phase::Input),
-                remove_matched_pair.in_set(Phase::Matching),
-                slide_tiles.in_set(Phase::Movement),
-                run_level_clock.in_set(Phase::Timers),
-                check_board.in_set(Phase::LevelUp),
+                select_tiles.in_set(StepPhase(Phase::Input)),
+                remove_matched_pair.in_set(StepPhase(Phase::Matching)),
+                slide_tiles.in_set(StepPhase(Phase::Movement)),
+                run_level_clock.in_set(StepPhase(Phase::Timers)),
+                check_board.in_set(StepPhase(Phase::LevelUp)),
             ),
         );
 }
@@ -84,20 +84,20 @@ fn select_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
 }
 
 fn remove_matched_pair(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
-    tiles.carry(phases.run(Link::matching), phases.game());
+    tiles.carry(phases.run(Phase::Matching), phases.game());
 }
 
 fn slide_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
-    tiles.carry(phases.run(Link::movement), phases.game());
+    tiles.carry(phases.run(Phase::Movement), phases.game());
 }
 
 fn run_level_clock(mut phases: PhaseRunner<Link>) {
-    phases.run(Link::timers);
+    phases.run(Phase::Timers);
 }
 
 /// Shuffles a dead board, ends a cleared one, or deals the next level.
 fn check_board(mut phases: PhaseRunner<Link>, mut tiles: Tiles, mut layout: Single<&mut BoardLayout>) {
-    let events = phases.run(Link::level_up);
+    let events = phases.run(Phase::LevelUp);
     if events.contains(&Event::Dealt) {
         **layout = layout_of(phases.game());
     }

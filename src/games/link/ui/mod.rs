@@ -3,13 +3,12 @@
 mod background_solver;
 mod controls;
 mod maps;
-mod rival;
 mod scoreboard;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, LocalizedText, Ms, Setup, Size, Status,
-    link::{Difficulty, Link, Mode, Options, Rival, Shift},
+    Game, LocalizedText, Ms, Playthrough, SeatController, Setup, Size, Status,
+    link::{Difficulty, Link, Mode, Options, Rival, Shift, bot::RaceBot},
     tr,
 };
 use strum::VariantArray;
@@ -35,13 +34,7 @@ const SIZES: [(usize, usize); 6] = [(6, 4), (10, 6), (14, 6), (18, 8), (24, 12),
 const QUICK_TO_DEAL: usize = 2_000;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((
-        register_game::<Link>,
-        register_editor::<Link>,
-        controls::plugin,
-        background_solver::plugin,
-        rival::plugin,
-    ));
+    app.add_plugins((register_game::<Link>, register_editor::<Link>, controls::plugin, background_solver::plugin));
 }
 
 impl GameUi for Link {
@@ -77,6 +70,13 @@ impl GameUi for Link {
 
     fn page(_name: &'static str, world: &World) -> Option<View> {
         Some(maps::journey().draw(world))
+    }
+
+    fn bots(play: &Playthrough<Self>, _world: &World) -> Vec<Box<dyn SeatController<Self>>> {
+        match RaceBot::of(play) {
+            Some(bot) => vec![Box::new(bot)],
+            None => Vec::new(),
+        }
     }
 
     fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {

@@ -4,25 +4,25 @@ use std::collections::VecDeque;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use recess_rules::{
-    Cell, Game, Seat,
-    snake::{Event, Snake, Square, bot::SnakeBot},
+    Cell, Game, Phase, Seat,
+    snake::{Event, Snake, Square},
 };
 
 use crate::session::{
     CurrentGame,
     board::{BoardLayout, GamePiece, GridPosition, Occupants, SpawnBoard},
-    step::{Phase, PhaseRunner, Step, rules_plugin},
+    step::{PhaseRunner, Step, StepPhase, rules_plugin},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(rules_plugin::<Snake>).add_systems(SpawnBoard(Snake::ID), lay_garden).add_systems(
         Step(Snake::ID),
         (
-            queue_turn.in_set(Phase::Input),
-            meet_what_is_ahead.in_set(Phase::Matching),
-            move_bodies.in_set(Phase::Movement),
-            wind_step_timer.in_set(Phase::Timers),
-            restock_garden.in_set(Phase::LevelUp),
+            queue_turn.in_set(StepPhase(Phase::Input)),
+            meet_what_is_ahead.in_set(StepPhase(Phase::Matching)),
+            move_bodies.in_set(StepPhase(Phase::Movement)),
+            wind_step_timer.in_set(StepPhase(Phase::Timers)),
+            restock_garden.in_set(StepPhase(Phase::LevelUp)),
         ),
     );
 }
@@ -44,10 +44,6 @@ pub struct Spine {
 /// Anything in the garden but the snakes.
 #[derive(Component, Clone, Copy)]
 pub struct Feature(pub Square);
-
-/// On the board: whatever steers a snake in place of a person.
-#[derive(Component, Default, Deref, DerefMut)]
-pub struct SnakeBots(Vec<SnakeBot>);
 
 #[derive(SystemParam)]
 struct Lawn<'w, 's> {
@@ -113,7 +109,7 @@ fn queue_turn(mut phases: PhaseRunner<Snake>) {
 }
 
 fn meet_what_is_ahead(mut phases: PhaseRunner<Snake>, mut lawn: Lawn) {
-    lawn.carry(phases.run(Snake::matching), phases.game());
+    lawn.carry(phases.run(Phase::Matching), phases.game());
 }
 
 /// The tail's entity goes to the front, so that a step costs the same at any length.
@@ -123,7 +119,7 @@ fn move_bodies(
     mut spines: Query<(Entity, &mut Spine)>,
     mut places: Query<&mut GridPosition, With<Segment>>,
 ) {
-    for event in phases.run(Snake::movement) {
+    for event in phases.run(Phase::Movement) {
         let Event::Stepped { seat, head, grew } = event else { continue };
         let Some((entity, mut spine)) = spines.iter_mut().find(|(_, spine)| spine.seat == seat) else { continue };
         let tail = spine.segments.pop_back_if(|_| !grew);
@@ -134,10 +130,10 @@ fn move_bodies(
 }
 
 fn wind_step_timer(mut phases: PhaseRunner<Snake>) {
-    phases.run(Snake::timers);
+    phases.run(Phase::Timers);
 }
 
 /// New fruit and bugs, or the end of a round, a level or the game.
 fn restock_garden(mut phases: PhaseRunner<Snake>, mut lawn: Lawn) {
-    lawn.carry(phases.run(Snake::level_up), phases.game());
+    lawn.carry(phases.run(Phase::LevelUp), phases.game());
 }

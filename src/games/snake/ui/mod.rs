@@ -7,8 +7,8 @@ mod setup;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, LocalizedText, Ms, Status,
-    snake::{Mode, Snake},
+    Game, LocalizedText, Ms, Playthrough, SeatController, Status,
+    snake::{Mode, Snake, bot::SnakeBot},
     tr,
 };
 
@@ -48,6 +48,16 @@ impl GameUi for Snake {
 
     fn page(_name: &'static str, world: &World) -> Option<View> {
         Some(maps::mazes().draw(world))
+    }
+
+    fn bots(play: &Playthrough<Self>, _world: &World) -> Vec<Box<dyn SeatController<Self>>> {
+        let mut bots: Vec<Box<dyn SeatController<Self>>> = Vec::new();
+        for (seat, _) in play.game().player_snakes() {
+            if let Some(skill) = play.game().options().bot(seat) {
+                bots.push(Box::new(SnakeBot::new(seat, skill)));
+            }
+        }
+        bots
     }
 
     fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {

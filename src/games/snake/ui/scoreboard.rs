@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, LocalizedText, Seat,
-    snake::{Mode, Options, ROUNDS_TO_WIN, Round, Snake, mazes::quota},
+    Game, LocalizedText, Seat, SeatController,
+    snake::{Mode, Options, ROUNDS_TO_WIN, Round, Snake, bot::SnakeBot, mazes::quota},
     tr,
 };
 
 use super::maps::mazes;
 use crate::{
-    games::snake::{entities::SnakeBots, view::skin_of},
+    games::snake::view::skin_of,
     screens::hud::{board_slot, control_button, figure, pause_button, score_figure, time_figure, watch},
-    session::{Session, input::Control, options_form::term},
+    session::{Session, bots::Bots, input::Control, options_form::term},
     ui::{TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
 };
 
@@ -51,8 +51,8 @@ pub(super) fn draw(snake: &Snake) -> View {
 
 fn prompt(world: &World) -> Option<LocalizedText> {
     let snake = world.get_resource::<Session>()?.game::<Snake>()?;
-    let pilots = world.try_query::<&SnakeBots>()?.single(world).ok()?;
-    let autopilot = pilots.iter().find(|pilot| snake.options().bot(pilot.seat()).is_none());
+    let pilots = world.try_query::<&Bots<Snake>>()?.single(world).ok()?;
+    let autopilot = pilots.of_type::<SnakeBot>().find(|pilot| snake.options().bot(pilot.seat()).is_none());
     Some(match (snake.round(), autopilot) {
         _ if !snake.has_started() => tr!("snake-ready"),
         (Round::Over(Some(seat)), _) => tr!("snake-round-won", seat = name_of(seat)),

@@ -12,16 +12,17 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 use recess_rules::{
-    Game, Seat,
-    snake::{Event, Round, Snake, Square},
+    Game, Seat, SeatController,
+    snake::{Event, Round, Snake, Square, bot::SnakeBot},
 };
 
-use super::entities::{Feature, SnakeBots};
+use super::entities::Feature;
 use crate::{
     screens::effects::{Effects, FadingEffect, Motion, ScaleTween},
     session::{
         CurrentGame,
         board::{Board, GridPosition, SpawnBoard, area_of, centre_of},
+        bots::Bots,
         in_game,
         settings::Settings,
         step::RulesEvent,
@@ -124,13 +125,15 @@ fn dress_features(
 fn show_events(
     mut events: MessageReader<RulesEvent<Snake>>,
     snake: CurrentGame<Snake>,
-    pilots: Single<&SnakeBots>,
+    pilots: Single<&Bots<Snake>>,
     mut effects: Effects,
     mut cues: MessageWriter<PlaySound>,
 ) {
     for event in events.read() {
         let cue = match **event {
-            Event::Steered(seat, _) if pilots.iter().all(|pilot| pilot.seat() != seat) => Sound::Steer.into(),
+            Event::Steered(seat, _) if pilots.of_type::<SnakeBot>().all(|pilot| pilot.seat() != seat) => {
+                Sound::Steer.into()
+            }
             Event::Ate { seat, cell, points } => {
                 // The head is still a cell away, and reaches the fruit as it shrinks.
                 let swallowed =

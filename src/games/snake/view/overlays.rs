@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use recess_rules::{
-    AnyPlaythrough, Cell, Game, Status,
-    snake::{Mode, Snake},
+    AnyPlaythrough, Cell, Game, SeatController, Status,
+    snake::{Mode, Snake, bot::SnakeBot},
 };
 
 use super::{
@@ -11,10 +11,10 @@ use super::{
     ribbon::Ribbon,
 };
 use crate::{
-    games::snake::entities::SnakeBots,
     session::{
         CurrentGame,
         board::{Board, BoardLayout},
+        bots::Bots,
         persistence::PersonalBest,
         settings::Settings,
     },
@@ -105,7 +105,7 @@ pub(super) fn walk_ghost(
 
 pub(super) fn trace_route(
     (snake, settings): (CurrentGame<Snake>, Res<Settings>),
-    board: Single<(Ref<SnakeBots>, Ref<BoardLayout>)>,
+    board: Single<(Ref<Bots<Snake>>, Ref<BoardLayout>)>,
     mut mesh: Single<&mut Mesh2d, With<Route>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
@@ -114,7 +114,9 @@ pub(super) fn trace_route(
         return;
     }
     let mut ribbon = Ribbon::new(layout.unit().recip(), hex(settings.look.theme.pick(0xffd45e, 0xc9801a)));
-    for pilot in pilots.iter().filter(|pilot| settings.aids.route && snake.options().bot(pilot.seat()).is_none()) {
+    for pilot in
+        pilots.of_type::<SnakeBot>().filter(|pilot| settings.aids.route && snake.options().bot(pilot.seat()).is_none())
+    {
         let mut cells: Vec<Cell> =
             [snake.player_snake(pilot.seat()).head()].into_iter().chain(pilot.route(&snake)).collect();
         cells.reverse();

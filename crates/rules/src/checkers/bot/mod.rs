@@ -2,6 +2,7 @@
 
 pub mod estimate;
 
+mod controller;
 mod node;
 pub mod race;
 mod review;
@@ -12,11 +13,12 @@ mod transposition_table;
 use std::{cmp::Reverse, sync::atomic::AtomicBool, time::Duration};
 
 pub use self::{
+    controller::CheckersBot,
     node::{Candidate, MOVE, Node},
     review::{Mistake, Review},
 };
 use super::{Checkers, Hole, Move, Position, Skill, star::CORNERS};
-use crate::common::{Game, GameCommand, Playthrough, SearchLimit, SeededRng, Status};
+use crate::common::{Decision, Game, GameCommand, Playthrough, SearchLimit, SeededRng, Status};
 
 /// How long the best skill thinks, unless it is told otherwise.
 pub const USUAL_THINKING: Duration = Duration::from_secs(1);
@@ -84,10 +86,11 @@ impl Bot {
 
     /// Makes the next move for whichever seat, playing on after a win. False when all is over.
     pub fn play_turn(&self, play: &mut Playthrough<Checkers>) -> bool {
-        let command = self.choose(play.game(), &AtomicBool::new(false)).map(GameCommand::Act);
-        command
-            .or(play.game().can_continue().then_some(GameCommand::Continue))
-            .is_some_and(|command| play.play(command))
+        if play.game().can_continue() {
+            return play.play(GameCommand::Continue);
+        }
+        let mut controller = CheckersBot::new(play.game().mover(), *self);
+        matches!(play.play_decision_of(&mut controller), Decision::Play(_))
     }
 
     /// The moves that it will consider, each with the bias that it brings to it.

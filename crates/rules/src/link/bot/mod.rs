@@ -1,16 +1,16 @@
 //! The solver, hints and simulated players: search over the rules. Nothing here knows Bevy.
 
 mod blocked_cells;
-mod opponent;
 mod pairings;
 mod player_model;
+mod race;
 mod solver;
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use self::opponent::Opponent;
 pub use self::{
     player_model::PlayerModel,
+    race::RaceBot,
     solver::{Solution, solve},
 };
 use super::{Action, Board, InitialBoard, Item, Link, Pair, Shift, path::legal_pairs};
@@ -51,7 +51,7 @@ pub fn solve_opening(opening: &InitialBoard, thinking: Duration) -> Solution {
 pub fn play_out(play: &mut Playthrough<Link>, thinking: Duration, mut tick: impl FnMut()) {
     let opening = InitialBoard::of(play.setup()).ok().filter(|opening| opening.board == *play.game().board());
     let mut foreseen = opening.map(|opening| solve_opening(&opening, thinking));
-    let mut opponent = Opponent::of(play);
+    let mut opponent = RaceBot::of(play);
     while play.game().status() == Status::Playing || play.game().can_continue() && play.play(GameCommand::Continue) {
         let side = play.game().own();
         let solution = foreseen.take().unwrap_or_else(|| solve_within(side.board(), side.shift(), thinking));

@@ -10,7 +10,9 @@ use std::collections::VecDeque;
 
 use self::{chasing::Chaser, lanes::Lanes, terrain::Terrain};
 use super::{Mode, Round, Skill, Snake, Square};
-use crate::common::{AnyPlaythrough, Cell, Dir, Game, GameCommand, LogEntry, Ms, Playthrough, Seat, Status};
+use crate::common::{
+    AnyPlaythrough, Cell, Decision, Dir, Game, GameCommand, GameView, Ms, Playthrough, Seat, SeatController, Status,
+};
 
 /// A game in which nothing is eaten for so many times its cells is given up as a circle.
 const STARVATION: u64 = 20;
@@ -32,10 +34,6 @@ impl SnakeBot {
     /// The skill matters only in a duel.
     pub fn new(seat: Seat, skill: Skill) -> Self {
         Self { seat, skill, charts: None, route: VecDeque::new(), is_sure: false, answered: None }
-    }
-
-    pub fn seat(&self) -> Seat {
-        self.seat
     }
 
     /// The cells that it means to step on.
@@ -91,6 +89,21 @@ impl SnakeBot {
     }
 }
 
+impl SeatController<Snake> for SnakeBot {
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    fn decide(&mut self, view: &GameView<Snake>) -> Decision<Dir> {
+        let snake = view.game;
+        // A rival leaves it to a person to start the clock.
+        if !snake.has_started() && snake.options().bot(self.seat).is_some() && snake.people().next().is_some() {
+            return Decision::Idle;
+        }
+        self.key(snake).map_or(Decision::Idle, |dir| Decision::Play(vec![dir]))
+    }
+}
+
 /// There are lanes only on a bare lawn that is to be filled.
 fn charts_of(snake: &Snake) -> (u8, Terrain, Vec<Lanes>) {
     let squares = &snake.arena().squares;
@@ -139,10 +152,7 @@ pub fn play_out(play: &mut Playthrough<Snake>, skill_of: impl Fn(Seat) -> Skill,
     let mut last_meal = (0, 0);
     while play.status() == Status::Playing || play.can_continue() && play.play(GameCommand::Continue) {
         for pilot in &mut pilots {
-            pilot
-                .key(play.game())
-                .into_iter()
-                .for_each(|dir| _ = play.enter(LogEntry(play.now(), pilot.seat, GameCommand::Act(dir))));
+            play.play_decision_of(pilot);
         }
         play.take_step(Ms::MAX);
         let (score, steps) = (play.score(), play.game().own().steps());

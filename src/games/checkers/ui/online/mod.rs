@@ -20,7 +20,7 @@ use recess_rules::{
 use crate::{
     platform::client::TicketFile,
     session::{
-        Session, launch,
+        launch,
         online::OnlineScreens,
         options_form::term,
         persistence::Saves,
@@ -80,9 +80,9 @@ fn front(world: &World, state: AppState) -> Option<View> {
 }
 
 fn aside(world: &World) -> Option<View> {
-    let (visit, session) = (world.get_resource::<OnlineSession>()?, world.get_resource::<Session>()?);
+    let visit = world.get_resource::<OnlineSession>()?;
     // Behind a dialog, which has them too, it only keeps the board in its place.
-    let content = (session.state() == AppState::Playing)
+    let content = (AppState::of(world) == AppState::Playing)
         .then(|| [prompts::move_clock()].into_iter().chain(prompts::all(visit)).chain([chat::draw(visit)]));
     Some(column(content.into_iter().flatten()).gap(8.0).width(250.0))
 }

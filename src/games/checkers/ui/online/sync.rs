@@ -22,10 +22,10 @@ use super::{
 use crate::{
     platform::{redraw::RedrawPolicy, storage::RecordId},
     session::{
-        GameClock, OnlineSeat, Session,
+        OnlineSeat, Session,
         persistence::{ScoreHistory, record_game},
-        state::{FrameSet, Page},
-        step::relay,
+        state::{AppState, FrameSet},
+        step::{enter_state_of_game, relay},
     },
     ui::{Notice, Redraw, sound::Sound},
 };
@@ -107,8 +107,10 @@ fn follow_game(world: &mut World) {
         // A game that ended while the program was closed is still shown and recorded, once.
         let is_unseen = remote.seat.is_some() && world.resource::<ScoreHistory>().get(remote.number).is_none();
         if is_unseen || mirror.round().is_some_and(|round| !round.over) {
-            lay_anew(world, remote, GameClock::RUNNING);
-            Page::Front.open(world);
+            lay_anew(world, remote);
+            if let Some(status) = world.get_resource::<Session>().map(Session::status) {
+                AppState::from(status).enter(world);
+            }
         }
         return;
     };
@@ -120,9 +122,10 @@ fn follow_game(world: &mut World) {
             propose(world, agreed, chosen)
         }
         ([_], []) if mirror.has_pending_move() => {}
-        _ => lay_anew(world, remote, world.resource::<Session>().clock),
+        _ => lay_anew(world, remote),
     }
     settle(world);
+    enter_state_of_game(world);
 }
 
 fn catch_up(world: &mut World, missed: Vec<LogEntry<Move>>) {
@@ -137,13 +140,13 @@ fn propose(world: &mut World, index: usize, chosen: Move) {
     visit.mirror().proposal(chosen).into_iter().for_each(|request| visit.client.send(request));
 }
 
-fn lay_anew(world: &mut World, remote: OnlineSeat, clock: GameClock) {
+fn lay_anew(world: &mut World, remote: OnlineSeat) {
     let mut visit = world.resource_mut::<OnlineSession>();
     visit.sent = None;
     if let Some(play) = visit.mirror().play.clone() {
-        let mut session = Session::new(Box::new(play), GameOrigin::default()).with_clock(clock);
+        let mut session = Session::new(Box::new(play), GameOrigin::default());
         session.remote = Some(remote);
-        session.open(world);
+        session.install(world);
         world.write_message(Redraw);
     }
 }

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::{
+        Mutex,
         atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
@@ -12,6 +13,14 @@ use std::{
     time::{Duration, Instant},
 };
 
+use recess_rules::{
+    LocalizedText,
+    blocks::{
+        COLS, ROWS, Shape,
+        bot::{BotView, Placement, PlacementChooser},
+    },
+    tr,
+};
 use strum::VariantArray;
 use tbp::{
     BotMessage, FrontendMessage,
@@ -20,13 +29,6 @@ use tbp::{
 };
 
 use super::{KINDS, TbpState, kind_of, lines, placement_of};
-use crate::{
-    blocks::{
-        COLS, ROWS, Shape,
-        bot::{BotView, Placement},
-    },
-    common::{LocalizedText, tr},
-};
 
 /// For any one answer. After that it has stalled.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -38,7 +40,8 @@ pub struct Program {
     child: Child,
     /// Threads do the reading and writing, so that a program that does neither holds nobody up.
     orders: Sender<FrontendMessage>,
-    answers: Receiver<BotMessage>,
+    /// The mutex only makes it `Sync`.
+    answers: Mutex<Receiver<BotMessage>>,
     thinking: Duration,
     is_ready: bool,
     /// Whether `rules` promised bags of seven, which a chosen queue is not.
@@ -65,11 +68,10 @@ impl Program {
                 lines.filter_map(|line| serde_json::from_slice(&line).ok()).all(|answer| heard.send(answer).is_ok())
             });
         }
-        Ok(Self { child, orders, answers, thinking, is_ready: false, has_bags: false, told: None })
+        Ok(Self { child, orders, answers: Mutex::new(answers), thinking, is_ready: false, has_bags: false, told: None })
     }
 
-    /// An error is why it forfeits.
-    pub fn choose(&mut self, sight: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
+    fn ask_for_placement(&mut self, sight: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
         if !self.is_ready {
             self.has_bags = sight.bag.is_some();
             self.greet(stop)?;
@@ -121,9 +123,10 @@ impl Program {
         stop: &AtomicBool,
         wanted: impl Fn(BotMessage) -> Option<T>,
     ) -> Result<Option<T>, LocalizedText> {
+        let answers = self.answers.lock().map_err(|_| tr!("tbp-crashed"))?;
         let began = Instant::now();
         while let Some(left) = time.checked_sub(began.elapsed()) {
-            match self.answers.recv_timeout(left.min(POLL)) {
+            match answers.recv_timeout(left.min(POLL)) {
                 _ if stop.load(Ordering::Relaxed) => return Err(tr!("tbp-stalled")),
                 Ok(BotMessage::Error(_)) => return Err(tr!("tbp-refused")),
                 Ok(answer) => {
@@ -176,6 +179,34 @@ impl Program {
             }
         }
         game
+    }
+}
+
+impl PlacementChooser for Program {
+    fn choose(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
+        self.ask_for_placement(view, stop)
+    }
+}
+
+/// A program that is started by its first search, and so not within a frame.
+pub struct LazyProgram {
+    command: String,
+    thinking: Duration,
+    program: Option<Program>,
+}
+
+impl LazyProgram {
+    pub fn new(command: String, thinking: Duration) -> Self {
+        Self { command, thinking, program: None }
+    }
+}
+
+impl PlacementChooser for LazyProgram {
+    fn choose(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
+        match &mut self.program {
+            Some(program) => program.choose(view, stop),
+            None => self.program.insert(Program::launch(&self.command, self.thinking)?).choose(view, stop),
+        }
     }
 }
 

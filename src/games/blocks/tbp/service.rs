@@ -5,6 +5,10 @@ use std::{
     sync::atomic::AtomicBool,
 };
 
+use recess_rules::blocks::{
+    Block, Chain, Field,
+    bot::{BotView, SearchEffort, Weights, choose},
+};
 use tbp::{
     BotMessage, FrontendMessage,
     bot_msg::{Info, Ready, Suggestion},
@@ -12,10 +16,6 @@ use tbp::{
 };
 
 use super::{TbpState, lines, move_of, placement_of, shape_of};
-use crate::blocks::{
-    Block, Chain, Field,
-    bot::{BotView, SearchEffort, Weights, choose},
-};
 
 /// Answers until `quit` or the end of the input. As the protocol asks, it ignores what it does not understand.
 pub fn serve(input: impl BufRead, mut output: impl Write, effort: SearchEffort) -> io::Result<()> {

@@ -1,0 +1,114 @@
+//! Plays a well: chooses where each piece goes, and presses the keys that take it there.
+
+use std::sync::atomic::AtomicBool;
+
+use super::{BotView, Placement, SearchEffort, Weights, choose};
+use crate::{
+    blocks::{Action, Blocks, Key, RIVAL, Rival, Well},
+    common::{Decision, Dir, GameView, LocalizedText, Ms, Seat, SeatController},
+};
+
+/// For each of the first five [`Rival`]s: the time for a piece, the width of its search, and its weights.
+const SPEEDS: [(Ms, usize, Weights); 5] = [
+    (2_400, 4, Weights::TIDY),
+    (1_500, 4, Weights::FIGHTING),
+    (900, 16, Weights::FIGHTING),
+    (520, 100, Weights::FIGHTING),
+    (280, 1_000, Weights::FIGHTING),
+];
+const KEYS_PER_PIECE: Ms = 16;
+
+/// Chooses where a piece should lock.
+pub trait PlacementChooser: Send + Sync {
+    /// An error is the reason why it forfeits.
+    fn choose(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText>;
+}
+
+/// The built-in bot.
+pub struct BeamSearch(pub Weights, pub SearchEffort);
+
+impl PlacementChooser for BeamSearch {
+    fn choose(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
+        Ok(choose(view, &self.0, self.1, stop))
+    }
+}
+
+pub struct BlocksBot {
+    seat: Seat,
+    chooser: Box<dyn PlacementChooser>,
+    /// It drops a piece this long after it first saw it.
+    piece_time: Ms,
+    /// The round, and how many pieces had locked, when it last saw a new piece.
+    piece: Option<(u8, u32)>,
+    appeared: Ms,
+    next_key: Ms,
+    /// What the next search is about.
+    question: Option<BotView>,
+    target: Option<Result<Placement, LocalizedText>>,
+}
+
+impl BlocksBot {
+    pub fn new(seat: Seat, chooser: Box<dyn PlacementChooser>, piece_time: Ms) -> Self {
+        Self { seat, chooser, piece_time, piece: None, appeared: 0, next_key: 0, question: None, target: None }
+    }
+
+    /// Returns `None` if the rival is a person or another program.
+    pub fn for_rival(rival: Rival) -> Option<Self> {
+        let &(piece_time, width, weights) = SPEEDS.get(rival as usize)?;
+        Some(Self::new(RIVAL, Box::new(BeamSearch(weights, SearchEffort::of_width(width))), piece_time))
+    }
+
+    /// It steers key by key, and drops the piece when its time is up or the piece has landed.
+    fn press_keys(&mut self, well: &Well, view: &BotView, target: Placement, now: Ms) -> Decision<Action> {
+        let has_landed = !well.can_move(Dir::Down);
+        let is_due = now >= self.appeared + self.piece_time || has_landed;
+        if now < self.next_key && !has_landed {
+            return Decision::WaitUntil(self.next_key);
+        }
+        let mut keys = view.keys_to(target).unwrap_or_else(|| {
+            // Gravity has taken the piece past the way there.
+            let nearest = choose(view, &Weights::TIDY, SearchEffort::of_width(1), &AtomicBool::new(false));
+            self.target = Some(Ok(nearest));
+            view.keys_to(nearest).unwrap_or(vec![Key::Drop])
+        });
+        self.next_key = now + self.piece_time / KEYS_PER_PIECE;
+        if is_due {
+            self.target = None;
+        } else if matches!(keys[0], Key::Soft | Key::Drop) {
+            return Decision::WaitUntil(self.next_key);
+        } else {
+            keys.truncate(1);
+        }
+        Decision::Play(keys.into_iter().map(Action::Tap).collect())
+    }
+}
+
+impl SeatController<Blocks> for BlocksBot {
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    fn decide(&mut self, game: &GameView<Blocks>) -> Decision<Action> {
+        if let Some(Err(reason)) = &self.target {
+            return Decision::Forfeit(reason.clone());
+        }
+        let well = game.game.well(self.seat);
+        let Some(view) = BotView::of(well) else { return Decision::Idle };
+        let piece = Some((game.game.round().number, well.stats().pieces));
+        if self.piece != piece {
+            self.piece = piece;
+            self.appeared = game.now;
+            self.question = Some(view);
+            // The search goes on even if its piece locks, or a program that stalls would never forfeit.
+            return Decision::Think { is_for_this_step: false };
+        }
+        match self.target {
+            Some(Ok(target)) => self.press_keys(well, &view, target, game.now),
+            _ => Decision::Idle,
+        }
+    }
+
+    fn think(&mut self, stop: &AtomicBool) {
+        self.target = self.question.take().map(|view| self.chooser.choose(&view, stop));
+    }
+}

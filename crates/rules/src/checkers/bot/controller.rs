@@ -1,0 +1,68 @@
+//! Plays a seat with a [`Bot`]'s moves.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Bot;
+use crate::{
+    checkers::{Checkers, Move},
+    common::{Decision, Game, GameView, Ms, Seat, SeatController, Status},
+};
+
+pub struct CheckersBot {
+    seat: Seat,
+    bot: Bot,
+    /// How long it leaves the last move on show before it makes its own.
+    delay: fn(&Checkers) -> Ms,
+    turn: Option<Turn>,
+}
+
+struct Turn {
+    /// The number of steps that the game had taken when the turn began.
+    steps: u64,
+    game: Checkers,
+    not_before: Ms,
+    chosen: Option<Move>,
+}
+
+impl CheckersBot {
+    /// It moves as soon as it has chosen.
+    pub fn new(seat: Seat, bot: Bot) -> Self {
+        Self { seat, bot, delay: |_| 0, turn: None }
+    }
+
+    pub fn with_delay(self, delay: fn(&Checkers) -> Ms) -> Self {
+        Self { delay, ..self }
+    }
+}
+
+impl SeatController<Checkers> for CheckersBot {
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    fn decide(&mut self, view: &GameView<Checkers>) -> Decision<Move> {
+        if view.game.mover() != self.seat || view.game.status() != Status::Playing {
+            return Decision::Idle;
+        }
+        let Some(turn) = self.turn.as_ref().filter(|turn| turn.steps == view.steps) else {
+            let not_before = view.now + (self.delay)(view.game);
+            self.turn = Some(Turn { steps: view.steps, game: view.game.clone(), not_before, chosen: None });
+            return Decision::Think { is_for_this_step: true };
+        };
+        match turn.chosen {
+            Some(_) if view.now < turn.not_before => Decision::WaitUntil(turn.not_before),
+            Some(chosen) => Decision::Play(vec![chosen]),
+            None => Decision::Idle,
+        }
+    }
+
+    fn think(&mut self, stop: &AtomicBool) {
+        if let Some(turn) = &mut self.turn {
+            turn.chosen = self.bot.choose(&turn.game, stop);
+        }
+        // A search that was cut short is begun again.
+        if stop.load(Ordering::Relaxed) {
+            self.turn = None;
+        }
+    }
+}
