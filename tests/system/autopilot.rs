@@ -1,32 +1,12 @@
 //! Snake's pilots, mazes and duels, through the command line.
 
 use recess_rules::{
-    AnyPlaythrough, Playthrough, Seat, Setup, Size, Status,
-    snake::{Mode, Options, Skill, Snake, Tail, bot::play_out, mazes},
+    Playthrough, Setup,
+    snake::{Mode, Options, Snake, mazes},
 };
 use serde_json::json;
 
 use crate::program::{answer, assert_fields, complaint, run};
-
-#[test]
-fn it_fills_every_board_with_an_even_side() {
-    let sizes = (2..=9).flat_map(|cols| (2..=9).filter_map(move |rows| Size::new(cols, rows)));
-    for (seed, size) in (0..).zip(sizes.filter(|size| size.area() % 2 == 0)) {
-        for (length, tail, fruits, wrap) in [
-            (1, Tail::Strict, 1, false),
-            (3, Tail::Safe, 1, false),
-            (2, Tail::Strict, 3, true),
-            (4, Tail::Strict, 1, false),
-        ] {
-            let options =
-                Options { mode: Mode::Fill, size: Some(size), length, tail, fruits, wrap, ..Options::default() };
-            // A narrow lawn has no room for a long snake.
-            let Ok(mut play) = Playthrough::<Snake>::start(Setup::new(seed, options)) else { continue };
-            play_out(&mut play, |_| Skill::Cunning, |_| {});
-            assert_eq!((play.status(), play.game().own().body().len()), (Status::Won, size.area()), "{options:?}");
-        }
-    }
-}
 
 #[test]
 fn bot_reports_the_mean_of_its_games() {
@@ -47,18 +27,6 @@ fn it_ends_a_game_that_it_cannot_win() {
 #[test]
 fn a_hint_turns_away_from_a_dead_end() {
     assert_eq!(answer("hint snake --seed 1 --position -", "....##\n>>>@*#\n...###")["move"], "up");
-}
-
-#[test]
-fn the_bot_finishes_each_maze() {
-    assert!(mazes::count() >= 20);
-    for level in 1..=mazes::count() {
-        let options = Options { mode: Mode::Mazes, level, ..Options::default() };
-        let position = mazes::position(level).map(String::from);
-        let mut play = Playthrough::<Snake>::start(Setup { position, ..Setup::new(1, options) }).unwrap();
-        play_out(&mut play, |_| Skill::Cunning, |_| {});
-        assert_eq!((play.status(), play.game().eaten()), (Status::Won, mazes::quota(level)), "level {level}");
-    }
 }
 
 #[test]
@@ -88,18 +56,4 @@ fn a_head_on_result_does_not_depend_on_the_order_of_the_players() {
 fn the_first_to_five_rounds_wins_a_duel() {
     let ended = run("snake --mode duel", ">@........./.........>@/*..........", "right, wait 60000");
     assert_fields(&ended, json!({ "state": "Won", "winner": 1, "level": 5 }));
-}
-
-#[test]
-fn each_skill_beats_the_one_below() {
-    for (better, worse) in [(Skill::Cunning, Skill::Careful), (Skill::Careful, Skill::Hungry)] {
-        let options = Options { mode: Mode::Duel, size: Size::new(16, 12), ..Options::default() };
-        let wins = (0..4).filter(|&seed| {
-            let (mut play, own) =
-                (Playthrough::<Snake>::start(Setup::new(seed, options)).unwrap(), Seat(1 + seed as u8 % 2));
-            play_out(&mut play, |seat| if seat == own { better } else { worse }, |_| {});
-            play.game().champion() == Some(own)
-        });
-        assert!(wins.count() >= 3, "{better:?}");
-    }
 }

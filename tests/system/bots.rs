@@ -3,19 +3,13 @@
 use std::{collections::BTreeSet, sync::atomic::AtomicBool};
 
 use recess_rules::{
-    AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Setup, Status,
-    checkers::{
-        Checkers, Hole, HopRule, Mode, Options, Position, Puzzle, Skill,
-        bot::{Bot, estimate::advance, race, solver::Solver},
-    },
+    Game, Setup,
+    checkers::{Checkers, HopRule, Options, Skill, bot::Bot},
 };
 use serde_json::json;
 use strum::VariantArray;
 
-use crate::{
-    program::{answer, assert_fields, star},
-    test_app::setup,
-};
+use crate::program::{answer, assert_fields, star};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -68,64 +62,6 @@ fn lower_skills_play_alike_every_time_and_open_by_the_seed() {
 }
 
 #[test]
-fn no_bot_goes_backwards_or_lingers_at_home() {
-    for (skill, seed) in (1..=4).flat_map(|skill| (0..3).map(move |seed| (skill, seed))) {
-        let mut play = Playthrough::<Checkers>::start(Setup::new(seed, Options::default())).unwrap();
-        while let Some(chosen) = bot(skill, seed).choose(play.game(), &NEVER) {
-            let position = *play.game().position();
-            let (seat, corner) = (position.mover(), position.options().corner(position.mover()));
-            assert!(
-                advance(corner, Hole::new(chosen.0).unwrap(), Hole::new(chosen.1).unwrap()) >= 0
-                    || race::is_race(&position)
-            );
-            let is_anyone_at_home = position.marbles(seat).iter().any(|hole| hole.reach_towards(corner) > 4);
-            assert!(position.moves_made(seat) < 35 || !is_anyone_at_home, "skill {skill}, seed {seed}");
-            assert!(play.play(GameCommand::Act(chosen)));
-        }
-        assert_eq!(play.status(), Status::Won);
-    }
-}
-
-#[test]
-fn alone_it_finds_a_crossing_of_at_most_thirty_moves() {
-    let position = Position::of(&setup(Options::default(), &star(&[&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]]))).unwrap();
-    let (line, _) = race::shortest(&position, &SearchLimit::nodes(40_000, &NEVER)).unwrap();
-    assert!((27..=30).contains(&line.len()), "{}", line.len());
-}
-
-/// Every sequence of so many moves, with no cleverness at all.
-fn can_finish(position: &Position, moves: u16) -> bool {
-    let outside = (position.marbles(position.mover()) - position.options().goal(position.mover())).len();
-    let tries = position.moves().flat_map(|(from, holes)| holes.iter().map(move |to| (from, to)));
-    outside == 0
-        || outside <= moves.into()
-            && tries.into_iter().any(|(from, to)| {
-                let mut next = *position;
-                next.carry(from, to);
-                can_finish(&next, moves - 1)
-            })
-}
-
-#[test]
-fn each_puzzle_and_lesson_needs_just_the_moves_that_it_says() {
-    assert!(Puzzle::all(Mode::Puzzle).len() >= 36 && Puzzle::all(Mode::Lesson).len() == 5);
-    for mode in [Mode::Puzzle, Mode::Lesson] {
-        for (level, task) in (1..).zip(Puzzle::all(mode)) {
-            let position = Position::of(&Setup::new(0, Options::of_task(mode, level))).unwrap();
-            let line = Solver::new(&position)
-                .solve(task.moves.into(), &SearchLimit::nodes(u64::MAX, &NEVER))
-                .unwrap()
-                .unwrap();
-            assert_eq!(line.len(), usize::from(task.moves), "{mode:?} {level}");
-            assert!(
-                task.moves > 5 || can_finish(&position, task.moves) && !can_finish(&position, task.moves - 1),
-                "{mode:?} {level}"
-            );
-        }
-    }
-}
-
-#[test]
 fn a_hint_is_a_move_or_a_clear_answer() {
     let hint = |seats: &[&[usize]]| answer("hint checkers --think-ms 50 --position -", star(seats));
     assert_eq!(hint(&[&[50], &[60, 81, 105]]), json!({ "move": [50, 113] }));
@@ -133,10 +69,4 @@ fn a_hint_is_a_move_or_a_clear_answer() {
     assert_eq!(hint(&[&[0], &[1, 2, 3, 5, 60]]), json!({ "move": null, "reason": "no-move" }));
     let legal = answer("moves checkers --seats 6 --hop long", "")["moves"].clone();
     assert!(legal.as_array().unwrap().contains(&answer("hint checkers --seats 6 --hop long --think-ms 0", "")["move"]));
-}
-
-#[test]
-fn a_raised_flag_ends_even_an_hour_of_thinking() {
-    let (start, stop) = (Checkers::start(&Setup::new(0, Options::default())).unwrap(), AtomicBool::new(true));
-    assert!(Bot { thinking: std::time::Duration::from_secs(3_600), ..bot(5, 0) }.choose(&start, &stop).is_some());
 }

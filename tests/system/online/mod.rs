@@ -3,9 +3,7 @@
 mod access;
 mod desks;
 mod faults;
-mod invites;
 mod processes;
-mod rooms;
 
 use std::time::{Duration, Instant};
 

@@ -2,12 +2,9 @@
 
 use recess::games;
 use recess_rules::{
-    AnyPlaythrough, GameCommand, GameOptions, GameOrigin, Playthrough, Replay, Seat, SeededRng, Setup, Size,
+    AnyPlaythrough, GameCommand, GameOrigin, Playthrough, Replay, Setup,
     blocks::{self, Action, Blocks, Key},
-    checkers::{self, Checkers},
-    from_ron,
-    link::{self, InitialBoard, Link, bot::solve_opening},
-    to_ron,
+    from_ron, to_ron,
 };
 use serde_json::json;
 
@@ -42,14 +39,6 @@ fn hover(play: &mut Playthrough<Blocks>, at_rest: &[Action]) -> Option<u64> {
 }
 
 #[test]
-fn a_piece_cannot_hover_by_touching_a_ledge() {
-    for at_rest in [&[][..], &[Action::Press(Key::Soft), Action::Release(Key::Soft)]] {
-        let locked = hover(&mut on_a_ledge(Setup::<()>::NEWEST_RULES), at_rest);
-        assert!(locked.is_some_and(|at| (13_000..20_000).contains(&at)), "{locked:?}");
-    }
-}
-
-#[test]
 fn a_replay_of_version_1_keeps_its_rule() {
     let mut play = on_a_ledge(1);
     assert_eq!(hover(&mut play, &[]), None);
@@ -57,27 +46,6 @@ fn a_replay_of_version_1_keeps_its_rule() {
         to_ron(&Replay::of(&play, GameOrigin::default())).replace("version: 2", "version: 1").replace("rules: 1,", "");
     let replay: Replay = from_ron(&text).unwrap();
     assert!(!text.contains("rules") && games::erased_rules(replay.game).open(&replay).is_ok());
-}
-
-#[test]
-fn no_keys_keep_a_piece_from_getting_lower_for_more_than_half_a_minute() {
-    for seed in 0..40 {
-        let mut rng = SeededRng::new(seed);
-        let options = blocks::Options { mode: blocks::Mode::Sprint, ..Default::default() };
-        let walls = "##..##..##/#...#...#./".repeat(6);
-        let mut play = Playthrough::<Blocks>::start(Setup { seed, ..setup(options, &walls) }).unwrap();
-        let (mut lowest, mut since) = (i8::MAX, 0);
-        while let Some(piece) = play.game().own().piece().filter(|_| play.game().own().stats().pieces == 0) {
-            if piece.y < lowest {
-                (lowest, since) = (piece.y, play.now());
-            }
-            assert!(play.now() - since <= 30_000, "seed {seed}");
-            play.play(GameCommand::Act(Action::Tap(
-                rng.pick(&[Key::Left, Key::Right, Key::Cw, Key::Ccw, Key::Flip]).unwrap(),
-            )));
-            play.advance_to(play.now() + rng.below(3) as u64 * 100);
-        }
-    }
 }
 
 #[test]
@@ -91,36 +59,7 @@ fn a_resignation_counts_on_anybodys_turn() {
 }
 
 #[test]
-fn checkers_with_other_rules_or_another_first_turn_is_not_ranked() {
-    let usual = checkers::Options::default();
-    let options =
-        [usual, checkers::Options { anti_blocking: false, ..usual }, checkers::Options { turn: Seat(2), ..usual }];
-    let is_ranked = |options: checkers::Options| {
-        options.is_standard() && Playthrough::<Checkers>::start(Setup::new(1, options)).unwrap().summary().is_standard
-    };
-    assert_eq!(options.map(is_ranked), [true, false, false]);
-}
-
-#[test]
 fn the_rival_of_a_bots_race_plays() {
     let race = &answer("bot link --mode race --seed 1 --skill 3", "")["games"][0];
     assert!(race["players"][1]["score"].as_u64().unwrap() > 0 && race["refused"] == 0, "{race}");
-}
-
-#[test]
-fn undo_leads_back_through_every_board_with_any_shift() {
-    for shift in [link::Shift::None, link::Shift::Down] {
-        let options = link::Options { mode: link::Mode::Relaxed, shift, size: Size::new(256, 2), ..Default::default() };
-        let mut play = Playthrough::<Link>::start(Setup::new(1, options)).unwrap();
-        let mut boards = vec![play.game().board().clone()];
-        for &pair in
-            solve_opening(&InitialBoard::of(play.setup()).unwrap(), Default::default()).moves().iter().take(200)
-        {
-            assert!(pair.into_iter().all(|cell| play.play(GameCommand::Act(link::Action::Pick(cell)))));
-            boards.push(play.game().board().clone());
-        }
-        assert_eq!(boards.len(), 201);
-        assert!(boards.iter().rev().skip(1).all(|board| play.play(GameCommand::Undo) && play.game().board() == board));
-        assert!(boards.iter().skip(1).all(|board| play.play(GameCommand::Redo) && play.game().board() == board));
-    }
 }

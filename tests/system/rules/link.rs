@@ -1,12 +1,8 @@
 use std::collections::BTreeSet;
 
-use recess_rules::{
-    Cell,
-    link::{
-        Shift,
-        board::{Position, to_rows},
-        path::best_path,
-    },
+use recess_rules::link::{
+    Shift,
+    board::{Position, to_rows},
 };
 use serde_json::json;
 
@@ -39,14 +35,6 @@ fn shifts_are_those_of_the_vectors() {
         shift.pack(&mut board, cells);
         assert_eq!(json!(to_rows(&board)), case["after"], "{case}");
     }
-}
-
-#[test]
-fn a_path_has_the_fewest_turns_then_the_fewest_cells() {
-    let path = |rows: &str, a: [i32; 2], b: [i32; 2]| json!(best_path(&board(rows), Cell::from(a), Cell::from(b)));
-    assert_eq!(path("A../#.A", [0, 0], [1, 2]), json!([[0, 0], [0, 2], [1, 2]]));
-    assert_eq!(path(".../.#./A#A/...", [2, 0], [2, 2]), json!([[2, 0], [3, 0], [3, 2], [2, 2]]));
-    assert_eq!(path("A#A", [0, 0], [0, 2]).as_array().unwrap().len(), 4);
 }
 
 #[test]

@@ -1,0 +1,9 @@
+//! The rules and the bots by themselves, with no Bevy to build.
+
+mod blocks_bot;
+mod checkers_bots;
+mod fairness;
+mod link;
+mod link_solver;
+mod snake_bots;
+mod support;
