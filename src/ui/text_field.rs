@@ -48,10 +48,16 @@ pub fn text_field(
     };
     View::default()
         .named(name)
-        .with((Focusable, SelectAllOnFocus, TextLayout::no_wrap(), OnEdit(Arc::new(on_edit))))
+        .with((Focusable, TextLayout::no_wrap(), OnEdit(Arc::new(on_edit))))
         .then(move |entity| {
             // A field that holds this text already keeps its cursor, and whatever an input method is composing.
             let text_of = |field: &EditableText| field.value().to_string();
+            // Bevy selects late in the frame, which in an empty field would take the first letters that are typed.
+            if text_of(&editable).is_empty() {
+                entity.remove::<SelectAllOnFocus>();
+            } else {
+                entity.insert(SelectAllOnFocus);
+            }
             if entity.get().map(text_of) != Some(text_of(&editable)) {
                 entity.insert(editable);
             }

@@ -40,19 +40,11 @@ fn the_generator_and_a_deal_of_each_game_are_pinned() {
         &run("snake", ">@*........./............/............/............/............", "right, wait 120"),
         json!({ "board": [">>@.........", "...*........", ".......!....", "............", "............"] }),
     );
-    assert_eq!(
-        crc32fast::hash(
-            format!("{:?}", (&Puzzle::all(Mode::Puzzle)[..36], &Puzzle::all(Mode::Lesson)[..5]))
-                .replace("Puzzle", "Task")
-                .as_bytes()
-        ),
-        1_412_244_093
-    ); // TEMP
     let puzzles = Puzzle::all(Mode::Puzzle)[..36].iter().chain(&Puzzle::all(Mode::Lesson)[..5]);
     let numbers = |holes: Holes| holes.iter().map(Hole::number).collect::<Vec<_>>();
     let contents: Vec<_> =
         puzzles.map(|puzzle| (puzzle.moves, numbers(puzzle.marbles), numbers(puzzle.scenery))).collect();
-    assert_eq!(crc32fast::hash(format!("{contents:?}").as_bytes()), 0);
+    assert_eq!(crc32fast::hash(format!("{contents:?}").as_bytes()), 251_107_216);
 }
 
 #[test]

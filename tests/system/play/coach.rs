@@ -54,19 +54,19 @@ fn one_click_starts_a_game_against_a_bot_and_undo_goes_back_to_the_person() {
 
 #[test]
 fn thinking_stops_on_a_pause_an_undo_and_leaving() {
-    let mut app = TestApp::playing::<Checkers>(
-        Options { bots: [None, Some(Skill::BEST), None, None, None, None], ..default() },
-        "",
-    );
-    app.tap(&[Space, Space, ArrowUp, Space]);
-    for stops_it in [Escape, KeyU] {
-        app.wait_until(TestApp::is_a_bot_thinking);
+    let options = Options { bots: [None, Some(Skill::BEST), None, None, None, None], ..default() };
+    // From the usual start the bot would need no search.
+    let position = star(&[&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], &[103, 111, 112, 113, 115, 116, 117, 118, 119, 120]]);
+    let [mut paused, mut app] = [Escape, KeyU].map(|stops_it| {
+        let mut app = TestApp::playing::<Checkers>(options, &position);
+        app.tap(&[Space, Space, ArrowUp, Space]);
+        assert!(app.is_a_bot_thinking());
         app.tap(&[stops_it]);
         assert!(!app.is_a_bot_thinking(), "{stops_it:?}");
-        if app.state() == AppState::Paused {
-            app.tap(&[Escape]);
-        }
-    }
+        app
+    });
+    paused.tap(&[Escape]);
+    paused.wait_until(|app| app.get::<Session>().play.log_len() == 2);
     app.tap(&[F5]);
     assert_eq!(app.count::<Thinking>(), 1);
     app.click("pause save-and-leave");
