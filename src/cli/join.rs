@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// How long a bot waits for a server that has gone.
-const PATIENCE: Duration = Duration::from_secs(120);
+const RECONNECT_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Args)]
 pub struct Join {
@@ -59,26 +59,26 @@ impl Join {
         if setup.options.mode != Mode::Classic {
             return Err(tr!("online-classic-only").into());
         }
-        let terms = MatchSettings::of(&setup);
-        Playthrough::<Checkers>::start(setup).map_err(|fault| self.flags.blame(fault))?;
+        let settings = MatchSettings::of(&setup);
+        Playthrough::<Checkers>::start(setup).map_err(|error| self.flags.input_error(error))?;
         let room = self.room.take().unwrap_or_default();
         if self.bot {
             let bot = Bot { skill: own_skill, seed: 0, thinking: self.thinking.length() };
             return play_as(
                 &bot,
                 RoomTicket::new(invite, &room, self.name.as_deref().unwrap_or("Bot")),
-                terms,
+                settings,
                 globals,
             );
         }
         open_window(globals, move |world| {
             let name = self.name.clone().unwrap_or_else(|| online::own_name(world));
-            online::join(world, RoomTicket::new(invite.clone(), &room, &name), terms.clone());
+            online::join(world, RoomTicket::new(invite.clone(), &room, &name), settings.clone());
         })
     }
 }
 
-fn play_as(bot: &Bot, fresh: RoomTicket, terms: MatchSettings, globals: &GlobalArgs) -> Result<(), CliError> {
+fn play_as(bot: &Bot, fresh: RoomTicket, settings: MatchSettings, globals: &GlobalArgs) -> Result<(), CliError> {
     // Its ticket is no part of the player's saves, but lets the same command take the same seat again.
     let places = directories::ProjectDirs::from("", "", "recess");
     let store = places.map(|places| {
@@ -91,32 +91,39 @@ fn play_as(bot: &Bot, fresh: RoomTicket, terms: MatchSettings, globals: &GlobalA
         .as_ref()
         .and_then(|store| TicketFile::find(store, |kept| kept.is_for_same_place(&fresh) && kept.name == fresh.name));
     let is_returning = kept.is_some();
-    let (pocket, mut ticket) = match kept {
-        Some((pocket, kept)) => (Some(pocket), RoomTicket { token: kept.token, ..fresh }),
+    let (ticket_file, mut ticket) = match kept {
+        Some((ticket_file, kept)) => (Some(ticket_file), RoomTicket { token: kept.token, ..fresh }),
         None => (store.as_ref().and_then(TicketFile::empty), fresh),
     };
-    pocket.iter().for_each(|pocket| pocket.keep(&ticket));
+    if let Some(file) = &ticket_file {
+        file.keep(&ticket);
+    }
 
-    let mut client = Client::connect(ticket.invite.clone(), ticket.hello(JoinMode::Seat, terms), is_returning, || {});
+    let mut client =
+        Client::connect(ticket.invite.clone(), ticket.hello(JoinMode::Seat, settings), is_returning, || {});
     let invite = ticket.invite.clone();
     let outcome = play_a_game(&mut client, bot, &invite, |secret| {
         if ticket.room_secret.replace(secret) != Some(secret) {
-            pocket.iter().for_each(|pocket| pocket.keep(&ticket));
+            if let Some(file) = &ticket_file {
+                file.keep(&ticket);
+            }
             let own = Invite { secret: Some(secret), ..invite.clone() };
             globals.tell(&tr!("online-room-invite", invite = own.to_string()));
         }
     });
     let was_member = is_returning || client.mirror.me.is_some();
-    if let Err(fault) = &outcome
+    if let Err(error) = &outcome
         && was_member
-        && fault.may_keep_membership()
+        && error.may_keep_membership()
     {
-        return Err(CliError::other(fault.message()));
+        return Err(CliError::other(error.message()));
     }
     let printed = outcome
-        .map_err(|fault| CliError::other(fault.message()))
+        .map_err(|error| CliError::other(error.message()))
         .and_then(|play| print(&app::state_of(&mut app::core(), Box::new(play))));
-    pocket.into_iter().for_each(TicketFile::clear);
+    if let Some(file) = ticket_file {
+        file.clear();
+    }
     _ = client.leave().join();
     printed
 }
@@ -127,16 +134,17 @@ fn play_a_game(
     invite: &Invite,
     mut take_secret: impl FnMut(Key),
 ) -> Result<Playthrough<Checkers>, ClientError> {
-    let (mut last_connected, mut last_sent) = (Instant::now(), None);
+    let mut last_connected = Instant::now();
+    let mut last_sent = None;
     loop {
         let mut wait = Duration::from_secs(1);
         while let Some(update) = client.poll(std::mem::take(&mut wait)) {
             match update {
                 // A host may close the room the moment that the game is over.
-                ClientEvent::Ended(fault @ ClientError::Told(DisconnectReason::Closed)) => {
-                    return own_game(client).ok_or(fault);
+                ClientEvent::Ended(error @ ClientError::Told(DisconnectReason::Closed)) => {
+                    return own_game(client).ok_or(error);
                 }
-                ClientEvent::Ended(fault) => return Err(fault),
+                ClientEvent::Ended(error) => return Err(error),
                 ClientEvent::Reply(Reply::Welcome { .. } | Reply::Table(_)) => last_sent = None,
                 ClientEvent::Reply(Reply::Invite { secret, .. }) => take_secret(secret),
                 ClientEvent::Reply(_) | ClientEvent::Dropped => {}
@@ -147,7 +155,7 @@ fn play_a_game(
         }
         if client.mirror.is_connected || client.mirror.is_knocking {
             last_connected = Instant::now();
-        } else if last_connected.elapsed() > PATIENCE {
+        } else if last_connected.elapsed() > RECONNECT_TIMEOUT {
             return Err(ClientError::Unreachable(invite.places()));
         }
         if let Some(request) = bot::next_request(&client.mirror, bot).filter(|next| last_sent.as_ref() != Some(next)) {

@@ -2,6 +2,7 @@
 
 mod bot;
 mod failure;
+mod games;
 mod hint;
 mod join;
 mod manual;
@@ -49,7 +50,7 @@ struct Cli {
 
 #[derive(Args)]
 #[command(next_help_heading = "Everywhere")]
-struct GlobalArgs {
+pub struct GlobalArgs {
     /// Keep settings, games and scores here, not in the platform's data folder
     #[arg(long, global = true, value_name = "DIR")]
     saves: Option<PathBuf>,
@@ -68,7 +69,7 @@ enum Command {
     /// Play a script without a window, and print the final state
     Run(run::Run),
     /// Watch a replay, or check it
-    Replay(replay::Watch),
+    Replay(replay::ReplayArgs),
     /// List the legal moves (link, checkers)
     Moves(moves::Moves),
     /// Print the move that the bot would make

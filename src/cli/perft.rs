@@ -7,10 +7,11 @@ use recess_rules::{
     GameId, SeededRng,
     blocks::{Blocks, Field, PieceQueue},
     checkers::{Checkers, Position, perft},
+    for_game,
 };
 use serde_json::json;
 
-use super::{failure::CliError, print, setup::GameArgs};
+use super::{failure::CliError, games::CliGame, print, setup::GameArgs};
 
 #[derive(Args)]
 pub struct Perft {
@@ -18,25 +19,14 @@ pub struct Perft {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=32))]
     depth: u8,
     #[command(flatten)]
-    named: GameArgs,
+    game: GameArgs,
 }
 
 impl Perft {
     pub fn run(self) -> Result<(), CliError> {
-        let flags = self.named.only_for("perft", &[GameId::Blocks, GameId::Checkers])?;
-        if self.named.game == GameId::Checkers {
-            let position = Position::of(&flags.setup::<Checkers>()?).map_err(|fault| flags.blame(fault))?;
-            return timed(|| perft(&position, self.depth));
-        }
-        let setup = flags.setup::<Blocks>()?;
-        let field = Field::parse(setup.position.as_deref().unwrap_or_default()).map_err(|fault| flags.blame(fault))?;
-        let mut supply = PieceQueue::new(&setup.options.queue, true, SeededRng::new(setup.seed));
-        let queue: Vec<_> = (0..self.depth).filter_map(|_| supply.take()).collect();
-        timed(|| recess_rules::blocks::bot::perft(*field.stack(), &queue))
+        let count = for_game!(self.game.id, G => G::perft(&self.game.flags, self.depth))?;
+        let began = Instant::now();
+        let nodes = count();
+        print(&json!({ "nodes": nodes, "ms": began.elapsed().as_millis() as u64 }))
     }
-}
-
-fn timed(count: impl FnOnce() -> u64) -> Result<(), CliError> {
-    let (began, nodes) = (Instant::now(), count());
-    print(&json!({ "nodes": nodes, "ms": began.elapsed().as_millis() as u64 }))
 }

@@ -4,13 +4,9 @@ use std::path::PathBuf;
 
 use bevy::{prelude::*, window::WindowResolution};
 use clap::Args;
-use recess_rules::{GameOrigin, tr};
+use recess_rules::{GameOrigin, for_game, tr};
 
-use super::{
-    GlobalArgs,
-    failure::CliError,
-    setup::{GameArgs, for_game},
-};
+use super::{GlobalArgs, failure::CliError, games::CliGame, setup::GameArgs};
 use crate::{
     app,
     games::checkers::ui::online,
@@ -26,13 +22,13 @@ use crate::{
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
-    named: GameArgs,
+    game: GameArgs,
 }
 
 impl Play {
     pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
-        let GameArgs { game, flags } = self.named;
-        let setup = for_game!(game, flags.start())?.raw_setup();
+        let GameArgs { id: game, flags } = self.game;
+        let setup = for_game!(game, G => flags.start::<G>())?.raw_setup();
         open_window(globals, move |world| {
             if let Some(command) = &flags.tbp {
                 world.resource_mut::<Settings>().program.clone_from(command);

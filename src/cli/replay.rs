@@ -25,7 +25,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Watch {
+pub struct ReplayArgs {
     /// - is standard input
     file: PathBuf,
     /// Print the final state, and exit with 1 if it is not the recorded one
@@ -33,7 +33,7 @@ pub struct Watch {
     check: bool,
 }
 
-impl Watch {
+impl ReplayArgs {
     pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
         if self.check {
             return check(&self.file);
@@ -44,13 +44,13 @@ impl Watch {
 }
 
 fn load(file: &Path) -> Result<Replay, CliError> {
-    from_ron(&read_replay(file)?).map_err(|fault| CliError::in_file(file, fault.into()))
+    from_ron(&read_replay(file)?).map_err(|error| CliError::in_file(file, error.into()))
 }
 
 /// The game at its end.
 pub fn open(file: &Path) -> Result<Box<dyn AnyPlaythrough>, CliError> {
     let replay = load(file)?;
-    games::erased_rules(replay.game).open(&replay).map_err(|fault| CliError::in_file(file, fault))
+    games::erased_rules(replay.game).open(&replay).map_err(|error| CliError::in_file(file, error))
 }
 
 fn check(file: &Path) -> Result<(), CliError> {
@@ -58,9 +58,9 @@ fn check(file: &Path) -> Result<(), CliError> {
     const STEPS_A_FRAME: usize = 4_096;
 
     let replay = load(file)?;
-    let play = (games::erased_rules(replay.game).cue)(&replay).map_err(|fault| CliError::in_file(file, fault))?;
+    let play = (games::erased_rules(replay.game).cue)(&replay).map_err(|error| CliError::in_file(file, error))?;
     let mut app = app::core();
-    // Frames take no time here: the tape alone moves the clock.
+    // Frames take no time here: the log alone moves the clock.
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
     Session::new(play, replay.origin).open(app.world_mut());
     while (0..STEPS_A_FRAME).all(|_| take_step(app.world_mut(), replay.result.time_ms)) {
@@ -78,5 +78,5 @@ fn check(file: &Path) -> Result<(), CliError> {
     let mut state = app::final_state(app.world_mut());
     state["refused"] = refused.saturating_add(replay.result.refused).into();
     print(&state)?;
-    holds.then_some(()).ok_or_else(|| CliError::other(CliError::in_file(file, tr!("replay-false").into()).message))
+    if holds { Ok(()) } else { Err(CliError::other(CliError::in_file(file, tr!("replay-false").into()).message)) }
 }

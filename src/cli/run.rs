@@ -4,13 +4,9 @@ use std::{fs, path::PathBuf};
 
 use bevy::prelude::World;
 use clap::Args;
-use recess_rules::{GameId, GameOrigin, Ms, Replay, to_ron, tr};
+use recess_rules::{GameId, GameOrigin, Ms, Replay, for_game, to_ron, tr};
 
-use super::{
-    failure::CliError,
-    print,
-    setup::{FromFlags, GameArgs, for_game},
-};
+use super::{failure::CliError, games::CliGame, print, setup::GameArgs};
 use crate::{
     app,
     platform::storage::MAX_STORED_BYTES,
@@ -29,23 +25,22 @@ pub struct Run {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
-    named: GameArgs,
+    game: GameArgs,
 }
 
 impl Run {
     pub fn run(mut self) -> Result<(), CliError> {
-        // The script plays every seat.
-        if matches!(self.named.game, GameId::Checkers | GameId::Snake) {
-            self.named.flags.skill = None;
+        if for_game!(self.game.id, G => G::SKILL_SEATS_BOTS) {
+            self.game.flags.skill = None;
         }
-        for_game!(self.named.game, self.play())
+        for_game!(self.game.id, G => self.play::<G>())
     }
 
-    fn play<G: FromFlags>(&self) -> Result<(), CliError> {
-        let orders = self.named.flags.script::<G>(self.script.as_deref())?;
+    fn play<G: CliGame>(&self) -> Result<(), CliError> {
+        let script = self.game.flags.script::<G>(self.script.as_deref())?;
         let mut app = app::core();
-        Session::new(self.named.flags.start::<G>()?, GameOrigin::default()).open(app.world_mut());
-        app::play_script::<G>(&mut app, &orders, self.frame_ms);
+        Session::new(self.game.flags.start::<G>()?, GameOrigin::default()).open(app.world_mut());
+        app::play_script::<G>(&mut app, &script, self.frame_ms);
         if let Some(file) = &self.record {
             fs::write(file, recording(app.world())?).map_err(|error| CliError::of_io(file, &error))?;
         }

@@ -10,16 +10,9 @@ use bevy::{
     window::WindowResolution,
 };
 use clap::{Args, ValueEnum};
-use recess_rules::{GameId, GameOrigin, ScriptLine, tr};
+use recess_rules::{GameId, GameOrigin, ScriptLine, for_game, tr};
 
-use super::{
-    GlobalArgs,
-    failure::CliError,
-    one_of,
-    play::finished,
-    replay,
-    setup::{FromFlags, SetupFlags, for_game},
-};
+use super::{GlobalArgs, failure::CliError, games::CliGame, one_of, play::finished, replay, setup::SetupFlags};
 use crate::{
     app::obey,
     games::checkers::ui::online,
@@ -100,13 +93,13 @@ impl Screen {
     fn exists_for(self, game: GameId) -> bool {
         match self {
             Self::Levels => matches!(game, GameId::Link | GameId::Snake),
-            Self::Maps | Self::Editor => game != GameId::Checkers,
+            Self::Maps | Self::Editor => matches!(game, GameId::Link | GameId::Blocks | GameId::Snake),
             _ => true,
         }
     }
 }
 
-type Staging = Box<dyn Fn(&mut World) + Send + Sync>;
+type SetUpScreen = Box<dyn Fn(&mut World) + Send + Sync>;
 
 fn parse_window(text: &str) -> Result<UVec2, &'static str> {
     let side = |text: &str| text.parse().ok().filter(|side| (480..=4_096).contains(side));
@@ -117,11 +110,11 @@ fn parse_window(text: &str) -> Result<UVec2, &'static str> {
 
 impl Screenshot {
     pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
-        let (stage, theme) = (self.staging()?, self.theme);
+        let (set_up, theme) = (self.set_up_screen()?, self.theme);
         let resolution = WindowResolution::from(self.window).with_scale_factor_override(1.0);
         let mut app = globals.window(Saves::read_only(globals.saves_folder()?), resolution)?;
-        for trouble in app.world_mut().resource_mut::<Saves>().take_troubles() {
-            eprintln!("recess: {}", app.world().resource::<Translator>().say(&trouble));
+        for problem in app.world_mut().resource_mut::<Saves>().take_troubles() {
+            eprintln!("recess: {}", app.world().resource::<Translator>().say(&problem));
         }
         let (sender, pictures) = mpsc::channel();
         let keep = move |captured: On<ScreenshotCaptured>, mut commands: Commands| {
@@ -141,7 +134,7 @@ impl Screenshot {
                 let mut settings = world.resource_mut::<Settings>();
                 settings.look.theme = theme.unwrap_or(settings.look.theme);
                 settings.display.full_screen = false;
-                stage(world);
+                set_up(world);
             });
         finished(app.run())?;
 
@@ -153,12 +146,12 @@ impl Screenshot {
             .map_err(|error| CliError::in_file(&self.out, tr!("io-other", detail = error.to_string()).into()))
     }
 
-    fn staging(&self) -> Result<Staging, CliError> {
+    fn set_up_screen(&self) -> Result<SetUpScreen, CliError> {
         if !self.screen.exists_for(self.game) {
             return Err(tr!("no-such-screen", game = self.game.name()).into());
         }
         let page = match (self.screen, &self.replay) {
-            (Screen::Game, _) => return for_game!(self.game, self.scripted_game()),
+            (Screen::Game, _) => return for_game!(self.game, G => self.scripted_game::<G>()),
             (Screen::Viewer, Some(file)) => {
                 let play = replay::open(file)?;
                 return Ok(Box::new(move |world| {
@@ -194,18 +187,18 @@ impl Screenshot {
         Ok(Box::new(move |world| page.open(world)))
     }
 
-    fn scripted_game<G: FromFlags>(&self) -> Result<Staging, CliError> {
-        let (orders, play) = (self.flags.script::<G>(self.script.as_deref())?, self.flags.start::<G>()?);
+    fn scripted_game<G: CliGame>(&self) -> Result<SetUpScreen, CliError> {
+        let (script, play) = (self.flags.script::<G>(self.script.as_deref())?, self.flags.start::<G>()?);
         Ok(Box::new(move |world| {
             Session::new(play.duplicate(), GameOrigin::default()).open(world);
-            for &order in &orders {
+            for &line in &script {
                 let session = world.resource::<Session>();
-                match order {
+                match line {
                     ScriptLine::Wait(span) if AppState::of(world) != AppState::Paused => {
                         run_until(world, session.play.now() + span);
                         enter_state_of_game(world);
                     }
-                    order => obey::<G>(world, order),
+                    line => obey::<G>(world, line),
                 }
             }
             // Only where the script ended is shown, not all that happened on the way.
@@ -217,15 +210,15 @@ impl Screenshot {
 
 fn shoot_when_settled(
     mut commands: Commands,
-    gallery: Res<RasterCache>,
-    mut pace: ResMut<RedrawPolicy>,
-    mut calm_frames: Local<u8>,
+    rasters: Res<RasterCache>,
+    mut redraw: ResMut<RedrawPolicy>,
+    mut finished_frames: Local<u8>,
 ) {
-    pace.request_frame();
+    redraw.request_frame();
     commands.queue(|world: &mut World| _ = celebration::skip(world));
-    *calm_frames =
-        if gallery.is_complete() || *calm_frames > SETTLING_FRAMES { calm_frames.saturating_add(1) } else { 0 };
-    if *calm_frames == SETTLING_FRAMES {
+    *finished_frames =
+        if rasters.is_complete() || *finished_frames > SETTLING_FRAMES { finished_frames.saturating_add(1) } else { 0 };
+    if *finished_frames == SETTLING_FRAMES {
         commands.spawn(screenshot::Screenshot::primary_window());
     }
 }

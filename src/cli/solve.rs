@@ -1,10 +1,10 @@
-//! `recess solve`: an order that clears a board of Lianliankan, exactly as it is given.
+//! `recess solve`: an order that clears a board, exactly as it is given.
 
 use std::time::Duration;
 
 use clap::Args;
 use recess_rules::{
-    GameId,
+    GameId, for_game,
     link::{
         InitialBoard, Link,
         board::to_rows,
@@ -13,24 +13,18 @@ use recess_rules::{
 };
 use serde_json::json;
 
-use super::{failure::CliError, hint::ThinkingTime, print, setup::GameArgs};
-
-const USUAL_THINKING: Duration = Duration::from_secs(10);
+use super::{failure::CliError, games::CliGame, hint::ThinkingTime, print, setup::GameArgs};
 
 #[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
     thinking: ThinkingTime,
     #[command(flatten)]
-    named: GameArgs,
+    game: GameArgs,
 }
 
 impl Solve {
     pub fn run(self) -> Result<(), CliError> {
-        let flags = self.named.only_for("solve", &[GameId::Link])?;
-        let opening = InitialBoard::of(&flags.setup::<Link>()?).map_err(|fault| flags.blame(fault))?;
-        let solution = solve_opening(&opening, self.thinking.or(USUAL_THINKING));
-        let solvable = (solution != Solution::Unsure).then_some(solution != Solution::Spoiled);
-        print(&json!({ "solvable": solvable, "board": to_rows(&opening.board), "moves": solution.moves() }))
+        print(&for_game!(self.game.id, G => G::solve(&self.game.flags, &self.thinking))?)
     }
 }

@@ -1,0 +1,102 @@
+//! Falling blocks on the command line.
+
+use std::{sync::atomic::AtomicBool, time::Duration};
+
+use recess_rules::{
+    Game, InputError, SeededRng, Setup,
+    blocks::{
+        self, Blocks, Field, PieceQueue, Well,
+        bot::{self, BeamSearch, BotView, PlacementChooser, SearchEffort, Weights, choose},
+    },
+    tr,
+};
+use serde_json::{Value, json};
+
+use super::{CliGame, Counter, JsonResult, OptionalCommand};
+use crate::{
+    cli::{
+        GlobalArgs,
+        bot::{Bots, mean_and_error},
+        failure::CliError,
+        hint::ThinkingTime,
+        setup::SetupFlags,
+    },
+    games::blocks::tbp::Program,
+};
+
+/// Some modes have no end for a bot.
+const DEFAULT_PIECES: u32 = 10_000;
+
+impl CliGame for Blocks {
+    const FLAGS: &[&str] = &["level", "queue", "hold", "skill", "tbp", "by-turns"];
+    const COMMANDS: &[OptionalCommand] = &[OptionalCommand::Hint, OptionalCommand::Bot, OptionalCommand::Perft];
+
+    fn options_from(flags: &SetupFlags) -> Result<blocks::Options, CliError> {
+        let mode = flags.mode()?;
+        flags.refuse_unless(mode == blocks::Mode::Versus, &["skill", "tbp", "by-turns"], "versus")?;
+        let rival = if flags.tbp.is_some() { Some(blocks::Rival::Program) } else { flags.nth_skill()? };
+        Ok(blocks::Options {
+            mode,
+            level: flags.level.unwrap_or(1),
+            queue: blocks::Options::parse_queue(flags.queue.as_deref().unwrap_or_default())?,
+            hold: flags.hold,
+            rival: rival.unwrap_or(blocks::Rival::Person),
+            by_turns: flags.by_turns,
+            ..Default::default()
+        })
+    }
+
+    fn unpack(setup: &mut Setup<blocks::Options>) -> Result<(), InputError> {
+        blocks::fumen::unpack(setup)
+    }
+
+    fn perft(flags: &SetupFlags, depth: u8) -> Result<Counter, CliError> {
+        let setup = flags.setup::<Blocks>()?;
+        let field =
+            Field::parse(setup.position.as_deref().unwrap_or_default()).map_err(|error| flags.input_error(error))?;
+        let mut pieces = PieceQueue::new(&setup.options.queue, true, SeededRng::new(setup.seed));
+        let queue: Vec<_> = (0..depth).filter_map(|_| pieces.take()).collect();
+        Ok(Box::new(move || bot::perft(*field.stack(), &queue)))
+    }
+
+    fn hint(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
+        let blocks = Blocks::start(&flags.setup::<Blocks>()?).map_err(|error| flags.input_error(error))?;
+        let (weights, effort) = (Weights::for_mode(blocks.mode()), thinking.effort_or(SearchEffort::of_width(1_000)));
+        let keys = BotView::of(blocks.own())
+            .and_then(|view| view.keys_to(choose(&view, &weights, effort, &AtomicBool::new(false))));
+        Ok(match keys {
+            Some(keys) => json!({ "move": keys.into_iter().map(<&str>::from).collect::<Vec<_>>() }),
+            None => json!({ "move": null, "reason": "finished" }),
+        })
+    }
+
+    fn play_bots(command: &Bots, globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
+        let flags = &command.game.flags;
+        let mut first = flags.setup::<Blocks>()?;
+        let pieces = command.pieces.unwrap_or(DEFAULT_PIECES);
+        let mut forfeits = 0;
+        // Another program plans as if there were no gravity.
+        first.options.by_turns |= flags.tbp.is_some();
+        let own = || -> Box<dyn PlacementChooser> {
+            Box::new(BeamSearch(Weights::for_mode(first.options.mode), command.thinking.effort_or(SearchEffort::QUICK)))
+        };
+        let launch = |command: &String| Program::launch(command, command.thinking.or(Duration::from_millis(100)));
+        // A command that cannot be started is bad input, not a forfeit.
+        let mut ready = flags.tbp.as_ref().map(launch).transpose()?;
+        let games = command.play_all::<Blocks>(&first, |play, show| {
+            let program = ready.take().or_else(|| launch(flags.tbp.as_ref()?).ok());
+            let players = vec![own(), program.map_or_else(own, |program| Box::new(program))];
+            let tick = |well: &Well| show(well.stats().pieces as f32 / pieces as f32);
+            if let Some(cause) = bot::play_out(play, players, pieces, tick) {
+                globals.tell(&tr!("tbp-forfeits", cause = cause));
+                forfeits += 1;
+            }
+        })?;
+        let [score, lines, pieces, attack] =
+            ["score", "lines", "pieces", "attack"].map(|field| mean_and_error(&games, field).0);
+        Ok((
+            games,
+            json!({ "mean_score": score, "mean_lines": lines, "mean_pieces": pieces, "attack_per_piece": attack / pieces, "forfeits": forfeits }),
+        ))
+    }
+}

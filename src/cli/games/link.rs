@@ -1,0 +1,78 @@
+//! Lianliankan on the command line.
+
+use std::time::Duration;
+
+use recess_rules::{
+    InputError, Setup, check_gaps,
+    link::{
+        self, InitialBoard, Link, Rival,
+        board::to_rows,
+        bot::{self, Solution, best_pair, solve_opening},
+        path::legal_pairs,
+    },
+};
+use serde_json::{Value, json};
+
+use super::{CliGame, JsonResult, OptionalCommand};
+use crate::cli::{
+    GlobalArgs,
+    bot::{Bots, mean_and_error},
+    failure::CliError,
+    hint::ThinkingTime,
+    setup::SetupFlags,
+};
+
+const DEFAULT_SOLVING_TIME: Duration = Duration::from_secs(10);
+
+impl CliGame for Link {
+    const FLAGS: &[&str] = &["level", "size", "shift", "grade", "skill"];
+    const COMMANDS: &[OptionalCommand] =
+        &[OptionalCommand::Moves, OptionalCommand::Hint, OptionalCommand::Solve, OptionalCommand::Bot];
+
+    fn options_from(flags: &SetupFlags) -> Result<link::Options, CliError> {
+        let mode = flags.mode()?;
+        flags.refuse_unless(mode == link::Mode::Race, &["skill"], "race")?;
+        Ok(link::Options {
+            mode,
+            level: flags.level.unwrap_or(1),
+            size: flags.size,
+            shift: flags.shift.unwrap_or_default(),
+            grade: flags.grade.unwrap_or_default(),
+            rival: flags.nth_skill::<Rival>()?.unwrap_or_default(),
+        })
+    }
+
+    fn unpack(setup: &mut Setup<link::Options>) -> Result<(), InputError> {
+        setup.position.as_deref().map_or(Ok(()), check_gaps)
+    }
+
+    fn moves(flags: &SetupFlags) -> JsonResult {
+        let board = InitialBoard::of(&flags.setup::<Link>()?).map_err(|error| flags.input_error(error))?.board;
+        let mut pairs: Vec<_> = legal_pairs(&board).collect();
+        pairs.sort();
+        Ok(json!(pairs))
+    }
+
+    fn solve(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
+        let initial = InitialBoard::of(&flags.setup::<Link>()?).map_err(|error| flags.input_error(error))?;
+        let solution = solve_opening(&initial, thinking.or(DEFAULT_SOLVING_TIME));
+        let solvable = (solution != Solution::Unsure).then_some(solution != Solution::Spoiled);
+        Ok(json!({ "solvable": solvable, "board": to_rows(&initial.board), "moves": solution.moves() }))
+    }
+
+    fn hint(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
+        let initial = InitialBoard::of(&flags.setup::<Link>()?).map_err(|error| flags.input_error(error))?;
+        Ok(match best_pair(&initial.board, &solve_opening(&initial, thinking.length())) {
+            Some([a, b]) => json!({ "move": [a.min(b), a.max(b)] }),
+            None => json!({ "move": null, "reason": "no-move" }),
+        })
+    }
+
+    fn play_bots(command: &Bots, _globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
+        let flags = &command.game.flags;
+        let play_out = |play: &mut _, show: &dyn Fn(f32)| bot::play_out(play, command.thinking.length(), || show(0.0));
+        let games = command.play_all::<Link>(&flags.setup::<Link>()?, play_out)?;
+        let summary = json!({ "mean_score": mean_and_error(&games, "score").0 });
+        Ok((games, summary))
+    }
+}

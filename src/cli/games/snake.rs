@@ -1,0 +1,77 @@
+//! Snake on the command line.
+
+use recess_rules::{
+    Game, InputError, Seat, Setup, Status, check_gaps,
+    snake::{
+        self, Snake,
+        bot::{self, SnakeBot},
+    },
+};
+use serde_json::{Value, json};
+
+use super::{CliGame, JsonResult, OptionalCommand};
+use crate::cli::{
+    GlobalArgs,
+    bot::{Bots, mean_and_error},
+    failure::CliError,
+    hint::ThinkingTime,
+    setup::SetupFlags,
+};
+
+impl CliGame for Snake {
+    const FLAGS: &[&str] = &["speed", "size", "length", "fruits", "wrap", "tail", "level", "seats", "skill"];
+    const COMMANDS: &[OptionalCommand] = &[OptionalCommand::Hint, OptionalCommand::Bot];
+    const SKILL_SEATS_BOTS: bool = true;
+
+    fn options_from(flags: &SetupFlags) -> Result<snake::Options, CliError> {
+        let (default, mode, skill) = (snake::Options::default(), flags.mode()?, flags.nth_skill()?);
+        flags.refuse_unless(mode == snake::Mode::Mazes, &["level"], "mazes")?;
+        flags.refuse_unless(mode == snake::Mode::Duel, &["seats", "skill"], "duel")?;
+        Ok(snake::Options {
+            mode,
+            level: flags.level.unwrap_or(default.level),
+            seats: flags.seats.unwrap_or(default.seats),
+            bots: std::array::from_fn(|index| skill.filter(|_| index > 0)),
+            speed: flags.speed.unwrap_or_default(),
+            size: flags.size,
+            length: flags.length.unwrap_or(default.length),
+            fruits: flags.fruits.unwrap_or(default.fruits),
+            wrap: flags.wrap,
+            tail: flags.tail.unwrap_or_default(),
+        })
+    }
+
+    fn unpack(setup: &mut Setup<snake::Options>) -> Result<(), InputError> {
+        setup.position.as_deref().map_or(Ok(()), check_gaps)
+    }
+
+    fn hint(flags: &SetupFlags, _thinking: &ThinkingTime) -> JsonResult {
+        let snake = Snake::start(&flags.setup::<Snake>()?).map_err(|error| flags.input_error(error))?;
+        Ok(match snake.status() {
+            Status::Playing => {
+                json!({ "move": <&str>::from(SnakeBot::new(Seat::FIRST, skill_of(flags)?).direction(&snake)) })
+            }
+            _ => json!({ "move": null, "reason": "finished" }),
+        })
+    }
+
+    fn play_bots(command: &Bots, _globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
+        let flags = &command.game.flags;
+        let (mut first, skill) = (flags.setup::<Snake>()?, skill_of(flags)?);
+        first.options.bots = Default::default();
+        let games = command.play_all::<Snake>(&first, |play, show| {
+            let filled =
+                |snake: &Snake| show(snake.own().body().len() as f32 / snake.arena().squares.size().area() as f32);
+            bot::play_out(play, |_| skill, filled);
+        })?;
+        let (mean, error) = mean_and_error(&games, "steps");
+        let summary =
+            json!({ "mean_score": mean_and_error(&games, "score").0, "mean_steps": mean, "standard_error": error });
+        Ok((games, summary))
+    }
+}
+
+/// The best, unless `--skill` names another.
+fn skill_of(flags: &SetupFlags) -> Result<snake::Skill, CliError> {
+    Ok(flags.nth_skill()?.unwrap_or(snake::Skill::Cunning))
+}
