@@ -47,7 +47,7 @@ pub struct Bots {
 
 impl Bots {
     pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
-        if self.pieces.is_some() && self.game.id != GameId::Blocks {
+        if self.pieces.is_some() && !for_game!(self.game.id, G => G::COUNTS_PIECES) {
             return Err(tr!("option-not-for-game", option = "--pieces", game = self.game.id.name()).into());
         }
         let began = Instant::now();
@@ -68,7 +68,8 @@ impl Bots {
     ) -> Result<Vec<Value>, CliError> {
         let style =
             ProgressStyle::with_template("{wide_bar} {msg} {elapsed}").unwrap_or_else(|_| ProgressStyle::default_bar());
-        let (bar, mut app) = (ProgressBar::new(self.games * PARTS).with_style(style), app::core());
+        let bar = ProgressBar::new(self.games * PARTS).with_style(style);
+let mut app = app::core();
         let play_one = |game: u64| {
             let setup = Setup { seed: first.seed.wrapping_add(game), ..first.clone() };
             let mut play = Playthrough::<G>::start(setup).map_err(|error| self.game.flags.input_error(error))?;
@@ -84,7 +85,8 @@ impl Bots {
 
 /// The mean and standard error of one field of the final states. One game has no standard error, which prints as null.
 pub fn mean_and_error(games: &[Value], field: &str) -> (f64, f64) {
-    let (values, count) = (games.iter().filter_map(|game| game[field].as_f64()), games.len() as f64);
+    let values = games.iter().filter_map(|game| game[field].as_f64());
+let count = games.len() as f64;
     let mean = values.clone().fold(0.0, |sum, value| sum + value) / count;
     (mean, (values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt())
 }

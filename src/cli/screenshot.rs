@@ -89,15 +89,7 @@ enum Screen {
     Online,
 }
 
-impl Screen {
-    fn exists_for(self, game: GameId) -> bool {
-        match self {
-            Self::Levels => matches!(game, GameId::Link | GameId::Snake),
-            Self::Maps | Self::Editor => matches!(game, GameId::Link | GameId::Blocks | GameId::Snake),
-            _ => true,
-        }
-    }
-}
+
 
 type SetUpScreen = Box<dyn Fn(&mut World) + Send + Sync>;
 
@@ -110,7 +102,8 @@ fn parse_window(text: &str) -> Result<UVec2, &'static str> {
 
 impl Screenshot {
     pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
-        let (set_up, theme) = (self.set_up_screen()?, self.theme);
+        let set_up = self.set_up_screen()?;
+let theme = self.theme;
         let resolution = WindowResolution::from(self.window).with_scale_factor_override(1.0);
         let mut app = globals.window(Saves::read_only(globals.saves_folder()?), resolution)?;
         for problem in app.world_mut().resource_mut::<Saves>().take_troubles() {
@@ -147,7 +140,12 @@ impl Screenshot {
     }
 
     fn set_up_screen(&self) -> Result<SetUpScreen, CliError> {
-        if !self.screen.exists_for(self.game) {
+        let exists = match self.screen {
+    Screen::Levels => for_game!(self.game, G => G::HAS_LEVELS_PAGE),
+    Screen::Maps | Screen::Editor => for_game!(self.game, G => G::HAS_EDITOR),
+    _ => true,
+};
+if !exists {
             return Err(tr!("no-such-screen", game = self.game.name()).into());
         }
         let page = match (self.screen, &self.replay) {
@@ -173,7 +171,8 @@ impl Screenshot {
             (Screen::Levels, _) => Page::Own(self.game, "levels"),
             (Screen::Maps, _) => Page::Maps(self.game),
             (Screen::Editor, _) => {
-                let (game, map) = (self.game, self.flags.position_text()?);
+                let game = self.game;
+let map = self.flags.position_text()?;
                 return Ok(Box::new(move |world| match &map {
                     Some(map) => editor::import(world, game, map),
                     None => editor::begin(world, game),
@@ -188,7 +187,8 @@ impl Screenshot {
     }
 
     fn scripted_game<G: CliGame>(&self) -> Result<SetUpScreen, CliError> {
-        let (script, play) = (self.flags.script::<G>(self.script.as_deref())?, self.flags.start::<G>()?);
+        let script = self.flags.script::<G>(self.script.as_deref())?;
+let play = self.flags.start::<G>()?;
         Ok(Box::new(move |world| {
             Session::new(play.duplicate(), GameOrigin::default()).open(world);
             for &line in &script {

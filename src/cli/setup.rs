@@ -132,7 +132,7 @@ impl SetupFlags {
         Ok(Box::new(Playthrough::<G>::start(self.setup::<G>()?).map_err(|error| self.input_error(error))?))
     }
 
-    /// A fault with a line is the position's.
+    /// An error with a line number is about the position file.
     pub fn input_error(&self, error: InputError) -> CliError {
         match (&self.position, error.line) {
             (Some(file), Some(_)) => CliError::in_file(file, error),
@@ -140,7 +140,7 @@ impl SetupFlags {
         }
     }
 
-    /// The orders of a script, of which there are none without a file.
+    /// The lines of a script. Without a file there are none.
     pub fn script<G: Game>(&self, file: Option<&Path>) -> Result<Vec<ScriptLine<G::Action>>, CliError> {
         let Some(file) = file else { return Ok(Vec::new()) };
         if is_stdin(file) && self.position.as_deref().is_some_and(is_stdin) {
@@ -184,7 +184,7 @@ impl SetupFlags {
         }
     }
 
-    /// `--skill`, as one of a game's own.
+    /// `--skill`, converted to a game's own enum of skills.
     pub fn nth_skill<T: VariantArray + Copy>(&self) -> Result<Option<T>, CliError> {
         let too_high = || tr!("option-range", option = "--skill", least = 1u8, most = T::VARIANTS.len()).into();
         self.skill

@@ -1,4 +1,4 @@
-//! The four games. Each has the same shape, and none knows another.
+//! The games. Each has the same shape, and none imports another.
 
 pub mod blocks;
 pub mod checkers;
@@ -6,29 +6,26 @@ pub mod link;
 pub mod snake;
 
 use bevy::prelude::*;
-use recess_rules::{ErasedRules, GameId};
+use recess_rules::{GameId, for_game};
+use strum::VariantArray;
 
-/// Pieces and the systems of each step.
+/// The two plugins of a game, which its own `mod.rs` gives.
+trait GamePlugins {
+    /// Entities and the systems of a step, which is all that `recess run` needs.
+    fn core_plugin(app: &mut App);
+
+    /// Looks, sounds, controls and pages.
+    fn interface_plugin(app: &mut App);
+}
+
 pub fn core_plugin(app: &mut App) {
-    app.add_plugins((
-        link::entities::plugin,
-        blocks::entities::plugin,
-        snake::entities::plugin,
-        checkers::entities::plugin,
-    ));
+    for game in GameId::VARIANTS {
+        for_game!(game, G => G::core_plugin(app));
+    }
 }
 
-/// Looks, sounds, controls and pages.
 pub fn interface_plugin(app: &mut App) {
-    app.add_plugins((link::view::plugin, blocks::view::plugin, snake::view::plugin, checkers::view::plugin));
-    app.add_plugins((link::ui::plugin, blocks::ui::plugin, snake::ui::plugin, checkers::ui::plugin));
-}
-
-pub const fn erased_rules(game: GameId) -> ErasedRules {
-    match game {
-        GameId::Link => ErasedRules::of::<recess_rules::link::Link>(),
-        GameId::Blocks => ErasedRules::of::<recess_rules::blocks::Blocks>(),
-        GameId::Snake => ErasedRules::of::<recess_rules::snake::Snake>(),
-        GameId::Checkers => ErasedRules::of::<recess_rules::checkers::Checkers>(),
+    for game in GameId::VARIANTS {
+        for_game!(game, G => G::interface_plugin(app));
     }
 }

@@ -31,6 +31,9 @@ impl CliGame for Blocks {
     const FLAGS: &[&str] = &["level", "queue", "hold", "skill", "tbp", "by-turns"];
     const COMMANDS: &[OptionalCommand] = &[OptionalCommand::Hint, OptionalCommand::Bot, OptionalCommand::Perft];
 
+    const COUNTS_PIECES: bool = true;
+    const HAS_EDITOR: bool = true;
+
     fn options_from(flags: &SetupFlags) -> Result<blocks::Options, CliError> {
         let mode = flags.mode()?;
         flags.refuse_unless(mode == blocks::Mode::Versus, &["skill", "tbp", "by-turns"], "versus")?;
@@ -61,7 +64,8 @@ impl CliGame for Blocks {
 
     fn hint(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
         let blocks = Blocks::start(&flags.setup::<Blocks>()?).map_err(|error| flags.input_error(error))?;
-        let (weights, effort) = (Weights::for_mode(blocks.mode()), thinking.effort_or(SearchEffort::of_width(1_000)));
+        let weights = Weights::for_mode(blocks.mode());
+let effort = thinking.effort_or(SearchEffort::of_width(1_000));
         let keys = BotView::of(blocks.own())
             .and_then(|view| view.keys_to(choose(&view, &weights, effort, &AtomicBool::new(false))));
         Ok(match keys {
@@ -80,7 +84,7 @@ impl CliGame for Blocks {
         let own = || -> Box<dyn PlacementChooser> {
             Box::new(BeamSearch(Weights::for_mode(first.options.mode), command.thinking.effort_or(SearchEffort::QUICK)))
         };
-        let launch = |command: &String| Program::launch(command, command.thinking.or(Duration::from_millis(100)));
+        let launch = |program: &String| Program::launch(program, command.thinking.or(Duration::from_millis(100)));
         // A command that cannot be started is bad input, not a forfeit.
         let mut ready = flags.tbp.as_ref().map(launch).transpose()?;
         let games = command.play_all::<Blocks>(&first, |play, show| {

@@ -30,7 +30,7 @@ impl CliGame for Checkers {
             teams: flags.teams,
             anti_blocking: !flags.allow_blocking,
             level: flags.level.unwrap_or(1),
-            bots: std::array::from_fn(|index| flags.skill.filter(|_| index > 0 && mode == checkers::Mode::Classic)),
+            bots: std::array::from_fn(|index| if index > 0 && mode == checkers::Mode::Classic { flags.skill } else { None }),
             ..Default::default()
         })
     }
@@ -63,8 +63,7 @@ impl CliGame for Checkers {
     fn play_bots(command: &Bots, _globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
         let flags = &command.game.flags;
         let first = flags.setup::<Checkers>()?;
-        let (skill, options) = (flags.skill.unwrap_or(Skill::USUAL), Options { bots: [None; 6], ..first.options });
-        let (mut wins, mut winning_moves) = (vec![0; options.seats.min(6).into()], Vec::new());
+        
         let games = command.play_all::<Checkers>(&first.with_options(options), |play, show| {
             let bot = Bot { skill, seed: play.setup().seed, thinking: command.thinking.length() };
             while play.log_len() < LONGEST_LOG && bot.play_turn(play) {

@@ -26,6 +26,8 @@ const DEFAULT_SOLVING_TIME: Duration = Duration::from_secs(10);
 
 impl CliGame for Link {
     const FLAGS: &[&str] = &["level", "size", "shift", "grade", "skill"];
+    const HAS_LEVELS_PAGE: bool = true;
+    const HAS_EDITOR: bool = true;
     const COMMANDS: &[OptionalCommand] =
         &[OptionalCommand::Moves, OptionalCommand::Hint, OptionalCommand::Solve, OptionalCommand::Bot];
 

@@ -32,6 +32,11 @@ pub trait CliGame: Game {
     const FLAGS: &[&str] = &[];
     /// It implements the method for each of these.
     const COMMANDS: &[OptionalCommand] = &[];
+    /// Whether `recess bot` takes `--pieces`.
+    const COUNTS_PIECES: bool = false;
+    /// These two say which screens `recess screenshot` can show.
+    const HAS_LEVELS_PAGE: bool = false;
+    const HAS_EDITOR: bool = false;
     /// Whether `--skill` gives seats to bots. `run` ignores it then, since the script plays every seat.
     const SKILL_SEATS_BOTS: bool = false;
 

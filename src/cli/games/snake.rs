@@ -20,18 +20,22 @@ use crate::cli::{
 
 impl CliGame for Snake {
     const FLAGS: &[&str] = &["speed", "size", "length", "fruits", "wrap", "tail", "level", "seats", "skill"];
+    const HAS_LEVELS_PAGE: bool = true;
+    const HAS_EDITOR: bool = true;
     const COMMANDS: &[OptionalCommand] = &[OptionalCommand::Hint, OptionalCommand::Bot];
     const SKILL_SEATS_BOTS: bool = true;
 
     fn options_from(flags: &SetupFlags) -> Result<snake::Options, CliError> {
-        let (default, mode, skill) = (snake::Options::default(), flags.mode()?, flags.nth_skill()?);
+        let default = snake::Options::default();
+let mode = flags.mode()?;
+let skill = flags.nth_skill()?;
         flags.refuse_unless(mode == snake::Mode::Mazes, &["level"], "mazes")?;
         flags.refuse_unless(mode == snake::Mode::Duel, &["seats", "skill"], "duel")?;
         Ok(snake::Options {
             mode,
             level: flags.level.unwrap_or(default.level),
             seats: flags.seats.unwrap_or(default.seats),
-            bots: std::array::from_fn(|index| skill.filter(|_| index > 0)),
+            bots: std::array::from_fn(|index| if index > 0 { skill } else { None }),
             speed: flags.speed.unwrap_or_default(),
             size: flags.size,
             length: flags.length.unwrap_or(default.length),
@@ -57,7 +61,8 @@ impl CliGame for Snake {
 
     fn play_bots(command: &Bots, _globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
         let flags = &command.game.flags;
-        let (mut first, skill) = (flags.setup::<Snake>()?, skill_of(flags)?);
+        let mut first = flags.setup::<Snake>()?;
+let skill = skill_of(flags)?;
         first.options.bots = Default::default();
         let games = command.play_all::<Snake>(&first, |play, show| {
             let filled =

@@ -3,3 +3,18 @@
 pub mod entities;
 pub mod ui;
 pub mod view;
+
+use bevy::prelude::*;
+use recess_rules::link::Link;
+
+use super::GamePlugins;
+
+impl GamePlugins for Link {
+    fn core_plugin(app: &mut App) {
+        app.add_plugins(entities::plugin);
+    }
+
+    fn interface_plugin(app: &mut App) {
+        app.add_plugins((view::plugin, ui::plugin));
+    }
+}
