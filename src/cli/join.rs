@@ -79,7 +79,7 @@ impl Join {
 }
 
 fn play_as(bot: &Bot, fresh: RoomTicket, settings: MatchSettings, globals: &GlobalArgs) -> Result<(), CliError> {
-    // Its ticket is no part of the player's saves, but lets the same command take the same seat again.
+    // The bot's ticket is kept apart from the player's saves. It lets the same command take the same seat again.
     let places = directories::ProjectDirs::from("", "", "recess");
     let store = places.map(|places| {
         let folder = places.cache_dir().join("bots");

@@ -63,6 +63,10 @@ impl CliGame for Checkers {
     fn play_bots(command: &Bots, _globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
         let flags = &command.game.flags;
         let first = flags.setup::<Checkers>()?;
+let skill = flags.skill.unwrap_or(Skill::USUAL);
+let options = Options { bots: [None; 6], ..first.options };
+let mut wins = vec![0; options.seats.min(6).into()];
+let mut winning_moves = Vec::new();
         
         let games = command.play_all::<Checkers>(&first.with_options(options), |play, show| {
             let bot = Bot { skill, seed: play.setup().seed, thinking: command.thinking.length() };
