@@ -1,4 +1,4 @@
-//! Turns phrases into English or Chinese.
+//! Translates a [`LocalizedText`] into English or Chinese.
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 use include_dir::{Dir, include_dir};
@@ -18,12 +18,12 @@ pub enum Language {
 }
 
 impl Language {
-    /// The first of the system's languages that we have.
+    /// Returns the first of the system's languages that has a translation, or else English.
     pub fn of_system() -> Self {
         system_locales().iter().find_map(|locale| locale.get(..2)?.parse().ok()).unwrap_or(Self::En)
     }
 
-    /// The text of each of its Fluent files.
+    /// Returns the text of each of this language's Fluent files.
     pub fn sources(self) -> impl Iterator<Item = &'static str> {
         LOCALES.get_dir(<&str>::from(self)).into_iter().flat_map(Dir::files).filter_map(|file| file.contents_utf8())
     }
@@ -34,7 +34,8 @@ fn system_locales() -> Vec<String> {
     sys_locale::get_locales().collect()
 }
 
-/// As gettext has it: only the first variable that is set counts, and `LANGUAGE` goes before it unless it is `C`.
+/// This follows gettext: only the first variable that is set counts, and `LANGUAGE`
+/// takes priority over it unless it is `C`.
 #[cfg(target_os = "linux")]
 fn system_locales() -> Vec<String> {
     let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
@@ -66,22 +67,26 @@ impl Translations {
         self.language
     }
 
-    /// A phrase that has no translation comes out as its key in brackets, for tests to find.
-    pub fn say(&self, phrase: &LocalizedText) -> String {
-        let args: FluentArgs = phrase.args.iter().map(|(name, arg)| (*name, self.value(arg))).collect();
-        let pattern = self.bundle.get_message(&phrase.key).and_then(|message| message.value());
+    /// A text that has no translation comes out as its key in brackets, so that tests can find it.
+    pub fn translate(&self, text: &LocalizedText) -> String {
+        let args: FluentArgs = text.args.iter().map(|(name, arg)| (*name, self.fluent_value(arg))).collect();
+        let pattern = self.bundle.get_message(&text.key).and_then(|message| message.value());
         let mut errors = Vec::new();
-        let text = pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned());
-        text.filter(|_| errors.is_empty()).unwrap_or_else(|| format!("⟦{}⟧", phrase.key))
+        let formatted =
+            pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned());
+        match formatted {
+            Some(formatted) if errors.is_empty() => formatted,
+            _ => format!("⟦{}⟧", text.key),
+        }
     }
 
-    fn value(&self, arg: &TextArg) -> FluentValue<'static> {
+    fn fluent_value(&self, arg: &TextArg) -> FluentValue<'static> {
         match arg {
             TextArg::Number(number) => (*number).into(),
             TextArg::Text(text) => text.clone().into(),
-            TextArg::Phrase(phrase) => self.say(phrase).into(),
-            TextArg::List(phrases) => {
-                phrases.iter().map(|phrase| self.say(phrase)).collect::<Vec<_>>().join(" · ").into()
+            TextArg::Localized(text) => self.translate(text).into(),
+            TextArg::List(items) => {
+                items.iter().map(|text| self.translate(text)).collect::<Vec<_>>().join(" · ").into()
             }
         }
     }

@@ -8,15 +8,15 @@ use super::{AnyPlaythrough, Game, GameCommand, LocalizedText, LogEntry, Ms, Play
 pub struct GameView<'a, G> {
     pub game: &'a G,
     pub now: Ms,
-    /// How many steps the game has taken. It tells one position from the next.
+    /// How many steps the game has taken. It distinguishes one position from the next.
     pub steps: u64,
 }
 
 /// What a controller wants done next.
 pub enum Decision<A> {
-    /// Nothing, until the game changes.
+    /// Do nothing until the game changes.
     Idle,
-    /// Nothing, until this game time.
+    /// Do nothing until this game time.
     WaitUntil(Ms),
     /// Call [`SeatController::think`], and then ask again.
     Think {
@@ -60,10 +60,12 @@ impl<G: Game> Playthrough<G> {
         match &decision {
             Decision::Play(actions) => {
                 for &action in actions {
-                    self.enter(LogEntry(self.now(), controller.seat(), GameCommand::Act(action)));
+                    self.play_entry(LogEntry(self.now(), controller.seat(), GameCommand::Act(action)));
                 }
             }
-            Decision::Forfeit(_) => _ = self.enter(LogEntry(self.now(), controller.seat(), GameCommand::GiveUp)),
+            Decision::Forfeit(_) => {
+                self.play_entry(LogEntry(self.now(), controller.seat(), GameCommand::GiveUp));
+            }
             Decision::Idle | Decision::WaitUntil(_) | Decision::Think { .. } => {}
         }
         decision

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{GameId, LocalizedText, Setup, TextLine, letters, tr};
 
-const GROUP: usize = 5;
+const LETTERS_PER_GROUP: usize = 5;
 
 /// A game and its setup, with the options as [`GameOptions::to_numbers`](super::GameOptions::to_numbers) gives them.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,9 +23,9 @@ impl OptionNumbers<'_> {
         self.0.next().copied().unwrap_or(0).try_into().ok()
     }
 
-    /// A number that was stored exclusive-ored with its usual value, so that the usual one is 0.
-    pub fn read_usually<T: TryFrom<u64>>(&mut self, usual: u64) -> Option<T> {
-        (self.read::<u64>()? ^ usual).try_into().ok()
+    /// Reads a number that was XORed with its default value, so that the default is stored as 0.
+    pub fn read_with_default<T: TryFrom<u64>>(&mut self, default: u64) -> Option<T> {
+        (self.read::<u64>()? ^ default).try_into().ok()
     }
 
     pub fn read_variant<T: VariantArray + Copy>(&mut self) -> Option<T> {
@@ -38,7 +38,7 @@ impl OptionNumbers<'_> {
 }
 
 impl DealCode {
-    /// The game, dealer and seed; then, unless all is as usual, the options; then any position.
+    /// Writes the game, dealer and seed, then the options unless all are defaults, and then any position.
     fn to_bytes(&self) -> Vec<u8> {
         let Setup { seed, dealer, position, options, rules: _ } = &self.setup;
         let options = &options[..options.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1)];
@@ -49,33 +49,34 @@ impl DealCode {
         }
         let rows = position.iter().flat_map(|text| TextLine::all(text));
         let rows = rows.flat_map(|row| (row.symbols().collect::<String>() + "\n").into_bytes());
-        numbers.into_iter().flat_map(seven_bit_groups).chain(rows).collect()
+        numbers.into_iter().flat_map(encode_varint).chain(rows).collect()
     }
 
     fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
-        let (header, seed) = (take_number(&mut bytes)?, take_number(&mut bytes)?);
-        let extras = if bytes.is_empty() { 0 } else { take_number(&mut bytes)? };
-        let options = (0..extras / 2).map(|_| take_number(&mut bytes)).collect::<Option<_>>()?;
+        let header = take_varint(&mut bytes)?;
+        let seed = take_varint(&mut bytes)?;
+        let extras = if bytes.is_empty() { 0 } else { take_varint(&mut bytes)? };
+        let options = (0..extras / 2).map(|_| take_varint(&mut bytes)).collect::<Option<_>>()?;
         let position = (extras % 2 == 1).then(|| String::from_utf8_lossy(bytes).into_owned());
         let setup = Setup { dealer: (header / 4).try_into().ok()?, position, ..Setup::new(seed, options) };
         Some(Self { game: GameId::VARIANTS[header as usize % 4], setup })
     }
 }
 
-/// Low bits first; the top bit of a byte says that more follow.
-fn seven_bit_groups(number: u64) -> impl Iterator<Item = u8> {
+/// Writes seven bits per byte, low bits first. The top bit of a byte says that more bytes follow.
+fn encode_varint(number: u64) -> impl Iterator<Item = u8> {
     let rests = std::iter::successors(Some(number), |rest| (rest >> 7 > 0).then_some(rest >> 7));
     rests.map(|rest| (rest & 0x7f) as u8 | u8::from(rest >> 7 > 0) << 7)
 }
 
-fn take_number(bytes: &mut &[u8]) -> Option<u64> {
+fn take_varint(bytes: &mut &[u8]) -> Option<u64> {
     let groups = bytes.split_off(..=bytes.iter().position(|byte| byte >> 7 == 0)?)?;
     groups.iter().rev().try_fold(0u64, |number, byte| Some(number.checked_mul(0x80)? | u64::from(byte & 0x7f)))
 }
 
 impl fmt::Display for DealCode {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&letters::write(self.to_bytes(), GROUP))
+        formatter.write_str(&letters::write(self.to_bytes(), LETTERS_PER_GROUP))
     }
 }
 

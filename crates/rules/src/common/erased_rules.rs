@@ -8,20 +8,20 @@ type OpenResult = Result<Box<dyn AnyPlaythrough>, InputError>;
 
 #[derive(Clone, Copy)]
 pub struct ErasedRules {
-    /// A replay at its start, with all of its log still ahead.
-    pub cue: fn(&Replay) -> OpenResult,
-    /// The setup that the numbers of a deal code stand for.
+    /// Loads a replay at its start, with its whole log pending.
+    pub load_at_start: fn(&Replay) -> OpenResult,
+    /// Returns the setup that the numbers of a deal code stand for.
     pub decode: fn(&Setup<Vec<u64>>) -> Option<Setup<RawRon>>,
 }
 
 impl ErasedRules {
     pub const fn of<G: Game>() -> Self {
-        Self { cue: cue::<G>, decode: decode::<G> }
+        Self { load_at_start: load_at_start::<G>, decode: decode::<G> }
     }
 
-    /// A replay at its end, if every action in it is legal and leads where it says.
+    /// Plays a replay to its end. It fails unless every action is legal and the result is the recorded one.
     pub fn open(&self, replay: &Replay) -> OpenResult {
-        let mut play = (self.cue)(replay)?;
+        let mut play = (self.load_at_start)(replay)?;
         while play.refused() == 0 && play.take_step(replay.result.time_ms) {
             if play.is_too_long() {
                 return Err(tr!("replay-too-long").into());
@@ -31,14 +31,14 @@ impl ErasedRules {
     }
 }
 
-fn cue<G: Game>(replay: &Replay) -> OpenResult {
+fn load_at_start<G: Game>(replay: &Replay) -> OpenResult {
     let log: Vec<LogEntry<G::Action>> = replay.log.read()?;
     if log.iter().map(|entry| entry.0).chain([replay.result.time_ms]).any(|at| at > G::LONGEST_REPLAY) {
         return Err(tr!("replay-too-long").into());
     }
     let setup = replay.setup.with_options(replay.setup.options.read()?);
-    // A line of the position is no line of the replay's file.
-    let play = Playthrough::<G>::start(setup).map_err(|fault| fault.cause)?;
+    // The line number is dropped because it counts lines of the position, not of the replay file.
+    let play = Playthrough::<G>::start(setup).map_err(|error| error.cause)?;
     Ok(Box::new(play.with_pending(log)))
 }
 

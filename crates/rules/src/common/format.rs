@@ -44,10 +44,10 @@ pub enum FormatError {
 }
 
 impl From<FormatError> for InputError {
-    fn from(fault: FormatError) -> Self {
-        match fault {
+    fn from(error: FormatError) -> Self {
+        match error {
             FormatError::Newer => Self::at(1, tr!("file-newer")),
-            FormatError::Damaged(fault) => fault,
+            FormatError::Damaged(error) => error,
         }
     }
 }
@@ -59,11 +59,11 @@ pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, FormatError> {
     }
     ron::from_str(text).map_err(|error| match ron::from_str::<Header>(text) {
         Ok(header) if header.version > Version::CURRENT.0 => FormatError::Newer,
-        _ => FormatError::Damaged(InputError::at(error.span.start.line, damage(&error.code))),
+        _ => FormatError::Damaged(InputError::at(error.span.start.line, describe_ron_error(&error.code))),
     })
 }
 
-fn damage(error: &ron::Error) -> LocalizedText {
+fn describe_ron_error(error: &ron::Error) -> LocalizedText {
     let detail: String = error.to_string().chars().filter(|symbol| !symbol.is_control()).take(160).collect();
     tr!("file-damaged", detail = detail)
 }
@@ -83,15 +83,15 @@ pub struct RawRon(Box<RawValue>);
 
 impl RawRon {
     pub fn of(value: &impl Serialize) -> Self {
-        Self::laid_out(value, 0)
+        Self::with_depth_limit(value, 0)
     }
 
-    /// With each item on a line of its own.
+    /// Writes each item on a line of its own.
     pub fn of_list(items: &impl Serialize) -> Self {
-        Self::laid_out(items, 1)
+        Self::with_depth_limit(items, 1)
     }
 
-    fn laid_out(value: &impl Serialize, depth: usize) -> Self {
+    fn with_depth_limit(value: &impl Serialize, depth: usize) -> Self {
         let text = pretty(value, PrettyConfig::new().depth_limit(depth).indentor(""));
         Self(RawValue::from_boxed_ron(text.into()).expect("RON reads what it wrote"))
     }
@@ -101,7 +101,7 @@ impl RawRon {
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, InputError> {
-        self.0.into_rust().map_err(|error| damage(&error.code).into())
+        self.0.into_rust().map_err(|error| describe_ron_error(&error.code).into())
     }
 }
 

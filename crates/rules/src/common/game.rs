@@ -43,15 +43,15 @@ impl GameId {
     }
 }
 
-/// More points are better, but fewer moves and less time.
+/// What the results of a mode are ranked by. More points are better, but fewer moves and less time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum RankingMetric {
     Points,
     Moves,
-    /// In milliseconds.
+    /// The time in milliseconds.
     Time,
-    /// The milliseconds that a win took, where points say nothing. A loss has no result.
+    /// The milliseconds that a win took, in modes where points are meaningless. A loss has no result.
     #[strum(serialize = "time")]
     WinningTime,
 }
@@ -81,7 +81,7 @@ pub enum StepCause<A> {
     /// The moment that [`Game::next_due`] named has come.
     Due,
     Act(A),
-    /// Only when [`Game::can_continue`].
+    /// This is sent only when [`Game::can_continue`] is true.
     Continue,
     GiveUp,
 }
@@ -100,7 +100,7 @@ pub enum Phase {
 #[derive(Debug)]
 pub struct StepContext<E> {
     pub now: Ms,
-    /// Whose deed it is, in [`Game::input`].
+    /// The seat whose command is being played. It is set only in [`Game::input`].
     pub seat: Seat,
     pub events: Vec<E>,
 }
@@ -119,12 +119,12 @@ impl<E> StepContext<E> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClearedLevel {
     pub level: u8,
-    /// From 1 to 3.
+    /// The number of stars, from 1 to 3.
     pub stars: u8,
 }
 
 impl ClearedLevel {
-    /// A game that was helped passes the level, and no more.
+    /// An unranked game, such as one that used help, passes the level but earns only one star.
     pub fn stars_earned(self, is_ranked: bool) -> u8 {
         if is_ranked { self.stars } else { 1 }
     }
@@ -144,9 +144,9 @@ pub struct Report {
 /// A step runs each [`Phase`] in turn.
 pub trait Game: Undoable + Debug + Send + Sync + 'static {
     const ID: GameId;
-    /// Whether time plays against the player, so that looking away must pause the game.
+    /// Whether time plays against the player, so that losing focus must pause the game.
     const TIMED: bool;
-    /// For a game that can go on by itself for ever, so that checking a replay takes bounded work.
+    /// A game that can run by itself for ever lowers this limit, so that checking a replay takes bounded work.
     const LONGEST_REPLAY: Ms = Ms::MAX / 2_000;
 
     type Options: GameOptions;
@@ -154,26 +154,26 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
     type Event: Clone + Debug + Send + Sync;
     type Refusal: Copy + Debug + PartialEq + Send + Sync;
 
-    /// The only way from an unchecked setup to a game.
+    /// Validates a setup and starts the game. There is no other way to create one.
     fn start(setup: &Setup<Self::Options>) -> Result<Self, InputError>;
 
-    /// Reads a line of a script that is none of those common to all games.
+    /// Parses a script line that is not one of the commands common to all games.
     fn parse_command(words: &ScriptWords) -> Result<GameCommand<Self::Action>, LocalizedText>;
 
-    /// Takes in the cause. A refusal changes nothing, and no later phase runs.
+    /// Handles the cause of the step. A refusal changes nothing, and no later phase runs.
     fn input(
         &mut self,
         cause: StepCause<Self::Action>,
         context: &mut StepContext<Self::Event>,
     ) -> Result<(), Self::Refusal>;
 
-    /// Finds what meets what: pairs and paths, full rows, whatever lies ahead.
+    /// Detects matches and collisions: pairs and paths, full rows, or whatever lies ahead.
     fn matching(&mut self, context: &mut StepContext<Self::Event>);
 
     /// Lets things fall, slide and travel.
     fn movement(&mut self, context: &mut StepContext<Self::Event>);
 
-    /// Winds the clocks, and acts on those that have run out.
+    /// Updates the timers, and acts on those that have expired.
     fn timers(&mut self, context: &mut StepContext<Self::Event>);
 
     /// Decides what comes next: a new piece, turn or level, or the end.
@@ -228,11 +228,11 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
     }
 
     /// The level of a campaign that has just been won.
-    fn stage(&self) -> Option<ClearedLevel> {
+    fn cleared_level(&self) -> Option<ClearedLevel> {
         None
     }
 
-    /// Whether a help was used that keeps the game out of the score tables.
+    /// Whether the player used help that keeps the game out of the score tables.
     fn was_helped(&self) -> bool {
         false
     }
@@ -255,7 +255,7 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
         seat == self.mover()
     }
 
-    /// In a game of turns a seat need not wait for its own.
+    /// In a turn-based game a seat may give up out of turn.
     fn may_give_up(&self, seat: Seat) -> bool {
         self.may_act(seat)
     }
@@ -269,10 +269,11 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
         false
     }
 
-    /// Forgets what undo and redo should not bring back, and keeps what they should not take from the game that they left.
-    fn fix_up_after_undo(&mut self, _left: &Self) {}
+    /// Clears state that undo and redo should not restore, and copies state that they should keep from the game that
+    /// was replaced.
+    fn fix_up_after_undo(&mut self, _replaced: &Self) {}
 
-    /// Whether the action only lets go of a key, which a pause must not refuse.
+    /// Whether the action only releases a key, which a pause must not refuse.
     fn is_release(_action: Self::Action) -> bool {
         false
     }

@@ -35,7 +35,7 @@ impl Cell {
         }
     }
 
-    /// Rows plus columns.
+    /// Returns the Manhattan distance.
     pub const fn distance(self, other: Self) -> u32 {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
     }
@@ -63,7 +63,7 @@ pub enum Dir {
 }
 
 impl Dir {
-    /// Clockwise from the top.
+    /// The directions in clockwise order from the top.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     pub const fn clockwise(self) -> Self {
@@ -117,17 +117,17 @@ impl Size {
         cell.row >= 0 && cell.row < self.rows && cell.col >= 0 && cell.col < self.cols
     }
 
-    /// The cell that this one is when opposite edges join.
+    /// Wraps a cell onto the board, as if opposite edges were joined.
     pub const fn wrap(self, cell: Cell) -> Cell {
         Cell::new(cell.row.rem_euclid(self.rows), cell.col.rem_euclid(self.cols))
     }
 
-    /// As a player reads it.
+    /// Formats the size for display to a player.
     pub fn label(self) -> String {
         format!("{}×{}", self.cols, self.rows)
     }
 
-    /// One number for a deal code, never 0.
+    /// Encodes the size for a deal code as one number, which is never 0.
     pub const fn to_number(self) -> u64 {
         (self.cols as u64 - 1) * Self::MAX_SIDE as u64 + self.rows as u64
     }
@@ -137,7 +137,7 @@ impl Size {
         Self::new(index / Self::MAX_SIDE + 1, index % Self::MAX_SIDE + 1)
     }
 
-    /// Every cell, in reading order.
+    /// Returns every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
     }
@@ -192,17 +192,17 @@ impl<T: Copy> Grid<T> {
         self.size
     }
 
-    /// `None` off the board.
+    /// Returns `None` for a cell that is off the board.
     pub fn get(&self, cell: Cell) -> Option<T> {
         self.size.contains(cell).then(|| self[cell])
     }
 
-    /// Every square, in reading order.
+    /// Returns every square, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, T)> + '_ {
         self.size.cells().zip(self.squares.iter().copied())
     }
 
-    /// The squares that a grid of the same size has otherwise.
+    /// Returns the squares of this grid that differ from those of `other`, which must have the same size.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Cell, T)> + 'a
     where
         T: PartialEq,
@@ -220,7 +220,7 @@ impl<T: Copy> Grid<T> {
         Grid::from_fn(self.size, |cell| convert(self[cell]))
     }
 
-    /// The rows as a position file has them.
+    /// Returns the rows as they are written in a position file.
     pub fn to_rows(&self, symbol: impl Fn(T) -> char) -> Vec<String> {
         let rows = self.squares.chunks(self.size.cols as usize);
         rows.map(|row| row.iter().copied().map(&symbol).collect()).collect()

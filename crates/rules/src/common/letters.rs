@@ -1,4 +1,4 @@
-//! Bytes as letters that survive being read out or retyped, with a check at their end.
+//! Bytes as letters that survive being read out or retyped, with a checksum at the end.
 
 use std::sync::LazyLock;
 
@@ -9,30 +9,32 @@ pub const CHECK_BYTES: usize = 3;
 /// Crockford's base 32, in which the letters that look like 0 and 1 are read as those.
 static LETTERS: LazyLock<Encoding> = LazyLock::new(|| {
     let mut letters = Specification { symbols: "0123456789abcdefghjkmnpqrstvwxyz".into(), ..Specification::new() };
-    (letters.translate.from, letters.translate.to) = ("oil".into(), "011".into());
+    letters.translate.from = "oil".into();
+    letters.translate.to = "011".into();
     letters.encoding().expect("32 distinct symbols")
 });
 
-/// In capitals, with a hyphen after each group.
+/// Encodes the bytes and their checksum in capitals, with hyphens between groups of `group` letters.
 pub fn write(mut bytes: Vec<u8>, group: usize) -> String {
-    bytes.extend(check_of(&bytes));
+    bytes.extend(checksum(&bytes));
     let letters = LETTERS.encode(&bytes).to_uppercase();
     letters.as_bytes().chunks(group).map(String::from_utf8_lossy).collect::<Vec<_>>().join("-")
 }
 
-/// From [`plain`] letters with nothing between them. `None` if the check fails.
+/// Decodes letters that have been through [`normalize_char`] and have no separators.
+/// Returns `None` if the checksum is wrong.
 pub fn read(letters: &str) -> Option<Vec<u8>> {
     let bytes = decode(letters)?;
-    bytes.split_last_chunk().filter(|(body, check)| check_of(body) == **check).map(|(body, _)| body.into())
+    bytes.split_last_chunk().filter(|(body, check)| checksum(body) == **check).map(|(body, _)| body.into())
 }
 
-/// With no check, to look at a header.
+/// Decodes without verifying the checksum, so that a header can be inspected.
 pub fn decode(letters: &str) -> Option<Vec<u8>> {
     LETTERS.decode(letters.as_bytes()).ok()
 }
 
 /// Folds letter case, and the full-width forms that a Chinese input method types.
-pub fn plain(symbol: char) -> char {
+pub fn normalize_char(symbol: char) -> char {
     let narrow = match symbol {
         '\u{feff}' | '\u{200b}' => ' ',
         '！'..='～' => char::from((u32::from(symbol) - 0xfee0) as u8),
@@ -41,7 +43,7 @@ pub fn plain(symbol: char) -> char {
     narrow.to_ascii_lowercase()
 }
 
-fn check_of(bytes: &[u8]) -> [u8; CHECK_BYTES] {
+fn checksum(bytes: &[u8]) -> [u8; CHECK_BYTES] {
     let [check @ .., _] = crc32fast::hash(bytes).to_le_bytes();
     check
 }

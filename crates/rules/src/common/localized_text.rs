@@ -1,4 +1,4 @@
-//! Something to say to the player, not yet in any language.
+//! Text for the player that has not been translated into a language yet.
 
 use std::borrow::Cow;
 
@@ -12,14 +12,14 @@ pub struct LocalizedText {
 #[derive(Clone, Debug, PartialEq)]
 pub enum TextArg {
     Number(u64),
-    /// Shown as it is, whatever it holds.
+    /// Text that is shown unchanged, whatever it contains.
     Text(String),
-    Phrase(LocalizedText),
-    /// Shown in a row, with dots between.
+    Localized(LocalizedText),
+    /// Texts that are shown in a row, with dots between them.
     List(Vec<LocalizedText>),
 }
 
-/// `tr!("level-reached", level = 3)`. A test checks each key in every language.
+/// Builds a [`LocalizedText`], as in `tr!("level-reached", level = 3)`. A test checks each key in every language.
 #[macro_export]
 macro_rules! tr {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
@@ -37,15 +37,15 @@ impl LocalizedText {
         tr!("verbatim", text = text.to_string())
     }
 
-    /// Its key and numbers, which tell it from others in any language.
+    /// Returns the key and the numeric arguments, which identify the text in any language.
     pub fn identifier(&self) -> String {
         let numbers =
             self.args.iter().filter_map(|(_, arg)| if let TextArg::Number(number) = arg { Some(number) } else { None });
         numbers.fold(self.key.to_string(), |identifier, number| format!("{identifier}-{number}"))
     }
 
-    pub fn list(phrases: Vec<Self>) -> Self {
-        tr!("verbatim", text = phrases)
+    pub fn list(items: Vec<Self>) -> Self {
+        tr!("verbatim", text = items)
     }
 }
 
@@ -62,5 +62,5 @@ arg_from!(u8, u16, u32, usize => |number| Self::Number(number as u64));
 arg_from!(u64 => |number| Self::Number(number));
 arg_from!(char, &str => |text| Self::Text(text.into()));
 arg_from!(String => |text| Self::Text(text));
-arg_from!(Vec<LocalizedText> => |phrases| Self::List(phrases));
-arg_from!(LocalizedText => |phrase| Self::Phrase(phrase));
+arg_from!(Vec<LocalizedText> => |items| Self::List(items));
+arg_from!(LocalizedText => |text| Self::Localized(text));

@@ -1,4 +1,4 @@
-//! What the rules of every game are made from. Nothing here knows Bevy.
+//! The types that the rules of every game share. Nothing here depends on Bevy.
 
 mod controller;
 mod deal_code;
@@ -31,7 +31,9 @@ pub use rng::SeededRng;
 pub use script::{ScriptLine, ScriptWords, parse_script};
 pub use search_limit::SearchLimit;
 pub use setup::{GameOptions, ScoreCategory, Setup};
-pub use text::{InputError, MAX_FILE_BYTES, PositionRows, TextLine, check_gaps, io_cause, read_text, read_text_up_to};
+pub use text::{
+    InputError, MAX_FILE_BYTES, PositionRows, TextLine, check_gaps, describe_io_error, read_text, read_text_up_to,
+};
 pub use undo::{UndoByCopy, Undoable};
 
 pub use controller::{Decision, GameView, SeatController};

@@ -1,10 +1,10 @@
-//! How a game stands: for nobody in particular, and as one side sees it.
+//! The outcome of a game, both neutral and as one side sees it.
 
 use serde::{Deserialize, Serialize};
 
 use super::Seat;
 
-/// The rules say only this, and favour no seat.
+/// The outcome as the rules report it, which does not take any seat's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Playing,
@@ -25,7 +25,7 @@ pub enum Status {
 }
 
 impl Outcome {
-    /// `is_on_our_side` is asked about the winner.
+    /// `is_on_our_side` is called with the winner's seat.
     pub fn seen_by(self, is_on_our_side: impl FnOnce(Seat) -> bool) -> Status {
         match self {
             Self::Playing => Status::Playing,

@@ -10,8 +10,8 @@ use super::{
     Setup, Status, StepCause, StepContext, tr, undo::UndoStack,
 };
 
-/// Checking a replay stops here. A key that is held down repeats so often in about a month.
-const MOST_STEPS: u64 = 100_000_000;
+/// Checking a replay stops after this many steps. A held key takes about a month to repeat this often.
+const MAX_REPLAY_STEPS: u64 = 100_000_000;
 
 /// Anything that a seat does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub enum GameCommand<A> {
     Redo,
 }
 
-/// The action of a deed that is the same in every game: there is none.
+/// The action type of a [`GameCommand`] that is the same in every game, and so is never `Act`.
 pub type NoAction = std::convert::Infallible;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,8 +37,8 @@ pub struct ScoreSummary {
     pub outcome: Status,
     pub result: Option<u64>,
     pub hero_level: Option<u8>,
-    pub stage: Option<ClearedLevel>,
-    /// No undo, no custom position, and no option beyond the league's.
+    pub cleared_level: Option<ClearedLevel>,
+    /// Whether the game had no undo, no help, no custom position, and no option that its category does not cover.
     pub is_standard: bool,
     pub was_given_up: bool,
 }
@@ -47,19 +47,19 @@ pub struct ScoreSummary {
 #[derive(Clone, Debug)]
 pub struct Playthrough<G: Game> {
     setup: Setup<G::Options>,
-    opening: G,
+    initial_game: G,
     game: G,
     now: Ms,
     log: Vec<LogEntry<G::Action>>,
     /// The part of a replay's log that is still to be played.
-    tape: VecDeque<LogEntry<G::Action>>,
-    /// The deed that the next step is for. With none, it is for what is due.
+    pending: VecDeque<LogEntry<G::Action>>,
+    /// The command that the next step plays. With none, the next step handles whatever is due.
     staged: Option<(Seat, GameCommand<G::Action>)>,
     accepted: bool,
     steps: u64,
     refused: u64,
-    undoable: UndoStack<G>,
-    redoable: UndoStack<G>,
+    undo_stack: UndoStack<G>,
+    redo_stack: UndoStack<G>,
 }
 
 impl<G: Game> Playthrough<G> {
@@ -70,29 +70,29 @@ impl<G: Game> Playthrough<G> {
         if !(1..=Setup::<G::Options>::NEWEST_RULES).contains(&setup.rules) {
             return Err(tr!("unknown-rules", rules = setup.rules).into());
         }
-        Ok(Self::from_opening(G::start(&setup)?, setup))
+        Ok(Self::from_initial_game(G::start(&setup)?, setup))
     }
 
-    fn from_opening(opening: G, setup: Setup<G::Options>) -> Self {
+    fn from_initial_game(initial_game: G, setup: Setup<G::Options>) -> Self {
         Self {
             setup,
-            game: opening.clone(),
-            opening,
+            game: initial_game.clone(),
+            initial_game,
             now: 0,
             log: Vec::new(),
-            tape: VecDeque::new(),
+            pending: VecDeque::new(),
             staged: None,
             accepted: true,
             steps: 0,
             refused: 0,
-            undoable: UndoStack::new(),
-            redoable: UndoStack::new(),
+            undo_stack: UndoStack::new(),
+            redo_stack: UndoStack::new(),
         }
     }
 
     /// Running the clock will play these entries, each at its time.
     pub fn with_pending(self, entries: impl IntoIterator<Item = LogEntry<G::Action>>) -> Self {
-        Self { tape: entries.into_iter().collect(), ..self }
+        Self { pending: entries.into_iter().collect(), ..self }
     }
 
     pub fn setup(&self) -> &Setup<G::Options> {
@@ -103,29 +103,33 @@ impl<G: Game> Playthrough<G> {
         &self.game
     }
 
-    /// Every deed that was not refused.
+    /// Returns every command that was not refused.
     pub fn log(&self) -> &[LogEntry<G::Action>] {
         &self.log
     }
 
-    /// Makes a deed the cause of the next step. With no seat, it is the mover's.
+    /// Makes a command the cause of the next step. If no seat is given, the seat to move plays it.
     pub fn stage(&mut self, seat: Option<Seat>, command: GameCommand<G::Action>) {
         self.staged = Some((seat.unwrap_or(self.game.mover()), command));
     }
 
-    /// The first phase of a step. Logs a deed that it accepts, and counts one that it does not.
+    /// Runs the first phase of a step. An accepted command is logged, and a refused one is counted.
     /// A refusal has no reason if it was out of turn, after the end, or with nothing to undo.
     pub fn input(&mut self) -> Result<Vec<G::Event>, Option<G::Refusal>> {
         let mut context = StepContext::at(self.now);
-        let verdict = match self.staged.take() {
-            Some((seat, command)) => {
-                self.admit(seat, command, &mut context).map(|()| self.log.push(LogEntry(self.now, seat, command)))
-            }
+        let result = match self.staged.take() {
+            Some((seat, command)) => self
+                .apply_command(seat, command, &mut context)
+                .map(|()| self.log.push(LogEntry(self.now, seat, command))),
             None => self.game.input(StepCause::Due, &mut context).map_err(Some),
         };
-        self.accepted = verdict.is_ok();
-        *(if self.accepted { &mut self.steps } else { &mut self.refused }) += 1;
-        verdict.map(|()| context.events)
+        self.accepted = result.is_ok();
+        if self.accepted {
+            self.steps += 1;
+        } else {
+            self.refused += 1;
+        }
+        result.map(|()| context.events)
     }
 
     /// Runs one of the phases after [`Self::input`].
@@ -141,7 +145,7 @@ impl<G: Game> Playthrough<G> {
         context.events
     }
 
-    /// Plays a deed of the mover's now, with all that it makes due. False if it was refused.
+    /// Plays a command for the seat to move, and then any steps that it makes due. Returns false if it was refused.
     pub fn play(&mut self, command: GameCommand<G::Action>) -> bool {
         self.stage(None, command);
         let accepted = self.step();
@@ -149,25 +153,25 @@ impl<G: Game> Playthrough<G> {
         accepted
     }
 
-    /// Plays the next entry of a log that is kept elsewhere. False if it was refused.
-    pub fn enter(&mut self, LogEntry(at, seat, command): LogEntry<G::Action>) -> bool {
+    /// Plays the next entry of a log that is kept elsewhere. Returns false if it was refused.
+    pub fn play_entry(&mut self, LogEntry(at, seat, command): LogEntry<G::Action>) -> bool {
         self.advance_to(at);
         self.stage(Some(seat), command);
         self.step()
     }
 
-    /// The games that one undo after another leads to.
-    pub fn earlier(&self) -> impl Iterator<Item = G> + Send + use<G> {
-        let mut undoable = self.undoable.clone();
-        std::iter::from_fn(move || undoable.pop())
+    /// Returns the states that repeated undos lead to, newest first.
+    pub fn undo_states(&self) -> impl Iterator<Item = G> + Send + use<G> {
+        let mut undo_stack = self.undo_stack.clone();
+        std::iter::from_fn(move || undo_stack.pop())
     }
 
-    /// How many undos take back the seat's last move, if it has one.
+    /// Returns how many undos take back the seat's last move, if it has one.
     pub fn undos_back_to(&self, seat: Seat) -> Option<usize> {
-        self.earlier().position(|before| before.mover() == seat).map(|later| later + 1)
+        self.undo_states().position(|before| before.mover() == seat).map(|later| later + 1)
     }
 
-    /// A whole step, for callers that have no entities to keep up.
+    /// Runs a whole step, for callers that have no entities to update between the phases.
     fn step(&mut self) -> bool {
         if self.input().is_ok() {
             for &phase in Phase::VARIANTS {
@@ -177,7 +181,7 @@ impl<G: Game> Playthrough<G> {
         self.accepted
     }
 
-    fn admit(
+    fn apply_command(
         &mut self,
         seat: Seat,
         command: GameCommand<G::Action>,
@@ -190,10 +194,10 @@ impl<G: Game> Playthrough<G> {
             GameCommand::GiveUp if playing && self.game.may_give_up(seat) => StepCause::GiveUp,
             GameCommand::Continue if self.game.can_continue() => StepCause::Continue,
             GameCommand::Undo if playing => {
-                return swap_in(&mut self.game, &mut self.undoable, &mut self.redoable).ok_or(None);
+                return restore_from_stack(&mut self.game, &mut self.undo_stack, &mut self.redo_stack).ok_or(None);
             }
             GameCommand::Redo if playing => {
-                return swap_in(&mut self.game, &mut self.redoable, &mut self.undoable).ok_or(None);
+                return restore_from_stack(&mut self.game, &mut self.redo_stack, &mut self.undo_stack).ok_or(None);
             }
             _ => return Err(None),
         };
@@ -201,19 +205,19 @@ impl<G: Game> Playthrough<G> {
         let before = is_undo_point.then(|| self.game.clone());
         self.game.input(cause, context).map_err(Some)?;
         if is_undo_point || !matches!(cause, StepCause::Act(_)) {
-            self.redoable = UndoStack::new();
+            self.redo_stack = UndoStack::new();
         }
         if let Some(before) = before {
-            self.undoable.push(before);
+            self.undo_stack.push(before);
         }
         Ok(())
     }
 }
 
-fn swap_in<G: Game>(game: &mut G, from: &mut UndoStack<G>, to: &mut UndoStack<G>) -> Option<()> {
-    let left = std::mem::replace(game, from.pop()?);
-    game.fix_up_after_undo(&left);
-    to.push(left);
+fn restore_from_stack<G: Game>(game: &mut G, from: &mut UndoStack<G>, to: &mut UndoStack<G>) -> Option<()> {
+    let replaced = std::mem::replace(game, from.pop()?);
+    game.fix_up_after_undo(&replaced);
+    to.push(replaced);
     Some(())
 }
 
@@ -237,33 +241,34 @@ pub trait AnyPlaythrough: Any + Send + Sync {
     fn raw_setup(&self) -> Setup<RawRon>;
     fn raw_log(&self) -> RawRon;
 
-    /// How many deeds are in the log.
+    /// How many commands are in the log.
     fn log_len(&self) -> usize;
-    /// How many are still on the tape.
+    /// How many entries of a replay are still to be played.
     fn pending_len(&self) -> usize;
-    /// How many steps were taken, for deeds and for due moments.
+    /// How many steps were taken, both for commands and for timed events.
     fn steps(&self) -> u64;
     fn refused(&self) -> u64;
-    /// Counts a deed that never reached the rules.
+    /// Counts a command that never reached the rules.
     fn refuse(&mut self);
     /// Whether the step under way got past its first phase.
     fn accepted(&self) -> bool;
 
-    /// When the next step happens by itself, or from the tape.
+    /// When the next step happens by itself, or from a pending log entry.
     fn next_due(&self) -> Option<Ms>;
     fn stage_common(&mut self, command: GameCommand<NoAction>);
-    /// Runs the clock towards `target`. True if it stopped for a step: take it, and ask again.
+    /// Runs the clock towards `target`. Returns true if it stopped for a step, which the caller must take
+    /// before calling this again.
     fn run_clock(&mut self, target: Ms) -> bool;
-    /// Runs the clock to the next step and takes it. False if there is none by `target`.
+    /// Runs the clock to the next step and takes it. Returns false if there is none by `target`.
     fn take_step(&mut self, target: Ms) -> bool;
 
     fn duplicate(&self) -> Box<dyn AnyPlaythrough>;
-    /// The same game at its start, with all that was played on the tape.
+    /// Returns the same game at its start, with its whole log pending.
     fn rewound(&self) -> Box<dyn AnyPlaythrough>;
-    /// Forgets what the tape had in store, so that play can go another way.
+    /// Drops the pending log entries, so that play can continue differently.
     fn clear_pending(&mut self);
 
-    /// Lets time pass until `target`, with all that falls due on the way.
+    /// Runs the clock until `target`, taking every step that is due on the way.
     fn advance_to(&mut self, target: Ms) {
         while self.take_step(target) {}
     }
@@ -289,7 +294,7 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
     }
 
     fn is_too_long(&self) -> bool {
-        self.now > G::LONGEST_REPLAY || self.steps > MOST_STEPS
+        self.now > G::LONGEST_REPLAY || self.steps > MAX_REPLAY_STEPS
     }
 
     fn now(&self) -> Ms {
@@ -317,7 +322,7 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
     }
 
     fn can_undo(&self) -> bool {
-        self.status() == Status::Playing && !self.undoable.is_empty()
+        self.status() == Status::Playing && !self.undo_stack.is_empty()
     }
 
     fn mover_is_person(&self) -> bool {
@@ -330,16 +335,19 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
 
     fn summary(&self) -> ScoreSummary {
         let options = &self.setup.options;
-        let undid = self.log.iter().any(|entry| entry.2 == GameCommand::Undo);
+        let used_undo = self.log.iter().any(|entry| entry.2 == GameCommand::Undo);
         ScoreSummary {
             mode: options.mode(),
             category: options.category(),
             outcome: self.game.status_for_people(),
             result: self.game.result(),
             hero_level: self.game.hero_level(options),
-            stage: self.game.stage().filter(|_| self.setup.position.is_none()),
+            cleared_level: if self.setup.position.is_none() { self.game.cleared_level() } else { None },
             was_given_up: self.log.last().is_some_and(|entry| entry.2 == GameCommand::GiveUp),
-            is_standard: options.is_standard() && self.setup.position.is_none() && !undid && !self.game.was_helped(),
+            is_standard: options.is_standard()
+                && self.setup.position.is_none()
+                && !used_undo
+                && !self.game.was_helped(),
         }
     }
 
@@ -360,7 +368,7 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
     }
 
     fn pending_len(&self) -> usize {
-        self.tape.len()
+        self.pending.len()
     }
 
     fn steps(&self) -> u64 {
@@ -380,8 +388,8 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
     }
 
     fn next_due(&self) -> Option<Ms> {
-        let due = self.game.next_due().filter(|_| self.clock_runs());
-        due.into_iter().chain(self.tape.front().map(|entry| entry.0)).min().map(|due| due.max(self.now))
+        let due = if self.clock_runs() { self.game.next_due() } else { None };
+        due.into_iter().chain(self.pending.front().map(|entry| entry.0)).min().map(|due| due.max(self.now))
     }
 
     fn stage_common(&mut self, command: GameCommand<NoAction>) {
@@ -399,13 +407,13 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
         if self.clock_runs() {
             self.now = stop.unwrap_or(target).max(self.now);
         }
-        // Whatever falls due at a moment happens before a deed at that moment.
+        // A timed event happens before a command with the same time.
         let is_due = self.clock_runs() && self.game.next_due().is_some_and(|due| due <= self.now);
         if stop.is_some()
             && !is_due
-            && let Some(LogEntry(at, seat, command)) = self.tape.pop_front()
+            && let Some(LogEntry(at, seat, command)) = self.pending.pop_front()
         {
-            // No true log goes back in time, or on while the clock stands.
+            // A valid log never goes back in time, and never goes forward while the clock is stopped.
             self.refused += u64::from(at != self.now);
             self.staged = Some((seat, command));
         }
@@ -425,11 +433,11 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
     }
 
     fn rewound(&self) -> Box<dyn AnyPlaythrough> {
-        let start = Self::from_opening(self.opening.clone(), self.setup.clone());
-        Box::new(start.with_pending(self.log.iter().chain(&self.tape).copied()))
+        let start = Self::from_initial_game(self.initial_game.clone(), self.setup.clone());
+        Box::new(start.with_pending(self.log.iter().chain(&self.pending).copied()))
     }
 
     fn clear_pending(&mut self) {
-        self.tape.clear();
+        self.pending.clear();
     }
 }

@@ -28,14 +28,14 @@ pub struct GameOrigin {
     pub own_map: bool,
 }
 
-/// Where the log leads.
+/// The state that playing the whole log results in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RecordedResult {
     pub state: Status,
     pub score: u64,
     pub time_ms: Ms,
     pub board: Vec<String>,
-    /// These two are not in the log, and are kept only to be printed again.
+    /// `paused` and `refused` are not in the log, and are kept only to be printed again.
     #[serde(default)]
     pub paused: bool,
     #[serde(default)]

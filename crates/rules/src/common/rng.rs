@@ -14,12 +14,12 @@ impl SeededRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// One of many independent streams of a seed, so that using one never disturbs another.
+    /// Creates one of many independent streams of a seed, so that drawing from one never affects another.
     pub fn stream(seed: u64, number: u64) -> Self {
         Self::new(Self::new(seed).0.next_u64() ^ number)
     }
 
-    /// A number in `0..bound`, with a bias below `bound / 2^64`.
+    /// Returns a number in `0..bound`, with a bias below `bound / 2^64`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }

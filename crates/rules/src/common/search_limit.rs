@@ -7,7 +7,7 @@ use std::{
 
 #[derive(Clone, Copy)]
 pub struct SearchLimit<'a> {
-    /// Positions whose moves may be listed.
+    /// How many positions the search may expand.
     pub nodes: u64,
     deadline: Option<Instant>,
     stop: &'a AtomicBool,
@@ -19,16 +19,16 @@ impl<'a> SearchLimit<'a> {
         Self { nodes, deadline: None, stop }
     }
 
-    pub fn time(thinking: Duration, stop: &'a AtomicBool) -> Self {
-        // What is held back covers the winding up, so that the answer is in on time.
-        Self { nodes: u64::MAX, deadline: Instant::now().checked_add(thinking.mul_f32(0.92)), stop }
+    pub fn time(duration: Duration, stop: &'a AtomicBool) -> Self {
+        // Some time is reserved for finishing the search, so that the answer arrives on time.
+        Self { nodes: u64::MAX, deadline: Instant::now().checked_add(duration.mul_f32(0.92)), stop }
     }
 
     pub fn is_timed(&self) -> bool {
         self.deadline.is_some()
     }
 
-    /// The first of so many equal parts of what is left.
+    /// Splits the remaining budget into `count` equal parts, and returns the first.
     pub fn part(&self, count: u32) -> Self {
         let now = Instant::now();
         Self {
@@ -40,10 +40,11 @@ impl<'a> SearchLimit<'a> {
 
     /// Whether the `count`th node is one too many. The clock is read only now and then.
     pub fn is_reached(&self, count: u64) -> bool {
-        count > self.nodes || count.is_multiple_of(64) && self.is_late()
+        count > self.nodes || count.is_multiple_of(64) && self.should_stop()
     }
 
-    pub fn is_late(&self) -> bool {
+    /// Whether the search was cancelled or its deadline has passed.
+    pub fn should_stop(&self) -> bool {
         self.stop.load(Ordering::Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }

@@ -13,10 +13,10 @@ pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + Deseria
 
     fn category(&self) -> ScoreCategory;
 
-    /// Whether [`Self::league`] says all that makes this game easier or harder than others.
+    /// Whether [`Self::category`] covers everything that makes this game easier or harder than others.
     fn is_standard(&self) -> bool;
 
-    /// For a deal code. Each number is 0 at its default, and a new option goes at the end.
+    /// Encodes the options for a deal code. Each number is 0 at its default, and a new option goes at the end.
     fn to_numbers(&self) -> Vec<u64>;
 
     fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self>;
@@ -40,7 +40,7 @@ pub struct Setup<O> {
     pub seed: u64,
     /// Which version of the dealers turns the seed into boards, pieces and fruit.
     pub dealer: u16,
-    /// Which version of the rules it is played by, so that a replay keeps the rules of its day.
+    /// Which version of the rules it is played by, so that a replay keeps the rules that it was recorded with.
     #[serde(default = "first_rules")]
     pub rules: u16,
     /// The text of a position file.
@@ -68,7 +68,7 @@ impl<O> Setup<O> {
 }
 
 impl<O: GameOptions> Setup<O> {
-    /// With the options as they are stored.
+    /// Converts the options to the form in which they are stored.
     pub fn to_raw(&self) -> Setup<RawRon> {
         self.with_options(RawRon::of(&self.options))
     }
@@ -79,17 +79,17 @@ impl<O: GameOptions> Setup<O> {
 }
 
 impl Setup<()> {
-    /// Short enough to read out, and for any JSON reader.
+    /// Draws a seed that is short enough to read out, and small enough for any JSON reader.
     pub fn seed_from(rng: &mut SeededRng) -> u64 {
         rng.below(u32::MAX as usize) as u64
     }
 
-    /// A seed that nobody chose.
+    /// Returns a random seed.
     pub fn fresh_seed() -> u64 {
         Self::seed_from(&mut SeededRng::new(rand::random()))
     }
 
-    /// The seed that everybody gets on that date.
+    /// Returns the seed that everybody gets on that date.
     pub fn daily_seed(date: NaiveDate) -> u64 {
         Self::seed_from(&mut SeededRng::new(date.num_days_from_ce().unsigned_abs().into()))
     }

@@ -2,15 +2,15 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use super::{Cell, Grid, LocalizedText, Size, letters::plain, tr};
+use super::{Cell, Grid, LocalizedText, Size, letters::normalize_char, tr};
 
-/// For what people type, and for any stream.
+/// The size limit for files that people write, and for any stream.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// What is wrong with a setup or a script.
 #[derive(Clone, Debug, PartialEq)]
 pub struct InputError {
-    /// The line at fault, from 1. `None` when the options are at fault, not a file.
+    /// The line with the error, counted from 1. It is `None` when the error is in the options and not in a file.
     pub line: Option<usize>,
     pub cause: LocalizedText,
 }
@@ -55,7 +55,7 @@ impl TextLine {
     fn with_blanks(text: &str) -> impl Iterator<Item = Self> {
         let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
         (1..).zip(lines).map(|(number, line)| {
-            let mut text: String = line.chars().map(plain).collect();
+            let mut text: String = line.chars().map(normalize_char).collect();
             if let Some((before, _)) = text.split_once(';') {
                 text = before.trim_end().to_owned();
             }
@@ -63,7 +63,7 @@ impl TextLine {
         })
     }
 
-    /// One symbol for each cell.
+    /// Returns one symbol for each cell.
     pub fn symbols(&self) -> impl Iterator<Item = char> {
         self.text.chars().filter(|symbol| !symbol.is_whitespace())
     }
@@ -134,13 +134,13 @@ impl<T: Copy> PositionRows<T> {
         Ok(Self { grid, lines })
     }
 
-    pub fn fault(&self, cell: Cell, cause: LocalizedText) -> InputError {
+    pub fn error_at(&self, cell: Cell, cause: LocalizedText) -> InputError {
         InputError::at(self.lines[cell.row as usize], cause)
     }
 }
 
-/// Why a file could not be read or written, in words.
-pub fn io_cause(kind: ErrorKind) -> LocalizedText {
+/// Tells the player why a file could not be read or written.
+pub fn describe_io_error(kind: ErrorKind) -> LocalizedText {
     match kind {
         ErrorKind::NotFound => tr!("io-not-found"),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => tr!("io-full"),

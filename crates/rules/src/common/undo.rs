@@ -1,4 +1,4 @@
-//! The games that undo or redo lead to.
+//! The stacks of game states for undo and redo.
 
 use std::{fmt::Debug, sync::Arc};
 
@@ -6,7 +6,7 @@ use std::{fmt::Debug, sync::Arc};
 pub trait Undoable: Clone {
     type Snapshot: Clone + Debug + Send + Sync;
 
-    /// It may leave out what `next` has too.
+    /// The snapshot may leave out whatever is the same in `next`.
     fn into_snapshot(self, next: &Self) -> Self::Snapshot;
 
     /// `next` is the game that the snapshot was made with.
@@ -28,7 +28,7 @@ impl<G: UndoByCopy> Undoable for G {
     }
 }
 
-/// Only the top game is whole. The entries are shared, since every save copies the stack.
+/// Only the top game is stored in full. The entries are shared, since every save copies the stack.
 #[derive(Clone, Debug)]
 pub(super) struct UndoStack<G: Undoable> {
     top: Option<Arc<G>>,

@@ -86,7 +86,7 @@ pub fn to_rows(board: &Board) -> Vec<String> {
 /// What a position file holds.
 pub enum Position {
     Board(Board),
-    /// With the complaint for when it cannot be dealt.
+    /// A map, with the error to report if it cannot be dealt.
     Map(Map, InputError),
 }
 
@@ -102,14 +102,14 @@ impl Position {
         let blanks = rows.grid.cells_where(|square| square == Square::Tile(None));
         let first_tile = tiles(&board).next();
         match (blanks.last(), first_tile) {
-            (None, None) => Err(rows.fault(Cell::default(), tr!("link-no-tiles"))),
-            (Some(_), Some((tile, _))) => Err(rows.fault(tile.max(blanks[0]), tr!("link-mixed-map"))),
+            (None, None) => Err(rows.error_at(Cell::default(), tr!("link-no-tiles"))),
+            (Some(_), Some((tile, _))) => Err(rows.error_at(tile.max(blanks[0]), tr!("link-mixed-map"))),
             (Some(&last), None) if blanks.len() % 2 == 1 => {
-                Err(rows.fault(last, tr!("link-odd-cells", count = blanks.len())))
+                Err(rows.error_at(last, tr!("link-odd-cells", count = blanks.len())))
             }
-            (Some(_), None) => Ok(Self::Map(shape_of(&rows.grid), rows.fault(blanks[0], tr!("link-undealable")))),
+            (Some(_), None) => Ok(Self::Map(shape_of(&rows.grid), rows.error_at(blanks[0], tr!("link-undealable")))),
             (None, Some(_)) => match unpaired_tile(&board) {
-                Some((cell, kind)) => Err(rows.fault(cell, tr!("link-odd-kind", kind = kind.symbol()))),
+                Some((cell, kind)) => Err(rows.error_at(cell, tr!("link-odd-kind", kind = kind.symbol()))),
                 None => Ok(Self::Board(board)),
             },
         }

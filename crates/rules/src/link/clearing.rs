@@ -1,6 +1,6 @@
 //! Clears a map of blank tiles at random, under the real shift.
 //!
-//! Painting one kind on both tiles of each removed pair then gives a board that can be cleared.
+//! Assigning one kind to both tiles of each removed pair then gives a board that can be cleared.
 
 use std::collections::VecDeque;
 
@@ -11,10 +11,10 @@ use super::{
 };
 use crate::common::{Cell, Dir, Grid, SeededRng};
 
-/// Random paths to try before searching pair by pair.
+/// How many random paths to try before searching pair by pair.
 const PROBES: usize = 48;
-/// How many tiles a region may remove in failed attempts. Small ones so get hundreds of tries.
-const PATIENCE: usize = 20_000;
+/// How many tiles a region may remove in failed attempts. This gives a small region hundreds of tries.
+const REGION_BUDGET: usize = 20_000;
 
 /// Pairs in the order of their removal, each named by the cells where its tiles began.
 pub type Clearing = Vec<[Cell; 2]>;
@@ -23,26 +23,31 @@ pub type Clearing = Vec<[Cell; 2]>;
 #[derive(Clone)]
 pub struct Tracker {
     pub board: Grid<Square<Cell>>,
-    places: Grid<Cell>,
+    current_cells: Grid<Cell>,
     shift: Shift,
     is_packed: bool,
 }
 
 impl Tracker {
     pub fn new(map: &Map, shift: Shift) -> Self {
-        Self { board: origins_on(map), places: Grid::from_fn(map.size(), |cell| cell), shift, is_packed: false }
+        Self { board: origins_on(map), current_cells: Grid::from_fn(map.size(), |cell| cell), shift, is_packed: false }
     }
 
     pub fn locate(&self, origins: [Cell; 2]) -> [Cell; 2] {
-        origins.map(|origin| self.places[origin])
+        origins.map(|origin| self.current_cells[origin])
     }
 
-    /// Gives the cells that the two tiles stood on.
+    /// Removes two tiles, and returns the cells that they were on.
     pub fn remove(&mut self, origins: [Cell; 2]) -> [Cell; 2] {
         let pair = self.locate(origins);
-        pair.into_iter().for_each(|cell| self.board[cell] = Square::Empty);
-        for slide in self.shift.pack_after(&mut self.board, pair, std::mem::replace(&mut self.is_packed, true)) {
-            self.board[slide.to].tile().into_iter().for_each(|origin| self.places[origin] = slide.to);
+        for cell in pair {
+            self.board[cell] = Square::Empty;
+        }
+        let was_packed = std::mem::replace(&mut self.is_packed, true);
+        for slide in self.shift.pack_after(&mut self.board, pair, was_packed) {
+            if let Some(origin) = self.board[slide.to].tile() {
+                self.current_cells[origin] = slide.to;
+            }
         }
         pair
     }
@@ -52,7 +57,7 @@ fn origins_on(map: &Map) -> Grid<Square<Cell>> {
     Grid::from_fn(map.size(), |cell| map[cell].and_then(|()| Some(cell)))
 }
 
-/// `None` if no order was found, which walls can cause.
+/// Returns `None` if no order was found, which walls can cause.
 pub fn find_clearing(map: &Map, shift: Shift, rng: &mut SeededRng) -> Option<Clearing> {
     let mut board = origins_on(map);
     let mut waiting = regions(map);
@@ -75,19 +80,19 @@ pub fn find_clearing(map: &Map, shift: Shift, rng: &mut SeededRng) -> Option<Cle
     Some(clearing)
 }
 
-/// The parts of the map that walls shut off from each other, if they hold a tile. Clearing each by
-/// itself keeps one bad choice from spoiling all the others' luck.
+/// Returns the parts of the map that walls shut off from each other, if they hold a tile. Clearing each by
+/// itself means that a bad choice restarts only its own region.
 fn regions(map: &Map) -> VecDeque<Vec<Cell>> {
     let size = map.size();
     let on_edge = |cell: &Cell| Dir::ALL.iter().any(|&dir| !size.contains(cell.step(dir)));
     // The margin joins every cell of the edge.
     let starts = [size.cells().filter(on_edge).collect()].into_iter().chain(size.cells().map(|cell| vec![cell]));
-    let mut taken = map.map(Square::is_wall);
+    let mut visited = map.map(Square::is_wall);
     let flood = |mut frontier: Vec<Cell>| {
         let mut region = Vec::new();
         while let Some(cell) = frontier.pop() {
-            if taken.get(cell) == Some(false) {
-                taken[cell] = true;
+            if visited.get(cell) == Some(false) {
+                visited[cell] = true;
                 region.push(cell);
                 frontier.extend(Dir::ALL.map(|dir| cell.step(dir)));
             }
@@ -109,9 +114,9 @@ fn clear_region(
     if count % 2 == 1 {
         return None;
     }
-    for attempt in 0..(PATIENCE / count).clamp(4, 400) {
+    for attempt in 0..(REGION_BUDGET / count).clamp(4, 400) {
         // Pairs of neighbours make a dull deal, but a tight map may need them.
-        let pairs = Attempt { board, shift, rng, shuns_neighbours: attempt % 4 == 0 }.run(region);
+        let pairs = Attempt { board, shift, rng, avoids_neighbours: attempt % 4 == 0 }.run(region);
         if pairs.len() * 2 == count {
             return Some(pairs);
         }
@@ -125,11 +130,11 @@ fn clear_region(
     None
 }
 
-/// As many pairs as one random attempt removes without a shift. Any of them, on a board by
+/// Returns as many pairs as one random attempt removes without a shift. Any of them, on a board by
 /// themselves, can be removed in the same order.
 pub fn partial_clearing(map: &Map, rng: &mut SeededRng) -> Clearing {
     let board = &mut origins_on(map);
-    let run = |region: Vec<Cell>| Attempt { board, shift: Shift::None, rng, shuns_neighbours: false }.run(&region);
+    let run = |region: Vec<Cell>| Attempt { board, shift: Shift::None, rng, avoids_neighbours: false }.run(&region);
     regions(map).into_iter().flat_map(run).collect()
 }
 
@@ -138,7 +143,7 @@ struct Attempt<'a> {
     board: &'a mut Grid<Square<Cell>>,
     shift: Shift,
     rng: &'a mut SeededRng,
-    shuns_neighbours: bool,
+    avoids_neighbours: bool,
 }
 
 impl Attempt<'_> {
@@ -148,7 +153,9 @@ impl Attempt<'_> {
         let mut occupied = self.occupied(region);
         while let Some(pair) = self.choose_pair(&mut occupied) {
             let origins = pair.map(|cell| std::mem::replace(&mut self.board[cell], Square::Empty).tile());
-            clearing.extend(origins[0].zip(origins[1]).map(<[Cell; 2]>::from));
+            if let [Some(first), Some(second)] = origins {
+                clearing.push([first, second]);
+            }
             if clearing.len() == 1 {
                 self.shift.pack(self.board, region.iter().copied());
                 occupied = self.occupied(region);
@@ -187,7 +194,7 @@ impl Attempt<'_> {
         pairs.find(|&[a, b]| are_joined(self.board, a, b))
     }
 
-    /// Most tiles of a large full board are closed in, so missing with one counts for little.
+    /// Most tiles of a large full board are closed in, so a failed probe from such a tile is rarely counted.
     fn is_exposed(&self, cell: Cell) -> bool {
         Dir::ALL.iter().any(|&dir| matches!(self.board.get(cell.step(dir)), None | Some(Square::Empty)))
     }
@@ -202,8 +209,8 @@ impl Attempt<'_> {
             dir = [dir.clockwise(), dir.clockwise().opposite()][self.rng.below(2)];
         }
         let to = at.steps(dir, open_run(self.board, at, dir) + 1);
-        let began_apart = self.board[from].tile()?.distance(self.board.get(to)?.tile()?);
-        let is_dull = began_apart == 1 && self.shuns_neighbours && self.rng.below(32) > 0;
-        (to != from && !is_dull).then_some(to)
+        let start_distance = self.board[from].tile()?.distance(self.board.get(to)?.tile()?);
+        let is_avoided = start_distance == 1 && self.avoids_neighbours && self.rng.below(32) > 0;
+        (to != from && !is_avoided).then_some(to)
     }
 }

@@ -15,9 +15,10 @@ use super::{
 };
 use crate::common::SeededRng;
 
-/// How many moments of the order are looked at, and how many partners for each pair.
-const GLANCES: usize = 8;
-const SUITORS: usize = 8;
+/// How many points of the dealer's order are sampled.
+const SNAPSHOT_COUNT: usize = 8;
+/// How many partners are considered for each pair.
+const CANDIDATE_COUNT: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
@@ -35,37 +36,44 @@ impl Difficulty {
         if self == Self::Normal {
             return rng.shuffle(kinds);
         }
-        let (mut tracker, mut glances) = (Tracker::new(map, shift), Vec::new());
+        let mut tracker = Tracker::new(map, shift);
+        let mut snapshots = Vec::new();
         for (step, &pair) in clearing.iter().enumerate() {
-            glances.extend(step.is_multiple_of(clearing.len().div_ceil(GLANCES)).then(|| (step, tracker.clone())));
+            if step.is_multiple_of(clearing.len().div_ceil(SNAPSHOT_COUNT)) {
+                snapshots.push((step, tracker.clone()));
+            }
             tracker.remove(pair);
         }
-        let meetings = |first: usize, second: usize| {
-            let ([a, b], [c, d]) = (clearing[first], clearing[second]);
+        let count_cross_joins = |first: usize, second: usize| {
+            let [a, b] = clearing[first];
+            let [c, d] = clearing[second];
             let crossings: [Pair; 4] = [[a, c], [a, d], [b, c], [b, d]];
             let joined = |tracker: &Tracker| {
                 let now = crossings.map(|tiles| tracker.locate(tiles));
                 now.iter().filter(|&&[from, to]| are_joined(&tracker.board, from, to)).count() as i32
             };
-            let while_both_stand = glances.iter().take_while(|(step, _)| *step <= first.min(second));
+            let while_both_remain = snapshots.iter().take_while(|(step, _)| *step <= first.min(second));
             // Equal neighbours would make the deal look arranged.
             let are_neighbours = crossings.iter().any(|[from, to]| from.distance(*to) == 1);
-            (!are_neighbours).then(|| while_both_stand.map(|(_, tracker)| joined(tracker)).sum::<i32>())
+            (!are_neighbours).then(|| while_both_remain.map(|(_, tracker)| joined(tracker)).sum::<i32>())
         };
         kinds.sort_unstable();
-        let mut couples: Vec<Vec<Kind>> = kinds.chunks(2).map(Vec::from).collect();
-        let mut single: Vec<usize> = (0..clearing.len()).collect();
-        rng.shuffle(&mut couples);
-        rng.shuffle(&mut single);
-        for couple in couples {
-            let Some(first) = single.pop() else { break };
-            kinds[first] = couple[0];
-            let liking = |&index: &usize| {
-                meetings(first, single[index]).map(|count| if self == Self::Easy { count } else { -count })
+        let mut kind_groups: Vec<Vec<Kind>> = kinds.chunks(2).map(Vec::from).collect();
+        let mut unassigned: Vec<usize> = (0..clearing.len()).collect();
+        rng.shuffle(&mut kind_groups);
+        rng.shuffle(&mut unassigned);
+        for group in kind_groups {
+            let Some(first) = unassigned.pop() else { break };
+            kinds[first] = group[0];
+            let preference = |&index: &usize| {
+                count_cross_joins(first, unassigned[index]).map(|count| if self == Self::Easy { count } else { -count })
             };
-            let suitors = (0..SUITORS).map(|_| rng.below(single.len())).filter(|_| couple.len() == 2);
-            if let Some(index) = suitors.max_by_key(liking) {
-                kinds[single.swap_remove(index)] = couple[1];
+            // These are drawn even when no partner is needed, since skipping the draws would change what a seed deals.
+            let candidates: Vec<usize> = (0..CANDIDATE_COUNT).map(|_| rng.below(unassigned.len())).collect();
+            if group.len() == 2
+                && let Some(index) = candidates.into_iter().max_by_key(preference)
+            {
+                kinds[unassigned.swap_remove(index)] = group[1];
             }
         }
     }

@@ -1,4 +1,4 @@
-//! From a setup to the board that a level begins with.
+//! Turns a setup into the board that a level begins with.
 
 use super::{
     Board, Level, Mode, Options, Pair, Shift, Square,
@@ -8,12 +8,12 @@ use super::{
 };
 use crate::common::{Grid, InputError, SeededRng, Setup, tr};
 
-/// A checked setup.
+/// The result of validating a setup.
 pub struct InitialBoard {
-    /// Exactly as given or dealt.
+    /// The board exactly as it was given or dealt.
     pub board: Board,
     pub shift: Shift,
-    /// What later levels are dealt on.
+    /// The map that later levels are dealt on.
     pub map: Map,
     clearing: Option<Clearing>,
 }
@@ -30,19 +30,21 @@ impl InitialBoard {
         let rectangle = Grid::filled(options.size(), Square::Tile(()));
         if mode == Mode::Journey {
             let is_plain = setup.position.is_none() && options == Options { mode, level, ..Options::default() };
-            let opening = is_plain.then(|| Self::of_level(options, setup.seed, &rectangle, level));
-            return opening.ok_or_else(|| tr!("link-journey-fixed").into());
+            if !is_plain {
+                return Err(tr!("link-journey-fixed").into());
+            }
+            return Ok(Self::of_level(options, setup.seed, &rectangle, level));
         }
-        let (map, complaint) = match setup.position.as_deref().map(Position::parse).transpose()? {
+        let (map, error) = match setup.position.as_deref().map(Position::parse).transpose()? {
             Some(Position::Board(board)) => return Ok(Self { board, shift, map: rectangle, clearing: None }),
-            Some(Position::Map(map, complaint)) => (map, complaint),
+            Some(Position::Map(map, error)) => (map, error),
             // A rectangle has no walls, so only its count can be wrong.
             None => (rectangle, tr!("link-odd-cells", count = options.size().area()).into()),
         };
-        Self::deal(options, &map, &mut SeededRng::stream(setup.seed, level.into())).ok_or(complaint)
+        Self::deal(options, &map, &mut SeededRng::stream(setup.seed, level.into())).ok_or(error)
     }
 
-    /// For a map that is known to be good, though a tight one may take several draws.
+    /// Deals a level on a map that is known to be clearable. A tight map may need several attempts.
     pub(super) fn of_level(options: Options, seed: u64, map: &Map, level: u8) -> Self {
         let (options, map) = match (options.mode == Mode::Journey).then(|| Level::nth(level)) {
             Some(level) => (Options { shift: level.shift, grade: level.grade, ..options }, &level.map),
@@ -50,8 +52,8 @@ impl InitialBoard {
         };
         let rng = &mut SeededRng::stream(seed, level.into());
         loop {
-            if let Some(opening) = Self::deal(options, map, rng) {
-                return opening;
+            if let Some(initial) = Self::deal(options, map, rng) {
+                return initial;
             }
         }
     }
@@ -61,7 +63,7 @@ impl InitialBoard {
         Some(Self { board, shift, map: map.clone(), clearing: Some(clearing) })
     }
 
-    /// The order that the dealer had in mind, if the board was dealt.
+    /// Returns the solution that the dealer built the board from, if the board was dealt.
     pub fn dealers_order(&self) -> Option<Vec<Pair>> {
         self.clearing.as_ref().map(|clearing| dealer::moves_of(&self.board, clearing, self.shift))
     }

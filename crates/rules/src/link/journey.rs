@@ -31,7 +31,7 @@ impl Level {
         LEVELS.len() as u8
     }
 
-    /// From 1 to [`Self::count`].
+    /// `number` must be from 1 to [`Self::count`].
     pub fn nth(number: u8) -> &'static Self {
         &LEVELS[usize::from(number) - 1]
     }
@@ -47,7 +47,8 @@ impl Level {
         };
         let Ok(Position::Map(map, _)) = Position::parse(position) else { return None };
         let time = |seconds: &str| seconds.parse().ok().map(|seconds: Ms| seconds * 1_000);
-        let (shift, grade) = (shift.parse().ok()?, grade.parse().ok()?);
+        let shift = shift.parse().ok()?;
+        let grade = grade.parse().ok()?;
         Some(Self { position, map, shift, grade, time_allowed: time(limit)?, star_times: [time(two)?, time(three)?] })
     }
 }

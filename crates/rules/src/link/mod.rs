@@ -32,8 +32,8 @@ use crate::common::{Cell, Ms, Outcome, Seat};
 
 /// A match at most this long after the last one raises the combo.
 pub const COMBO_WINDOW: Ms = 2_000;
-pub const FOG_LASTS: Ms = 5_000;
-/// The bot's, in a race.
+pub const FOG_DURATION: Ms = 5_000;
+/// The bot's seat in a race.
 pub const RIVAL: Seat = Seat(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ pub enum Event {
     },
     Bombed(Pair),
     SentFog,
-    /// What a combo earned.
+    /// The items that a combo earned.
     Rewarded(Vec<Item>),
     Hinted(Path),
     Slid(Vec<Slide>),
@@ -80,13 +80,13 @@ pub enum Event {
         slides: Vec<Slide>,
         automatic: bool,
     },
-    /// The tiles that were left could be joined nowhere, and are gone.
+    /// The remaining tiles were removed because no arrangement of them could be cleared.
     Swept,
     /// No move is left, and the board does not shuffle itself.
     Stuck,
-    /// A new level's board.
+    /// The board of a new level was dealt.
     Dealt,
-    /// The same, on the other board of a race.
+    /// An event that happened on the rival's board in a race.
     OfRival(Box<Event>),
 }
 
@@ -107,19 +107,19 @@ enum Pending {
 pub struct Link {
     options: Options,
     seed: u64,
-    /// What later levels of `classic` are dealt on. Shared, since undo keeps a copy of the game for each match.
+    /// The map for later levels of `classic`. It is shared, since undo keeps a copy of the game for each match.
     map: Arc<board::Map>,
-    /// The player's, then in a race the rival's.
+    /// The player's board, followed in a race by the rival's.
     sides: Vec<PlayerBoard>,
     outcome: Outcome,
     level: u8,
-    /// On the first board.
+    /// How many tiles the first board had.
     tiles_dealt: usize,
-    /// `None` in a mode whose clock counts up.
+    /// This is `None` in a mode whose clock counts up.
     deadline: Option<Ms>,
     stars: u8,
-    /// Whose step is under way.
-    acting: Seat,
+    /// The seat that the current step is for.
+    acting_seat: Seat,
     pending: Pending,
 }
 
@@ -128,7 +128,7 @@ impl Link {
         self.sides.get(usize::from(seat.0).checked_sub(1)?)
     }
 
-    /// The first seat's.
+    /// Returns the first seat's board and items.
     pub fn own(&self) -> &PlayerBoard {
         &self.sides[0]
     }
@@ -158,7 +158,7 @@ impl Link {
     }
 }
 
-/// The two tiles that a path joins.
+/// Returns the two tiles that a path joins.
 pub fn ends(path: &Path) -> Pair {
     [path[0], path[path.len() - 1]]
 }

@@ -13,10 +13,10 @@ pub enum Mode {
     #[default]
     Classic,
     Pocket,
-    /// No clock to beat, and every help without limit.
+    /// There is no time limit, and hints and shuffles are unlimited.
     Relaxed,
     Journey,
-    /// Against a bot on the same deal.
+    /// The player races a bot on the same deal.
     Race,
 }
 
@@ -50,17 +50,17 @@ impl Mode {
         }
     }
 
-    /// The kind of the nth pair of a deal.
+    /// Returns the function that gives the kind of the nth pair of a deal.
     pub fn kinds(self) -> fn(usize) -> Kind {
         if self == Self::Pocket { |pair| Kind::nth(pair % 20) } else { |pair| Kind::nth(pair / 2) }
     }
 
-    /// What each level starts with, by [`Item`].
-    pub(super) fn first_items(self) -> [u32; 4] {
+    /// Returns how many of each item a level starts with, indexed by [`Item`].
+    pub(super) fn starting_items(self) -> [u32; 4] {
         if self == Self::Race { [1, 1, 0, 0] } else { [3, 3, 0, 0] }
     }
 
-    /// What the nth match of a combo earns.
+    /// Returns the items that the nth match of a combo earns.
     pub(super) fn rewards(self, combo: u32) -> Vec<Item> {
         match (self, combo % 10) {
             (Self::Relaxed, _) => vec![],
@@ -89,7 +89,7 @@ pub enum Rival {
 pub struct Options {
     pub mode: Mode,
     pub level: u8,
-    /// `None` for the mode's own.
+    /// `None` means the mode's default size.
     pub size: Option<Size>,
     pub shift: Shift,
     pub grade: Difficulty,
@@ -121,17 +121,19 @@ impl GameOptions for Options {
     }
 
     fn category(&self) -> ScoreCategory {
-        let (level, size) = (self.level.to_string(), self.size().label());
-        let (mode, shift) = (("mode", self.mode()), ("shift", self.shift.into()));
+        let level = self.level.to_string();
+        let size = self.size().label();
+        let mode = ("mode", self.mode());
+        let shift = ("shift", self.shift.into());
         let mut category: ScoreCategory = match self.mode {
             Mode::Classic | Mode::Pocket => [mode, ("level", &level), shift].into(),
             Mode::Relaxed => [mode, ("size", &size), shift].into(),
             Mode::Journey => [mode, ("level", &level)].into(),
             Mode::Race => [mode, ("rival", self.rival.into()), shift].into(),
         };
-        category
-            .0
-            .extend((self.grade != Difficulty::Normal).then(|| ("grade".into(), <&str>::from(self.grade).into())));
+        if self.grade != Difficulty::Normal {
+            category.0.push(("grade".into(), <&str>::from(self.grade).into()));
+        }
         category
     }
 
@@ -147,7 +149,7 @@ impl GameOptions for Options {
     fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
         Some(Self {
             mode: numbers.read_variant()?,
-            level: numbers.read_usually(1)?,
+            level: numbers.read_with_default(1)?,
             shift: numbers.read_variant()?,
             size: Size::from_number(numbers.read()?),
             grade: numbers.read_variant()?,

@@ -16,7 +16,7 @@ fn is_open<T: Copy>(board: &Grid<Square<T>>, cell: Cell) -> bool {
     }
 }
 
-/// How many open cells follow `from` in a straight line.
+/// Returns how many open cells follow `from` in a straight line.
 pub fn open_run<T: Copy>(board: &Grid<Square<T>>, from: Cell, dir: Dir) -> i32 {
     (1..).take_while(|&count| is_open(board, from.steps(dir, count))).count() as i32
 }
@@ -46,7 +46,7 @@ pub fn are_joined<T: Copy>(board: &Grid<Square<T>>, a: Cell, b: Cell) -> bool {
     all_crossbars(board, a, b).next().is_some()
 }
 
-/// The path with the fewest turns, then the fewest cells.
+/// Returns the path with the fewest turns, then the fewest cells.
 pub fn best_path(board: &Board, a: Cell, b: Cell) -> Option<Path> {
     let paths = all_crossbars(board, a, b).map(|[first, second]| {
         let mut path = vec![a, first, second, b];
@@ -56,27 +56,27 @@ pub fn best_path(board: &Board, a: Cell, b: Cell) -> Option<Path> {
     paths.min_by_key(|path| (path.len(), path.windows(2).map(|leg| leg[0].distance(leg[1])).sum::<u32>()))
 }
 
-/// Tiles of one kind that lie side by side.
+/// Returns the pairs of equal tiles that lie side by side.
 pub fn equal_neighbours(board: &Board) -> impl Iterator<Item = [Cell; 2]> {
     tiles(board)
         .flat_map(|(cell, _)| [Dir::Right, Dir::Down].map(|dir| [cell, cell.step(dir)]))
         .filter(|&[a, b]| board.get(b) == Some(board[a]))
 }
 
-/// The tiles that are not closed in on all sides.
+/// Returns the tiles that are not closed in on all sides.
 pub fn exposed_tiles(board: &Board) -> impl Iterator<Item = (Cell, Kind)> {
     tiles(board).filter(|(cell, _)| Dir::ALL.iter().any(|&dir| is_open(board, cell.step(dir))))
 }
 
-/// Every pair that can be removed, once, each in reading order.
+/// Returns every pair that can be removed, once, each in reading order.
 pub fn legal_pairs(board: &Board) -> impl Iterator<Item = [Cell; 2]> {
     // A tile that is closed in on all sides can only meet a neighbour.
     let mut exposed: Vec<_> = exposed_tiles(board).collect();
     exposed.sort_by_key(|&(_, kind)| kind);
     let distant = (0..exposed.len()).flat_map(move |index| {
         let (a, kind) = exposed[index];
-        let twins = exposed[index + 1..].iter().take_while(|&&(_, other)| other == kind);
-        let joined = twins.filter(|&&(b, _)| a.distance(b) > 1 && are_joined(board, a, b));
+        let same_kind = exposed[index + 1..].iter().take_while(|&&(_, other)| other == kind);
+        let joined = same_kind.filter(|&&(b, _)| a.distance(b) > 1 && are_joined(board, a, b));
         joined.map(|&(b, _)| [a, b]).collect::<Vec<_>>()
     });
     equal_neighbours(board).chain(distant)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::{
-    Action, Event, FOG_LASTS, InitialBoard, Item, Level, Link, Mode, Options, Pending, PlayerBoard, RIVAL, Refusal,
+    Action, Event, FOG_DURATION, InitialBoard, Item, Level, Link, Mode, Options, Pending, PlayerBoard, RIVAL, Refusal,
     board::{tiles, to_rows},
 };
 use crate::common::{
@@ -23,7 +23,8 @@ impl Game for Link {
     type Refusal = Refusal;
 
     fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
-        let (InitialBoard { board, map, shift, .. }, options) = (InitialBoard::of(setup)?, setup.options);
+        let InitialBoard { board, map, shift, .. } = InitialBoard::of(setup)?;
+        let options = setup.options;
         let side = PlayerBoard::new(options.mode, shift, board, setup.seed);
         Ok(Self {
             options,
@@ -35,7 +36,7 @@ impl Game for Link {
             level: options.level,
             deadline: options.mode.time_allowed(options.level),
             stars: 0,
-            acting: Seat::FIRST,
+            acting_seat: Seat::FIRST,
             pending: Pending::Nothing,
         })
     }
@@ -43,18 +44,18 @@ impl Game for Link {
     fn parse_command(words: &ScriptWords) -> Result<GameCommand<Action>, LocalizedText> {
         let action = match words.verb {
             "pick" => words.numbers().map(|cell| Action::Pick(cell.into())),
-            "deselect" => words.alone(Action::Deselect),
-            "hint" => words.alone(Action::Hint),
-            "shuffle" => words.alone(Action::Shuffle),
-            "bomb" => words.alone(Action::Bomb),
-            "fog" => words.alone(Action::Fog),
+            "deselect" => words.without_operands(Action::Deselect),
+            "hint" => words.without_operands(Action::Hint),
+            "shuffle" => words.without_operands(Action::Shuffle),
+            "bomb" => words.without_operands(Action::Bomb),
+            "fog" => words.without_operands(Action::Fog),
             verb => Err(ScriptWords::unknown(verb, "pick, deselect, hint, shuffle, bomb, fog, wait")),
         };
         action.map(GameCommand::Act)
     }
 
     fn input(&mut self, cause: StepCause<Action>, context: &mut StepContext<Event>) -> Result<(), Refusal> {
-        self.acting = context.seat;
+        self.acting_seat = context.seat;
         match cause {
             StepCause::Due => {}
             StepCause::GiveUp => {
@@ -63,7 +64,7 @@ impl Game for Link {
             }
             StepCause::Continue => self.pending = Pending::NextLevel,
             StepCause::Act(action) => {
-                self.pending = self.on_side(context, |side, context| match action {
+                self.pending = self.with_acting_side(context, |side, context| match action {
                     Action::Pick(cell) => side.pick(cell, context),
                     Action::Deselect => side.deselect(context),
                     Action::Hint => side.ask_hint(None),
@@ -71,11 +72,13 @@ impl Game for Link {
                     Action::Shuffle => side.spend(Item::Shuffle).map(|()| Pending::Shuffle),
                     Action::Bomb => side.spend(Item::Bomb).map(|()| Pending::Bomb),
                     Action::Fog => {
-                        side.spend(Item::Fog).map(|()| context.emit(Event::SentFog)).and(Ok(Pending::Nothing))
+                        side.spend(Item::Fog)?;
+                        context.emit(Event::SentFog);
+                        Ok(Pending::Nothing)
                     }
                 })?;
                 if action == Action::Fog {
-                    self.sides[1 - self.acting.index()].fogged_until = context.now + FOG_LASTS;
+                    self.sides[1 - self.acting_seat.index()].fogged_until = context.now + FOG_DURATION;
                 }
             }
         }
@@ -84,23 +87,26 @@ impl Game for Link {
 
     fn matching(&mut self, context: &mut StepContext<Event>) {
         match self.pending {
-            Pending::Pair(pair) => self.pending = self.on_side(context, |side, context| side.try_pair(pair, context)),
-            Pending::Bomb => self.pending = self.on_side(context, PlayerBoard::bomb),
-            Pending::Hint(pair) => self.on_side(context, |side, context| side.show_hint(pair, context)),
+            Pending::Pair(pair) => {
+                self.pending = self.with_acting_side(context, |side, context| side.try_pair(pair, context))
+            }
+            Pending::Bomb => self.pending = self.with_acting_side(context, PlayerBoard::bomb),
+            Pending::Hint(pair) => self.with_acting_side(context, |side, context| side.show_hint(pair, context)),
             _ => {}
         }
     }
 
     fn movement(&mut self, context: &mut StepContext<Event>) {
         match self.pending {
-            Pending::Removed => self.on_side(context, PlayerBoard::slide),
-            Pending::Shuffle => self.on_side(context, |side, context| side.shuffle(false, context)),
+            Pending::Removed => self.with_acting_side(context, PlayerBoard::slide),
+            Pending::Shuffle => self.with_acting_side(context, |side, context| side.shuffle(false, context)),
             _ => {}
         }
     }
 
     fn timers(&mut self, context: &mut StepContext<Event>) {
-        let (mode, Some(deadline)) = (self.options.mode, self.deadline) else { return };
+        let Some(deadline) = self.deadline else { return };
+        let mode = self.options.mode;
         match self.pending {
             Pending::Removed => self.deadline = Some(deadline + mode.match_bonus()),
             Pending::NextLevel => self.deadline = mode.time_allowed(self.level + 1).map(|time| context.now + time),
@@ -112,8 +118,8 @@ impl Game for Link {
     fn level_up(&mut self, context: &mut StepContext<Event>) {
         match std::mem::take(&mut self.pending) {
             Pending::Removed | Pending::Shuffle => {
-                self.on_side(context, PlayerBoard::check_board);
-                if self.sides[self.acting.index()].is_cleared() {
+                self.with_acting_side(context, PlayerBoard::check_board);
+                if self.sides[self.acting_seat.index()].is_cleared() {
                     self.finish_level(context.now);
                 }
             }
@@ -151,7 +157,7 @@ impl Game for Link {
         counts.then_some(self.level + u8::from(self.outcome == Outcome::WonBy(Seat::FIRST)))
     }
 
-    fn stage(&self) -> Option<ClearedLevel> {
+    fn cleared_level(&self) -> Option<ClearedLevel> {
         (self.outcome == Outcome::WonBy(Seat::FIRST) && self.stars > 0)
             .then_some(ClearedLevel { level: self.level, stars: self.stars })
     }
@@ -174,8 +180,8 @@ impl Game for Link {
             && (action == Action::Shuffle || matches!(action, Action::Pick(cell) if is_match(cell)))
     }
 
-    fn fix_up_after_undo(&mut self, _left: &Self) {
-        self.sides[0].unmark();
+    fn fix_up_after_undo(&mut self, _replaced: &Self) {
+        self.sides[0].clear_selection_and_hint();
     }
 
     fn report(&self, now: Ms) -> Report {
@@ -183,7 +189,7 @@ impl Game for Link {
         details["time_left_ms"] = json!(self.time_left(now));
         match self.options.mode {
             Mode::Race => details["players"] = self.sides.iter().map(|side| side.report(now)).collect(),
-            Mode::Journey => details["stars"] = json!(self.stage().map(|stage| stage.stars)),
+            Mode::Journey => details["stars"] = json!(self.cleared_level().map(|cleared| cleared.stars)),
             Mode::Classic | Mode::Pocket | Mode::Relaxed => {}
         }
         Report { level: self.level, board: to_rows(self.board()), details }
@@ -191,14 +197,14 @@ impl Game for Link {
 }
 
 impl Link {
-    /// Does a phase on the board of the seat that is acting.
-    fn on_side<T>(
+    /// Runs a phase on the board of the seat that is acting.
+    fn with_acting_side<T>(
         &mut self,
         context: &mut StepContext<Event>,
         phase: impl FnOnce(&mut PlayerBoard, &mut StepContext<Event>) -> T,
     ) -> T {
-        let outcome = phase(&mut self.sides[self.acting.index()], context);
-        if self.acting == RIVAL {
+        let outcome = phase(&mut self.sides[self.acting_seat.index()], context);
+        if self.acting_seat == RIVAL {
             let mark = |event| if matches!(event, Event::OfRival(_)) { event } else { Event::OfRival(Box::new(event)) };
             context.events = context.events.drain(..).map(mark).collect();
         }
@@ -206,7 +212,7 @@ impl Link {
     }
 
     fn finish_level(&mut self, now: Ms) {
-        self.outcome = Outcome::WonBy(self.acting);
+        self.outcome = Outcome::WonBy(self.acting_seat);
         if self.options.mode == Mode::Journey {
             self.stars = Level::nth(self.level).stars(self.time_left(now).unwrap_or_default());
         }

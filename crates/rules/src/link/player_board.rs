@@ -27,7 +27,7 @@ pub struct PlayerBoard {
     pub(super) board: Board,
     rng: SeededRng,
     score: u64,
-    /// By [`Item`].
+    /// How many of each item are left, indexed by [`Item`].
     stock: [u32; 4],
     has_used_items: bool,
     combo: u32,
@@ -44,10 +44,10 @@ impl PlayerBoard {
             mode,
             shift,
             board,
-            // Streams from 1 up deal the levels, whatever was shuffled before.
+            // Levels are dealt from streams 1 and up, so shuffling never changes a later level.
             rng: SeededRng::stream(seed, 0),
             score: 0,
-            stock: mode.first_items(),
+            stock: mode.starting_items(),
             has_used_items: false,
             combo: 0,
             last_match: None,
@@ -72,7 +72,7 @@ impl PlayerBoard {
         self.score
     }
 
-    /// `None` where there is no limit.
+    /// Returns how many of the item are left, or `None` if there is no limit.
     pub fn stock(&self, item: Item) -> Option<u32> {
         let is_free = self.mode == Mode::Relaxed && matches!(item, Item::Hint | Item::Shuffle);
         (!is_free).then_some(self.stock[item as usize])
@@ -102,7 +102,7 @@ impl PlayerBoard {
         self.fogged_until.saturating_sub(now)
     }
 
-    /// The combo that a match now would raise, and how much longer that holds.
+    /// Returns the combo that a match now would raise, and how much longer that holds.
     pub fn live_combo(&self, now: Ms) -> Option<(u32, Ms)> {
         let left = (self.last_match? + COMBO_WINDOW).checked_sub(now)?;
         Some((self.combo, left))
@@ -124,8 +124,10 @@ impl PlayerBoard {
         match self.mode {
             Mode::Relaxed => report["stuck"] = json!(self.is_stuck),
             Mode::Race => {
-                (report["score"], report["board"]) = (json!(self.score), json!(to_rows(&self.board)));
-                (report["bombs"], report["fogs"]) = (json!(self.stock(Item::Bomb)), json!(self.stock(Item::Fog)));
+                report["score"] = json!(self.score);
+                report["board"] = json!(to_rows(&self.board));
+                report["bombs"] = json!(self.stock(Item::Bomb));
+                report["fogs"] = json!(self.stock(Item::Fog));
                 report["fog_left_ms"] = json!(self.fog_left(now));
             }
             Mode::Classic | Mode::Pocket | Mode::Journey => {}
@@ -157,19 +159,22 @@ impl PlayerBoard {
         Ok(Pending::Nothing)
     }
 
-    /// A hint that is showing is shown again, for nothing.
-    pub(super) fn ask_hint(&mut self, advice: Option<Pair>) -> Result<Pending, Refusal> {
+    /// A hint that is showing is shown again without spending another.
+    pub(super) fn ask_hint(&mut self, suggested: Option<Pair>) -> Result<Pending, Refusal> {
         if let Some(path) = &self.hinted {
             return Ok(Pending::Hint(ends(path)));
         }
-        let pair = advice.or_else(|| legal_pairs(&self.board).next()).filter(|&pair| self.is_legal(pair));
+        let pair = suggested.or_else(|| legal_pairs(&self.board).next()).filter(|&pair| self.is_legal(pair));
         let pending = pair.map(Pending::Hint).ok_or(Refusal::NoPair)?;
-        self.spend(Item::Hint).map(|()| pending)
+        self.spend(Item::Hint)?;
+        Ok(pending)
     }
 
     pub(super) fn show_hint(&mut self, [a, b]: Pair, context: &mut StepContext<Event>) {
         self.hinted = best_path(&self.board, a, b);
-        context.events.extend(self.hinted.clone().map(Event::Hinted));
+        if let Some(path) = &self.hinted {
+            context.emit(Event::Hinted(path.clone()));
+        }
     }
 
     pub(super) fn try_pair(&mut self, [a, b]: Pair, context: &mut StepContext<Event>) -> Pending {
@@ -183,30 +188,38 @@ impl PlayerBoard {
         self.score += points;
         context.emit(Event::Matched { path, kind, combo: self.combo, points });
         let earned = self.mode.rewards(self.combo);
-        earned.iter().for_each(|&item| self.stock[item as usize] += 1);
-        context.events.extend((!earned.is_empty()).then_some(Event::Rewarded(earned)));
+        for &item in &earned {
+            self.stock[item as usize] += 1;
+        }
+        if !earned.is_empty() {
+            context.emit(Event::Rewarded(earned));
+        }
         self.remove([a, b])
     }
 
-    /// Takes the selected tile, or any, and the nearest of its kind, whatever lies between them.
+    /// Removes the selected tile, or a random one, and the nearest of its kind, whatever lies between them.
     pub(super) fn bomb(&mut self, context: &mut StepContext<Event>) -> Pending {
         let occupied = self.board.cells_where(Square::is_tile);
         let pair = self.selected.or_else(|| self.rng.pick(&occupied)).and_then(|target| {
-            let twins = occupied.iter().filter(|&&cell| cell != target && self.board[cell] == self.board[target]);
-            Some([target, *twins.min_by_key(|twin| twin.distance(target))?])
+            let same_kind = occupied.iter().filter(|&&cell| cell != target && self.board[cell] == self.board[target]);
+            Some([target, *same_kind.min_by_key(|other| other.distance(target))?])
         });
-        context.events.extend(pair.map(Event::Bombed));
-        pair.map_or(Pending::Nothing, |pair| self.remove(pair))
+        let Some(pair) = pair else { return Pending::Nothing };
+        context.emit(Event::Bombed(pair));
+        self.remove(pair)
     }
 
     fn remove(&mut self, pair: Pair) -> Pending {
-        pair.into_iter().for_each(|cell| self.board[cell] = Square::Empty);
-        self.unmark();
+        for cell in pair {
+            self.board[cell] = Square::Empty;
+        }
+        self.clear_selection_and_hint();
         Pending::Removed
     }
 
-    pub(super) fn unmark(&mut self) {
-        (self.selected, self.hinted) = (None, None);
+    pub(super) fn clear_selection_and_hint(&mut self) {
+        self.selected = None;
+        self.hinted = None;
     }
 
     pub(super) fn slide(&mut self, context: &mut StepContext<Event>) {
@@ -215,7 +228,7 @@ impl PlayerBoard {
     }
 
     pub(super) fn shuffle(&mut self, automatic: bool, context: &mut StepContext<Event>) {
-        self.unmark();
+        self.clear_selection_and_hint();
         match dealer::shuffle(&self.board, self.shift, &mut self.rng) {
             Some(deal) => {
                 let slides = dealer::slides_between(&self.board, &deal.board);
@@ -229,7 +242,7 @@ impl PlayerBoard {
         }
     }
 
-    /// Shuffles a dead board, or in `relaxed` says that it is one.
+    /// Shuffles a board that has no legal move. In `relaxed` it only reports that the board is stuck.
     pub(super) fn check_board(&mut self, context: &mut StepContext<Event>) {
         let is_dead = !self.is_cleared() && legal_pairs(&self.board).next().is_none();
         self.is_stuck = is_dead && self.mode == Mode::Relaxed;
@@ -242,7 +255,10 @@ impl PlayerBoard {
 
     /// Only the score carries over.
     pub(super) fn begin_level(&mut self, board: Board, shift: Shift) {
-        (self.board, self.shift, self.stock) = (board, shift, self.mode.first_items());
-        (self.combo, self.last_match) = (0, None);
+        self.board = board;
+        self.shift = shift;
+        self.stock = self.mode.starting_items();
+        self.combo = 0;
+        self.last_match = None;
     }
 }

@@ -31,10 +31,11 @@ pub struct Slide {
 }
 
 impl Shift {
-    /// The way that a tile on this cell packs.
-    fn flow(self, size: Size, cell: Cell) -> Option<Dir> {
+    /// Returns the direction in which a tile on this cell slides.
+    fn direction_at(self, size: Size, cell: Cell) -> Option<Dir> {
         let by_half = |in_first: bool, dir: Dir| Some(if in_first { dir } else { dir.opposite() });
-        let (top, left) = (cell.row < size.rows() / 2, cell.col < size.cols() / 2);
+        let top = cell.row < size.rows() / 2;
+        let left = cell.col < size.cols() / 2;
         match self {
             Self::None => None,
             Self::Down => Some(Dir::Down),
@@ -50,25 +51,26 @@ impl Shift {
         }
     }
 
-    /// A stretch is a run of cells with one flow and no wall. Whether this cell belongs to one.
-    fn flows<T: Copy>(self, board: &Grid<Square<T>>, cell: Cell, dir: Dir) -> bool {
-        board.get(cell).is_some_and(|square| !square.is_wall()) && self.flow(board.size(), cell) == Some(dir)
+    /// Whether this cell is in a stretch that slides towards `dir`.
+    /// A stretch is a run of cells that has no wall, and whose tiles all slide the same way.
+    fn is_in_stretch<T: Copy>(self, board: &Grid<Square<T>>, cell: Cell, dir: Dir) -> bool {
+        board.get(cell).is_some_and(|square| !square.is_wall()) && self.direction_at(board.size(), cell) == Some(dir)
     }
 
-    /// The cells of the stretch through `cell`, starting at the end that tiles pack against.
+    /// Returns the cells of the stretch through `cell`, starting at the end that tiles pack against.
     pub fn stretch<T: Copy>(self, board: &Grid<Square<T>>, cell: Cell) -> Vec<Cell> {
-        let Some(dir) = self.flow(board.size(), cell) else {
+        let Some(dir) = self.direction_at(board.size(), cell) else {
             return Vec::new();
         };
-        let ahead = (1..).take_while(|&count| self.flows(board, cell.steps(dir, count), dir)).count();
+        let ahead = (1..).take_while(|&count| self.is_in_stretch(board, cell.steps(dir, count), dir)).count();
         let cells = (0..).map(|count| cell.steps(dir, ahead as i32 - count));
-        cells.take_while(|&cell| self.flows(board, cell, dir)).collect()
+        cells.take_while(|&cell| self.is_in_stretch(board, cell, dir)).collect()
     }
 
-    /// Whether tiles pack against this cell. Each stretch has one such.
+    /// Whether tiles pack against this cell. Each stretch has exactly one such cell.
     pub fn is_stretch_end<T: Copy>(self, board: &Grid<Square<T>>, cell: Cell) -> bool {
-        let flow = self.flow(board.size(), cell);
-        flow.is_some_and(|dir| self.flows(board, cell, dir) && !self.flows(board, cell.step(dir), dir))
+        self.direction_at(board.size(), cell)
+            .is_some_and(|dir| self.is_in_stretch(board, cell, dir) && !self.is_in_stretch(board, cell.step(dir), dir))
     }
 
     /// Packs the stretch through `cell`. Each slide is onto a cell that is empty by then.
@@ -83,7 +85,7 @@ impl Shift {
         slides
     }
 
-    /// Packs what the removal of a pair has loosened, which is less if the board was packed before it.
+    /// Packs the board after a pair was removed. If it was packed before, only the pair's stretches need packing.
     pub fn pack_after<T: Copy>(self, board: &mut Grid<Square<T>>, pair: [Cell; 2], was_packed: bool) -> Vec<Slide> {
         match was_packed {
             true => pair.into_iter().flat_map(|cell| self.pack_stretch(board, cell)).collect(),

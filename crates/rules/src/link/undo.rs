@@ -9,7 +9,7 @@ const ONE_CELL: Size = Size::new(1, 1).unwrap();
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     without_board: Link,
-    /// The row and column of each square that the next game has otherwise.
+    /// The row, column and content of each square that differs in the next game.
     changes: Box<[(u8, u8, Square<Kind>)]>,
 }
 

@@ -11,43 +11,49 @@ const LINES: usize = u64::BITS as usize;
 #[derive(Clone)]
 pub(super) struct BlockedCells([[u64; LINES]; 2]);
 
-fn place_of(cell: Cell) -> [usize; 2] {
+fn indices_of(cell: Cell) -> [usize; 2] {
     [cell.row, cell.col].map(|index| (index + 1) as usize % LINES)
 }
 
-/// `place` and the open cells next to it.
-fn run_around(line: u64, place: usize) -> u64 {
-    let (before, after) = (line & !(u64::MAX << place), line & (u64::MAX << 1) << place);
+/// Returns a mask of bit `index` and the runs of open cells on either side of it.
+fn open_run_mask(line: u64, index: usize) -> u64 {
+    let before = line & !(u64::MAX << index);
+    let after = line & (u64::MAX << 1) << index;
     !after & after.wrapping_sub(1) & u64::MAX << (u64::BITS - before.leading_zeros())
 }
 
 impl BlockedCells {
-    /// `None` if its lines do not fit in a word.
+    /// Returns `None` if the board's rows or columns do not fit in a word.
     pub(super) fn of(board: &Board) -> Option<Self> {
         let [across, down] =
             [board.size().cols(), board.size().rows()].map(|side| u64::MAX.checked_shl(side as u32 + 2));
-        let mut footprint = Self([[across?; LINES], [down?; LINES]]);
-        board.cells_where(|square| square != Square::Empty).into_iter().for_each(|cell| footprint.flip(cell));
-        Some(footprint)
+        let mut blocked = Self([[across?; LINES], [down?; LINES]]);
+        for cell in board.cells_where(|square| square != Square::Empty) {
+            blocked.flip(cell);
+        }
+        Some(blocked)
     }
 
-    pub(super) fn holds(&self, cell: Cell) -> bool {
-        let [row, col] = place_of(cell);
+    pub(super) fn is_blocked(&self, cell: Cell) -> bool {
+        let [row, col] = indices_of(cell);
         self.0[0][row] >> col & 1 == 1
     }
 
     pub(super) fn flip(&mut self, cell: Cell) {
-        let [row, col] = place_of(cell);
+        let [row, col] = indices_of(cell);
         self.0[0][row] ^= 1 << col;
         self.0[1][col] ^= 1 << row;
     }
 
-    /// As [`are_joined`](crate::games::link::rules::path::are_joined) does, but with all the crossbars at once.
+    /// Does the same as [`are_joined`](crate::link::path::are_joined), but tests all the crossbars at once.
     pub(super) fn joins(&self, a: Cell, b: Cell) -> bool {
-        let (a, b) = (place_of(a), place_of(b));
+        let a = indices_of(a);
+        let b = indices_of(b);
         (0..2).any(|axis| {
-            let (lines, first, last) = (&self.0[axis], a[axis].min(b[axis]), a[axis].max(b[axis]));
-            let bars = run_around(lines[a[axis]], a[1 - axis]) & run_around(lines[b[axis]], b[1 - axis]);
+            let lines = &self.0[axis];
+            let first = a[axis].min(b[axis]);
+            let last = a[axis].max(b[axis]);
+            let bars = open_run_mask(lines[a[axis]], a[1 - axis]) & open_run_mask(lines[b[axis]], b[1 - axis]);
             bars != 0 && first < last && lines[first + 1..last].iter().fold(bars, |bars, line| bars & !line) != 0
         })
     }

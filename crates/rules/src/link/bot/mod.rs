@@ -1,4 +1,4 @@
-//! The solver, hints and simulated players: search over the rules. Nothing here knows Bevy.
+//! The solver, hints and simulated players: search over the rules. Nothing here depends on Bevy.
 
 mod blocked_cells;
 mod pairings;
@@ -16,46 +16,48 @@ pub use self::{
 use super::{Action, Board, InitialBoard, Item, Link, Pair, Shift, path::legal_pairs};
 use crate::common::{Game, GameCommand, Playthrough, SearchLimit, Seat, Status};
 
-/// In cells looked at: about thirty attempts at an 18×8 board.
-const QUICK_WORK: u64 = 300_000;
+/// The search budget for a hint, in cells examined. It allows about thirty attempts at an 18×8 board.
+const HINT_SEARCH_NODES: u64 = 300_000;
 
-static NEVER: AtomicBool = AtomicBool::new(false);
+static NEVER_STOP: AtomicBool = AtomicBool::new(false);
 
-/// A legal pair, and one that keeps the board clearable if the search found any.
+/// Returns a legal pair, which keeps the board clearable if the search found such a pair.
 pub fn best_pair(board: &Board, solution: &Solution) -> Option<Pair> {
     solution.moves().first().copied().or_else(|| legal_pairs(board).next())
 }
 
-/// Gives a hint its pair, by a search that comes out the same on every computer.
+/// Chooses the pair for a hint, by a search that gives the same result on every computer.
+/// Any other action is returned unchanged.
 pub fn advise(link: &Link, seat: Seat, action: Action) -> Action {
     let Some(side) = link.side(seat).filter(|side| action == Action::Hint && side.hinted().is_none()) else {
         return action;
     };
-    let solution = solve(side.board(), side.shift(), &SearchLimit::nodes(QUICK_WORK, &NEVER));
+    let solution = solve(side.board(), side.shift(), &SearchLimit::nodes(HINT_SEARCH_NODES, &NEVER_STOP));
     best_pair(side.board(), &solution).map_or(action, Action::Show)
 }
 
-pub fn solve_within(board: &Board, shift: Shift, thinking: Duration) -> Solution {
-    solve(board, shift, &SearchLimit::time(thinking, &NEVER))
+pub fn solve_within(board: &Board, shift: Shift, time_limit: Duration) -> Solution {
+    solve(board, shift, &SearchLimit::time(time_limit, &NEVER_STOP))
 }
 
 /// Like [`solve_within`], but a deal falls back on the dealer's own order.
-pub fn solve_opening(opening: &InitialBoard, thinking: Duration) -> Solution {
-    match solve_within(&opening.board, opening.shift, thinking) {
-        Solution::Unsure => opening.dealers_order().map_or(Solution::Unsure, Solution::Clearable),
-        sure => sure,
+pub fn solve_initial_board(initial: &InitialBoard, time_limit: Duration) -> Solution {
+    match solve_within(&initial.board, initial.shift, time_limit) {
+        Solution::Unknown => initial.dealers_order().map_or(Solution::Unknown, Solution::Clearable),
+        decided => decided,
     }
 }
 
-/// Plays the first seat through every level. That takes no game time, but in a race each pick takes a person's.
-pub fn play_out(play: &mut Playthrough<Link>, thinking: Duration, mut tick: impl FnMut()) {
-    let opening = InitialBoard::of(play.setup()).ok().filter(|opening| opening.board == *play.game().board());
-    let mut foreseen = opening.map(|opening| solve_opening(&opening, thinking));
+/// Plays the first seat through every level. That takes no game time, except in a race, where each pick
+/// takes as long as a person would need.
+pub fn play_out(play: &mut Playthrough<Link>, time_limit: Duration, mut on_pair_played: impl FnMut()) {
+    let initial = InitialBoard::of(play.setup()).ok().filter(|initial| initial.board == *play.game().board());
+    let mut first_solution = initial.map(|initial| solve_initial_board(&initial, time_limit));
     let mut opponent = RaceBot::of(play);
     while play.game().status() == Status::Playing || play.game().can_continue() && play.play(GameCommand::Continue) {
         let side = play.game().own();
-        let solution = foreseen.take().unwrap_or_else(|| solve_within(side.board(), side.shift(), thinking));
-        if solution == Solution::Spoiled && side.stock(Item::Shuffle) != Some(0) || side.is_stuck() {
+        let solution = first_solution.take().unwrap_or_else(|| solve_within(side.board(), side.shift(), time_limit));
+        if solution == Solution::Unclearable && side.stock(Item::Shuffle) != Some(0) || side.is_stuck() {
             play.play(GameCommand::Act(Action::Shuffle));
             continue;
         }
@@ -68,12 +70,14 @@ pub fn play_out(play: &mut Playthrough<Link>, thinking: Duration, mut tick: impl
                     play.play(GameCommand::Act(Action::Pick(cell)));
                 }
             }
-            tick();
+            on_pair_played();
         };
-        solution.moves().iter().for_each(|&pair| remove(play, pair));
-        // With no plan it takes what comes, until the board is gone or dead.
-        let first_pair = |link: &Link| legal_pairs(link.board()).next().filter(|_| link.status() == Status::Playing);
-        while let Some(pair) = first_pair(play.game()) {
+        for &pair in solution.moves() {
+            remove(play, pair);
+        }
+        // Without a solution, it plays the first legal pair until the board is cleared or stuck.
+        while play.game().status() == Status::Playing {
+            let Some(pair) = legal_pairs(play.game().board()).next() else { break };
             remove(play, pair);
         }
     }

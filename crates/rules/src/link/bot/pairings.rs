@@ -1,9 +1,9 @@
-//! Decides a board without a shift, by who goes with whom.
+//! Solves a board without a shift by choosing which tile is paired with which.
 //!
 //! There a match only ever opens paths, so the order of the moves does not matter once every tile has
 //! its partner. Each time that play gets stuck, the search learns the few pairs that could have been the
 //! first to leave the tiles that are left. Any solution uses one of them, so the next try reserves one
-//! pair from every such lesson. If that cannot be done, the board cannot be cleared.
+//! pair from every such constraint. If that cannot be done, the board cannot be cleared.
 
 use super::{blocked_cells::BlockedCells, solver::Solution};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     link::{Board, Kind, Pair, board::tiles},
 };
 
-/// Playing the board out and learning from it costs about as much as so many positions.
+/// Playing the board out and learning from it costs about as much as this many positions.
 const TRY_COST: usize = 20;
 
 /// One bit for each [`Kind`].
@@ -31,109 +31,134 @@ fn bit_of(kind: Kind) -> Kinds {
 fn groups_of(board: &Board) -> Vec<Group> {
     let mut all: Vec<_> = tiles(board).collect();
     all.sort_by_key(|&(_, kind)| kind);
-    let group =
-        |twins: &[(Cell, Kind)]| Group { kind: bit_of(twins[0].1), cells: twins.iter().map(|twin| twin.0).collect() };
+    let group = |same_kind: &[(Cell, Kind)]| Group {
+        kind: bit_of(same_kind[0].1),
+        cells: same_kind.iter().map(|tile| tile.0).collect(),
+    };
     all.chunk_by(|a, b| a.1 == b.1).map(group).collect()
 }
 
-/// Whether tiles would be left even if each could go with a twin that has already gone.
+/// Whether tiles would be left even if each could be matched with an equal tile that has already been removed.
 pub(super) fn is_locked(board: &Board) -> bool {
-    BlockedCells::of(board).is_some_and(|mut footprint| !wear_down(&mut footprint, &groups_of(board)))
+    BlockedCells::of(board).is_some_and(|mut blocked| !remove_singly(&mut blocked, &groups_of(board)))
 }
 
-/// Lets each tile leave alone, as soon as it joins the cell of another in its group. True if none is left.
-fn wear_down<'a>(board: &mut BlockedCells, groups: impl IntoIterator<Item = &'a Group>) -> bool {
+/// Removes each tile by itself, as soon as a path joins it to the cell of another in its group.
+/// Returns true if no tile is left.
+fn remove_singly<'a>(board: &mut BlockedCells, groups: impl IntoIterator<Item = &'a Group>) -> bool {
     let members = groups.into_iter().flat_map(|group| group.cells.iter().map(move |&cell| (cell, group)));
-    let mut standing: Vec<_> = members.filter(|&(cell, _)| board.holds(cell)).collect();
+    let mut remaining: Vec<_> = members.filter(|&(cell, _)| board.is_blocked(cell)).collect();
     loop {
-        let count = standing.len();
-        standing.retain(|&(cell, group)| {
-            let goes = group.cells.iter().any(|&twin| twin != cell && board.joins(cell, twin));
-            if goes {
+        let count = remaining.len();
+        remaining.retain(|&(cell, group)| {
+            let is_removable = group.cells.iter().any(|&other| other != cell && board.joins(cell, other));
+            if is_removable {
                 board.flip(cell);
             }
-            !goes
+            !is_removable
         });
-        if standing.len() == count {
+        if remaining.len() == count {
             return count == 0;
         }
     }
 }
 
-/// As little of a stuck board as stays stuck, when one kind after another goes by the `loose` groups.
-fn core_of(mut stuck: BlockedCells, strict: &[Group], loose: &[Group]) -> BlockedCells {
-    let mut suspects = loose
+/// Shrinks a stuck board to a core that is still stuck, by switching one kind after another from the `strict` groups
+/// to the `loose` ones.
+fn stuck_core(mut stuck: BlockedCells, strict: &[Group], loose: &[Group]) -> BlockedCells {
+    let mut untested_kinds = loose
         .iter()
-        .filter(|group| ways_out(&stuck, group).next().is_some())
+        .filter(|group| open_pairs(&stuck, group).next().is_some())
         .fold(0, |kinds, group| kinds | group.kind);
-    let mut loosened = !suspects;
-    while suspects != 0 {
-        let kind = 1 << suspects.trailing_zeros();
+    let mut loosened = !untested_kinds;
+    while untested_kinds != 0 {
+        let kind = 1 << untested_kinds.trailing_zeros();
         let is_loose = |group: &&Group| group.kind & (loosened | kind) != 0;
         let mut trial = stuck.clone();
-        if !wear_down(&mut trial, loose.iter().filter(is_loose).chain(strict.iter().filter(|group| !is_loose(group)))) {
-            (stuck, loosened) = (trial, loosened | kind);
+        if !remove_singly(
+            &mut trial,
+            loose.iter().filter(is_loose).chain(strict.iter().filter(|group| !is_loose(group))),
+        ) {
+            stuck = trial;
+            loosened |= kind;
         }
-        suspects &= !kind;
+        untested_kinds &= !kind;
     }
     stuck
 }
 
-/// The pairs of a group that are joined, and of which at least one tile still stands.
-fn ways_out<'a>(board: &'a BlockedCells, Group { cells, .. }: &'a Group) -> impl Iterator<Item = Pair> + 'a {
+/// Returns the pairs of a group that a path joins, and of which at least one tile is still on the board.
+fn open_pairs<'a>(board: &'a BlockedCells, Group { cells, .. }: &'a Group) -> impl Iterator<Item = Pair> + 'a {
     let pairs = (0..cells.len()).flat_map(move |second| (0..second).map(move |first| [cells[first], cells[second]]));
-    pairs.filter(|&[a, b]| (board.holds(a) || board.holds(b)) && board.joins(a, b))
+    pairs.filter(|&[a, b]| (board.is_blocked(a) || board.is_blocked(b)) && board.joins(a, b))
 }
 
-/// `may_go_on` is told of each piece of work, counted in positions. `None` if the board is too wide for this search.
-pub(super) fn decide(board: &Board, may_go_on: &mut dyn FnMut(usize) -> bool) -> Option<Solution> {
+/// `spend_budget` is called with each piece of work, counted in positions, and returns whether to continue.
+/// Returns `None` if the board is too large for this search.
+pub(super) fn decide(board: &Board, spend_budget: &mut dyn FnMut(usize) -> bool) -> Option<Solution> {
     let full = BlockedCells::of(board)?;
-    let (whole, mut lessons, mut reserved) = (groups_of(board), Vec::new(), Vec::new());
-    while may_go_on(TRY_COST) {
+    let whole = groups_of(board);
+    let mut constraints: Vec<Vec<Pair>> = Vec::new();
+    let mut reserved: Vec<Pair> = Vec::new();
+    while spend_budget(TRY_COST) {
         let mut groups = whole.clone();
-        groups.iter_mut().for_each(|group| group.cells.retain(|cell| !reserved.as_flattened().contains(cell)));
+        for group in &mut groups {
+            group.cells.retain(|cell| !reserved.as_flattened().contains(cell));
+        }
         let group = |&pair: &Pair| Some(Group { kind: bit_of(board[pair[0]].tile()?), cells: pair.into() });
         groups.extend(reserved.iter().filter_map(group));
         let mut stuck = full.clone();
-        let order = play_on(&mut stuck, &mut groups);
+        let order = play_greedily(&mut stuck, &mut groups);
         if groups.iter().all(|group| group.cells.is_empty()) {
             return Some(Solution::Clearable(order));
         }
-        let core = core_of(stuck, &groups, &whole);
-        lessons.push(whole.iter().flat_map(|group| ways_out(&core, group)).collect());
-        match reserve(&lessons, &reserved, may_go_on) {
+        let core = stuck_core(stuck, &groups, &whole);
+        constraints.push(whole.iter().flat_map(|group| open_pairs(&core, group)).collect());
+        match reserve(&constraints, &reserved, spend_budget) {
             Some(pairs) => reserved = pairs,
-            None if may_go_on(0) => return Some(Solution::Spoiled),
+            None if spend_budget(0) => return Some(Solution::Unclearable),
             None => break,
         }
     }
-    Some(Solution::Unsure)
+    Some(Solution::Unknown)
 }
 
-/// Takes pairs within the groups for as long as there is one.
-fn play_on(board: &mut BlockedCells, groups: &mut [Group]) -> Vec<Pair> {
+/// Removes pairs within the groups for as long as there is one.
+fn play_greedily(board: &mut BlockedCells, groups: &mut [Group]) -> Vec<Pair> {
     let mut order = Vec::new();
     loop {
-        // A last pair cannot be wrong, and waiting for it may spare a guess.
+        // Small groups go first, since the last pair of a group cannot be wrong and playing it may avoid a guess.
         groups.sort_by_key(|group| group.cells.len());
-        let found = groups.iter().enumerate().find_map(|(index, group)| Some((index, ways_out(board, group).next()?)));
+        let found =
+            groups.iter().enumerate().find_map(|(index, group)| Some((index, open_pairs(board, group).next()?)));
         let Some((index, pair)) = found else { return order };
-        pair.into_iter().for_each(|cell| board.flip(cell));
+        for cell in pair {
+            board.flip(cell);
+        }
         groups[index].cells.retain(|cell| !pair.contains(cell));
         order.push(pair);
     }
 }
 
-/// One pair from each lesson, with no tile in two. It keeps to the `former` ones where it can.
-fn reserve(lessons: &[Vec<Pair>], former: &[Pair], may_go_on: &mut dyn FnMut(usize) -> bool) -> Option<Vec<Pair>> {
-    let Some(shortest) = lessons.iter().min_by_key(|lesson| lesson.len()) else { return Some(Vec::new()) };
+/// Chooses one pair from each constraint, with no tile in two pairs. It prefers the `previous` choices.
+fn reserve(
+    constraints: &[Vec<Pair>],
+    previous: &[Pair],
+    spend_budget: &mut dyn FnMut(usize) -> bool,
+) -> Option<Vec<Pair>> {
+    let Some(shortest) = constraints.iter().min_by_key(|constraint| constraint.len()) else { return Some(Vec::new()) };
     let mut choices = shortest.clone();
-    choices.sort_by_key(|pair| !former.contains(pair));
+    choices.sort_by_key(|pair| !previous.contains(pair));
     (0..choices.len()).find_map(|index| {
-        let (pair, failed) = (choices[index], &choices[..index]);
+        let pair = choices[index];
+        let failed = &choices[..index];
         let is_free = |other: &Pair| !other.iter().any(|cell| pair.contains(cell)) && !failed.contains(other);
-        let unmet = may_go_on(1).then(|| lessons.iter().filter(|lesson| !lesson.contains(&pair)))?;
-        let rest: Vec<Vec<Pair>> = unmet.map(|lesson| lesson.iter().copied().filter(is_free).collect()).collect();
-        reserve(&rest, former, may_go_on).map(|others| [others, vec![pair]].concat())
+        if !spend_budget(1) {
+            return None;
+        }
+        let unmet = constraints.iter().filter(|constraint| !constraint.contains(&pair));
+        let rest: Vec<Vec<Pair>> =
+            unmet.map(|constraint| constraint.iter().copied().filter(is_free).collect()).collect();
+        reserve(&rest, previous, spend_budget).map(|others| [others, vec![pair]].concat())
     })
 }

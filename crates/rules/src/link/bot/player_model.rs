@@ -1,6 +1,6 @@
-//! A model of a player: the rival of a race, and the yardstick for grades and for the journey's times.
+//! A model of a player: the rival of a race, and the benchmark for difficulties and for the journey's times.
 //!
-//! It looks at the tiles on the rim one after another, in random order, until one has a twin that it
+//! It looks at the exposed tiles one after another, in random order, until one has a match that it
 //! can join. So the fewer pairs are open, the longer it takes. It never plans ahead.
 
 use crate::{
@@ -13,16 +13,16 @@ use crate::{
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlayerModel {
-    /// To take in one tile and look for its twins.
+    /// The time needed to look at one tile and search for its matches.
     pub look: Ms,
-    /// To point at a tile and click.
+    /// The time needed to point at a tile and click.
     pub pick: Ms,
 }
 
 pub struct FoundPair {
     pub pair: Pair,
     /// How long the search took.
-    looking: Ms,
+    search_time: Ms,
 }
 
 impl PlayerModel {
@@ -36,18 +36,18 @@ impl PlayerModel {
         }
     }
 
-    /// `None` on a dead board.
+    /// Returns `None` if the board has no legal move.
     pub fn find(self, board: &Board, rng: &mut SeededRng) -> Option<FoundPair> {
         let pairs: Vec<Pair> = legal_pairs(board).collect();
-        let mut rim: Vec<_> = exposed_tiles(board).map(|(cell, _)| cell).collect();
-        rng.shuffle(&mut rim);
-        let seen = rim
+        let mut exposed: Vec<_> = exposed_tiles(board).map(|(cell, _)| cell).collect();
+        rng.shuffle(&mut exposed);
+        let seen = exposed
             .iter()
             .zip(1..)
             .find_map(|(cell, looks)| Some((*pairs.iter().find(|pair| pair.contains(cell))?, looks)));
-        // Neighbours in the thick of the board are noticed last.
-        let (pair, looks) = seen.or(pairs.first().map(|&pair| (pair, rim.len() as Ms)))?;
-        Some(FoundPair { pair, looking: looks * self.look })
+        // Neighbours in the interior of the board are noticed last.
+        let (pair, looks) = seen.or(pairs.first().map(|&pair| (pair, exposed.len() as Ms)))?;
+        Some(FoundPair { pair, search_time: looks * self.look })
     }
 
     /// Plays one level to its end. Its only help is a shuffle when it is stuck.
@@ -56,28 +56,32 @@ impl PlayerModel {
 
         while play.status() == Status::Playing {
             match self.find(play.game().board(), rng) {
-                Some(FoundPair { pair, looking }) => {
-                    play.advance_to(play.now() + looking + 2 * self.pick);
-                    pair.into_iter().for_each(|cell| _ = play.play(GameCommand::Act(Action::Pick(cell))));
+                Some(FoundPair { pair, search_time }) => {
+                    play.advance_to(play.now() + search_time + 2 * self.pick);
+                    for cell in pair {
+                        play.play(GameCommand::Act(Action::Pick(cell)));
+                    }
                 }
-                None => _ = play.play(GameCommand::Act(Action::Shuffle)),
+                None => {
+                    play.play(GameCommand::Act(Action::Shuffle));
+                }
             }
         }
     }
 
-    /// The next actions of the rival in a race, each with the time that passes before it.
-    pub fn race(self, link: &Link, now: Ms, rng: &mut SeededRng) -> Vec<(Ms, Action)> {
+    /// Returns the next actions of the rival in a race, each with the time that passes before it.
+    pub fn plan_race_actions(self, link: &Link, now: Ms, rng: &mut SeededRng) -> Vec<(Ms, Action)> {
         let Some(side) = link.side(RIVAL) else { return Vec::new() };
         let items = [(Item::Fog, Action::Fog), (Item::Bomb, Action::Bomb)];
         if let Some((_, action)) = items.into_iter().find(|&(item, _)| side.stock(item) > Some(0)) {
             return vec![(self.pick, action)];
         }
-        let Some(FoundPair { pair: [first, second], looking }) = self.find(side.board(), rng) else {
+        let Some(FoundPair { pair: [first, second], search_time }) = self.find(side.board(), rng) else {
             return Vec::new();
         };
-        // In fog it looks a third as fast.
-        let lost_in_fog = (2 * looking).min(side.fog_left(now) * 2 / 3);
-        let picks = [(looking + lost_in_fog + self.pick, Action::Pick(first)), (self.pick, Action::Pick(second))];
+        // In fog it searches a third as fast.
+        let lost_in_fog = (2 * search_time).min(side.fog_left(now) * 2 / 3);
+        let picks = [(search_time + lost_in_fog + self.pick, Action::Pick(first)), (self.pick, Action::Pick(second))];
         // A game that was saved between its two picks has a tile selected.
         side.selected().map(|_| (0, Action::Deselect)).into_iter().chain(picks).collect()
     }

@@ -20,9 +20,9 @@ impl RaceBot {
         (play.game().options().mode == Mode::Race).then(|| Self { seed: play.setup().seed, plan: VecDeque::new() })
     }
 
-    /// Lets time pass, with all that the rival does in it.
-    pub(super) fn play_for(&mut self, play: &mut Playthrough<Link>, span: Ms) {
-        let end = play.now() + span;
+    /// Advances the clock by `duration`, playing the rival's actions on the way.
+    pub(super) fn play_for(&mut self, play: &mut Playthrough<Link>, duration: Ms) {
+        let end = play.now() + duration;
         while play.status() == Status::Playing {
             match play.play_decision_of(self) {
                 Decision::Play(_) => {}
@@ -43,7 +43,8 @@ impl SeatController<Link> for RaceBot {
         if self.plan.is_empty() {
             let rng = &mut SeededRng::stream(self.seed, !view.steps);
             let mut due = view.now;
-            for (wait, action) in PlayerModel::of(view.game.options().rival).race(view.game, view.now, rng) {
+            for (wait, action) in PlayerModel::of(view.game.options().rival).plan_race_actions(view.game, view.now, rng)
+            {
                 due += wait;
                 self.plan.push_back((due, action));
             }
