@@ -28,7 +28,7 @@ impl Default for Handling {
 #[derive(Clone, Debug)]
 pub struct HeldKeys {
     pub handling: Handling,
-    /// Whether Down repeats. In the modern modes it hastens gravity instead.
+    /// Whether Down repeats. In the modern modes it speeds up gravity instead.
     soft_repeats: bool,
     /// Left and Right in the order of pressing. Only the last one acts.
     sideways: Vec<Dir>,
@@ -57,7 +57,7 @@ impl HeldKeys {
         }
     }
 
-    /// The delay of the last sideways key has already passed.
+    /// Treats the delay of the last sideways key as having passed already.
     pub fn skip_delay(&mut self, now: Ms) {
         self.next_shift = now + Ms::from(self.handling.arr);
     }
@@ -66,27 +66,35 @@ impl HeldKeys {
         *self = Self::new(self.handling, self.soft_repeats);
     }
 
-    /// Gives the other sideways key, if that was waiting and now takes over.
+    /// Returns the other sideways key, if it is still held and now takes over.
     pub fn release(&mut self, dir: Dir, now: Ms) -> Option<Dir> {
         if dir == Dir::Down {
             self.next_soft = None;
         }
         let was_acting = self.sideways.last() == Some(&dir);
         self.sideways.retain(|&held| held != dir);
-        let heir = self.sideways.last().copied().filter(|_| was_acting)?;
+        if !was_acting {
+            return None;
+        }
+        let other = *self.sideways.last()?;
         self.next_shift = now + Ms::from(self.handling.das);
-        Some(heir)
+        Some(other)
     }
 
     /// `can_move` matters to instant repeat, which waits for room instead of for a time.
     pub fn next_due(&self, can_move: impl Fn(Dir) -> bool) -> Option<Ms> {
         let acting = self.sideways.last().filter(|&&dir| self.handling.arr > 0 || can_move(dir));
-        acting.map(|_| self.next_shift).into_iter().chain(self.next_soft.filter(|_| self.soft_repeats)).min()
+        let shift_due = acting.map(|_| self.next_shift);
+        let soft_due = if self.soft_repeats { self.next_soft } else { None };
+        shift_due.into_iter().chain(soft_due).min()
     }
 
-    /// The sideways key that repeats now, and whether it goes all the way.
+    /// Returns the sideways key that repeats now, and whether it moves the piece all the way.
     pub fn repeat_shift(&mut self, now: Ms) -> Option<(Dir, bool)> {
-        let dir = *self.sideways.last().filter(|_| self.next_shift <= now)?;
+        if now < self.next_shift {
+            return None;
+        }
+        let dir = *self.sideways.last()?;
         self.next_shift = now + Ms::from(self.handling.arr);
         Some((dir, self.handling.arr == 0))
     }

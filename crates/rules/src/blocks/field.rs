@@ -17,9 +17,9 @@ const EMPTY_ROW: Row = [None; COLS];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
-    /// From the floor up.
+    /// The rows are ordered from the floor up.
     rows: [Row; ROWS],
-    /// The same without colours.
+    /// The same cells without their colours.
     stack: Stack,
 }
 
@@ -34,7 +34,7 @@ impl Field {
         let mut rows = Vec::new();
         for (count, line) in (1..).zip(TextLine::all(text)) {
             let row = parse_row(&line)?;
-            // Empty rows on top say nothing, and full ones vanish.
+            // Empty rows on top carry no information, and full rows would be cleared.
             if !(is_full(&row) || rows.is_empty() && row == EMPTY_ROW) {
                 rows.push(row);
             }
@@ -45,17 +45,19 @@ impl Field {
         Ok(Self::from_rows(rows.into_iter().rev()))
     }
 
-    /// From the floor up. Full rows are left out, and so are those that the field has no room for.
+    /// Takes rows from the floor up. Full rows are left out, and so are those that the field has no room for.
     pub fn from_rows(rows: impl IntoIterator<Item = Row>) -> Self {
         let mut field = Self { rows: [EMPTY_ROW; ROWS], stack: Stack::default() };
         for (y, row) in rows.into_iter().filter(|row| !is_full(row)).take(ROWS).enumerate() {
             field.rows[y] = row;
-            field.stack.0.iter_mut().zip(row).for_each(|(column, block)| *column |= u64::from(block.is_some()) << y);
+            for (column, block) in field.stack.0.iter_mut().zip(row) {
+                *column |= u64::from(block.is_some()) << y;
+            }
         }
         field
     }
 
-    /// From the floor up.
+    /// The rows are ordered from the floor up.
     pub fn rows(&self) -> &[Row; ROWS] {
         &self.rows
     }
@@ -67,7 +69,9 @@ impl Field {
     /// The piece must fit.
     pub fn lock(&mut self, piece: Piece) {
         self.stack.add(piece);
-        piece.points().into_iter().for_each(|[x, y]| self.rows[y as usize][x as usize] = Some(Block::Of(piece.shape)));
+        for [x, y] in piece.points() {
+            self.rows[y as usize][x as usize] = Some(Block::Of(piece.shape));
+        }
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = (Cell, Block)> {
@@ -75,7 +79,7 @@ impl Field {
         rows.flat_map(|(y, row)| (0..).zip(row).filter_map(move |(x, block)| Some((cell_at([x, y]), (*block)?))))
     }
 
-    /// The rows of their cells, from the floor up.
+    /// Returns the full rows as [`Cell`] row numbers, from the floor up.
     pub fn full_rows(&self) -> Vec<i32> {
         let full = self.stack.full_rows();
         (0..full.bit_length()).filter(|y| full >> y & 1 == 1).map(|y| cell_at([0, y]).row).collect()
@@ -88,7 +92,7 @@ impl Field {
         }
     }
 
-    /// Pushes in rows of garbage from below, the first hole ending up highest. False if cells went over the top.
+    /// Pushes in rows of garbage from below, the first hole highest. Returns false if cells went over the top.
     pub fn raise(&mut self, holes: &[u8]) -> bool {
         let has_room = self.stack.height() as usize + holes.len() <= ROWS;
         let row = |&hole: &u8| std::array::from_fn(|x| (x != usize::from(hole)).then_some(Block::Garbage));
@@ -100,17 +104,17 @@ impl Field {
         self.rows.iter().filter(|row| row.contains(&Some(Block::Garbage))).count() as u32
     }
 
-    /// The visible rows, from the top.
+    /// Returns the visible rows as text, from the top.
     pub fn to_rows(&self) -> Vec<String> {
-        self.top_down(SKYLINE)
+        self.text_rows(SKYLINE)
     }
 
-    /// A position that has every cell, in no fewer than the visible rows.
+    /// Returns a position that includes every filled cell, and at least the visible rows.
     pub fn to_position(&self) -> String {
-        self.top_down(self.stack.height().max(SKYLINE)).join("\n") + "\n"
+        self.text_rows(self.stack.height().max(SKYLINE)).join("\n") + "\n"
     }
 
-    fn top_down(&self, count: i8) -> Vec<String> {
+    fn text_rows(&self, count: i8) -> Vec<String> {
         let symbol = |block: &Option<Block>| match block {
             None => '.',
             Some(Block::Garbage) => '#',

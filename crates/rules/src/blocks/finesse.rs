@@ -7,49 +7,57 @@ use strum::VariantArray;
 use super::{COLS, Key, Piece, SKYLINE, Shape, Stack};
 
 /// Above this the stack may be in the way of the shortest keys.
-const HIGHEST_JUDGED: i8 = SKYLINE - 4;
+const MAX_JUDGED_HEIGHT: i8 = SKYLINE - 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Touch {
+pub enum FinesseInput {
     Tap(Key),
-    /// Until the piece is at the wall.
+    /// The key is held until the piece is at the wall.
     Hold(Key),
 }
 
-const TOUCHES: [Touch; 6] = [
-    Touch::Hold(Key::Left),
-    Touch::Hold(Key::Right),
-    Touch::Tap(Key::Left),
-    Touch::Tap(Key::Right),
-    Touch::Tap(Key::Cw),
-    Touch::Tap(Key::Ccw),
+const INPUTS: [FinesseInput; 6] = [
+    FinesseInput::Hold(Key::Left),
+    FinesseInput::Hold(Key::Right),
+    FinesseInput::Tap(Key::Left),
+    FinesseInput::Tap(Key::Right),
+    FinesseInput::Tap(Key::Cw),
+    FinesseInput::Tap(Key::Ccw),
 ];
 
-/// By turns, then by x.
-type Ways = [[Option<Vec<Touch>>; COLS]; 4];
+/// The shortest inputs for each place, indexed by turns and then by x.
+type FinesseTable = [[Option<Vec<FinesseInput>>; COLS]; 4];
 
-static SHORTEST: LazyLock<Vec<Ways>> = LazyLock::new(|| Shape::VARIANTS.iter().map(|&shape| ways_of(shape)).collect());
+static SHORTEST: LazyLock<Vec<FinesseTable>> =
+    LazyLock::new(|| Shape::VARIANTS.iter().map(|&shape| build_table(shape)).collect());
 
-fn ways_of(shape: Shape) -> Ways {
-    let (open, mut ways, mut seen) = (Stack::default(), Ways::default(), [[false; COLS]; 4]);
-    let mut frontier = VecDeque::from([(Piece::appearing(shape, SKYLINE), Vec::new())]);
-    while let Some((piece, way)) = frontier.pop_front() {
+fn build_table(shape: Shape) -> FinesseTable {
+    let empty = Stack::default();
+    let mut table = FinesseTable::default();
+    let mut seen = [[false; COLS]; 4];
+    let mut frontier = VecDeque::from([(Piece::at_spawn(shape, SKYLINE), Vec::new())]);
+    while let Some((piece, path)) = frontier.pop_front() {
         if std::mem::replace(&mut seen[usize::from(piece.turns)][piece.x as usize], true) {
             continue;
         }
-        for touch @ (Touch::Tap(key) | Touch::Hold(key)) in TOUCHES {
+        for input @ (FinesseInput::Tap(key) | FinesseInput::Hold(key)) in INPUTS {
             let steps =
-                std::iter::successors(Some(piece), |&piece| key.applied(piece, &open, true).map(|(piece, _)| piece));
-            let reached = steps.take(if touch == Touch::Tap(key) { 2 } else { COLS }).last();
-            frontier.extend(reached.map(|piece| (piece, [&way[..], &[touch]].concat())));
+                std::iter::successors(Some(piece), |&piece| key.applied(piece, &empty, true).map(|(piece, _)| piece));
+            let reached = steps.take(if input == FinesseInput::Tap(key) { 2 } else { COLS }).last();
+            if let Some(reached) = reached {
+                frontier.push_back((reached, [&path[..], &[input]].concat()));
+            }
         }
-        ways[usize::from(piece.plain().turns)][piece.x as usize].get_or_insert(way);
+        table[usize::from(piece.canonical().turns)][piece.x as usize].get_or_insert(path);
     }
-    ways
+    table
 }
 
-/// `None` for a place that a plain drop does not reach, where any keys are right.
-pub fn shortest(piece: Piece, stack: &Stack) -> Option<&'static [Touch]> {
-    let is_plain = stack.height() <= HIGHEST_JUDGED && stack.landing(Piece { y: SKYLINE, ..piece }) == piece;
-    SHORTEST[piece.shape as usize][usize::from(piece.plain().turns)][piece.x as usize].as_deref().filter(|_| is_plain)
+/// Returns `None` for a place that a plain drop does not reach, where any keys are right.
+pub fn shortest(piece: Piece, stack: &Stack) -> Option<&'static [FinesseInput]> {
+    let is_plain_drop = stack.height() <= MAX_JUDGED_HEIGHT && stack.landing(Piece { y: SKYLINE, ..piece }) == piece;
+    if !is_plain_drop {
+        return None;
+    }
+    SHORTEST[piece.shape as usize][usize::from(piece.canonical().turns)][piece.x as usize].as_deref()
 }

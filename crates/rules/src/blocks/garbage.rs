@@ -6,19 +6,19 @@ use super::COLS;
 use crate::common::{Ms, SeededRng};
 
 const DELAY: Ms = 500;
-/// After one lock.
-pub const MOST_RISING: u32 = 8;
+/// At most this many rows rise after one lock.
+pub const MAX_RISING_ROWS: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
 struct Attack {
     rows: u32,
     hole: u8,
-    ripe_at: Ms,
+    ready_at: Ms,
 }
 
 #[derive(Clone, Debug)]
 pub struct GarbageMeter {
-    /// Oldest first.
+    /// The oldest attack comes first.
     attacks: VecDeque<Attack>,
     rng: SeededRng,
 }
@@ -29,38 +29,38 @@ impl GarbageMeter {
     }
 
     pub fn waiting(&self) -> u32 {
-        self.ripe(Ms::MAX)
+        self.ready(Ms::MAX)
     }
 
-    /// Those that have waited long enough.
-    pub fn ripe(&self, now: Ms) -> u32 {
-        self.attacks.iter().filter(|attack| attack.ripe_at <= now).map(|attack| attack.rows).sum()
+    /// Counts the rows that have waited long enough to rise.
+    pub fn ready(&self, now: Ms) -> u32 {
+        self.attacks.iter().filter(|attack| attack.ready_at <= now).map(|attack| attack.rows).sum()
     }
 
     pub(super) fn receive(&mut self, rows: u32, now: Ms) {
         if rows > 0 {
-            self.attacks.push_back(Attack { rows, hole: self.rng.below(COLS) as u8, ripe_at: now + DELAY });
+            self.attacks.push_back(Attack { rows, hole: self.rng.below(COLS) as u8, ready_at: now + DELAY });
         }
     }
 
-    /// Gives what is left of `rows`, to be sent.
+    /// Cancels waiting rows with an attack of `rows`, and returns what is left of it to send.
     pub(super) fn cancel(&mut self, rows: u32) -> u32 {
         rows - self.take(rows).len() as u32
     }
 
-    /// The hole of each row that rises now.
+    /// Removes the rows that rise now, and returns the hole of each.
     pub(super) fn release(&mut self, now: Ms) -> Vec<u8> {
-        self.take(self.ripe(now).min(MOST_RISING))
+        self.take(self.ready(now).min(MAX_RISING_ROWS))
     }
 
-    /// The holes of `dig`, of which no two neighbours are alike.
-    pub(super) fn scattered(&mut self, rows: usize) -> Vec<u8> {
+    /// Draws the holes for `dig`. Neighbouring rows never have the same hole.
+    pub(super) fn scattered_holes(&mut self, rows: usize) -> Vec<u8> {
         let first = self.rng.below(COLS);
         let holes = std::iter::successors(Some(first), |hole| Some((hole + 1 + self.rng.below(COLS - 1)) % COLS));
         holes.take(rows).map(|hole| hole as u8).collect()
     }
 
-    fn take(&mut self, most: u32) -> Vec<u8> {
+    fn take(&mut self, max_rows: u32) -> Vec<u8> {
         let row = || {
             let oldest = self.attacks.front_mut()?;
             oldest.rows -= 1;
@@ -68,6 +68,6 @@ impl GarbageMeter {
             self.attacks.pop_front_if(|attack| attack.rows == 0);
             Some(hole)
         };
-        std::iter::from_fn(row).take(most as usize).collect()
+        std::iter::from_fn(row).take(max_rows as usize).collect()
     }
 }

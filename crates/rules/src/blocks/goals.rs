@@ -3,18 +3,18 @@
 use super::{Blocks, Event, Mode, Well, WellEvent, well::Pending};
 use crate::common::{Ms, Outcome, Seat, StepContext};
 
-pub const ULTRA_LASTS: Ms = 120_000;
+pub const ULTRA_DURATION: Ms = 120_000;
 pub const ROUNDS_TO_WIN: u8 = 3;
-const VERSUS_LEVEL_LASTS: Ms = 30_000;
+const VERSUS_LEVEL_DURATION: Ms = 30_000;
 const BETWEEN_ROUNDS: Ms = 2_500;
-/// Of a game against the clock.
+/// A game against the clock is timed in this many parts.
 const SPLITS: u32 = 4;
-/// In a match by turns, garbage doubles after each so many pieces.
-const DOUBLING: u32 = 200;
+/// In a match by turns, garbage doubles each time this many pieces have locked.
+const PIECES_PER_DOUBLING: u32 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Round {
-    /// From 1.
+    /// Rounds are counted from 1.
     pub number: u8,
     pub began: Ms,
     /// When it ended, and who won it if anybody did.
@@ -31,9 +31,10 @@ impl Blocks {
         }
     }
 
-    /// `None` where there is no goal of rows.
+    /// Returns `None` if the mode has no goal of rows.
     pub fn rows_left(&self) -> Option<u32> {
-        let (own, goal) = (self.own(), self.goal?);
+        let goal = self.goal?;
+        let own = self.own();
         Some(if self.mode() == Mode::Dig { own.rows_to_dig() } else { goal.saturating_sub(own.stats.lines) })
     }
 
@@ -46,19 +47,19 @@ impl Blocks {
         }
     }
 
-    /// When the mode's own clock next strikes.
-    pub(super) fn mode_due(&self) -> Option<Ms> {
+    /// Returns when the mode's timer next fires: at the end of `ultra`, or for the next round or level of `versus`.
+    pub(super) fn mode_timer_due(&self) -> Option<Ms> {
         match (self.mode(), self.round.end) {
-            (Mode::Ultra, _) => Some(ULTRA_LASTS),
+            (Mode::Ultra, _) => Some(ULTRA_DURATION),
             (_, Some((ended, _))) => Some(ended + BETWEEN_ROUNDS),
             (Mode::Versus, None) if self.own().has_gravity && self.own().level < u8::MAX => {
-                Some(self.round.began + Ms::from(self.own().level) * VERSUS_LEVEL_LASTS)
+                Some(self.round.began + Ms::from(self.own().level) * VERSUS_LEVEL_DURATION)
             }
             _ => None,
         }
     }
 
-    pub(super) fn strike_mode_clock(&mut self, context: &mut StepContext<Event>) {
+    pub(super) fn fire_mode_timer(&mut self, context: &mut StepContext<Event>) {
         match (self.mode(), self.round.end) {
             (Mode::Ultra, _) => self.finish(Outcome::WonBy(Seat::FIRST), context),
             (_, Some(_)) => self.begin_round(self.round.number.saturating_add(1), context),
@@ -67,17 +68,17 @@ impl Blocks {
     }
 
     /// Each attack first cancels what its sender has waiting, so the order of the seats cannot matter.
-    pub(super) fn exchange(&mut self, attacks: [u32; 2], now: Ms) {
+    pub(super) fn exchange_garbage(&mut self, attacks: [u32; 2], now: Ms) {
         let [first, second] = &mut self.wells[..] else { return };
         let sent = [(&mut *first, attacks[0]), (&mut *second, attacks[1])].map(|(well, rows)| {
-            let doublings = if self.options.by_turns { well.stats.pieces / DOUBLING } else { 0 };
+            let doublings = if self.options.by_turns { well.stats.pieces / PIECES_PER_DOUBLING } else { 0 };
             well.meter.cancel(rows << doublings.min(8))
         });
         second.meter.receive(sent[0], now);
         first.meter.receive(sent[1], now);
     }
 
-    pub(super) fn follow_level(&mut self, context: &mut StepContext<Event>) {
+    pub(super) fn update_level(&mut self, context: &mut StepContext<Event>) {
         let tens = u8::try_from(self.own().stats.lines / 10).unwrap_or(u8::MAX);
         match self.mode() {
             Mode::Classic if self.earned_level() <= self.chosen_level => self.wells[0].level = self.chosen_level,
@@ -91,12 +92,17 @@ impl Blocks {
         if level > self.own().level {
             self.own().emit(context, WellEvent::LevelledUp(level));
         }
-        self.wells.iter_mut().for_each(|well| well.level = level);
+        for well in &mut self.wells {
+            well.level = level;
+        }
     }
 
-    /// After a step: the goal, the next pieces, and who has topped out.
-    pub(super) fn carry_on(&mut self, context: &mut StepContext<Event>) {
-        if let Some((goal, left)) = self.goal.filter(|_| self.own().pending == Pending::Lock).zip(self.rows_left()) {
+    /// Checks the goal, spawns the next pieces and deals with top-outs, at the end of a step.
+    pub(super) fn resolve_step(&mut self, context: &mut StepContext<Event>) {
+        if self.own().pending == Pending::Lock
+            && let Some(goal) = self.goal
+            && let Some(left) = self.rows_left()
+        {
             let parts = if self.mode().is_race() { (goal - left) * SPLITS / goal } else { 0 };
             self.splits.resize(parts as usize, context.now);
             if left == 0 {
@@ -105,16 +111,17 @@ impl Blocks {
         }
         for well in &mut self.wells {
             if std::mem::take(&mut well.pending) == Pending::Lock && self.outcome == Outcome::Playing {
-                (well.is_topped_out, well.may_hold) = (well.has_locked_out(), well.mode.is_modern());
+                well.is_topped_out = well.has_locked_out();
+                well.may_hold = well.mode.is_modern();
                 if !well.is_topped_out {
-                    well.bring_next(context);
+                    well.spawn_next_piece(context);
                 }
             }
         }
-        self.judge_top_outs(context);
+        self.resolve_top_outs(context);
     }
 
-    fn judge_top_outs(&mut self, context: &mut StepContext<Event>) {
+    fn resolve_top_outs(&mut self, context: &mut StepContext<Event>) {
         if self.outcome != Outcome::Playing
             || self.round.end.is_some()
             || !self.wells.iter().any(|well| well.is_topped_out)
@@ -124,10 +131,11 @@ impl Blocks {
         if self.mode() != Mode::Versus {
             return self.finish(Outcome::Failed, context);
         }
-        let winner = self.wells.iter_mut().find(|well| !well.is_topped_out).map(|well| {
+        let mut winner = None;
+        if let Some(well) = self.wells.iter_mut().find(|well| !well.is_topped_out) {
             well.stats.wins += 1;
-            (well.seat, well.stats.wins)
-        });
+            winner = Some((well.seat, well.stats.wins));
+        }
         self.round.end = Some((context.now, winner.map(|(seat, _)| seat)));
         let outcome = match winner {
             Some((seat, wins)) if wins == ROUNDS_TO_WIN || self.options.by_turns => Outcome::WonBy(seat),
@@ -139,19 +147,21 @@ impl Blocks {
 
     pub(super) fn finish(&mut self, outcome: Outcome, context: &mut StepContext<Event>) {
         self.outcome = outcome;
-        self.wells.iter_mut().for_each(|well| well.abandon_piece(context));
+        for well in &mut self.wells {
+            well.remove_piece(context);
+        }
     }
 
-    /// Tallies and held keys carry over.
+    /// Statistics and held keys carry over into the new round.
     pub(super) fn begin_round(&mut self, number: u8, context: &mut StepContext<Event>) {
         self.round = Round { number, began: context.now, end: None };
         for well in &mut self.wells {
             let fresh =
                 Well::new(well.seat, &self.options, well.hovering, (*self.first_field).clone(), self.seed, number);
             *well = Well { stats: well.stats, keys: well.keys.clone(), ..fresh };
-            well.emit(context, WellEvent::Relaid);
-            well.bring_next(context);
+            well.emit(context, WellEvent::FieldReset);
+            well.spawn_next_piece(context);
         }
-        self.judge_top_outs(context);
+        self.resolve_top_outs(context);
     }
 }

@@ -4,21 +4,21 @@ use crate::common::Ms;
 
 pub type Micros = u64;
 
-/// By level: (0.8 − 0.007 (level − 1))^(level − 1) seconds.
+/// The time to fall one row at each level is (0.8 − 0.007 (level − 1))^(level − 1) seconds.
 const ROW_TIMES: [Micros; 20] = [
     1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152, 42_976, 28_218, 18_153,
     11_439, 7_059, 4_264, 2_520, 1_457, 824, 455,
 ];
 pub const FASTEST_LEVEL: u8 = ROW_TIMES.len() as u8;
 const LOCK_DELAY: Ms = 500;
-const RESTARTS: u8 = 15;
-/// Longer than all the restarts can last. Only a piece that climbs by kicks stays up so long.
-const LONGEST_WITHOUT_DESCENT: Ms = 30_000;
+const MAX_LOCK_RESETS: u8 = 15;
+/// This is longer than all the lock resets can last. Only a piece that climbs by kicks stays up so long.
+const MAX_TIME_WITHOUT_DESCENT: Ms = 30_000;
 
 /// Whether a piece can be kept from locking for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hovering {
-    /// Every touch of a ledge restarts the fall. Games of rules 1 were played so.
+    /// Every touch of a ledge restarts the fall. Version 1 of the rules worked this way.
     Unlimited,
     Limited,
 }
@@ -36,14 +36,14 @@ pub fn row_time(level: u8) -> Micros {
 /// The timers of one piece.
 #[derive(Clone, Copy, Debug)]
 pub struct FallTimers {
-    /// When it began to fall the row that it is in.
+    /// When the piece began to fall through its current row.
     pub row_began: Micros,
     hovering: Hovering,
     lowest: i8,
-    reached_lowest: Ms,
-    restarts: u8,
-    /// As it stood when the piece came to rest.
-    lock_left: Ms,
+    reached_lowest_at: Ms,
+    resets_left: u8,
+    /// The lock delay that was left when the piece came to rest.
+    lock_delay_left: Ms,
     resting_since: Option<Ms>,
 }
 
@@ -53,28 +53,28 @@ impl FallTimers {
             row_began: now * 1_000,
             hovering,
             lowest: i8::MAX,
-            reached_lowest: now,
-            restarts: RESTARTS,
-            lock_left: LOCK_DELAY,
+            reached_lowest_at: now,
+            resets_left: MAX_LOCK_RESETS,
+            lock_delay_left: LOCK_DELAY,
             resting_since: None,
         }
     }
 
-    /// From then on it falls and locks without delay, unless it reaches a lower row.
+    /// After this time the piece falls and locks without delay, unless it reaches a lower row.
     pub fn deadline(&self) -> Option<Ms> {
-        (self.hovering == Hovering::Limited).then_some(self.reached_lowest + LONGEST_WITHOUT_DESCENT)
+        (self.hovering == Hovering::Limited).then_some(self.reached_lowest_at + MAX_TIME_WITHOUT_DESCENT)
     }
 
-    /// Soft drop times its rows from the press. At rest that would be a restart that is not counted.
+    /// Soft drop times its rows from the press. For a piece at rest, that would be a reset that is not counted.
     pub fn begin_soft_drop(&mut self, now: Ms) {
         if self.hovering == Hovering::Unlimited || self.resting_since.is_none() {
             self.row_began = now * 1_000;
         }
     }
 
-    /// `None` in the air.
+    /// Returns `None` while the piece is in the air.
     pub fn locks_at(&self) -> Option<Ms> {
-        self.resting_since.map(|since| since + self.lock_left)
+        self.resting_since.map(|since| since + self.lock_delay_left)
     }
 
     pub fn falls_at(&self, row_time: Micros) -> Ms {
@@ -82,20 +82,23 @@ impl FallTimers {
     }
 
     /// Call it whenever the piece has come to row `y`. A piece at rest can only be shifted or turned.
-    pub fn moved(&mut self, y: i8, rests: bool, now: Ms) {
-        if let Some(since) = std::mem::replace(&mut self.resting_since, rests.then_some(now)) {
-            self.lock_left = if self.restarts > 0 { LOCK_DELAY } else { self.lock_left.saturating_sub(now - since) };
-            if self.restarts > 0 || self.hovering == Hovering::Unlimited {
+    pub fn moved(&mut self, y: i8, is_resting: bool, now: Ms) {
+        if let Some(since) = std::mem::replace(&mut self.resting_since, is_resting.then_some(now)) {
+            self.lock_delay_left =
+                if self.resets_left > 0 { LOCK_DELAY } else { self.lock_delay_left.saturating_sub(now - since) };
+            if self.resets_left > 0 || self.hovering == Hovering::Unlimited {
                 self.row_began = now * 1_000;
             } else {
                 // The fall only paused while the piece was at rest.
                 self.row_began += (now - since) * 1_000;
             }
-            self.restarts = self.restarts.saturating_sub(1);
+            self.resets_left = self.resets_left.saturating_sub(1);
         }
         if y < self.lowest {
-            (self.lowest, self.reached_lowest) = (y, now);
-            (self.restarts, self.lock_left) = (RESTARTS, LOCK_DELAY);
+            self.lowest = y;
+            self.reached_lowest_at = now;
+            self.resets_left = MAX_LOCK_RESETS;
+            self.lock_delay_left = LOCK_DELAY;
         }
     }
 }

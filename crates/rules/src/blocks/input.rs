@@ -21,7 +21,7 @@ pub enum Key {
 }
 
 impl Key {
-    /// The way that it moves the piece, for the keys that act while held.
+    /// Returns the direction in which the key moves the piece, for the keys that act while held.
     pub const fn dir(self) -> Option<Dir> {
         match self {
             Self::Left => Some(Dir::Left),
@@ -31,22 +31,25 @@ impl Key {
         }
     }
 
-    /// Where one step or one turn takes a piece, with the kick of a turn. `None` if it is blocked.
+    /// Returns where one step or turn takes a piece, with the kick of a turn, or `None` if the piece is blocked.
     pub fn applied(self, piece: Piece, stack: &Stack, may_kick: bool) -> Option<(Piece, Option<Kick>)> {
         let turn = match self {
             Self::Cw => Turn::Clockwise,
             Self::Ccw => Turn::Anticlockwise,
             Self::Flip => Turn::Half,
-            _ => return Some((piece.moved(self.dir()?), None)).filter(|&(moved, _)| stack.fits(moved)),
+            _ => {
+                let moved = piece.moved(self.dir()?);
+                return stack.fits(moved).then_some((moved, None));
+            }
         };
-        turn.of(piece, stack, may_kick).map(|(turned, kick)| (turned, Some(kick)))
+        turn.apply(piece, stack, may_kick).map(|(turned, kick)| (turned, Some(kick)))
     }
 }
 
 impl Well {
     pub(super) fn tap(&mut self, key: Key, context: &mut StepContext<Event>) -> Result<(), Refusal> {
-        self.strike(key, context)?;
-        // It interrupts the other sideways key, as a longer press would.
+        self.apply_key(key, context)?;
+        // A tap interrupts the other sideways key, as a longer press would.
         if let Some(dir) = key.dir().filter(|&dir| !self.keys.holds(dir)) {
             self.keys.press(dir, context.now);
             self.release(key, context);
@@ -54,60 +57,61 @@ impl Well {
         Ok(())
     }
 
-    /// `is_charged` if it has been down for its delay already.
+    /// `is_charged` means that the key has already been down for its repeat delay.
     pub(super) fn press(
         &mut self,
         key: Key,
         is_charged: bool,
         context: &mut StepContext<Event>,
     ) -> Result<(), Refusal> {
-        let Some(dir) = key.dir() else { return self.strike(key, context) };
+        let Some(dir) = key.dir() else { return self.apply_key(key, context) };
         if self.keys.holds(dir) {
             return Err(Refusal::AlreadyHeld);
         }
         self.keys.press(dir, context.now);
         match dir {
-            Dir::Down if self.mode.is_modern() => self.descent.begin_soft_drop(context.now),
+            Dir::Down if self.mode.is_modern() => self.fall_timers.begin_soft_drop(context.now),
             Dir::Left | Dir::Right if is_charged => self.keys.skip_delay(context.now),
             _ => {}
         }
-        // A blocked key stays held, so this is no refusal.
-        self.nudge(dir, context);
-        self.count(key);
+        // A blocked key stays held, so the press is not refused.
+        self.try_move(dir, context);
+        self.count_key(key);
         Ok(())
     }
 
     pub(super) fn release(&mut self, key: Key, context: &mut StepContext<Event>) {
-        if let Some(heir) = key.dir().and_then(|dir| self.keys.release(dir, context.now)) {
-            self.nudge(heir, context);
+        if let Some(other_dir) = key.dir().and_then(|dir| self.keys.release(dir, context.now)) {
+            self.try_move(other_dir, context);
         }
     }
 
     pub(super) fn repeat_held_keys(&mut self, context: &mut StepContext<Event>) {
         if let Some((dir, all_the_way)) = self.keys.repeat_shift(context.now) {
-            while self.nudge(dir, context) && all_the_way {}
+            while self.try_move(dir, context) && all_the_way {}
         }
         if self.keys.repeat_soft(context.now) {
-            self.nudge(Dir::Down, context);
+            self.try_move(Dir::Down, context);
         }
     }
 
-    /// What a key does at the moment that it goes down.
-    fn strike(&mut self, key: Key, context: &mut StepContext<Event>) -> Result<(), Refusal> {
+    /// Does what a key does at the moment that it goes down.
+    fn apply_key(&mut self, key: Key, context: &mut StepContext<Event>) -> Result<(), Refusal> {
         let piece = self.piece.ok_or(Refusal::BetweenRounds)?;
         match key {
             Key::Flip | Key::Hold if !self.mode.is_modern() => return Err(Refusal::NotInMode),
             Key::Hold if !self.may_hold => return Err(Refusal::Blocked),
             Key::Hold => {
-                let next = self.hold.replace(piece.shape).or_else(|| self.supply.take());
+                let next = self.hold.replace(piece.shape).or_else(|| self.piece_queue.take());
                 self.may_hold = false;
                 self.emit(context, WellEvent::Held);
-                self.bring(next, context);
+                self.spawn_piece(next, context);
             }
             Key::Drop => {
                 let landing = self.field.stack().landing(piece);
                 let rows = (piece.y - landing.y) as u8;
-                self.move_to(landing, self.kick.filter(|_| rows == 0), Motion::Drop { rows }, context);
+                let kick = if rows == 0 { self.kick } else { None };
+                self.move_to(landing, kick, Motion::Drop { rows }, context);
                 self.pending = Pending::Lock;
             }
             _ => {
@@ -116,18 +120,22 @@ impl Well {
                 self.move_to(moved, kick, key.dir().map_or(Motion::Turn, Motion::of), context);
             }
         }
-        self.count(key);
+        self.count_key(key);
         Ok(())
     }
 
-    fn count(&mut self, key: Key) {
+    fn count_key(&mut self, key: Key) {
         self.stats.keys += 1;
-        self.touches += usize::from(!matches!(key, Key::Soft | Key::Drop | Key::Hold));
+        self.finesse_inputs += usize::from(!matches!(key, Key::Soft | Key::Drop | Key::Hold));
     }
 
-    fn nudge(&mut self, dir: Dir, context: &mut StepContext<Event>) -> bool {
-        let moved = self.piece.filter(|_| self.can_move(dir)).map(|piece| piece.moved(dir));
-        moved.map(|piece| self.move_to(piece, None, Motion::of(dir), context)).is_some()
+    fn try_move(&mut self, dir: Dir, context: &mut StepContext<Event>) -> bool {
+        let Some(piece) = self.piece else { return false };
+        if !self.can_move(dir) {
+            return false;
+        }
+        self.move_to(piece.moved(dir), None, Motion::of(dir), context);
+        true
     }
 
     pub(super) fn move_to(
@@ -137,11 +145,12 @@ impl Well {
         motion: Motion,
         context: &mut StepContext<Event>,
     ) {
-        (self.piece, self.kick) = (Some(piece), kick);
+        self.piece = Some(piece);
+        self.kick = kick;
         if self.mode.is_modern() {
-            self.descent.moved(piece.y, !self.can_move(Dir::Down), context.now);
+            self.fall_timers.moved(piece.y, !self.can_move(Dir::Down), context.now);
             self.stats.score += match motion {
-                Motion::Soft | Motion::Hastened => 1,
+                Motion::Soft | Motion::SoftDropGravity => 1,
                 Motion::Drop { rows } => 2 * u64::from(rows),
                 Motion::Shift | Motion::Turn | Motion::Gravity => 0,
             };

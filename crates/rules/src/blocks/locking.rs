@@ -2,26 +2,34 @@
 
 use super::{
     Clear, Event, Key, Lock, Motion, Piece, SKYLINE, Spin, Well, WellEvent, finesse,
-    well::{DUG_AT_ONCE, Pending},
+    well::{DIG_ROWS_SHOWN, Pending},
 };
 use crate::common::{Dir, Ms, StepContext};
 
 impl Well {
-    /// Gives the rows of garbage that the lock, if there is one, is worth.
+    /// Locks the piece if that is due, and returns the rows of garbage that the lock is worth.
     pub(super) fn lock_if_due(&mut self, context: &mut StepContext<Event>) -> u32 {
         if self.pending == Pending::Nothing && self.is_step_due(context.now) {
             self.pending = if self.can_move(Dir::Down) { Pending::Fall } else { Pending::Lock };
         }
-        let Some(piece) = self.piece.take_if(|_| self.pending == Pending::Lock) else { return 0 };
-        let (clear, fault) = (self.judge_clear(piece), finesse::shortest(piece, self.field.stack()));
-        let fault =
-            fault.filter(|shortest| self.mode.is_modern() && clear.spin == Spin::None && self.touches > shortest.len());
+        if self.pending != Pending::Lock {
+            return 0;
+        }
+        let Some(piece) = self.piece.take() else { return 0 };
+        let clear = self.record_clear(piece);
+        let fault = if self.mode.is_modern() && clear.spin == Spin::None {
+            finesse::shortest(piece, self.field.stack()).filter(|shortest| self.finesse_inputs > shortest.len())
+        } else {
+            None
+        };
         let points = clear.points() * if self.mode.is_modern() { self.level.into() } else { 1 };
         self.field.lock(piece);
         self.last_lock = Some(Lock { piece, fault });
         let stats = &mut self.stats;
-        (stats.score, stats.lines) = (stats.score + points, stats.lines + u32::from(clear.rows));
-        (stats.pieces, stats.faults) = (stats.pieces + 1, stats.faults + u32::from(fault.is_some()));
+        stats.score += points;
+        stats.lines += u32::from(clear.rows);
+        stats.pieces += 1;
+        stats.faults += u32::from(fault.is_some());
         stats.attack += clear.garbage();
         self.emit(context, WellEvent::Locked(piece));
         if points > 0 {
@@ -31,10 +39,10 @@ impl Well {
         clear.garbage()
     }
 
-    fn judge_clear(&mut self, piece: Piece) -> Clear {
+    fn record_clear(&mut self, piece: Piece) -> Clear {
         let (after, rows) = self.field.stack().with(piece);
         let spin = self.kick.map_or(Spin::None, |kick| self.field.stack().spin_of(piece, kick));
-        if self.mode.is_modern() { self.chain.lock(rows, spin, after.height() == 0) } else { Clear::plain(rows) }
+        if self.mode.is_modern() { self.chain.lock(rows, spin, after.height() == 0) } else { Clear::rows_only(rows) }
     }
 
     fn is_step_due(&self, now: Ms) -> bool {
@@ -53,41 +61,44 @@ impl Well {
                 let holes = self.take_rising_rows(context.now);
                 if !holes.is_empty() {
                     self.is_topped_out = !self.field.raise(&holes);
-                    self.emit(context, WellEvent::Raised(holes.len() as i32));
+                    self.emit(context, WellEvent::GarbageRaised(holes.len() as i32));
                 }
             }
         }
     }
 
-    /// The hole of each.
+    /// Returns the hole of each row that rises now.
     fn take_rising_rows(&mut self, now: Ms) -> Vec<u8> {
-        let room = DUG_AT_ONCE.saturating_sub(self.field.garbage_rows() as usize);
-        self.undug.drain(..room.min(self.undug.len())).chain(self.meter.release(now)).collect()
+        let room = DIG_ROWS_SHOWN.saturating_sub(self.field.garbage_rows() as usize);
+        self.pending_dig_holes.drain(..room.min(self.pending_dig_holes.len())).chain(self.meter.release(now)).collect()
     }
 
     pub(super) fn rows_to_dig(&self) -> u32 {
-        self.field.garbage_rows() + self.undug.len() as u32
+        self.field.garbage_rows() + self.pending_dig_holes.len() as u32
     }
 
     /// At the highest levels several rows fall due within a millisecond.
     fn fall(&mut self, context: &mut StepContext<Event>) {
-        let motion = if self.mode.is_modern() && self.is_held(Key::Soft) { Motion::Hastened } else { Motion::Gravity };
+        let motion =
+            if self.mode.is_modern() && self.is_held(Key::Soft) { Motion::SoftDropGravity } else { Motion::Gravity };
         while let Some((piece, time)) = self.piece.zip(self.row_time())
             && self.can_move(Dir::Down)
             && self.is_step_due(context.now)
         {
             // A step that a change of speed made overdue, or that the deadline forces, ends now.
-            let is_on_time = self.descent.falls_at(time) == context.now;
-            self.descent.row_began = if is_on_time { self.descent.row_began + time } else { context.now * 1_000 };
+            let is_on_time = self.fall_timers.falls_at(time) == context.now;
+            self.fall_timers.row_began =
+                if is_on_time { self.fall_timers.row_began + time } else { context.now * 1_000 };
             self.move_to(piece.moved(Dir::Down), None, motion, context);
         }
     }
 
-    /// After a lock.
+    /// Returns whether the piece that has just locked tops the well out.
     pub(super) fn has_locked_out(&self) -> bool {
-        match self.last_lock {
-            _ if !self.mode.is_modern() => self.field.stack().height() >= SKYLINE,
-            lock => self.is_topped_out || lock.is_some_and(|lock| lock.piece.y >= SKYLINE),
+        if self.mode.is_modern() {
+            self.is_topped_out || self.last_lock.is_some_and(|lock| lock.piece.y >= SKYLINE)
+        } else {
+            self.field.stack().height() >= SKYLINE
         }
     }
 }

@@ -26,9 +26,9 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     auto_repeat::Handling,
     field::{Block, Field, VISIBLE},
-    finesse::Touch,
-    garbage::{GarbageMeter, MOST_RISING},
-    goals::{ROUNDS_TO_WIN, Round, ULTRA_LASTS},
+    finesse::FinesseInput,
+    garbage::{GarbageMeter, MAX_RISING_ROWS},
+    goals::{ROUNDS_TO_WIN, Round, ULTRA_DURATION},
     input::Key,
     options::{Mode, Options, Rival},
     piece::{Piece, Shape},
@@ -73,7 +73,7 @@ pub enum Motion {
     Soft,
     Gravity,
     /// Gravity while Down is held.
-    Hastened,
+    SoftDropGravity,
     Drop {
         rows: u8,
     },
@@ -95,35 +95,35 @@ pub enum WellEvent {
     Moved(Piece, Motion),
     Held,
     Locked(Piece),
-    /// By these full rows, or by a spin without any.
+    /// A lock scored, by these full rows or by a spin without any.
     Scored {
         rows: Vec<i32>,
         clear: Clear,
         points: u64,
     },
-    /// All above these rows came down.
+    /// These rows were removed, and everything above them came down.
     Collapsed(Vec<i32>),
-    /// So many rows of garbage came in.
-    Raised(i32),
+    /// This many rows of garbage came in.
+    GarbageRaised(i32),
     /// The piece is gone without locking.
-    Withdrawn,
+    PieceRemoved,
     LevelledUp(u8),
-    /// A new round has its own field.
-    Relaid,
+    /// A new round began with a fresh field.
+    FieldReset,
 }
 
 #[derive(Clone, Debug)]
 pub struct Blocks {
-    /// These two are shared, since undo keeps a copy of the game for each piece.
+    /// The options and the first field are shared, since undo keeps a copy of the game for each piece.
     options: Arc<Options>,
     first_field: Arc<Field>,
     seed: u64,
-    /// By seat.
+    /// The wells are indexed by seat.
     wells: Vec<Well>,
     outcome: Outcome,
     /// In `classic`, the speed that the player has chosen.
     chosen_level: u8,
-    /// The rows to clear. `None` where there is no such goal, or no longer.
+    /// The rows to clear. It is `None` if the mode has no such goal, or if play has continued past it.
     goal: Option<u32>,
     /// When each part of that goal was reached, in a game against the clock.
     splits: Vec<Ms>,
@@ -148,7 +148,7 @@ impl Blocks {
         &self.wells[seat.index()]
     }
 
-    /// The first seat's.
+    /// Returns the well of the first seat.
     pub fn own(&self) -> &Well {
         &self.wells[0]
     }

@@ -21,7 +21,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// With bags, kicks, hold, lock delay and spins.
+    /// Whether the mode has bags, kicks, hold, lock delay and spins.
     pub fn is_modern(self) -> bool {
         self != Self::Classic
     }
@@ -31,12 +31,12 @@ impl Mode {
         matches!(self, Self::Sprint | Self::Dig)
     }
 
-    /// Whether its clock counts for something.
+    /// Whether time matters to the result.
     pub fn is_timed(self) -> bool {
         self.is_race() || matches!(self, Self::Ultra | Self::Versus)
     }
 
-    /// The highest that it can be started at.
+    /// Returns the highest level that the mode can be started at.
     pub fn top_level(self) -> u8 {
         match self {
             Self::Classic => 3,
@@ -57,7 +57,7 @@ pub enum Rival {
     Quick,
     Fierce,
     Person,
-    /// One that speaks the bot protocol. Which one is a setting, so that no replay or code can start a program.
+    /// A program that speaks the bot protocol. Its command is a setting, so that no replay or code can start a program.
     Program,
 }
 
@@ -91,9 +91,9 @@ impl Default for Options {
 }
 
 impl Options {
-    pub const LONGEST_QUEUE: usize = 10_000;
+    pub const MAX_QUEUE_LENGTH: usize = 10_000;
 
-    /// Letters in any case, with spaces and commas if need be.
+    /// Parses shape letters in either case. Spaces and commas are ignored.
     pub fn parse_queue(text: &str) -> Result<Vec<Shape>, LocalizedText> {
         let letters = text.chars().map(plain).filter(|&letter| !letter.is_whitespace() && letter != ',');
         let unknown = |letter: char| tr!("bad-queue", symbol = letter.escape_debug().to_string());
@@ -109,8 +109,8 @@ impl Options {
             top if !(1..=top).contains(&self.level) => {
                 Err(tr!("option-range", option = "--level", least = 1u8, most = top))
             }
-            _ if self.queue.len() > Self::LONGEST_QUEUE => {
-                Err(tr!("blocks-queue-too-long", limit = Self::LONGEST_QUEUE))
+            _ if self.queue.len() > Self::MAX_QUEUE_LENGTH => {
+                Err(tr!("blocks-queue-too-long", limit = Self::MAX_QUEUE_LENGTH))
             }
             _ if self.hold.is_some() && !self.mode.is_modern() => Err(tr!("blocks-classic-has-no-hold")),
             _ => Ok(self),
@@ -124,7 +124,8 @@ impl GameOptions for Options {
     }
 
     fn category(&self) -> ScoreCategory {
-        let (mode, level) = (("mode", self.mode()), self.level.to_string());
+        let mode = ("mode", self.mode());
+        let level = self.level.to_string();
         match self.mode {
             Mode::Classic => [mode, ("level", &level)].into(),
             Mode::Marathon => [mode, ("start", &level)].into(),
@@ -138,7 +139,7 @@ impl GameOptions for Options {
         self.queue.is_empty() && self.hold.is_none() && !self.by_turns && self.mode != Mode::Zen && is_contest
     }
 
-    /// Handling belongs to the player, and is no part of a deal.
+    /// Handling is the player's own setting, so it is left out of the numbers that describe a game.
     fn to_numbers(&self) -> Vec<u64> {
         let numbers = [self.mode as u64, u64::from(self.level) ^ 1, self.queue.len() as u64];
         let hold = self.hold.map_or(0, |shape| shape as u64 + 1);

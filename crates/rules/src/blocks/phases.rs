@@ -58,7 +58,11 @@ impl Game for Blocks {
     fn input(&mut self, cause: StepCause<Action>, context: &mut StepContext<Event>) -> Result<(), Refusal> {
         let well = &mut self.wells[context.seat.index()];
         match cause {
-            StepCause::Due => self.wells.iter_mut().for_each(|well| well.repeat_held_keys(context)),
+            StepCause::Due => {
+                for well in &mut self.wells {
+                    well.repeat_held_keys(context);
+                }
+            }
             StepCause::Act(Action::Tap(key)) => well.tap(key, context)?,
             StepCause::Act(Action::Press(key)) => well.press(key, false, context)?,
             StepCause::Act(Action::Charged(key)) => well.press(key, true, context)?,
@@ -70,9 +74,11 @@ impl Game for Blocks {
                 self.finish(other.map_or(Outcome::Failed, Outcome::WonBy), context);
             }
             StepCause::Continue => {
-                (self.outcome, self.goal, well.may_hold) = (Outcome::Playing, None, true);
+                self.outcome = Outcome::Playing;
+                self.goal = None;
+                well.may_hold = true;
                 well.keys.release_all();
-                well.bring_next(context);
+                well.spawn_next_piece(context);
             }
         }
         Ok(())
@@ -80,22 +86,24 @@ impl Game for Blocks {
 
     fn matching(&mut self, context: &mut StepContext<Event>) {
         let attacks = [0, 1].map(|index| self.wells.get_mut(index).map_or(0, |well| well.lock_if_due(context)));
-        self.exchange(attacks, context.now);
+        self.exchange_garbage(attacks, context.now);
     }
 
     fn movement(&mut self, context: &mut StepContext<Event>) {
-        self.wells.iter_mut().for_each(|well| well.apply_gravity(context));
+        for well in &mut self.wells {
+            well.apply_gravity(context);
+        }
     }
 
     fn timers(&mut self, context: &mut StepContext<Event>) {
-        if self.outcome == Outcome::Playing && self.mode_due().is_some_and(|due| due <= context.now) {
-            self.strike_mode_clock(context);
+        if self.outcome == Outcome::Playing && self.mode_timer_due().is_some_and(|due| due <= context.now) {
+            self.fire_mode_timer(context);
         }
     }
 
     fn level_up(&mut self, context: &mut StepContext<Event>) {
-        self.follow_level(context);
-        self.carry_on(context);
+        self.update_level(context);
+        self.resolve_step(context);
     }
 
     fn outcome(&self) -> Outcome {
@@ -107,7 +115,7 @@ impl Game for Blocks {
     }
 
     fn next_due(&self) -> Option<Ms> {
-        self.wells.iter().filter_map(Well::next_due).chain(self.mode_due()).min()
+        self.wells.iter().filter_map(Well::next_due).chain(self.mode_timer_due()).min()
     }
 
     fn score(&self) -> u64 {
@@ -116,17 +124,17 @@ impl Game for Blocks {
 
     fn result(&self) -> Option<u64> {
         match self.mode() {
-            Mode::Sprint | Mode::Dig => {
-                self.splits.last().copied().filter(|_| self.outcome == Outcome::WonBy(Seat::FIRST))
-            }
+            Mode::Sprint | Mode::Dig if self.outcome == Outcome::WonBy(Seat::FIRST) => self.splits.last().copied(),
+            Mode::Sprint | Mode::Dig => None,
             _ => Some(self.score()),
         }
     }
 
     fn progress(&self, now: Ms) -> (u64, u64) {
-        match self.mode().is_race() {
-            true => (self.splits.len() as u64, self.splits.last().copied().unwrap_or(0)),
-            false => (now, self.score()),
+        if self.mode().is_race() {
+            (self.splits.len() as u64, self.splits.last().copied().unwrap_or(0))
+        } else {
+            (now, self.score())
         }
     }
 
@@ -143,12 +151,13 @@ impl Game for Blocks {
             && matches!(action, Action::Tap(Key::Drop) | Action::Press(Key::Drop) | Action::Charged(Key::Drop))
     }
 
-    /// The piece is back at the top, and faults that were made stay made.
-    fn fix_up_after_undo(&mut self, left: &Self) {
+    /// The piece goes back to the top, and finesse faults stay counted.
+    fn fix_up_after_undo(&mut self, undone: &Self) {
         let well = &mut self.wells[0];
-        (well.stats.score, well.stats.faults) = (well.score_before, left.own().stats.faults);
+        well.stats.score = well.score_at_spawn;
+        well.stats.faults = undone.own().stats.faults;
         well.keys.release_all();
-        well.bring(well.piece.map(|piece| piece.shape), &mut StepContext::at(0));
+        well.spawn_piece(well.piece.map(|piece| piece.shape), &mut StepContext::at(0));
     }
 
     fn is_release(action: Action) -> bool {
@@ -158,14 +167,16 @@ impl Game for Blocks {
     fn report(&self, _now: Ms) -> Report {
         let player = |well: &Well| {
             let mut player = well.report();
-            (player["board"], player["score"]) = (json!(well.field.to_rows()), json!(well.stats.score));
-            (player["wins"], player["garbage"]) = (json!(well.stats.wins), json!(well.meter.waiting()));
+            player["board"] = json!(well.field.to_rows());
+            player["score"] = json!(well.stats.score);
+            player["wins"] = json!(well.stats.wins);
+            player["garbage"] = json!(well.meter.waiting());
             player
         };
         let mut details = self.own().report();
         if self.mode() == Mode::Versus {
-            (details["round"], details["players"]) =
-                (json!(self.round.number), self.wells.iter().map(player).collect());
+            details["round"] = json!(self.round.number);
+            details["players"] = self.wells.iter().map(player).collect();
         }
         Report { level: self.own().level, board: self.own().field.to_rows(), details }
     }

@@ -46,14 +46,14 @@ impl Shape {
 /// A shape after some turns.
 #[derive(Clone, Copy)]
 pub struct Outline {
-    /// From its own bottom left, and in the same order after every turn.
+    /// The cells are relative to the outline's bottom left, and keep their order through every turn.
     pub cells: [[i8; 2]; 4],
     /// Where that bottom left is in the box that it turns in.
     inset: [i8; 2],
     pub width: i8,
 }
 
-/// By [`Shape`]: the side of the box, and the cells there, flat side down. The first is its centre.
+/// The side of each [`Shape`]'s rotation box, and its cells there, flat side down. The first cell is the centre.
 const BOXES: [(i8, [[i8; 2]; 4]); 7] = [
     (4, [[1, 2], [0, 2], [2, 2], [3, 2]]),
     (2, [[0, 0], [1, 0], [0, 1], [1, 1]]),
@@ -86,35 +86,35 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Flat side down, in the middle, with its lowest cells on `y`.
-    pub const fn appearing(shape: Shape, y: i8) -> Self {
+    /// Returns a piece that lies flat side down in the middle, with its lowest cells on `y`.
+    pub const fn at_spawn(shape: Shape, y: i8) -> Self {
         Self { shape, turns: 0, x: if matches!(shape, Shape::O) { 4 } else { 3 }, y }
     }
 
     /// The community's formats name a piece by the cell that it turns about.
     pub fn centred_on(shape: Shape, turns: u8, [x, y]: [i32; 2]) -> Option<Self> {
-        let [across, up] = shape.outline(turns).cells[0];
-        let near = |place: i32| i8::try_from(place).ok().filter(|place| (0..64).contains(place));
-        Some(Self { shape, turns, x: near(x)? - across, y: near(y)? - up })
+        let [dx, dy] = shape.outline(turns).cells[0];
+        let in_range = |place: i32| i8::try_from(place).ok().filter(|place| (0..64).contains(place));
+        Some(Self { shape, turns, x: in_range(x)? - dx, y: in_range(y)? - dy })
     }
 
     pub fn centre(self) -> [i8; 2] {
         self.points()[0]
     }
 
-    /// Each as x and y.
+    /// Returns the x and y of each cell.
     #[inline]
     pub fn points(self) -> [[i8; 2]; 4] {
         self.shape.outline(self.turns).cells.map(|[x, y]| [self.x + x, self.y + y])
     }
 
-    /// Always in the same order, so that each cell keeps its identity through a turn.
+    /// The cells are always in the same order, so that each keeps its identity through a turn.
     pub fn cells(self) -> [Cell; 4] {
         self.points().map(cell_at)
     }
 
-    /// One piece for all those that cover the same cells.
-    pub const fn plain(self) -> Self {
+    /// Returns the same piece for all orientations that cover the same cells.
+    pub const fn canonical(self) -> Self {
         Self { turns: self.turns % self.shape.distinct_turns(), ..self }
     }
 
@@ -127,7 +127,7 @@ impl Piece {
         self.offset([step.col as i8, -step.row as i8])
     }
 
-    /// Within its box.
+    /// Turns the piece within its rotation box, without kicks.
     pub fn turned(self, quarters: u8) -> Self {
         let turns = (self.turns + quarters) % 4;
         let [before, after] = [self.turns, turns].map(|turns| self.shape.outline(turns).inset);

@@ -9,9 +9,9 @@ use crate::common::SeededRng;
 
 #[derive(Clone, Debug)]
 pub struct PieceQueue {
-    /// Never shorter than the previews.
+    /// The queue is never shorter than the previews.
     queue: VecDeque<Shape>,
-    /// How many at its front the player chose.
+    /// How many pieces at the front of the queue the player chose.
     chosen: usize,
     in_bags: bool,
     rng: SeededRng,
@@ -19,21 +19,21 @@ pub struct PieceQueue {
 
 impl PieceQueue {
     pub fn new(first: &[Shape], in_bags: bool, rng: SeededRng) -> Self {
-        let mut supply = Self { queue: first.iter().copied().collect(), chosen: first.len(), in_bags, rng };
-        supply.refill();
-        supply
+        let mut pieces = Self { queue: first.iter().copied().collect(), chosen: first.len(), in_bags, rng };
+        pieces.refill();
+        pieces
     }
 
     pub fn previews(&self) -> impl Iterator<Item = Shape> {
         self.queue.iter().copied().take(self.preview_count())
     }
 
-    /// The previews, and any more that the player chose and so knows.
+    /// Returns the previews, and any later pieces that the player chose and therefore knows.
     pub fn known(&self) -> impl Iterator<Item = Shape> {
         self.queue.iter().copied().take(self.preview_count().max(self.chosen))
     }
 
-    /// Those of the last preview's bag that have not shown yet, in an order that tells nothing.
+    /// Returns the shapes of the last preview's bag that have not been shown, in an order that reveals nothing.
     pub fn rest_of_bag(&self) -> Option<Vec<Shape>> {
         let is_unseen = |shape: &Shape| self.queue.iter().skip(self.preview_count()).any(|later| later == shape);
         (self.in_bags && self.chosen == 0).then(|| Shape::VARIANTS.iter().copied().filter(is_unseen).collect())

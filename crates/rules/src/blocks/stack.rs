@@ -24,19 +24,25 @@ impl Stack {
         piece.offset([0, -piece.points().map(room).into_iter().fold(i8::MAX, i8::min)])
     }
 
-    /// Where a piece of the modern modes comes in, if it can.
-    pub fn entrance(&self, shape: Shape) -> Option<Piece> {
-        let above = Some(Piece::appearing(shape, SKYLINE)).filter(|&piece| self.fits(piece))?;
-        Some(above.moved(Dir::Down)).filter(|&piece| self.fits(piece)).or(Some(above))
+    /// Returns where a piece of the modern modes spawns, if there is room.
+    pub fn spawn_position(&self, shape: Shape) -> Option<Piece> {
+        let above = Piece::at_spawn(shape, SKYLINE);
+        if !self.fits(above) {
+            return None;
+        }
+        let below = above.moved(Dir::Down);
+        Some(if self.fits(below) { below } else { above })
     }
 
     /// The piece must fit.
     #[inline]
     pub fn add(&mut self, piece: Piece) {
-        piece.points().into_iter().for_each(|[x, y]| self.0[x as usize] |= 1 << y);
+        for &[x, y] in &piece.points() {
+            self.0[x as usize] |= 1 << y;
+        }
     }
 
-    /// As the bits of a column.
+    /// Returns the full rows as the bits of a column.
     #[inline]
     pub fn full_rows(&self) -> u64 {
         self.0.iter().fold(u64::MAX, |full, column| full & column)
@@ -49,7 +55,9 @@ impl Stack {
         let count = full.count_ones() as u8;
         while full != 0 {
             let below = (1 << full.ilog2()) - 1;
-            self.0.iter_mut().for_each(|column| *column = *column & below | *column >> 1 & !below);
+            for column in &mut self.0 {
+                *column = *column & below | *column >> 1 & !below;
+            }
             full &= below;
         }
         count
@@ -62,24 +70,24 @@ impl Stack {
         (self, rows)
     }
 
-    /// The rows up to the highest filled cell.
+    /// Counts the rows up to the highest filled cell.
     #[inline]
     pub fn height(&self) -> i8 {
         self.0.iter().fold(0, |any, column| any | column).bit_length()
     }
 
-    /// Of a piece that came to its place by a turn.
+    /// Returns the spin of a piece that came to its place by a turn.
     pub fn spin_of(&self, piece: Piece, kick: Kick) -> Spin {
         if piece.shape != Shape::T {
             return Spin::None;
         }
         let [x, y] = piece.centre();
-        // Clockwise, so that a piece points between the corner of its turns and the next.
-        let corners = [[-1, 1], [1, 1], [1, -1], [-1, -1]].map(|[across, up]| self.is_filled([x + across, y + up]));
-        let faces_two = [0, 1].iter().all(|side| corners[usize::from(piece.turns + side) % 4]);
+        // The corners are in clockwise order, so that a piece points between corner `turns` and the next.
+        let corners = [[-1, 1], [1, 1], [1, -1], [-1, -1]].map(|[dx, dy]| self.is_filled([x + dx, y + dy]));
+        let has_both_front_corners = [0, 1].iter().all(|side| corners[usize::from(piece.turns + side) % 4]);
         match corners.into_iter().filter(|&is_filled| is_filled).count() {
             ..3 => Spin::None,
-            _ if faces_two || kick == Kick::Last => Spin::Full,
+            _ if has_both_front_corners || kick == Kick::Last => Spin::Full,
             _ => Spin::Mini,
         }
     }

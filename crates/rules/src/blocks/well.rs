@@ -3,18 +3,18 @@
 use serde_json::{Value, json};
 
 use super::{
-    Chain, Clear, Event, Field, GarbageMeter, Key, Kick, Mode, Options, Piece, PieceQueue, SKYLINE, Shape, Touch,
-    WellEvent,
+    Chain, Clear, Event, Field, FinesseInput, GarbageMeter, Key, Kick, Mode, Options, Piece, PieceQueue, SKYLINE,
+    Shape, WellEvent,
     auto_repeat::HeldKeys,
     gravity::{FallTimers, Hovering, Micros, row_time},
 };
 use crate::common::{Dir, Ms, Seat, SeededRng, StepContext};
 
-/// In `classic`, by level.
-const STEP_LENGTHS: [Ms; 3] = [1_000, 500, 100];
+/// The time to fall one row at each level of `classic`.
+const CLASSIC_ROW_TIMES: [Ms; 3] = [1_000, 500, 100];
 const ROWS_TO_DIG: usize = 18;
-/// The rest rise as these are cleared. All at once would leave no room to play.
-pub(super) const DUG_AT_ONCE: usize = 9;
+/// `dig` shows this many rows, and the rest rise as they are cleared. All at once would leave no room to play.
+pub(super) const DIG_ROWS_SHOWN: usize = 9;
 
 /// What one phase of a step leaves for a later one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,7 +25,7 @@ pub(super) enum Pending {
     Lock,
 }
 
-/// Counted over a whole game.
+/// These are counted over a whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stats {
     pub score: u64,
@@ -35,7 +35,7 @@ pub struct Stats {
     /// Rows of garbage, before any were cancelled.
     pub attack: u32,
     pub faults: u32,
-    /// Rounds of `versus`.
+    /// The rounds of `versus` that were won.
     pub wins: u8,
 }
 
@@ -43,8 +43,8 @@ pub struct Stats {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lock {
     pub piece: Piece,
-    /// The keys that would have done, if it took more.
-    pub fault: Option<&'static [Touch]>,
+    /// The shortest inputs for this place, if the player used more.
+    pub fault: Option<&'static [FinesseInput]>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,9 +54,9 @@ pub struct Well {
     pub(super) has_gravity: bool,
     pub(super) hovering: Hovering,
     pub(super) field: Field,
-    /// `None` after the end, and between rounds.
+    /// This is `None` after the end, and between rounds.
     pub(super) piece: Option<Piece>,
-    pub(super) supply: PieceQueue,
+    pub(super) piece_queue: PieceQueue,
     pub(super) hold: Option<Shape>,
     pub(super) may_hold: bool,
     pub(super) keys: HeldKeys,
@@ -64,24 +64,24 @@ pub struct Well {
     pub(super) chain: Chain,
     pub(super) meter: GarbageMeter,
     /// In `dig`, the hole of each row that has yet to rise.
-    pub(super) undug: Vec<u8>,
+    pub(super) pending_dig_holes: Vec<u8>,
     pub(super) stats: Stats,
     pub(super) last_lock: Option<Lock>,
     /// The last lock that scored, and when.
     pub(super) last_clear: Option<(Ms, Clear)>,
     pub(super) is_topped_out: bool,
     pub(super) pending: Pending,
-    /// The rest is about the falling piece.
-    pub(super) descent: FallTimers,
-    /// If the last thing that it did was to turn.
+    /// This field and those after it describe the falling piece.
+    pub(super) fall_timers: FallTimers,
+    /// The kick that the piece used, if its last move was a turn.
     pub(super) kick: Option<Kick>,
-    /// Shifts and turns that were pressed for it.
-    pub(super) touches: usize,
-    pub(super) score_before: u64,
+    /// How many shifts and turns were pressed for the piece.
+    pub(super) finesse_inputs: usize,
+    pub(super) score_at_spawn: u64,
 }
 
 impl Well {
-    /// With no piece yet. Every seat of a round gets the same pieces.
+    /// Creates a well that has no piece yet. Every seat of a round gets the same pieces.
     pub(super) fn new(
         seat: Seat,
         options: &Options,
@@ -90,13 +90,14 @@ impl Well {
         seed: u64,
         round: u8,
     ) -> Self {
-        let (is_modern, round) = (options.mode.is_modern(), u64::from(round));
+        let is_modern = options.mode.is_modern();
+        let round = u64::from(round);
         let pieces = if round == 1 { SeededRng::new(seed) } else { SeededRng::stream(seed, 2 * round) };
         let mut meter = GarbageMeter::new(SeededRng::stream(seed, 2 * round + 1));
-        let mut undug = Vec::new();
+        let mut pending_dig_holes = Vec::new();
         if options.mode == Mode::Dig && field.garbage_rows() == 0 {
-            let mut first = meter.scattered(ROWS_TO_DIG);
-            undug = first.split_off(DUG_AT_ONCE);
+            let mut first = meter.scattered_holes(ROWS_TO_DIG);
+            pending_dig_holes = first.split_off(DIG_ROWS_SHOWN);
             field.raise(&first);
         }
         Self {
@@ -106,23 +107,23 @@ impl Well {
             hovering,
             field,
             piece: None,
-            supply: PieceQueue::new(&options.queue, is_modern, pieces),
+            piece_queue: PieceQueue::new(&options.queue, is_modern, pieces),
             hold: options.hold,
             may_hold: is_modern,
             keys: HeldKeys::new(options.handling, !is_modern),
             level: options.level,
             chain: Chain::default(),
             meter,
-            undug,
+            pending_dig_holes,
             stats: Stats::default(),
             last_lock: None,
             last_clear: None,
             is_topped_out: false,
             pending: Pending::Nothing,
-            descent: FallTimers::new(0, hovering),
+            fall_timers: FallTimers::new(0, hovering),
             kick: None,
-            touches: 0,
-            score_before: 0,
+            finesse_inputs: 0,
+            score_at_spawn: 0,
         }
     }
 
@@ -147,8 +148,8 @@ impl Well {
         self.piece.map(|piece| self.field.stack().landing(piece))
     }
 
-    pub fn supply(&self) -> &PieceQueue {
-        &self.supply
+    pub fn piece_queue(&self) -> &PieceQueue {
+        &self.piece_queue
     }
 
     pub fn hold(&self) -> Option<Shape> {
@@ -183,7 +184,7 @@ impl Well {
         self.last_clear
     }
 
-    /// How the piece came to be where it is, if by a turn.
+    /// Returns the kick that the piece used, if its last move was a turn.
     pub fn kick(&self) -> Option<Kick> {
         self.kick
     }
@@ -196,14 +197,14 @@ impl Well {
         self.piece.is_some_and(|piece| self.field.stack().fits(piece.moved(dir)))
     }
 
-    pub(super) fn emit(&self, context: &mut StepContext<Event>, happening: WellEvent) {
-        context.emit(Event(self.seat, happening));
+    pub(super) fn emit(&self, context: &mut StepContext<Event>, event: WellEvent) {
+        context.emit(Event(self.seat, event));
     }
 
-    /// `None` while nothing makes the piece fall.
+    /// Returns `None` while nothing makes the piece fall.
     pub(super) fn row_time(&self) -> Option<Micros> {
         match (self.mode, self.is_held(Key::Soft)) {
-            (Mode::Classic, _) => Some(STEP_LENGTHS[usize::from(self.level) - 1] * 1_000),
+            (Mode::Classic, _) => Some(CLASSIC_ROW_TIMES[usize::from(self.level) - 1] * 1_000),
             (_, true) => Some(row_time(self.level).checked_div(self.keys.handling.soft.into()).unwrap_or(0)),
             (_, false) => self.has_gravity.then(|| row_time(self.level)),
         }
@@ -212,11 +213,11 @@ impl Well {
     /// When the piece next falls a row, or locks if it cannot.
     pub(super) fn step_due(&self) -> Option<Ms> {
         self.piece?;
-        let due = match self.descent.locks_at() {
+        let due = match self.fall_timers.locks_at() {
             Some(locks) if self.mode.is_modern() => self.has_gravity.then_some(locks)?,
-            _ => self.descent.falls_at(self.row_time()?),
+            _ => self.fall_timers.falls_at(self.row_time()?),
         };
-        let deadline = self.descent.deadline().filter(|_| self.mode.is_modern() && self.has_gravity);
+        let deadline = if self.mode.is_modern() && self.has_gravity { self.fall_timers.deadline() } else { None };
         Some(deadline.map_or(due, |deadline| deadline.min(due)))
     }
 
@@ -224,30 +225,33 @@ impl Well {
         self.piece.and(self.keys.next_due(|dir| self.can_move(dir))).into_iter().chain(self.step_due()).min()
     }
 
-    /// Tops out if it does not fit.
-    pub(super) fn bring(&mut self, shape: Option<Shape>, context: &mut StepContext<Event>) {
+    /// The well tops out if the piece does not fit.
+    pub(super) fn spawn_piece(&mut self, shape: Option<Shape>, context: &mut StepContext<Event>) {
         let stack = self.field.stack();
-        let in_top_row = |shape| Piece::appearing(shape, SKYLINE - if shape == Shape::I { 1 } else { 2 });
+        let in_top_row = |shape| Piece::at_spawn(shape, SKYLINE - if shape == Shape::I { 1 } else { 2 });
         self.piece = match self.mode {
             Mode::Classic => shape.map(in_top_row).filter(|&piece| stack.fits(piece)),
-            _ => shape.and_then(|shape| stack.entrance(shape)),
+            _ => shape.and_then(|shape| stack.spawn_position(shape)),
         };
-        (self.descent, self.kick, self.touches) = (FallTimers::new(context.now, self.hovering), None, 0);
-        (self.is_topped_out, self.score_before) = (self.piece.is_none(), self.stats.score);
+        self.fall_timers = FallTimers::new(context.now, self.hovering);
+        self.kick = None;
+        self.finesse_inputs = 0;
+        self.is_topped_out = self.piece.is_none();
+        self.score_at_spawn = self.stats.score;
         if let Some(piece) = self.piece {
-            self.descent.moved(piece.y, !self.can_move(Dir::Down), context.now);
+            self.fall_timers.moved(piece.y, !self.can_move(Dir::Down), context.now);
             self.emit(context, WellEvent::Appeared(piece));
         }
     }
 
-    pub(super) fn bring_next(&mut self, context: &mut StepContext<Event>) {
-        let shape = self.supply.take();
-        self.bring(shape, context);
+    pub(super) fn spawn_next_piece(&mut self, context: &mut StepContext<Event>) {
+        let shape = self.piece_queue.take();
+        self.spawn_piece(shape, context);
     }
 
-    pub(super) fn abandon_piece(&mut self, context: &mut StepContext<Event>) {
+    pub(super) fn remove_piece(&mut self, context: &mut StepContext<Event>) {
         if self.piece.take().is_some() {
-            self.emit(context, WellEvent::Withdrawn);
+            self.emit(context, WellEvent::PieceRemoved);
         }
     }
 
@@ -258,11 +262,14 @@ impl Well {
             json!({ "kind": piece.shape, "cells": cells })
         });
         let Stats { lines, pieces, keys, attack, faults, .. } = self.stats;
-        let next: Vec<Shape> = self.supply.previews().collect();
+        let next: Vec<Shape> = self.piece_queue.previews().collect();
         let mut report = json!({ "piece": piece, "next": next, "hold": self.hold, "lines": lines, "pieces": pieces });
         if self.mode.is_modern() {
-            (report["keys"], report["attack"], report["faults"]) = (json!(keys), json!(attack), json!(faults));
-            (report["combo"], report["back_to_back"]) = (json!(self.chain.combo), json!(self.chain.back_to_back));
+            report["keys"] = json!(keys);
+            report["attack"] = json!(attack);
+            report["faults"] = json!(faults);
+            report["combo"] = json!(self.chain.combo);
+            report["back_to_back"] = json!(self.chain.back_to_back);
         }
         report
     }

@@ -16,8 +16,8 @@ use tbp::{
     data::{self, Move, Orientation, PieceLocation},
 };
 
-const LONGEST_LINE: u64 = 1 << 20;
-/// By [`Shape`], by turns and by [`Spin`].
+const MAX_LINE_LENGTH: u64 = 1 << 20;
+/// These three tables are indexed by [`Shape`], by turns and by [`Spin`].
 const KINDS: [data::Piece; 7] =
     [data::Piece::I, data::Piece::O, data::Piece::T, data::Piece::L, data::Piece::J, data::Piece::S, data::Piece::Z];
 const TURNS: [Orientation; 4] = [Orientation::North, Orientation::East, Orientation::South, Orientation::West];
@@ -28,16 +28,19 @@ const SPINS: [data::Spin; 3] = [data::Spin::None, data::Spin::Mini, data::Spin::
 struct TbpState {
     stack: Stack,
     hold: Option<Shape>,
-    /// The falling piece first.
+    /// The falling piece comes first.
     queue: Vec<Shape>,
     chain: Chain,
 }
 
 impl TbpState {
-    /// `None` if the piece is not to be had or does not fit.
+    /// Returns the state after a placement, or `None` if the piece is not available or does not fit.
     fn after(mut self, Placement { piece, spin }: Placement) -> Option<Self> {
         let mut queue = self.queue.into_iter();
-        let falling = queue.next().filter(|_| self.stack.fits(piece))?;
+        let falling = queue.next()?;
+        if !self.stack.fits(piece) {
+            return None;
+        }
         if falling != piece.shape && self.hold.replace(falling).or_else(|| queue.next()) != Some(piece.shape) {
             return None;
         }
@@ -47,10 +50,10 @@ impl TbpState {
     }
 }
 
-/// The crate's enums cannot be compared.
+/// This compares discriminants, because the enums of the `tbp` crate do not implement `PartialEq`.
 fn index_in<T>(all: &[T], value: &MaybeUnknown<T>) -> Option<usize> {
     let MaybeUnknown::Known(value) = value else { return None };
-    all.iter().position(|own| std::mem::discriminant(own) == std::mem::discriminant(value))
+    all.iter().position(|candidate| std::mem::discriminant(candidate) == std::mem::discriminant(value))
 }
 
 fn shape_of(kind: &MaybeUnknown<data::Piece>) -> Option<Shape> {
@@ -63,12 +66,13 @@ fn kind_of(shape: Shape) -> MaybeUnknown<data::Piece> {
 
 fn placement_of(Move { location, spin, .. }: &Move) -> Option<Placement> {
     let turns = index_in(&TURNS, &location.orientation)? as u8;
-    let piece = Piece::centred_on(shape_of(&location.kind)?, turns, [location.x, location.y])?.plain();
+    let piece = Piece::centred_on(shape_of(&location.kind)?, turns, [location.x, location.y])?.canonical();
     Some(Placement { piece, spin: [Spin::None, Spin::Mini, Spin::Full][index_in(&SPINS, spin).unwrap_or(0)] })
 }
 
 fn move_of(Placement { piece, spin }: Placement) -> Move {
-    let ([x, y], turns) = (piece.centre(), TURNS[usize::from(piece.turns)].clone());
+    let [x, y] = piece.centre();
+    let turns = TURNS[usize::from(piece.turns)].clone();
     Move::new(
         PieceLocation::new(kind_of(piece.shape), turns.into(), x.into(), y.into()),
         SPINS[spin as usize].clone().into(),
@@ -79,9 +83,9 @@ fn move_of(Placement { piece, spin }: Placement) -> Move {
 fn lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Vec<u8>>> {
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
+        match input.by_ref().take(MAX_LINE_LENGTH).read_until(b'\n', &mut line) {
             Ok(0) => None,
-            Ok(length) if length as u64 == LONGEST_LINE => Some(Err(io::ErrorKind::FileTooLarge.into())),
+            Ok(length) if length as u64 == MAX_LINE_LENGTH => Some(Err(io::ErrorKind::FileTooLarge.into())),
             read => Some(read.map(|_| line)),
         }
     })

@@ -30,93 +30,105 @@ use tbp::{
 
 use super::{KINDS, TbpState, kind_of, lines, placement_of};
 
-/// For any one answer. After that it has stalled.
-const PATIENCE: Duration = Duration::from_secs(5);
-/// Some have no suggestion just after `start`, and say so.
-const ASK_AGAIN: Duration = Duration::from_millis(10);
-const POLL: Duration = Duration::from_millis(20);
+/// A program that takes longer than this for any one answer has stalled.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
+/// Some programs answer with no moves just after `start`, so they are asked again after this delay.
+const RETRY_DELAY: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Program {
     child: Child,
     /// Threads do the reading and writing, so that a program that does neither holds nobody up.
-    orders: Sender<FrontendMessage>,
+    requests: Sender<FrontendMessage>,
     /// The mutex only makes it `Sync`.
     answers: Mutex<Receiver<BotMessage>>,
-    thinking: Duration,
+    think_time: Duration,
     is_ready: bool,
     /// Whether `rules` promised bags of seven, which a chosen queue is not.
     has_bags: bool,
     /// The game as the program believes it to be.
-    told: Option<TbpState>,
+    known_state: Option<TbpState>,
 }
 
 impl Program {
     /// The command is split into words as a shell would, but no shell runs it.
-    pub fn launch(command: &str, thinking: Duration) -> Result<Self, LocalizedText> {
+    pub fn launch(command: &str, think_time: Duration) -> Result<Self, LocalizedText> {
         let failure =
             |detail: String| tr!("tbp-not-started", command = command.escape_debug().to_string(), detail = detail);
         let words: Vec<PathBuf> = shlex::split(command).unwrap_or_default().iter().map(expand_home).collect();
         let (name, arguments) = words.split_first().ok_or_else(|| tr!("tbp-no-command"))?;
         let spawned = Command::new(name).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.map_err(|error| failure(error.kind().to_string()))?;
-        let ((orders, unsent), (heard, answers)) = (mpsc::channel::<FrontendMessage>(), mpsc::sync_channel(16));
+        let (requests, request_receiver) = mpsc::channel::<FrontendMessage>();
+        let (answer_sender, answers) = mpsc::sync_channel(16);
         if let Some((mut input, output)) = child.stdin.take().zip(child.stdout.take()) {
-            let write = move |order| input.write_all((serde_json::to_string(&order)? + "\n").as_bytes());
-            thread::spawn(move || unsent.into_iter().try_for_each(write));
+            let write = move |request| input.write_all((serde_json::to_string(&request)? + "\n").as_bytes());
+            thread::spawn(move || request_receiver.into_iter().try_for_each(write));
             thread::spawn(move || {
                 let lines = lines(BufReader::new(output)).map_while(Result::ok);
-                lines.filter_map(|line| serde_json::from_slice(&line).ok()).all(|answer| heard.send(answer).is_ok())
+                lines
+                    .filter_map(|line| serde_json::from_slice(&line).ok())
+                    .all(|answer| answer_sender.send(answer).is_ok())
             });
         }
-        Ok(Self { child, orders, answers: Mutex::new(answers), thinking, is_ready: false, has_bags: false, told: None })
+        Ok(Self {
+            child,
+            requests,
+            answers: Mutex::new(answers),
+            think_time,
+            is_ready: false,
+            has_bags: false,
+            known_state: None,
+        })
     }
 
-    fn ask_for_placement(&mut self, sight: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
+    fn ask_for_placement(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
         if !self.is_ready {
-            self.has_bags = sight.bag.is_some();
-            self.greet(stop)?;
+            self.has_bags = view.bag.is_some();
+            self.handshake(stop)?;
         }
-        let game = self.catch_up(sight);
-        // It thinks for its time. What it says unasked is ignored.
-        self.await_answer(self.thinking, stop, |_| None::<()>)?;
-        // It plans from where pieces come in, however far this one has fallen since.
-        let fresh = BotView {
-            piece: sight.stack.entrance(sight.piece.shape).unwrap_or(sight.piece),
+        let game = self.sync_state(view);
+        // Let the program think for its allotted time. Anything that it sends unasked is ignored.
+        self.await_answer(self.think_time, stop, |_| None::<()>)?;
+        // The program plans from the spawn position, however far the piece has fallen since.
+        let spawn_view = BotView {
+            piece: view.stack.spawn_position(view.piece.shape).unwrap_or(view.piece),
             kick: None,
-            ..sight.clone()
+            ..view.clone()
         };
-        let (began, mut fault) = (Instant::now(), tr!("tbp-stalled"));
-        while let Some(time_left) = PATIENCE.checked_sub(began.elapsed()) {
+        let began = Instant::now();
+        let mut forfeit_reason = tr!("tbp-stalled");
+        while let Some(time_left) = ANSWER_TIMEOUT.checked_sub(began.elapsed()) {
             self.send(Suggest::new());
             let moves =
                 |answer| if let BotMessage::Suggestion(suggestion) = answer { Some(suggestion.moves) } else { None };
             let Some(moves) = self.await_answer(time_left, stop, moves)? else { break };
             if moves.is_empty() {
-                fault = tr!("tbp-no-move");
-                thread::sleep(ASK_AGAIN);
+                forfeit_reason = tr!("tbp-no-move");
+                thread::sleep(RETRY_DELAY);
                 continue;
             }
             for suggested in moves {
                 if let Some(placement) =
-                    placement_of(&suggested).filter(|&placement| fresh.keys_to(placement).is_some())
+                    placement_of(&suggested).filter(|&placement| spawn_view.keys_to(placement).is_some())
                 {
                     // A bot looks the move up as it named it, so another name for the same cells would not do.
                     self.send(Play::new(suggested));
-                    self.told = game.after(placement);
+                    self.known_state = game.after(placement);
                     return Ok(placement);
                 }
             }
             return Err(tr!("tbp-impossible"));
         }
-        Err(fault)
+        Err(forfeit_reason)
     }
 
-    fn send(&self, order: impl Into<FrontendMessage>) {
-        // If it has gone, its answers end too.
-        _ = self.orders.send(order.into());
+    fn send(&self, request: impl Into<FrontendMessage>) {
+        // If the program has exited, its output ends too, and the reader reports that.
+        _ = self.requests.send(request.into());
     }
 
-    /// The first answer that is `wanted`, or `None` when the time is up.
+    /// Returns the first answer that `wanted` accepts, or `None` when the time is up.
     fn await_answer<T>(
         &self,
         time: Duration,
@@ -126,7 +138,7 @@ impl Program {
         let answers = self.answers.lock().map_err(|_| tr!("tbp-crashed"))?;
         let began = Instant::now();
         while let Some(left) = time.checked_sub(began.elapsed()) {
-            match answers.recv_timeout(left.min(POLL)) {
+            match answers.recv_timeout(left.min(POLL_INTERVAL)) {
                 _ if stop.load(Ordering::Relaxed) => return Err(tr!("tbp-stalled")),
                 Ok(BotMessage::Error(_)) => return Err(tr!("tbp-refused")),
                 Ok(answer) => {
@@ -141,9 +153,10 @@ impl Program {
         Ok(None)
     }
 
-    fn greet(&mut self, stop: &AtomicBool) -> Result<(), LocalizedText> {
-        let expect = |is_it: fn(&BotMessage) -> bool| {
-            self.await_answer(PATIENCE, stop, |answer| is_it(&answer).then_some(()))?.ok_or_else(|| tr!("tbp-stalled"))
+    fn handshake(&mut self, stop: &AtomicBool) -> Result<(), LocalizedText> {
+        let expect = |is_expected: fn(&BotMessage) -> bool| {
+            self.await_answer(ANSWER_TIMEOUT, stop, |answer| is_expected(&answer).then_some(()))?
+                .ok_or_else(|| tr!("tbp-stalled"))
         };
         expect(|answer| matches!(answer, BotMessage::Info(_)))?;
         let mut rules = Rules::new();
@@ -154,23 +167,30 @@ impl Program {
         Ok(())
     }
 
-    /// Tells it the new pieces, or after garbage or a new round the whole game.
-    fn catch_up(&mut self, sight: &BotView) -> TbpState {
-        let queue = [&[sight.piece.shape], &sight.next[..]].concat();
-        let game = TbpState { stack: sight.stack, hold: sight.hold, queue, chain: sight.chain };
-        match self.told.replace(game.clone()) {
-            Some(told) if (told.stack, told.hold) == (game.stack, game.hold) && game.queue.starts_with(&told.queue) => {
-                game.queue[told.queue.len()..].iter().for_each(|&shape| self.send(NewPiece::new(kind_of(shape))));
+    /// Sends the new pieces to the program, or the whole game after garbage or a new round.
+    fn sync_state(&mut self, view: &BotView) -> TbpState {
+        let queue = [&[view.piece.shape], &view.next[..]].concat();
+        let game = TbpState { stack: view.stack, hold: view.hold, queue, chain: view.chain };
+        match self.known_state.replace(game.clone()) {
+            Some(known_state)
+                if (known_state.stack, known_state.hold) == (game.stack, game.hold)
+                    && game.queue.starts_with(&known_state.queue) =>
+            {
+                for &shape in &game.queue[known_state.queue.len()..] {
+                    self.send(NewPiece::new(kind_of(shape)));
+                }
             }
-            told => {
-                told.into_iter().for_each(|_| self.send(Stop::new()));
+            known_state => {
+                if known_state.is_some() {
+                    self.send(Stop::new());
+                }
                 let cell = |x, y| game.stack.is_filled([x as i8, y as i8]).then_some('G');
                 let board = (0..ROWS).map(|y| (0..COLS).map(|x| cell(x, y)).collect()).collect();
                 let queue = game.queue.iter().copied().map(kind_of).collect();
                 let mut start =
                     Start::new(game.hold.map(kind_of), queue, game.chain.combo, game.chain.back_to_back, board);
                 if self.has_bags
-                    && let Some(bag) = &sight.bag
+                    && let Some(bag) = &view.bag
                 {
                     let left = Shape::VARIANTS.iter().filter(|shape| bag.is_empty() || bag.contains(shape));
                     start.randomizer = SevenBag::new(left.map(|&shape| KINDS[shape as usize].clone()).collect()).into();
@@ -188,16 +208,16 @@ impl PlacementChooser for Program {
     }
 }
 
-/// A program that is started by its first search, and so not within a frame.
+/// A program that is started by its first search, so that starting it does not hold up a frame.
 pub struct LazyProgram {
     command: String,
-    thinking: Duration,
+    think_time: Duration,
     program: Option<Program>,
 }
 
 impl LazyProgram {
-    pub fn new(command: String, thinking: Duration) -> Self {
-        Self { command, thinking, program: None }
+    pub fn new(command: String, think_time: Duration) -> Self {
+        Self { command, think_time, program: None }
     }
 }
 
@@ -205,12 +225,12 @@ impl PlacementChooser for LazyProgram {
     fn choose(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
         match &mut self.program {
             Some(program) => program.choose(view, stop),
-            None => self.program.insert(Program::launch(&self.command, self.thinking)?).choose(view, stop),
+            None => self.program.insert(Program::launch(&self.command, self.think_time)?).choose(view, stop),
         }
     }
 }
 
-/// A shell would have done this.
+/// Expands a leading `~`, as a shell would.
 fn expand_home(word: impl AsRef<Path>) -> PathBuf {
     match (word.as_ref().strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),

@@ -19,28 +19,32 @@ use super::{TbpState, lines, move_of, placement_of, shape_of};
 
 /// Answers until `quit` or the end of the input. As the protocol asks, it ignores what it does not understand.
 pub fn serve(input: impl BufRead, mut output: impl Write, effort: SearchEffort) -> io::Result<()> {
-    let mut say =
+    let mut send =
         |message: BotMessage| writeln!(output, "{}", serde_json::to_string(&message)?).and_then(|()| output.flush());
-    say(Info::new("Recess".into(), env!("CARGO_PKG_VERSION").into(), "Recess".into(), Vec::new()).into())?;
+    send(Info::new("Recess".into(), env!("CARGO_PKG_VERSION").into(), "Recess".into(), Vec::new()).into())?;
     let mut game: Option<TbpState> = None;
     for line in lines(input) {
         let Ok(mut message) = serde_json::from_slice::<serde_json::Value>(&line?) else { continue };
-        // The bot makes no use of it, and one of an unknown kind would spoil the message.
-        message.as_object_mut().map(|fields| fields.remove("randomizer"));
+        // The bot does not use the randomizer, and one of an unknown kind would make the message fail to parse.
+        if let Some(fields) = message.as_object_mut() {
+            fields.remove("randomizer");
+        }
         match serde_json::from_value(message) {
-            Ok(FrontendMessage::Rules(_)) => say(Ready::new().into())?,
-            Ok(FrontendMessage::Start(start)) => game = Some(begin(&start)),
+            Ok(FrontendMessage::Rules(_)) => send(Ready::new().into())?,
+            Ok(FrontendMessage::Start(start)) => game = Some(initial_state(&start)),
             Ok(FrontendMessage::Stop(_)) => game = None,
             Ok(FrontendMessage::NewPiece(new)) => {
-                game.iter_mut().for_each(|game| game.queue.extend(shape_of(&new.piece)))
+                if let Some(game) = &mut game {
+                    game.queue.extend(shape_of(&new.piece));
+                }
             }
             Ok(FrontendMessage::Play(play)) => game = game.and_then(|game| game.after(placement_of(&play.mv)?)),
             Ok(FrontendMessage::Suggest(_)) => {
                 let best = game
                     .as_ref()
-                    .and_then(sight_of)
-                    .map(|sight| choose(&sight, &Weights::FIGHTING, effort, &AtomicBool::new(false)));
-                say(Suggestion::new(best.into_iter().map(move_of).collect()).into())?;
+                    .and_then(view_of)
+                    .map(|view| choose(&view, &Weights::FIGHTING, effort, &AtomicBool::new(false)));
+                send(Suggestion::new(best.into_iter().map(move_of).collect()).into())?;
             }
             Ok(FrontendMessage::Quit(_)) => break,
             _ => {}
@@ -49,7 +53,7 @@ pub fn serve(input: impl BufRead, mut output: impl Write, effort: SearchEffort) 
     Ok(())
 }
 
-fn begin(start: &Start) -> TbpState {
+fn initial_state(start: &Start) -> TbpState {
     let row =
         |cells: &Vec<Option<char>>| std::array::from_fn(|x| cells.get(x).copied().flatten().map(|_| Block::Garbage));
     TbpState {
@@ -60,10 +64,10 @@ fn begin(start: &Start) -> TbpState {
     }
 }
 
-/// `None` when the queue has run out, or the piece cannot come in.
-fn sight_of(&TbpState { stack, hold, ref queue, chain }: &TbpState) -> Option<BotView> {
+/// Returns `None` if the queue has run out, or the piece cannot spawn.
+fn view_of(&TbpState { stack, hold, ref queue, chain }: &TbpState) -> Option<BotView> {
     let (&falling, next) = queue.split_first()?;
-    let piece = stack.entrance(falling)?;
+    let piece = stack.spawn_position(falling)?;
     Some(BotView {
         stack,
         piece,

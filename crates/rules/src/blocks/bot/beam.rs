@@ -5,30 +5,30 @@ use std::{collections::HashMap, sync::atomic::AtomicBool, time::Duration};
 use multiversion::multiversion;
 use strum::VariantArray;
 
-use super::{BotView, Finder, Placement, Weights, simd::LANES};
+use super::{BotView, MoveGenerator, Placement, Weights, simd::LANES};
 use crate::{
-    blocks::{Chain, MOST_RISING, Piece, SKYLINE, Shape, Spin, Stack},
+    blocks::{Chain, MAX_RISING_ROWS, Piece, SKYLINE, Shape, Spin, Stack},
     common::SearchLimit,
 };
 
-/// What a lock is worth, beside the same lock one piece sooner.
-const PATIENCE: f32 = 0.97;
-const DEEPEST: usize = 12;
+/// A lock is worth this share of what the same lock would be worth one piece sooner.
+const DISCOUNT: f32 = 0.97;
+const MAX_DEPTH: usize = 12;
 /// A fast processor needs about this long for each stack that is kept, over a whole search.
-const TIME_A_STACK: Duration = Duration::from_micros(14);
-const WIDEST: usize = 100_000;
-/// Stacks are sorted by their held piece so many at a time, to fill the lanes.
+const TIME_PER_STACK: Duration = Duration::from_micros(14);
+const MAX_WIDTH: usize = 100_000;
+/// This many stacks at a time are grouped by their held piece, to fill the SIMD lanes.
 const BATCH: usize = 8 * LANES;
 
 #[derive(Clone, Copy, Debug)]
 pub struct SearchEffort {
-    /// The stacks that are kept after each piece.
+    /// How many stacks are kept after each piece.
     width: usize,
     time: Option<Duration>,
 }
 
 impl SearchEffort {
-    /// A millisecond or two.
+    /// This search takes a millisecond or two.
     pub const QUICK: Self = Self::of_width(64);
 
     /// Gives the same placement on every computer.
@@ -36,12 +36,12 @@ impl SearchEffort {
         Self { width, time: None }
     }
 
-    pub fn lasting(time: Duration) -> Self {
-        Self { width: (time.div_duration_f32(TIME_A_STACK) as usize).clamp(1, WIDEST), time: Some(time) }
+    pub fn for_duration(time: Duration) -> Self {
+        Self { width: (time.div_duration_f32(TIME_PER_STACK) as usize).clamp(1, MAX_WIDTH), time: Some(time) }
     }
 }
 
-/// With an empty hold the falling piece counts as held, so that every line takes one piece from the queue at each depth.
+/// With an empty hold the falling piece counts as held, so that every path takes one queued piece at each depth.
 #[derive(Clone, Copy)]
 struct Node {
     stack: Stack,
@@ -49,22 +49,22 @@ struct Node {
     chain: Chain,
     waiting: u8,
     risen: u8,
-    /// The index of the placement that its line began with.
+    /// The index of the first placement on the path to this node.
     first: u16,
-    earned: f32,
+    reward: f32,
     value: f32,
 }
 
 /// The best stacks after one more piece.
 struct Layer<'a> {
     weights: &'a Weights,
-    /// The height in the middle that ends a game.
-    fatal: i8,
+    /// A stack of this height in the middle columns ends the game.
+    top_out_height: i8,
     width: usize,
     discount: f32,
     nodes: Vec<Node>,
-    /// What a node must beat to have a chance.
-    bar: f32,
+    /// A node must beat this value to be kept.
+    threshold: f32,
     values: HashMap<u64, f32>,
 }
 
@@ -82,21 +82,23 @@ impl Node {
 
 impl Layer<'_> {
     #[inline(always)]
-    fn offer(&mut self, parent: &Node, piece: Piece, spin: Spin, held: Option<Shape>) {
+    fn add_child(&mut self, parent: &Node, piece: Piece, spin: Spin, held: Option<Shape>) {
         let (stack, rows) = parent.stack.with(piece);
         let mut node = Node { stack, held, ..*parent };
         let clear = node.chain.lock(rows, spin, rows > 0 && parent.risen == 0 && stack.height() == 0);
-        let rising = if rows == 0 { node.waiting.min(MOST_RISING as u8) } else { 0 };
-        (node.risen, node.waiting) =
-            (node.risen + rising, (node.waiting - rising).saturating_sub(clear.garbage() as u8));
+        let rising = if rows == 0 { node.waiting.min(MAX_RISING_ROWS as u8) } else { 0 };
+        node.risen += rising;
+        node.waiting = (node.waiting - rising).saturating_sub(clear.garbage() as u8);
         let middle = stack.0[3] | stack.0[4] | stack.0[5] | stack.0[6];
-        if middle >> (self.fatal - node.risen as i8).max(0) != 0 || piece.y + parent.risen as i8 >= self.fatal {
+        if middle >> (self.top_out_height - node.risen as i8).max(0) != 0
+            || piece.y + parent.risen as i8 >= self.top_out_height
+        {
             return;
         }
-        node.earned += self.discount * self.weights.of_lock(piece.shape, clear);
-        node.value = node.earned
-            + self.discount * self.weights.of_stack(&stack, (node.risen + node.waiting) as i8, node.chain, held);
-        if node.value > self.bar {
+        node.reward += self.discount * self.weights.score_lock(piece.shape, clear);
+        node.value = node.reward
+            + self.discount * self.weights.score_stack(&stack, (node.risen + node.waiting) as i8, node.chain, held);
+        if node.value > self.threshold {
             self.keep(node);
         }
     }
@@ -108,97 +110,99 @@ impl Layer<'_> {
             self.nodes.push(node);
         }
         if self.nodes.len() > 2 * self.width {
-            self.bar = self.nodes.select_nth_unstable_by(self.width, |a, b| b.value.total_cmp(&a.value)).1.value;
+            self.threshold = self.nodes.select_nth_unstable_by(self.width, |a, b| b.value.total_cmp(&a.value)).1.value;
             self.nodes.truncate(self.width);
         }
     }
 
-    /// Best first. The layer is then ready for the next piece.
-    fn take(&mut self) -> Vec<Node> {
+    /// Returns the nodes, best first, and resets the layer for the next piece.
+    fn take_best(&mut self) -> Vec<Node> {
         let mut nodes = std::mem::take(&mut self.nodes);
         nodes.retain(|node| self.values[&node.key()] == node.value);
         nodes.sort_unstable_by(|a, b| b.value.total_cmp(&a.value));
         nodes.truncate(self.width);
         self.values.clear();
-        (self.bar, self.discount) = (f32::MIN, self.discount * PATIENCE);
+        self.threshold = f32::MIN;
+        self.discount *= DISCOUNT;
         nodes
     }
 }
 
 /// Places `shape` on each of the parents. `swapped` takes the place of their held piece.
 #[multiversion(targets("x86_64+avx2+bmi2+lzcnt+popcnt"))]
-fn expand(layer: &mut Layer, finder: &mut Finder, parents: &[&Node], shape: Shape, swapped: Option<Shape>) {
+fn expand(layer: &mut Layer, generator: &mut MoveGenerator, parents: &[&Node], shape: Shape, swapped: Option<Shape>) {
     for batch in parents.chunks(LANES) {
-        finder.search(&batch.iter().map(|node| node.stack).collect::<Vec<_>>(), shape);
+        generator.search(&batch.iter().map(|node| node.stack).collect::<Vec<_>>(), shape);
         for (lane, parent) in batch.iter().enumerate() {
-            finder.each(lane, |piece| {
-                layer.offer(parent, piece, finder.spin_of(lane, &parent.stack, piece), swapped.or(parent.held))
+            generator.for_each_placement(lane, |piece| {
+                layer.add_child(parent, piece, generator.spin_of(lane, &parent.stack, piece), swapped.or(parent.held))
             });
         }
     }
 }
 
-/// Where no placement is safe, it is the lowest one.
-pub fn choose(sight: &BotView, weights: &Weights, effort: SearchEffort, stop: &AtomicBool) -> Placement {
+/// Returns the best placement, or the lowest one if no placement is safe.
+pub fn choose(view: &BotView, weights: &Weights, effort: SearchEffort, stop: &AtomicBool) -> Placement {
     let limit = effort.time.map_or(SearchLimit::nodes(u64::MAX, stop), |time| SearchLimit::time(time, stop));
-    let fatal = if sight.is_modern { SKYLINE } else { SKYLINE - 2 };
+    let top_out_height = if view.is_modern { SKYLINE } else { SKYLINE - 2 };
     let mut layer = Layer {
         weights,
-        fatal,
+        top_out_height,
         width: effort.width,
         discount: 1.0,
         nodes: Vec::new(),
-        bar: f32::MIN,
+        threshold: f32::MIN,
         values: HashMap::new(),
     };
-    let (reserve, queue) = match (sight.hold, sight.next.split_first()) {
-        (None, Some((&next, later))) if sight.is_modern => (Some(next), later),
-        _ => (sight.hold, &sight.next[..]),
+    let (held_shape, queue) = match (view.hold, view.next.split_first()) {
+        (None, Some((&next, later))) if view.is_modern => (Some(next), later),
+        _ => (view.hold, &view.next[..]),
     };
-    let swapped = sight.routes_after_hold().filter(|_| reserve != Some(sight.piece.shape));
-    let firsts: Vec<Placement> =
-        sight.own_routes().placements().chain(swapped.iter().flat_map(|routes| routes.placements())).collect();
-    for (first, &Placement { piece, spin }) in (0..).zip(&firsts) {
-        let waiting = sight.waiting.min(SKYLINE as u32) as u8;
+    let swapped = if held_shape == Some(view.piece.shape) { None } else { view.routes_after_hold() };
+    let root_placements: Vec<Placement> =
+        view.routes_without_hold().placements().chain(swapped.iter().flat_map(|routes| routes.placements())).collect();
+    for (first, &Placement { piece, spin }) in (0..).zip(&root_placements) {
+        let waiting = view.waiting.min(SKYLINE as u32) as u8;
         let root = Node {
-            stack: sight.stack,
+            stack: view.stack,
             held: None,
-            chain: sight.chain,
+            chain: view.chain,
             waiting,
             risen: 0,
             first,
-            earned: 0.0,
+            reward: 0.0,
             value: 0.0,
         };
-        layer.offer(
+        layer.add_child(
             &root,
             piece,
             spin,
-            if piece.shape == sight.piece.shape { reserve } else { Some(sight.piece.shape) },
+            if piece.shape == view.piece.shape { held_shape } else { Some(view.piece.shape) },
         );
     }
-    let (mut beam, mut finder, queue) = (layer.take(), Finder::new(), &queue[..queue.len().min(DEEPEST)]);
+    let mut beam = layer.take_best();
+    let mut generator = MoveGenerator::new();
+    let queue = &queue[..queue.len().min(MAX_DEPTH)];
     for (depth, &next) in queue.iter().enumerate() {
         if beam.iter().all(|node| node.first == beam[0].first) {
             break;
         }
-        let share = limit.part((queue.len() - depth) as u32);
-        for batch in beam
-            .chunks(BATCH)
-            .enumerate()
-            .take_while(|&(index, _)| index == 0 || !share.is_late())
-            .map(|(_, batch)| batch)
-        {
-            expand(&mut layer, &mut finder, &batch.iter().collect::<Vec<_>>(), next, None);
+        let depth_limit = limit.part((queue.len() - depth) as u32);
+        for (index, batch) in beam.chunks(BATCH).enumerate() {
+            if index > 0 && depth_limit.is_late() {
+                break;
+            }
+            expand(&mut layer, &mut generator, &batch.iter().collect::<Vec<_>>(), next, None);
             for &held in Shape::VARIANTS.iter().filter(|&&held| held != next) {
                 let holders: Vec<&Node> = batch.iter().filter(|node| node.held == Some(held)).collect();
-                expand(&mut layer, &mut finder, &holders, held, Some(next));
+                expand(&mut layer, &mut generator, &holders, held, Some(next));
             }
         }
-        beam = Some(layer.take()).filter(|deeper| !deeper.is_empty()).unwrap_or_else(|| vec![beam[0]]);
+        let deeper = layer.take_best();
+        beam = if deeper.is_empty() { vec![beam[0]] } else { deeper };
     }
     let lowest =
-        || firsts.iter().copied().min_by_key(|first| (sight.stack.with(first.piece).0.height(), first.piece.y));
-    let dropped = Placement { piece: sight.stack.landing(sight.piece).plain(), spin: Spin::None };
-    beam.first().map(|best| firsts[usize::from(best.first)]).or_else(lowest).unwrap_or(dropped)
+        || root_placements.iter().copied().min_by_key(|first| (view.stack.with(first.piece).0.height(), first.piece.y));
+    let dropped = Placement { piece: view.stack.landing(view.piece).canonical(), spin: Spin::None };
+    beam.first().map(|best| root_placements[usize::from(best.first)]).or_else(lowest).unwrap_or(dropped)
 }

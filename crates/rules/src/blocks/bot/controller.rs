@@ -8,7 +8,7 @@ use crate::{
     common::{Decision, Dir, GameView, LocalizedText, Ms, Seat, SeatController},
 };
 
-/// For each of the first five [`Rival`]s: the time for a piece, the width of its search, and its weights.
+/// The time per piece, the search width and the weights for each of the first five [`Rival`]s.
 const SPEEDS: [(Ms, usize, Weights); 5] = [
     (2_400, 4, Weights::TIDY),
     (1_500, 4, Weights::FIGHTING),
@@ -36,20 +36,29 @@ impl PlacementChooser for BeamSearch {
 pub struct BlocksBot {
     seat: Seat,
     chooser: Box<dyn PlacementChooser>,
-    /// It drops a piece this long after it first saw it.
+    /// The bot drops a piece this long after it first saw it.
     piece_time: Ms,
     /// The round, and how many pieces had locked, when it last saw a new piece.
     piece: Option<(u8, u32)>,
-    appeared: Ms,
-    next_key: Ms,
-    /// What the next search is about.
-    question: Option<BotView>,
+    appeared_at: Ms,
+    next_key_at: Ms,
+    /// The position for the next search.
+    pending_view: Option<BotView>,
     target: Option<Result<Placement, LocalizedText>>,
 }
 
 impl BlocksBot {
     pub fn new(seat: Seat, chooser: Box<dyn PlacementChooser>, piece_time: Ms) -> Self {
-        Self { seat, chooser, piece_time, piece: None, appeared: 0, next_key: 0, question: None, target: None }
+        Self {
+            seat,
+            chooser,
+            piece_time,
+            piece: None,
+            appeared_at: 0,
+            next_key_at: 0,
+            pending_view: None,
+            target: None,
+        }
     }
 
     /// Returns `None` if the rival is a person or another program.
@@ -58,24 +67,24 @@ impl BlocksBot {
         Some(Self::new(RIVAL, Box::new(BeamSearch(weights, SearchEffort::of_width(width))), piece_time))
     }
 
-    /// It steers key by key, and drops the piece when its time is up or the piece has landed.
+    /// Steers the piece key by key, and drops it when its time is up or it has landed.
     fn press_keys(&mut self, well: &Well, view: &BotView, target: Placement, now: Ms) -> Decision<Action> {
         let has_landed = !well.can_move(Dir::Down);
-        let is_due = now >= self.appeared + self.piece_time || has_landed;
-        if now < self.next_key && !has_landed {
-            return Decision::WaitUntil(self.next_key);
+        let is_due = now >= self.appeared_at + self.piece_time || has_landed;
+        if now < self.next_key_at && !has_landed {
+            return Decision::WaitUntil(self.next_key_at);
         }
         let mut keys = view.keys_to(target).unwrap_or_else(|| {
-            // Gravity has taken the piece past the way there.
+            // Gravity has pulled the piece too low to reach the target.
             let nearest = choose(view, &Weights::TIDY, SearchEffort::of_width(1), &AtomicBool::new(false));
             self.target = Some(Ok(nearest));
             view.keys_to(nearest).unwrap_or(vec![Key::Drop])
         });
-        self.next_key = now + self.piece_time / KEYS_PER_PIECE;
+        self.next_key_at = now + self.piece_time / KEYS_PER_PIECE;
         if is_due {
             self.target = None;
         } else if matches!(keys[0], Key::Soft | Key::Drop) {
-            return Decision::WaitUntil(self.next_key);
+            return Decision::WaitUntil(self.next_key_at);
         } else {
             keys.truncate(1);
         }
@@ -97,8 +106,8 @@ impl SeatController<Blocks> for BlocksBot {
         let piece = Some((game.game.round().number, well.stats().pieces));
         if self.piece != piece {
             self.piece = piece;
-            self.appeared = game.now;
-            self.question = Some(view);
+            self.appeared_at = game.now;
+            self.pending_view = Some(view);
             // The search goes on even if its piece locks, or a program that stalls would never forfeit.
             return Decision::Think { is_for_this_step: false };
         }
@@ -109,6 +118,6 @@ impl SeatController<Blocks> for BlocksBot {
     }
 
     fn think(&mut self, stop: &AtomicBool) {
-        self.target = self.question.take().map(|view| self.chooser.choose(&view, stop));
+        self.target = self.pending_view.take().map(|view| self.chooser.choose(&view, stop));
     }
 }

@@ -14,8 +14,8 @@ pub use self::{
     beam::{SearchEffort, choose},
     controller::{BeamSearch, BlocksBot, PlacementChooser},
     evaluate::Weights,
-    move_generator::{Finder, perft},
-    perfect_clear::{PerfectClear, sweep},
+    move_generator::{MoveGenerator, perft},
+    perfect_clear::{PerfectClear, find_perfect_clear},
     routes::{Placement, Routes},
     view::BotView,
 };
@@ -25,13 +25,13 @@ use crate::common::{AnyPlaythrough, Decision, LocalizedText, Ms, Playthrough, Se
 /// The game time that a bot takes for a piece, where time counts and nobody is watching.
 const PIECE_TIME: Ms = 500;
 
-/// Plays until the end, or until the first seat has locked so many pieces. Seats take turns, and the seed says
-/// which begins. `tick` sees the first well after each turn. It gives the reason of a forfeit, if there was one.
+/// Plays until the end, or until the first seat has locked `pieces` pieces. Seats take turns, and the seed says
+/// which begins. `on_turn` sees the first well after each turn. Returns the reason for a forfeit, if there was one.
 pub fn play_out(
     play: &mut Playthrough<Blocks>,
     choosers: Vec<Box<dyn PlacementChooser>>,
     pieces: u32,
-    mut tick: impl FnMut(&Well),
+    mut on_turn: impl FnMut(&Well),
 ) -> Option<LocalizedText> {
     let seats = play.game().wells().len();
     let mut bots: Vec<BlocksBot> =
@@ -43,7 +43,7 @@ pub fn play_out(
         if let Decision::Forfeit(reason) = play.play_decision_of(&mut bots[index]) {
             return Some(reason);
         }
-        tick(play.game().own());
+        on_turn(play.game().own());
         if play.game().mode().is_timed() {
             play.advance_to(play.now() + PIECE_TIME / seats as Ms);
         }

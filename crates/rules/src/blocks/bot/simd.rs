@@ -2,10 +2,10 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// Sixteen bits of each fill the widest vector register.
+/// At sixteen bits each, this many lanes fill the widest vector register.
 pub const LANES: usize = 32;
 
-/// Rows as bits, the top one first, so that a carry falls.
+/// Rows as bits, with the top row in the lowest bit, so that the carry of an addition moves down the column.
 pub trait Word:
     Copy
     + Default
@@ -21,11 +21,11 @@ pub trait Word:
     const ROWS: u32;
     const TOP: Self;
 
-    /// The lowest rows of a column, still from the floor up.
-    fn cut(column: u64) -> Self;
+    /// Keeps the lowest rows of a column, still ordered from the floor up.
+    fn from_column(column: u64) -> Self;
     fn reversed(self) -> Self;
     fn plus(self, other: Self) -> Self;
-    fn ones(self) -> Self;
+    fn popcount(self) -> Self;
 }
 
 macro_rules! word {
@@ -35,7 +35,7 @@ macro_rules! word {
             const TOP: Self = 1;
 
             #[inline(always)]
-            fn cut(column: u64) -> Self {
+            fn from_column(column: u64) -> Self {
                 column as Self
             }
 
@@ -50,7 +50,7 @@ macro_rules! word {
             }
 
             #[inline(always)]
-            fn ones(self) -> Self {
+            fn popcount(self) -> Self {
                 self.count_ones() as Self
             }
         }
@@ -87,9 +87,9 @@ impl<W: Word> Lanes<W> {
         !any
     }
 
-    /// With all the rows below them that are `free` without a gap.
+    /// Adds to these rows all the rows below them that are `free` without a gap.
     #[inline(always)]
-    pub fn fallen(self, free: Self) -> Self {
+    pub fn fill_down(self, free: Self) -> Self {
         self.zip(free, |rows, free| (free.plus(rows) ^ free | rows) & free)
     }
 }

@@ -11,7 +11,7 @@ pub struct BotView {
     pub hold: Option<Shape>,
     pub may_hold: bool,
     pub next: Vec<Shape>,
-    /// What is left in the bag after those, as anybody can count. `None` if the pieces there are not from one.
+    /// What is left in the bag after the previews, which any player can count. `None` if they are not from a bag.
     pub bag: Option<Vec<Shape>>,
     pub chain: Chain,
     /// Rows of garbage on the meter.
@@ -20,7 +20,7 @@ pub struct BotView {
 }
 
 impl BotView {
-    /// `None` without a falling piece.
+    /// Returns `None` if there is no falling piece.
     pub fn of(well: &Well) -> Option<Self> {
         Some(Self {
             stack: *well.field().stack(),
@@ -28,32 +28,33 @@ impl BotView {
             kick: well.kick(),
             hold: well.hold(),
             may_hold: well.may_hold(),
-            next: well.supply().previews().collect(),
-            bag: well.supply().rest_of_bag(),
+            next: well.piece_queue().previews().collect(),
+            bag: well.piece_queue().rest_of_bag(),
             chain: well.chain(),
             waiting: well.meter().waiting(),
             is_modern: well.mode().is_modern(),
         })
     }
 
-    /// What Hold would bring in.
-    fn other_shape(&self) -> Option<Shape> {
-        self.hold.or(self.next.first().copied()).filter(|_| self.may_hold)
+    /// Returns the shape that Hold would bring in.
+    fn shape_after_hold(&self) -> Option<Shape> {
+        if self.may_hold { self.hold.or(self.next.first().copied()) } else { None }
     }
 
-    pub fn own_routes(&self) -> Routes {
+    pub fn routes_without_hold(&self) -> Routes {
         Routes::from(self.piece, self.kick, &self.stack, self.is_modern)
     }
 
     pub fn routes_after_hold(&self) -> Option<Routes> {
-        Some(Routes::from(self.stack.entrance(self.other_shape()?)?, None, &self.stack, true))
+        Some(Routes::from(self.stack.spawn_position(self.shape_after_hold()?)?, None, &self.stack, true))
     }
 
-    /// The keys that make a placement, of either piece. They end in a drop.
+    /// Returns the keys that make a placement of the falling or the held piece. They end in a drop.
     pub fn keys_to(&self, placement: Placement) -> Option<Vec<Key>> {
-        match placement.piece.shape == self.piece.shape {
-            true => self.own_routes().keys_to(placement),
-            false => Some([vec![Key::Hold], self.routes_after_hold()?.keys_to(placement)?].concat()),
+        if placement.piece.shape == self.piece.shape {
+            self.routes_without_hold().keys_to(placement)
+        } else {
+            Some([vec![Key::Hold], self.routes_after_hold()?.keys_to(placement)?].concat())
         }
     }
 }

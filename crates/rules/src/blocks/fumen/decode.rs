@@ -8,7 +8,7 @@ use percent_encoding::percent_decode;
 use crate::blocks::{Block, COLS, Field, Shape};
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-/// Numbered from 1. A cell may also be 0 for empty or 8 for garbage.
+/// Fumen numbers these from 1. A cell may also be 0 for empty or 8 for garbage.
 const SHAPES: [Shape; 7] = [Shape::I, Shape::L, Shape::O, Shape::Z, Shape::T, Shape::J, Shape::S];
 /// Differences are stored with this added.
 const NO_CHANGE: usize = 8;
@@ -26,7 +26,7 @@ pub(super) enum Version {
 }
 
 impl Version {
-    pub fn named(name: &[u8; 3]) -> Option<Self> {
+    pub fn from_name(name: &[u8; 3]) -> Option<Self> {
         match name {
             b"110" => Some(Self::V110),
             b"115" => Some(Self::V115),
@@ -34,7 +34,7 @@ impl Version {
         }
     }
 
-    /// They include one row under the floor.
+    /// The number of cells in a field, including one row under the floor.
     fn cells(self) -> usize {
         match self {
             Self::V110 => 22 * COLS,
@@ -45,7 +45,7 @@ impl Version {
 
 /// What a game can start from.
 pub(super) struct Fumen {
-    /// The first page's.
+    /// The field of the first page.
     pub field: Field,
     pub comment: String,
     /// The pieces that the pages lock.
@@ -86,7 +86,7 @@ struct Page {
 struct Reader<'a> {
     rest: &'a [u8],
     cells: usize,
-    /// So many pages to come have no field of their own.
+    /// This many of the following pages have no field of their own.
     unchanged_pages: usize,
 }
 
@@ -121,7 +121,8 @@ impl Reader<'_> {
         let shape = (number % 8).checked_sub(1).map(|index| SHAPES[index]);
         let flags = number / (8 * 4 * self.cells);
         let comment = if flags & HAS_COMMENT == 0 { String::new() } else { self.comment()? };
-        Some(Page { locked: shape.filter(|_| flags & DOES_NOT_LOCK == 0), comment })
+        let locked = if flags & DOES_NOT_LOCK == 0 { shape } else { None };
+        Some(Page { locked, comment })
     }
 
     /// Five digits hold four printable ASCII characters, in base 96.

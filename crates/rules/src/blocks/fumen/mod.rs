@@ -10,8 +10,8 @@ pub use self::write::{of_field, of_game};
 use super::{Options, Shape};
 use crate::common::{InputError, Setup, tr};
 
-/// In characters.
-const LONGEST: usize = 100_000;
+/// The greatest length of a fumen, in characters.
+const MAX_LENGTH: usize = 100_000;
 
 /// If the position holds a fumen, it becomes the field of its first page.
 /// A quiz gives the hold and the queue; otherwise the pieces that the pages lock are the queue.
@@ -28,7 +28,7 @@ pub fn unpack(setup: &mut Setup<Options>) -> Result<(), InputError> {
     Ok(())
 }
 
-/// The hold and the queue of `#Q=[hold](current)next`. What follows a `;` is for later pages.
+/// Parses the hold and the queue of `#Q=[hold](current)next`. What follows a `;` is for later pages.
 fn parse_quiz(comment: &str) -> Option<(Option<Shape>, Vec<Shape>)> {
     let quiz: String = comment.split(';').next()?.split_whitespace().collect();
     let (hold, rest) = quiz.strip_prefix("#Q=[")?.split_once("](")?;
@@ -39,13 +39,13 @@ fn parse_quiz(comment: &str) -> Option<(Option<Shape>, Vec<Shape>)> {
 
 /// A message without what links, mail and chat programs add to a fumen.
 #[derive(Default)]
-struct Joined {
+struct JoinedText {
     text: String,
     /// Where a space, a line break or a `?` was taken out, with the line on which the text goes on.
     breaks: Vec<(usize, usize)>,
 }
 
-impl Joined {
+impl JoinedText {
     fn of(message: &str) -> Self {
         let mut joined = Self::default();
         for (number, line) in (1..).zip(message.lines()) {
@@ -71,9 +71,9 @@ impl Joined {
     }
 }
 
-/// The first that can be read. An address such as `ann115@mail` may look like the start of one.
+/// Finds the first fumen that can be read. An address such as `ann115@mail` may look like the start of one.
 fn find(message: &str) -> Result<Option<Fumen>, InputError> {
-    let joined = Joined::of(message);
+    let joined = JoinedText::of(message);
     let mut first_unreadable = None;
     for (at, _) in joined.text.match_indices('@') {
         // The letter before the version only says which viewer opens a link.
@@ -82,11 +82,11 @@ fn find(message: &str) -> Result<Option<Fumen>, InputError> {
             continue;
         }
         let digits: Vec<u8> = joined.text.bytes().skip(at + 1).map_while(decode::digit).collect();
-        if digits.len() > LONGEST {
-            return Err(InputError::at(joined.line_at(at), tr!("fumen-too-long", limit = LONGEST)));
+        if digits.len() > MAX_LENGTH {
+            return Err(InputError::at(joined.line_at(at), tr!("fumen-too-long", limit = MAX_LENGTH)));
         }
         let may_end = |length: usize| length == digits.len() || joined.has_break_at(at + 1 + length);
-        if let Some(fumen) = Version::named(version).and_then(|version| Fumen::decode(version, &digits, may_end)) {
+        if let Some(fumen) = Version::from_name(version).and_then(|version| Fumen::decode(version, &digits, may_end)) {
             return Ok(Some(fumen));
         }
         first_unreadable.get_or_insert(at);

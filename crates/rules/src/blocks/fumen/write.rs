@@ -7,7 +7,7 @@ use crate::{
     common::{AnyPlaythrough, Playthrough},
 };
 
-/// By shape.
+/// These are indexed by shape.
 const KINDS: [PieceType; 7] =
     [PieceType::I, PieceType::O, PieceType::T, PieceType::L, PieceType::J, PieceType::S, PieceType::Z];
 const TURNS: [RotationState; 4] =
@@ -17,23 +17,23 @@ pub fn of_field(field: &Field) -> String {
     Fumen { pages: vec![page(field, None)], guideline: true }.encode()
 }
 
-/// A page for each piece that the first seat locked and did not take back, then the field as it stands.
+/// Writes a page for each piece that the first seat locked and did not undo, then one for the current field.
 pub fn of_game(play: &Playthrough<Blocks>) -> String {
-    let (mut pages, mut again) = (Vec::new(), play.rewound());
+    let mut pages = Vec::new();
+    let mut replay = play.rewound();
     let well_of = |play: &dyn AnyPlaythrough| play.of::<Blocks>().map(|play| play.game().own().clone());
-    let (mut before, mut standing) = (well_of(&*again), 0);
-    while again.steps() < play.steps() && again.take_step(play.now()) {
-        let Some((after, before)) = well_of(&*again).and_then(|after| Some((after.clone(), before.replace(after)?)))
-        else {
-            break;
-        };
-        standing = after.stats().pieces as usize;
+    let mut previous = well_of(&*replay);
+    let mut locked_count = 0;
+    while replay.steps() < play.steps() && replay.take_step(play.now()) {
+        let Some(after) = well_of(&*replay) else { break };
+        let Some(before) = previous.replace(after.clone()) else { break };
+        locked_count = after.stats().pieces as usize;
         if after.stats().pieces > before.stats().pieces {
-            pages.truncate(standing - 1);
+            pages.truncate(locked_count - 1);
             pages.push(page(before.field(), after.last_lock().map(|lock| lock.piece)));
         }
     }
-    pages.truncate(standing);
+    pages.truncate(locked_count);
     pages.push(page(play.game().own().field(), None));
     Fumen { pages, guideline: true }.encode()
 }
