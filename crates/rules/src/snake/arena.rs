@@ -13,12 +13,12 @@ pub enum Square {
     Head,
     /// Points at the next segment towards the head.
     Body(Dir),
-    /// Numbered 0 to 9, like its twin.
+    /// A portal has a number from 0 to 9, which it shares with the other portal of its pair.
     Portal(u8),
 }
 
 impl Square {
-    /// In the order of [`Dir::ALL`].
+    /// The body symbols, in the order of [`Dir::ALL`].
     const ARROWS: &str = "^>v<";
 
     fn from_symbol(symbol: char) -> Option<Self> {
@@ -48,58 +48,62 @@ impl Square {
 
 #[derive(Clone, Debug)]
 pub struct Arena {
-    /// Changed only by [`Self::set`].
+    /// Only [`Self::set`] may change this, because it keeps `empty_counts` in step.
     pub squares: Grid<Square>,
-    /// For each row, so that no step looks at the whole lawn.
+    /// The number of empty cells in each row, so that no step has to scan the whole board.
     empty_counts: Vec<usize>,
-    twins: HashMap<Cell, Cell>,
+    portal_pairs: HashMap<Cell, Cell>,
     wraps: bool,
 }
 
 impl Arena {
-    pub fn bare(size: Size, wraps: bool) -> Self {
-        Self::of(Grid::filled(size, Square::Empty), HashMap::new(), wraps)
+    pub fn empty(size: Size, wraps: bool) -> Self {
+        Self::new(Grid::filled(size, Square::Empty), HashMap::new(), wraps)
     }
 
-    fn of(squares: Grid<Square>, twins: HashMap<Cell, Cell>, wraps: bool) -> Self {
+    fn new(squares: Grid<Square>, portal_pairs: HashMap<Cell, Cell>, wraps: bool) -> Self {
         let mut empty_counts = vec![0; squares.size().rows() as usize];
-        squares
-            .iter()
-            .for_each(|(cell, square)| empty_counts[cell.row as usize] += usize::from(square == Square::Empty));
-        Self { squares, empty_counts, twins, wraps }
+        for (cell, square) in squares.iter() {
+            empty_counts[cell.row as usize] += usize::from(square == Square::Empty);
+        }
+        Self { squares, empty_counts, portal_pairs, wraps }
     }
 
-    /// The garden and its snakes, each head first, in the reading order of their heads.
-    pub fn parse(text: &str, wraps: bool, most_snakes: usize) -> Result<(Self, Vec<VecDeque<Cell>>), InputError> {
+    /// Parses the arena and its snakes. Each snake is listed head first, in the reading order of the heads.
+    pub fn parse(text: &str, wraps: bool, max_snakes: usize) -> Result<(Self, Vec<VecDeque<Cell>>), InputError> {
         let rows = PositionRows::parse(text, ". # * ! @ ^ v < > 0-9", Square::from_symbol)?;
-        let arena = Self::of(rows.grid.clone(), pair_portals(&rows)?, wraps);
-        let bodies = arena.trace_snakes(&rows, most_snakes)?;
+        let arena = Self::new(rows.grid.clone(), pair_portals(&rows)?, wraps);
+        let bodies = arena.trace_snakes(&rows, max_snakes)?;
         Ok((arena, bodies))
     }
 
     pub(super) fn set(&mut self, cell: Cell, square: Square) {
-        let was = std::mem::replace(&mut self.squares[cell], square);
+        let previous = std::mem::replace(&mut self.squares[cell], square);
         let count = &mut self.empty_counts[cell.row as usize];
-        *count = *count + usize::from(square == Square::Empty) - usize::from(was == Square::Empty);
+        *count = *count + usize::from(square == Square::Empty) - usize::from(previous == Square::Empty);
     }
 
-    /// Any empty cell, each as likely as another.
+    /// Picks an empty cell uniformly at random.
     pub(super) fn pick_empty(&self, rng: &mut SeededRng) -> Option<Cell> {
         let mut nth = rng.below(self.empty_counts.iter().sum());
-        let row =
-            self.empty_counts.iter().position(|&count| nth.checked_sub(count).map(|rest| nth = rest).is_none())?;
+        let mut row: usize = 0;
+        while let Some(rest) = nth.checked_sub(*self.empty_counts.get(row)?) {
+            nth = rest;
+            row += 1;
+        }
         let cells = (0..self.squares.size().cols()).map(|col| Cell::new(row as i32, col));
         cells.filter(|&cell| self.squares[cell] == Square::Empty).nth(nth)
     }
 
     /// The fewest steps to each cell, through snakes but not through walls or bugs.
     pub fn distances(&self, from: Cell) -> Grid<Option<u32>> {
-        let (mut distances, mut frontier) = (self.squares.map(|_| None), VecDeque::from([(from, 0)]));
+        let mut distances = self.squares.map(|_| None);
+        let mut frontier = VecDeque::from([(from, 0)]);
         while let Some((cell, distance)) = frontier.pop_front() {
             let is_open = self.squares.get(cell).is_some_and(|square| !matches!(square, Square::Wall | Square::Bug));
             if is_open && distances[cell].is_none() {
                 distances[cell] = Some(distance);
-                frontier.extend(Dir::ALL.map(|dir| (self.beyond(cell, dir), distance + 1)));
+                frontier.extend(Dir::ALL.map(|dir| (self.next_cell(cell, dir), distance + 1)));
             }
         }
         distances
@@ -114,23 +118,25 @@ impl Arena {
     }
 
     /// Where a step leads, through portals and joined edges. It may be off the board.
-    pub fn beyond(&self, mut cell: Cell, dir: Dir) -> Cell {
-        // No two cells lead to the same one, so a walk that starts outside a portal cannot circle.
+    pub fn next_cell(&self, mut cell: Cell, dir: Dir) -> Cell {
+        // No two cells lead to the same one, so a walk that starts outside a portal cannot loop for ever.
         loop {
             cell = if self.wraps { self.squares.size().wrap(cell.step(dir)) } else { cell.step(dir) };
-            match self.twins.get(&cell) {
-                Some(&twin) => cell = twin,
+            match self.portal_pairs.get(&cell) {
+                Some(&exit) => cell = exit,
                 None => return cell,
             }
         }
     }
 
-    /// Lays a straight snake, with its head as near a cell as it fits. Head first.
+    /// Places a straight snake with its head as close to `near` as it fits, and returns its cells head first.
     pub(super) fn place_snake(&mut self, length: u16, near: Cell, heading: Dir) -> Option<VecDeque<Cell>> {
         let body_at = |head: Cell| (0..length).map(move |behind| head.steps(heading.opposite(), behind.into()));
         let fits = |head: &Cell| body_at(*head).all(|cell| self.squares.get(cell) == Some(Square::Empty));
         let head = self.squares.size().cells().filter(fits).min_by_key(|head| head.distance(near))?;
-        body_at(head).for_each(|cell| self.set(cell, Square::Body(heading)));
+        for cell in body_at(head) {
+            self.set(cell, Square::Body(heading));
+        }
         self.set(head, Square::Head);
         Some(body_at(head).collect())
     }
@@ -149,31 +155,32 @@ impl Arena {
             return Err(rows
                 .fault(extra, if most == 1 { tr!("snake-two-heads") } else { tr!("snake-many-heads", most = most) }));
         }
-        let loose = |cell: Cell| rows.fault(cell, tr!("snake-loose-segment", column = cell.col as usize + 1));
+        let loose_segment_error =
+            |cell: Cell| rows.fault(cell, tr!("snake-loose-segment", column = cell.col as usize + 1));
         let mut follower_of = HashMap::new();
         for (cell, square) in self.squares.iter() {
             if let Square::Body(dir) = square
-                && follower_of.insert(self.beyond(cell, dir), cell).is_some()
+                && follower_of.insert(self.next_cell(cell, dir), cell).is_some()
             {
-                return Err(loose(cell));
+                return Err(loose_segment_error(cell));
             }
         }
         let bodies = heads
             .iter()
             .map(|&head| std::iter::successors(Some(head), |cell| follower_of.remove(cell)).collect())
             .collect();
-        follower_of.into_values().min().map_or(Ok(bodies), |cell| Err(loose(cell)))
+        follower_of.into_values().min().map_or(Ok(bodies), |cell| Err(loose_segment_error(cell)))
     }
 }
 
 fn pair_portals(rows: &PositionRows<Square>) -> Result<HashMap<Cell, Cell>, InputError> {
-    let mut twins = HashMap::new();
+    let mut portal_pairs = HashMap::new();
     for number in 0..10 {
         match rows.grid.cells_where(|square| square == Square::Portal(number))[..] {
             [] => {}
-            [a, b] => twins.extend([(a, b), (b, a)]),
+            [a, b] => portal_pairs.extend([(a, b), (b, a)]),
             [.., last] => return Err(rows.fault(last, tr!("snake-unpaired-portal", digit = number))),
         }
     }
-    Ok(twins)
+    Ok(portal_pairs)
 }

@@ -1,11 +1,11 @@
-//! From a setup to the garden and snakes that a level or a round begins with.
+//! Builds the arena and the snakes that a level or a round begins with.
 
 use std::collections::VecDeque;
 
 use super::{Arena, Mode, Options, mazes};
 use crate::common::{Cell, Dir, InputError, Setup, Size, tr};
 
-/// Each snake is head first.
+/// An arena and the bodies of its snakes, each listed head first.
 pub(super) type Layout = (Arena, Vec<VecDeque<Cell>>);
 
 pub(super) fn check_options(setup: &Setup<Options>) -> Result<(), InputError> {
@@ -15,7 +15,7 @@ pub(super) fn check_options(setup: &Setup<Options>) -> Result<(), InputError> {
         ("--length", options.length, 1..=u16::MAX),
         ("--fruits", options.fruits, 1..=u16::MAX),
         ("--level", options.level.into(), 1..=levels.into()),
-        ("--seats", options.seats.into(), 2..=Options::MOST_SEATS as u16),
+        ("--seats", options.seats.into(), 2..=Options::MAX_SEATS as u16),
     ];
     if let Some((option, _, range)) = ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
         return Err(tr!("option-range", option = option, least = *range.start(), most = *range.end()).into());
@@ -27,11 +27,12 @@ pub(super) fn check_options(setup: &Setup<Options>) -> Result<(), InputError> {
     }
 }
 
-pub(super) fn lay_out(options: Options, position: Option<&str>, level: u8) -> Result<Layout, InputError> {
+pub(super) fn build_layout(options: Options, position: Option<&str>, level: u8) -> Result<Layout, InputError> {
     let is_duel = options.mode == Mode::Duel;
-    let (mut arena, mut bodies) = match position.or(mazes::position(level).filter(|_| options.mode == Mode::Mazes)) {
-        Some(text) => Arena::parse(text, options.wrap, if is_duel { Options::MOST_SEATS } else { 1 })?,
-        None => (Arena::bare(options.size.unwrap_or(Options::USUAL_SIZE), options.wrap), Vec::new()),
+    let maze = if options.mode == Mode::Mazes { mazes::position(level) } else { None };
+    let (mut arena, mut bodies) = match position.or(maze) {
+        Some(text) => Arena::parse(text, options.wrap, if is_duel { Options::MAX_SEATS } else { 1 })?,
+        None => (Arena::empty(options.size.unwrap_or(Options::DEFAULT_SIZE), options.wrap), Vec::new()),
     };
     let size = arena.squares.size();
     let starts =
@@ -44,8 +45,8 @@ pub(super) fn lay_out(options: Options, position: Option<&str>, level: u8) -> Re
     Ok((arena, bodies))
 }
 
-/// Each second one is the one before it turned about the centre, and no two share a row.
-fn duel_starts(size: Size) -> [(Cell, Dir); Options::MOST_SEATS] {
+/// Every second start is the previous one rotated about the centre, and no two share a row.
+fn duel_starts(size: Size) -> [(Cell, Dir); Options::MAX_SEATS] {
     let opposite = |cell: Cell| (Cell::new(size.rows() - 1 - cell.row, size.cols() - 1 - cell.col), Dir::Left);
     let [first, third] = [size.rows() / 5, size.rows() * 3 / 5].map(|row| Cell::new(row, size.cols() / 5));
     [(first, Dir::Right), opposite(first), (third, Dir::Right), opposite(third)]

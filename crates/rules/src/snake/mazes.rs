@@ -14,17 +14,18 @@ pub fn position(level: u8) -> Option<&'static str> {
     MAZES.get_file(format!("{level:02}.txt"))?.contents_utf8()
 }
 
-/// The fruits that open the next level.
+/// The number of fruits that must be eaten to clear the level.
 pub fn quota(level: u8) -> u32 {
     6 + u32::from(level) / 2
 }
 
 /// The length of a step, in thousandths of the first level's.
-pub(super) fn pace(level: u8) -> u64 {
+pub(super) fn step_length_per_mille(level: u8) -> u64 {
     1_000 - 15 * (u64::from(level) - 1)
 }
 
-/// `par` is what the shortest ways would have taken. Each fruit allows a few steps for turning round.
+/// Rates a cleared level. `par` is the steps that the shortest paths would have taken. Each fruit allows a few extra
+/// steps for turning round.
 pub(super) fn stars(steps: u32, par: u32, fruits: u32) -> u8 {
     let is_within = |&&percent: &&u32| steps <= par * percent / 100 + 3 * fruits;
     1 + [170, 120].iter().filter(is_within).count() as u8

@@ -41,54 +41,54 @@ pub enum Event {
         head: Cell,
         grew: bool,
     },
-    /// A crashed snake has left a round that goes on.
+    /// A crashed snake was removed from a round that continues.
     Removed(Seat),
     FruitPlaced(Cell),
     BugPlaced(Cell),
     BugRemoved(Cell),
     RoundEnded,
-    /// A new round or level has its own garden and snakes.
-    Relaid,
+    /// A new round or level began, with a new arena and new snakes.
+    StageStarted,
 }
 
-/// Where a duel stands.
+/// The state of a duel's current round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Round {
     Playing,
-    /// With its winner, if it has one. The next begins after a moment.
+    /// Holds the winner, if there is one. The next round begins after a short delay.
     Over(Option<Seat>),
 }
 
 #[derive(Clone, Debug)]
 pub struct Snake {
     options: Options,
-    /// What each round of a duel begins from.
+    /// The custom position, kept because each round of a duel starts from it.
     position: Option<String>,
     arena: Arena,
-    /// By seat.
+    /// The snakes are indexed by seat.
     player_snakes: Vec<PlayerSnake>,
-    /// Oldest first.
+    /// The oldest bug comes first.
     bugs: VecDeque<Cell>,
     fruits: usize,
     rng: SeededRng,
     outcome: Outcome,
-    /// In a duel, the round.
+    /// In a duel, this is the round number.
     level: u8,
     round: Round,
     stats: Stats,
-    /// `None` until the first key.
+    /// When the next step is due. It is `None` until the first key is pressed.
     next_step: Option<Ms>,
-    /// Whether the step under way is a stride of the snakes, and not a key.
-    is_striding: bool,
-    is_relaying: bool,
+    /// Whether the current step moves the snakes, rather than handling a key.
+    is_moving: bool,
+    is_starting_stage: bool,
 }
 
-/// Counted afresh in each level or round.
+/// Counters that are reset for each level or round.
 #[derive(Clone, Copy, Debug, Default)]
 struct Stats {
     steps: u32,
     eaten: u32,
-    /// The steps that the shortest ways to the fruits would have taken, with no body in the way.
+    /// The steps that the shortest paths to the fruits would have taken, ignoring snake bodies.
     par: u32,
 }
 
@@ -105,12 +105,12 @@ impl Snake {
         (1..).map(Seat).zip(&self.player_snakes)
     }
 
-    /// The seat must be one of [`Self::serpents`].
+    /// The seat must be one of [`Self::player_snakes`].
     pub fn player_snake(&self, seat: Seat) -> &PlayerSnake {
         &self.player_snakes[seat.index()]
     }
 
-    /// The first seat's.
+    /// Returns the first seat's snake.
     pub fn own(&self) -> &PlayerSnake {
         &self.player_snakes[0]
     }
@@ -127,7 +127,7 @@ impl Snake {
         self.round
     }
 
-    /// In this level.
+    /// Returns the number of fruits eaten in this level.
     pub fn eaten(&self) -> u32 {
         self.stats.eaten
     }
@@ -137,22 +137,22 @@ impl Snake {
         self.position.is_none()
     }
 
-    /// Who has won the duel.
+    /// Returns the seat that has won the duel, if any.
     pub fn champion(&self) -> Option<Seat> {
         self.player_snakes().find(|(_, player_snake)| player_snake.wins() == ROUNDS_TO_WIN).map(|(seat, _)| seat)
     }
 
     pub fn step_length(&self) -> Ms {
-        let usual = self.options.speed.step_length();
+        let base = self.options.speed.step_length();
         match self.options.mode {
-            Mode::Mazes => usual * mazes::pace(self.level) / 1_000,
-            // Nobody wants to watch bots for long.
+            Mode::Mazes => base * mazes::step_length_per_mille(self.level) / 1_000,
+            // The round speeds up once only bots are left, so that the players do not wait long.
             Mode::Duel
                 if self.people().count() > 0 && self.people().all(|seat| !self.player_snake(seat).is_alive()) =>
             {
-                usual / 6
+                base / 6
             }
-            Mode::Classic | Mode::Fill | Mode::Duel => usual,
+            Mode::Classic | Mode::Fill | Mode::Duel => base,
         }
     }
 
@@ -162,8 +162,11 @@ impl Snake {
 
     /// How much of the time between two steps has passed, from 0 to 1.
     pub fn step_progress(&self, now: Ms) -> f32 {
-        let left = self.next_step.filter(|_| self.round == Round::Playing).map_or(0, |due| due.saturating_sub(now));
-        (1.0 - left as f32 / self.step_length() as f32).max(0.0)
+        let remaining = match self.next_step {
+            Some(due) if self.round == Round::Playing => due.saturating_sub(now),
+            _ => 0,
+        };
+        (1.0 - remaining as f32 / self.step_length() as f32).max(0.0)
     }
 
     pub fn has_started(&self) -> bool {

@@ -11,14 +11,14 @@ use crate::common::{GameOptions, Ms, OptionNumbers, ScoreCategory, Seat, Size};
 pub enum Mode {
     #[default]
     Classic,
-    /// No bugs.
+    /// No bugs appear.
     Fill,
     Mazes,
-    /// Several snakes, of which the last alive wins the round.
+    /// Several snakes play, and the last one alive wins the round.
     Duel,
 }
 
-/// Of a bot in a duel.
+/// How a bot plays in a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Skill {
@@ -72,29 +72,30 @@ pub enum Tail {
 pub struct Options {
     pub mode: Mode,
     pub speed: Speed,
-    /// `None` for [`Options::USUAL_SIZE`], or the position's.
+    /// `None` means [`Options::DEFAULT_SIZE`], or the size of the custom position.
     pub size: Option<Size>,
-    /// Of a snake that the game places.
+    /// The starting length of a snake that the game places.
     pub length: u16,
     pub fruits: u16,
     pub wrap: bool,
     pub tail: Tail,
-    /// Of `mazes`.
+    /// The starting level in `mazes`.
     pub level: u8,
-    /// These two are of `duel`.
+    /// `seats` and `bots` apply only to `duel`.
     pub seats: u8,
-    pub bots: [Option<Skill>; Self::MOST_SEATS],
+    pub bots: [Option<Skill>; Self::MAX_SEATS],
 }
 
 impl Options {
-    pub const USUAL_SIZE: Size = Size::new(30, 20).unwrap();
-    pub const MOST_SEATS: usize = 4;
+    pub const DEFAULT_SIZE: Size = Size::new(30, 20).unwrap();
+    pub const MAX_SEATS: usize = 4;
 
     pub fn bot(&self, seat: Seat) -> Option<Skill> {
-        self.bots[seat.index()].filter(|_| self.mode == Mode::Duel)
+        let skill = self.bots[seat.index()];
+        if self.mode == Mode::Duel { skill } else { None }
     }
 
-    pub fn player_word(player: Option<Skill>) -> &'static str {
+    pub fn player_key(player: Option<Skill>) -> &'static str {
         player.map_or("person", <&str>::from)
     }
 }
@@ -111,7 +112,7 @@ impl Default for Options {
             tail: Tail::Safe,
             level: 1,
             seats: 2,
-            bots: [None; Self::MOST_SEATS],
+            bots: [None; Self::MAX_SEATS],
         }
     }
 }
@@ -122,18 +123,19 @@ impl GameOptions for Options {
     }
 
     fn category(&self) -> ScoreCategory {
-        let (mode, speed) = (("mode", self.mode()), ("speed", self.speed.into()));
+        let mode = ("mode", self.mode());
+        let speed = ("speed", self.speed.into());
         match self.mode {
             Mode::Classic | Mode::Fill => [mode, speed].into(),
             Mode::Mazes => [mode, ("level", &self.level.to_string()), speed].into(),
             Mode::Duel => {
-                [mode, ("seats", &self.seats.to_string()), ("player", Self::player_word(self.bots[1])), speed].into()
+                [mode, ("seats", &self.seats.to_string()), ("player", Self::player_key(self.bots[1])), speed].into()
             }
         }
     }
 
     fn is_standard(&self) -> bool {
-        let size = self.size.filter(|&size| size != Self::USUAL_SIZE);
+        let size = self.size.filter(|&size| size != Self::DEFAULT_SIZE);
         let Self { mode, speed, level, seats, bots, .. } = *self;
         // A duel is ranked for one person against bots of one skill.
         let is_fair = mode != Mode::Duel

@@ -6,16 +6,16 @@ use serde_json::{Value, json};
 
 use super::{
     Event, Mode, Options, PlayerSnake, Refusal, Round, Snake, Square, Stats, Tail,
-    layout::{check_options, lay_out},
+    layout::{build_layout, check_options},
     mazes,
-    player_snake::{Life, Stride},
+    player_snake::{Life, PlannedMove},
 };
 use crate::common::{
     ClearedLevel, Dir, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat,
     SeededRng, Setup, Status, StepCause, StepContext, UndoByCopy,
 };
 
-const MOST_BUGS: usize = 12;
+const MAX_BUGS: usize = 12;
 /// A new bug is more steps than this from the head.
 const BUG_CLEARANCE: u32 = 6;
 
@@ -34,7 +34,7 @@ impl Game for Snake {
     fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
         check_options(setup)?;
         let options = setup.options;
-        let (arena, bodies) = lay_out(options, setup.position.as_deref(), options.level)?;
+        let (arena, bodies) = build_layout(options, setup.position.as_deref(), options.level)?;
         let mut snake = Self {
             options,
             position: setup.position.clone(),
@@ -48,10 +48,10 @@ impl Game for Snake {
             round: Round::Playing,
             stats: Stats::default(),
             next_step: None,
-            is_striding: false,
-            is_relaying: false,
+            is_moving: false,
+            is_starting_stage: false,
         };
-        snake.stock_garden(bodies);
+        snake.populate_arena(bodies);
         Ok(snake)
     }
 
@@ -67,43 +67,45 @@ impl Game for Snake {
             }
             StepCause::Act(_) => {}
             StepCause::GiveUp => self.outcome = Outcome::Failed,
-            StepCause::Due if self.round == Round::Playing => self.is_striding = true,
-            StepCause::Due | StepCause::Continue => self.is_relaying = true,
+            StepCause::Due if self.round == Round::Playing => self.is_moving = true,
+            StepCause::Due | StepCause::Continue => self.is_starting_stage = true,
         }
         Ok(())
     }
 
     fn matching(&mut self, context: &mut StepContext<Event>) {
-        if !self.is_striding {
+        if !self.is_moving {
             return;
         }
-        self.player_snakes
-            .iter_mut()
-            .filter(|player_snake| player_snake.is_alive())
-            .for_each(|player_snake| player_snake.aim(&self.arena));
+        for player_snake in &mut self.player_snakes {
+            if player_snake.is_alive() {
+                player_snake.plan_move(&self.arena);
+            }
+        }
         // A snake that crashes stays where it was, and its tail may then be in another's way.
-        while self.find_crashes(context) {}
+        while self.resolve_crashes(context) {}
         let points = self.options.speed.fruit_points();
         for (seat, player_snake) in (1..).map(Seat).zip(&mut self.player_snakes) {
-            if let Some(Stride { to, eats: true }) = player_snake.stride {
+            if let Some(PlannedMove { to, eats: true }) = player_snake.planned_move {
                 player_snake.score += points;
-                (self.fruits, self.stats.eaten) = (self.fruits - 1, self.stats.eaten + 1);
+                self.fruits -= 1;
+                self.stats.eaten += 1;
                 context.emit(Event::Ate { seat, cell: to, points });
             }
         }
     }
 
     fn movement(&mut self, context: &mut StepContext<Event>) {
-        // Every tail goes before any head comes.
-        for player_snake in self.player_snakes.iter_mut().filter(|player_snake| player_snake.stride.is_some()) {
+        // All tails move before any head, so that a head can enter a cell that a tail has just left.
+        for player_snake in self.player_snakes.iter_mut().filter(|player_snake| player_snake.planned_move.is_some()) {
             self.arena.set(player_snake.head(), Square::Body(player_snake.heading()));
-            if let Some(tail) = player_snake.leaving() {
+            if let Some(tail) = player_snake.vacated_cell() {
                 player_snake.body.pop_back();
                 self.arena.set(tail, Square::Empty);
             }
         }
         for (seat, player_snake) in (1..).map(Seat).zip(&mut self.player_snakes) {
-            let Some(Stride { to, eats }) = player_snake.stride else { continue };
+            let Some(PlannedMove { to, eats }) = player_snake.planned_move else { continue };
             self.arena.set(to, Square::Head);
             player_snake.body.push_front(to);
             player_snake.steps += 1;
@@ -112,37 +114,39 @@ impl Game for Snake {
     }
 
     fn timers(&mut self, context: &mut StepContext<Event>) {
-        // An accepted key starts the clock, and each step winds it again.
-        if self.outcome == Outcome::Playing && (self.is_striding || self.next_step.is_none()) {
+        // An accepted key starts the clock, and each move schedules the next one.
+        if self.outcome == Outcome::Playing && (self.is_moving || self.next_step.is_none()) {
             self.next_step = Some(context.now + self.step_length());
         }
     }
 
     fn level_up(&mut self, context: &mut StepContext<Event>) {
-        if std::mem::take(&mut self.is_relaying) {
-            return self.begin_next(context);
+        if std::mem::take(&mut self.is_starting_stage) {
+            return self.start_next_stage(context);
         }
-        if !std::mem::take(&mut self.is_striding) {
+        if !std::mem::take(&mut self.is_moving) {
             return;
         }
         self.stats.steps += 1;
-        let meals = self
+        let fruits_eaten = self
             .player_snakes
             .iter_mut()
-            .filter_map(|player_snake| player_snake.stride.take())
-            .filter(|stride| stride.eats)
+            .filter_map(|player_snake| player_snake.planned_move.take())
+            .filter(|planned_move| planned_move.eats)
             .count();
         if self.options.mode == Mode::Mazes && self.stats.eaten >= mazes::quota(self.level) {
             self.outcome = Outcome::WonBy(Seat::FIRST);
             return;
         }
-        (0..meals).for_each(|_| self.place_fruit(context));
+        for _ in 0..fruits_eaten {
+            self.place_fruit(context);
+        }
         match self.options.mode {
-            Mode::Duel => self.judge_round(context),
+            Mode::Duel => self.check_round_end(context),
             _ if !self.own().is_alive() => self.outcome = Outcome::Failed,
             _ if self.fruits == 0 => self.outcome = Outcome::WonBy(Seat::FIRST),
-            Mode::Classic if meals > 0 => self.place_bug(context),
-            Mode::Mazes if meals > 0 => self.add_to_par(),
+            Mode::Classic if fruits_eaten > 0 => self.place_bug(context),
+            Mode::Mazes if fruits_eaten > 0 => self.add_to_par(),
             Mode::Classic | Mode::Fill | Mode::Mazes => {}
         }
     }
@@ -194,18 +198,20 @@ impl Game for Snake {
         let mut details = self.own().report();
         let player = |player_snake: &PlayerSnake| {
             let mut player = player_snake.report();
-            (player["score"], player["alive"], player["wins"]) =
-                (json!(player_snake.score), json!(player_snake.is_alive()), json!(player_snake.wins));
+            player["score"] = json!(player_snake.score);
+            player["alive"] = json!(player_snake.is_alive());
+            player["wins"] = json!(player_snake.wins);
             player
         };
         match self.options.mode {
             Mode::Mazes => {
-                (details["eaten"], details["quota"]) = (json!(self.stats.eaten), json!(mazes::quota(self.level)));
+                details["eaten"] = json!(self.stats.eaten);
+                details["quota"] = json!(mazes::quota(self.level));
                 details["stars"] = json!(self.stage().map(|stage| stage.stars));
             }
             Mode::Duel => {
-                (details["players"], details["winner"]) =
-                    (self.player_snakes.iter().map(player).collect::<Value>(), json!(self.champion()));
+                details["players"] = self.player_snakes.iter().map(player).collect::<Value>();
+                details["winner"] = json!(self.champion());
             }
             Mode::Classic | Mode::Fill => {}
         }
@@ -214,24 +220,27 @@ impl Game for Snake {
 }
 
 impl Snake {
-    /// All are judged before any is stopped, so the order of the seats cannot matter. False if there are none.
-    fn find_crashes(&mut self, context: &mut StepContext<Event>) -> bool {
+    /// Stops the snakes that crash, and returns false if there are none. All snakes are checked before any is stopped,
+    /// so the order of the seats cannot matter.
+    fn resolve_crashes(&mut self, context: &mut StepContext<Event>) -> bool {
         let crashes = |(seat, player_snake): (Seat, &PlayerSnake)| {
-            let to = player_snake.stride?.to;
-            let is_left =
-                self.options.tail == Tail::Safe && self.player_snakes.iter().any(|other| other.leaving() == Some(to));
-            let is_open = is_left || matches!(self.arena.squares.get(to), Some(Square::Empty | Square::Fruit));
-            let meets = |(other_seat, other): (Seat, &PlayerSnake)| {
-                let is_head_on =
-                    |stride: Stride| stride.to == to || (stride.to, other.head()) == (player_snake.head(), to);
-                other_seat != seat && other.stride.is_some_and(is_head_on)
+            let to = player_snake.planned_move?.to;
+            let is_vacated = self.options.tail == Tail::Safe
+                && self.player_snakes.iter().any(|other| other.vacated_cell() == Some(to));
+            let is_open = is_vacated || matches!(self.arena.squares.get(to), Some(Square::Empty | Square::Fruit));
+            let collides = |(other_seat, other): (Seat, &PlayerSnake)| {
+                let is_head_on = |planned_move: PlannedMove| {
+                    planned_move.to == to || (planned_move.to, other.head()) == (player_snake.head(), to)
+                };
+                other_seat != seat && other.planned_move.is_some_and(is_head_on)
             };
-            (!is_open || self.player_snakes().any(meets)).then_some((seat, to))
+            (!is_open || self.player_snakes().any(collides)).then_some((seat, to))
         };
         let crashed: Vec<_> = self.player_snakes().filter_map(crashes).collect();
         for &(seat, cell) in &crashed {
             let player_snake = &mut self.player_snakes[seat.index()];
-            (player_snake.life, player_snake.stride) = (Life::Crashed, None);
+            player_snake.life = Life::Crashed;
+            player_snake.planned_move = None;
             context.emit(Event::Crashed(seat, cell));
         }
         !crashed.is_empty()
@@ -246,10 +255,11 @@ impl Snake {
     }
 
     fn place_bug(&mut self, context: &mut StepContext<Event>) {
-        let mut places = self.arena.cells_of(Square::Empty);
-        places.retain(|&cell| cell.distance(self.own().head()) > BUG_CLEARANCE && !self.arena.is_beside_obstacle(cell));
-        let Some(cell) = self.rng.pick(&places) else { return };
-        if self.bugs.len() >= MOST_BUGS
+        let mut candidates = self.arena.cells_of(Square::Empty);
+        candidates
+            .retain(|&cell| cell.distance(self.own().head()) > BUG_CLEARANCE && !self.arena.is_beside_obstacle(cell));
+        let Some(cell) = self.rng.pick(&candidates) else { return };
+        if self.bugs.len() >= MAX_BUGS
             && let Some(oldest) = self.bugs.pop_front()
         {
             self.arena.set(oldest, Square::Empty);

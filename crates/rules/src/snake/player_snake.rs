@@ -7,46 +7,47 @@ use serde_json::{Value, json};
 use super::{Arena, Refusal, Square};
 use crate::common::{Cell, Dir};
 
-const MOST_TURNS: usize = 3;
+const MAX_QUEUED_TURNS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Life {
     Alive,
     Crashed,
-    /// Crashed, and taken off the lawn.
-    Gone,
+    /// The snake crashed and was removed from the board.
+    Removed,
 }
 
-/// The step under way, which one phase finds and later ones carry out.
+/// The move of the current step. One phase plans it and later phases carry it out.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stride {
+pub(super) struct PlannedMove {
     pub to: Cell,
     pub eats: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct PlayerSnake {
-    /// Head first, and never empty.
+    /// The head comes first. The body is never empty.
     pub(super) body: VecDeque<Cell>,
     heading: Dir,
     turns: VecDeque<Dir>,
     pub(super) life: Life,
-    pub(super) stride: Option<Stride>,
-    /// These three carry over to the next level or round.
+    pub(super) planned_move: Option<PlannedMove>,
+    /// The score, steps and wins carry over to the next level or round.
     pub(super) score: u64,
     pub(super) steps: u64,
     pub(super) wins: u8,
 }
 
 impl PlayerSnake {
-    /// It heads the way its neck points, and a lone head to the right.
-    pub(super) fn new(body: VecDeque<Cell>, arena: &Arena, before: Option<&Self>) -> Self {
+    /// The snake faces the way its neck points. A snake that is only a head faces right.
+    pub(super) fn new(body: VecDeque<Cell>, arena: &Arena, previous: Option<&Self>) -> Self {
         let heading = match body.get(1).map(|&neck| arena.squares[neck]) {
             Some(Square::Body(dir)) => dir,
             _ => Dir::Right,
         };
-        let (score, steps, wins) = before.map_or((0, 0, 0), |before| (before.score, before.steps, before.wins));
-        Self { body, heading, turns: VecDeque::new(), life: Life::Alive, stride: None, score, steps, wins }
+        let (score, steps, wins) =
+            previous.map_or((0, 0, 0), |previous| (previous.score, previous.steps, previous.wins));
+        Self { body, heading, turns: VecDeque::new(), life: Life::Alive, planned_move: None, score, steps, wins }
     }
 
     pub fn body(&self) -> &VecDeque<Cell> {
@@ -61,7 +62,7 @@ impl PlayerSnake {
         self.heading
     }
 
-    /// The way that the next step will go.
+    /// The direction of the next step.
     pub fn next_heading(&self) -> Dir {
         self.turns.front().copied().unwrap_or(self.heading)
     }
@@ -75,7 +76,7 @@ impl PlayerSnake {
     }
 
     pub fn is_on_lawn(&self) -> bool {
-        self.life != Life::Gone
+        self.life != Life::Removed
     }
 
     pub fn steps(&self) -> u64 {
@@ -86,29 +87,32 @@ impl PlayerSnake {
         self.wins
     }
 
-    /// False for the direction that it already has.
+    /// Queues a turn. Returns false if the snake would already be heading that way.
     pub(super) fn steer(&mut self, dir: Dir) -> Result<bool, Refusal> {
         let last = self.turns.back().copied().unwrap_or(self.heading);
         if dir == last.opposite() {
             return Err(Refusal::Reversal);
         }
-        if dir != last && self.turns.len() == MOST_TURNS {
+        if dir == last {
+            return Ok(false);
+        }
+        if self.turns.len() == MAX_QUEUED_TURNS {
             return Err(Refusal::QueueFull);
         }
-        self.turns.extend((dir != last).then_some(dir));
-        Ok(dir != last)
+        self.turns.push_back(dir);
+        Ok(true)
     }
 
-    /// Takes one turn from the queue, and sees what lies that way.
-    pub(super) fn aim(&mut self, arena: &Arena) {
+    /// Takes one turn from the queue and plans the move in that direction.
+    pub(super) fn plan_move(&mut self, arena: &Arena) {
         self.heading = self.turns.pop_front().unwrap_or(self.heading);
-        let to = arena.beyond(self.head(), self.heading);
-        self.stride = Some(Stride { to, eats: arena.squares.get(to) == Some(Square::Fruit) });
+        let to = arena.next_cell(self.head(), self.heading);
+        self.planned_move = Some(PlannedMove { to, eats: arena.squares.get(to) == Some(Square::Fruit) });
     }
 
     /// The cell that the tail is about to leave.
-    pub(super) fn leaving(&self) -> Option<Cell> {
-        self.body.back().copied().filter(|_| self.stride.is_some_and(|stride| !stride.eats))
+    pub(super) fn vacated_cell(&self) -> Option<Cell> {
+        if self.planned_move?.eats { None } else { self.body.back().copied() }
     }
 
     pub(super) fn report(&self) -> Value {

@@ -1,4 +1,4 @@
-//! Goes for the nearest fruit that leaves a way out. It works in any garden, and promises nothing.
+//! Goes for the nearest fruit that leaves a way out. It works in any arena, but does not guarantee survival.
 
 use super::terrain::{Flood, Terrain};
 use crate::{
@@ -12,7 +12,7 @@ pub struct Chaser<'a> {
     terrain: &'a Terrain,
     snake: &'a Snake,
     seat: Seat,
-    openings: Vec<u32>,
+    free_times: Vec<u32>,
     is_fruit: Vec<bool>,
     head: usize,
 }
@@ -24,75 +24,85 @@ impl<'a> Chaser<'a> {
             terrain,
             snake,
             seat,
-            openings: terrain.openings(snake),
+            free_times: terrain.free_times(snake),
             is_fruit,
             head: terrain.spot(snake.player_snake(seat).head()),
         }
     }
 
-    /// The ways that do not crash at once.
-    fn open_ways(&self) -> Vec<Dir> {
-        let is_open = |&dir: &Dir| self.openings[self.terrain.step(self.head, dir)] <= 1;
-        ways_on(self.snake.player_snake(self.seat).heading()).into_iter().filter(is_open).collect()
+    /// The directions that do not crash at once.
+    fn open_dirs(&self) -> Vec<Dir> {
+        let is_open = |&dir: &Dir| self.free_times[self.terrain.step(self.head, dir)] <= 1;
+        forward_dirs(self.snake.player_snake(self.seat).heading()).into_iter().filter(is_open).collect()
     }
 
-    /// Of those, the ones that no other head can take in the same step, if there are any.
-    fn quiet_ways(&self) -> Vec<Dir> {
+    /// The open directions whose cell no other head can take in the same step, or all open directions if there are
+    /// none.
+    fn uncontested_dirs(&self) -> Vec<Dir> {
         let others =
             self.snake.player_snakes().filter(|&(seat, player_snake)| seat != self.seat && player_snake.is_alive());
         let contested: Vec<usize> =
-            others.flat_map(|(_, other)| self.terrain.around(self.terrain.spot(other.head()))).collect();
-        let (quiet, risky): (Vec<Dir>, _) =
-            self.open_ways().into_iter().partition(|&dir| !contested.contains(&self.terrain.step(self.head, dir)));
-        if quiet.is_empty() { risky } else { quiet }
+            others.flat_map(|(_, other)| self.terrain.neighbours(self.terrain.spot(other.head()))).collect();
+        let (uncontested, risky): (Vec<Dir>, _) =
+            self.open_dirs().into_iter().partition(|&dir| !contested.contains(&self.terrain.step(self.head, dir)));
+        if uncontested.is_empty() { risky } else { uncontested }
     }
 
-    /// The first step to the nearest fruit, whatever comes of it.
+    /// The first step towards the nearest fruit, however unsafe it is.
     pub fn greedy_step(&self) -> Option<Dir> {
-        let ways = self.open_ways();
-        let route = self.terrain.flood(&self.openings, self.head, 0, &ways).routes(|spot| self.is_fruit[spot]).next();
-        route.map(|route| route[0].0).or(ways.first().copied())
+        let dirs = self.open_dirs();
+        let route = self.terrain.flood(&self.free_times, self.head, 0, &dirs).routes(|spot| self.is_fruit[spot]).next();
+        route.map(|route| route[0].0).or(dirs.first().copied())
     }
 
-    /// All the way to a fruit if that is safe, or else one step that keeps the most room. Empty if every way crashes.
+    /// Returns the whole route to a fruit if that is safe, or else the one step that keeps the most room. The route is
+    /// empty if every direction crashes.
     pub fn route(&self) -> Vec<Dir> {
-        let ways = self.quiet_ways();
-        let flood = self.terrain.flood(&self.openings, self.head, 0, &ways);
-        if let Some(route) =
-            flood.routes(|spot| self.is_fruit[spot]).take(FRUITS_TRIED).find(|route| self.is_roomy(&self.beyond(route)))
+        let dirs = self.uncontested_dirs();
+        let flood = self.terrain.flood(&self.free_times, self.head, 0, &dirs);
+        if let Some(route) = flood
+            .routes(|spot| self.is_fruit[spot])
+            .take(FRUITS_TRIED)
+            .find(|route| self.has_enough_room(&self.flood_after(route)))
         {
             return route.into_iter().map(|(dir, _)| dir).collect();
         }
-        // Trailing far behind the tail opens the body up. Chance keeps it from circling for ever.
+        // Staying far behind the tail uncoils the body. The random term keeps the snake from looping for ever.
         let mut rng = SeededRng::new(self.snake.player_snake(self.seat).steps());
-        let outlook = |&dir: &Dir| {
-            let beyond = self.beyond(&[(dir, self.terrain.step(self.head, dir))]);
-            (self.is_roomy(&beyond), beyond.tail_at.map(|steps| steps as usize + rng.below(4)), beyond.room())
+        let rank = |&dir: &Dir| {
+            let after = self.flood_after(&[(dir, self.terrain.step(self.head, dir))]);
+            (self.has_enough_room(&after), after.tail_at.map(|steps| steps as usize + rng.below(4)), after.room())
         };
-        ways.into_iter().max_by_key(outlook).into_iter().collect()
+        dirs.into_iter().max_by_key(rank).into_iter().collect()
     }
 
     pub fn is_safe(&self, dir: Dir) -> bool {
-        self.open_ways().contains(&dir) && self.is_roomy(&self.beyond(&[(dir, self.terrain.step(self.head, dir))]))
+        self.open_dirs().contains(&dir)
+            && self.has_enough_room(&self.flood_after(&[(dir, self.terrain.step(self.head, dir))]))
     }
 
-    fn is_roomy(&self, flood: &Flood) -> bool {
+    fn has_enough_room(&self, flood: &Flood) -> bool {
         flood.tail_at.is_some() || flood.room() > 2 * self.snake.player_snake(self.seat).body().len()
     }
 
-    /// What the head could reach after a route.
-    fn beyond(&self, route: &[(Dir, usize)]) -> Flood {
-        let (body, (last_dir, end)) = (self.snake.player_snake(self.seat).body(), route[route.len() - 1]);
-        let lag = u32::from(self.snake.options().tail == Tail::Strict);
-        let meals = route.iter().filter(|(_, spot)| self.is_fruit[*spot]).count() as u32;
-        let mut openings = self.openings.clone();
-        body.iter().for_each(|&cell| openings[self.terrain.spot(cell)] += meals);
-        (1..).zip(route).for_each(|(step, &(_, spot))| openings[spot] = body.len() as u32 + meals + lag + step);
-        self.terrain.flood(&openings, end, route.len() as u32, &ways_on(last_dir))
+    /// Finds the cells that the head could reach after following a route.
+    fn flood_after(&self, route: &[(Dir, usize)]) -> Flood {
+        let body = self.snake.player_snake(self.seat).body();
+        let (last_dir, end) = route[route.len() - 1];
+        let tail_delay = u32::from(self.snake.options().tail == Tail::Strict);
+        let fruits_eaten = route.iter().filter(|(_, spot)| self.is_fruit[*spot]).count() as u32;
+        let mut free_times = self.free_times.clone();
+        for &cell in body {
+            free_times[self.terrain.spot(cell)] += fruits_eaten;
+        }
+        for (step, &(_, spot)) in (1..).zip(route) {
+            free_times[spot] = body.len() as u32 + fruits_eaten + tail_delay + step;
+        }
+        self.terrain.flood(&free_times, end, route.len() as u32, &forward_dirs(last_dir))
     }
 }
 
-/// Straight on first.
-pub fn ways_on(heading: Dir) -> [Dir; 3] {
+/// The three directions that do not reverse, with straight on first.
+pub fn forward_dirs(heading: Dir) -> [Dir; 3] {
     [heading, heading.clockwise(), heading.clockwise().opposite()]
 }

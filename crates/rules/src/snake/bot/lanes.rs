@@ -8,7 +8,7 @@
 
 use crate::common::{Cell, Dir, Size};
 
-/// A cell, by its number in reading order.
+/// A cell's index in reading order.
 pub type Spot = u32;
 
 /// A count of steps from now.
@@ -25,7 +25,7 @@ pub struct Lane {
 
 pub struct Lanes {
     size: Size,
-    /// Round the block, then across to the next.
+    /// Each cell's two lanes: first the one round its block, then the one across to the next block.
     out: Vec<[Lane; 2]>,
     /// The cells that lead to each, with the index of their lane.
     into: Vec<Vec<(Spot, usize)>>,
@@ -34,40 +34,44 @@ pub struct Lanes {
 
 /// When the body will have left each cell and each post.
 #[derive(Clone)]
-pub struct Wake {
+pub struct Occupancy {
     cells: Vec<Time>,
     posts: Vec<Time>,
 }
 
-/// Never left, so a lane that needs it is always shut.
+/// This post is never vacated, so a lane that needs it is always blocked.
 const NO_POST: u32 = 0;
 const EDGE_POST: u32 = 1;
 
 impl Lanes {
-    /// Every way to lay lanes on a board. There is none without an even side.
+    /// Returns every lane layout for a board. There is none unless a side has an even length.
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
         let fits = size.area().is_multiple_of(2) && size.rows().min(size.cols()) > 1;
         let mirrors = [[false, false], [true, false], [false, true], [true, true]];
-        mirrors.into_iter().filter(move |_| fits).map(move |mirror| Self::new(size, mirror))
+        let count = if fits { mirrors.len() } else { 0 };
+        mirrors.into_iter().take(count).map(move |mirror| Self::new(size, mirror))
     }
 
     /// An odd row or column lengthens the blocks beside it.
     fn new(size: Size, [upside_down, backwards]: [bool; 2]) -> Self {
-        let (rows, cols, nowhere) = (size.rows() & !1, size.cols() & !1, size.area() as Spot);
+        let rows = size.rows() & !1;
+        let cols = size.cols() & !1;
+        let off_board = size.area() as Spot;
         let spot = |cell: Cell| {
             let row = if upside_down { size.rows() - 1 - cell.row } else { cell.row };
             (row * size.cols() + if backwards { size.cols() - 1 - cell.col } else { cell.col }) as Spot
         };
         let posts_of = |Cell { row, col }: Cell| {
-            let (row, col) = (row.min(rows - 1), col.min(cols - 1));
+            let row = row.min(rows - 1);
+            let col = col.min(cols - 1);
             let number = |row: i32, col: i32| (row * (cols / 2) + col) as u32 * 2;
             let on_edge = row == 0 || col == 0 || row == rows - 1 || col == cols - 1;
             [2 + number(row / 2, col / 2), if on_edge { EDGE_POST } else { 3 + number((row + 1) / 2, (col + 1) / 2) }]
         };
-        let shut = Lane { to: nowhere, sibling: nowhere, post: NO_POST };
+        let blocked = Lane { to: off_board, sibling: off_board, post: NO_POST };
         let mut lanes = Self {
             size,
-            out: vec![[shut; 2]; size.area()],
+            out: vec![[blocked; 2]; size.area()],
             into: vec![Vec::new(); size.area() + 1],
             posts: vec![[NO_POST; 2]; size.area()],
         };
@@ -79,7 +83,9 @@ impl Lanes {
             }
             let round = [[Dir::Right, Dir::Down], [Dir::Up, Dir::Left]][cell.row as usize % 2][cell.col as usize % 2];
             let across = round.clockwise().opposite();
-            let (ahead, beside, sibling) = (cell.step(round), cell.step(across), cell.step(round).step(across));
+            let ahead = cell.step(round);
+            let beside = cell.step(across);
+            let sibling = ahead.step(across);
             if in_blocks(beside) {
                 let lane =
                     |to: Cell, post: usize| Lane { to: spot(to), sibling: spot(sibling), post: posts_of(to)[post] };
@@ -87,11 +93,15 @@ impl Lanes {
             } else {
                 let only_way =
                     if size.contains(beside) { vec![cell, beside, sibling, ahead] } else { vec![cell, ahead] };
-                only_way.windows(2).for_each(|step| lanes.out[spot(step[0]) as usize][0].to = spot(step[1]));
+                for step in only_way.windows(2) {
+                    lanes.out[spot(step[0]) as usize][0].to = spot(step[1]);
+                }
             }
         }
         for (from, out) in (0..).zip(&lanes.out) {
-            out.iter().enumerate().for_each(|(index, lane)| lanes.into[lane.to as usize].push((from, index)));
+            for (index, lane) in out.iter().enumerate() {
+                lanes.into[lane.to as usize].push((from, index));
+            }
         }
         lanes
     }
@@ -116,39 +126,42 @@ impl Lanes {
         self.into[spot as usize].iter().map(|&(from, index)| (from, self.out[from as usize][index]))
     }
 
-    /// `None` if the body, given from its tail, does not keep to these lanes.
-    pub fn wake_of(&self, body: impl IntoIterator<Item = Spot>) -> Option<Wake> {
-        let mut wake = Wake { cells: vec![0; self.area() + 1], posts: vec![0; self.area() / 2 + 2] };
-        (wake.cells[self.area()], wake.posts[NO_POST as usize]) = (Time::MAX, Time::MAX);
-        let mut behind = None;
-        for (leaves, spot) in (1..).zip(body) {
-            let leads_here = |from| self.out_of(from).iter().any(|&lane| lane.to == spot && wake.allows(lane, 0));
-            if !behind.replace(spot).is_none_or(leads_here) {
+    /// Returns `None` if the body, listed from its tail, does not follow these lanes.
+    pub fn occupancy_of(&self, body: impl IntoIterator<Item = Spot>) -> Option<Occupancy> {
+        let mut occupancy = Occupancy { cells: vec![0; self.area() + 1], posts: vec![0; self.area() / 2 + 2] };
+        occupancy.cells[self.area()] = Time::MAX;
+        occupancy.posts[NO_POST as usize] = Time::MAX;
+        let mut previous = None;
+        for (vacated_at, spot) in (1..).zip(body) {
+            let leads_here = |from| self.out_of(from).iter().any(|&lane| lane.to == spot && occupancy.allows(lane, 0));
+            if !previous.replace(spot).is_none_or(leads_here) {
                 return None;
             }
-            self.enter(&mut wake, spot, leaves);
+            self.enter(&mut occupancy, spot, vacated_at);
         }
-        Some(wake)
+        Some(occupancy)
     }
 
-    /// Puts the head on a cell, which the tail will have left at that time.
-    pub fn enter(&self, wake: &mut Wake, spot: Spot, leaves: Time) {
-        wake.cells[spot as usize] = leaves;
-        self.posts[spot as usize].iter().for_each(|&post| wake.posts[post as usize] = leaves);
+    /// Puts the head on a cell, which the tail will have left at the time `vacated_at`.
+    pub fn enter(&self, occupancy: &mut Occupancy, spot: Spot, vacated_at: Time) {
+        occupancy.cells[spot as usize] = vacated_at;
+        for &post in &self.posts[spot as usize] {
+            occupancy.posts[post as usize] = vacated_at;
+        }
     }
 }
 
-impl Wake {
+impl Occupancy {
     pub fn is_free(&self, spot: Spot, now: Time) -> bool {
         self.cells[spot as usize] <= now
     }
 
     pub fn allows(&self, lane: Lane, now: Time) -> bool {
-        self.opening(lane, now) <= now
+        self.open_time(lane, now) <= now
     }
 
-    /// From when on the lane may be taken, for a head that is before it now.
-    pub fn opening(&self, lane: Lane, now: Time) -> Time {
+    /// The earliest time at which the lane may be taken by a head that is at its start now.
+    pub fn open_time(&self, lane: Lane, now: Time) -> Time {
         let vacated = self.cells[lane.to as usize].max(now);
         if self.cells[lane.sibling as usize] > vacated { vacated } else { self.posts[lane.post as usize].max(now) }
     }

@@ -14,76 +14,84 @@ use crate::common::{
     AnyPlaythrough, Cell, Decision, Dir, Game, GameCommand, GameView, Ms, Playthrough, Seat, SeatController, Status,
 };
 
-/// A game in which nothing is eaten for so many times its cells is given up as a circle.
-const STARVATION: u64 = 20;
+/// If nothing is eaten for this many steps per cell of the board, the bot is taken to be looping and gives up.
+const STALL_STEPS_PER_CELL: u64 = 20;
 
-/// Steers one snake, by the same turns as a person.
+/// Steers one snake with the same turn commands as a person.
 pub struct SnakeBot {
     seat: Seat,
     skill: Skill,
-    /// With the level that they were made for.
-    charts: Option<(u8, Terrain, Vec<Lanes>)>,
-    /// From where the head is: each cell with the way out of it.
+    /// The terrain and the lanes, with the level that they were built for.
+    level_maps: Option<(u8, Terrain, Vec<Lanes>)>,
+    /// The planned route, starting at the head. Each cell comes with the direction in which to leave it.
     route: VecDeque<(Cell, Dir)>,
-    is_sure: bool,
+    is_fill_guaranteed: bool,
     /// The level and the step for which it last answered.
-    answered: Option<(u8, u64)>,
+    last_answered: Option<(u8, u64)>,
 }
 
 impl SnakeBot {
     /// The skill matters only in a duel.
     pub fn new(seat: Seat, skill: Skill) -> Self {
-        Self { seat, skill, charts: None, route: VecDeque::new(), is_sure: false, answered: None }
+        Self { seat, skill, level_maps: None, route: VecDeque::new(), is_fill_guaranteed: false, last_answered: None }
     }
 
-    /// The cells that it means to step on.
+    /// The cells that the bot plans to step on.
     pub fn route(&self, snake: &Snake) -> impl Iterator<Item = Cell> {
-        self.route.iter().map(|&(cell, dir)| snake.arena().beyond(cell, dir))
+        self.route.iter().map(|&(cell, dir)| snake.arena().next_cell(cell, dir))
     }
 
-    /// Whether it is in a position from which it fills the board.
-    pub fn is_sure(&self) -> bool {
-        self.is_sure
+    /// Whether the bot is certain to fill the board from this position.
+    pub fn is_fill_guaranteed(&self) -> bool {
+        self.is_fill_guaranteed
     }
 
     /// The key to press now, if one is needed. It answers once a step.
     pub fn key(&mut self, snake: &Snake) -> Option<Dir> {
         let player_snake = snake.player_snake(self.seat);
-        let is_free = snake.status() == Status::Playing && snake.round() == Round::Playing && player_snake.is_alive();
-        let context = (snake.level(), player_snake.steps());
-        if !is_free || player_snake.has_turn_queued() || self.answered.replace(context) == Some(context) {
+        let can_steer = snake.status() == Status::Playing && snake.round() == Round::Playing && player_snake.is_alive();
+        let level_and_step = (snake.level(), player_snake.steps());
+        if !can_steer
+            || player_snake.has_turn_queued()
+            || self.last_answered.replace(level_and_step) == Some(level_and_step)
+        {
             return None;
         }
-        Some(self.direction(snake)).filter(|&dir| dir != player_snake.heading() || !snake.has_started())
+        let dir = self.direction(snake);
+        (dir != player_snake.heading() || !snake.has_started()).then_some(dir)
     }
 
-    /// The way for the next step. It is straight on if every way crashes.
+    /// The direction of the next step. It is straight on if every direction crashes.
     pub fn direction(&mut self, snake: &Snake) -> Dir {
         let player_snake = snake.player_snake(self.seat);
         self.route.pop_front();
-        let is_current = self.charts.as_ref().is_some_and(|charts| charts.0 == snake.level());
+        let is_current = self.level_maps.as_ref().is_some_and(|level_maps| level_maps.0 == snake.level());
         if !is_current || self.route.front().is_none_or(|&(cell, _)| cell != player_snake.head()) {
-            let (_, terrain, lanes) = self.charts.take().filter(|_| is_current).unwrap_or_else(|| charts_of(snake));
-            let (mut at, ways) = (player_snake.head(), self.plan(snake, &terrain, &lanes));
-            let leg = |dir| {
-                let to = snake.arena().beyond(at, dir);
-                (std::mem::replace(&mut at, to), dir)
+            let (_, terrain, lanes) = match self.level_maps.take() {
+                Some(level_maps) if is_current => level_maps,
+                _ => build_level_maps(snake),
             };
-            (self.route, self.charts) = (ways.into_iter().map(leg).collect(), Some((snake.level(), terrain, lanes)));
+            let mut at = player_snake.head();
+            self.route.clear();
+            for dir in self.plan(snake, &terrain, &lanes) {
+                self.route.push_back((at, dir));
+                at = snake.arena().next_cell(at, dir);
+            }
+            self.level_maps = Some((snake.level(), terrain, lanes));
         }
         self.route.front().map_or(player_snake.heading(), |&(_, dir)| dir)
     }
 
     fn plan(&mut self, snake: &Snake, terrain: &Terrain, lanes: &[Lanes]) -> Vec<Dir> {
-        let sure = lanes.iter().find_map(|lanes| route_on(lanes, snake));
-        self.is_sure = sure.is_some();
+        let lane_route = lanes.iter().find_map(|lanes| route_on_lanes(lanes, snake));
+        self.is_fill_guaranteed = lane_route.is_some();
         let chaser = || Chaser::new(terrain, snake, self.seat);
         match (snake.options().mode, self.skill) {
             (Mode::Duel, Skill::Hungry) => chaser().greedy_step().into_iter().collect(),
             (Mode::Duel, Skill::Careful) => chaser().route().into_iter().take(1).collect(),
             (Mode::Duel, Skill::Cunning) => territory::best_step(terrain, snake, self.seat).into_iter().collect(),
-            _ => sure
-                .or_else(|| way_onto(lanes, snake, &chaser()).map(|dir| vec![dir]))
+            _ => lane_route
+                .or_else(|| step_onto_lanes(lanes, snake, &chaser()).map(|dir| vec![dir]))
                 .unwrap_or_else(|| chaser().route()),
         }
     }
@@ -96,7 +104,7 @@ impl SeatController<Snake> for SnakeBot {
 
     fn decide(&mut self, view: &GameView<Snake>) -> Decision<Dir> {
         let snake = view.game;
-        // A rival leaves it to a person to start the clock.
+        // A bot opponent waits for a person to start the clock.
         if !snake.has_started() && snake.options().bot(self.seat).is_some() && snake.people().next().is_some() {
             return Decision::Idle;
         }
@@ -104,62 +112,72 @@ impl SeatController<Snake> for SnakeBot {
     }
 }
 
-/// There are lanes only on a bare lawn that is to be filled.
-fn charts_of(snake: &Snake) -> (u8, Terrain, Vec<Lanes>) {
+/// Lanes are built only in fill mode, on a board without walls, bugs or portals.
+fn build_level_maps(snake: &Snake) -> (u8, Terrain, Vec<Lanes>) {
     let squares = &snake.arena().squares;
-    let is_bare = squares.iter().all(|(_, square)| !matches!(square, Square::Wall | Square::Bug | Square::Portal(_)));
-    let lanes = (snake.options().mode == Mode::Fill && is_bare).then(|| Lanes::all(squares.size()).collect());
+    let has_no_obstacles =
+        squares.iter().all(|(_, square)| !matches!(square, Square::Wall | Square::Bug | Square::Portal(_)));
+    let lanes = (snake.options().mode == Mode::Fill && has_no_obstacles).then(|| Lanes::all(squares.size()).collect());
     (snake.level(), Terrain::of(snake.arena()), lanes.unwrap_or_default())
 }
 
-fn way_between(from: Cell, to: Cell) -> Option<Dir> {
+fn dir_between(from: Cell, to: Cell) -> Option<Dir> {
     Dir::ALL.into_iter().find(|&dir| from.step(dir) == to)
 }
 
-/// `None` unless the snake keeps to these lanes.
-fn route_on(lanes: &Lanes, snake: &Snake) -> Option<Vec<Dir>> {
-    let (player_snake, spot) = (snake.own(), |&cell: &Cell| lanes.spot(cell));
-    let wake = lanes.wake_of(player_snake.body().iter().rev().map(spot))?;
+/// Plans a route along these lanes. Returns `None` unless the snake's body follows them.
+fn route_on_lanes(lanes: &Lanes, snake: &Snake) -> Option<Vec<Dir>> {
+    let player_snake = snake.own();
+    let spot = |&cell: &Cell| lanes.spot(cell);
+    let occupancy = lanes.occupancy_of(player_snake.body().iter().rev().map(spot))?;
     let fruits: Vec<_> = snake.arena().cells_of(Square::Fruit).iter().map(spot).collect();
-    let route = filling::route(lanes, &wake, spot(&player_snake.head()), player_snake.body().len(), &fruits);
+    let route = filling::route(lanes, &occupancy, spot(&player_snake.head()), player_snake.body().len(), &fruits);
     let cells: Vec<Cell> =
         [player_snake.head()].into_iter().chain(route.into_iter().map(|spot| lanes.cell(spot))).collect();
-    let ways: Vec<Dir> = cells.windows(2).filter_map(|step| way_between(step[0], step[1])).collect();
-    // A lone head may lie against its lane.
-    ways.first().is_some_and(|&dir| dir != player_snake.heading().opposite()).then_some(ways)
+    let dirs: Vec<Dir> = cells.windows(2).filter_map(|step| dir_between(step[0], step[1])).collect();
+    // A snake that is only a head may be facing against its lane.
+    dirs.first().is_some_and(|&dir| dir != player_snake.heading().opposite()).then_some(dirs)
 }
 
-/// A safe step along the lanes that most of the snake's front already keeps to. In time all of it does.
-fn way_onto(lanes: &[Lanes], snake: &Snake, chaser: &Chaser) -> Option<Dir> {
-    let (body, head) = (snake.own().body(), snake.own().head());
-    let kept = |lanes: &Lanes, to: Cell| {
+/// Finds a safe step along the lanes that the longest front part of the snake already follows. Eventually the whole
+/// snake follows them.
+fn step_onto_lanes(lanes: &[Lanes], snake: &Snake, chaser: &Chaser) -> Option<Dir> {
+    let body = snake.own().body();
+    let head = snake.own().head();
+    let length_on_lanes = |lanes: &Lanes, to: Cell| {
         let front = |count: usize| body.iter().take(count).rev().chain([&to]).map(|&cell| lanes.spot(cell));
-        (1..=body.len()).collect::<Vec<_>>().partition_point(|&count| lanes.wake_of(front(count)).is_some())
+        (1..=body.len()).collect::<Vec<_>>().partition_point(|&count| lanes.occupancy_of(front(count)).is_some())
     };
-    let ways = Dir::ALL
+    let dirs = Dir::ALL
         .into_iter()
         .filter(|&dir| snake.arena().squares.size().contains(head.step(dir)) && chaser.is_safe(dir));
-    let steps = ways.flat_map(|dir| lanes.iter().map(move |lanes| (lanes, dir)));
-    let best = steps.map(|(lanes, dir)| (kept(lanes, head.step(dir)), dir)).max_by_key(|&(kept, _)| kept);
-    best.filter(|&(kept, _)| kept > 0).map(|(_, dir)| dir)
+    let steps = dirs.flat_map(|dir| lanes.iter().map(move |lanes| (lanes, dir)));
+    let best = steps
+        .map(|(lanes, dir)| (length_on_lanes(lanes, head.step(dir)), dir))
+        .max_by_key(|&(length_on_lanes, _)| length_on_lanes);
+    best.filter(|&(length_on_lanes, _)| length_on_lanes > 0).map(|(_, dir)| dir)
 }
 
-/// Plays a game to its end, through every level, with a pilot for each seat. `tick` is called at each meal.
+/// Plays a game to its end, through every level, with a bot for each seat. `tick` is called whenever the first snake
+/// eats.
 pub fn play_out(play: &mut Playthrough<Snake>, skill_of: impl Fn(Seat) -> Skill, mut tick: impl FnMut(&Snake)) {
-    let mut pilots: Vec<SnakeBot> =
+    let mut bots: Vec<SnakeBot> =
         play.game().player_snakes().map(|(seat, _)| SnakeBot::new(seat, skill_of(seat))).collect();
-    let patience = STARVATION * play.game().arena().squares.size().area() as u64;
-    let mut last_meal = (0, 0);
+    let stall_limit = STALL_STEPS_PER_CELL * play.game().arena().squares.size().area() as u64;
+    let mut last_score = 0;
+    let mut last_fruit_step = 0;
     while play.status() == Status::Playing || play.can_continue() && play.play(GameCommand::Continue) {
-        for pilot in &mut pilots {
-            play.play_decision_of(pilot);
+        for bot in &mut bots {
+            play.play_decision_of(bot);
         }
         play.take_step(Ms::MAX);
-        let (score, steps) = (play.score(), play.game().own().steps());
-        if score > last_meal.0 {
-            last_meal = (score, steps);
+        let score = play.score();
+        let steps = play.game().own().steps();
+        if score > last_score {
+            last_score = score;
+            last_fruit_step = steps;
             tick(play.game());
-        } else if play.game().options().mode != Mode::Duel && steps > last_meal.1 + patience {
+        } else if play.game().options().mode != Mode::Duel && steps > last_fruit_step + stall_limit {
             play.play(GameCommand::GiveUp);
         }
     }
