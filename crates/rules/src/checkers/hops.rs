@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::{
-    lattice::{Bridges, Lattice},
+    lattice::{HopMasks, Lattice},
     star::{Hole, Holes},
 };
 
@@ -22,7 +22,7 @@ pub enum HopRule {
 }
 
 impl HopRule {
-    /// The kinds of hop that it allows. A chain keeps to one.
+    /// The kinds of hop that the rule allows. A chain uses only one kind.
     pub const fn hops(self) -> &'static [Hop] {
         match self {
             Self::Near => &[Hop::Near],
@@ -37,14 +37,14 @@ impl HopRule {
 pub struct Reach {
     rule: HopRule,
     marbles: Holes,
-    bridges: Bridges,
+    hop_masks: HopMasks,
 }
 
 impl Reach {
-    /// `lattice` holds the same marbles.
+    /// `lattice` must hold the same marbles as `marbles`.
     #[inline]
     pub fn new(rule: HopRule, marbles: Holes, lattice: &Lattice) -> Self {
-        Self { rule, marbles, bridges: lattice.bridges() }
+        Self { rule, marbles, hop_masks: lattice.hop_masks() }
     }
 
     #[inline]
@@ -52,8 +52,8 @@ impl Reach {
         let chains = |hop: Hop| hop.reach(from, self.marbles - Holes::of(from), Holes::of(from));
         self.steps(from)
             | match self.rule {
-                HopRule::Near => self.bridges.chain_ends(from),
-                HopRule::Double => self.bridges.chain_ends(from) | chains(Hop::Double),
+                HopRule::Near => self.hop_masks.chain_ends(from),
+                HopRule::Double => self.hop_masks.chain_ends(from) | chains(Hop::Double),
                 HopRule::Long => chains(Hop::Long),
             }
     }
@@ -61,7 +61,7 @@ impl Reach {
     /// How many moves these marbles have in all.
     #[inline(always)]
     pub fn count(&self, marbles: Holes) -> u32 {
-        let near = |from| self.steps(from).folded().count_ones() + self.bridges.chain_bits(from).count_ones();
+        let near = |from| self.steps(from).folded().count_ones() + self.hop_masks.chain_bits(from).count_ones();
         match self.rule {
             HopRule::Near => marbles.sum(near),
             HopRule::Double | HopRule::Long => marbles.sum(|from| self.of(from).len()),
@@ -85,12 +85,13 @@ pub enum Hop {
 impl Hop {
     /// Where a single hop can land, if the hole is empty.
     fn landings(self, from: Hole, others: Holes) -> Holes {
-        let landing = |way| {
-            let (first, second) = (from.next(way), from.next(way).next(way));
+        let landing = |direction| {
+            let first = from.next(direction);
+            let second = first.next(direction);
             match self {
                 Self::Near => others.contains(first).then_some(second),
-                Self::Double => (others.contains(first) && others.contains(second)).then(|| second.next(way)),
-                Self::Long => mirrored(from, way, others),
+                Self::Double => (others.contains(first) && others.contains(second)).then(|| second.next(direction)),
+                Self::Long => long_hop_landing(from, direction, others),
             }
         };
         (0..6).filter_map(landing).collect::<Holes>() & Holes::ALL
@@ -125,9 +126,9 @@ impl Hop {
 }
 
 /// The hole as far beyond the first marble as `from` is before it, if the way there is clear.
-fn mirrored(from: Hole, way: usize, others: Holes) -> Option<Hole> {
+fn long_hop_landing(from: Hole, direction: usize, others: Holes) -> Option<Hole> {
     let empty = Holes::ALL - others;
-    let mut line = std::iter::successors(Some(from.next(way)), |hole| Some(hole.next(way)));
+    let mut line = std::iter::successors(Some(from.next(direction)), |hole| Some(hole.next(direction)));
     let (gap, crossed) = line.by_ref().enumerate().find(|&(_, hole)| !empty.contains(hole))?;
     line.take_while(|&hole| others.contains(crossed) && empty.contains(hole)).nth(gap)
 }

@@ -23,12 +23,12 @@ const fn coordinates(hole: Hole) -> [i8; 2] {
 struct Tables {
     places: [(u8, u8); 128],
     holes: [[Holes; 64]; 4],
-    /// By quarter and line: the bits from which a hop along that line stays on the board.
-    springboards: [[u64; 3]; 4],
+    /// For each quarter and line, the bits from which a hop along that line stays on the board.
+    hop_origins: [[u64; 3]; 4],
 }
 
 static TABLES: Tables = {
-    let mut tables = Tables { places: [(0, 0); 128], holes: [[Holes::NONE; 64]; 4], springboards: [[0; 3]; 4] };
+    let mut tables = Tables { places: [(0, 0); 128], holes: [[Holes::NONE; 64]; 4], hop_origins: [[0; 3]; 4] };
     let mut rest = Holes::ALL;
     while let Some(hole) = rest.pop_first() {
         let (quarter, bit) = locate(coordinates(hole));
@@ -37,8 +37,9 @@ static TABLES: Tables = {
         tables.holes[quarter][bit as usize] = Holes::of(hole);
         let mut line = 0;
         while line < 3 {
-            let way = [3, 5, 4][line];
-            tables.springboards[quarter][line] |= (Holes::ALL.contains(hole.next(way).next(way)) as u64) << bit;
+            let direction = [3, 5, 4][line];
+            tables.hop_origins[quarter][line] |=
+                (Holes::ALL.contains(hole.next(direction).next(direction)) as u64) << bit;
             line += 1;
         }
     }
@@ -59,17 +60,19 @@ pub struct Lattice([u64; 4]);
 #[derive(Clone, Copy)]
 struct Quarter {
     empty: u64,
-    bridges: [u64; 3],
+    hop_masks: [u64; 3],
 }
 
-/// A [`Lattice`] prepared for asking.
+/// The masks of a [`Lattice`], computed once for many hop queries.
 #[derive(Clone, Copy)]
-pub struct Bridges([Quarter; 4]);
+pub struct HopMasks([Quarter; 4]);
 
 impl Lattice {
     pub fn of(marbles: Holes) -> Self {
         let mut lattice = Self::default();
-        marbles.iter().for_each(|hole| lattice.toggle(hole));
+        for hole in marbles.iter() {
+            lattice.toggle(hole);
+        }
         lattice
     }
 
@@ -80,41 +83,45 @@ impl Lattice {
     }
 
     #[inline(always)]
-    pub fn bridges(&self) -> Bridges {
+    pub fn hop_masks(&self) -> HopMasks {
         let quarter = |own: usize| {
-            let (along, down) = (own as i8 & 1, own as i8 >> 1);
-            let bridge = |line: usize| {
+            let along = own as i8 & 1;
+            let down = own as i8 >> 1;
+            let hop_mask = |line: usize| {
                 let (crossed, bit) = locate([along + LINES[line][0], down + LINES[line][1]]);
-                self.0[crossed].rotate_right((bit + 32) as u32) & TABLES.springboards[own][line]
+                self.0[crossed].rotate_right((bit + 32) as u32) & TABLES.hop_origins[own][line]
             };
-            Quarter { empty: !self.0[own], bridges: [bridge(0), bridge(1), bridge(2)] }
+            Quarter { empty: !self.0[own], hop_masks: [hop_mask(0), hop_mask(1), hop_mask(2)] }
         };
-        Bridges([quarter(0), quarter(1), quarter(2), quarter(3)])
+        HopMasks([quarter(0), quarter(1), quarter(2), quarter(3)])
     }
 }
 
-impl Bridges {
+impl HopMasks {
     /// Where the marble's chains can end, as bits of its quarter. It need not be lifted first, since
     /// a chain never hops over a hole of its own quarter.
     #[inline]
     pub fn chain_bits(&self, from: Hole) -> u64 {
         let (quarter, start) = place_of(from);
-        let Quarter { empty, bridges } = self.0[quarter];
+        let Quarter { empty, hop_masks } = self.0[quarter];
         let spread = |holes: u64| {
-            let along = |line: usize, shift: i8| (holes & bridges[line]) << shift | holes >> shift & bridges[line];
+            let along = |line: usize, shift: i8| (holes & hop_masks[line]) << shift | holes >> shift & hop_masks[line];
             (along(0, 1) | along(1, STRIDE) | along(2, STRIDE - 1)) & empty
         };
-        let (mut reached, mut newest) = (0, spread(start));
-        while newest != 0 {
-            reached |= newest;
-            newest = spread(newest) & !reached;
+        let mut reached = 0;
+        let mut frontier = spread(start);
+        while frontier != 0 {
+            reached |= frontier;
+            frontier = spread(frontier) & !reached;
         }
         reached
     }
 
     #[inline]
     pub fn chain_ends(&self, from: Hole) -> Holes {
-        let (holes, mut bits, mut ends) = (&TABLES.holes[place_of(from).0], self.chain_bits(from), Holes::NONE);
+        let holes = &TABLES.holes[place_of(from).0];
+        let mut bits = self.chain_bits(from);
+        let mut ends = Holes::NONE;
         while bits != 0 {
             ends |= holes[bits.trailing_zeros() as usize];
             bits &= bits - 1;

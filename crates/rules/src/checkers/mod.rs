@@ -27,7 +27,7 @@ pub use self::{
 };
 use crate::common::Seat;
 
-/// From one hole to another, by their numbers. Only the rules say whether those exist.
+/// A move from one hole to another, given by hole numbers. The numbers are not checked until the move is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move(pub u8, pub u8);
 
@@ -67,11 +67,11 @@ pub enum Event {
 pub enum Stalemate {
     Repetition,
     MoveLimit,
-    /// A puzzle's or a lesson's.
+    /// The moves allowed by a puzzle or a lesson ran out.
     OutOfMoves,
 }
 
-/// What one phase of a step leaves for a later one.
+/// The work that one phase of a step leaves for a later phase.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Pending {
     #[default]
@@ -88,7 +88,8 @@ pub struct Checkers {
     /// Whether the players chose to go on after the win.
     playing_on: bool,
     stalemate: Option<Stalemate>,
-    /// A hash of each board and mover so far. Undo keeps a copy of this for every move, so it is small.
+    /// A hash of each board and mover so far. Undo copies this for every move, so it holds hashes rather than
+    /// positions.
     seen: Vec<u64>,
     last_routes: [Vec<Hole>; 6],
     pending: Pending,
@@ -111,19 +112,19 @@ impl Checkers {
         self.stalemate
     }
 
-    /// How often this board has had this mover, if the rules against blocking are counting.
+    /// How often this board has occurred with this mover. It is counted only under the anti-blocking rules.
     pub fn times_seen(&self, position: &Position) -> usize {
         let key = position.key();
         self.seen.iter().filter(|&&seen| seen == key).count()
     }
 
-    /// The holes of the seat's last move. Empty if it has made none.
+    /// The holes of the seat's last move. The list is empty if the seat has not moved.
     pub fn last_route(&self, seat: Seat) -> &[Hole] {
         &self.last_routes[seat.index()]
     }
 
     /// Whether the mover may pick up this marble.
-    pub fn check_lift(&self, from: Hole) -> Result<(), Refusal> {
+    pub fn check_pick_up(&self, from: Hole) -> Result<(), Refusal> {
         match self.position.owner(from) {
             None => Err(Refusal::NoMarble),
             Some(seat) if seat != self.position.mover() => Err(Refusal::NotYours),
@@ -132,14 +133,14 @@ impl Checkers {
     }
 
     pub fn check_move(&self, from: Hole, to: Hole) -> Result<(), Refusal> {
-        self.check_lift(from)?;
+        self.check_pick_up(from)?;
         if self.position.destinations(from).contains(to) {
             Ok(())
         } else if self.position.occupied().contains(to) {
             Err(Refusal::Occupied)
         } else if !self.position.reach().of(from).contains(to) {
             Err(Refusal::Unreachable)
-        } else if self.position.barred(from).contains(to) {
+        } else if self.position.forbidden_holes(from).contains(to) {
             Err(Refusal::CornerClosed)
         } else {
             Err(Refusal::MustLeaveCorner)

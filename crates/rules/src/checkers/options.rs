@@ -44,8 +44,8 @@ pub struct Skill(u8);
 pub struct BadSkill;
 
 impl Skill {
-    pub const LEAST: Self = Self(1);
-    pub const USUAL: Self = Self(2);
+    pub const WEAKEST: Self = Self(1);
+    pub const DEFAULT: Self = Self(2);
     pub const BEST: Self = Self(5);
     pub const ALL: [Self; 5] = [Self(1), Self(2), Self(3), Self(4), Self(5)];
 }
@@ -74,11 +74,11 @@ pub struct Options {
     pub turn: Seat,
     pub teams: bool,
     pub anti_blocking: bool,
-    /// By seat. `None` is a person.
+    /// The bot in each seat. `None` means that a person plays it.
     pub bots: [Option<Skill>; 6],
-    /// By seat. They change no rule, so a deal code leaves them out.
+    /// The colour of each seat. Colours change no rule, so a deal code leaves them out.
     pub colours: [Colour; 6],
-    /// Of the puzzle or the lesson, from 1.
+    /// The number of the puzzle or the lesson, counted from 1.
     pub level: u8,
 }
 
@@ -111,7 +111,7 @@ impl Options {
             Err(tr!("checkers-teams-need-seats"))
         } else if !Colour::ALL.iter().all(|colour| self.colours.contains(colour)) {
             Err(tr!("checkers-colour-twice"))
-        } else if self.mode != Mode::Classic && *self != Self::of_task(self.mode, self.level) {
+        } else if self.mode != Mode::Classic && *self != Self::for_puzzle(self.mode, self.level) {
             Err(tr!("checkers-task-fixed"))
         } else if !(1..=levels).contains(&usize::from(self.level)) {
             Err(tr!("option-range", option = "--level", least = 1u8, most = levels))
@@ -120,12 +120,12 @@ impl Options {
         }
     }
 
-    pub fn of_task(mode: Mode, level: u8) -> Self {
+    pub fn for_puzzle(mode: Mode, level: u8) -> Self {
         Self { mode, level, ..Self::default() }
     }
 
     /// The puzzle or the lesson, in those modes.
-    pub fn task(&self) -> Option<&'static Puzzle> {
+    pub fn puzzle(&self) -> Option<&'static Puzzle> {
         Puzzle::all(self.mode).get(usize::from(self.level).checked_sub(1)?)
     }
 
@@ -149,11 +149,11 @@ impl Options {
     }
 
     /// The number of seats, and whether they play in teams.
-    pub fn table_word(&self) -> String {
+    pub fn seating_key(&self) -> String {
         format!("{}-{}", if self.teams { "teams" } else { "singles" }, self.seats)
     }
 
-    pub fn player_word(bot: Option<Skill>) -> String {
+    pub fn player_key(bot: Option<Skill>) -> String {
         bot.map_or("person".into(), |skill| format!("skill-{}", skill.0))
     }
 
@@ -166,12 +166,12 @@ impl Options {
     }
 
     /// In a puzzle or a lesson, the second seat's marbles only stand in the way.
-    pub fn is_scenery(&self, seat: Seat) -> bool {
+    pub fn is_obstacle(&self, seat: Seat) -> bool {
         self.mode != Mode::Classic && seat != Seat::FIRST
     }
 
     pub fn people(self) -> impl Iterator<Item = Seat> + Clone {
-        self.seats_from(Seat::FIRST).filter(move |&seat| self.bot(seat).is_none() && !self.is_scenery(seat))
+        self.seats_from(Seat::FIRST).filter(move |&seat| self.bot(seat).is_none() && !self.is_obstacle(seat))
     }
 
     fn strongest_bot(&self) -> Option<Skill> {
@@ -201,11 +201,11 @@ impl GameOptions for Options {
         if self.mode != Mode::Classic {
             return [("mode", self.mode())].into();
         }
-        let rival = Self::player_word(self.strongest_bot());
-        [("mode", self.mode()), ("seats", &self.table_word()), ("hop", self.hop.into()), ("rival", &rival)].into()
+        let rival = Self::player_key(self.strongest_bot());
+        [("mode", self.mode()), ("seats", &self.seating_key()), ("hop", self.hop.into()), ("rival", &rival)].into()
     }
 
-    /// A bot's moves for a person's team are a bot's help.
+    /// A game in which a person has a bot as a partner counts as assisted, so it is not standard.
     fn is_standard(&self) -> bool {
         let is_helped = self.people().any(|seat| self.partner(seat).is_some_and(|partner| self.bot(partner).is_some()));
         self.anti_blocking && self.turn == Seat::FIRST && !is_helped

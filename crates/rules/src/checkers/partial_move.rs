@@ -1,4 +1,4 @@
-//! A move made hop by hop, before it is handed in as a whole.
+//! A move made hop by hop, before it is submitted as a whole.
 
 use super::{Hole, Holes, Hop, Move, Position};
 
@@ -7,12 +7,12 @@ pub struct PartialMove {
     origin: Hole,
     /// Each hole that the marble has landed in.
     landings: Vec<Hole>,
-    /// The kinds of hop that are still open. None are after a step, and one is after a hop.
+    /// The kinds of hop that are still allowed. After a step there are none, and after a hop only that kind.
     hops: Vec<Hop>,
 }
 
 impl PartialMove {
-    pub fn lift(position: &Position, origin: Hole) -> Self {
+    pub fn pick_up(position: &Position, origin: Hole) -> Self {
         Self { origin, landings: Vec::new(), hops: position.options().hop.hops().into() }
     }
 
@@ -29,7 +29,7 @@ impl PartialMove {
         Some(Move::between(self.origin, *self.landings.last()?))
     }
 
-    /// Where it can go from here and end the move.
+    /// The holes that the marble can reach from here and end the move in.
     pub fn targets(&self, position: &Position) -> Holes {
         let legal = position.destinations(self.origin);
         if self.landings.is_empty() {
@@ -39,9 +39,10 @@ impl PartialMove {
         chains.fold(Holes::NONE, |all, holes| all | holes) & legal
     }
 
-    /// Takes it to one of its targets by the shortest way. Gives the holes from here to there.
+    /// Moves the marble to one of its targets by the shortest route, and returns the holes of that route.
     pub fn go_to(&mut self, position: &Position, to: Hole) -> Vec<Hole> {
-        let (from, others) = (self.at(), self.others(position));
+        let from = self.at();
+        let others = self.others(position);
         let chains =
             self.hops.iter().filter_map(|&hop| Some((vec![hop], hop.chain(from, to, others, self.visited())?)));
         let (hops, landings) = chains.min_by_key(|(_, chain)| chain.len()).unwrap_or((Vec::new(), vec![to]));

@@ -15,20 +15,23 @@ pub fn perft(position: &Position, depth: u8) -> u64 {
     // Every move leads to the same next turn, so that part is done once.
     let mut next = *position;
     next.count_move();
-    next.hand_on(|_| true);
-    let (mover, seats) = (position.mover(), position.options().seats);
+    next.advance_turn(|_| true);
+    let mover = position.mover();
+    let seats = position.options().seats;
     let goals = position.options().seats_from(mover).fold(Holes::NONE, |all, seat| all | position.options().goal(seat));
     let is_over = |next: &Position| (1..=seats).any(|seat| next.has_finished(Seat(seat)));
-    let (was_over, mut count, mut has_move) = (is_over(&next), 0, false);
+    let was_over = is_over(&next);
+    let mut count = 0;
+    let mut has_move = false;
     for (from, destinations) in position.moves() {
         for to in destinations.iter() {
             has_move = true;
-            next.carry_for(mover, from, to);
+            next.move_marble_of(mover, from, to);
             // Only a move into a goal can finish anybody.
             if !((was_over || goals.contains(to)) && is_over(&next)) {
                 count += if rest == 1 { last_ply(&next) } else { perft(&next, rest) };
             }
-            next.carry_for(mover, to, from);
+            next.move_marble_of(mover, to, from);
         }
     }
     if has_move || was_over { count } else { perft(&next, rest) }

@@ -8,8 +8,8 @@ use crate::common::{
     StepCause, StepContext, UndoByCopy,
 };
 
-const MOST_MOVES: u16 = 200;
-const MOST_REPEATS: usize = 3;
+const MAX_MOVES: u16 = 200;
+const MAX_REPEATS: usize = 3;
 
 impl UndoByCopy for Checkers {}
 
@@ -36,7 +36,7 @@ impl Game for Checkers {
         };
         let context = &mut StepContext::at(0);
         checkers.place_finishers(context);
-        checkers.open_turn(context);
+        checkers.begin_turn(context);
         Ok(checkers)
     }
 
@@ -66,7 +66,7 @@ impl Game for Checkers {
 
     fn matching(&mut self, context: &mut StepContext<Event>) {
         let Pending::Move(from, to) = self.pending else { return };
-        let route = PartialMove::lift(&self.position, from).go_to(&self.position, to);
+        let route = PartialMove::pick_up(&self.position, from).go_to(&self.position, to);
         self.last_routes[self.mover().index()].clone_from(&route);
         context.emit(Event::Routed(route));
     }
@@ -74,7 +74,7 @@ impl Game for Checkers {
     fn movement(&mut self, context: &mut StepContext<Event>) {
         match self.pending {
             Pending::Move(from, to) => {
-                self.position.carry(from, to);
+                self.position.move_marble(from, to);
                 context.emit(Event::Moved { from, to });
             }
             Pending::Resignation(resigning) => {
@@ -88,7 +88,7 @@ impl Game for Checkers {
     }
 
     /// This game's time is counted in moves.
-    fn timers(&mut self, _moment: &mut StepContext<Event>) {
+    fn timers(&mut self, _context: &mut StepContext<Event>) {
         if matches!(self.pending, Pending::Move(..)) {
             self.position.count_move();
         }
@@ -101,7 +101,7 @@ impl Game for Checkers {
             Pending::Resignation(_) => {}
             Pending::Continuation => self.playing_on = true,
         }
-        self.open_turn(context);
+        self.begin_turn(context);
     }
 
     fn outcome(&self) -> Outcome {
@@ -149,16 +149,19 @@ impl Game for Checkers {
 
     /// The moves that it took a person's side to win by filling its goal.
     fn result(&self) -> Option<u64> {
-        let winner = self.standings.winner().filter(|_| self.status_for_people() == Status::Won)?;
+        let winner = self.standings.winner()?;
+        if self.status_for_people() != Status::Won {
+            return None;
+        }
         let is_home = self.standings.places().iter().any(|place| place.seat == winner && place.margin.is_some());
-        (is_home && self.options().task().is_none()).then(|| self.position.moves_made(winner).into())
+        (is_home && self.options().puzzle().is_none()).then(|| self.position.moves_made(winner).into())
     }
 
     /// The first person's moves, and how many rows their marbles are from the near tip.
     fn progress(&self, _now: Ms) -> (u64, u64) {
         let seat = self.options().people().next().unwrap_or(Seat::FIRST);
         let marbles = if self.standings.plays(seat) { self.position.marbles(seat) } else { self.options().goal(seat) };
-        let rows = marbles.iter().map(|hole| u64::from(hole.reach_towards(self.options().corner(seat)).abs_diff(8)));
+        let rows = marbles.iter().map(|hole| u64::from(hole.rows_towards(self.options().corner(seat)).abs_diff(8)));
         (self.position.moves_made(seat).into(), rows.sum())
     }
 
@@ -199,11 +202,11 @@ impl Checkers {
 
     fn end_turn(&mut self, context: &mut StepContext<Event>) {
         self.place_finishers(context);
-        self.position.hand_on(|seat| self.standings.plays(seat));
+        self.position.advance_turn(|seat| self.standings.plays(seat));
     }
 
-    /// Goes on until a seat has a move to make, or play stops.
-    fn open_turn(&mut self, context: &mut StepContext<Event>) {
+    /// Passes turns until a seat has a move to make, or play stops.
+    fn begin_turn(&mut self, context: &mut StepContext<Event>) {
         while self.status() == Status::Playing {
             for seat in self.position.options().seats_from(Seat::FIRST) {
                 if !self.standings.plays(seat) && self.position.takes_part(seat) {
@@ -211,11 +214,11 @@ impl Checkers {
                 }
             }
             if !self.standings.plays(self.mover()) {
-                self.position.hand_on(|_| true);
+                self.position.advance_turn(|_| true);
             }
             self.stalemate = self.find_stalemate();
             if self.stalemate.is_some() {
-                return self.standings.cut_short();
+                return self.standings.end_early();
             }
             if self.position.count_moves() > 0 {
                 return;
@@ -227,16 +230,16 @@ impl Checkers {
     }
 
     fn find_stalemate(&mut self) -> Option<Stalemate> {
-        if let Some(task) = self.options().task() {
-            return (self.position.moves_made(Seat::FIRST) >= task.moves).then_some(Stalemate::OutOfMoves);
+        if let Some(puzzle) = self.options().puzzle() {
+            return (self.position.moves_made(Seat::FIRST) >= puzzle.moves).then_some(Stalemate::OutOfMoves);
         }
         if !self.position.options().anti_blocking {
             return None;
         }
         self.seen.push(self.position.key());
-        if self.times_seen(&self.position) >= MOST_REPEATS {
+        if self.times_seen(&self.position) >= MAX_REPEATS {
             return Some(Stalemate::Repetition);
         }
-        (self.position.moves_made(self.mover()) >= MOST_MOVES).then_some(Stalemate::MoveLimit)
+        (self.position.moves_made(self.mover()) >= MAX_MOVES).then_some(Stalemate::MoveLimit)
     }
 }

@@ -14,7 +14,7 @@ const MARBLES: u32 = 10;
 pub struct Position {
     options: Options,
     marbles: [Holes; 6],
-    /// These two hold all the marbles again, each in the form that some question needs.
+    /// `occupied` and `lattice` both repeat all the marbles, each in the form that some queries need.
     occupied: Holes,
     lattice: Lattice,
     moves_made: [u16; 6],
@@ -31,10 +31,15 @@ impl Position {
         }
         let mut marbles = [Holes::NONE; 6];
         match &setup.position {
-            _ if let Some(task) = options.task() => [marbles[0], marbles[1]] = [task.marbles, task.scenery],
+            _ if let Some(puzzle) = options.puzzle() => {
+                marbles[0] = puzzle.marbles;
+                marbles[1] = puzzle.obstacles;
+            }
             Some(text) => marbles = parse(text, options.seats)?,
             None => {
-                options.seats_from(Seat::FIRST).for_each(|seat| marbles[seat.index()] = CORNERS[options.corner(seat)])
+                for seat in options.seats_from(Seat::FIRST) {
+                    marbles[seat.index()] = CORNERS[options.corner(seat)];
+                }
             }
         }
         let occupied = marbles.iter().fold(Holes::NONE, |all, &own| all | own);
@@ -47,7 +52,7 @@ impl Position {
             mover: options.turn,
         };
         if position.marbles(options.turn).is_empty() {
-            position.hand_on(|_| true);
+            position.advance_turn(|_| true);
         }
         Ok(position)
     }
@@ -65,7 +70,7 @@ impl Position {
     }
 
     pub fn takes_part(&self, seat: Seat) -> bool {
-        !self.marbles(seat).is_empty() && !self.options.is_scenery(seat)
+        !self.marbles(seat).is_empty() && !self.options.is_obstacle(seat)
     }
 
     pub fn moves_made(&self, seat: Seat) -> u16 {
@@ -80,7 +85,7 @@ impl Position {
         self.options.seats_from(Seat::FIRST).find(|&seat| self.marbles(seat).contains(hole))
     }
 
-    /// Where steps and hops lead, before the rules against blocking have their say.
+    /// Where steps and hops lead, before the anti-blocking rules are applied.
     #[inline]
     pub fn reach(&self) -> Reach {
         Reach::new(self.options.hop, self.occupied, &self.lattice)
@@ -89,10 +94,11 @@ impl Position {
     /// Each of the mover's marbles, with the holes where it may end a move.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = (Hole, Holes)> {
-        let (reach, must_leave) = (self.reach(), self.must_leave_corner());
+        let reach = self.reach();
+        let must_leave = self.must_leave_corner();
         let allowed = move |from| match (self.is_past_grace(), must_leave) {
             (false, _) => reach.of(from),
-            (true, false) => reach.of(from) - self.barred(from),
+            (true, false) => reach.of(from) - self.forbidden_holes(from),
             (true, true) => self.exits(from),
         };
         self.marbles(self.mover).iter().map(move |from| (from, allowed(from)))
@@ -115,14 +121,14 @@ impl Position {
         self.options.anti_blocking && self.moves_made(self.mover) >= GRACE_MOVES
     }
 
-    /// The corners in which the mover is no longer welcome.
+    /// The corners that the mover may no longer enter or stay in.
     fn closed_corners(&self) -> impl Iterator<Item = Holes> {
         let corners = if self.is_past_grace() { &CORNERS[..] } else { &[] };
         corners.iter().copied().filter(|&corner| corner != self.options.goal(self.mover))
     }
 
     /// The closed corners that this marble would enter from outside.
-    pub fn barred(&self, from: Hole) -> Holes {
+    pub fn forbidden_holes(&self, from: Hole) -> Holes {
         self.closed_corners().filter(|corner| !corner.contains(from)).fold(Holes::NONE, |all, corner| all | corner)
     }
 
@@ -131,18 +137,19 @@ impl Position {
         if !self.closed_corners().any(|corner| corner.contains(from)) {
             return Holes::NONE;
         }
-        let reachable = (self.reach().of(from) - self.barred(from)).iter();
+        let reachable = (self.reach().of(from) - self.forbidden_holes(from)).iter();
         reachable.filter(|to| to.steps_from_centre() < from.steps_from_centre()).collect()
     }
 
     pub fn must_leave_corner(&self) -> bool {
-        let mut lingering = self.closed_corners().flat_map(|corner| (corner & self.marbles(self.mover)).iter());
-        self.is_past_grace() && lingering.any(|from| !self.exits(from).is_empty())
+        let mut in_closed_corners = self.closed_corners().flat_map(|corner| (corner & self.marbles(self.mover)).iter());
+        self.is_past_grace() && in_closed_corners.any(|from| !self.exits(from).is_empty())
     }
 
     #[inline]
     pub fn has_finished(&self, seat: Seat) -> bool {
-        let (own, goal) = (self.marbles(seat), self.options.goal(seat));
+        let own = self.marbles(seat);
+        let goal = self.options.goal(seat);
         if (own & goal).is_empty() {
             return false;
         }
@@ -154,12 +161,12 @@ impl Position {
 
     /// Moves one of the mover's marbles. The move must be legal.
     #[inline]
-    pub fn carry(&mut self, from: Hole, to: Hole) {
-        self.carry_for(self.mover, from, to);
+    pub fn move_marble(&mut self, from: Hole, to: Hole) {
+        self.move_marble_of(self.mover, from, to);
     }
 
     #[inline]
-    pub(super) fn carry_for(&mut self, seat: Seat, from: Hole, to: Hole) {
+    pub(super) fn move_marble_of(&mut self, seat: Seat, from: Hole, to: Hole) {
         let marbles = &mut self.marbles[seat.index()];
         *marbles = marbles.moved(from, to);
         self.occupied = self.occupied.moved(from, to);
@@ -175,7 +182,7 @@ impl Position {
 
     /// Gives the turn to the next seat that has marbles and still `plays`.
     #[inline]
-    pub fn hand_on(&mut self, plays: impl Fn(Seat) -> bool) {
+    pub fn advance_turn(&mut self, plays: impl Fn(Seat) -> bool) {
         let mut seats = (self.mover.0 + 1..self.options.seats + 1).chain(1..self.mover.0 + 1).map(Seat);
         self.mover = seats.find(|&seat| self.takes_part(seat) && plays(seat)).unwrap_or(self.mover);
     }
@@ -187,7 +194,9 @@ impl Position {
 
     /// A hash of the board and the mover, which are what make two positions the same.
     pub fn key(&self) -> u64 {
-        self.marbles[..usize::from(self.options.seats)].iter().fold(self.mover.0.into(), |hash, own| own.stir(hash))
+        self.marbles[..usize::from(self.options.seats)]
+            .iter()
+            .fold(self.mover.0.into(), |hash, own| own.mix_into_hash(hash))
     }
 
     pub fn rows(&self) -> Vec<String> {
@@ -202,7 +211,7 @@ fn parse(text: &str, seats: u8) -> Result<[Holes; 6], InputError> {
     let mut last_line = 1;
     for line in TextLine::all(text) {
         last_line = line.number;
-        let fault = |cause| Err(InputError::at(line.number, cause));
+        let error = |cause| Err(InputError::at(line.number, cause));
         for symbol in line.symbols() {
             let seat = match symbol {
                 '.' => None,
@@ -210,14 +219,14 @@ fn parse(text: &str, seats: u8) -> Result<[Holes; 6], InputError> {
                 _ => return Err(line.unknown_symbol(symbol, ". 1-6")),
             };
             let Some(hole) = holes.pop_first() else {
-                return fault(tr!("checkers-too-many-holes"));
+                return error(tr!("checkers-too-many-holes"));
             };
             let Some(seat) = seat else { continue };
             marbles[seat.index()] |= Holes::of(hole);
             if seat.0 > seats {
-                return fault(tr!("checkers-no-such-seat", seat = seat.0, seats = seats));
+                return error(tr!("checkers-no-such-seat", seat = seat.0, seats = seats));
             } else if marbles[seat.index()].len() > MARBLES {
-                return fault(tr!("checkers-too-many-marbles", seat = seat.0));
+                return error(tr!("checkers-too-many-marbles", seat = seat.0));
             }
         }
     }

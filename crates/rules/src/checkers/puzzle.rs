@@ -1,10 +1,10 @@
-//! Puzzles and lessons: bring every marble home in so many moves.
+//! Puzzles and lessons: bring every marble home in a given number of moves.
 
 use std::sync::LazyLock;
 
 use super::{Hole, Holes, Mode};
 
-/// Saved games name a task by its number, so both files only ever grow at the end.
+/// Saved games name a puzzle or lesson by its number, so both files only ever grow at the end.
 static PUZZLES: LazyLock<Vec<Puzzle>> =
     LazyLock::new(|| parse(include_str!("../../../../assets/checkers/puzzles.txt")));
 static LESSONS: LazyLock<Vec<Puzzle>> =
@@ -12,11 +12,11 @@ static LESSONS: LazyLock<Vec<Puzzle>> =
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Puzzle {
-    /// The fewest that can do it.
+    /// The fewest moves that solve the puzzle.
     pub moves: u16,
     pub marbles: Holes,
     /// Marbles that never move.
-    pub scenery: Holes,
+    pub obstacles: Holes,
 }
 
 impl Puzzle {
@@ -29,12 +29,12 @@ impl Puzzle {
     }
 }
 
-/// A task a line: `moves | marbles | scenery`.
+/// Each line holds one puzzle: `moves | marbles | obstacles`.
 fn parse(text: &str) -> Vec<Puzzle> {
     let holes = |list: &str| list.split_whitespace().filter_map(|number| Hole::new(number.parse().ok()?)).collect();
-    let task = |line: &str| {
-        let [moves, marbles, scenery] = line.split('|').collect::<Vec<_>>()[..] else { return None };
-        Some(Puzzle { moves: moves.trim().parse().ok()?, marbles: holes(marbles), scenery: holes(scenery) })
+    let parse_line = |line: &str| {
+        let [moves, marbles, obstacles] = line.split('|').collect::<Vec<_>>()[..] else { return None };
+        Some(Puzzle { moves: moves.trim().parse().ok()?, marbles: holes(marbles), obstacles: holes(obstacles) })
     };
-    text.lines().filter(|line| !line.starts_with(';')).filter_map(task).collect()
+    text.lines().filter(|line| !line.starts_with(';')).filter_map(parse_line).collect()
 }

@@ -6,7 +6,7 @@ use crate::common::Seat;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub seat: Seat,
-    /// How many more moves it took than the first to finish. `None` if it did not fill its goal.
+    /// How many more moves the seat took than the first to finish. It is `None` if the seat did not fill its goal.
     pub margin: Option<u16>,
 }
 
@@ -14,14 +14,14 @@ pub struct Place {
 pub struct Standings {
     options: Options,
     playing: Vec<Seat>,
-    /// From the first place on.
+    /// The seats that have a place, starting with the first place.
     placed: Vec<Place>,
-    /// Up to the last place.
+    /// The seats that resigned, ending with the last place.
     resigned: Vec<Seat>,
     /// How many moves the first to finish took.
-    par: Option<u16>,
+    first_finisher_moves: Option<u16>,
     /// One seat of each side that has finished, in order.
-    sides_home: Vec<Seat>,
+    finished_sides: Vec<Seat>,
     over: bool,
 }
 
@@ -32,8 +32,8 @@ impl Standings {
             playing,
             placed: Vec::new(),
             resigned: Vec::new(),
-            par: None,
-            sides_home: Vec::new(),
+            first_finisher_moves: None,
+            finished_sides: Vec::new(),
             over: false,
         }
     }
@@ -52,7 +52,7 @@ impl Standings {
 
     /// The winning seat, or a seat of the winning team.
     pub fn winner(&self) -> Option<Seat> {
-        self.sides_home.first().copied()
+        self.finished_sides.first().copied()
     }
 
     /// Whether every side that took part gave up.
@@ -62,8 +62,11 @@ impl Standings {
 
     /// Seats in their order of finishing. Those that resigned join when the game is over.
     pub fn places(&self) -> Vec<Place> {
-        let resigned = self.resigned.iter().filter(|_| self.over).map(|&seat| Place { seat, margin: None });
-        self.placed.iter().copied().chain(resigned).collect()
+        let mut places = self.placed.clone();
+        if self.over {
+            places.extend(self.resigned.iter().map(|&seat| Place { seat, margin: None }));
+        }
+        places
     }
 
     /// The place of the seat's side, from 1, once that is certain.
@@ -74,18 +77,18 @@ impl Standings {
         let mut unplaced: Vec<_> = self.playing.iter().map(|&seat| self.options.side(seat)).collect();
         unplaced.sort();
         unplaced.dedup();
-        let from_top = self.sides_home.iter().position(|seat| side.contains(seat));
-        let ahead_of_resigned = self.sides_home.len() + unplaced.len();
+        let from_top = self.finished_sides.iter().position(|seat| side.contains(seat));
+        let ahead_of_resigned = self.finished_sides.len() + unplaced.len();
         let from_bottom = gave_up.iter().position(|other| *other == side).map(|index| ahead_of_resigned + index);
         from_top.or(from_bottom).map(|index| index + 1)
     }
 
     pub(super) fn finish(&mut self, seat: Seat, moves: u16) {
-        let margin = moves.saturating_sub(*self.par.get_or_insert(moves));
+        let margin = moves.saturating_sub(*self.first_finisher_moves.get_or_insert(moves));
         self.take_place(Place { seat, margin: Some(margin) });
     }
 
-    /// Gives the seats that leave: the seat, and its partner if that still plays.
+    /// Returns the seats that leave: this seat, and its partner if that is still playing.
     pub(super) fn resign(&mut self, seat: Seat) -> Vec<Seat> {
         let mut leaving = self.options.side(seat);
         leaving.retain(|&seat| self.plays(seat));
@@ -93,14 +96,16 @@ impl Standings {
         self.resigned.splice(0..0, leaving.iter().copied());
         let last_side = self.playing.first().map(|&seat| self.options.side(seat)).unwrap_or_default();
         if self.playing.iter().all(|seat| last_side.contains(seat)) {
-            self.playing.clone().into_iter().for_each(|seat| self.take_place(Place { seat, margin: None }));
+            for seat in self.playing.clone() {
+                self.take_place(Place { seat, margin: None });
+            }
             self.over = true;
         }
         leaving
     }
 
     /// Ends the game with the seats that still play left unplaced.
-    pub(super) fn cut_short(&mut self) {
+    pub(super) fn end_early(&mut self) {
         self.over = true;
     }
 
@@ -108,7 +113,7 @@ impl Standings {
         self.playing.retain(|&seat| seat != place.seat);
         self.placed.push(place);
         if !self.options.partner(place.seat).is_some_and(|partner| self.plays(partner)) {
-            self.sides_home.push(place.seat);
+            self.finished_sides.push(place.seat);
         }
         self.over = self.playing.is_empty();
     }

@@ -8,18 +8,22 @@ pub const ROW_LENGTHS: [usize; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12,
 const COUNT: usize = 121;
 /// Where a line of holes leads past the edge. No set holds it, and it leads only to itself.
 const OFF_BOARD: Hole = Hole(127);
-/// The six ways to a neighbour, in half-holes across and rows down.
-const WAYS: [[i8; 2]; 6] = [[-1, -1], [1, -1], [-2, 0], [2, 0], [-1, 1], [1, 1]];
+/// The six directions to a neighbour, in half-holes across and rows down.
+const DIRECTIONS: [[i8; 2]; 6] = [[-1, -1], [1, -1], [-2, 0], [2, 0], [-1, 1], [1, 1]];
 
 /// Each hole's offset from the centre, in half-holes across and rows down.
 static OFFSETS: [[i8; 2]; COUNT] = {
     let mut offsets = [[0; 2]; COUNT];
-    let (mut hole, mut row, mut along) = (0, 0, 0);
+    let mut hole = 0;
+    let mut row = 0;
+    let mut along = 0;
     while hole < COUNT {
         offsets[hole] = [2 * along as i8 + 1 - ROW_LENGTHS[row] as i8, row as i8 - 8];
-        (hole, along) = (hole + 1, along + 1);
+        hole += 1;
+        along += 1;
         if along == ROW_LENGTHS[row] {
-            (row, along) = (row + 1, 0);
+            row += 1;
+            along = 0;
         }
     }
     offsets
@@ -29,16 +33,20 @@ static NEXT: [[Hole; 6]; 128] = {
     let mut next = [[OFF_BOARD; 6]; 128];
     let mut case = 0;
     while case < COUNT * COUNT * 6 {
-        let (from, to, way) = (case / 6 / COUNT, case / 6 % COUNT, case % 6);
-        if OFFSETS[to][0] - OFFSETS[from][0] == WAYS[way][0] && OFFSETS[to][1] - OFFSETS[from][1] == WAYS[way][1] {
-            next[from][way] = Hole(to as u8);
+        let from = case / 6 / COUNT;
+        let to = case / 6 % COUNT;
+        let direction = case % 6;
+        if OFFSETS[to][0] - OFFSETS[from][0] == DIRECTIONS[direction][0]
+            && OFFSETS[to][1] - OFFSETS[from][1] == DIRECTIONS[direction][1]
+        {
+            next[from][direction] = Hole(to as u8);
         }
         case += 1;
     }
     next
 };
 
-/// Longer than need be, to a power of two, which spares a check of the index.
+/// The table is padded to a power of two, which avoids a bounds check.
 static NEIGHBOURS: [Holes; 128] = {
     let mut neighbours = [Holes::NONE; 128];
     let mut case = 0;
@@ -54,8 +62,9 @@ pub static CORNERS: [Holes; 6] = {
     let mut corners = [Holes::NONE; 6];
     let mut case = 0;
     while case < COUNT * 6 {
-        let (hole, corner) = (Hole((case / 6) as u8), case % 6);
-        if hole.reach_towards(corner) > 4 {
+        let hole = Hole((case / 6) as u8);
+        let corner = case % 6;
+        if hole.rows_towards(corner) > 4 {
             corners[corner].0 |= Holes::of(hole).0;
         }
         case += 1;
@@ -63,7 +72,7 @@ pub static CORNERS: [Holes; 6] = {
     corners
 };
 
-/// Numbered 0 to 120 in reading order.
+/// A hole of the board, numbered 0 to 120 in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Hole(u8);
 
@@ -82,20 +91,20 @@ impl Hole {
         self.0 as usize
     }
 
-    /// From the centre, in half-holes across and rows down.
+    /// The offset from the centre, in half-holes across and rows down.
     pub const fn offset(self) -> [i8; 2] {
         OFFSETS[self.0 as usize]
     }
 
     /// How many rows from the centre it lies, when that corner is turned to the top.
-    pub const fn reach_towards(self, corner: usize) -> i8 {
+    pub const fn rows_towards(self, corner: usize) -> i8 {
         let [across, down] = self.offset();
         let towards = [-down, (across - down) / 2, (across + down) / 2][corner % 3];
         if corner < 3 { towards } else { -towards }
     }
 
     pub fn steps_from_centre(self) -> i8 {
-        (0..6).map(|corner| self.reach_towards(corner)).fold(0, i8::max)
+        (0..6).map(|corner| self.rows_towards(corner)).fold(0, i8::max)
     }
 
     #[inline]
@@ -103,9 +112,9 @@ impl Hole {
         NEIGHBOURS[usize::from(self.0) % NEIGHBOURS.len()]
     }
 
-    /// The next hole along one of the six ways. Past the edge, it is in no set of holes.
-    pub(super) const fn next(self, way: usize) -> Self {
-        NEXT[(self.0 & OFF_BOARD.0) as usize][way]
+    /// The next hole in one of the six directions. Past the edge, the result is in no set of holes.
+    pub(super) const fn next(self, direction: usize) -> Self {
+        NEXT[(self.0 & OFF_BOARD.0) as usize][direction]
     }
 }
 
@@ -121,7 +130,7 @@ impl Holes {
         Self(1 << hole.0)
     }
 
-    /// With one hole taken out, and another put in.
+    /// Returns the set with `from` removed and `to` added.
     pub const fn moved(self, from: Hole, to: Hole) -> Self {
         Self(self.0 & !Self::of(from).0 | Self::of(to).0)
     }
@@ -138,13 +147,13 @@ impl Holes {
         self.0.count_ones()
     }
 
-    /// One word with a bit for each hole, if they lie within four rows.
+    /// Folds the set into one word. Each hole keeps a bit of its own if the holes lie within four rows.
     pub const fn folded(self) -> u64 {
         self.0 as u64 | (self.0 >> 64) as u64
     }
 
     /// Mixes the set into a hash. The result is the same on every computer.
-    pub const fn stir(self, hash: u64) -> u64 {
+    pub const fn mix_into_hash(self, hash: u64) -> u64 {
         let low = (self.0 as u64 ^ hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let both = (low ^ low >> 32 ^ (self.0 >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93);
         (both ^ both >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -159,7 +168,7 @@ impl Holes {
         Some(first)
     }
 
-    /// Faster than summing over [`Self::iter`], as it takes one word at a time.
+    /// This is faster than summing over [`Self::iter`], because it takes one word at a time.
     #[inline(always)]
     pub fn sum(self, of: impl Fn(Hole) -> u32) -> u32 {
         let mut sum = 0;

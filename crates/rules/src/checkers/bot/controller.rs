@@ -11,7 +11,7 @@ use crate::{
 pub struct CheckersBot {
     seat: Seat,
     bot: Bot,
-    /// How long it leaves the last move on show before it makes its own.
+    /// How long the last move stays on screen before the bot makes its own.
     delay: fn(&Checkers) -> Ms,
     turn: Option<Turn>,
 }
@@ -25,7 +25,7 @@ struct Turn {
 }
 
 impl CheckersBot {
-    /// It moves as soon as it has chosen.
+    /// The bot moves as soon as it has chosen, with no delay.
     pub fn new(seat: Seat, bot: Bot) -> Self {
         Self { seat, bot, delay: |_| 0, turn: None }
     }
@@ -60,7 +60,7 @@ impl SeatController<Checkers> for CheckersBot {
         if let Some(turn) = &mut self.turn {
             turn.chosen = self.bot.choose(&turn.game, stop);
         }
-        // A search that was cut short is begun again.
+        // A search that was interrupted is started again.
         if stop.load(Ordering::Relaxed) {
             self.turn = None;
         }

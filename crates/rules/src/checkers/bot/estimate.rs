@@ -9,11 +9,11 @@ use crate::checkers::{Hole, Holes, HopRule};
 
 pub const HIDDEN: usize = 64;
 const HOLES: usize = 121;
-/// An input for each hole twice over, then one that is always on, then the two outputs' weights.
+/// The weights have two rows for each hole, then a bias row, then a row for each of the two outputs.
 pub const ROWS: usize = 2 * HOLES + 3;
 const BIAS_ROW: usize = 2 * HOLES;
-/// The network learns only the difference from so many moves for each step that is left to go.
-const MOVES_A_STEP: f32 = 0.3;
+/// The network learns only the difference from a baseline of this many moves for each remaining step.
+const MOVES_PER_STEP: f32 = 0.3;
 
 pub type Layer = [f32; HIDDEN];
 
@@ -26,10 +26,10 @@ static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
 });
 
 /// For each corner, where each hole goes when the board is turned to bring that corner to the top.
-static TURNED: LazyLock<[Vec<Hole>; 6]> = LazyLock::new(|| {
+static ROTATIONS: LazyLock<[Vec<Hole>; 6]> = LazyLock::new(|| {
     std::array::from_fn(|corner| {
         let is_image = |hole: Hole, image: Hole| {
-            (0..2).all(|way| image.reach_towards(way) == hole.reach_towards((corner + way) % 6))
+            (0..2).all(|axis| image.rows_towards(axis) == hole.rows_towards((corner + axis) % 6))
         };
         Holes::ALL.iter().filter_map(|hole| Holes::ALL.iter().find(|&image| is_image(hole, image))).collect()
     })
@@ -57,7 +57,7 @@ impl Network {
         &NETWORKS[hop as usize]
     }
 
-    /// Row after row, as little-endian `f32`.
+    /// Reads the weights row by row, as little-endian `f32`.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut rows = Box::new([[0.0; HIDDEN]; ROWS]);
         for (weight, bytes) in rows.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
@@ -70,20 +70,20 @@ impl Network {
 /// Steps to the farthest hole of the goal, for the seat that starts in `corner`.
 #[inline]
 pub fn steps_to_tip(corner: usize, hole: Hole) -> i8 {
-    let reach = |turn: usize| hole.reach_towards((corner + turn) % 6);
+    let reach = |turn: usize| hole.rows_towards((corner + turn) % 6);
     (reach(0) + 8).max(reach(1) + 4).max(reach(5) + 4)
 }
 
 /// Rows gained by a move of the seat that starts in `corner`.
 pub const fn advance(corner: usize, from: Hole, to: Hole) -> i8 {
-    from.reach_towards(corner) - to.reach_towards(corner)
+    from.rows_towards(corner) - to.rows_towards(corner)
 }
 
-/// The board as one seat's network sees it. A move changes two inputs, so it is kept up, not redone.
+/// The board as one seat's network sees it. A move changes only two inputs, so this is updated incrementally.
 #[derive(Clone, Copy)]
 pub struct Evaluation {
     pub sums: Layer,
-    turned: &'static [Hole],
+    rotation: &'static [Hole],
     steps_to_go: f32,
 }
 
@@ -91,38 +91,40 @@ impl Evaluation {
     pub fn new(network: &Network, corner: usize, own: Holes, others: Holes) -> Self {
         // The holes of a goal lie two steps from its tip on average.
         let steps_to_go = own.iter().map(|hole| f32::from(steps_to_tip(corner, hole) - 2)).sum();
-        let mut outlook = Self { sums: [0.0; HIDDEN], turned: &TURNED[corner], steps_to_go };
-        for input in outlook.inputs(own, others) {
-            outlook.sums.iter_mut().zip(&network.rows[input]).for_each(|(sum, weight)| *sum += weight);
+        let mut evaluation = Self { sums: [0.0; HIDDEN], rotation: &ROTATIONS[corner], steps_to_go };
+        for input in evaluation.inputs(own, others) {
+            for (sum, weight) in evaluation.sums.iter_mut().zip(&network.rows[input]) {
+                *sum += weight;
+            }
         }
-        outlook
+        evaluation
     }
 
     pub fn inputs(&self, own: Holes, others: Holes) -> impl Iterator<Item = usize> + use<> {
-        let turned = self.turned;
+        let rotation = self.rotation;
         let rows =
-            move |marbles: Holes, first: usize| marbles.iter().map(move |hole| first + turned[hole.index()].index());
+            move |marbles: Holes, first: usize| marbles.iter().map(move |hole| first + rotation[hole.index()].index());
         rows(own, 0).chain(rows(others, HOLES)).chain([BIAS_ROW])
     }
 
     #[inline]
     pub fn moved(&self, network: &Network, is_own: bool, from: Hole, to: Hole) -> Self {
-        let [from, to] = [from, to].map(|hole| self.turned[hole.index()]);
+        let [from, to] = [from, to].map(|hole| self.rotation[hole.index()]);
         let [left, entered] = [from, to].map(|hole| &network.rows[hole.index() + if is_own { 0 } else { HOLES }]);
         let gained = if is_own { steps_to_tip(0, from) - steps_to_tip(0, to) } else { 0 };
         let sums = std::array::from_fn(|unit| self.sums[unit] - left[unit] + entered[unit]);
-        Self { sums, turned: self.turned, steps_to_go: self.steps_to_go - f32::from(gained) }
+        Self { sums, rotation: self.rotation, steps_to_go: self.steps_to_go - f32::from(gained) }
     }
 
     #[inline]
     pub fn moves_needed(&self, network: &Network, turn: Turn) -> f32 {
-        // Eight running totals, which the compiler can keep in vector registers.
+        // The compiler can keep eight running totals in vector registers.
         let mut totals = [0.0; 8];
         for (sums, weights) in self.sums.as_chunks::<8>().0.iter().zip(network.rows[turn.row()].as_chunks::<8>().0) {
             for lane in 0..8 {
                 totals[lane] += if sums[lane] > 0.0 { sums[lane] } else { 0.0 } * weights[lane];
             }
         }
-        totals.iter().sum::<f32>() + MOVES_A_STEP * self.steps_to_go
+        totals.iter().sum::<f32>() + MOVES_PER_STEP * self.steps_to_go
     }
 }

@@ -1,4 +1,4 @@
-//! A position in a search, and its moves as judged at a glance.
+//! A position in a search, and the static evaluation of its moves.
 
 use super::estimate::{Evaluation, Network, Turn, advance};
 use crate::{
@@ -8,14 +8,14 @@ use crate::{
 
 /// Values are in hundredths of a move, and more is better for the mover.
 pub const MOVE: i32 = 100;
-/// Being home is worth this much more than being thought to be.
-const CERTAINTY: i32 = 2 * MOVE;
+/// A move that really finishes is worth this much more than one that is only estimated to.
+const FINISH_BONUS: i32 = 2 * MOVE;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub from: Hole,
     pub to: Hole,
-    /// Rows gained.
+    /// The number of rows that the move gains.
     pub advance: i8,
     pub finishes: bool,
     pub value: i32,
@@ -26,28 +26,30 @@ pub struct Node<'a> {
     network: &'a Network,
     position: Position,
     own: Evaluation,
-    /// In a duel, where one seat's loss is the other's gain. In a crowd each looks only to itself.
+    /// The rival is set only in a duel, where one seat's loss is the other's gain. With more seats, each considers only
+    /// itself.
     rival: Option<(Seat, Evaluation)>,
 }
 
-pub fn outlook_of(network: &Network, position: &Position, seat: Seat) -> Evaluation {
+pub fn evaluation_of(network: &Network, position: &Position, seat: Seat) -> Evaluation {
     let own = position.marbles(seat);
     Evaluation::new(network, position.options().corner(seat), own, position.occupied() - own)
 }
 
 impl Node<'static> {
     pub fn new(position: &Position) -> Self {
-        Self::judged_by(Network::for_rule(position.options().hop), position)
+        Self::with_network(Network::for_rule(position.options().hop), position)
     }
 }
 
 impl<'a> Node<'a> {
-    pub fn judged_by(network: &'a Network, position: &Position) -> Self {
-        let (mover, options) = (position.mover(), position.options());
+    pub fn with_network(network: &'a Network, position: &Position) -> Self {
+        let mover = position.mover();
+        let options = position.options();
         let mut others = options.seats_from(mover).skip(1).filter(|&seat| position.takes_part(seat));
         let rival = others.next().filter(|&seat| others.next().is_none() && options.partner(mover) != Some(seat));
-        let outlook = |seat| outlook_of(network, position, seat);
-        Self { network, position: *position, own: outlook(mover), rival: rival.map(|seat| (seat, outlook(seat))) }
+        let evaluation = |seat| evaluation_of(network, position, seat);
+        Self { network, position: *position, own: evaluation(mover), rival: rival.map(|seat| (seat, evaluation(seat))) }
     }
 
     pub fn position(&self) -> &Position {
@@ -62,10 +64,10 @@ impl<'a> Node<'a> {
     pub fn candidates(&self) -> Vec<Candidate> {
         let corner = self.position.options().corner(self.position.mover());
         let mut candidates = Vec::with_capacity(64);
-        for least_advance in [0, i8::MIN] {
+        for min_advance in [0, i8::MIN] {
             for (from, destinations) in self.position.moves() {
-                let onward = destinations.iter().filter(|&to| advance(corner, from, to) >= least_advance);
-                candidates.extend(onward.map(|to| self.judge(from, to)));
+                let onward = destinations.iter().filter(|&to| advance(corner, from, to) >= min_advance);
+                candidates.extend(onward.map(|to| self.evaluate_move(from, to)));
             }
             if !candidates.is_empty() {
                 break;
@@ -75,29 +77,30 @@ impl<'a> Node<'a> {
     }
 
     #[inline]
-    pub fn judge(&self, from: Hole, to: Hole) -> Candidate {
-        let (mover, options) = (self.position.mover(), self.position.options());
-        let needs = self.own.moved(self.network, true, from, to).moves_needed(self.network, Turn::JustMoved);
-        let rival_needs = self.rival.as_ref().map_or(0.0, |(_, outlook)| {
+    pub fn evaluate_move(&self, from: Hole, to: Hole) -> Candidate {
+        let mover = self.position.mover();
+        let options = self.position.options();
+        let own_moves_needed = self.own.moved(self.network, true, from, to).moves_needed(self.network, Turn::JustMoved);
+        let rival_moves_needed = self.rival.as_ref().map_or(0.0, |(_, evaluation)| {
             // Half a move for the turn makes the value the same from both sides.
-            outlook.moved(self.network, false, from, to).moves_needed(self.network, Turn::ToMove) - 0.5
+            evaluation.moved(self.network, false, from, to).moves_needed(self.network, Turn::ToMove) - 0.5
         });
         let finishes = options.goal(mover).contains(to)
             && !options.goal(mover).contains(from)
             && self.moved(from, to).has_finished(mover);
-        let own_value = if finishes { CERTAINTY } else { -hundredths(needs) };
+        let own_value = if finishes { FINISH_BONUS } else { -hundredths(own_moves_needed) };
         Candidate {
             from,
             to,
             advance: advance(options.corner(mover), from, to),
             finishes,
-            value: own_value + hundredths(rival_needs),
+            value: own_value + hundredths(rival_moves_needed),
         }
     }
 
     fn moved(&self, from: Hole, to: Hole) -> Position {
         let mut position = self.position;
-        position.carry(from, to);
+        position.move_marble(from, to);
         position.count_move();
         position
     }
@@ -105,8 +108,9 @@ impl<'a> Node<'a> {
     /// The position for the next seat. A seat that finishes leaves the board.
     pub fn after(&self, candidate: &Candidate) -> Self {
         let Candidate { from, to, finishes, .. } = *candidate;
-        let (mover, mut position) = (self.position.mover(), self.moved(from, to));
-        position.hand_on(|_| true);
+        let mover = self.position.mover();
+        let mut position = self.moved(from, to);
+        position.advance_turn(|_| true);
         match self.rival {
             Some((_, rival)) if !finishes => {
                 let moved = (mover, self.own.moved(self.network, true, from, to));
@@ -121,7 +125,7 @@ impl<'a> Node<'a> {
                 if finishes {
                     position.remove_marbles(mover);
                 }
-                Self::judged_by(self.network, &position)
+                Self::with_network(self.network, &position)
             }
         }
     }
@@ -133,24 +137,24 @@ impl<'a> Node<'a> {
             match node.candidates().iter().max_by_key(|reply| reply.value) {
                 Some(reply) => node = node.after(reply),
                 None => {
-                    node.position.hand_on(|_| true);
-                    node = Self::judged_by(self.network, &node.position);
+                    node.position.advance_turn(|_| true);
+                    node = Self::with_network(self.network, &node.position);
                 }
             }
         }
-        node.selfish()
+        node.ignoring_rival()
     }
 
-    /// Judges moves by the mover's own needs alone, even in a duel.
-    pub fn selfish(self) -> Self {
+    /// Evaluates moves by the mover's own progress alone, even in a duel.
+    pub fn ignoring_rival(self) -> Self {
         Self { rival: None, ..self }
     }
 
     /// The value for a mover that must pass, or has nothing left to do.
-    pub fn standing_value(&self) -> i32 {
-        let rival_needs =
-            self.rival.map_or(0.0, |(_, outlook)| outlook.moves_needed(self.network, Turn::JustMoved) + 0.5);
-        hundredths(rival_needs - self.own.moves_needed(self.network, Turn::ToMove))
+    pub fn static_value(&self) -> i32 {
+        let rival_moves_needed =
+            self.rival.map_or(0.0, |(_, evaluation)| evaluation.moves_needed(self.network, Turn::JustMoved) + 0.5);
+        hundredths(rival_moves_needed - self.own.moves_needed(self.network, Turn::ToMove))
     }
 }
 

@@ -1,11 +1,11 @@
-//! The coach's look back over a game: who was ahead, and which moves cost most.
+//! The coach's review of a game: who was ahead, and which moves cost most.
 
 use std::{cmp::Reverse, sync::atomic::AtomicBool};
 
 use super::{
     MOVE, Node,
     estimate::{Network, Turn},
-    node::outlook_of,
+    node::evaluation_of,
     search,
 };
 use crate::{
@@ -13,23 +13,23 @@ use crate::{
     common::{AnyPlaythrough, Game, GameCommand, Ms, Playthrough, SearchLimit, Seat, Status},
 };
 
-const DEPTH: u8 = 5;
-const CROWD_DEPTH: u8 = 3;
+const DUEL_DEPTH: u8 = 5;
+const MULTIPLAYER_DEPTH: u8 = 3;
 const MISTAKES_SHOWN: usize = 3;
 /// A smaller loss is within the estimate's own error.
-const LEAST_COST: i32 = MOVE / 5;
+const MIN_MISTAKE_COST: i32 = MOVE / 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
     /// After each move up to the win: the seat that was ahead, and by how many hundredths of a move.
     pub leads: Vec<(Seat, i32)>,
-    /// The people's, costliest first.
+    /// The mistakes of the human players, costliest first.
     pub mistakes: Vec<Mistake>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mistake {
-    /// Its place in [`Review::leads`].
+    /// The move's index in [`Review::leads`].
     pub index: usize,
     /// How many steps of the game came before it.
     pub steps: u64,
@@ -37,12 +37,12 @@ pub struct Mistake {
     /// Which of the seat's moves it was, from 1.
     pub number: u16,
     pub better: (Hole, Hole),
-    /// In hundredths of a move.
+    /// The loss, in hundredths of a move.
     pub cost: i32,
 }
 
 /// A move that was not undone.
-struct Played {
+struct PlayedMove {
     steps: u64,
     before: Position,
     after: Position,
@@ -50,18 +50,26 @@ struct Played {
 }
 
 impl Review {
-    /// `None` if it was stopped.
+    /// Returns `None` if it was stopped.
     pub fn of(play: &Playthrough<Checkers>, stop: &AtomicBool) -> Option<Self> {
-        let (moves, limit) = (moves_that_stood(play)?, SearchLimit::nodes(u64::MAX, stop));
+        let moves = moves_not_undone(play)?;
+        let limit = SearchLimit::nodes(u64::MAX, stop);
         let mut mistakes = Vec::new();
         for (index, played) in
             moves.iter().enumerate().filter(|(_, played)| played.before.options().bot(played.before.mover()).is_none())
         {
-            let (seat, root) = (played.before.mover(), Node::new(&played.before));
-            let (made, mut others) = (root.judge(played.holes.0, played.holes.1), root.candidates());
+            let seat = played.before.mover();
+            let root = Node::new(&played.before);
+            let made = root.evaluate_move(played.holes.0, played.holes.1);
+            let mut others = root.candidates();
             others.sort_by_key(|candidate| Reverse(candidate.value));
             let candidates: Vec<_> = [made].into_iter().chain(others.into_iter().take(6)).collect();
-            let values = search::values(&root, &candidates, if root.is_duel() { DEPTH } else { CROWD_DEPTH }, &limit)?;
+            let values = search::values(
+                &root,
+                &candidates,
+                if root.is_duel() { DUEL_DEPTH } else { MULTIPLAYER_DEPTH },
+                &limit,
+            )?;
             let (best, value) = candidates.iter().zip(&values).max_by_key(|(_, value)| **value)?;
             let number = played.before.moves_made(seat) + 1;
             mistakes.push(Mistake {
@@ -73,24 +81,27 @@ impl Review {
                 cost: value - values[0],
             });
         }
-        mistakes.retain(|mistake| mistake.cost >= LEAST_COST);
+        mistakes.retain(|mistake| mistake.cost >= MIN_MISTAKE_COST);
         mistakes.sort_by_key(|mistake| Reverse(mistake.cost));
         mistakes.truncate(MISTAKES_SHOWN);
         Some(Self { leads: moves.iter().map(|played| lead(&played.after)).collect(), mistakes })
     }
 }
 
-fn moves_that_stood(play: &Playthrough<Checkers>) -> Option<Vec<Played>> {
-    let (mut again, mut moves, mut undone) = (play.rewound(), Vec::<Played>::new(), Vec::new());
+fn moves_not_undone(play: &Playthrough<Checkers>) -> Option<Vec<PlayedMove>> {
+    let mut replay = play.rewound();
+    let mut moves: Vec<PlayedMove> = Vec::new();
+    let mut undone = Vec::new();
     for entry in play.log() {
-        let (before, steps) = (*again.of::<Checkers>()?.game().position(), again.steps());
-        again.take_step(Ms::MAX);
-        let game = again.of::<Checkers>()?.game();
+        let before = *replay.of::<Checkers>()?.game().position();
+        let steps = replay.steps();
+        replay.take_step(Ms::MAX);
+        let game = replay.of::<Checkers>()?.game();
         let made = |position: &Position| {
             position.options().seats_from(Seat::FIRST).map(|seat| position.moves_made(seat)).sum::<u16>()
         };
         match entry.2 {
-            GameCommand::Act(chosen) => moves.push(Played {
+            GameCommand::Act(chosen) => moves.push(PlayedMove {
                 steps,
                 before,
                 after: *game.position(),
@@ -110,16 +121,17 @@ fn moves_that_stood(play: &Playthrough<Checkers>) -> Option<Vec<Played>> {
 
 /// The seat that is likely to be home first, and its lead over the next.
 fn lead(position: &Position) -> (Seat, i32) {
-    let (options, network) = (position.options(), Network::for_rule(position.options().hop));
+    let options = position.options();
+    let network = Network::for_rule(options.hop);
     let seats: Vec<Seat> = options.seats_from(position.mover()).filter(|&seat| position.takes_part(seat)).collect();
     let arrival = |(wait, &seat): (usize, &Seat)| {
         let turn = if wait == 0 { Turn::ToMove } else { Turn::JustMoved };
-        let needs = if position.has_finished(seat) {
+        let moves_needed = if position.has_finished(seat) {
             0.0
         } else {
-            outlook_of(network, position, seat).moves_needed(network, turn).max(1.0)
+            evaluation_of(network, position, seat).moves_needed(network, turn).max(1.0)
         };
-        (((needs + wait as f32 / seats.len() as f32) * MOVE as f32) as i32, seat)
+        (((moves_needed + wait as f32 / seats.len() as f32) * MOVE as f32) as i32, seat)
     };
     let mut arrivals: Vec<(i32, Seat)> = seats.iter().enumerate().map(arrival).collect();
     arrivals.sort();

@@ -8,14 +8,14 @@ use super::{
 };
 use crate::common::SearchLimit;
 
-const DEEPEST: u8 = 40;
-const BOUNDLESS: i32 = 30_000;
+const MAX_DEPTH: u8 = 40;
+const INFINITY: i32 = 30_000;
 
 /// The best of the candidates once each one's bias is added, with the value that the search gave it.
 pub fn best(root: &Node, mut candidates: Vec<(Candidate, i32)>, limit: &SearchLimit) -> Option<Candidate> {
     candidates.sort_by_key(|&(candidate, bias)| Reverse(candidate.value + bias));
     if candidates.len() > 1 && limit.nodes > 0 {
-        let table = TranspositionTable::with_room_for(limit.nodes);
+        let table = TranspositionTable::with_capacity(limit.nodes);
         let cores = if limit.is_timed() { thread::available_parallelism().map_or(1, NonZero::get) } else { 1 };
         let deepen = |core: usize| Search { table: &table, limit, nodes: 0 }.deepen(root, candidates.clone(), core);
         return thread::scope(|scope| {
@@ -28,13 +28,13 @@ pub fn best(root: &Node, mut candidates: Vec<(Candidate, i32)>, limit: &SearchLi
     candidates.first().map(|&(candidate, _)| candidate)
 }
 
-/// The value of each candidate at one depth, so that they can be compared. `None` if it was stopped.
+/// Returns the value of each candidate at one depth, so that they can be compared, or `None` if it was stopped.
 pub fn values(root: &Node, candidates: &[Candidate], depth: u8, limit: &SearchLimit) -> Option<Vec<i32>> {
-    let mut search = Search { table: &TranspositionTable::with_room_for(1 << 14), limit, nodes: 0 };
-    candidates.iter().map(|candidate| search.value_of(root, candidate, depth, -BOUNDLESS, BOUNDLESS)).collect()
+    let mut search = Search { table: &TranspositionTable::with_capacity(1 << 14), limit, nodes: 0 };
+    candidates.iter().map(|candidate| search.value_of(root, candidate, depth, -INFINITY, INFINITY)).collect()
 }
 
-/// Each method gives `None` once the limit is reached.
+/// Each method returns `None` once the limit is reached.
 struct Search<'a> {
     table: &'a TranspositionTable,
     limit: &'a SearchLimit<'a>,
@@ -42,14 +42,14 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Gives the last depth that it finished, and the best candidate.
+    /// Returns the last depth that it finished, and the best candidate.
     fn deepen(mut self, root: &Node, mut candidates: Vec<(Candidate, i32)>, core: usize) -> (u8, Candidate) {
         // Cores that take different depths fill the table for each other.
-        for depth in 2 + core as u8 % 2..=DEEPEST {
-            let mut alpha = -BOUNDLESS;
+        for depth in 2 + core as u8 % 2..=MAX_DEPTH {
+            let mut alpha = -INFINITY;
             for index in 0..candidates.len() {
                 let (candidate, bias) = candidates[index];
-                let Some(value) = self.try_move(root, &candidate, index, depth, alpha - bias, BOUNDLESS) else {
+                let Some(value) = self.try_move(root, &candidate, index, depth, alpha - bias, INFINITY) else {
                     return (depth - 1, candidates[0].0);
                 };
                 if value + bias > alpha {
@@ -59,7 +59,7 @@ impl Search<'_> {
                 }
             }
         }
-        (DEEPEST, candidates[0].0)
+        (MAX_DEPTH, candidates[0].0)
     }
 
     fn search(&mut self, node: &Node, depth: u8, mut alpha: i32, beta: i32) -> Option<i32> {
@@ -68,45 +68,47 @@ impl Search<'_> {
             return None;
         }
         let key = node.position().key();
-        let known = self.table.get(key);
-        let settles = |known: &TableEntry| match known.bound {
-            Bound::AtLeast => known.value >= beta,
-            Bound::AtMost => known.value <= alpha,
+        let cached = self.table.get(key);
+        let causes_cutoff = |cached: &TableEntry| match cached.bound {
+            Bound::AtLeast => cached.value >= beta,
+            Bound::AtMost => cached.value <= alpha,
             Bound::Exact => true,
         };
-        if let Some(known) = known.filter(|known| known.depth >= depth && settles(known)) {
-            return Some(known.value);
+        if let Some(cached) = cached.filter(|cached| cached.depth >= depth && causes_cutoff(cached)) {
+            return Some(cached.value);
         }
 
         let mut candidates: Vec<(u8, Candidate)> = (0..=u8::MAX).zip(node.candidates()).collect();
         if depth <= 1 || candidates.is_empty() {
             return Some(
-                candidates.iter().map(|(_, candidate)| candidate.value).max().unwrap_or_else(|| node.standing_value()),
+                candidates.iter().map(|(_, candidate)| candidate.value).max().unwrap_or_else(|| node.static_value()),
             );
         }
-        candidates.sort_by_key(|&(place, candidate)| {
-            Reverse((known.is_some_and(|known| known.best == place), candidate.value))
+        candidates.sort_by_key(|&(original_index, candidate)| {
+            Reverse((cached.is_some_and(|cached| cached.best == original_index), candidate.value))
         });
         // The estimate is good enough that the best move is nearly always among its first few.
         candidates.truncate(3 + 2 * usize::from(depth));
 
-        let mut found = TableEntry { depth, bound: Bound::AtMost, value: -BOUNDLESS, best: candidates[0].0 };
-        for (index, (place, candidate)) in candidates.into_iter().enumerate() {
+        let mut entry = TableEntry { depth, bound: Bound::AtMost, value: -INFINITY, best: candidates[0].0 };
+        for (index, (original_index, candidate)) in candidates.into_iter().enumerate() {
             let value = self.try_move(node, &candidate, index, depth, alpha, beta)?;
-            found.value = found.value.max(value);
+            entry.value = entry.value.max(value);
             if value > alpha {
-                (alpha, found.best, found.bound) = (value, place, Bound::Exact);
+                alpha = value;
+                entry.best = original_index;
+                entry.bound = Bound::Exact;
             }
             if alpha >= beta {
-                found.bound = Bound::AtLeast;
+                entry.bound = Bound::AtLeast;
                 break;
             }
         }
-        self.table.put(key, found);
-        Some(found.value)
+        self.table.put(key, entry);
+        Some(entry.value)
     }
 
-    /// A later move must first beat `alpha` in a cheaper search, and the later the cheaper.
+    /// A later move must first beat `alpha` in a cheaper search. The later the move, the shallower that search is.
     fn try_move(
         &mut self,
         node: &Node,
@@ -117,9 +119,9 @@ impl Search<'_> {
         beta: i32,
     ) -> Option<i32> {
         if index > 0 {
-            let cheaper = depth.saturating_sub(u8::from(index >= 3) + u8::from(index >= 8));
-            let value = self.value_of(node, candidate, cheaper, alpha, alpha + 1)?;
-            if value <= alpha || cheaper == depth && value >= beta {
+            let reduced_depth = depth.saturating_sub(u8::from(index >= 3) + u8::from(index >= 8));
+            let value = self.value_of(node, candidate, reduced_depth, alpha, alpha + 1)?;
+            if value <= alpha || reduced_depth == depth && value >= beta {
                 return Some(value);
             }
         }

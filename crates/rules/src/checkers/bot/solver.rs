@@ -13,7 +13,7 @@ use crate::{
 pub type Line = Vec<(Hole, Hole)>;
 
 /// No more positions than this are remembered, which bounds the memory.
-const MOST_POSITIONS: usize = 3_000_000;
+const MAX_POSITIONS: usize = 3_000_000;
 
 type Distances = HashMap<Holes, u8, BuildHasherDefault<QuickHasher>>;
 
@@ -22,45 +22,46 @@ pub struct Solver {
     pub(super) corner: usize,
     pub(super) start: Holes,
     /// Marbles that never move. Those of a seat that has been passed are no help, and are left out.
-    pub(super) scenery: Holes,
+    pub(super) obstacles: Holes,
     goal: Holes,
     nodes: u64,
 }
 
-/// The positions within so many moves of one end.
-struct Ball {
+/// The positions within `depth` moves of one end of the bidirectional search.
+struct SearchSide {
     distances: Distances,
-    rim: Vec<Holes>,
-    radius: usize,
+    frontier: Vec<Holes>,
+    depth: usize,
 }
 
-impl Ball {
-    fn around(rim: Vec<Holes>) -> Self {
-        Self { distances: rim.iter().map(|&marbles| (marbles, 0)).collect(), rim, radius: 0 }
+impl SearchSide {
+    fn starting_from(frontier: Vec<Holes>) -> Self {
+        Self { distances: frontier.iter().map(|&marbles| (marbles, 0)).collect(), frontier, depth: 0 }
     }
 }
 
 impl Solver {
     pub fn new(position: &Position) -> Self {
-        let (mover, options) = (position.mover(), position.options());
-        let still = options.seats_from(mover).filter(|&seat| !position.takes_part(seat));
-        let scenery = still.fold(Holes::NONE, |all, seat| all | position.marbles(seat));
+        let mover = position.mover();
+        let options = position.options();
+        let stationary = options.seats_from(mover).filter(|&seat| !position.takes_part(seat));
+        let obstacles = stationary.fold(Holes::NONE, |all, seat| all | position.marbles(seat));
         Self {
             hop: options.hop,
             corner: options.corner(mover),
             start: position.marbles(mover),
-            scenery,
+            obstacles,
             goal: options.goal(mover),
             nodes: 0,
         }
     }
 
     pub(super) fn moves(&self, marbles: Holes) -> impl Iterator<Item = (Hole, Hole)> + use<> {
-        let reach = Reach::new(self.hop, marbles | self.scenery, &Lattice::of(marbles | self.scenery));
+        let reach = Reach::new(self.hop, marbles | self.obstacles, &Lattice::of(marbles | self.obstacles));
         marbles.iter().flat_map(move |from| reach.of(from).iter().map(move |to| (from, to)))
     }
 
-    pub(super) fn outside(&self, marbles: Holes) -> usize {
+    pub(super) fn count_outside_goal(&self, marbles: Holes) -> usize {
         (marbles - self.goal).len() as usize
     }
 
@@ -68,61 +69,67 @@ impl Solver {
         (marbles - self.goal).is_empty()
     }
 
-    /// A shortest way home, if one has at most `most` moves. The outer `None` is for not knowing.
+    /// Finds a shortest route home, if one has at most `max_moves` moves. The outer `None` means that the search hit
+    /// a limit first.
     ///
     /// Every move can be taken back by a move, so it searches from both ends until they meet.
-    pub fn solve(&mut self, most: usize, limit: &SearchLimit) -> Option<Option<Line>> {
-        let (mut forward, mut backward) = (Ball::around(vec![self.start]), Ball::around(self.endings()));
+    pub fn solve(&mut self, max_moves: usize, limit: &SearchLimit) -> Option<Option<Line>> {
+        let mut forward = SearchSide::starting_from(vec![self.start]);
+        let mut backward = SearchSide::starting_from(self.goal_positions());
         let mut meeting = self.is_home(self.start).then_some(self.start);
         while meeting.is_none() {
-            if forward.radius + backward.radius >= most || forward.rim.is_empty() || backward.rim.is_empty() {
+            if forward.depth + backward.depth >= max_moves
+                || forward.frontier.is_empty()
+                || backward.frontier.is_empty()
+            {
                 return Some(None);
             }
             // Each marble that is not where it must end up needs a move of its own.
-            meeting = if forward.rim.len() <= backward.rim.len() {
-                self.grow(&mut forward, &backward, self.goal, most, limit)?
+            meeting = if forward.frontier.len() <= backward.frontier.len() {
+                self.expand(&mut forward, &backward, self.goal, max_moves, limit)?
             } else {
-                self.grow(&mut backward, &forward, self.start, most, limit)?
+                self.expand(&mut backward, &forward, self.start, max_moves, limit)?
             };
         }
         let mut line: Line =
-            self.way_to_centre(&forward, meeting?).into_iter().rev().map(|(from, to)| (to, from)).collect();
-        line.extend(self.way_to_centre(&backward, meeting?));
+            self.route_to_origin(&forward, meeting?).into_iter().rev().map(|(from, to)| (to, from)).collect();
+        line.extend(self.route_to_origin(&backward, meeting?));
         Some(Some(line))
     }
 
     /// Every way in which the marbles can stand in the goal.
-    fn endings(&self) -> Vec<Holes> {
+    fn goal_positions(&self) -> Vec<Holes> {
         let with_or_without =
             |sets: Vec<Holes>, hole| sets.into_iter().flat_map(|set| [set, set | Holes::of(hole)]).collect();
-        let subsets = (self.goal - self.scenery).iter().fold(vec![Holes::NONE], with_or_without);
+        let subsets = (self.goal - self.obstacles).iter().fold(vec![Holes::NONE], with_or_without);
         subsets.into_iter().filter(|set| set.len() == self.start.len()).collect()
     }
 
-    /// Adds a layer to one ball. Gives a position that is in the other too, if it comes to one.
-    fn grow(
+    /// Adds a layer to one side of the search. Returns a position that the other side has also reached, if it finds
+    /// one.
+    fn expand(
         &mut self,
-        ball: &mut Ball,
-        other: &Ball,
+        side: &mut SearchSide,
+        other: &SearchSide,
         other_end: Holes,
-        most: usize,
+        max_moves: usize,
         limit: &SearchLimit,
     ) -> Option<Option<Holes>> {
-        ball.radius += 1;
-        let is_last = ball.radius + other.radius == most;
-        for marbles in std::mem::take(&mut ball.rim) {
+        side.depth += 1;
+        let is_last = side.depth + other.depth == max_moves;
+        for marbles in std::mem::take(&mut side.frontier) {
             self.nodes += 1;
-            if limit.is_reached(self.nodes) || ball.distances.len() > MOST_POSITIONS {
+            if limit.is_reached(self.nodes) || side.distances.len() > MAX_POSITIONS {
                 return None;
             }
             for next in self.moves(marbles).map(|(from, to)| marbles.moved(from, to)) {
-                if (next - other_end).len() as usize > most - ball.radius {
+                if (next - other_end).len() as usize > max_moves - side.depth {
                     continue;
                 }
                 let meets = other.distances.contains_key(&next);
-                if (meets || !is_last) && !ball.distances.contains_key(&next) {
-                    ball.distances.insert(next, ball.radius as u8);
-                    ball.rim.push(next);
+                if (meets || !is_last) && !side.distances.contains_key(&next) {
+                    side.distances.insert(next, side.depth as u8);
+                    side.frontier.push(next);
                 }
                 if meets {
                     return Some(Some(next));
@@ -132,12 +139,12 @@ impl Solver {
         Some(None)
     }
 
-    fn way_to_centre(&self, ball: &Ball, mut marbles: Holes) -> Line {
-        let distance = ball.distances[&marbles];
+    fn route_to_origin(&self, side: &SearchSide, mut marbles: Holes) -> Line {
+        let distance = side.distances[&marbles];
         let nearer = |distance: u8| {
             let step = self
                 .moves(marbles)
-                .find(|&(from, to)| ball.distances.get(&marbles.moved(from, to)) == Some(&distance))?;
+                .find(|&(from, to)| side.distances.get(&marbles.moved(from, to)) == Some(&distance))?;
             marbles = marbles.moved(step.0, step.1);
             Some(step)
         };
@@ -151,7 +158,9 @@ struct QuickHasher(u64);
 
 impl Hasher for QuickHasher {
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u128(byte.into()));
+        for &byte in bytes {
+            self.write_u128(byte.into());
+        }
     }
 
     fn write_u128(&mut self, bits: u128) {
