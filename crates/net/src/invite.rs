@@ -11,12 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{DEFAULT_PORT, Key};
 
-const MARK: &str = "recess";
+const PREFIX: &str = "recess";
 const FORMAT: u8 = 1;
-/// Five bytes are eight letters, so a length in such blocks says where the text around it resumes.
+/// Five bytes encode as eight letters, so a length in such blocks tells where the invite ends within other text.
 const BLOCK_BYTES: usize = 5;
 const BLOCK_LETTERS: usize = 8;
-const LONGEST_HOST: usize = 253;
+const MAX_HOST_LENGTH: usize = 253;
 
 /// An IPv4 or IPv6 address or a name, with a port.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ pub struct Invite {
     /// A host may be on several networks. A client tries them all at once.
     pub addresses: Vec<Address>,
     pub fingerprint: Key,
-    /// Without it, the caller knocks and waits for the host's approval.
+    /// Without a secret, the client knocks and waits for the host's approval.
     pub secret: Option<Key>,
 }
 
@@ -58,10 +58,10 @@ impl AddressScope {
 }
 
 impl Address {
-    fn reach(&self) -> AddressScope {
+    fn scope(&self) -> AddressScope {
         match self.host.parse::<IpAddr>() {
             Ok(ip) if ip.is_loopback() => AddressScope::ThisComputer,
-            // The last is the range that carriers and overlay networks share out.
+            // The last range is the shared address space that carriers and overlay networks use.
             Ok(IpAddr::V4(ip))
                 if ip.is_private() || ip.is_link_local() || matches!(ip.octets(), [100, 64..128, ..]) =>
             {
@@ -89,12 +89,15 @@ impl FromStr for Address {
         let address = text.parse().or(bare).map(Self::from).or_else(|_| {
             let (host, port) =
                 text.split_once(':').map_or((text, Ok(DEFAULT_PORT)), |(host, port)| (host, port.parse()));
-            let is_name = (1..=LONGEST_HOST).contains(&host.len())
+            let is_name = (1..=MAX_HOST_LENGTH).contains(&host.len())
                 && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte));
-            Ok(Self { host: host.to_lowercase(), port: port.ok().filter(|_| is_name).ok_or(BadAddress)? })
+            match port {
+                Ok(port) if is_name => Ok(Self { host: host.to_lowercase(), port }),
+                _ => Err(BadAddress),
+            }
         })?;
-        let is_nowhere = address.port == 0 || address.host.parse().is_ok_and(|ip: IpAddr| ip.is_unspecified());
-        if is_nowhere { Err(BadAddress) } else { Ok(address) }
+        let is_unusable = address.port == 0 || address.host.parse().is_ok_and(|ip: IpAddr| ip.is_unspecified());
+        if is_unusable { Err(BadAddress) } else { Ok(address) }
     }
 }
 
@@ -120,18 +123,18 @@ impl From<Address> for String {
 }
 
 impl Invite {
-    pub const MOST_ADDRESSES: usize = 4;
+    pub const MAX_ADDRESSES: usize = 4;
 
-    pub fn reach(&self) -> AddressScope {
-        self.addresses.iter().map(Address::reach).max().unwrap_or(AddressScope::ThisComputer)
+    pub fn scope(&self) -> AddressScope {
+        self.addresses.iter().map(Address::scope).max().unwrap_or(AddressScope::ThisComputer)
     }
 
-    pub fn places(&self) -> String {
+    pub fn address_list(&self) -> String {
         self.addresses.iter().map(Address::to_string).collect::<Vec<_>>().join(" ")
     }
 
-    /// Reads the invite that `text` begins with. The error is for one that checks out but is newer.
-    fn at_start_of(text: &str) -> Option<Result<Self, LocalizedText>> {
+    /// Reads the invite that `text` begins with. It is an error if the checksum is right but the format is newer.
+    fn parse_at_start(text: &str) -> Option<Result<Self, LocalizedText>> {
         let blocks = *letters::decode(text.get(..BLOCK_LETTERS)?)?.get(1)?;
         let bytes = letters::read(text.get(..usize::from(blocks) * BLOCK_LETTERS)?)?;
         let (&[format, _], rest) = bytes.split_first_chunk()?;
@@ -139,9 +142,9 @@ impl Invite {
             return Some(Err(tr!("invite-newer")));
         }
         let (&fingerprint, rest) = rest.split_first_chunk()?;
-        let (&secret, places) = rest.split_first_chunk()?;
-        let places = str::from_utf8(places).ok()?.split_whitespace().take(Self::MOST_ADDRESSES);
-        let addresses: Vec<Address> = places.map(|place| place.parse().ok()).collect::<Option<_>>()?;
+        let (&secret, address_text) = rest.split_first_chunk()?;
+        let address_text = str::from_utf8(address_text).ok()?.split_whitespace().take(Self::MAX_ADDRESSES);
+        let addresses: Vec<Address> = address_text.map(|address| address.parse().ok()).collect::<Option<_>>()?;
         let secret = (secret != [0; 16]).then_some(Key(secret));
         (!addresses.is_empty()).then_some(Ok(Self { addresses, fingerprint: Key(fingerprint), secret }))
     }
@@ -150,22 +153,22 @@ impl Invite {
 impl fmt::Display for Invite {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let secret = self.secret.map_or([0; 16], |secret| secret.0);
-        let mut bytes = [&[FORMAT, 0][..], &self.fingerprint.0, &secret, self.places().as_bytes()].concat();
+        let mut bytes = [&[FORMAT, 0][..], &self.fingerprint.0, &secret, self.address_list().as_bytes()].concat();
         let blocks = (bytes.len() + letters::CHECK_BYTES).div_ceil(BLOCK_BYTES);
         bytes.resize(blocks * BLOCK_BYTES - letters::CHECK_BYTES, b' ');
         bytes[1] = blocks as u8;
-        write!(formatter, "{}-{}", MARK.to_uppercase(), letters::write(bytes, BLOCK_LETTERS))
+        write!(formatter, "{}-{}", PREFIX.to_uppercase(), letters::write(bytes, BLOCK_LETTERS))
     }
 }
 
 impl FromStr for Invite {
     type Err = LocalizedText;
 
-    /// Finds it in whatever a chat app made of it: wrapped, quoted, and among other words.
+    /// Finds an invite in text from a chat app, where it may be wrapped, quoted or among other words.
     fn from_str(text: &str) -> Result<Self, LocalizedText> {
         let symbols: String = text.chars().map(letters::plain).filter(char::is_ascii_alphanumeric).collect();
-        let mut starts = symbols.match_indices(MARK).map(|(at, _)| &symbols[at + MARK.len()..]).peekable();
-        let fault = if starts.peek().is_some() { tr!("invite-damaged") } else { tr!("invite-missing") };
-        starts.find_map(Self::at_start_of).unwrap_or(Err(fault))
+        let mut starts = symbols.match_indices(PREFIX).map(|(at, _)| &symbols[at + PREFIX.len()..]).peekable();
+        let error = if starts.peek().is_some() { tr!("invite-damaged") } else { tr!("invite-missing") };
+        starts.find_map(Self::parse_at_start).unwrap_or(Err(error))
     }
 }

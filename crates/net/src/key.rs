@@ -14,15 +14,15 @@ impl Key {
         Self(rand::random())
     }
 
-    /// The first half of their SHA-256.
-    pub fn of(bytes: &[u8]) -> Self {
+    /// Returns the first half of the SHA-256 of the bytes.
+    pub fn hash_of(bytes: &[u8]) -> Self {
         let hash = digest::digest(&digest::SHA256, bytes);
         Self(std::array::from_fn(|index| hash.as_ref()[index]))
     }
 
-    /// What a server stores and compares, so that neither its files nor its timing give a key away.
+    /// A server stores and compares only digests, so that neither its files nor its timing give a key away.
     pub fn digest(self) -> Self {
-        Self::of(&self.0)
+        Self::hash_of(&self.0)
     }
 }
 
@@ -40,7 +40,7 @@ impl From<Key> for String {
     }
 }
 
-/// Keeps it out of logs.
+/// Hides the key, to keep it out of logs.
 impl fmt::Debug for Key {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("Key(…)")

@@ -14,6 +14,6 @@ pub use self::{
     room_state::{MatchSettings, Member, MemberId, Presence, RoomState, Round, SeatControl, SeatState, UndoRequest},
 };
 
-/// What a server listens on, and the room that is joined, unless another is named.
+/// The port that a server listens on, and the room that a client joins, unless another is named.
 pub const DEFAULT_PORT: u16 = 7621;
 pub const DEFAULT_ROOM: &str = "main";

@@ -5,40 +5,41 @@ use std::time::Duration;
 use recess_rules::Ms;
 
 pub const REQUEST_BYTES: usize = 8 << 10;
-/// Enough for the longest game in one message.
+/// This is enough for the longest game in one message.
 pub const REPLY_BYTES: usize = 1 << 20;
-pub const MESSAGES_A_SECOND: u32 = 50;
+pub const MESSAGES_PER_SECOND: u32 = 50;
 pub const MESSAGE_BURST: u32 = 100;
-/// Replies that may wait for a client that does not read.
+/// The number of replies that may be queued for a client that does not read.
 pub const BACKLOG: usize = 256;
 
-/// These two count characters. A room's name is a name too.
+/// These two lengths count characters. The first applies to the names of both players and rooms.
 pub const NAME_LENGTH: usize = 20;
 pub const CHAT_LENGTH: usize = 300;
 
 pub const ROOMS: usize = 2_000;
 pub const CONNECTIONS: usize = 8_000;
-/// Connections that have yet to send `hello`. Members are not counted, since a whole school may share an address.
-pub const GREETINGS_AN_ADDRESS: usize = 256;
-/// So many connections over those limits are being told so at any time. More are closed without a word.
+/// The limit on connections that have yet to send `hello`. Members are not counted, since a whole school may share an
+/// address.
+pub const HANDSHAKES_PER_ADDRESS: usize = 256;
+/// At most this many connections over those limits are being sent a refusal at a time. Any more are closed silently.
 pub const REFUSALS: usize = 512;
 pub const MEMBERS: usize = 24;
 pub const KNOCKERS: usize = 4;
-/// Without the rules against blocking, nothing else ends a deadlock. Past this, each mover resigns.
-pub const DEEDS: usize = 5_000;
+/// Past this length of log, each player resigns in turn. Without the anti-blocking rules, nothing else ends a deadlock.
+pub const LOG_ENTRIES: usize = 5_000;
 pub const MOVE_CLOCK_SECONDS: std::ops::RangeInclusive<u16> = 5..=3_600;
-/// So many time-outs in a row count as leaving.
+/// This many time-outs in a row count as leaving.
 pub const STRIKES: u8 = 3;
 
-/// From the first byte to the end of `hello`.
-pub const GREETING: Duration = Duration::from_secs(5);
-pub const PING_EVERY: Duration = Duration::from_secs(3);
-/// Either end hangs up after hearing nothing for this long, so a drop shows within ten seconds.
-pub const SILENCE: Duration = Duration::from_secs(8);
+/// The time allowed from the first byte to the end of `hello`.
+pub const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+pub const PING_INTERVAL: Duration = Duration::from_secs(3);
+/// Either end disconnects after receiving nothing for this long, so a drop shows within ten seconds.
+pub const READ_TIMEOUT: Duration = Duration::from_secs(8);
 
-/// How long a dropped player's seat is left alone.
-pub const GRACE: Ms = 30_000;
-pub const KNOCKING: Ms = 2 * 60_000;
-/// A room with nobody connected and no game under way.
-pub const EMPTY_ROOM: Ms = 60 * 60_000;
-pub const IDLE_ROOM: Ms = 24 * 60 * 60_000;
+/// How long a dropped player's seat is kept for them.
+pub const GRACE_PERIOD: Ms = 30_000;
+pub const KNOCK_TIMEOUT: Ms = 2 * 60_000;
+/// How long a room lasts with nobody connected and no game under way.
+pub const EMPTY_ROOM_TIMEOUT: Ms = 60 * 60_000;
+pub const IDLE_ROOM_TIMEOUT: Ms = 24 * 60 * 60_000;

@@ -6,15 +6,17 @@ use strum::IntoStaticStr;
 
 use crate::{Key, MatchSettings, MemberId, RoomState};
 
-/// New fields and new kinds of reply keep the version, since a reader passes over both.
+/// New fields and new kinds of reply keep the version, since a reader ignores both.
 pub const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Request {
     Hello(Box<Hello>),
-    Terms {
-        terms: Box<MatchSettings>,
+    #[serde(rename = "terms")]
+    Settings {
+        #[serde(rename = "terms")]
+        settings: Box<MatchSettings>,
     },
     Sit {
         seat: Option<Seat>,
@@ -23,7 +25,7 @@ pub enum Request {
         ready: bool,
         revision: u32,
     },
-    /// `index` is the length of the log that it was chosen on, so sending it again does no harm.
+    /// `index` is the length of the log when the move was chosen, so sending it again does no harm.
     Move {
         round: u32,
         index: usize,
@@ -37,7 +39,8 @@ pub enum Request {
     },
     Vote {
         seat: Seat,
-        fate: SeatVote,
+        #[serde(rename = "fate")]
+        choice: SeatVote,
     },
     Admit {
         member: MemberId,
@@ -57,27 +60,27 @@ pub enum Request {
 pub struct Hello {
     pub version: u32,
     pub secret: Option<Key>,
-    /// Drawn by the client. Whoever shows it again is the same member.
+    /// The client picks this at random. Whoever presents it again is the same member.
     pub token: Key,
-    /// A room's own invite needs none, and any other then means the usual room.
+    /// A room's own invite needs no name. With any other invite, `None` means the default room.
     pub room: Option<String>,
     pub name: String,
-    #[serde(default)]
-    pub wish: JoinMode,
-    /// For the room, if it has to be made.
-    #[serde(default)]
-    pub terms: MatchSettings,
+    #[serde(default, rename = "wish")]
+    pub join_mode: JoinMode,
+    /// The settings for the room, if it has to be created.
+    #[serde(default, rename = "terms")]
+    pub settings: MatchSettings,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum JoinMode {
-    /// A seat if one is free, and otherwise to watch.
+    /// Takes a seat if one is free, and otherwise joins as a spectator.
     #[default]
     Any,
     Seat,
     Watch,
-    /// Only to be the member that this token was.
+    /// Only rejoins as the member who had this token.
     Return,
 }
 
@@ -100,12 +103,15 @@ pub enum Reply {
         room: String,
         secret: Key,
     },
-    Table(Box<RoomState>),
+    #[serde(rename = "table")]
+    State(Box<RoomState>),
     /// The log from index `start` on. A move is acknowledged by being in it.
-    Deeds {
+    #[serde(rename = "deeds")]
+    Log {
         round: u32,
         start: usize,
-        deeds: Vec<WireLogEntry>,
+        #[serde(rename = "deeds")]
+        entries: Vec<WireLogEntry>,
     },
     Clock {
         left_ms: Option<Ms>,
@@ -115,9 +121,11 @@ pub enum Reply {
         name: String,
         text: String,
     },
-    News {
+    #[serde(rename = "news")]
+    Event {
         name: String,
-        news: RoomEvent,
+        #[serde(rename = "news")]
+        event: RoomEvent,
     },
     Refused {
         reason: Refusal,
@@ -165,12 +173,12 @@ pub enum RoomEvent {
     DeclinedUndo,
 }
 
-/// Why a request changed nothing. The connection stays.
+/// Why a request changed nothing. The connection stays open.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Refusal {
-    /// It was about a table or a position that has changed since.
+    /// The request referred to a room state or a position that has changed since.
     Stale,
     NotAllowed,
     Illegal,
@@ -189,12 +197,12 @@ pub enum DisconnectReason {
     Secret,
     RoomFull,
     ServerFull,
-    /// It has too many connections just now.
+    /// The server has too many connections at the moment.
     Busy,
     Removed,
     BadName,
     BadTerms,
-    /// The room, or this member of it, is no more.
+    /// The room, or this member of it, no longer exists.
     Gone,
     Declined,
     /// The same token connected again.
@@ -248,11 +256,13 @@ pub fn to_json(message: &impl Serialize) -> String {
     serde_json::to_string(message).expect("every message has a JSON form")
 }
 
-/// One line, with nothing that could restyle or reorder the text around it. `None` if too long.
-pub fn sanitize(text: &str, longest: usize) -> Option<String> {
-    let is_shown =
-        |symbol: &char| !symbol.is_control() && !matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+/// Makes one line, without characters that could restyle or reorder the text around it. Returns `None` if it is too
+/// long.
+pub fn sanitize(text: &str, max_length: usize) -> Option<String> {
+    let is_shown = |character: &char| {
+        !character.is_control() && !matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     let words = text.split_whitespace().map(|word| word.chars().filter(is_shown).collect::<String>());
     let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    (line.chars().count() <= longest).then_some(line)
+    (line.chars().count() <= max_length).then_some(line)
 }

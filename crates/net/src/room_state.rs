@@ -14,10 +14,11 @@ pub struct MemberId(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomState {
-    /// Counts changes of terms and seats. A Ready names the one that it agrees to.
+    /// Counts changes of settings and seats. A Ready request names the revision that it agrees to.
     pub revision: u32,
-    pub terms: MatchSettings,
-    /// In the order that they came. The first who is present answers knocks.
+    #[serde(rename = "terms")]
+    pub settings: MatchSettings,
+    /// The members, in the order that they joined. The first who is present answers knocks.
     pub members: Vec<Member>,
     /// The game under way, or else the last one.
     pub round: Option<Round>,
@@ -32,7 +33,7 @@ pub struct MatchSettings {
     pub teams: bool,
     pub turn: Seat,
     pub anti_blocking: bool,
-    /// These two are by seat.
+    /// `bots` and `colours` are indexed by seat.
     pub bots: [Option<Skill>; 6],
     pub colours: [Colour; 6],
     pub clock_seconds: Option<u16>,
@@ -44,7 +45,7 @@ pub struct MatchSettings {
 pub struct Member {
     pub id: MemberId,
     pub name: String,
-    /// `None` watches.
+    /// A spectator has no seat.
     pub seat: Option<Seat>,
     pub ready: bool,
     pub presence: Presence,
@@ -55,7 +56,7 @@ pub struct Member {
 pub enum Presence {
     Present,
     Dropped,
-    /// Dropped for longer than the grace period.
+    /// The member has been disconnected for longer than the grace period.
     Absent,
     Knocking,
 }
@@ -63,24 +64,26 @@ pub enum Presence {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     pub number: u32,
-    /// Drawn at random, to tell this game from every other.
+    /// A random number that tells this game from every other.
     pub id: u32,
-    pub terms: MatchSettings,
-    /// By seat.
-    pub chairs: Vec<SeatState>,
+    #[serde(rename = "terms")]
+    pub settings: MatchSettings,
+    /// There is one for each seat, in order.
+    #[serde(rename = "chairs")]
+    pub seat_states: Vec<SeatState>,
     pub undo: Option<UndoRequest>,
     pub over: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeatState {
-    /// Who began the game in it, and their name, which outlasts their leaving.
+    /// The member who began the game in this seat. Their name is kept after they leave.
     pub member: Option<MemberId>,
     pub name: String,
     pub control: SeatControl,
-    /// Time-outs in a row.
+    /// The number of time-outs in a row.
     pub strikes: u8,
-    /// Who would have this seat resign.
+    /// The members who have voted to resign this seat.
     pub votes: Vec<MemberId>,
 }
 
@@ -104,14 +107,15 @@ pub struct UndoRequest {
 
 impl Default for MatchSettings {
     fn default() -> Self {
-        Self::of(&Setup::new(0, Options::default()))
+        Self::from_setup(&Setup::new(0, Options::default()))
     }
 }
 
 impl MatchSettings {
-    pub fn of(setup: &Setup<Options>) -> Self {
+    pub fn from_setup(setup: &Setup<Options>) -> Self {
         let Options { seats, hop, teams, turn, anti_blocking, bots, colours, .. } = setup.options;
-        let (seed, position) = (setup.seed, setup.position.clone());
+        let seed = setup.seed;
+        let position = setup.position.clone();
         Self { seats, hop, teams, turn, anti_blocking, bots, colours, clock_seconds: None, seed, position }
     }
 
@@ -120,11 +124,13 @@ impl MatchSettings {
         Options { seats, hop, teams, turn, anti_blocking, bots, colours, ..Options::default() }
     }
 
-    /// `None` if no game can be played on them.
+    /// Starts a game. Returns `None` if the settings are invalid.
     pub fn start(&self) -> Option<Playthrough<Checkers>> {
-        let is_timed_well = self.clock_seconds.is_none_or(|seconds| limits::MOVE_CLOCK_SECONDS.contains(&seconds));
+        if self.clock_seconds.is_some_and(|seconds| !limits::MOVE_CLOCK_SECONDS.contains(&seconds)) {
+            return None;
+        }
         let setup = Setup { position: self.position.clone(), ..Setup::new(self.seed, self.options()) };
-        Playthrough::start(setup).ok().filter(|_| is_timed_well)
+        Playthrough::start(setup).ok()
     }
 }
 
@@ -133,15 +139,15 @@ impl RoomState {
         self.members.iter().find(|member| member.id == id)
     }
 
-    pub fn sitter(&self, seat: Seat) -> Option<&Member> {
+    pub fn occupant(&self, seat: Seat) -> Option<&Member> {
         self.members.iter().find(|member| member.seat == Some(seat))
     }
 
     pub fn free_seats(&self) -> impl Iterator<Item = Seat> {
-        self.terms.options().people().filter(|&seat| self.sitter(seat).is_none())
+        self.settings.options().people().filter(|&seat| self.occupant(seat).is_none())
     }
 
-    /// Its creator, and after they have left, whoever has been in it longest.
+    /// The owner is the room's creator or, after they have left, whoever has been in it longest.
     pub fn owner(&self) -> Option<MemberId> {
         self.members.iter().find(|member| member.presence != Presence::Knocking).map(|member| member.id)
     }
@@ -157,38 +163,43 @@ impl RoomState {
     /// The seat that a member moves for now.
     pub fn seat_in_play(&self, id: MemberId) -> Option<Seat> {
         let seat = self.member(id)?.seat?;
-        (self.game_under_way()?.chair(seat)?.control == SeatControl::Player).then_some(seat)
+        (self.game_under_way()?.seat_state(seat)?.control == SeatControl::Player).then_some(seat)
     }
 
-    /// Whether the others are asked what becomes of a seat.
+    /// Whether the other players must vote on what happens to a seat.
     pub fn needs_decision(&self, seat: Seat) -> bool {
-        let is_absent = self.sitter(seat).is_some_and(|member| member.presence == Presence::Absent);
-        let control = self.game_under_way().and_then(|round| round.chair(seat)).map(|chair| chair.control);
+        let is_absent = self.occupant(seat).is_some_and(|member| member.presence == Presence::Absent);
+        let control =
+            self.game_under_way().and_then(|round| round.seat_state(seat)).map(|seat_state| seat_state.control);
         control == Some(SeatControl::Vacant) || control == Some(SeatControl::Player) && is_absent
     }
 
     /// Whether what a server sent, or a file held, can be used without further checks.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let exists = |seat: Seat| (1..=6).contains(&seat.0);
-        let is_whole = |round: &Round| {
-            round.chairs.len() == usize::from(round.terms.seats)
+        let is_valid_round = |round: &Round| {
+            round.seat_states.len() == usize::from(round.settings.seats)
                 && round.undo.iter().all(|undo| exists(undo.seat))
-                && round.terms.start().is_some()
+                && round.settings.start().is_some()
         };
         self.members.len() <= limits::MEMBERS + limits::KNOCKERS
             && self.members.iter().all(|member| member.seat.is_none_or(exists))
-            && self.terms.start().is_some()
-            && self.round.iter().all(is_whole)
+            && self.settings.start().is_some()
+            && self.round.iter().all(is_valid_round)
     }
 }
 
 impl Round {
-    pub fn chair(&self, seat: Seat) -> Option<&SeatState> {
-        self.chairs.get(usize::from(seat.0).checked_sub(1)?)
+    pub fn seat_state(&self, seat: Seat) -> Option<&SeatState> {
+        self.seat_states.get(usize::from(seat.0).checked_sub(1)?)
     }
 
     /// The seat in which a member began this game.
     pub fn seat_of(&self, id: MemberId) -> Option<Seat> {
-        (1..).map(Seat).zip(&self.chairs).find(|(_, chair)| chair.member == Some(id)).map(|(seat, _)| seat)
+        (1..)
+            .map(Seat)
+            .zip(&self.seat_states)
+            .find(|(_, seat_state)| seat_state.member == Some(id))
+            .map(|(seat, _)| seat)
     }
 }

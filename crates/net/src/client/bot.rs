@@ -7,24 +7,30 @@ use recess_rules::{Seat, checkers::bot::Bot};
 use super::RoomReplica;
 use crate::protocol::{Request, SeatVote};
 
-/// What it would do next: always be ready, agree to every undo, and keep the game going.
-pub fn next_request(mirror: &RoomReplica, bot: &Bot) -> Option<Request> {
-    let (table, own) = mirror.table.as_ref().zip(mirror.own()).filter(|_| mirror.is_connected)?;
-    let Some(round) = table.game_under_way() else {
-        return match own.seat {
+/// Returns the bot's next request. It is always ready, agrees to every undo, and keeps the game going.
+pub fn next_request(replica: &RoomReplica, bot: &Bot) -> Option<Request> {
+    if !replica.is_connected {
+        return None;
+    }
+    let state = replica.state.as_ref()?;
+    let member = replica.own_member()?;
+    let Some(round) = state.game_under_way() else {
+        return match member.seat {
             // It plays one game, and asks for no rematch.
-            Some(_) if mirror.round().is_some_and(|last| last.seat_of(own.id).is_some()) => None,
-            Some(_) => (!own.ready).then_some(Request::Ready { ready: true, revision: table.revision }),
-            None => table.free_seats().next().map(|seat| Request::Sit { seat: Some(seat) }),
+            Some(_) if replica.round().is_some_and(|last| last.seat_of(member.id).is_some()) => None,
+            Some(_) => (!member.ready).then_some(Request::Ready { ready: true, revision: state.revision }),
+            None => state.free_seats().next().map(|seat| Request::Sit { seat: Some(seat) }),
         };
     };
-    let seat = own.seat?;
-    if round.undo.as_ref().is_some_and(|undo| !undo.agreed.contains(&seat)) && mirror.seat_in_play().is_some() {
+    let seat = member.seat?;
+    if round.undo.as_ref().is_some_and(|undo| !undo.agreed.contains(&seat)) && replica.seat_in_play().is_some() {
         return Some(Request::Consent { agree: true });
     }
-    if let Some(seat) = (1..=round.terms.seats).map(Seat).find(|&seat| table.needs_decision(seat)) {
-        return Some(Request::Vote { seat, fate: SeatVote::Bot });
+    if let Some(seat) = (1..=round.settings.seats).map(Seat).find(|&seat| state.needs_decision(seat)) {
+        return Some(Request::Vote { seat, choice: SeatVote::Bot });
     }
-    let play = mirror.own_turn()?;
-    mirror.proposal(Bot { seed: play.setup().seed, ..*bot }.choose(play.game(), &AtomicBool::new(false))?)
+    let playthrough = replica.own_turn()?;
+    replica.move_request(
+        Bot { seed: playthrough.setup().seed, ..*bot }.choose(playthrough.game(), &AtomicBool::new(false))?,
+    )
 }

@@ -11,38 +11,40 @@ use crate::protocol::{DisconnectReason, Reply};
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClientEvent {
     Reply(Reply),
-    /// It is trying again by itself.
+    /// The connection broke, and the client is reconnecting by itself.
     Dropped,
-    /// The last.
+    /// The connection has ended for good. No event follows this one.
     Ended(ClientError),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClientError {
-    /// With the addresses that were tried.
+    /// No server answered at these addresses.
     Unreachable(String),
     Fingerprint,
     /// The server sent what the rules do not allow.
-    Nonsense,
-    Told(DisconnectReason),
+    InvalidReply,
+    Disconnected(DisconnectReason),
 }
 
 impl ClientError {
-    /// Whether somebody who was a member before it may still be one, and so needs their ticket.
+    /// Whether a member may still belong to the room after this error, and so needs to keep their ticket.
     pub fn may_keep_membership(&self) -> bool {
         use DisconnectReason::{Busy, Flooding, Malformed, Replaced, Version};
         matches!(
             self,
-            Self::Unreachable(_) | Self::Fingerprint | Self::Told(Busy | Flooding | Malformed | Replaced | Version)
+            Self::Unreachable(_)
+                | Self::Fingerprint
+                | Self::Disconnected(Busy | Flooding | Malformed | Replaced | Version)
         )
     }
 
     pub fn message(&self) -> LocalizedText {
         match self {
-            Self::Unreachable(places) => tr!("online-unreachable", places = places.as_str()),
+            Self::Unreachable(addresses) => tr!("online-unreachable", places = addresses.as_str()),
             Self::Fingerprint => tr!("online-fingerprint"),
-            Self::Nonsense => tr!("online-nonsense"),
-            Self::Told(reason) => reason.message(),
+            Self::InvalidReply => tr!("online-nonsense"),
+            Self::Disconnected(reason) => reason.message(),
         }
     }
 }

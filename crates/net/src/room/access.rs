@@ -17,37 +17,38 @@ impl Room {
         self.tokens.iter().any(|&(_, known)| known == digest)
     }
 
-    /// The invite is renewed too, since it would let the member back in.
-    pub(super) fn remove(&mut self, by: MemberId, id: MemberId) -> Result<(), Refusal> {
-        if self.table.owner() != Some(by) || id == by {
+    /// Removes a member. The invite is renewed too, since it would let them back in.
+    pub(super) fn kick(&mut self, by: MemberId, id: MemberId) -> Result<(), Refusal> {
+        if self.state.owner() != Some(by) || id == by {
             return Err(Refusal::NotAllowed);
         }
-        self.table.member(id).ok_or(Refusal::Stale)?;
-        self.dismiss(id, DisconnectReason::Removed);
+        self.state.member(id).ok_or(Refusal::Stale)?;
+        self.remove_member(id, DisconnectReason::Removed);
         self.renew_invite(by)
     }
 
     pub(super) fn renew_invite(&mut self, by: MemberId) -> Result<(), Refusal> {
-        if self.table.owner() != Some(by) {
+        if self.state.owner() != Some(by) {
             return Err(Refusal::NotAllowed);
         }
         self.set_secret(Key::fresh());
         self.has_unstored_secret = true;
-        let present = self.table.members.iter().filter(|member| member.presence == Presence::Present);
+        let present = self.state.members.iter().filter(|member| member.presence == Presence::Present);
         for id in present.map(|member| member.id).collect::<Vec<_>>() {
-            self.tell_invite(id);
+            self.send_invite(id);
         }
         Ok(())
     }
 
     pub(super) fn set_secret(&mut self, secret: Key) {
-        (self.secret, self.secret_digest) = (secret, secret.digest());
+        self.secret = secret;
+        self.secret_digest = secret.digest();
     }
 
-    /// Whoever had to ask to come in cannot invite others.
-    pub(super) fn tell_invite(&mut self, id: MemberId) {
-        if !self.uninvited.contains(&id) || self.table.owner() == Some(id) {
-            self.tell(id, Reply::Invite { room: self.name.clone(), secret: self.secret });
+    /// Sends the room's invite. A member who had to knock cannot invite others, unless they own the room.
+    pub(super) fn send_invite(&mut self, id: MemberId) {
+        if !self.uninvited.contains(&id) || self.state.owner() == Some(id) {
+            self.send_to(id, Reply::Invite { room: self.name.clone(), secret: self.secret });
         }
     }
 }
