@@ -11,17 +11,17 @@ use recess_net::{
 pub(super) struct Policy {
     /// The digest of the secret in the operator's invite, which opens every room and makes new ones.
     pub operator: Key,
-    pub takes_knocks: bool,
-    /// Whether it makes no room but the usual one.
+    pub accepts_knocks: bool,
+    /// Whether only the default room may be created.
     pub has_one_room: bool,
 }
 
-/// How a caller comes into a room.
+/// How a client joins a room.
 pub(super) enum Admission {
     Member,
     Invited,
     Knocking,
-    /// The room has to be made.
+    /// The room has to be created.
     Creator,
 }
 
@@ -30,7 +30,7 @@ pub(super) fn checked_name(text: &str) -> Result<String, DisconnectReason> {
 }
 
 impl Policy {
-    /// With the name of the room. A wrong secret learns nothing about which rooms there are.
+    /// Returns the room's name and how the client joins it. A wrong secret reveals nothing about which rooms exist.
     pub fn admit(&self, hello: &Hello, rooms: &HashMap<String, Room>) -> Result<(String, Admission), DisconnectReason> {
         let (secret, token) = (hello.secret.map(Key::digest), hello.token.digest());
         let is_operator = secret == Some(self.operator);
@@ -44,10 +44,10 @@ impl Policy {
             }
             (None, _) => DEFAULT_ROOM.to_owned(),
         };
-        let is_knock = secret.is_none() && self.takes_knocks;
+        let is_knock = secret.is_none() && self.accepts_knocks;
         let admission = match rooms.get(&name) {
             Some(room) if room.has_token(token) => Admission::Member,
-            _ if hello.wish == JoinMode::Return => return Err(DisconnectReason::Gone),
+            _ if hello.join_mode == JoinMode::Return => return Err(DisconnectReason::Gone),
             Some(room) if is_operator || secret.is_some_and(|secret| room.has_secret(secret)) => Admission::Invited,
             Some(_) if is_knock => Admission::Knocking,
             None if is_knock => return Err(DisconnectReason::Gone),

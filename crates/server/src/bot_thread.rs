@@ -13,18 +13,18 @@ use recess_rules::{
 
 use crate::room_manager::ManagerEvent;
 
-/// Each question comes with the name of its room.
-pub(super) fn start(answers: Sender<ManagerEvent>) -> Sender<(String, BotMoveRequest)> {
-    let (sender, questions) = mpsc::channel::<(String, BotMoveRequest)>();
+/// Starts the thread. Each request comes with the name of its room.
+pub(super) fn start(events: Sender<ManagerEvent>) -> Sender<(String, BotMoveRequest)> {
+    let (sender, requests) = mpsc::channel::<(String, BotMoveRequest)>();
     thread::spawn(move || {
-        while let Ok(first) = questions.recv() {
-            let waiting: Vec<_> = [first].into_iter().chain(questions.try_iter()).collect();
-            // A busy server's best bots share their time.
+        while let Ok(first) = requests.recv() {
+            let waiting: Vec<_> = [first].into_iter().chain(requests.try_iter()).collect();
+            // On a busy server, the waiting bots share the thinking time.
             let count = waiting.len() as u32;
-            for (room, BotMoveRequest { ply, bot, game }) in waiting {
+            for (room, BotMoveRequest { position, bot, game }) in waiting {
                 let mut controller = CheckersBot::new(game.mover(), Bot { thinking: bot.thinking / count, ..bot });
                 if let Decision::Play(moves) = controller.decide_blocking(&GameView { game: &game, now: 0, steps: 0 }) {
-                    _ = answers.send(ManagerEvent::Answer { room, ply, chosen: moves[0] });
+                    _ = events.send(ManagerEvent::BotMove { room, position, chosen: moves[0] });
                 }
             }
         }

@@ -47,8 +47,8 @@ pub fn log(line: &str) {
 }
 
 impl ServeArgs {
-    /// Serves until the disk fails. `tell` shows a message to the operator.
-    pub fn run(self, tell: impl Fn(&LocalizedText)) -> Result<(), ServeError> {
+    /// Serves until the disk fails. `report` shows a message to the operator.
+    pub fn run(self, report: impl Fn(&LocalizedText)) -> Result<(), ServeError> {
         let Self { mut listen, advertise, data, announce } = self;
         if data.is_none() && listen.port() == 0 {
             // The folder is named after the port, which must therefore be known first.
@@ -67,7 +67,7 @@ impl ServeArgs {
             return Err(ServeError { status: 2, message });
         }
         log(&format!("listening on {}, with its data in {folder:?}", SocketAddr::new(listen.ip(), server.port)));
-        tell(&server.invite.reach().message());
+        report(&server.invite.scope().message());
         server
             .wait()
             .map_err(|error| ServeError { status: 1, message: ServerError::Disk(error).message(listen, &folder) })
@@ -75,6 +75,6 @@ impl ServeArgs {
 }
 
 fn default_folder(port: u16) -> Option<PathBuf> {
-    let places = directories::ProjectDirs::from("", "", "recess")?;
-    Some(places.data_dir().with_file_name("recess-server").join(format!("port-{port}")))
+    let dirs = directories::ProjectDirs::from("", "", "recess")?;
+    Some(dirs.data_dir().with_file_name("recess-server").join(format!("port-{port}")))
 }

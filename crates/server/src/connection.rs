@@ -23,34 +23,36 @@ use tokio_tungstenite::{
 };
 
 use crate::{
-    PARTING,
+    CLOSE_TIMEOUT,
     room_manager::{ConnectionId, ManagerEvent},
 };
 
 type Socket = WebSocketStream<TlsStream<TcpStream>>;
 
-/// `greeting` is held until the first message has come.
+/// `handshake_permit` is held until the first message has arrived.
 pub(super) async fn serve(
     stream: TcpStream,
     acceptor: TlsAcceptor,
-    greeting: OwnedSemaphorePermit,
-    line: ConnectionId,
+    handshake_permit: OwnedSemaphorePermit,
+    id: ConnectionId,
     events: Sender<ManagerEvent>,
 ) {
     let Some((mut socket, first)) = await_first_message(stream, acceptor).await else { return };
-    drop(greeting);
-    let ending = match read_hello(&first) {
+    drop(handshake_permit);
+    let goodbye = match read_hello(&first) {
         Err(reason) => Some(reason),
         Ok(hello) => {
             let (outbox, replies) = mpsc::channel(limits::BACKLOG);
-            _ = events.send(ManagerEvent::Hello(line, hello, outbox));
-            let ending =
-                converse(&mut socket, replies, |request| _ = events.send(ManagerEvent::Request(line, request))).await;
-            _ = events.send(ManagerEvent::HungUp(line));
-            ending
+            _ = events.send(ManagerEvent::Hello(id, hello, outbox));
+            let goodbye = relay_messages(&mut socket, replies, |request| {
+                _ = events.send(ManagerEvent::Request(id, request));
+            })
+            .await;
+            _ = events.send(ManagerEvent::Disconnected(id));
+            goodbye
         }
     };
-    Box::pin(close(socket, ending)).await;
+    Box::pin(close(socket, goodbye)).await;
 }
 
 pub(super) async fn refuse_as_busy(stream: TcpStream, acceptor: TlsAcceptor) {
@@ -60,18 +62,18 @@ pub(super) async fn refuse_as_busy(stream: TcpStream, acceptor: TlsAcceptor) {
 }
 
 async fn await_first_message(stream: TcpStream, acceptor: TlsAcceptor) -> Option<(Socket, Message)> {
-    let greet = async {
-        let mut socket = shake_hands(stream, acceptor).await?;
+    let read_first = async {
+        let mut socket = handshake(stream, acceptor).await?;
         let first = socket.next().await?.ok()?;
         Some((socket, first))
     };
-    // Boxed, since a handshake's state would otherwise be carried for as long as the line lasts.
-    timeout(limits::GREETING, Box::pin(greet)).await.ok()?
+    // The future is boxed, since the handshake's state would otherwise take up memory for the whole connection.
+    timeout(limits::HANDSHAKE_TIMEOUT, Box::pin(read_first)).await.ok()?
 }
 
-async fn close(mut socket: Socket, ending: Option<DisconnectReason>) {
-    let part = async {
-        if let Some(reason) = ending {
+async fn close(mut socket: Socket, goodbye: Option<DisconnectReason>) {
+    let shutdown = async {
+        if let Some(reason) = goodbye {
             socket.send(to_json(&Reply::Goodbye { reason }).into()).await?;
         }
         socket.close(None).await?;
@@ -79,18 +81,19 @@ async fn close(mut socket: Socket, ending: Option<DisconnectReason>) {
         while socket.next().await.transpose()?.is_some() {}
         Ok::<(), Error>(())
     };
-    _ = timeout(PARTING, part).await;
+    _ = timeout(CLOSE_TIMEOUT, shutdown).await;
 }
 
-async fn shake_hands(stream: TcpStream, acceptor: TlsAcceptor) -> Option<Socket> {
+async fn handshake(stream: TcpStream, acceptor: TlsAcceptor) -> Option<Socket> {
     stream.set_nodelay(true).ok()?;
-    let largest = Some(limits::REQUEST_BYTES);
-    let config = WebSocketConfig::default().read_buffer_size(1 << 10).max_message_size(largest).max_frame_size(largest);
+    let max_size = Some(limits::REQUEST_BYTES);
+    let config =
+        WebSocketConfig::default().read_buffer_size(1 << 10).max_message_size(max_size).max_frame_size(max_size);
     tokio_tungstenite::accept_async_with_config(acceptor.accept(stream).await.ok()?, Some(config)).await.ok()
 }
 
 fn read_hello(message: &Message) -> Result<Box<Hello>, DisconnectReason> {
-    /// All that a `hello` of any version has.
+    /// The only field that a `hello` of every version has.
     #[derive(Deserialize)]
     struct Versioned {
         version: u64,
@@ -103,25 +106,26 @@ fn read_hello(message: &Message) -> Result<Box<Hello>, DisconnectReason> {
     }
 }
 
-/// Passes messages both ways until the line ends. Gives what is left to say, if anything.
-async fn converse(
+/// Passes messages both ways until the connection ends. Returns the reason to send in a goodbye, if any.
+async fn relay_messages(
     socket: &mut Socket,
     mut replies: mpsc::Receiver<Utf8Bytes>,
-    pass_on: impl Fn(Request),
+    forward: impl Fn(Request),
 ) -> Option<DisconnectReason> {
-    let mut pings = time::interval_at(time::Instant::now() + limits::PING_EVERY, limits::PING_EVERY);
-    let (mut heard, mut allowance) = (time::Instant::now(), RateLimiter(Instant::now()));
+    let mut pings = time::interval_at(time::Instant::now() + limits::PING_INTERVAL, limits::PING_INTERVAL);
+    let mut last_received = time::Instant::now();
+    let mut rate_limiter = RateLimiter(Instant::now());
     loop {
         let outgoing = tokio::select! {
             reply = replies.recv() => Message::Text(reply?),
             _ = pings.tick() => Message::Ping(Default::default()),
-            () = time::sleep_until(heard + limits::SILENCE) => return None,
+            () = time::sleep_until(last_received + limits::READ_TIMEOUT) => return None,
             message = socket.next() => {
-                heard = time::Instant::now();
+                last_received = time::Instant::now();
                 match message? {
-                    _ if !allowance.take() => return Some(DisconnectReason::Flooding),
+                    _ if !rate_limiter.try_acquire() => return Some(DisconnectReason::Flooding),
                     Ok(Message::Text(text)) => match serde_json::from_str(&text) {
-                        Ok(request) => pass_on(request),
+                        Ok(request) => forward(request),
                         Err(_) => return Some(DisconnectReason::Malformed),
                     },
                     Ok(Message::Ping(_) | Message::Pong(_)) => {}
@@ -131,13 +135,13 @@ async fn converse(
                 continue;
             }
         };
-        if time::timeout_at(heard + limits::SILENCE, socket.send(outgoing)).await.ok()?.is_err() {
-            // The client has hung up, but what it sent before that still counts.
-            while let Ok(Some(Ok(message))) = timeout(PARTING, socket.next()).await
-                && allowance.take()
+        if time::timeout_at(last_received + limits::READ_TIMEOUT, socket.send(outgoing)).await.ok()?.is_err() {
+            // The client has disconnected, but what it sent before that still counts.
+            while let Ok(Some(Ok(message))) = timeout(CLOSE_TIMEOUT, socket.next()).await
+                && rate_limiter.try_acquire()
             {
                 if let Ok(request) = serde_json::from_str(message.to_text().unwrap_or_default()) {
-                    pass_on(request);
+                    forward(request);
                 }
             }
             return None;
@@ -145,13 +149,14 @@ async fn converse(
     }
 }
 
-/// The moment by which all messages so far will have been paid for, at the permitted rate.
+/// Holds the time by which all messages so far would have arrived at the permitted rate.
 struct RateLimiter(Instant);
 
 impl RateLimiter {
-    fn take(&mut self) -> bool {
-        let (now, each) = (Instant::now(), Duration::from_secs(1) / limits::MESSAGES_A_SECOND);
-        self.0 = self.0.max(now) + each;
-        self.0 - now <= each * limits::MESSAGE_BURST
+    fn try_acquire(&mut self) -> bool {
+        let now = Instant::now();
+        let interval = Duration::from_secs(1) / limits::MESSAGES_PER_SECOND;
+        self.0 = self.0.max(now) + interval;
+        self.0 - now <= interval * limits::MESSAGE_BURST
     }
 }

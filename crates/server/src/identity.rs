@@ -21,26 +21,27 @@ pub(super) struct Identity {
     version: Version,
     pub port: u16,
     pub secret: Key,
-    /// These two are DER, in base 64.
+    /// The certificate and the private key are DER, in base 64.
     certificate: String,
     private_key: String,
 }
 
 impl Identity {
-    /// A damaged file stops the server: a new identity would void every invite without a word.
-    pub fn of(folder: &Path) -> Result<Self, ServerError> {
+    /// A damaged file stops the server, because a new identity would silently invalidate every invite.
+    pub fn load_or_create(folder: &Path) -> Result<Self, ServerError> {
         match File::open(folder.join(FILE)).and_then(read_text) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::fresh()?),
-            text => from_ron(&text?).map_err(|fault| match fault {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::generate()?),
+            text => from_ron(&text?).map_err(|error| match error {
                 FormatError::Newer => ServerError::Newer,
                 FormatError::Damaged(_) => ServerError::Damaged(FILE),
             }),
         }
     }
 
-    fn fresh() -> io::Result<Self> {
+    fn generate() -> io::Result<Self> {
         let (certificate, private_key) = tls::self_signed()?;
-        let (certificate, private_key) = (BASE64.encode(&certificate), BASE64.encode(&private_key));
+        let certificate = BASE64.encode(&certificate);
+        let private_key = BASE64.encode(&private_key);
         Ok(Self { version: Version::CURRENT, port: 0, secret: Key::fresh(), certificate, private_key })
     }
 
@@ -50,11 +51,11 @@ impl Identity {
         file.commit()
     }
 
-    /// With the certificate's fingerprint.
+    /// Returns the TLS acceptor and the certificate's fingerprint.
     pub fn credentials(&self) -> io::Result<(TlsAcceptor, Key)> {
         let decode = |text: &str| BASE64.decode(text.as_bytes()).map_err(io::Error::other);
         let certificate = decode(&self.certificate)?;
-        let fingerprint = Key::of(&certificate);
+        let fingerprint = Key::hash_of(&certificate);
         Ok((tls::acceptor(certificate, decode(&self.private_key)?)?, fingerprint))
     }
 }

@@ -18,19 +18,19 @@ use serde::{Deserialize, Serialize};
 use crate::{ServerError, private_files};
 
 const FILE: &str = "rooms.jsonl";
-/// It is written anew when it has grown by this much, and by as much as it held at first.
+/// The file is compacted when it has grown by this much plus its size after the last compaction.
 const SLACK_BYTES: u64 = 64 << 20;
 
 pub(super) struct Journal {
     path: PathBuf,
     file: File,
     unsynced: String,
-    /// Bytes until it is written anew.
-    room_left: u64,
+    /// The bytes that may still be appended before the file is compacted.
+    bytes_left: u64,
     _lock: File,
 }
 
-/// The first line.
+/// The first line of the file.
 #[derive(Serialize, Deserialize)]
 struct Header {
     version: u32,
@@ -39,16 +39,19 @@ struct Header {
 impl Journal {
     pub fn open(folder: &Path, log: fn(&str)) -> Result<(Self, HashMap<String, Room>), ServerError> {
         fs::create_dir_all(folder)?;
-        let (lock, path) = (File::create(folder.join(".server.lock"))?, folder.join(FILE));
+        let lock = File::create(folder.join(".server.lock"))?;
+        let path = folder.join(FILE);
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => ServerError::FolderInUse,
             TryLockError::Error(error) => error.into(),
         })?;
         let mut rooms = if path.exists() { load(&path, log)? } else { HashMap::new() };
-        rooms.values_mut().for_each(Room::finish_restoring);
+        for room in rooms.values_mut() {
+            room.finish_restoring();
+        }
         rooms.retain(|_, room| !room.is_closed());
-        let (file, room_left) = write_whole(&path, rooms.iter())?;
-        Ok((Self { path, file, unsynced: String::new(), room_left, _lock: lock }, rooms))
+        let (file, bytes_left) = compact(&path, rooms.iter())?;
+        Ok((Self { path, file, unsynced: String::new(), bytes_left, _lock: lock }, rooms))
     }
 
     pub fn append(&mut self, room: &str, record: &JournalRecord) {
@@ -58,14 +61,14 @@ impl Journal {
     /// Returns once all that was appended is on the disk.
     pub fn sync<'a>(&mut self, rooms: impl Iterator<Item = (&'a String, &'a Room)>) -> io::Result<()> {
         let lines = std::mem::take(&mut self.unsynced);
-        match self.room_left.checked_sub(lines.len() as u64) {
+        match self.bytes_left.checked_sub(lines.len() as u64) {
             _ if lines.is_empty() => {}
             Some(left) => {
-                self.room_left = left;
+                self.bytes_left = left;
                 self.file.write_all(lines.as_bytes())?;
                 self.file.sync_data()?;
             }
-            None => (self.file, self.room_left) = write_whole(&self.path, rooms)?,
+            None => (self.file, self.bytes_left) = compact(&self.path, rooms)?,
         }
         Ok(())
     }
@@ -86,7 +89,7 @@ fn load(path: &Path, log: fn(&str)) -> Result<HashMap<String, Room>, ServerError
     while damaged_copy(path, copy_number).exists() {
         let copy = damaged_copy(path, copy_number);
         private_files::restrict(&copy)?;
-        // A server of format version 1 took its own sound journal for damaged, and left moves behind in the copy.
+        // A server of format version 1 mistook its own valid journal for damaged, and left moves behind in the copy.
         if contents.version == 1 {
             for (name, in_copy) in read(&copy)?.rooms {
                 if let Some(room) = contents.rooms.get_mut(&name) {
@@ -110,7 +113,8 @@ fn damaged_copy(path: &Path, number: u32) -> PathBuf {
 
 fn read(path: &Path) -> Result<Contents, ServerError> {
     let mut contents = Contents::default();
-    let (mut reader, mut line) = (BufReader::new(File::open(path)?), Vec::new());
+    let mut reader = BufReader::new(File::open(path)?);
+    let mut line = Vec::new();
     for number in 1.. {
         line.clear();
         reader.read_until(b'\n', &mut line)?;
@@ -118,7 +122,7 @@ fn read(path: &Path) -> Result<Contents, ServerError> {
         if line.last() != Some(&b'\n') {
             break;
         }
-        let is_sound =
+        let is_valid =
             match (serde_json::from_slice::<Header>(&line), serde_json::from_slice::<(String, JournalRecord)>(&line)) {
                 (Ok(header), _) if header.version > Version::CURRENT.into() => return Err(ServerError::Newer),
                 (Ok(header), _) => {
@@ -132,19 +136,21 @@ fn read(path: &Path) -> Result<Contents, ServerError> {
                     .restore(record),
                 _ => false,
             };
-        if !is_sound {
+        if !is_valid {
             contents.first_damaged_line.get_or_insert(number);
         }
     }
     Ok(contents)
 }
 
-/// Gives the file to append to, and how much may be appended.
-fn write_whole<'a>(path: &Path, rooms: impl Iterator<Item = (&'a String, &'a Room)>) -> io::Result<(File, u64)> {
+/// Rewrites the whole journal. Returns the file to append to, and how many bytes may be appended.
+fn compact<'a>(path: &Path, rooms: impl Iterator<Item = (&'a String, &'a Room)>) -> io::Result<(File, u64)> {
     let mut writer = BufWriter::new(private_files::replace(path)?);
     writeln!(writer, "{}", to_json(&Header { version: Version::CURRENT.into() }))?;
     for (name, room) in rooms {
-        room.records().try_for_each(|record| writeln!(writer, "{}", to_json(&(name, record))))?;
+        for record in room.records() {
+            writeln!(writer, "{}", to_json(&(name, record)))?;
+        }
     }
     writer.into_inner()?.commit()?;
     let file = File::options().append(true).open(path)?;

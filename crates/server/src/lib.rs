@@ -1,7 +1,7 @@
 //! Many rooms on one port and one disk.
 //!
-//! Each connection is a task that only frames and limits messages. One thread, the hall, owns every
-//! room: it takes whatever has arrived, syncs the changes once, and only then lets the replies go.
+//! Each connection is a task that only frames and limits messages. One thread, the room manager, owns every
+//! room: it handles whatever has arrived, syncs the changes to disk once, and only then sends the replies.
 
 mod admission;
 mod bot_thread;
@@ -37,16 +37,16 @@ use self::{
 use crate::nearby::MdnsService;
 
 /// How long a server that stops waits for its goodbyes to be sent.
-const PARTING: Duration = Duration::from_millis(300);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(300);
 
 pub struct ServerConfig {
-    /// Port 0 is the one that this folder last had if that is free, or else any.
+    /// Port 0 means the port that this folder last used if that is free, or else any free port.
     pub listen: SocketAddr,
     pub advertise: Option<Address>,
     pub folder: PathBuf,
-    /// Announces it on the local network under this name, and lets callers knock.
+    /// Announces the server on the local network under this name, and lets clients knock.
     pub announce: Option<String>,
-    /// For a player's own computer: no invite makes a room there but the usual one.
+    /// This is set on a player's own computer, where no invite may create any room but the default one.
     pub has_one_room: bool,
     pub log: fn(&str),
 }
@@ -54,17 +54,18 @@ pub struct ServerConfig {
 #[derive(Debug)]
 pub enum ServerError {
     Listen(io::Error),
-    /// Another server has the folder.
+    /// Another server is using the folder.
     FolderInUse,
     Newer,
-    /// With the name of the file.
+    /// The file with this name is damaged.
     Damaged(&'static str),
     Disk(io::Error),
 }
 
 impl ServerError {
     pub fn message(&self, listen: SocketAddr, folder: &Path) -> LocalizedText {
-        let (address, folder) = (listen.to_string(), folder.display().to_string());
+        let address = listen.to_string();
+        let folder = folder.display().to_string();
         match self {
             Self::Listen(error) if error.kind() == ErrorKind::AddrInUse => {
                 tr!("server-port-taken", address = address)
@@ -84,68 +85,70 @@ impl From<io::Error> for ServerError {
     }
 }
 
-/// Dropping it stops it, with every room kept.
+/// A running server. Dropping it stops the server and keeps every room on disk.
 pub struct Server {
-    /// The operator's.
+    /// The operator's invite.
     pub invite: Invite,
     pub port: u16,
     events: Sender<ManagerEvent>,
     threads: Option<(JoinHandle<io::Result<()>>, JoinHandle<()>)>,
-    _beacon: Option<MdnsService>,
+    _mdns: Option<MdnsService>,
 }
 
 impl Server {
-    pub fn start(plan: ServerConfig) -> Result<Self, ServerError> {
-        // A process starts with leave to open about a thousand files, and a connection is one.
+    pub fn start(config: ServerConfig) -> Result<Self, ServerError> {
+        // A process may open only about a thousand files by default, and each connection counts as one.
         _ = rlimit::increase_nofile_limit((limits::CONNECTIONS + limits::REFUSALS) as u64 + 100);
-        let (journal, rooms) = Journal::open(&plan.folder, plan.log)?;
-        let mut identity = Identity::of(&plan.folder)?;
-        let remembered = (plan.listen.port() == 0).then(|| TcpListener::bind((plan.listen.ip(), identity.port)).ok());
+        let (journal, rooms) = Journal::open(&config.folder, config.log)?;
+        let mut identity = Identity::load_or_create(&config.folder)?;
+        let remembered =
+            (config.listen.port() == 0).then(|| TcpListener::bind((config.listen.ip(), identity.port)).ok());
         let listener =
-            remembered.flatten().map_or_else(|| TcpListener::bind(plan.listen), Ok).map_err(ServerError::Listen)?;
+            remembered.flatten().map_or_else(|| TcpListener::bind(config.listen), Ok).map_err(ServerError::Listen)?;
         let bound = listener.local_addr().map_err(ServerError::Listen)?;
         identity.port = bound.port();
-        identity.save(&plan.folder)?;
+        identity.save(&config.folder)?;
         let (acceptor, fingerprint) = identity.credentials()?;
 
-        let addresses = plan.advertise.map_or_else(|| addresses_of(bound), |address| vec![address]);
+        let addresses = config.advertise.map_or_else(|| addresses_of(bound), |address| vec![address]);
         let invite = Invite { addresses, fingerprint, secret: Some(identity.secret) };
-        let beacon = plan.announce.as_ref().and_then(|name| {
-            let beacon = MdnsService::announce(name, fingerprint, bound.port());
-            beacon.inspect_err(|error| (plan.log)(&format!("not announced: {error}"))).ok()
+        let mdns = config.announce.as_ref().and_then(|name| {
+            let mdns = MdnsService::announce(name, fingerprint, bound.port());
+            mdns.inspect_err(|error| (config.log)(&format!("not announced: {error}"))).ok()
         });
 
         let (events, inbox) = mpsc::channel();
         let policy = admission::Policy {
             operator: identity.secret.digest(),
-            takes_knocks: plan.announce.is_some(),
-            has_one_room: plan.has_one_room,
+            accepts_knocks: config.announce.is_some(),
+            has_one_room: config.has_one_room,
         };
-        let hall = RoomManager::new(rooms, journal, policy, bot_thread::start(events.clone()), plan.log);
-        let (is_open, has_shut) = tokio::sync::oneshot::channel::<()>();
-        let hall = thread::spawn(move || {
-            let _until_it_ends = is_open;
-            hall.run(&inbox)
+        let manager = RoomManager::new(rooms, journal, policy, bot_thread::start(events.clone()), config.log);
+        let (stop_sender, manager_stopped) = tokio::sync::oneshot::channel::<()>();
+        let manager_thread = thread::spawn(move || {
+            // The listener stops when this is dropped at the end of the thread.
+            let _stop_guard = stop_sender;
+            manager.run(&inbox)
         });
         let runtime = runtime::Builder::new_current_thread().enable_all().build().map_err(ServerError::Listen)?;
         listener.set_nonblocking(true).map_err(ServerError::Listen)?;
         let listener =
             runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(ServerError::Listen)?;
-        let answering = listener::accept_connections(listener, acceptor, events.clone(), has_shut);
-        let lines = thread::spawn(move || runtime.block_on(answering));
-        Ok(Self { invite, port: bound.port(), events, threads: Some((hall, lines)), _beacon: beacon })
+        let accept_loop = listener::accept_connections(listener, acceptor, events.clone(), manager_stopped);
+        let listener_thread = thread::spawn(move || runtime.block_on(accept_loop));
+        Ok(Self { invite, port: bound.port(), events, threads: Some((manager_thread, listener_thread)), _mdns: mdns })
     }
 
     /// Whether it has stopped by itself, which it does rather than acknowledge what it cannot store.
     pub fn has_failed(&self) -> bool {
-        self.threads.as_ref().is_some_and(|(hall, _)| hall.is_finished())
+        self.threads.as_ref().is_some_and(|(manager_thread, _)| manager_thread.is_finished())
     }
 
     /// Serves until the disk fails.
     pub fn wait(&mut self) -> io::Result<()> {
-        let Some((hall, lines)) = self.threads.take() else { return Ok(()) };
-        _ = lines.join();
-        hall.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into()))
+        let Some((manager_thread, listener_thread)) = self.threads.take() else { return Ok(()) };
+        _ = listener_thread.join();
+        manager_thread.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into()))
     }
 
     /// Ends every room for good, and tells everybody.
@@ -161,7 +164,7 @@ impl Drop for Server {
     }
 }
 
-/// Where others can reach a listener: for a wildcard, this computer's address on each network.
+/// The addresses at which others can reach a listener. For a wildcard, they are this computer's on each network.
 fn addresses_of(bound: SocketAddr) -> Vec<Address> {
     if !bound.ip().is_unspecified() {
         return vec![bound.into()];
@@ -170,9 +173,11 @@ fn addresses_of(bound: SocketAddr) -> Vec<Address> {
     let usable = interfaces.iter().filter(|interface| !interface.is_loopback() && !interface.is_link_local());
     let mut hosts: Vec<IpAddr> =
         usable.map(|interface| interface.ip()).filter(|ip| ip.is_ipv4() || bound.is_ipv6()).collect();
-    // Sorted, so that a restart gives the same invite. Home networks come before containers' bridges.
+    // They are sorted so that a restart gives the same invite. Home networks come before containers' bridges.
     hosts.sort_by_key(|&ip| (!matches!(ip, IpAddr::V4(ip) if ip.octets()[0] == 192), ip));
-    hosts.truncate(Invite::MOST_ADDRESSES);
-    hosts.extend(hosts.is_empty().then_some(IpAddr::from(Ipv4Addr::LOCALHOST)));
+    hosts.truncate(Invite::MAX_ADDRESSES);
+    if hosts.is_empty() {
+        hosts.push(IpAddr::from(Ipv4Addr::LOCALHOST));
+    }
     hosts.into_iter().map(|host| SocketAddr::new(host, bound.port()).into()).collect()
 }

@@ -17,27 +17,29 @@ use tokio::{
 use tokio_rustls::TlsAcceptor;
 
 use crate::{
-    PARTING, connection,
+    CLOSE_TIMEOUT, connection,
     room_manager::{ConnectionId, ManagerEvent},
 };
 
-/// After `accept` fails, most likely for want of file descriptors.
+/// How long to wait after `accept` fails, which most likely means that file descriptors have run out.
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
-/// With so many addresses on record, those that have no connection waiting are forgotten.
+/// Once this many addresses are on record, those with no handshake in progress are forgotten.
 const ADDRESSES_KEPT: usize = 2 * limits::CONNECTIONS;
 
 pub(super) async fn accept_connections(
     listener: TcpListener,
     acceptor: TlsAcceptor,
     events: Sender<ManagerEvent>,
-    mut hall_has_shut: oneshot::Receiver<()>,
+    mut manager_stopped: oneshot::Receiver<()>,
 ) {
-    let (served, refused) = (Arc::new(Semaphore::new(limits::CONNECTIONS)), Arc::new(Semaphore::new(limits::REFUSALS)));
-    let mut greeting_by_address = HashMap::<IpAddr, Arc<Semaphore>>::new();
-    let (mut tasks, mut count) = (JoinSet::new(), 0);
+    let connection_slots = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    let refusal_slots = Arc::new(Semaphore::new(limits::REFUSALS));
+    let mut handshakes_by_address = HashMap::<IpAddr, Arc<Semaphore>>::new();
+    let mut tasks = JoinSet::new();
+    let mut last_id = 0;
     loop {
         let accepted = tokio::select! {
-            _ = &mut hall_has_shut => break,
+            _ = &mut manager_stopped => break,
             Some(_) = tasks.join_next() => continue,
             accepted = listener.accept() => accepted,
         };
@@ -45,27 +47,30 @@ pub(super) async fn accept_connections(
             time::sleep(ACCEPT_RETRY).await;
             continue;
         };
-        if greeting_by_address.len() >= ADDRESSES_KEPT {
-            greeting_by_address.retain(|_, places| places.available_permits() < limits::GREETINGS_AN_ADDRESS);
+        if handshakes_by_address.len() >= ADDRESSES_KEPT {
+            handshakes_by_address.retain(|_, slots| slots.available_permits() < limits::HANDSHAKES_PER_ADDRESS);
         }
-        let greeting = greeting_by_address
+        let handshake_slots = handshakes_by_address
             .entry(peer.ip().to_canonical())
-            .or_insert_with(|| Arc::new(Semaphore::new(limits::GREETINGS_AN_ADDRESS)));
-        if let (Ok(place), Ok(greeting)) = (served.clone().try_acquire_owned(), greeting.clone().try_acquire_owned()) {
-            count += 1;
-            let serving = connection::serve(stream, acceptor.clone(), greeting, ConnectionId(count), events.clone());
+            .or_insert_with(|| Arc::new(Semaphore::new(limits::HANDSHAKES_PER_ADDRESS)));
+        if let (Ok(permit), Ok(handshake_permit)) =
+            (connection_slots.clone().try_acquire_owned(), handshake_slots.clone().try_acquire_owned())
+        {
+            last_id += 1;
+            let serving =
+                connection::serve(stream, acceptor.clone(), handshake_permit, ConnectionId(last_id), events.clone());
             tasks.spawn(async move {
                 serving.await;
-                drop(place);
+                drop(permit);
             });
-        } else if let Ok(place) = refused.clone().try_acquire_owned() {
+        } else if let Ok(permit) = refusal_slots.clone().try_acquire_owned() {
             let refusing = connection::refuse_as_busy(stream, acceptor.clone());
             tasks.spawn(async move {
                 refusing.await;
-                drop(place);
+                drop(permit);
             });
         }
     }
     drop(listener);
-    _ = timeout(PARTING, tasks.join_all()).await;
+    _ = timeout(CLOSE_TIMEOUT, tasks.join_all()).await;
 }

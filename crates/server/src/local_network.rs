@@ -4,13 +4,13 @@ use std::{fs, net::Ipv4Addr};
 
 use recess_net::Key;
 
-/// The same for as long as this computer has the same IPv4 addresses, behind the same routers.
+/// The result stays the same while this computer has the same IPv4 addresses, behind the same routers.
 pub fn identity() -> Key {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let addresses = interfaces.iter().map(|interface| interface.ip()).filter(|ip| ip.is_ipv4());
-    let mut marks: Vec<String> = addresses.map(|ip| ip.to_string()).chain(router_hardware_addresses()).collect();
-    marks.sort();
-    Key::of(marks.join(" ").as_bytes())
+    let mut identifiers: Vec<String> = addresses.map(|ip| ip.to_string()).chain(router_hardware_addresses()).collect();
+    identifiers.sort();
+    Key::hash_of(identifiers.join(" ").as_bytes())
 }
 
 /// Two homes often give out the same addresses, but never have the same router. Only Linux has these files.

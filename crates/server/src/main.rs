@@ -26,11 +26,11 @@ struct Cli {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let translations = Translations::new(cli.lang.unwrap_or_else(Language::of_system));
-    let tell = |message: &LocalizedText| log(&translations.say(message));
-    match cli.serve.run(tell) {
+    let report = |message: &LocalizedText| log(&translations.say(message));
+    match cli.serve.run(report) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            tell(&error.message);
+            report(&error.message);
             ExitCode::from(error.status)
         }
     }

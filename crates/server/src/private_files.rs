@@ -6,13 +6,13 @@ use std::{fs, io, path::Path};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// Makes the folder, or closes one that exists to other users.
+/// Creates the folder if it is missing, and makes it private.
 pub fn create_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)?;
     restrict(path)
 }
 
-/// Closes a folder, and all that is in it, to other users.
+/// Makes a folder and everything in it private.
 pub fn restrict_all(path: &Path) -> io::Result<()> {
     restrict(path)?;
     for entry in fs::read_dir(path)? {
@@ -27,7 +27,7 @@ pub fn restrict_all(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Takes away all that other users may do with a file or folder.
+/// Removes all of other users' permissions on a file or folder.
 #[cfg(unix)]
 pub fn restrict(path: &Path) -> io::Result<()> {
     use std::os::unix::fs::PermissionsExt;
@@ -40,7 +40,7 @@ pub fn restrict(_path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// What is written replaces the file when it is committed.
+/// Opens a private file that atomically replaces the one at `path` when it is committed.
 pub fn replace(path: &Path) -> io::Result<AtomicWriteFile> {
     let mut options = AtomicWriteFile::options();
     #[cfg(unix)]

@@ -21,8 +21,8 @@ fn provider() -> Arc<CryptoProvider> {
 
 /// A new certificate and its private key, in DER.
 pub fn self_signed() -> io::Result<(Vec<u8>, Vec<u8>)> {
-    let made = rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()]).map_err(io::Error::other)?;
-    Ok((made.cert.der().to_vec(), made.signing_key.serialize_der()))
+    let generated = rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()]).map_err(io::Error::other)?;
+    Ok((generated.cert.der().to_vec(), generated.signing_key.serialize_der()))
 }
 
 pub fn acceptor(certificate: Vec<u8>, private_key: Vec<u8>) -> io::Result<TlsAcceptor> {
@@ -66,7 +66,7 @@ impl ServerCertVerifier for PinnedCertVerifier {
         _ocsp: &[u8],
         _now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
-        let is_pinned = Key::of(certificate) == self.fingerprint;
+        let is_pinned = Key::hash_of(certificate) == self.fingerprint;
         is_pinned.then(ServerCertVerified::assertion).ok_or(CertificateError::ApplicationVerificationFailure.into())
     }
 
