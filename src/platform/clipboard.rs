@@ -6,18 +6,18 @@ use bevy::{clipboard::Clipboard, prelude::*};
 #[derive(Resource, Default)]
 pub struct FakeClipboard(pub String);
 
-/// What the clipboard holds, unless it is longer than `longest` bytes.
-pub fn clipboard_text(world: &mut World, longest: usize) -> Option<String> {
+/// Returns the clipboard's text, unless it is longer than `max_bytes`.
+pub fn clipboard_text(world: &mut World, max_bytes: usize) -> Option<String> {
     let text = match world.get_resource::<FakeClipboard>() {
         Some(fake) => fake.0.clone(),
         None => world.resource_mut::<Clipboard>().fetch_text().poll_result()?.ok()?,
     };
-    (text.len() <= longest).then_some(text)
+    (text.len() <= max_bytes).then_some(text)
 }
 
-/// The same, on one line.
-pub fn pasted_text(world: &mut World, longest: usize) -> Option<String> {
-    Some(clipboard_text(world, longest)?.split_whitespace().collect::<Vec<_>>().join(" "))
+/// Returns the clipboard's text, joined into one line.
+pub fn pasted_text(world: &mut World, max_bytes: usize) -> Option<String> {
+    Some(clipboard_text(world, max_bytes)?.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// Returns false if the system refused.

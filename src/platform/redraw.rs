@@ -7,14 +7,14 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.init_resource::<RedrawPolicy>()
         .insert_resource(Waker(Arc::new(|| {})))
-        .add_systems(First, |mut pace: ResMut<RedrawPolicy>| pace.planned = pace.wait.take());
+        .add_systems(First, |mut redraw: ResMut<RedrawPolicy>| redraw.planned = redraw.wait.take());
 }
 
 /// Asks for a frame from another thread.
 #[derive(Resource, Clone)]
 pub struct Waker(pub Arc<dyn Fn() + Send + Sync>);
 
-/// Each frame starts with no wish for another.
+/// Collects the requests for the next frame. Each frame starts with none.
 #[derive(Resource, Default)]
 pub struct RedrawPolicy {
     wait: Option<Duration>,
@@ -36,7 +36,7 @@ impl RedrawPolicy {
         self.planned.map_or(Duration::ZERO, |planned| delta.saturating_sub(planned))
     }
 
-    /// `None` to sleep until the player does something.
+    /// The time until the next frame. `None` means to sleep until the player does something.
     pub fn wait(&self) -> Option<Duration> {
         self.wait
     }

@@ -12,23 +12,24 @@ use std::{
 
 use crate::platform::redraw::RedrawPolicy;
 
-const ANSWER_POLL: Duration = Duration::from_millis(60);
+const RESULT_POLL_INTERVAL: Duration = Duration::from_millis(60);
 
 pub struct BackgroundTask<T> {
     stop: Arc<AtomicBool>,
-    answer: SyncReceiver<T>,
+    result: SyncReceiver<T>,
 }
 
 impl<T: Send + 'static> BackgroundTask<T> {
-    /// On a thread of its own: Bevy's pool for background work may have one thread, which draws the art.
+    /// Runs the search on its own thread, because Bevy's background pool may have only one, which draws the art.
     pub fn start(search: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Self {
-        let ((sender, answer), stop) = (SyncReceiver::new(), Arc::<AtomicBool>::default());
+        let (sender, result) = SyncReceiver::new();
+        let stop = Arc::<AtomicBool>::default();
         let flag = Arc::clone(&stop);
         thread::spawn(move || sender.send(search(&flag)));
-        Self { stop, answer }
+        Self { stop, result }
     }
 
-    /// Asks the work to end early. Its answer still comes.
+    /// Asks the search to end early. It still returns a result.
     pub fn stop(&self) {
         self.stop.store(true, Ordering::Relaxed);
     }
@@ -37,10 +38,10 @@ impl<T: Send + 'static> BackgroundTask<T> {
         self.stop.load(Ordering::Relaxed)
     }
 
-    /// Until there is an answer, it asks for another frame in which to look.
-    pub fn take(&mut self, pace: &mut RedrawPolicy) -> Option<T> {
-        pace.wake_in(ANSWER_POLL);
-        self.answer.take()
+    /// Returns the result if it is ready, and schedules another frame in which to poll.
+    pub fn take(&mut self, redraw: &mut RedrawPolicy) -> Option<T> {
+        redraw.wake_in(RESULT_POLL_INTERVAL);
+        self.result.take()
     }
 }
 
@@ -50,7 +51,7 @@ impl<T> Drop for BackgroundTask<T> {
     }
 }
 
-/// The receiving end of a channel, fit to be part of a resource.
+/// The receiving end of a channel, made `Sync` so that it can be part of a resource.
 pub struct SyncReceiver<T>(Mutex<Receiver<T>>);
 
 impl<T> SyncReceiver<T> {
@@ -70,5 +71,5 @@ impl<T> From<Receiver<T>> for SyncReceiver<T> {
     }
 }
 
-/// How often to look for the end of work that another thread does.
-pub const POLL: Duration = Duration::from_millis(100);
+/// How often to poll for the end of work that another thread does.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(100);

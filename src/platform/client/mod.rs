@@ -20,44 +20,47 @@ use recess_net::{
 };
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-/// Dropping it hangs up without leaving, so the seat is kept.
+/// Dropping a client disconnects it without leaving the room, so the seat is kept.
 pub struct Client {
-    pub mirror: RoomReplica,
+    pub replica: RoomReplica,
     requests: UnboundedSender<Request>,
-    /// In a mutex only so that a client can be shared for reading.
-    updates: Mutex<Receiver<ClientEvent>>,
+    /// The mutex is only there so that a client can be shared for reading.
+    events: Mutex<Receiver<ClientEvent>>,
     thread: JoinHandle<()>,
 }
 
 impl Client {
-    /// A `patient` one waits for a server that is down from the start. `wake` is called after each update.
-    pub fn connect(invite: Invite, hello: Hello, patient: bool, wake: impl Fn() + Send + 'static) -> Self {
-        let ((requests, outgoing), (incoming, updates)) = (unbounded_channel(), mpsc::channel());
-        let report = move |update| {
-            _ = incoming.send(update);
+    /// With `wait_for_server`, it keeps trying a server that is down from the start. `wake` is called after each event.
+    pub fn connect(invite: Invite, hello: Hello, wait_for_server: bool, wake: impl Fn() + Send + 'static) -> Self {
+        let (requests, outgoing) = unbounded_channel();
+        let (incoming, events) = mpsc::channel();
+        let report = move |event| {
+            _ = incoming.send(event);
             wake();
         };
-        let thread = thread::spawn(move || connection::keep_connected(&invite, hello, patient, outgoing, report));
-        Self { mirror: RoomReplica::default(), requests, updates: updates.into(), thread }
+        let thread =
+            thread::spawn(move || connection::keep_connected(&invite, hello, wait_for_server, outgoing, report));
+        Self { replica: RoomReplica::default(), requests, events: events.into(), thread }
     }
 
     /// While the connection is down only a move is kept, to be sent again.
     pub fn send(&mut self, request: Request) {
-        self.mirror.note(&request);
+        self.replica.track_request(&request);
         _ = self.requests.send(request);
     }
 
-    /// The next update, which the mirror has by then taken in.
+    /// Returns the next event, after applying it to the replica.
     pub fn poll(&mut self, wait: Duration) -> Option<ClientEvent> {
-        let update = self.updates.get_mut().ok()?.recv_timeout(wait).ok()?;
-        match self.mirror.take_in(&update) {
-            Ok(unanswered) => unanswered.into_iter().for_each(|request| self.send(request)),
-            Err(fault) => return Some(ClientEvent::Ended(fault)),
+        let event = self.events.get_mut().ok()?.recv_timeout(wait).ok()?;
+        match self.replica.apply_event(&event) {
+            Ok(Some(unacknowledged)) => self.send(unacknowledged),
+            Ok(None) => {}
+            Err(error) => return Some(ClientEvent::Ended(error)),
         }
-        Some(update)
+        Some(event)
     }
 
-    /// Gives up the seat. Joining the handle waits until the server has heard.
+    /// Gives up the seat. Joining the handle waits until the server has received the request.
     pub fn leave(mut self) -> JoinHandle<()> {
         self.send(Request::Leave);
         self.thread

@@ -16,20 +16,20 @@ use serde::{Deserialize, Serialize};
 use crate::platform::storage::Store;
 
 const FOLDER: &str = "online";
-/// Copies of the program that may be in rooms at once, from one folder.
-const POCKETS: u8 = 32;
+/// How many copies of the program may be in rooms at once from one data folder.
+const MAX_SLOTS: u8 = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomTicket {
     pub version: Version,
     pub invite: Invite,
-    /// As it was typed. It is empty if none was.
+    /// The room's name as it was typed. It is empty if none was given.
     pub room: String,
     pub name: String,
     pub token: Key,
     /// Whether the server runs in this program, and must be started again too.
     pub hosts: bool,
-    /// Of the room's own invite, once the server has told it.
+    /// The secret of the room's own invite, once the server has sent it.
     #[serde(default)]
     pub room_secret: Option<Key>,
     /// The network that a hosted room was opened to.
@@ -51,31 +51,31 @@ impl RoomTicket {
         }
     }
 
-    /// Whether a `fresh` ticket leads to the room that this one is for.
-    pub fn is_for_same_place(&self, fresh: &Self) -> bool {
+    /// Whether a new ticket leads to the same room as this one.
+    pub fn is_for_same_room(&self, other: &Self) -> bool {
         let name =
             |ticket: &Self| if ticket.room.is_empty() { DEFAULT_ROOM.into() } else { ticket.room.to_lowercase() };
         // Two invites with no name may each be for a room of its own.
-        let is_name_telling =
-            self.invite.secret == fresh.invite.secret || !self.room.is_empty() && !fresh.room.is_empty();
-        let is_rooms_own = self.room_secret.is_some() && self.room_secret == fresh.invite.secret;
-        self.invite.fingerprint == fresh.invite.fingerprint
-            && (is_rooms_own || is_name_telling && name(self) == name(fresh))
+        let name_identifies_room =
+            self.invite.secret == other.invite.secret || !self.room.is_empty() && !other.room.is_empty();
+        let has_room_secret = self.room_secret.is_some() && self.room_secret == other.invite.secret;
+        self.invite.fingerprint == other.invite.fingerprint
+            && (has_room_secret || name_identifies_room && name(self) == name(other))
     }
 
-    /// The one to pass on. It opens this room and no other.
+    /// The invite to share with others. It opens this room and no other.
     pub fn room_invite(&self) -> Option<Invite> {
         Some(Invite { secret: Some(self.room_secret?), ..self.invite.clone() })
     }
 
-    pub fn hello(&self, wish: JoinMode, terms: MatchSettings) -> Hello {
+    pub fn hello(&self, join_mode: JoinMode, settings: MatchSettings) -> Hello {
         let Self { invite, room, name, token, .. } = self.clone();
         let room = (!room.is_empty()).then_some(room);
-        Hello { version: VERSION, secret: invite.secret, token, room, name, wish, terms }
+        Hello { version: VERSION, secret: invite.secret, token, room, name, join_mode, settings }
     }
 }
 
-/// A place for one ticket. It is locked, so that a second copy of the program is a second player.
+/// A slot for one ticket. It is locked, so that a second copy of the program is a second player.
 pub struct TicketFile {
     store: Store,
     name: String,
@@ -83,7 +83,7 @@ pub struct TicketFile {
 }
 
 impl TicketFile {
-    /// Closes the tickets and hosted rooms to other users. Format version 1 left them open.
+    /// Makes the tickets and hosted rooms private. Format version 1 left them open to other users.
     pub fn restrict_all(store: &Store) {
         _ = private_files::restrict_all(&store.folder().join(FOLDER));
     }
@@ -92,24 +92,24 @@ impl TicketFile {
     pub fn find(store: &Store, is_wanted: impl Fn(&RoomTicket) -> bool) -> Option<(Self, RoomTicket)> {
         let files = store.list(FOLDER).into_iter().rev();
         let filled = files.filter_map(|file| Self::names().find(|name| file == format!("{name}.ron")));
-        filled.filter_map(|name| Self::lock(store, name)).find_map(|pocket| {
-            let ticket = store.load(&pocket.file()).ok()?.filter(&is_wanted)?;
-            Some((pocket, ticket))
+        filled.filter_map(|name| Self::lock(store, name)).find_map(|slot| {
+            let ticket = store.load(&slot.file()).ok()?.filter(&is_wanted)?;
+            Some((slot, ticket))
         })
     }
 
-    pub fn empty(store: &Store) -> Option<Self> {
-        let is_empty = |pocket: &Self| !store.folder().join(pocket.file()).exists();
+    pub fn find_empty(store: &Store) -> Option<Self> {
+        let is_empty = |slot: &Self| !store.folder().join(slot.file()).exists();
         Self::names().filter_map(|name| Self::lock(store, name)).find(is_empty)
     }
 
-    /// The store tells of a failure. Play goes on, and only a restart would lose the seat.
-    pub fn keep(&self, ticket: &RoomTicket) {
+    /// The store reports a failure. Play goes on, and only a restart would lose the seat.
+    pub fn save(&self, ticket: &RoomTicket) {
         _ = self.store.save(&self.file(), ticket);
         _ = private_files::restrict(&self.store.folder().join(self.file()));
     }
 
-    /// For the rooms of a server that this program hosts. Like the ticket, it lies in a private folder.
+    /// The folder for the rooms of a server that this program hosts. Like the ticket, it is inside a private folder.
     pub fn server_folder(&self) -> PathBuf {
         self.store.folder().join(format!("{}-server", self.name))
     }
@@ -120,7 +120,7 @@ impl TicketFile {
     }
 
     fn names() -> impl Iterator<Item = String> {
-        (1..=POCKETS).map(|number| format!("{FOLDER}/seat-{number}"))
+        (1..=MAX_SLOTS).map(|number| format!("{FOLDER}/seat-{number}"))
     }
 
     fn lock(store: &Store, name: String) -> Option<Self> {

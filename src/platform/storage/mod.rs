@@ -27,7 +27,7 @@ use serde::{Serialize, de::DeserializeOwned};
 /// Something that the player should be told.
 #[derive(Clone, Debug, PartialEq)]
 pub enum StorageProblem {
-    /// A store that only reads keeps no copy.
+    /// A file was damaged. A read-only store keeps no copy of it.
     Damaged {
         file: String,
         kept_as: Option<String>,
@@ -42,7 +42,7 @@ pub enum StorageProblem {
     },
     /// All writes that had failed have now been made.
     Recovered,
-    /// Another copy of the program has changed the file, so ours went to another.
+    /// Another copy of the program has changed the file, so ours was saved under another name.
     Conflict {
         file: String,
         saved_as: String,
@@ -60,7 +60,7 @@ pub enum StorageError {
 /// What this program last read from a file or wrote to it.
 #[derive(Clone)]
 struct KnownFile {
-    /// After a conflict it is not the file that callers name.
+    /// After a conflict, this differs from the name that callers use.
     file: String,
     checksum: u32,
 }
@@ -70,16 +70,16 @@ struct KnownFile {
 pub struct Store {
     folder: PathBuf,
     is_read_only: bool,
-    troubles: Sender<StorageProblem>,
+    problems: Sender<StorageProblem>,
     seen: Arc<Mutex<HashMap<String, KnownFile>>>,
 }
 
 impl Store {
-    pub fn new(folder: PathBuf, troubles: Sender<StorageProblem>) -> Self {
-        Self { folder, is_read_only: false, troubles, seen: Arc::default() }
+    pub fn new(folder: PathBuf, problems: Sender<StorageProblem>) -> Self {
+        Self { folder, is_read_only: false, problems, seen: Arc::default() }
     }
 
-    /// Its loads leave a damaged or old file as it is.
+    /// Makes the store read-only, so that loading leaves a damaged or old file as it is.
     pub fn read_only(self) -> Self {
         Self { is_read_only: true, ..self }
     }
@@ -90,30 +90,31 @@ impl Store {
 
     /// The platform's place for a program's data.
     pub fn default_folder() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "recess").map(|places| places.data_dir().to_owned())
+        directories::ProjectDirs::from("", "", "recess").map(|dirs| dirs.data_dir().to_owned())
     }
 
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// The RON files in a subfolder, the last written last.
+    /// Lists the RON files in a subfolder, from the least to the most recently written.
     pub fn list(&self, subfolder: &str) -> Vec<String> {
         let mut files = Vec::new();
         for entry in fs::read_dir(self.folder.join(subfolder)).into_iter().flatten().flatten() {
-            let written = entry.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+            let modified_at =
+                entry.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
             if let Some(name) = entry.file_name().to_str().filter(|name| name.ends_with(".ron")) {
-                files.push((written, format!("{subfolder}/{name}")));
+                files.push((modified_at, format!("{subfolder}/{name}")));
             }
         }
         files.sort();
         files.into_iter().map(|(_, file)| file).collect()
     }
 
-    /// `None` if there is no such file, or it was damaged and has been set aside.
+    /// Returns `None` if there is no such file, or it was damaged and has been set aside.
     pub fn load<T: DeserializeOwned>(&self, file: &str) -> Result<Option<T>, StorageError> {
         let Some(text) = self.read(file)? else { return Ok(None) };
-        self.note_seen(file, file, &text);
+        self.mark_seen(file, file, &text);
         self.parse(file, &text)
     }
 
@@ -121,8 +122,9 @@ impl Store {
     /// replaced: this document then goes to `NAME.2.ron`, now and at later saves.
     pub fn save<T: Serialize + DeserializeOwned>(&self, name: &str, document: &T) -> Result<(), StorageError> {
         let _lock = self.lock(name)?;
-        let (text, mut file) = (to_ron(document), self.file_for(name));
-        let foreign = self.read(&file)?.filter(|there| *there != text && !self.has_seen(name, there));
+        let text = to_ron(document);
+        let mut file = self.file_for(name);
+        let foreign = self.read(&file)?.filter(|on_disk| *on_disk != text && !self.has_seen(name, on_disk));
         let mut conflict = None;
         if let Some(foreign) = foreign
             && self.parse::<T>(&file, &foreign)?.is_some()
@@ -132,7 +134,7 @@ impl Store {
             conflict = Some(StorageProblem::Conflict { file: name.into(), saved_as: file.clone() });
         }
         self.export(&file, &text)?;
-        self.note_seen(name, &file, &text);
+        self.mark_seen(name, &file, &text);
         if let Some(conflict) = conflict {
             self.report(conflict);
         }
@@ -149,7 +151,7 @@ impl Store {
         self.export(file, to_ron(&change(self.load(file)?)))
     }
 
-    /// Removes what this program loaded or saved, and spares anything else in its place.
+    /// Removes the file, but only if it still holds what this program loaded or saved.
     pub fn remove(&self, name: &str) -> Result<(), StorageError> {
         let file = self.file_for(name);
         if !self.folder.join(&file).exists() {
@@ -157,18 +159,20 @@ impl Store {
         }
         let _lock = self.lock(name)?;
         match self.read(&file)? {
-            Some(there) if self.has_seen(name, &there) => self.check(&file, fs::remove_file(self.folder.join(&file))),
+            Some(on_disk) if self.has_seen(name, &on_disk) => {
+                self.check(&file, fs::remove_file(self.folder.join(&file)))
+            }
             _ => Ok(()),
         }
     }
 
-    pub fn set_aside(&self, file: &str, fault: &InputError) -> Result<(), StorageError> {
+    pub fn set_aside(&self, file: &str, error: &InputError) -> Result<(), StorageError> {
         let kept_as = (!self.is_read_only).then(|| self.name_for_damaged(file));
         if let Some(kept_as) = &kept_as {
             self.check(file, fs::rename(self.folder.join(file), self.folder.join(kept_as)))?;
         }
         self.seen().remove(file);
-        self.report(StorageProblem::Damaged { file: file.into(), kept_as, line: fault.line.unwrap_or(1) });
+        self.report(StorageProblem::Damaged { file: file.into(), kept_as, line: error.line.unwrap_or(1) });
         Ok(())
     }
 
@@ -176,7 +180,7 @@ impl Store {
     pub fn export(&self, file: &str, content: impl AsRef<[u8]>) -> Result<(), StorageError> {
         let path = self.folder.join(file);
         let write = || {
-            // It could not be read again.
+            // A larger file could not be read back.
             if content.as_ref().len() as u64 > MAX_STORED_BYTES {
                 return Err(io::ErrorKind::FileTooLarge.into());
             }
@@ -198,7 +202,7 @@ impl Store {
     fn parse<T: DeserializeOwned>(&self, file: &str, text: &str) -> Result<Option<T>, StorageError> {
         match from_ron(text) {
             Ok(document) => Ok(Some(document)),
-            Err(FormatError::Damaged(fault)) => self.set_aside(file, &fault).map(|()| None),
+            Err(FormatError::Damaged(error)) => self.set_aside(file, &error).map(|()| None),
             Err(FormatError::Newer) => Err(self.refuse_newer(file)),
         }
     }
@@ -213,7 +217,7 @@ impl Store {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn note_seen(&self, name: &str, file: &str, text: &str) {
+    fn mark_seen(&self, name: &str, file: &str, text: &str) {
         self.seen().insert(name.into(), KnownFile { file: file.into(), checksum: crc32fast::hash(text.as_bytes()) });
     }
 
@@ -237,7 +241,7 @@ impl Store {
         numbered(number)
     }
 
-    /// Keeps other copies of the program from writing until it is dropped, or this one dies.
+    /// Keeps other copies of the program from writing until the lock is dropped or this process ends.
     fn lock(&self, file: &str) -> Result<File, StorageError> {
         let lock = fs::create_dir_all(&self.folder).and_then(|()| File::create(self.folder.join(".lock")));
         self.check(file, lock.and_then(|lock| lock.lock().map(|()| lock)))
@@ -250,8 +254,8 @@ impl Store {
         })
     }
 
-    fn report(&self, trouble: StorageProblem) {
+    fn report(&self, problem: StorageProblem) {
         // Nobody listens while the program shuts down.
-        _ = self.troubles.send(trouble);
+        _ = self.problems.send(problem);
     }
 }

@@ -4,7 +4,7 @@ use std::{fs::File, io, path::Path};
 
 use recess_rules::{MAX_FILE_BYTES, read_text_up_to};
 
-/// For the files that Recess writes, which grow as long as a game is played.
+/// The size limit for the files that Recess writes, which grow as long as a game is played.
 pub const MAX_STORED_BYTES: u64 = 1 << 30;
 
 /// Reads a file that Recess may have written, such as a replay.

@@ -1,6 +1,6 @@
 //! The file of scores. It only grows at its end, so that recording a game costs the same at any age.
 //!
-//! Each line is a score in JSON. A later line with the same number replaces the earlier one.
+//! Each line is a score in JSON. A later line with the same id replaces the earlier one.
 
 use std::{
     fs::{self, File},
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{Score, ScoreEdit, Scores, StorageError, StorageProblem, Store};
 
 /// Format version 1 kept all scores in one RON document.
-const FIRST_FORMAT: &str = "scores.ron";
+const V1_FILE: &str = "scores.ron";
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -25,7 +25,7 @@ pub struct ScoreFile {
     /// What the file holds, as far as it has been read.
     scores: Scores,
     read: Position,
-    /// Gets each score that changes other than by the edit in hand: another copy's, or one that loses its replay.
+    /// Receives each score that changes other than by the current edit: another copy's, or one that loses its replay.
     changes: Option<Sender<Score>>,
 }
 
@@ -43,7 +43,7 @@ impl ScoreFile {
     /// Reads all that can be read. The store reports the rest.
     pub fn open(store: &Store, changes: Sender<Score>) -> Self {
         let mut file = Self { scores: Scores::default(), read: Position::default(), changes: None };
-        let has_scores = [Self::NAME, FIRST_FORMAT].iter().any(|name| store.folder.join(name).exists());
+        let has_scores = [Self::NAME, V1_FILE].iter().any(|name| store.folder.join(name).exists());
         if has_scores {
             let _lock = (!store.is_read_only).then(|| store.lock(Self::NAME));
             let was_read = file.read_new_lines(store).is_ok();
@@ -67,14 +67,14 @@ impl ScoreFile {
         let without_replays = self.scores.with_old_replays_dropped();
         self.append(store, &without_replays)?;
         for score in without_replays {
-            // One that stays only takes up room.
-            _ = fs::remove_file(store.folder.join(score.number.replay_file()));
-            self.put_and_tell(score);
+            // A replay that cannot be deleted only wastes space.
+            _ = fs::remove_file(store.folder.join(score.id.replay_file()));
+            self.put_and_notify(score);
         }
         Ok(())
     }
 
-    fn put_and_tell(&mut self, score: Score) {
+    fn put_and_notify(&mut self, score: Score) {
         if let Some(changes) = &self.changes {
             _ = changes.send(score.clone());
         }
@@ -83,12 +83,13 @@ impl ScoreFile {
 
     fn read_new_lines(&mut self, store: &Store) -> Result<(), StorageError> {
         let bytes = store.check(Self::NAME, self.unread_bytes(store))?;
-        let (mut read, mut damaged) = (self.read, Vec::new());
+        let mut read = self.read;
+        let mut damaged = Vec::new();
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
             read.lines += 1;
             match serde_json::from_slice(text) {
-                Ok(score) => self.put_and_tell(score),
+                Ok(score) => self.put_and_notify(score),
                 Err(_) if text.is_empty() => {}
                 Err(_) => match serde_json::from_slice::<Header>(text) {
                     Ok(header) if header.version > Version::CURRENT.into() => {
@@ -115,7 +116,7 @@ impl ScoreFile {
             }
             opened => opened?,
         };
-        // Only a person makes it shorter.
+        // The file only gets shorter if somebody edits it by hand.
         let length = file.metadata()?.len();
         if length < self.read.bytes {
             self.read = Position::default();
@@ -153,7 +154,7 @@ impl ScoreFile {
         Ok(())
     }
 
-    /// Takes in the scores of format version 1. Their file goes only when they are all in the new one.
+    /// Imports the scores of format version 1. Their file is removed only when they are all in the new one.
     fn migrate(&mut self, store: &Store, may_write: bool) -> Result<(), StorageError> {
         #[derive(Deserialize)]
         struct FirstFormat {
@@ -161,25 +162,25 @@ impl ScoreFile {
             version: Version,
             games: Vec<Score>,
         }
-        let Some(text) = store.read(FIRST_FORMAT)? else { return Ok(()) };
-        let (mut games, fault) = match from_ron::<FirstFormat>(&text) {
+        let Some(text) = store.read(V1_FILE)? else { return Ok(()) };
+        let (mut games, error) = match from_ron::<FirstFormat>(&text) {
             Ok(document) => (document.games, None),
-            Err(FormatError::Newer) => return Err(store.refuse_newer(FIRST_FORMAT)),
-            // It was written with a score on each line.
-            Err(FormatError::Damaged(fault)) => (
+            Err(FormatError::Newer) => return Err(store.refuse_newer(V1_FILE)),
+            // The old file has one score on each line, so the undamaged lines can still be read.
+            Err(FormatError::Damaged(error)) => (
                 text.lines().filter_map(|line| from_ron(line.trim().trim_end_matches(',')).ok()).collect(),
-                Some(fault),
+                Some(error),
             ),
         };
-        games.retain(|score| self.scores.get(score.number).is_none());
+        games.retain(|score| self.scores.get(score.id).is_none());
         let written = if may_write { self.append(store, &games) } else { Ok(()) };
         for score in games {
             self.scores.put(score);
         }
         written?;
-        match fault {
-            Some(fault) if may_write || store.is_read_only => store.set_aside(FIRST_FORMAT, &fault),
-            None if may_write => store.check(FIRST_FORMAT, fs::remove_file(store.folder.join(FIRST_FORMAT))),
+        match error {
+            Some(error) if may_write || store.is_read_only => store.set_aside(V1_FILE, &error),
+            None if may_write => store.check(V1_FILE, fs::remove_file(store.folder.join(V1_FILE))),
             _ => Ok(()),
         }
     }

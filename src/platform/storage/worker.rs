@@ -20,7 +20,7 @@ type WriteFiles = Box<dyn FnMut(&Store) -> Result<(), StorageError> + Send>;
 /// A change to some files. It is tried again until it succeeds, and later changes to those files wait for it.
 pub struct WriteJob {
     files: Vec<String>,
-    /// Whether it decides the whole of its file, so that a later one makes it needless.
+    /// Whether it replaces its whole file, so that a later job of this kind supersedes it.
     is_whole: bool,
     run: WriteFiles,
 }
@@ -31,7 +31,7 @@ impl WriteJob {
         Self { files: vec![file.to_owned()], is_whole: true, run: Box::new(run) }
     }
 
-    /// It must do no harm if it runs again after failing halfway.
+    /// Changes part of the files. `run` must be safe to repeat after failing halfway.
     pub fn change(files: &[&str], run: impl FnMut(&Store) -> Result<(), StorageError> + Send + 'static) -> Self {
         Self { files: files.iter().map(|&file| file.to_owned()).collect(), is_whole: false, run: Box::new(run) }
     }
@@ -41,7 +41,7 @@ impl WriteJob {
     }
 }
 
-/// Dropping it waits for all that it was given.
+/// Dropping the worker waits for all of its jobs.
 pub struct SaveWorker {
     jobs: Sender<Job>,
     /// Each job holds a clone until it has been tried.
@@ -54,12 +54,12 @@ impl SaveWorker {
         let (jobs, queue) = mpsc::channel();
         let is_retrying = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&is_retrying);
-        thread::spawn(move || work(&store, &queue, &flag));
+        thread::spawn(move || run_worker(&store, &queue, &flag));
         Self { jobs, job_counter: Arc::default(), is_retrying }
     }
 
-    /// Runs the job once. The answer may be waited for, looked for later, or dropped.
-    pub fn ask<T: Send + 'static>(&self, job: impl FnOnce(&Store) -> T + Send + 'static) -> Receiver<T> {
+    /// Runs the job once. The result may be waited for, polled later, or dropped.
+    pub fn run_once<T: Send + 'static>(&self, job: impl FnOnce(&Store) -> T + Send + 'static) -> Receiver<T> {
         self.send(|store, _| job(store))
     }
 
@@ -80,33 +80,33 @@ impl SaveWorker {
     }
 
     /// Waits until all that was asked for is done, or has failed once more.
-    pub fn finish(&self) {
+    pub fn flush(&self) {
         _ = self.send(run_pending).recv();
         // The thread reports a recovery between two jobs.
-        _ = self.ask(|_| ()).recv();
+        _ = self.run_once(|_| ()).recv();
     }
 
     fn send<T: Send + 'static>(
         &self,
         job: impl FnOnce(&Store, &mut Vec<WriteJob>) -> T + Send + 'static,
     ) -> Receiver<T> {
-        let (answer, awaited) = mpsc::channel();
+        let (sender, receiver) = mpsc::channel();
         let counted = Arc::clone(&self.job_counter);
         _ = self.jobs.send(Box::new(move |store, pending| {
-            _ = answer.send(job(store, pending));
+            _ = sender.send(job(store, pending));
             drop(counted);
         }));
-        awaited
+        receiver
     }
 }
 
 impl Drop for SaveWorker {
     fn drop(&mut self) {
-        self.finish();
+        self.flush();
     }
 }
 
-fn work(store: &Store, queue: &Receiver<Job>, is_retrying: &AtomicBool) {
+fn run_worker(store: &Store, queue: &Receiver<Job>, is_retrying: &AtomicBool) {
     let mut pending = Vec::new();
     let mut next_retry = None;
     loop {
@@ -132,7 +132,7 @@ fn work(store: &Store, queue: &Receiver<Job>, is_retrying: &AtomicBool) {
     }
 }
 
-/// Leaves those that fail, and those that must wait for them.
+/// Runs the pending writes. Those that fail stay pending, as do those that must wait for them.
 fn run_pending(store: &Store, pending: &mut Vec<WriteJob>) {
     for mut write in std::mem::take(pending) {
         let must_wait = pending.iter().any(|earlier| earlier.shares_a_file_with(&write));
