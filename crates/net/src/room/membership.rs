@@ -178,6 +178,6 @@ impl Room {
     }
 
     fn count_members(&self, is_counted: impl Fn(Presence) -> bool) -> usize {
-        self.state.members.iter().filter(|member| is_counted(member.presence)).count_members()
+        self.state.members.iter().filter(|member| is_counted(member.presence)).count()
     }
 }
