@@ -1,4 +1,4 @@
-//! The bot's advice: in `zen` when it is asked, and all through a replay.
+//! Hints from the bot, on request in `zen` and throughout a replay.
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
@@ -26,42 +26,42 @@ use crate::{
 };
 
 const EFFORT: SearchEffort = SearchEffort::of_width(1_000);
-const SWEEP_THINKING: Duration = Duration::from_secs(10);
+const PERFECT_CLEAR_SEARCH_TIME: Duration = Duration::from_secs(10);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SpawnBoard(Blocks::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
         commands.entity(*board).insert(Coach::default());
     })
-    .add_systems(PreUpdate, advise.in_set(FrameSet::Bots).run_if(in_game::<Blocks>));
+    .add_systems(PreUpdate, update_advice.in_set(FrameSet::Bots).run_if(in_game::<Blocks>));
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum HintRequest {
     Placement,
-    /// To empty the field. It stands until the field is empty or can no longer be.
-    Sweep,
+    /// This request stays active until the field is empty or a perfect clear is no longer possible.
+    PerfectClear,
 }
 
-/// The piece to show, and what to say.
+/// The placement and the notice to show.
 type HintResult = (Option<Piece>, Option<LocalizedText>);
 
-/// On the board.
+/// The state of the hint search, which is kept on the board entity.
 #[derive(Component, Default)]
 pub(super) struct Coach {
-    wish: Option<HintRequest>,
-    /// The pieces locked and the stack that the advice is about.
-    about: Option<(u32, Stack)>,
-    thinking: Option<BackgroundTask<HintResult>>,
+    request: Option<HintRequest>,
+    /// The number of locked pieces and the stack that the advice refers to.
+    position: Option<(u32, Stack)>,
+    task: Option<BackgroundTask<HintResult>>,
 }
 
 impl Coach {
-    pub(super) fn ask(&mut self, wish: HintRequest) {
-        *self = Self { wish: Some(wish), ..default() };
+    pub(super) fn ask(&mut self, request: HintRequest) {
+        *self = Self { request: Some(request), ..default() };
     }
 }
 
-fn find_sweep(sight: &BotView, known: &[Shape], is_first: bool, stop: &AtomicBool) -> HintResult {
-    match sweep(sight, known, &SearchLimit::time(SWEEP_THINKING, stop)) {
+fn find_perfect_clear(view: &BotView, known: &[Shape], is_first: bool, stop: &AtomicBool) -> HintResult {
+    match sweep(view, known, &SearchLimit::time(PERFECT_CLEAR_SEARCH_TIME, stop)) {
         PerfectClear::Found(pieces) => {
             (pieces.first().copied(), is_first.then(|| tr!("blocks-sweep-found", count = pieces.len())))
         }
@@ -70,32 +70,39 @@ fn find_sweep(sight: &BotView, known: &[Shape], is_first: bool, stop: &AtomicBoo
     }
 }
 
-fn advise(
+fn update_advice(
     blocks: CurrentGame<Blocks>,
-    (settings, mut pace, mut notices): (Res<Settings>, ResMut<RedrawPolicy>, MessageWriter<Notice>),
+    (settings, mut redraw, mut notices): (Res<Settings>, ResMut<RedrawPolicy>, MessageWriter<Notice>),
     board: Single<(&mut Coach, &mut Advice)>,
 ) {
-    let ((mut coach, mut advice), own) = (board.into_inner(), blocks.own());
-    if blocks.session.is_replay && coach.wish.is_some() != settings.aids.coach {
-        *coach = Coach { wish: settings.aids.coach.then_some(HintRequest::Placement), ..default() };
+    let (mut coach, mut advice) = board.into_inner();
+    let own = blocks.own();
+    if blocks.session.is_replay && coach.request.is_some() != settings.aids.coach {
+        *coach = Coach { request: settings.aids.coach.then_some(HintRequest::Placement), ..default() };
     }
-    let about = (own.stats().pieces, *own.field().stack());
-    if coach.about != Some(about) {
-        let is_first = coach.about.replace(about).is_none();
-        let stands = |&wish: &HintRequest| {
-            is_first || blocks.session.is_replay || wish == HintRequest::Sweep && about.1.height() > 0
+    let position = (own.stats().pieces, *own.field().stack());
+    if coach.position != Some(position) {
+        let is_first = coach.position.replace(position).is_none();
+        let still_applies = |&request: &HintRequest| {
+            is_first || blocks.session.is_replay || request == HintRequest::PerfectClear && position.1.height() > 0
         };
-        let (weights, known): (_, Vec<Shape>) = (Weights::for_mode(blocks.mode()), own.supply().known().collect());
-        (coach.wish, advice.0) = (coach.wish.filter(stands), None);
-        coach.thinking = coach.wish.zip(BotView::of(own)).map(|(wish, sight)| {
-            BackgroundTask::start(move |stop| match wish {
-                HintRequest::Placement => (Some(choose(&sight, &weights, EFFORT, stop).piece), None),
-                HintRequest::Sweep => find_sweep(&sight, &known, is_first, stop),
+        let weights = Weights::for_mode(blocks.mode());
+        let known: Vec<Shape> = own.supply().known().collect();
+        coach.request = coach.request.filter(still_applies);
+        advice.0 = None;
+        coach.task = coach.request.zip(BotView::of(own)).map(|(request, view)| {
+            BackgroundTask::start(move |stop| match request {
+                HintRequest::Placement => (Some(choose(&view, &weights, EFFORT, stop).piece), None),
+                HintRequest::PerfectClear => find_perfect_clear(&view, &known, is_first, stop),
             })
         });
     }
-    if let Some((piece, words)) = coach.thinking.as_mut().and_then(|thinking| thinking.take(&mut pace)) {
-        (advice.0, coach.thinking, coach.wish) = (piece, None, coach.wish.filter(|_| piece.is_some()));
-        notices.write_batch(words.map(Notice::news));
+    if let Some((piece, notice)) = coach.task.as_mut().and_then(|task| task.take(&mut redraw)) {
+        advice.0 = piece;
+        coach.task = None;
+        if piece.is_none() {
+            coach.request = None;
+        }
+        notices.write_batch(notice.map(Notice::news));
     }
 }

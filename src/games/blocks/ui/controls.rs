@@ -1,4 +1,4 @@
-//! Keys become presses and releases, which the rules repeat in game time.
+//! Turns keys into presses and releases. The rules do the auto-repeat, in game time.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -25,36 +25,38 @@ pub(super) const REPEATING: [(Control, Key); 3] =
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SpawnBoard(Blocks::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
-        commands.entity(*board).observe(steer).insert(Charging::default());
+        commands.entity(*board).observe(steer).insert(ChargedKeys::default());
     })
-    .add_systems(PreUpdate, match_held_keys.in_set(FrameSet::Bots).run_if(in_game::<Blocks>));
+    .add_systems(PreUpdate, sync_held_keys.in_set(FrameSet::Bots).run_if(in_game::<Blocks>));
 }
 
-/// On the board: the keys that were down when a countdown last showed.
+/// The keys that were down when a countdown was last shown. It is kept on the board entity.
 #[derive(Component, Default)]
-struct Charging(Vec<(Seat, Key)>);
+struct ChargedKeys(Vec<(Seat, Key)>);
 
 pub(super) fn act_for(seat: Seat, action: Action) -> impl Command {
     move |world: &mut World| submit::<Blocks>(world, Some(seat), GameCommand::Act(action))
 }
 
 fn steer(
-    used: On<ControlInput>,
+    input: On<ControlInput>,
     mut commands: Commands,
     blocks: CurrentGame<Blocks>,
-    seating: InputSeats,
+    seats: InputSeats,
     mut coach: Single<&mut Coach>,
 ) {
-    if REPEATING.iter().any(|&(control, _)| control == used.control) {
-        // At once, not at the end of the frame: a press and its release may come in the same one.
-        return commands.run_system_cached(match_held_keys);
+    if REPEATING.iter().any(|&(control, _)| control == input.control) {
+        // This cannot wait for the end of the frame, because a press and its release may come in the same frame.
+        return commands.run_system_cached(sync_held_keys);
     }
-    let is_heard = used.stroke.is_press() && blocks.is_running();
-    let Some(seat) = seating.seat_of(used.source, &blocks.people()).filter(|_| is_heard) else { return };
-    let action = match (used.control, blocks.mode()) {
+    if !input.stroke.is_press() || !blocks.is_running() {
+        return;
+    }
+    let Some(seat) = seats.seat_of(input.source, &blocks.people()) else { return };
+    let action = match (input.control, blocks.mode()) {
         (Control::Turn | Control::TurnToo, _) => Action::Tap(Key::Cw),
         (Control::TurnBack, _) => Action::Tap(Key::Ccw),
-        (Control::HardDrop, _) if used.stroke == PressKind::Press => Action::Tap(Key::Drop),
+        (Control::HardDrop, _) if input.stroke == PressKind::Press => Action::Tap(Key::Drop),
         (Control::Hold, mode) if mode.is_modern() => Action::Tap(Key::Hold),
         (Control::HalfTurn, mode) if mode.is_modern() => Action::Tap(Key::Flip),
         (Control::Speed, Mode::Classic) => {
@@ -64,20 +66,20 @@ fn steer(
         (Control::Undo, Mode::Zen) => return commands.queue(jump(GameCommand::Undo, 1)),
         (Control::Redo, Mode::Zen) => return commands.queue(jump(GameCommand::Redo, 1)),
         (Control::Hint, Mode::Zen) => return coach.ask(HintRequest::Placement),
-        (Control::Sweep, Mode::Zen) => return coach.ask(HintRequest::Sweep),
+        (Control::Sweep, Mode::Zen) => return coach.ask(HintRequest::PerfectClear),
         _ => return,
     };
     commands.queue(act_for(seat, action));
 }
 
-/// Makes the rules hold just the keys that are down. That also covers a key let go in a pause or in
+/// Makes the rules hold exactly the keys that are down. That also covers a key released during a pause or in
 /// another window, one held through the countdown, and one that a saved game still holds.
-fn match_held_keys(
+fn sync_held_keys(
     mut commands: Commands,
     blocks: CurrentGame<Blocks>,
-    seating: InputSeats,
-    mut pace: ResMut<RedrawPolicy>,
-    mut charging: Single<&mut Charging>,
+    seats: InputSeats,
+    mut redraw: ResMut<RedrawPolicy>,
+    mut charged_keys: Single<&mut ChargedKeys>,
 ) {
     let people = blocks.people();
     if blocks.session.is_replay || blocks.status() != Status::Playing {
@@ -85,14 +87,14 @@ fn match_held_keys(
     }
     if blocks.is_playing() && blocks.mode().is_race() {
         // The stopwatch shows hundredths.
-        pace.request_frame();
+        redraw.request_frame();
     }
-    let charged = std::mem::take(&mut charging.0);
+    let charged = std::mem::take(&mut charged_keys.0);
     for (&seat, (control, key)) in people.iter().flat_map(|seat| REPEATING.map(|repeating| (seat, repeating))) {
-        let is_down = seating.holds(Blocks::ID, control, seat, &people);
+        let is_down = seats.holds(Blocks::ID, control, seat, &people);
         if is_down && blocks.is_playing() {
-            // Steady frames tell a key that is held from a stall of the program.
-            pace.request_frame();
+            // Continuous frames make it possible to tell a held key from a stall of the program.
+            redraw.request_frame();
         }
         let is_held = blocks.well(seat).is_held(key);
         if is_held && !is_down {
@@ -101,7 +103,7 @@ fn match_held_keys(
             let action = if charged.contains(&(seat, key)) { Action::Charged(key) } else { Action::Press(key) };
             commands.queue(act_for(seat, action));
         } else if is_down && !is_held && blocks.is_playing() {
-            charging.0.push((seat, key));
+            charged_keys.0.push((seat, key));
         }
     }
 }

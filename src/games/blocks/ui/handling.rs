@@ -30,24 +30,24 @@ use crate::{
 };
 
 pub(super) const PAGE: Page = Page::Own(Blocks::ID, "handling");
-/// Whole frames at 60 a second, which is how players know these figures.
+/// These are whole frames at 60 frames per second, which is how players know these values.
 const DELAYS: [u16; 13] = [50, 67, 83, 100, 117, 133, 150, 167, 183, 200, 233, 267, 300];
 const INTERVALS: [u16; 8] = [0, 8, 17, 25, 33, 50, 67, 100];
 const FACTORS: [u8; 7] = [5, 10, 15, 20, 30, 40, 0];
-const CELL: f32 = 22.0;
-/// The field starts afresh at this height.
-const FULL: i8 = 12;
+const CELL_PIXELS: f32 = 22.0;
+/// The field is reset when the stack reaches this height.
+const RESET_HEIGHT: i8 = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, run_trial.after(FrameSet::Input).run_if(in_state(PAGE)))
+    app.add_systems(PreUpdate, run_handling_test.after(FrameSet::Input).run_if(in_state(PAGE)))
         .add_systems(OnExit(PAGE), |mut commands: Commands| commands.remove_resource::<HandlingTest>());
 }
 
-/// A game of `zen` that is never kept.
+/// A game of `zen` that is never saved.
 #[derive(Resource)]
 pub struct HandlingTest {
     pub play: Playthrough<Blocks>,
-    began: Duration,
+    started_at: Duration,
 }
 
 #[derive(Component)]
@@ -68,11 +68,11 @@ pub(super) fn draw(world: &World) -> View {
             |factor| if factor == 0 { "instant".into() } else { factor.to_string() },
             |options| &mut options.handling.soft,
         )
-        .with(OnArrow(lead_to_field)),
+        .with(OnArrow(focus_field_on_down)),
         note(tr!("blocks-handling-about")),
     ]);
-    let (size, symbols) =
-        (Vec2::new(VISIBLE.cols() as f32, VISIBLE.rows() as f32), world.resource::<Settings>().look.symbols);
+    let size = Vec2::new(VISIBLE.cols() as f32, VISIBLE.rows() as f32);
+    let symbols = world.resource::<Settings>().look.symbols;
     let draw = move |&(cell, block): &(Cell, Block)| {
         mino(block, IVec2::new(cell.col, cell.row).as_vec2() + RIM, size + 2.0 * RIM, symbols)
     };
@@ -80,16 +80,16 @@ pub(super) fn draw(world: &World) -> View {
         .covering()
         .with(Pickable::IGNORE)
         .live_children(cells_of, move |cells| cells.iter().map(draw).collect::<Vec<_>>());
-    let side = (size + 2.0 * RIM) * CELL;
+    let side = (size + 2.0 * RIM) * CELL_PIXELS;
     let field = pressable(
         row([picture(Art::new("blocks/well")).size(side.x, side.y), cells]).round(10.0),
         "trial",
         ThemeColor::Clear,
     );
     let field = field.with((HandlingTestField, OnArrow(steer))).action(|world| {
-        _ = world
-            .get_resource_mut::<HandlingTest>()
-            .map(|mut trial| trial.play.play(GameCommand::Act(Action::Tap(Key::Drop))))
+        if let Some(mut test) = world.get_resource_mut::<HandlingTest>() {
+            test.play.play(GameCommand::Act(Action::Tap(Key::Drop)));
+        }
     });
     let body = row([choices.grow(), field]).gap(20.0).style(|node| node.align_items = AlignItems::Start);
     page(tr!("blocks-handling"), 900.0, None, [body])
@@ -101,49 +101,50 @@ fn cells_of(world: &World) -> Option<Vec<(Cell, Block)>> {
     Some(well.field().blocks().chain(falling).collect())
 }
 
-/// The field lies beside the choices, which keep Left and Right for themselves.
-fn lead_to_field(world: &mut World, dir: Dir) -> bool {
+/// Down moves the focus to the field beside the choices, because the choices use Left and Right themselves.
+fn focus_field_on_down(world: &mut World, dir: Dir) -> bool {
     if dir == Dir::Down {
         focus::go_to(world, "trial");
     }
     dir == Dir::Down
 }
 
-/// Up is the way back to the choices.
+/// Up moves the focus back to the choices.
 fn steer(world: &mut World, dir: Dir) -> bool {
     if dir == Dir::Up {
         focus::go_to(world, "blocks-das");
     }
     // A press and its release may come within one frame.
-    run_trial(world);
+    run_handling_test(world);
     true
 }
 
-fn run_trial(world: &mut World) {
-    let (handling, now) = (handling_of(world), world.resource::<Time<Real>>().elapsed());
-    let is_current = |trial: &HandlingTest| {
-        trial.play.setup().options.handling == handling && trial.play.game().own().field().stack().height() < FULL
+fn run_handling_test(world: &mut World) {
+    let handling = handling_of(world);
+    let now = world.resource::<Time<Real>>().elapsed();
+    let is_current = |test: &HandlingTest| {
+        test.play.setup().options.handling == handling && test.play.game().own().field().stack().height() < RESET_HEIGHT
     };
     if !world.get_resource::<HandlingTest>().is_some_and(is_current) {
         let Ok(play) = Playthrough::start(Setup::new(0, Options { mode: Mode::Zen, handling, ..default() })) else {
             return;
         };
 
-        world.insert_resource(HandlingTest { play, began: now });
+        world.insert_resource(HandlingTest { play, started_at: now });
     }
     let has_focus =
         world.resource::<InputFocus>().get().is_some_and(|focus| world.get::<HandlingTestField>(focus).is_some());
     let keys = keymap(world, Some(Blocks::ID));
     let held = REPEATING
         .map(|(control, key)| (key, has_focus && world.resource::<HeldButtons>().holds(keys.binding(control))));
-    let HandlingTest { play, began } = world.resource_mut::<HandlingTest>().into_inner();
-    play.advance_to((now - *began).as_millis() as Ms);
+    let HandlingTest { play, started_at } = world.resource_mut::<HandlingTest>().into_inner();
+    play.advance_to((now - *started_at).as_millis() as Ms);
     for (key, is_down) in held {
         if is_down != play.game().own().is_held(key) {
             play.play(GameCommand::Act(if is_down { Action::Press(key) } else { Action::Release(key) }));
         }
     }
-    // A new piece would come in half out of sight.
+    // A new piece is moved down, because it spawns partly above the visible field.
     if play.game().own().piece().is_some_and(|piece| piece.cells().iter().any(|cell| cell.row < 0)) {
         play.play(GameCommand::Act(Action::Tap(Key::Soft)));
     }

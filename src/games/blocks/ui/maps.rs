@@ -1,4 +1,4 @@
-//! Fields of the player's own: painting them, and sharing them as fumen.
+//! Custom fields: editing them, and sharing them as fumen.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 const MODES: [Mode; 4] = [Mode::Zen, Mode::Dig, Mode::Sprint, Mode::Marathon];
-const LONGEST_PASTE: usize = 200_000;
+const MAX_PASTE_LENGTH: usize = 200_000;
 
 macro_rules! brush {
     ($symbol:literal, $name:literal, $block:expr) => {
@@ -75,7 +75,7 @@ impl EditableGame for Blocks {
         ]
     }
 
-    /// A fumen is unpacked, and a low field gets its empty rows.
+    /// Unpacks a fumen, and pads a short field with empty rows.
     fn paintable_text(shared: &str) -> Result<String, InputError> {
         let mut setup = Setup { position: Some(shared.to_owned()), ..Setup::new(0, Self::map_options(shared)) };
         fumen::unpack(&mut setup)?;
@@ -85,7 +85,7 @@ impl EditableGame for Blocks {
     }
 
     fn check(setup: &Setup<Options>) -> Result<LocalizedText, LocalizedText> {
-        match Self::start(setup).map_err(|fault| fault.cause)?.status() {
+        match Self::start(setup).map_err(|error| error.cause)?.status() {
             Status::Playing => Ok(tr!("blocks-map-good")),
             _ => Err(tr!("blocks-map-blocked")),
         }
@@ -99,7 +99,7 @@ fn text_of(field: &Field, options: &Options) -> String {
 /// Plays the fumen on the clipboard in `zen`.
 pub(super) fn paste_button() -> View {
     button(Emphasis::Plain, "paste", tr!("fumen-paste")).action(|world| {
-        let pasted = clipboard_text(world, LONGEST_PASTE).unwrap_or_default();
+        let pasted = clipboard_text(world, MAX_PASTE_LENGTH).unwrap_or_default();
         play_fumen(world, &pasted);
     })
 }
@@ -115,16 +115,18 @@ fn play_fumen(world: &mut World, text: &str) {
             launch::play(world, Blocks::ID, &setup.to_raw(), GameOrigin { own_map: true, ..default() })
         }
         outcome => {
-            _ = world.write_message(Notice::warning(outcome.err().map_or(tr!("fumen-none"), |fault| fault.cause)))
+            world.write_message(Notice::warning(outcome.err().map_or(tr!("fumen-none"), |error| error.cause)));
         }
     }
 }
 
-/// For the pause and result screens.
+/// The extra buttons of the pause and result screens.
 pub(super) fn tools(blocks: &Blocks) -> Vec<View> {
     let copy = |label, write: fn(&Session) -> Option<String>| {
         button(Emphasis::Quiet, "copy", label).action(move |world| {
-            write(world.resource()).into_iter().for_each(|text| copy_text(text, tr!("fumen-copied"))(world))
+            if let Some(text) = write(world.resource()) {
+                copy_text(text, tr!("fumen-copied"))(world);
+            }
         })
     };
     let mut tools = vec![

@@ -1,4 +1,4 @@
-//! Falling blocks' place in the shell: its options, scoreboard, controls and results.
+//! The user interface of falling blocks: its options, scoreboard, controls and results.
 
 mod coach;
 mod controls;
@@ -39,10 +39,10 @@ use crate::{
     },
 };
 
-const LONGEST_COMMAND: usize = 1_000;
+const MAX_COMMAND_LENGTH: usize = 1_000;
 
 const PROGRAM_PIECE_TIME: Ms = 500;
-const PROGRAM_THINKING: Duration = Duration::from_millis(100);
+const PROGRAM_THINK_TIME: Duration = Duration::from_millis(100);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -106,7 +106,7 @@ impl GameUi for Blocks {
             Rival::Program => {
                 let is_allowed = world.contains_resource::<ExternalProgramsAllowed>();
                 let command = if is_allowed { world.resource::<Settings>().program.clone() } else { String::new() };
-                Some(BlocksBot::new(RIVAL, Box::new(LazyProgram::new(command, PROGRAM_THINKING)), PROGRAM_PIECE_TIME))
+                Some(BlocksBot::new(RIVAL, Box::new(LazyProgram::new(command, PROGRAM_THINK_TIME)), PROGRAM_PIECE_TIME))
             }
             rival => BlocksBot::for_rival(rival),
         };
@@ -118,7 +118,10 @@ impl GameUi for Blocks {
 
     fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
         let Options { mode, rival, .. } = form.options;
-        let change_mode = |options: &mut Options, mode| (options.mode, options.level) = (mode, 1);
+        let change_mode = |options: &mut Options, mode| {
+            options.mode = mode;
+            options.level = 1;
+        };
         let levels: Vec<u8> = (1..=mode.top_level()).collect();
         let mut rows = vec![form.choice_with("mode", Mode::VARIANTS, mode, <&str>::from, change_mode)];
         rows.extend(match mode {
@@ -128,7 +131,7 @@ impl GameUi for Blocks {
             _ => None,
         });
         if mode == Mode::Versus && rival == Rival::Program {
-            let command = text_field("program", &settings.program, LONGEST_COMMAND, |world, command| {
+            let command = text_field("program", &settings.program, MAX_COMMAND_LENGTH, |world, command| {
                 world.resource_mut::<Settings>().program = command
             });
             rows.push(
@@ -154,7 +157,8 @@ impl GameUi for Blocks {
     }
 
     fn verdict(&self, now: Ms) -> ResultView {
-        let (mode, stats) = (self.mode(), self.own().stats());
+        let mode = self.mode();
+        let stats = self.own().stats();
         let headline = match (mode, self.status()) {
             (Mode::Versus, Status::Drawn) => tr!("game-over"),
             (Mode::Versus, status) => {

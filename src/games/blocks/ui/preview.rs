@@ -12,24 +12,33 @@ use crate::{
     ui::{View, picture, row},
 };
 
-/// In cells: the longest piece across, and a little more than the highest.
+/// The size of a preview in cells. It is as wide as the longest piece, and a little taller than the tallest.
 const FRAME: Vec2 = Vec2::new(4.0, 2.6);
 
 /// One cell of a grid of `size` that fills its parent, `corner` cells from the top left.
 pub(super) fn mino(block: Block, corner: Vec2, size: Vec2, symbols: bool) -> View {
-    let symbol = if let (Block::Of(shape), true) = (block, symbols) { Some(symbol(shape)) } else { None };
+    let symbol = match block {
+        Block::Of(shape) if symbols => Some(symbol(shape)),
+        _ => None,
+    };
     picture(cell_art(block)).centred().children(symbol).style(|node| place(node, corner, size))
 }
 
 fn symbol(shape: Shape) -> View {
-    picture(symbol_art(shape))
-        .style(|node| (node.width, node.height) = (percent(100.0 * SYMBOL_SIDE), percent(100.0 * SYMBOL_SIDE)))
+    picture(symbol_art(shape)).style(|node| {
+        node.width = percent(100.0 * SYMBOL_SIDE);
+        node.height = percent(100.0 * SYMBOL_SIDE);
+    })
 }
 
 fn place(node: &mut Node, corner: Vec2, size: Vec2) {
-    let (place, side) = (100.0 * corner / size, 100.0 / size);
-    (node.position_type, node.left, node.top) = (PositionType::Absolute, percent(place.x), percent(place.y));
-    (node.width, node.height) = (percent(side.x), percent(side.y));
+    let offset = 100.0 * corner / size;
+    let side = 100.0 / size;
+    node.position_type = PositionType::Absolute;
+    node.left = percent(offset.x);
+    node.top = percent(offset.y);
+    node.width = percent(side.x);
+    node.height = percent(side.y);
 }
 
 pub(super) fn next(seat: Seat, index: usize, symbols: bool) -> View {
@@ -38,7 +47,7 @@ pub(super) fn next(seat: Seat, index: usize, symbols: bool) -> View {
     })
 }
 
-/// Grey while it cannot be had.
+/// The held piece is grey while hold cannot be used.
 pub(super) fn held(seat: Seat, symbols: bool) -> View {
     preview("hold", seat, symbols, |well| {
         well.hold().map(|shape| (shape, if well.may_hold() { Block::Of(shape) } else { Block::Garbage }))
@@ -54,29 +63,37 @@ fn preview(
 ) -> View {
     let shown = move |world: &World| {
         let session = world.get_resource::<Session>()?;
-        Some(
-            read(session.game::<Blocks>()?.wells().get(seat.index())?)
-                .filter(|_| AppState::of(world) != AppState::Paused),
-        )
+        let piece = read(session.game::<Blocks>()?.wells().get(seat.index())?);
+        Some(if AppState::of(world) == AppState::Paused { None } else { piece })
     };
-    // The cells stay and are moved, since each new piece changes all five previews.
+    // The cells are moved rather than respawned, because each new piece changes all five previews.
     let cell = |index: usize| {
         let symbol = symbols.then(|| {
             symbol(Shape::T).live(shown, |symbol, shown| match shown {
-                Some((_, Block::Of(shape))) => _ = symbol.insert((symbol_art(*shape), Visibility::Inherited)),
-                _ => _ = symbol.insert(Visibility::Hidden),
+                Some((_, Block::Of(shape))) => {
+                    symbol.insert((symbol_art(*shape), Visibility::Inherited));
+                }
+                _ => {
+                    symbol.insert(Visibility::Hidden);
+                }
             })
         });
         mino(Block::Garbage, Vec2::ZERO, FRAME, false).children(symbol).live(shown, move |cell, &shown| {
             let Some((shape, block)) = shown else { return };
             cell.insert(cell_art(block));
-            cell.get_mut::<Node>().into_iter().for_each(|mut node| place(&mut node, corners(shape)[index], FRAME));
+            if let Some(mut node) = cell.get_mut::<Node>() {
+                place(&mut node, corners(shape)[index], FRAME);
+            }
         })
     };
     let frame = row((0..4).map(cell)).full_width().style(|node| node.aspect_ratio = Some(FRAME.x / FRAME.y));
     frame.live(shown, move |frame, shown| match shown {
-        Some((shape, _)) => _ = frame.insert((Name::new(format!("{name}-{}", shape.letter())), Visibility::Inherited)),
-        None => _ = frame.insert((Name::default(), Visibility::Hidden)),
+        Some((shape, _)) => {
+            frame.insert((Name::new(format!("{name}-{}", shape.letter())), Visibility::Inherited));
+        }
+        None => {
+            frame.insert((Name::default(), Visibility::Hidden));
+        }
     })
 }
 

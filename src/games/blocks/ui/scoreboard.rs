@@ -31,7 +31,8 @@ fn count(label: LocalizedText, read: fn(&Blocks) -> u32) -> View {
 }
 
 pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
-    let (mode, symbols) = (blocks.mode(), settings.look.symbols);
+    let mode = blocks.mode();
+    let symbols = settings.look.symbols;
     if mode == Mode::Versus {
         return versus(blocks, symbols);
     }
@@ -51,41 +52,48 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
         }
         _ => vec![score_figure(), rows(), time_figure()],
     };
-    let caption = |words| text(TextStyle::Small, ThemeColor::Muted, words);
+    let caption = |label| text(TextStyle::Small, ThemeColor::Muted, label);
     let right = match mode {
         Mode::Classic => vec![
             card([
                 caption(tr!("blocks-next")),
                 row([column([preview::next(Seat::FIRST, 0, symbols)]).width(128.0)]).centred(),
             ]),
-            card([caption(tr!("blocks-level")), speeds()]),
+            card([caption(tr!("blocks-level")), speed_buttons()]),
         ],
         _ => [card(statistics::rates())].into_iter().chain(settings.aids.trainer.then(statistics::trainer)).collect(),
     };
     let left = [card(figures), pause_button()].into_iter().chain((mode == Mode::Zen).then(zen_tools));
     let extent = extent_of(blocks).size();
-    let slot = board_slot()
-        .children(mode.is_modern().then(|| side_panels::draw(blocks, symbols)).into_iter().flatten())
-        .style(|node| {
-            (node.flex_grow, node.flex_basis, node.height, node.aspect_ratio) =
-                (0.0, Val::Auto, percent(100), Some(extent.x / extent.y))
-        });
+    let mut slot = board_slot();
+    if mode.is_modern() {
+        slot = slot.children(side_panels::draw(blocks, symbols));
+    }
+    let slot = slot.style(|node| {
+        node.flex_grow = 0.0;
+        node.flex_basis = Val::Auto;
+        node.height = percent(100);
+        node.aspect_ratio = Some(extent.x / extent.y);
+    });
     let side = |cards: View, align| {
-        cards.gap(12.0).grow().style(move |node| (node.align_items, node.min_width) = (align, px(CARD_WIDTH)))
+        cards.gap(12.0).grow().style(move |node| {
+            node.align_items = align;
+            node.min_width = px(CARD_WIDTH);
+        })
     };
-    let right = column(right).child(coach_switch(settings.aids.coach));
+    let right = column(right).child(coach_toggle(settings.aids.coach));
     row([side(column(left), AlignItems::End), slot, side(right, AlignItems::Start)]).level().gap(16.0)
 }
 
-/// The score holds the speed up, so those below it are dimmed.
-fn speeds() -> View {
+/// The score sets a minimum speed, so the speeds below it are dimmed.
+fn speed_buttons() -> View {
     let button = |speed: u8, level: u8, earned: u8| {
-        let (fill, ink) = match speed {
+        let (fill, text_color) = match speed {
             _ if speed == level => (ThemeColor::Accent, ThemeColor::OnAccent),
             _ if speed < earned => (ThemeColor::Clear, ThemeColor::Muted),
             _ => (ThemeColor::Raised, ThemeColor::Text),
         };
-        let button = row([text(TextStyle::Heading, ink, LocalizedText::verbatim(speed))])
+        let button = row([text(TextStyle::Heading, text_color, LocalizedText::verbatim(speed))])
             .centred()
             .pad(0.0, 6.0)
             .round(10.0)
@@ -102,19 +110,19 @@ fn zen_tools() -> View {
     let tool = |symbol, control: Control, label| {
         control_button(symbol, control, text(TextStyle::Small, ThemeColor::Text, label)).pad(6.0, 8.0)
     };
-    let jumps = [("undo", Control::Undo), ("redo", Control::Redo)]
+    let undo_redo = [("undo", Control::Undo), ("redo", Control::Redo)]
         .map(|(symbol, control)| control_button(symbol, control, row([])).pad(6.0, 8.0).grow());
     let tools = [
-        row(jumps).gap(8.0),
+        row(undo_redo).gap(8.0),
         tool("hint", Control::Hint, tr!("control-hint")),
         tool("star", Control::Sweep, tr!("blocks-sweep")),
     ];
     column(tools).gap(8.0).width(CARD_WIDTH).while_playing()
 }
 
-fn coach_switch(is_on: bool) -> View {
-    let switch = button(if is_on { Emphasis::Primary } else { Emphasis::Plain }, "robot", tr!("blocks-coach"));
-    row([switch.action(|world| world.resource_mut::<Settings>().aids.coach ^= true)]).while_watching()
+fn coach_toggle(is_on: bool) -> View {
+    let toggle = button(if is_on { Emphasis::Primary } else { Emphasis::Plain }, "robot", tr!("blocks-coach"));
+    row([toggle.action(|world| world.resource_mut::<Settings>().aids.coach ^= true)]).while_watching()
 }
 
 fn versus(blocks: &Blocks, symbols: bool) -> View {
@@ -132,18 +140,19 @@ fn versus(blocks: &Blocks, symbols: bool) -> View {
             row([]).gap(2.0).live_children(wins, move |&wins| (0..ROUNDS_TO_WIN).map(move |nth| star(nth < wins)));
         let name =
             row([text(TextStyle::Heading, ThemeColor::Text, name_of(blocks, seat)).on_one_line(), stars]).gap(10.0);
-        column([name, live_text(TextStyle::Small, ThemeColor::Muted, statistics::brief(seat)).on_one_line()]).centred()
+        column([name, live_text(TextStyle::Small, ThemeColor::Muted, statistics::summary(seat)).on_one_line()])
+            .centred()
     };
     let banner = |seat: Seat| {
         let has_won =
             watch(move |blocks: &Blocks, _| blocks.round().end.is_some_and(|(_, winner)| winner == Some(seat)));
-        let words = || {
+        let label = || {
             row([text(TextStyle::Heading, ThemeColor::OnAccent, tr!("blocks-round-won")).on_one_line()])
                 .pad(18.0, 10.0)
                 .round(14.0)
                 .fill(ThemeColor::Accent)
         };
-        row([]).centred().with(OnBoard(well_area(seat))).live_children(has_won, move |has_won| has_won.then(words))
+        row([]).centred().with(OnBoard(well_area(seat))).live_children(has_won, move |has_won| has_won.then(label))
     };
     let round =
         watch(|blocks: &Blocks, _| tr!("blocks-round", round = blocks.round().number, level = blocks.own().level()));

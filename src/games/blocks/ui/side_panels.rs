@@ -1,4 +1,4 @@
-//! What stands on either side of a modern well: hold, previews, the last clear and the garbage meter.
+//! The panels on either side of a modern well: hold, previews, the last clear and the garbage meter.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -9,27 +9,28 @@ use recess_rules::{
 
 use super::preview;
 use crate::{
-    games::blocks::entities::{RIM, WING, well_area},
+    games::blocks::entities::{RIM, SIDE_PANEL_WIDTH, well_area},
     screens::hud::watch,
     session::board::OnBoard,
     ui::{TextStyle, View, column, row, text, theme::ThemeColor},
 };
 
-const CALL_LASTS: Ms = 2_500;
-/// In cells.
+const CALLOUT_DURATION: Ms = 2_500;
+/// The gap between the well and a panel, in cells.
 const GAP: f32 = 0.45;
 const METER_WIDTH: f32 = 0.26;
 
-/// Children for the board's slot.
+/// Returns the views to add as children of the board's slot.
 pub(super) fn draw(blocks: &Blocks, symbols: bool) -> impl Iterator<Item = View> {
     blocks.wells().iter().flat_map(move |well| {
-        let (seat, area) = (well.seat(), well_area(well.seat()));
+        let seat = well.seat();
+        let area = well_area(seat);
         let strip = |from: f32, to: f32| OnBoard(Rect::new(from, area.min.y, to, area.max.y));
-        let left = column([card(tr!("blocks-hold"), [preview::held(seat, symbols)]), call(seat)]).gap(14.0);
+        let left = column([card(tr!("blocks-hold"), [preview::held(seat, symbols)]), clear_callout(seat)]).gap(14.0);
         let right = column([card(tr!("blocks-next"), (0..5).map(|index| preview::next(seat, index, symbols)))]);
         let sides = [
-            left.with(strip(area.min.x - WING, area.min.x - GAP)),
-            right.with(strip(area.max.x + GAP, area.max.x + WING)),
+            left.with(strip(area.min.x - SIDE_PANEL_WIDTH, area.min.x - GAP)),
+            right.with(strip(area.max.x + GAP, area.max.x + SIDE_PANEL_WIDTH)),
         ];
         let track = Rect::new(area.min.x - METER_WIDTH - 0.08, area.min.y + RIM, area.min.x - 0.08, area.max.y - RIM);
         sides.into_iter().chain((well.mode() == Mode::Versus).then(|| meter(seat).with(OnBoard(track))))
@@ -41,14 +42,14 @@ fn card(caption: LocalizedText, previews: impl IntoIterator<Item = View>) -> Vie
     column([caption, column(previews).gap(6.0)]).gap(4.0).pad(8.0, 8.0).round(14.0).fill(ThemeColor::Card)
 }
 
-/// Names the last clear for a moment, if it was more than plain.
-fn call(seat: Seat) -> View {
+/// Names the last clear for a moment, unless it was an ordinary one.
+fn clear_callout(seat: Seat) -> View {
     let last = watch(move |blocks: &Blocks, now| {
         let lock = blocks.wells().get(seat.index()).and_then(|well| well.last_clear());
-        lock.filter(|&(at, _)| now < at + CALL_LASTS).map(|(_, clear)| clear).unwrap_or_default()
+        lock.filter(|&(at, _)| now < at + CALLOUT_DURATION).map(|(_, clear)| clear).unwrap_or_default()
     });
     column([]).gap(6.0).live_children(last, |&Clear { rows, spin, is_back_to_back, combo, has_emptied }| {
-        let calls = [
+        let callouts = [
             (spin != Spin::None).then(|| (tr!("blocks-spin", spin = <&str>::from(spin)), ThemeColor::AccentText)),
             (rows == 4 || rows > 0 && spin != Spin::None)
                 .then(|| (tr!("blocks-cleared", rows = rows), ThemeColor::Text)),
@@ -56,14 +57,14 @@ fn call(seat: Seat) -> View {
             (combo > 1).then(|| (tr!("blocks-combo", count = combo), ThemeColor::Text)),
             has_emptied.then(|| (tr!("blocks-emptied"), ThemeColor::AccentText)),
         ];
-        calls
+        callouts
             .into_iter()
             .flatten()
-            .map(|(words, tone)| text(TextStyle::Label, tone, words).justified_centre().breaking_anywhere())
+            .map(|(label, color)| text(TextStyle::Label, color, label).justified_centre().breaking_anywhere())
     })
 }
 
-/// Rows that can rise are solid, and those that still wait are hollow.
+/// Garbage lines that are ready to rise are drawn solid, and those that are still delayed are drawn hollow.
 fn meter(seat: Seat) -> View {
     let rows = watch(move |blocks: &Blocks, now| {
         let counts = blocks.wells().get(seat.index()).map(|well| [well.meter().ripe(now), well.meter().waiting()]);
@@ -72,8 +73,9 @@ fn meter(seat: Seat) -> View {
     let bar = |rows: u32| {
         row([]).round(3.0).style(move |node| node.height = percent(100.0 * rows as f32 / f32::from(SKYLINE)))
     };
-    column([]).style(|node| node.justify_content = JustifyContent::End).live_children(rows, move |&[ripe, all]| {
-        let waiting = (all > ripe).then(|| bar(all - ripe).edge(2.0, ThemeColor::Danger).named("garbage-waiting"));
-        waiting.into_iter().chain((ripe > 0).then(|| bar(ripe).fill(ThemeColor::Danger).named("garbage-ripe")))
+    column([]).style(|node| node.justify_content = JustifyContent::End).live_children(rows, move |&[ready, total]| {
+        let waiting =
+            (total > ready).then(|| bar(total - ready).edge(2.0, ThemeColor::Danger).named("garbage-waiting"));
+        waiting.into_iter().chain((ready > 0).then(|| bar(ready).fill(ThemeColor::Danger).named("garbage-ripe")))
     })
 }

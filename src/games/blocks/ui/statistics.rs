@@ -1,4 +1,4 @@
-//! Figures for getting better: rates, splits and the finesse trainer.
+//! Statistics for practice: rates, splits and the finesse trainer.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -15,9 +15,9 @@ use crate::{
 };
 
 /// Rates change only this often, so that they can be read.
-const BEAT: Ms = 500;
+const REFRESH_INTERVAL: Ms = 500;
 
-/// Pieces a second, keys a piece, attack a minute and finesse faults, each with its name.
+/// Returns pieces per second, keys per piece, attack per minute and finesse faults, each with its name.
 pub(super) fn figures(stats: Stats, now: Ms) -> [(LocalizedText, LocalizedText); 4] {
     let ratio = |count: u32, whole: f64| if whole > 0.0 { f64::from(count) / whole } else { 0.0 };
     let seconds = now as f64 / 1_000.0;
@@ -32,7 +32,7 @@ pub(super) fn figures(stats: Stats, now: Ms) -> [(LocalizedText, LocalizedText);
 
 fn live_figures(blocks: &Blocks, seat: Seat, now: Ms) -> [(LocalizedText, LocalizedText); 4] {
     // At the end the figures are exact, so that they agree with the result.
-    let time = if blocks.status() == Status::Playing { now.next_multiple_of(BEAT) } else { now };
+    let time = if blocks.status() == Status::Playing { now.next_multiple_of(REFRESH_INTERVAL) } else { now };
     figures(blocks.wells().get(seat.index()).map(|well| well.stats()).unwrap_or_default(), time)
 }
 
@@ -45,7 +45,7 @@ pub(super) fn rates() -> impl Iterator<Item = View> {
     })
 }
 
-pub(super) fn brief(seat: Seat) -> impl Fn(&World) -> Option<LocalizedText> {
+pub(super) fn summary(seat: Seat) -> impl Fn(&World) -> Option<LocalizedText> {
     watch(move |blocks: &Blocks, now| {
         let [(_, pieces), _, (_, attack), _] = live_figures(blocks, seat, now);
         tr!("blocks-brief", pieces = pieces, attack = attack)
@@ -55,25 +55,25 @@ pub(super) fn brief(seat: Seat) -> impl Fn(&World) -> Option<LocalizedText> {
 /// The time at each quarter of the goal, and how that compares with the player's best game.
 pub(super) fn splits() -> View {
     let read = |world: &World| {
-        let (own, best) =
-            (world.get_resource::<Session>()?.game::<Blocks>()?.splits(), world.resource::<PersonalBest>());
+        let own = world.get_resource::<Session>()?.game::<Blocks>()?.splits();
+        let best = world.resource::<PersonalBest>();
         Some((1..).zip(own).map(|(nth, &time)| (time, best.score_at(nth))).collect::<Vec<_>>())
     };
-    let line = |&(time, best): &(Ms, Option<Ms>)| {
+    let split_row = |&(time, best): &(Ms, Option<Ms>)| {
         let gap = |best: Ms| {
-            let (sign, tone) = if time <= best { ('−', ThemeColor::Good) } else { ('+', ThemeColor::Danger) };
+            let (sign, color) = if time <= best { ('−', ThemeColor::Good) } else { ('+', ThemeColor::Danger) };
             let seconds = time.abs_diff(best) as f64 / 1_000.0;
-            text(TextStyle::Small, tone, LocalizedText::verbatim(format!("{sign}{seconds:.2}")))
+            text(TextStyle::Small, color, LocalizedText::verbatim(format!("{sign}{seconds:.2}")))
                 .on_one_line()
                 .named("split-gap")
         };
         row([text(TextStyle::Small, ThemeColor::Muted, stopwatch_text(time)).on_one_line().named("split"), spacer()])
             .children(best.map(gap))
     };
-    column([]).gap(2.0).live_children(read, move |splits| splits.iter().map(line).collect::<Vec<_>>())
+    column([]).gap(2.0).live_children(read, move |splits| splits.iter().map(split_row).collect::<Vec<_>>())
 }
 
-/// After a fault, the keys that would have done.
+/// After a finesse fault, shows the shorter key sequence for the same placement.
 pub(super) fn trainer() -> View {
     let fault = watch(|blocks: &Blocks, _| blocks.own().last_lock().and_then(|lock| lock.fault));
     let step = |touch: &Touch| match *touch {

@@ -7,7 +7,7 @@ use recess_rules::{
     tr,
 };
 
-use super::{FLASH, colour_of};
+use super::{FLASH_SECONDS, color_of};
 use crate::{
     games::blocks::entities::origin_of,
     screens::effects::{Effects, FadingEffect},
@@ -30,24 +30,24 @@ pub(super) fn show_events(
     mut events: MessageReader<RulesEvent<Blocks>>,
     blocks: CurrentGame<Blocks>,
     mut effects: Effects,
-    mut cues: MessageWriter<PlaySound>,
+    mut sounds: MessageWriter<PlaySound>,
 ) {
-    for Event(seat, happening) in events.read().map(|event| &**event) {
+    for Event(seat, event) in events.read().map(|event| &**event) {
         let origin = origin_of(*seat);
-        let cue = match happening {
+        let sound = match event {
             WellEvent::Moved(_, Motion::Shift) => Sound::Shift.into(),
             WellEvent::Moved(_, Motion::Turn) => Sound::Turn.into(),
             WellEvent::Moved(_, Motion::Soft) => Sound::Soft.into(),
             WellEvent::Held => Sound::Lift.into(),
             WellEvent::Raised(_) => Sound::Bug.into(),
             &WellEvent::Moved(piece, Motion::Drop { rows }) => {
-                leave_trail(&mut effects, origin, piece, rows);
+                spawn_drop_trail(&mut effects, origin, piece, rows);
                 Sound::Drop.into()
             }
             WellEvent::Locked(piece) => {
                 for cell in piece.cells() {
-                    let gleam = Sprite::from_color(Color::WHITE.with_alpha(0.3), Vec2::splat(0.92));
-                    effects.spawn((gleam, placed(origin + centre_of(cell), 3.0), FadingEffect::lasting(0.16)));
+                    let flash = Sprite::from_color(Color::WHITE.with_alpha(0.3), Vec2::splat(0.92));
+                    effects.spawn((flash, placed(origin + centre_of(cell), 3.0), FadingEffect::lasting(0.16)));
                 }
                 Sound::Lock.into()
             }
@@ -59,7 +59,7 @@ pub(super) fn show_events(
                     (rows, _) => Sound::Clear.rising(rows - 1 + clear.combo.saturating_sub(1) as usize),
                 }
             }
-            // The banner would lie over a well where every moment counts.
+            // Versus shows no banner, because it would cover a well when every moment counts.
             WellEvent::LevelledUp(_) if blocks.mode() == Mode::Versus => Sound::LevelUp.into(),
             &WellEvent::LevelledUp(level) => {
                 effects.commands.write_message(Celebrate(tr!("celebrate-level", level = level), Sound::LevelUp));
@@ -67,15 +67,15 @@ pub(super) fn show_events(
             }
             _ => continue,
         };
-        // A bot's keys would drown the player's own.
+        // A bot's sounds would drown out the player's own.
         if blocks.people().contains(seat) {
-            cues.write(cue);
+            sounds.write(sound);
         }
     }
 }
 
-/// A streak above each column of the piece, fainter with height.
-fn leave_trail(effects: &mut Effects, origin: Vec2, piece: Piece, rows: u8) {
+/// Draws a streak above each column of the piece, which gets fainter with height.
+fn spawn_drop_trail(effects: &mut Effects, origin: Vec2, piece: Piece, rows: u8) {
     if effects.settings.look.reduced_motion {
         return;
     }
@@ -84,7 +84,7 @@ fn leave_trail(effects: &mut Effects, origin: Vec2, piece: Piece, rows: u8) {
         for height in 1..=rows.min(TRAIL_LENGTH) {
             let strength = 1.0 - f32::from(height) / f32::from(TRAIL_LENGTH + 1);
             let streak = Sprite::from_color(
-                colour_of(Block::Of(piece.shape)).with_alpha(0.3 * strength * strength),
+                color_of(Block::Of(piece.shape)).with_alpha(0.3 * strength * strength),
                 Vec2::new(0.9, 1.0),
             );
             let fading = FadingEffect { growth: Vec2::new(0.5, 1.0), ..FadingEffect::lasting(0.22) };
@@ -97,7 +97,8 @@ fn flash_rows(effects: &mut Effects, origin: Vec2, rows: &[i32], points: u64) {
     let well = area_of(VISIBLE);
     let middle = |row: i32| origin + centre_of(Cell::new(row, 0)).with_x(well.center().x);
     for &row in rows {
-        let closing = FadingEffect { hold: FLASH * 0.6, growth: Vec2::new(1.0, 0.1), ..FadingEffect::lasting(0.16) };
+        let closing =
+            FadingEffect { hold: FLASH_SECONDS * 0.6, growth: Vec2::new(1.0, 0.1), ..FadingEffect::lasting(0.16) };
         effects.spawn((
             Sprite::from_color(hex(0xfff6dc), Vec2::new(well.width(), 1.0)),
             placed(middle(row), 4.0),
@@ -107,11 +108,16 @@ fn flash_rows(effects: &mut Effects, origin: Vec2, rows: &[i32], points: u64) {
             effects.burst(origin + centre_of(Cell::new(row, col)), hex(0xffd45e), 5, 1.8, 0.0);
         }
     }
-    rows.last().into_iter().for_each(|&top| effects.points(middle(top) + Vec2::Y, points, 1.1));
+    if let Some(&top) = rows.last() {
+        effects.points(middle(top) + Vec2::Y, points, 1.1);
+    }
 }
 
-pub(super) fn sound_refusals(mut refusals: MessageReader<RulesRefusal<Blocks>>, mut cues: MessageWriter<PlaySound>) {
+pub(super) fn play_refusal_sound(
+    mut refusals: MessageReader<RulesRefusal<Blocks>>,
+    mut sounds: MessageWriter<PlaySound>,
+) {
     if refusals.read().count() > 0 {
-        cues.write(Sound::Refuse.into());
+        sounds.write(Sound::Refuse.into());
     }
 }

@@ -10,7 +10,7 @@ use recess_rules::{
 };
 use strum::VariantArray;
 
-use super::entities::{Laying, Locked, Mino, RIM, Shaft};
+use super::entities::{Locked, Mino, RIM, SpawnWells, WellRoot};
 use crate::{
     screens::effects::{Motion, MoveTween},
     session::{
@@ -29,19 +29,19 @@ use crate::{
 
 pub const SYMBOL_SIDE: f32 = 0.44;
 /// How long a full row flashes before the rows above come down.
-const FLASH: f32 = 0.11;
+const FLASH_SECONDS: f32 = 0.11;
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        dress_minoes,
+        add_mino_sprites,
         follow_cells,
         hide_field_in_pause,
         outlines::place,
         effects::show_events,
-        effects::sound_refusals,
+        effects::play_refusal_sound,
     )
         .chain();
-    app.add_systems(SpawnBoard(Blocks::ID), (build_wells, outlines::spawn).after(Laying))
+    app.add_systems(SpawnBoard(Blocks::ID), (add_well_sprites, outlines::spawn).after(SpawnWells))
         .add_systems(Update, systems.before(Motion).run_if(in_game::<Blocks>));
 }
 
@@ -58,40 +58,42 @@ pub const fn rgb_of(block: Block) -> u32 {
     }
 }
 
-fn colour_of(block: Block) -> Color {
+fn color_of(block: Block) -> Color {
     hex(rgb_of(block))
 }
 
 pub fn cell_art(block: Block) -> Art {
-    Art::new("blocks/cell").tinted(colour_of(block))
+    Art::new("blocks/cell").tinted(color_of(block))
 }
 
 pub fn symbol_art(shape: Shape) -> Art {
     Art::symbol(shape as usize).tinted(hex(0x2a2440))
 }
 
-fn build_wells(mut commands: Commands, shafts: Query<Entity, With<Shaft>>) {
-    for shaft in &shafts {
-        let (mut shaft, well) = (commands.entity(shaft), area_of(VISIBLE).inflate(RIM));
-        shaft.with_child((Art::new("blocks/well").shaded(well.size(), Color::WHITE), placed(well.center(), 0.0)));
-        shaft.with_child(cell_art(Block::Garbage).in_reserve(1.0));
+fn add_well_sprites(mut commands: Commands, roots: Query<Entity, With<WellRoot>>) {
+    for root in &roots {
+        let mut root = commands.entity(root);
+        let well = area_of(VISIBLE).inflate(RIM);
+        root.with_child((Art::new("blocks/well").shaded(well.size(), Color::WHITE), placed(well.center(), 0.0)));
+        root.with_child(cell_art(Block::Garbage).in_reserve(1.0));
         for &shape in Shape::VARIANTS {
-            shaft
-                .with_child(cell_art(Block::Of(shape)).in_reserve(1.0))
+            root.with_child(cell_art(Block::Of(shape)).in_reserve(1.0))
                 .with_child(symbol_art(shape).in_reserve(SYMBOL_SIDE));
         }
     }
 }
 
-fn dress_minoes(
+fn add_mino_sprites(
     mut commands: Commands,
     settings: Res<Settings>,
     minoes: Query<(Entity, &Mino, &GridPosition), Added<Mino>>,
 ) {
-    for (entity, &Mino(block), at) in &minoes {
+    for (entity, &Mino(block), position) in &minoes {
         let mut mino = commands.entity(entity);
-        mino.insert((cell_art(block).sprite(1.0), placed(centre_of(**at), 2.0)));
-        if let (Block::Of(shape), true) = (block, settings.look.symbols) {
+        mino.insert((cell_art(block).sprite(1.0), placed(centre_of(**position), 2.0)));
+        if let Block::Of(shape) = block
+            && settings.look.symbols
+        {
             mino.with_child((symbol_art(shape).sprite(SYMBOL_SIDE), placed(Vec2::ZERO, 0.1)));
         }
     }
@@ -100,7 +102,7 @@ fn dress_minoes(
 fn follow_cells(
     mut commands: Commands,
     mut events: MessageReader<RulesEvent<Blocks>>,
-    shafts: Query<&Shaft>,
+    roots: Query<&WellRoot>,
     mut minoes: Query<
         (Entity, &GridPosition, Has<Locked>, &ChildOf, &mut Transform),
         (With<Mino>, Changed<GridPosition>),
@@ -108,20 +110,23 @@ fn follow_cells(
 ) {
     let events: Vec<&Event> = events.read().map(|event| &**event).collect();
     for (entity, &GridPosition(cell), is_locked, parent, mut transform) in &mut minoes {
-        let Some(&Shaft(seat)) = shafts.get(parent.0).ok().filter(|_| is_locked) else {
-            commands.entity(entity).insert(MoveTween::to(centre_of(cell), 0.08));
-            continue;
+        let seat = match roots.get(parent.0) {
+            Ok(&WellRoot(seat)) if is_locked => seat,
+            _ => {
+                commands.entity(entity).insert(MoveTween::to(centre_of(cell), 0.08));
+                continue;
+            }
         };
-        // A dropped piece is down at once; only a collapse or a rise is shown, from where each cell was.
-        let before = |Event(own, happening): &&Event| match happening {
-            _ if *own != seat => None,
+        // A dropped piece lands at once. Only a collapse or a rise is animated, starting from each cell's old row.
+        let origin_and_delay = |Event(event_seat, event): &&Event| match event {
+            _ if *event_seat != seat => None,
             WellEvent::Collapsed(rows) => {
-                Some((rows.iter().fold(cell.row, |row, &gone| row - i32::from(gone >= row)), FLASH))
+                Some((rows.iter().fold(cell.row, |row, &cleared| row - i32::from(cleared >= row)), FLASH_SECONDS))
             }
             WellEvent::Raised(rows) => Some(((cell.row + rows).min(VISIBLE.rows() - 1), 0.0)),
             _ => None,
         };
-        let (row, delay) = events.iter().rev().find_map(before).unwrap_or((cell.row, 0.0));
+        let (row, delay) = events.iter().rev().find_map(origin_and_delay).unwrap_or((cell.row, 0.0));
         *transform = placed(centre_of(Cell::new(row, cell.col)), transform.translation.z);
         commands.entity(entity).insert(MoveTween::to(centre_of(cell), 0.14).after(delay));
     }
@@ -133,8 +138,8 @@ fn hide_field_in_pause(
     mut minoes: Query<(&GridPosition, &mut Visibility), With<Mino>>,
 ) {
     let top_row = if blocks.mode().is_modern() { -2 } else { -1 };
-    for (at, mut visibility) in &mut minoes {
-        let is_shown = *state != AppState::Paused && at.row >= top_row;
+    for (position, mut visibility) in &mut minoes {
+        let is_shown = *state != AppState::Paused && position.row >= top_row;
         visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

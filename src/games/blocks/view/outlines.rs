@@ -6,26 +6,26 @@ use recess_rules::{
     blocks::{Block, Blocks},
 };
 
-use super::colour_of;
+use super::color_of;
 use crate::{
-    games::blocks::entities::{Advice, Shaft},
+    games::blocks::entities::{Advice, WellRoot},
     session::{CurrentGame, board::centre_of, state::AppState},
     ui::art::{Art, placed},
 };
 
-/// With the index of one of a piece's cells.
+/// The outline of one cell of a piece. The `usize` is the index of that cell.
 #[derive(Component, Clone, Copy)]
 pub enum Outline {
     Ghost(Seat, usize),
     Advised(usize),
 }
 
-pub(super) fn spawn(mut commands: Commands, blocks: CurrentGame<Blocks>, shafts: Query<(Entity, &Shaft)>) {
-    for ((shaft, &Shaft(seat)), index) in shafts.iter().flat_map(|shaft| (0..4).map(move |index| (shaft, index))) {
+pub(super) fn spawn(mut commands: Commands, blocks: CurrentGame<Blocks>, roots: Query<(Entity, &WellRoot)>) {
+    for ((root, &WellRoot(seat)), index) in roots.iter().flat_map(|root| (0..4).map(move |index| (root, index))) {
         let ghost = blocks.mode().is_modern().then_some((Outline::Ghost(seat, index), "blocks/ghost", 1.2));
         let advised = (seat == Seat::FIRST).then_some((Outline::Advised(index), "blocks/advice", 1.4));
         for (outline, art, layer) in ghost.into_iter().chain(advised) {
-            commands.entity(shaft).with_child((outline, Art::new(art).in_reserve(1.0), placed(Vec2::ZERO, layer)));
+            commands.entity(root).with_child((outline, Art::new(art).in_reserve(1.0), placed(Vec2::ZERO, layer)));
         }
     }
 }
@@ -41,11 +41,11 @@ pub(super) fn place(
             Outline::Ghost(seat, index) => (blocks.well(seat).ghost(), index),
             Outline::Advised(index) => (advice.0, index),
         };
-        let piece = piece.filter(|_| *state != AppState::Paused);
+        let piece = if *state == AppState::Paused { None } else { piece };
         visibility.set_if_neq(if piece.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some(piece) = piece {
             transform.set_if_neq(placed(centre_of(piece.cells()[index]), transform.translation.z));
-            sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour_of(Block::Of(piece.shape)));
+            sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(color_of(Block::Of(piece.shape)));
         }
     }
 }

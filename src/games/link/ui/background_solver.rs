@@ -1,4 +1,4 @@
-//! The solver keeps up with the player on another thread, for hints and for the lamp.
+//! Solves the current board on another thread, for hints and for the solvability lamp.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering},
@@ -24,11 +24,11 @@ use crate::{
     },
 };
 
-const THINKING: Duration = Duration::from_millis(1_500);
-/// For each earlier position, in search of the last good one.
-const LOOKING_BACK: Duration = Duration::from_millis(250);
+const SOLVE_TIME: Duration = Duration::from_millis(1_500);
+/// The time limit for each earlier position, when searching for the last one that could be cleared.
+const SOLVE_TIME_PER_UNDO: Duration = Duration::from_millis(250);
 /// A search that ends sooner does not make the lamp flicker.
-const FLICKER: Duration = Duration::from_millis(200);
+const LAMP_DELAY: Duration = Duration::from_millis(200);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -47,38 +47,41 @@ pub enum Solvability {
     Unsure,
 }
 
-/// On the board.
+/// The solver's state, which is kept on the board entity.
 #[derive(Component, Default)]
 pub struct BackgroundSolver {
     pub lamp: Solvability,
-    /// The steps of the game, and its board, that the rest is about.
-    about: Option<(u64, Board)>,
-    began: Duration,
-    solving: Option<BackgroundTask<Solution>>,
+    /// The step count and the board that the other fields refer to.
+    position: Option<(u64, Board)>,
+    started_at: Duration,
+    solve_task: Option<BackgroundTask<Solution>>,
     solution: Option<Solution>,
-    retracing: Option<BackgroundTask<Option<usize>>>,
+    undo_task: Option<BackgroundTask<Option<usize>>>,
     undos: Option<usize>,
 }
 
 impl BackgroundSolver {
-    fn is_about(&self, board: &Board) -> bool {
-        self.about.as_ref().is_some_and(|(_, own)| own == board)
+    fn is_for(&self, board: &Board) -> bool {
+        self.position.as_ref().is_some_and(|(_, solved)| solved == board)
     }
 
-    /// `None` while the solver is still at it.
+    /// Returns `None` while the solver is still running.
     pub(super) fn pair_for(&self, board: &Board) -> Option<Pair> {
-        best_pair(board, self.solution.as_ref().filter(|_| self.is_about(board))?)
+        if !self.is_for(board) {
+            return None;
+        }
+        best_pair(board, self.solution.as_ref()?)
     }
 
     /// How many undos lead to the last position that could be cleared. It is 0 unless that is known.
     pub fn undos_to_safety(&self, board: &Board) -> usize {
-        self.undos.filter(|_| self.is_about(board)).unwrap_or(0)
+        if self.is_for(board) { self.undos.unwrap_or(0) } else { 0 }
     }
 }
 
-fn retrace(earlier: impl Iterator<Item = Link>, stop: &AtomicBool) -> Option<usize> {
+fn undos_to_clearable(earlier: impl Iterator<Item = Link>, stop: &AtomicBool) -> Option<usize> {
     let is_clearable = |link: Link| {
-        !solve(link.board(), link.own().shift(), &SearchLimit::time(LOOKING_BACK, stop)).moves().is_empty()
+        !solve(link.board(), link.own().shift(), &SearchLimit::time(SOLVE_TIME_PER_UNDO, stop)).moves().is_empty()
     };
     earlier.take_while(|_| !stop.load(Ordering::Relaxed)).position(is_clearable).map(|index| index + 1)
 }
@@ -86,36 +89,43 @@ fn retrace(earlier: impl Iterator<Item = Link>, stop: &AtomicBool) -> Option<usi
 fn update_solver(
     mut commands: Commands,
     link: CurrentGame<Link>,
-    (settings, time, mut pace): (Res<Settings>, Res<Time<Real>>, ResMut<RedrawPolicy>),
-    mut sight: Single<&mut BackgroundSolver>,
+    (settings, time, mut redraw): (Res<Settings>, Res<Time<Real>>, ResMut<RedrawPolicy>),
+    mut solver: Single<&mut BackgroundSolver>,
 ) {
-    let (play, is_lit) = (&link.session.play, settings.aids.lamp && link.options().mode == Mode::Relaxed);
-    if is_lit && !link.session.origin.assisted {
+    let play = &link.session.play;
+    let is_lamp_on = settings.aids.lamp && link.options().mode == Mode::Relaxed;
+    if is_lamp_on && !link.session.origin.assisted {
         commands.queue(|world: &mut World| world.resource_mut::<Session>().origin.assisted = true);
     }
     let has_stepped =
-        sight.about.as_mut().is_none_or(|(steps, _)| std::mem::replace(steps, play.steps()) != play.steps());
-    if has_stepped && !sight.is_about(link.board()) {
-        let (board, shift) = (link.board().clone(), link.own().shift());
-        let about = Some((play.steps(), board.clone()));
-        let solving = Some(BackgroundTask::start(move |stop| solve(&board, shift, &SearchLimit::time(THINKING, stop))));
-        **sight = BackgroundSolver { lamp: sight.lamp, about, began: time.elapsed(), solving, ..default() };
+        solver.position.as_mut().is_none_or(|(steps, _)| std::mem::replace(steps, play.steps()) != play.steps());
+    if has_stepped && !solver.is_for(link.board()) {
+        let board = link.board().clone();
+        let shift = link.own().shift();
+        let position = Some((play.steps(), board.clone()));
+        let solve_task =
+            Some(BackgroundTask::start(move |stop| solve(&board, shift, &SearchLimit::time(SOLVE_TIME, stop))));
+        **solver =
+            BackgroundSolver { lamp: solver.lamp, position, started_at: time.elapsed(), solve_task, ..default() };
     }
-    if let Some(solution) = sight.solving.as_mut().and_then(|solving| solving.take(&mut pace)) {
-        sight.lamp = match solution {
+    if let Some(solution) = solver.solve_task.as_mut().and_then(|task| task.take(&mut redraw)) {
+        solver.lamp = match solution {
             Solution::Clearable(_) => Solvability::Clearable,
             Solution::Spoiled => Solvability::Spoiled,
             Solution::Unsure => Solvability::Unsure,
         };
-        if sight.lamp != Solvability::Clearable && (is_lit || link.own().is_stuck()) {
+        if solver.lamp != Solvability::Clearable && (is_lamp_on || link.own().is_stuck()) {
             let earlier = play.of::<Link>().map(|play| play.earlier());
-            sight.retracing = earlier.map(|earlier| BackgroundTask::start(move |stop| retrace(earlier, stop)));
+            solver.undo_task =
+                earlier.map(|earlier| BackgroundTask::start(move |stop| undos_to_clearable(earlier, stop)));
         }
-        (sight.solution, sight.solving) = (Some(solution), None);
-    } else if sight.solving.is_some() && time.elapsed() > sight.began + FLICKER {
-        sight.lamp = Solvability::Looking;
+        solver.solution = Some(solution);
+        solver.solve_task = None;
+    } else if solver.solve_task.is_some() && time.elapsed() > solver.started_at + LAMP_DELAY {
+        solver.lamp = Solvability::Looking;
     }
-    if let Some(undos) = sight.retracing.as_mut().and_then(|retracing| retracing.take(&mut pace)) {
-        (sight.undos, sight.retracing) = (undos, None);
+    if let Some(undos) = solver.undo_task.as_mut().and_then(|task| task.take(&mut redraw)) {
+        solver.undos = undos;
+        solver.undo_task = None;
     }
 }

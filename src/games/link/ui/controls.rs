@@ -1,4 +1,4 @@
-//! Clicks and keys become picks.
+//! Turns clicks and keys into the game's actions.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -22,11 +22,11 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let is_dealt =
         |mut events: MessageReader<RulesEvent<Link>>| events.read().filter(|event| event.0 == Event::Dealt).count() > 0;
-    app.add_systems(SpawnBoard(Link::ID), take_controls)
+    app.add_systems(SpawnBoard(Link::ID), attach_controls)
         .add_systems(Update, reset_cursor.run_if(is_dealt.and_then(in_game::<Link>)));
 }
 
-fn take_controls(mut commands: Commands, board: Single<Entity, With<Board>>, link: CurrentGame<Link>) {
+fn attach_controls(mut commands: Commands, board: Single<Entity, With<Board>>, link: CurrentGame<Link>) {
     commands
         .entity(*board)
         .observe(pick_by_pointer)
@@ -44,13 +44,13 @@ fn first_tile(link: &Link) -> Cell {
 }
 
 fn pick_by_pointer(
-    pointed: On<PointerInput>,
+    pointer: On<PointerInput>,
     mut commands: Commands,
     link: CurrentGame<Link>,
     mut cursor: Single<&mut Cursor>,
 ) {
-    let cell = cell_at(pointed.point);
-    match pointed.gesture {
+    let cell = cell_at(pointer.point);
+    match pointer.gesture {
         PointerGesture::Press if link.board().size().contains(cell) => {
             **cursor = Cursor { cell, is_shown: false };
             commands.queue(act::<Link>(Action::Pick(cell)));
@@ -61,29 +61,29 @@ fn pick_by_pointer(
 }
 
 fn pick_by_keys(
-    used: On<ControlInput>,
+    input: On<ControlInput>,
     mut commands: Commands,
     link: CurrentGame<Link>,
-    foresight: Single<&BackgroundSolver>,
+    solver: Single<&BackgroundSolver>,
     mut cursor: Single<&mut Cursor>,
 ) {
-    if let Some(dir) = used.cursor_move() {
+    if let Some(dir) = input.cursor_move() {
         **cursor = Cursor { cell: link.board().size().wrap(cursor.cell.step(dir)), is_shown: true };
         return commands.queue(Sound::Focus.play());
     }
-    let action = match used.control {
-        _ if !used.stroke.is_press() => return,
+    let action = match input.control {
+        _ if !input.stroke.is_press() => return,
         Control::Pick => {
             cursor.is_shown = true;
             Action::Pick(cursor.cell)
         }
         Control::Cancel => Action::Deselect,
-        Control::Hint => foresight.pair_for(link.board()).map_or(Action::Hint, Action::Show),
+        Control::Hint => solver.pair_for(link.board()).map_or(Action::Hint, Action::Show),
         Control::Bomb => Action::Bomb,
         Control::Fog => Action::Fog,
         Control::Undo => return commands.queue(jump(GameCommand::Undo, 1)),
         Control::Redo => return commands.queue(jump(GameCommand::Redo, 1)),
-        Control::Rescue => return commands.queue(jump(GameCommand::Undo, foresight.undos_to_safety(link.board()))),
+        Control::Rescue => return commands.queue(jump(GameCommand::Undo, solver.undos_to_safety(link.board()))),
         Control::Shuffle => Action::Shuffle,
         _ => return,
     };

@@ -1,4 +1,4 @@
-//! Lianliankan's brushes, and its journey.
+//! Lianliankan's map editor support and its Journey campaign.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -64,7 +64,7 @@ impl EditableGame for Link {
     }
 
     fn check(setup: &Setup<Options>) -> Result<LocalizedText, LocalizedText> {
-        let opening = InitialBoard::of(setup).map_err(|fault| fault.cause)?;
-        Ok(tr!("link-map-good", count = tiles(&opening.board).count()))
+        let initial = InitialBoard::of(setup).map_err(|error| error.cause)?;
+        Ok(tr!("link-map-good", count = tiles(&initial.board).count()))
     }
 }

@@ -1,4 +1,4 @@
-//! Lianliankan's place in the shell: its options, scoreboard, controls and results.
+//! Lianliankan's user interface: its options, scoreboard, controls and results.
 
 mod background_solver;
 mod controls;
@@ -25,13 +25,13 @@ use crate::{
     ui::{View, note, switch, theme::hex},
 };
 
-/// The journey has a page of its own.
+/// Journey is left out because it has a page of its own.
 const MODES: [Mode; 4] = [Mode::Classic, Mode::Pocket, Mode::Relaxed, Mode::Race];
 const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
-/// The first has few, large tiles.
+/// The first size is for playing with a few large tiles.
 const SIZES: [(usize, usize); 6] = [(6, 4), (10, 6), (14, 6), (18, 8), (24, 12), (30, 16)];
-/// In cells. A deal of this many takes about a frame.
-const QUICK_TO_DEAL: usize = 2_000;
+/// Dealing this many cells takes about a frame.
+const MAX_QUICK_DEAL_CELLS: usize = 2_000;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((register_game::<Link>, register_editor::<Link>, controls::plugin, background_solver::plugin));
@@ -61,7 +61,7 @@ impl GameUi for Link {
     }
 
     fn is_slow_to_deal(setup: &Setup<Options>) -> bool {
-        setup.position.as_ref().map_or(setup.options.size().area(), String::len) > QUICK_TO_DEAL
+        setup.position.as_ref().map_or(setup.options.size().area(), String::len) > MAX_QUICK_DEAL_CELLS
     }
 
     fn page_buttons() -> Vec<View> {
@@ -83,7 +83,7 @@ impl GameUi for Link {
         let chosen = form.options;
         let sizes: Vec<Size> = SIZES.into_iter().filter_map(|(cols, rows)| Size::new(cols, rows)).collect();
         let levels: Vec<u8> = (1..=chosen.mode.last_level()).collect();
-        let own = match chosen.mode {
+        let mode_rows = match chosen.mode {
             Mode::Classic => vec![form.choice("level", &levels, u8::from, |options| &mut options.level)],
             Mode::Race => vec![form.choice("rival", Rival::VARIANTS, <&str>::from, |options| &mut options.rival)],
             Mode::Relaxed => vec![
@@ -94,15 +94,15 @@ impl GameUi for Link {
             ],
             Mode::Pocket | Mode::Journey => Vec::new(),
         };
-        let common = [
+        let common_rows = [
             form.choice("shift", Shift::VARIANTS, <&str>::from, |options| &mut options.shift),
             form.choice("grade", &GRADES, <&str>::from, |options| &mut options.grade),
             note(tr!("link-mode-about", mode = <&str>::from(chosen.mode))),
         ];
         [form.choice_with("mode", &MODES, chosen.mode, <&str>::from, change_mode)]
             .into_iter()
-            .chain(own)
-            .chain(common)
+            .chain(mode_rows)
+            .chain(common_rows)
             .collect()
     }
 
@@ -122,12 +122,12 @@ impl GameUi for Link {
         };
         let level = (mode.last_level() > 1).then(|| (tr!("level"), LocalizedText::verbatim(self.level())));
         let details = figures([(tr!("score"), LocalizedText::verbatim(self.score()))].into_iter().chain(level), now);
-        let verdict = ResultView { onward: tr!("next-level"), ..ResultView::new(headline, details) };
-        if mode == Mode::Journey { maps::journey().verdict(verdict, self.level(), self.stage()) } else { verdict }
+        let result = ResultView { onward: tr!("next-level"), ..ResultView::new(headline, details) };
+        if mode == Mode::Journey { maps::journey().verdict(result, self.level(), self.stage()) } else { result }
     }
 }
 
-/// What only the old mode had goes back to its default.
+/// Options that are specific to the previous mode are reset to their defaults.
 fn change_mode(options: &mut Options, mode: Mode) {
     *options = Options { mode, shift: options.shift, grade: options.grade, ..default() };
 }

@@ -1,4 +1,4 @@
-//! Bursts, words and sounds for what happens on the board.
+//! Particles, notices and sounds for what happens on the board.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use recess_rules::{
 
 use super::{
     ViewSet,
-    line::TRAVEL,
+    line::TRAVEL_SECONDS,
     tiles::{FACE_OFFSET, FACE_SIDE, Faces},
 };
 use crate::{
@@ -31,21 +31,21 @@ use crate::{
     },
 };
 
-/// Sparks grow hotter with the combo.
-const HEAT: [Color; 4] = [hex(0xffd45e), hex(0xffa63d), hex(0xff6f59), hex(0xf065d4)];
-/// The clock ticks aloud through its last seconds.
-const TICKS_FROM: Ms = 5;
+/// A longer combo uses a later colour.
+const SPARK_COLORS: [Color; 4] = [hex(0xffd45e), hex(0xffa63d), hex(0xff6f59), hex(0xf065d4)];
+/// The clock ticks audibly for this many seconds before time runs out.
+const TICKING_SECONDS: Ms = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (show_events, sound_refusals, keep_time.run_if(in_state(AppState::Playing)));
-    app.add_systems(SpawnBoard(Link::ID), stock_art).add_systems(Update, systems.in_set(ViewSet));
+    let systems = (show_events, play_refusal_sound, tick_clock.run_if(in_state(AppState::Playing)));
+    app.add_systems(SpawnBoard(Link::ID), preload_art).add_systems(Update, systems.in_set(ViewSet));
 }
 
 fn blocked_frame() -> Art {
     Art::new("link/frame").tinted(hex(0xe5484d))
 }
 
-fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
+fn preload_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
     commands.entity(*board).with_child(blocked_frame().in_reserve(1.1));
 }
 
@@ -53,10 +53,10 @@ fn show_events(
     mut events: MessageReader<RulesEvent<Link>>,
     faces: Single<&Faces>,
     mut effects: Effects,
-    mut cues: MessageWriter<PlaySound>,
+    mut sounds: MessageWriter<PlaySound>,
 ) {
     for event in events.read() {
-        let (cue, news) = match &**event {
+        let (sound, notice) = match &**event {
             Event::Selected(_) => (Sound::Select.into(), None),
             Event::Deselected => (Sound::Back.into(), None),
             Event::Hinted(_) => (Sound::Hint.into(), None),
@@ -71,34 +71,36 @@ fn show_events(
                 (Sound::Refuse.into(), None)
             }
             Event::Matched { path, kind, combo, points } => {
-                let run = *combo as usize - 1;
+                let streak = *combo as usize - 1;
                 for centre in ends(path).map(centre_of) {
                     let popping =
-                        FadingEffect { hold: TRAVEL, growth: Vec2::splat(1.3), ..FadingEffect::lasting(0.14) };
+                        FadingEffect { hold: TRAVEL_SECONDS, growth: Vec2::splat(1.3), ..FadingEffect::lasting(0.14) };
                     effects.spawn((Art::new("link/tile-selected").sprite(1.0), placed(centre, 5.0), popping));
                     effects.spawn((
                         faces[kind.index()].clone().sprite(FACE_SIDE),
                         placed(centre + FACE_OFFSET, 5.1),
                         popping,
                     ));
-                    let size = run.min(10) as u32;
+                    let size = streak.min(10) as u32;
                     effects.burst(
                         centre,
-                        HEAT[(run / 3).min(HEAT.len() - 1)],
+                        SPARK_COLORS[(streak / 3).min(SPARK_COLORS.len() - 1)],
                         8 + size,
                         0.95 + 0.07 * size as f32,
-                        TRAVEL,
+                        TRAVEL_SECONDS,
                     );
                 }
                 effects.points(centre_of(ends(path)[1]), *points, if *combo < 5 { 0.36 } else { 0.48 });
-                (Sound::Match.rising(run), None)
+                (Sound::Match.rising(streak), None)
             }
             Event::Rewarded(items) => {
                 let item = if let [item] = items[..] { item.into() } else { "both" };
                 (Sound::Reward.into(), Some(tr!("link-reward", item = item)))
             }
             Event::Bombed(pair) => {
-                pair.iter().for_each(|&cell| effects.burst(centre_of(cell), HEAT[2], 22, 1.7, 0.0));
+                for &cell in pair {
+                    effects.burst(centre_of(cell), SPARK_COLORS[2], 22, 1.7, 0.0);
+                }
                 (Sound::Drop.into(), None)
             }
             Event::SentFog => (Sound::Shift.into(), None),
@@ -109,33 +111,35 @@ fn show_events(
             Event::Dealt => (Sound::LevelUp.into(), None),
             Event::Slid(_) | Event::OfRival(_) => continue,
         };
-        cues.write(cue);
-        news.into_iter().for_each(|news| _ = effects.commands.write_message(Notice::news(news)));
+        sounds.write(sound);
+        if let Some(notice) = notice {
+            effects.commands.write_message(Notice::news(notice));
+        }
     }
 }
 
-fn sound_refusals(mut refusals: MessageReader<RulesRefusal<Link>>, mut cues: MessageWriter<PlaySound>) {
-    // A stray or double click is harmless, and passes in silence.
+fn play_refusal_sound(mut refusals: MessageReader<RulesRefusal<Link>>, mut sounds: MessageWriter<PlaySound>) {
+    // A stray or double click is harmless, so it makes no sound.
     if refusals.read().any(|refusal| matches!(**refusal, Refusal::NoneLeft(_) | Refusal::NoPair)) {
-        cues.write(Sound::Refuse.into());
+        sounds.write(Sound::Refuse.into());
     }
 }
 
-/// Between matches the picture changes only when the clock shows another second.
-fn keep_time(
+/// Between matches, a redraw is needed only when the clock shows another second.
+fn tick_clock(
     link: CurrentGame<Link>,
-    mut pace: ResMut<RedrawPolicy>,
-    mut cues: MessageWriter<PlaySound>,
-    mut shown: Local<Ms>,
+    mut redraw: ResMut<RedrawPolicy>,
+    mut sounds: MessageWriter<PlaySound>,
+    mut shown_seconds: Local<Ms>,
 ) {
-    // A clock that counts up turns over like one that counts down from a whole number of seconds.
+    // A clock that counts up changes its second at the same moments as one that counts down from a whole number of seconds.
     let left = link.time_left(link.now()).unwrap_or(Ms::MAX / 2_000 * 1_000 - link.now());
     let seconds = left.div_ceil(1_000);
-    if std::mem::replace(&mut *shown, seconds) > seconds && seconds <= TICKS_FROM {
-        cues.write(Sound::Tick.rising(5));
+    if std::mem::replace(&mut *shown_seconds, seconds) > seconds && seconds <= TICKING_SECONDS {
+        sounds.write(Sound::Tick.rising(5));
     }
     match link.own().live_combo(link.now()) {
-        Some(_) => pace.request_frame(),
-        None => pace.wake_in(Duration::from_millis((left + 999) % 1_000 + 1)),
+        Some(_) => redraw.request_frame(),
+        None => redraw.wake_in(Duration::from_millis((left + 999) % 1_000 + 1)),
     }
 }

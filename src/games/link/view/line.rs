@@ -1,4 +1,4 @@
-//! The line of a path: travelling for a match, standing for a hint.
+//! Draws the path between two tiles, animated for a match and static for a hint.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -24,22 +24,22 @@ use crate::{
 };
 
 /// How long the line takes from one tile to the other.
-pub(super) const TRAVEL: f32 = 0.11;
+pub(super) const TRAVEL_SECONDS: f32 = 0.11;
 const WIDTH: f32 = 0.13;
-const MATCH_COLOUR: Color = hex(0xffb92e);
-const HINT_COLOUR: Color = hex(0x21c0a0);
-const HINT_FRAME: f32 = 1.08;
+const MATCH_COLOR: Color = hex(0xffb92e);
+const HINT_COLOR: Color = hex(0x21c0a0);
+const HINT_FRAME_SIDE: f32 = 1.08;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SpawnBoard(Link::ID), stock_art)
+    app.add_systems(SpawnBoard(Link::ID), preload_art)
         .add_systems(Update, (start_lines, extend_lines, show_hint).chain().in_set(ViewSet));
 }
 
-/// One straight part of a travelling line. It grows between two shares of [`TRAVEL`].
+/// One straight part of an animated line. It grows between two fractions of [`TRAVEL_SECONDS`].
 #[derive(Component)]
-struct Leg {
+struct LineSegment {
     ends: [Vec2; 2],
-    shares: [f32; 2],
+    fractions: [f32; 2],
     age: f32,
 }
 
@@ -47,17 +47,17 @@ struct Leg {
 struct Hint(Path);
 
 fn hint_frame() -> Art {
-    Art::new("link/frame").tinted(HINT_COLOUR)
+    Art::new("link/frame").tinted(HINT_COLOR)
 }
 
-fn joint(colour: Color) -> (Art, Sprite) {
-    Art::new("shapes/disc").shaded(Vec2::splat(WIDTH), colour)
+fn joint(color: Color) -> (Art, Sprite) {
+    Art::new("shapes/disc").shaded(Vec2::splat(WIDTH), color)
 }
 
-fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
+fn preload_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
     commands
         .entity(*board)
-        .with_child(hint_frame().in_reserve(HINT_FRAME))
+        .with_child(hint_frame().in_reserve(HINT_FRAME_SIDE))
         .with_child((joint(Color::WHITE), Visibility::Hidden));
 }
 
@@ -67,7 +67,7 @@ fn corners(path: &Path, size: Size) -> Vec<Vec2> {
     path.iter().map(|&cell| centre_of(cell).clamp(bounds.min, bounds.max)).collect()
 }
 
-fn stretched([from, to]: [Vec2; 2], layer: f32) -> Transform {
+fn segment_transform([from, to]: [Vec2; 2], layer: f32) -> Transform {
     placed(from.midpoint(to), layer).with_scale((to - from).abs().max(Vec2::splat(WIDTH)).extend(1.0))
 }
 
@@ -75,32 +75,39 @@ fn start_lines(mut events: MessageReader<RulesEvent<Link>>, link: CurrentGame<Li
     for event in events.read() {
         let Event::Matched { path, .. } = &**event else { continue };
         let corners = corners(path, link.board().size());
-        let length: f32 = corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-        let mut share = 0.0;
-        for leg in corners.windows(2) {
-            let shares = [share, share + leg[0].distance(leg[1]) / length];
-            effects
-                .spawn((Leg { ends: [leg[0], leg[1]], shares, age: 0.0 }, Sprite::from_color(MATCH_COLOUR, Vec2::ONE)));
+        let length: f32 = corners.windows(2).map(|segment| segment[0].distance(segment[1])).sum();
+        let mut fraction = 0.0;
+        for segment in corners.windows(2) {
+            let fractions = [fraction, fraction + segment[0].distance(segment[1]) / length];
+            effects.spawn((
+                LineSegment { ends: [segment[0], segment[1]], fractions, age: 0.0 },
+                Sprite::from_color(MATCH_COLOR, Vec2::ONE),
+            ));
             let fading = FadingEffect {
-                hold: TRAVEL * shares[1],
+                hold: TRAVEL_SECONDS * fractions[1],
                 lurks: true,
-                ..FadingEffect::lasting(0.25 + TRAVEL * (1.0 - shares[1]))
+                ..FadingEffect::lasting(0.25 + TRAVEL_SECONDS * (1.0 - fractions[1]))
             };
-            effects.spawn((joint(MATCH_COLOUR), placed(leg[1], EFFECTS_LAYER), fading));
-            share = shares[1];
+            effects.spawn((joint(MATCH_COLOR), placed(segment[1], EFFECTS_LAYER), fading));
+            fraction = fractions[1];
         }
     }
 }
 
-fn extend_lines(mut commands: Commands, mut tempo: AnimationTime, mut legs: Query<(Entity, &mut Leg, &mut Transform)>) {
-    for (entity, mut leg, mut transform) in &mut legs {
-        let progress = tempo.advance(&mut leg.age, TRAVEL);
-        let ([from, to], [first, last]) = (leg.ends, leg.shares);
+fn extend_lines(
+    mut commands: Commands,
+    mut animation: AnimationTime,
+    mut segments: Query<(Entity, &mut LineSegment, &mut Transform)>,
+) {
+    for (entity, mut segment, mut transform) in &mut segments {
+        let progress = animation.advance(&mut segment.age, TRAVEL_SECONDS);
+        let [from, to] = segment.ends;
+        let [first, last] = segment.fractions;
         let grown = f32::inverse_lerp(first, last, progress).clamp(0.0, 1.0);
-        *transform = stretched([from, from.lerp(to, grown)], EFFECTS_LAYER);
+        *transform = segment_transform([from, from.lerp(to, grown)], EFFECTS_LAYER);
         transform.scale *= f32::from(grown > 0.0);
         if progress >= 1.0 {
-            commands.entity(entity).remove::<Leg>().insert(FadingEffect::lasting(0.25));
+            commands.entity(entity).remove::<LineSegment>().insert(FadingEffect::lasting(0.25));
         }
     }
 }
@@ -111,20 +118,22 @@ fn show_hint(
     shown: Option<Single<(Entity, &Hint)>>,
     mut effects: Effects,
 ) {
-    let wanted = link.own().hinted().filter(|_| *state != AppState::Paused);
+    let wanted = if *state == AppState::Paused { None } else { link.own().hinted() };
     if wanted == shown.as_ref().map(|shown| &shown.1.0) {
         return;
     }
-    shown.into_iter().for_each(|shown| effects.commands.entity(shown.0).despawn());
+    if let Some(shown) = shown {
+        effects.commands.entity(shown.0).despawn();
+    }
     let Some(path) = wanted else { return };
     let corners = corners(path, link.board().size());
     let mut hint = effects.spawn((Hint(path.clone()), Transform::default(), Visibility::default()));
-    // Under the tiles, so that it covers no face.
-    for leg in corners.windows(2) {
-        hint.with_child((Sprite::from_color(HINT_COLOUR, Vec2::ONE), stretched([leg[0], leg[1]], 0.2)));
-        hint.with_child((joint(HINT_COLOUR), placed(leg[1], 0.2)));
+    // The line is drawn under the tiles, so that it covers no face.
+    for segment in corners.windows(2) {
+        hint.with_child((Sprite::from_color(HINT_COLOR, Vec2::ONE), segment_transform([segment[0], segment[1]], 0.2)));
+        hint.with_child((joint(HINT_COLOR), placed(segment[1], 0.2)));
     }
     for cell in ends(path) {
-        hint.with_child((hint_frame().sprite(HINT_FRAME), placed(centre_of(cell), 3.0)));
+        hint.with_child((hint_frame().sprite(HINT_FRAME_SIDE), placed(centre_of(cell), 3.0)));
     }
 }

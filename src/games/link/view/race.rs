@@ -1,4 +1,4 @@
-//! The rival's small board, and fog over either.
+//! The minimap of the rival's board, and the fog over either board.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -8,7 +8,7 @@ use recess_rules::{
 
 use super::ViewSet;
 use crate::{
-    games::link::entities::{SMALL, Small},
+    games::link::entities::{MINIMAP_SCALE, Minimap},
     platform::redraw::RedrawPolicy,
     screens::effects::{EFFECTS_LAYER, Effects},
     session::{
@@ -24,49 +24,54 @@ use crate::{
     },
 };
 
-/// Clouds across and down.
+/// The number of columns and rows of clouds.
 const CLOUDS: [u8; 2] = [5, 3];
-/// A sharp eye can still play through it.
-const THICKEST: f32 = 0.9;
+/// The fog is never opaque, so that an attentive player can still play through it.
+const MAX_FOG_ALPHA: f32 = 0.9;
 const FADE_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (set_the_scene, drift_fog, show_rival_matches).chain().in_set(ViewSet));
+    app.add_systems(Update, (spawn_race_visuals, drift_fog, show_rival_matches).chain().in_set(ViewSet));
 }
 
 #[derive(Component)]
 struct Cloud {
-    over: Seat,
+    seat: Seat,
     home: Vec2,
     /// How far it drifts while it lasts.
     wind: Vec2,
 }
 
-type SmallBoard = (With<Small>, With<Occupants>);
+type MinimapRoot = (With<Minimap>, With<Occupants>);
 
-fn set_the_scene(
+fn spawn_race_visuals(
     mut commands: Commands,
     (link, settings): (CurrentGame<Link>, Res<Settings>),
-    large: Single<Entity, Added<Board>>,
-    small: Single<Entity, SmallBoard>,
+    board: Single<Entity, Added<Board>>,
+    minimap: Single<Entity, MinimapRoot>,
 ) {
-    let (area, rng) = (area_of(link.board().size()), &mut SeededRng::new(0));
-    let plate = Sprite::from_color(
+    let area = area_of(link.board().size());
+    let mut rng = SeededRng::new(0);
+    let background = Sprite::from_color(
         Palette { theme: settings.look.theme, accent: None }.get(ThemeColor::Card),
-        area.inflate(0.45).size() * SMALL,
+        area.inflate(0.45).size() * MINIMAP_SCALE,
     );
-    commands.entity(*small).with_child((plate, placed(area.center() * SMALL, 0.0)));
-    let (counts, mut jitter) = (Vec2::from(CLOUDS.map(f32::from)), || rng.below(100) as f32 / 100.0 - 0.5);
+    commands.entity(*minimap).with_child((background, placed(area.center() * MINIMAP_SCALE, 0.0)));
+    let counts = Vec2::from(CLOUDS.map(f32::from));
+    let mut jitter = || rng.below(100) as f32 / 100.0 - 0.5;
     let spacing = area.size() / counts;
-    for (over, parent, scale) in [(Seat::FIRST, *large, 1.0), (RIVAL, *small, SMALL)] {
-        for (across, down) in (0..CLOUDS[0]).flat_map(|across| (0..CLOUDS[1]).map(move |down| (across, down))) {
-            let place = Vec2::new(f32::from(across) + 0.4 * jitter(), f32::from(down) + 0.4 * jitter()) + 0.5;
-            let cloud =
-                Cloud { over, home: (area.min + spacing * place) * scale, wind: Vec2::X * jitter() * spacing * scale };
-            let look = Art::new("link/fog").shaded(spacing * 2.0 * scale, Color::WHITE);
+    for (seat, parent, scale) in [(Seat::FIRST, *board, 1.0), (RIVAL, *minimap, MINIMAP_SCALE)] {
+        for (col, row) in (0..CLOUDS[0]).flat_map(|col| (0..CLOUDS[1]).map(move |row| (col, row))) {
+            let position = Vec2::new(f32::from(col) + 0.4 * jitter(), f32::from(row) + 0.4 * jitter()) + 0.5;
+            let cloud = Cloud {
+                seat,
+                home: (area.min + spacing * position) * scale,
+                wind: Vec2::X * jitter() * spacing * scale,
+            };
+            let sprite = Art::new("link/fog").shaded(spacing * 2.0 * scale, Color::WHITE);
             commands.entity(parent).with_child((
                 cloud,
-                look,
+                sprite,
                 placed(Vec2::ZERO, EFFECTS_LAYER - 1.0),
                 Visibility::Hidden,
             ));
@@ -76,20 +81,20 @@ fn set_the_scene(
 
 fn drift_fog(
     link: CurrentGame<Link>,
-    (state, mut pace): (Res<State<AppState>>, ResMut<RedrawPolicy>),
+    (state, mut redraw): (Res<State<AppState>>, ResMut<RedrawPolicy>),
     mut clouds: Query<(&Cloud, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
     for (cloud, mut sprite, mut transform, mut visibility) in &mut clouds {
-        let left = link.side(cloud.over).map_or(0, |side| side.fog_left(link.now()));
+        let left = link.side(cloud.seat).map_or(0, |side| side.fog_left(link.now()));
         let is_shown = left > 0 && matches!(**state, AppState::Playing | AppState::Replaying);
         visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
         if is_shown {
             let from_either_end = left.min(FOG_LASTS - left) as f32 / 1_000.0;
-            sprite.color.set_alpha(THICKEST * (from_either_end / FADE_SECONDS).min(1.0));
+            sprite.color.set_alpha(MAX_FOG_ALPHA * (from_either_end / FADE_SECONDS).min(1.0));
             let drift = cloud.wind * (0.5 - left as f32 / FOG_LASTS as f32);
             transform.translation = (cloud.home + drift).extend(transform.translation.z);
             if *state == AppState::Playing {
-                pace.request_frame();
+                redraw.request_frame();
             }
         }
     }
@@ -97,7 +102,7 @@ fn drift_fog(
 
 fn show_rival_matches(
     mut events: MessageReader<RulesEvent<Link>>,
-    small: Single<&Transform, SmallBoard>,
+    minimap: Single<&Transform, MinimapRoot>,
     mut effects: Effects,
 ) {
     for event in events.read() {
@@ -108,7 +113,13 @@ fn show_rival_matches(
             _ => continue,
         };
         for cell in pair {
-            effects.burst(small.translation.xy() + centre_of(cell) * SMALL, hex(0xffd45e), 4, SMALL, 0.0);
+            effects.burst(
+                minimap.translation.xy() + centre_of(cell) * MINIMAP_SCALE,
+                hex(0xffd45e),
+                4,
+                MINIMAP_SCALE,
+                0.0,
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ use recess_rules::{Game, link::Link};
 
 use super::ViewSet;
 use crate::{
-    games::link::entities::{Cursor, SMALL, Selected, Small, Tile, Wall},
+    games::link::entities::{Cursor, MINIMAP_SCALE, Minimap, Selected, Tile, Wall},
     screens::{
         effects::{MoveTween, ScaleTween},
         tile_sets::OwnTiles,
@@ -28,64 +28,73 @@ pub(super) const FACE_OFFSET: Vec2 = Vec2::new(0.0, 0.05);
 const SELECTED_SCALE: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (dress_tiles, dress_walls, follow_cells, lift_selection, turn_tiles, show_cursor).chain();
-    app.add_systems(SpawnBoard(Link::ID), stock_art).add_systems(Update, systems.in_set(ViewSet));
+    let systems = (add_tile_sprites, add_wall_sprites, follow_cells, lift_selection, flip_tiles, show_cursor).chain();
+    app.add_systems(SpawnBoard(Link::ID), preload_art).add_systems(Update, systems.in_set(ViewSet));
 }
 
-/// The pictures of the chosen tile set, by kind.
+/// The pictures of the chosen tile set, indexed by tile kind.
 #[derive(Component, Deref)]
 pub(super) struct Faces(Vec<Art>);
 
 #[derive(Component)]
 struct Face;
 
-fn scale_of(is_small: bool) -> f32 {
-    if is_small { SMALL } else { 1.0 }
+fn scale_of(is_minimap: bool) -> f32 {
+    if is_minimap { MINIMAP_SCALE } else { 1.0 }
 }
 
-fn stock_art(mut commands: Commands, board: Single<Entity, With<Board>>, settings: Res<Settings>, own: Res<OwnTiles>) {
+fn preload_art(
+    mut commands: Commands,
+    board: Single<Entity, With<Board>>,
+    settings: Res<Settings>,
+    custom: Res<OwnTiles>,
+) {
     let mut board = commands.entity(*board);
-    // The usual set fills up a player's own, whichever one was chosen before it.
+    // The default set fills the gaps in a custom set, whichever set was chosen before.
     let set = if settings.own_tiles.is_some() { TileSet::default() } else { settings.look.tiles };
     let mut faces = Art::all_in(&format!("tiles/{}", <&str>::from(set)));
-    faces.iter_mut().zip(&own.faces).for_each(|(face, photo)| *face = photo.clone());
+    for (face, photo) in faces.iter_mut().zip(&custom.faces) {
+        *face = photo.clone();
+    }
     board.insert(Faces(faces));
     for name in ["link/tile-selected", "link/tile-back"] {
         board.with_child(Art::new(name).in_reserve(1.0));
     }
 }
 
-fn dress_tiles(
+fn add_tile_sprites(
     mut commands: Commands,
     faces: Single<Ref<Faces>>,
-    tiles: Query<(Entity, &Tile, &GridPosition, Has<Small>), Added<Tile>>,
+    tiles: Query<(Entity, &Tile, &GridPosition, Has<Minimap>), Added<Tile>>,
     state: Res<State<AppState>>,
 ) {
-    for (entity, Tile(kind), at, is_small) in &tiles {
-        let scale = scale_of(is_small);
+    for (entity, Tile(kind), position, is_minimap) in &tiles {
+        let scale = scale_of(is_minimap);
         let face = (Face, faces[kind.index()].clone().sprite(FACE_SIDE * scale), placed(FACE_OFFSET * scale, 0.1));
         let mut tile = commands.entity(entity);
-        tile.insert((Art::new("link/tile").sprite(scale), placed(centre_of(**at) * scale, 1.0))).with_child(face);
-        // A new level is dealt in a wave. A first one is there at once, since its clock is running.
+        tile.insert((Art::new("link/tile").sprite(scale), placed(centre_of(**position) * scale, 1.0))).with_child(face);
+        // A later level appears in a wave. The first one appears at once, because its clock is already running.
         if !faces.is_added() && *state != AppState::Replaying {
-            tile.insert(ScaleTween::between(0.6, 1.0).after((at.row + at.col).min(20) as f32 * 0.006));
+            tile.insert(ScaleTween::between(0.6, 1.0).after((position.row + position.col).min(20) as f32 * 0.006));
         }
     }
 }
 
-fn dress_walls(mut commands: Commands, walls: Query<(Entity, &GridPosition, Has<Small>), Added<Wall>>) {
-    for (entity, at, is_small) in &walls {
-        let scale = scale_of(is_small);
-        commands.entity(entity).insert((Art::new("link/wall").sprite(scale), placed(centre_of(**at) * scale, 0.5)));
+fn add_wall_sprites(mut commands: Commands, walls: Query<(Entity, &GridPosition, Has<Minimap>), Added<Wall>>) {
+    for (entity, position, is_minimap) in &walls {
+        let scale = scale_of(is_minimap);
+        commands
+            .entity(entity)
+            .insert((Art::new("link/wall").sprite(scale), placed(centre_of(**position) * scale, 0.5)));
     }
 }
 
 fn follow_cells(
     mut commands: Commands,
-    tiles: Query<(Entity, Ref<GridPosition>, Has<Small>), (With<Tile>, Changed<GridPosition>)>,
+    tiles: Query<(Entity, Ref<GridPosition>, Has<Minimap>), (With<Tile>, Changed<GridPosition>)>,
 ) {
-    for (entity, at, is_small) in tiles.iter().filter(|(_, at, _)| !at.is_added()) {
-        commands.entity(entity).insert(MoveTween::to(centre_of(**at) * scale_of(is_small), 0.22).after(0.06));
+    for (entity, position, is_minimap) in tiles.iter().filter(|(_, position, _)| !position.is_added()) {
+        commands.entity(entity).insert(MoveTween::to(centre_of(**position) * scale_of(is_minimap), 0.22).after(0.06));
     }
 }
 
@@ -99,8 +108,8 @@ fn lift_selection(mut commands: Commands, mut tiles: Query<(Entity, Has<Selected
     }
 }
 
-/// A pause lays every tile face down.
-fn turn_tiles(
+/// Every tile is face down while the game is paused.
+fn flip_tiles(
     state: Res<State<AppState>>,
     mut tiles: Query<(&mut Art, Has<Selected>), With<Tile>>,
     mut faces: Query<&mut Visibility, With<Face>>,
@@ -119,9 +128,10 @@ fn turn_tiles(
 }
 
 fn show_cursor(mut commands: Commands, cursor: Single<(Entity, &Cursor, Has<Sprite>), Changed<Cursor>>) {
-    let (entity, cursor, is_dressed) = *cursor;
-    let (mut entity, point) = (commands.entity(entity), centre_of(cursor.cell));
-    if !is_dressed {
+    let (entity, cursor, has_sprite) = *cursor;
+    let mut entity = commands.entity(entity);
+    let point = centre_of(cursor.cell);
+    if !has_sprite {
         entity.insert((Art::new("link/frame").tinted(hex(0x2f9bff)).sprite(1.14), placed(point, 4.0)));
     }
     entity

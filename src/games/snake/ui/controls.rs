@@ -1,4 +1,4 @@
-//! Keys and pads steer the people's snakes, and pilots the others.
+//! Steers the human players' snakes with keys and gamepads, and toggles the autopilot.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -24,22 +24,25 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn steer(
-    used: On<ControlInput>,
+    input: On<ControlInput>,
     mut commands: Commands,
     snake: CurrentGame<Snake>,
-    seating: InputSeats,
-    mut pilots: Single<&mut Bots<Snake>>,
+    seats: InputSeats,
+    mut bots: Single<&mut Bots<Snake>>,
 ) {
+    if !input.stroke.is_press() {
+        return;
+    }
     let people: Vec<Seat> = snake.people().collect();
-    let Some(seat) = seating.seat_of(used.source, &people).filter(|_| used.stroke.is_press()) else { return };
-    // Any of its keys takes a snake back.
-    let was_flown = pilots.remove(seat);
-    if let Some(dir) = used.control.dir() {
+    let Some(seat) = seats.seat_of(input.source, &people) else { return };
+    // Any of a player's keys turns their autopilot off.
+    let was_on_autopilot = bots.remove(seat);
+    if let Some(dir) = input.control.dir() {
         commands.queue(move |world: &mut World| submit::<Snake>(world, Some(seat), GameCommand::Act(dir)));
-    } else if used.control == Control::Autopilot && was_flown {
+    } else if input.control == Control::Autopilot && was_on_autopilot {
         commands.queue(Sound::Back.play());
-    } else if used.control == Control::Autopilot {
-        pilots.add(SnakeBot::new(seat, Skill::Cunning));
+    } else if input.control == Control::Autopilot {
+        bots.add(SnakeBot::new(seat, Skill::Cunning));
         commands.queue(|world: &mut World| world.resource_mut::<Session>().origin.assisted = true);
         commands.queue(Sound::Hint.play());
     }

@@ -1,4 +1,4 @@
-//! Snake's brushes, and its mazes.
+//! Snake's map editor support and its Mazes campaign.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -10,7 +10,7 @@ use strum::VariantArray;
 
 use super::setup::change_mode;
 use crate::{
-    games::snake::view::{PORTAL_COLOURS, portal_colour},
+    games::snake::view::{PORTAL_COLORS, portal_color},
     screens::{
         Campaign,
         editor::{Brush, EditableGame, flag_in, sketch},
@@ -20,8 +20,8 @@ use crate::{
 };
 
 const MODES: [Mode; 4] = [Mode::Mazes, Mode::Classic, Mode::Fill, Mode::Duel];
-const SKIN: u32 = 0x4fae60;
-const LAWN: u32 = 0x2c4a40;
+const SNAKE_COLOR: u32 = 0x4fae60;
+const GROUND_COLOR: u32 = 0x2c4a40;
 
 pub(super) fn mazes() -> Campaign {
     Campaign {
@@ -31,19 +31,25 @@ pub(super) fn mazes() -> Campaign {
         options: |level, settings| {
             RawRon::of(&Options { mode: Mode::Mazes, level, speed: chosen::<Snake>(settings).speed, ..default() })
         },
-        picture: |level| sketch(mazes::position(level).unwrap_or_default(), Snake::BRUSHES, Some(LAWN)),
+        picture: |level| sketch(mazes::position(level).unwrap_or_default(), Snake::BRUSHES, Some(GROUND_COLOR)),
     }
 }
 
 const fn portal<const NUMBER: u8>() -> Brush {
-    let art = || Art::symbol(NUMBER.into()).tinted(portal_colour(NUMBER));
-    Brush { symbol: (b'0' + NUMBER) as char, name: "portal", art, colour: PORTAL_COLOURS[NUMBER as usize], most: 2 }
+    let art = || Art::symbol(NUMBER.into()).tinted(portal_color(NUMBER));
+    Brush { symbol: (b'0' + NUMBER) as char, name: "portal", art, colour: PORTAL_COLORS[NUMBER as usize], most: 2 }
 }
 
 impl EditableGame for Snake {
     const BRUSHES: &[Brush] = &[
         Brush { symbol: '#', name: "wall", art: || Art::new("snake/wall"), colour: 0xd9b382, most: usize::MAX },
-        Brush { symbol: '@', name: "start", art: || Art::new("snake/head").tinted(hex(SKIN)), colour: SKIN, most: 1 },
+        Brush {
+            symbol: '@',
+            name: "start",
+            art: || Art::new("snake/head").tinted(hex(SNAKE_COLOR)),
+            colour: SNAKE_COLOR,
+            most: 1,
+        },
         Brush { symbol: '*', name: "fruit", art: || Art::new("snake/fruit"), colour: 0xf0574b, most: usize::MAX },
         Brush { symbol: '!', name: "bug", art: || Art::new("snake/bug"), colour: 0x9d8cf5, most: usize::MAX },
         portal::<1>(),
@@ -56,7 +62,8 @@ impl EditableGame for Snake {
     fn map_options(text: &str) -> Options {
         let mut options = Options { speed: flag_in(text, "--speed").unwrap_or_default(), ..default() };
         change_mode(&mut options, flag_in(text, "--mode").unwrap_or(Mode::Mazes));
-        Options { level: flag_in(text, "--level").filter(|_| options.mode == Mode::Mazes).unwrap_or(1), ..options }
+        let level = if options.mode == Mode::Mazes { flag_in(text, "--level").unwrap_or(1) } else { 1 };
+        Options { level, ..options }
     }
 
     fn flags(options: &Options) -> String {
@@ -75,10 +82,9 @@ impl EditableGame for Snake {
             form.choice_with("mode", &MODES, form.options.mode, <&str>::from, change_mode),
             form.choice("speed", Speed::VARIANTS, <&str>::from, |options| &mut options.speed),
         ];
-        rows.extend(
-            (form.options.mode == Mode::Mazes)
-                .then(|| form.choice("level", &levels, u8::from, |options| &mut options.level)),
-        );
+        if form.options.mode == Mode::Mazes {
+            rows.push(form.choice("level", &levels, u8::from, |options| &mut options.level));
+        }
         rows
     }
 
@@ -87,8 +93,9 @@ impl EditableGame for Snake {
     }
 
     fn check(setup: &Setup<Options>) -> Result<LocalizedText, LocalizedText> {
-        let snake = Self::start(setup).map_err(|fault| fault.cause)?;
-        let (arena, distances) = (snake.arena(), snake.arena().distances(snake.own().head()));
+        let snake = Self::start(setup).map_err(|error| error.cause)?;
+        let arena = snake.arena();
+        let distances = arena.distances(snake.own().head());
         let free = arena.squares.cells_where(|square| matches!(square, Square::Empty | Square::Fruit));
         match free.iter().find(|&&cell| distances[cell].is_none()) {
             Some(cell) => Err(tr!("snake-map-shut", row = cell.row as u32 + 1, column = cell.col as u32 + 1)),

@@ -1,4 +1,4 @@
-//! Snake's place in the shell: its options, scoreboard, controls and results.
+//! Snake's user interface: its options, scoreboard, controls and results.
 
 mod controls;
 mod maps;
@@ -84,13 +84,14 @@ impl GameUi for Snake {
                 .collect(),
             _ => vec![(tr!("score"), self.score()), (tr!("snake-length"), self.own().body().len() as u64)],
         };
-        let verdict = ResultView::new(
+        let result = ResultView::new(
             headline,
             figures(counts.into_iter().map(|(label, count)| (label, LocalizedText::verbatim(count))), now),
         );
-        match mode == Mode::Mazes && self.is_built_in() {
-            true => maps::mazes().verdict(verdict, self.level(), self.stage()),
-            false => verdict,
+        if mode == Mode::Mazes && self.is_built_in() {
+            maps::mazes().verdict(result, self.level(), self.stage())
+        } else {
+            result
         }
     }
 }

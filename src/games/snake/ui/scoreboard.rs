@@ -1,4 +1,4 @@
-//! What stands above the lawn.
+//! The scoreboard above the arena.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -9,7 +9,7 @@ use recess_rules::{
 
 use super::maps::mazes;
 use crate::{
-    games::snake::view::skin_of,
+    games::snake::view::snake_color,
     screens::hud::{board_slot, control_button, figure, pause_button, score_figure, time_figure, watch},
     session::{Session, bots::Bots, input::Control, options_form::term},
     ui::{TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
@@ -33,7 +33,7 @@ pub(super) fn draw(snake: &Snake) -> View {
         .child(live_text(TextStyle::Heading, ThemeColor::AccentText, prompt).justified_centre().named("prompt"));
     let top = match snake.options().mode {
         Mode::Duel => row([pause_button()])
-            .children(snake.player_snakes().map(|(seat, _)| contender(snake, seat)))
+            .children(snake.player_snakes().map(|(seat, _)| duel_player(snake, seat)))
             .child(prompt)
             .gap(16.0),
         _ => {
@@ -45,28 +45,29 @@ pub(super) fn draw(snake: &Snake) -> View {
             row([pause_button(), score_figure(), progress, time_figure(), prompt, setting, autopilot]).gap(24.0)
         }
     };
-    // Its height is kept, so that the lawn does not move when the prompt takes two lines.
+    // The row has a minimum height, so that the arena does not move when the prompt takes two lines.
     column([top.style(|node| node.min_height = px(66)), board_slot()]).gap(4.0)
 }
 
 fn prompt(world: &World) -> Option<LocalizedText> {
     let snake = world.get_resource::<Session>()?.game::<Snake>()?;
-    let pilots = world.try_query::<&Bots<Snake>>()?.single(world).ok()?;
-    let autopilot = pilots.of_type::<SnakeBot>().find(|pilot| snake.options().bot(pilot.seat()).is_none());
+    let bots = world.try_query::<&Bots<Snake>>()?.single(world).ok()?;
+    let autopilot = bots.of_type::<SnakeBot>().find(|bot| snake.options().bot(bot.seat()).is_none());
     Some(match (snake.round(), autopilot) {
         _ if !snake.has_started() => tr!("snake-ready"),
         (Round::Over(Some(seat)), _) => tr!("snake-round-won", seat = name_of(seat)),
         (Round::Over(None), _) => tr!("snake-round-drawn"),
-        (_, Some(pilot)) if pilot.is_sure() => tr!("snake-autopilot-sure"),
+        (_, Some(bot)) if bot.is_sure() => tr!("snake-autopilot-sure"),
         (_, Some(_)) => tr!("snake-autopilot-trying"),
         _ if snake.options().mode == Mode::Duel => tr!("snake-round", round = snake.level()),
         _ => LocalizedText::verbatim(""),
     })
 }
 
-/// Who steers a snake of a duel, and the rounds that it has won.
-fn contender(snake: &Snake, seat: Seat) -> View {
-    let (people, skin) = (snake.people().collect::<Vec<_>>(), ThemeColor::Exactly(skin_of(seat)));
+/// Shows who steers a snake in a duel, and the rounds that it has won.
+fn duel_player(snake: &Snake, seat: Seat) -> View {
+    let people: Vec<Seat> = snake.people().collect();
+    let color = ThemeColor::Exactly(snake_color(seat));
     let who = match people.iter().position(|&person| person == seat) {
         Some(_) if people.len() == 1 => tr!("you"),
         Some(index @ (0 | 1)) => tr!("snake-keys", set = index + 1),
@@ -74,11 +75,15 @@ fn contender(snake: &Snake, seat: Seat) -> View {
         None => term(Snake::ID, "player", Options::player_word(snake.options().bot(seat))),
     };
     let pip = move |is_won: bool| {
-        View::default().size(13.0, 13.0).round(7.0).edge(2.0, skin).fill(if is_won { skin } else { ThemeColor::Clear })
+        View::default().size(13.0, 13.0).round(7.0).edge(2.0, color).fill(if is_won {
+            color
+        } else {
+            ThemeColor::Clear
+        })
     };
     let wins = watch(move |snake: &Snake, _| snake.player_snake(seat).wins());
     let pips = row([]).gap(3.0).live_children(wins, move |&wins| (0..ROUNDS_TO_WIN).map(move |nth| pip(nth < wins)));
     let badge =
-        row([picture(Art::symbol(seat.index())).size(18.0, 18.0)]).centred().size(32.0, 32.0).round(16.0).fill(skin);
+        row([picture(Art::symbol(seat.index())).size(18.0, 18.0)]).centred().size(32.0, 32.0).round(16.0).fill(color);
     row([badge, column([text(TextStyle::Small, ThemeColor::Text, who).on_one_line(), pips]).gap(3.0)]).gap(7.0)
 }

@@ -17,17 +17,17 @@ use crate::{
     ui::{View, choice, note, switch},
 };
 
-/// The mazes have a page of their own.
+/// Mazes is left out because it has a page of its own.
 const MODES: [Mode; 3] = [Mode::Classic, Mode::Fill, Mode::Duel];
 const SIZES: [(usize, usize); 6] = [(6, 4), (10, 8), (16, 12), (22, 16), (30, 20), (30, 30)];
 
-/// What only the old mode had goes back to its default. A duel is against a bot until the player says otherwise.
+/// Options that are specific to the previous mode are reset to their defaults. A duel is against a bot by default.
 pub(super) fn change_mode(options: &mut Options, mode: Mode) {
     let bots = std::array::from_fn(|index| (mode == Mode::Duel && index > 0).then_some(Skill::Careful));
     *options = Options { mode, speed: options.speed, bots, ..default() };
 }
 
-pub(super) fn choices(form: &OptionsForm<Snake>, aids: Assists) -> Vec<View> {
+pub(super) fn choices(form: &OptionsForm<Snake>, assists: Assists) -> Vec<View> {
     let chosen = form.options;
     let sizes: Vec<Size> = SIZES.into_iter().filter_map(|(cols, rows)| Size::new(cols, rows)).collect();
 
@@ -51,15 +51,16 @@ pub(super) fn choices(form: &OptionsForm<Snake>, aids: Assists) -> Vec<View> {
         ]);
     }
     rows.extend([
-        switch(tr!("snake-ghost"), aids.ghost, |world, on| world.resource_mut::<Settings>().aids.ghost = on),
-        switch(tr!("snake-route"), aids.route, |world, on| world.resource_mut::<Settings>().aids.route = on),
+        switch(tr!("snake-ghost"), assists.ghost, |world, on| world.resource_mut::<Settings>().aids.ghost = on),
+        switch(tr!("snake-route"), assists.route, |world, on| world.resource_mut::<Settings>().aids.route = on),
     ]);
     rows
 }
 
 fn player_choice(form: &OptionsForm<Snake>, seat: Seat) -> View {
     let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::VARIANTS.iter().copied().map(Some)).collect();
-    let (options, edit) = (form.options, form.edit);
+    let options = form.options;
+    let edit = form.edit;
     let set = move |world: &mut World, player| edit(world, &|options| options.bots[seat.index()] = player);
     choice(
         name_of(seat),

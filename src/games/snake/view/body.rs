@@ -1,4 +1,4 @@
-//! The body glides through each step, from the cells that it had to those that it has.
+//! Draws the body, interpolated between its cells before and after each step.
 
 use std::collections::VecDeque;
 
@@ -8,9 +8,9 @@ use recess_rules::{
     snake::{Arena, Event, Snake, Square},
 };
 
-use super::{ribbon::Ribbon, skin_of};
+use super::{ribbon::Ribbon, snake_color};
 use crate::{
-    games::snake::entities::{Segment, Spine},
+    games::snake::entities::{Segment, SnakeRoot},
     platform::redraw::RedrawPolicy,
     session::{
         CurrentGame,
@@ -26,62 +26,63 @@ const HALF_WIDTH: f32 = 0.36;
 const TAPER_LENGTH: f32 = 2.2;
 /// The tail reaches this far past the middle of its cell.
 const TAIL_TIP: f32 = 0.42;
-/// A meal is digested this many cells behind the head.
+/// The bulge of an eaten fruit disappears this many cells behind the head.
 const BULGE_REACH: f32 = 14.0;
 
 #[derive(Component, Default)]
 pub(super) struct Body {
     /// The step of each recent meal.
     meals: VecDeque<u64>,
-    /// Where the head is drawn.
-    pub(super) front: Vec2,
-    /// What the mesh was last shaped for: steps, progress, and the size of a cell.
-    shaped: Option<(u64, f32, f32)>,
+    pub(super) head_position: Vec2,
+    /// The step count, progress and cell size that the mesh was last built for.
+    mesh_key: Option<(u64, f32, f32)>,
 }
 
-/// Where a snake lies, so far through a step.
+/// A snake's position part of the way through a step.
 pub(super) struct Pose<'a> {
     pub arena: &'a Arena,
-    /// Head first.
+    /// The cells are ordered from head to tail.
     pub cells: &'a [Cell],
     pub vacated: Option<Cell>,
     pub progress: f32,
 }
 
 impl Pose<'_> {
-    /// Adds the body to a ribbon, and gives the place of its head. `bulges` are in cells behind that.
+    /// Adds the body to a ribbon, and returns the position of its head. `bulges` are in cells behind the head.
     pub(super) fn draw(&self, ribbon: &mut Ribbon, bulges: &[f32]) -> Vec2 {
         let strands = strands(self);
         let length = self.cells.len() as f32 - 1.0 - if self.vacated.is_none() { 1.0 - self.progress } else { 0.0 };
         for strand in &strands {
-            ribbon.add_strand(strand, |along| half_width(along, length + TAIL_TIP, bulges));
+            ribbon.add_strand(strand, |distance| half_width(distance, length + TAIL_TIP, bulges));
         }
         strands[0][0]
     }
 }
 
-/// What shows a [`Ribbon`].
-pub(super) fn canvas(materials: &mut Assets<ColorMaterial>, layer: f32) -> impl Bundle {
+/// The components that an entity needs to show a [`Ribbon`].
+pub(super) fn ribbon_bundle(materials: &mut Assets<ColorMaterial>, layer: f32) -> impl Bundle {
     let material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
     (Mesh2d::default(), MeshMaterial2d(material), NoFrustumCulling, placed(Vec2::ZERO, layer))
 }
 
-pub(super) fn dress_spines(
+pub(super) fn add_body_meshes(
     mut commands: Commands,
-    spines: Query<Entity, Added<Spine>>,
+    roots: Query<Entity, Added<SnakeRoot>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
-    spines.iter().for_each(|spine| _ = commands.entity(spine).insert((Body::default(), canvas(&mut materials, 2.0))));
+    for root in &roots {
+        commands.entity(root).insert((Body::default(), ribbon_bundle(&mut materials, 2.0)));
+    }
 }
 
-pub(super) fn count_meals(
+pub(super) fn record_meals(
     mut events: MessageReader<RulesEvent<Snake>>,
     snake: CurrentGame<Snake>,
-    mut bodies: Query<(&Spine, &mut Body)>,
+    mut bodies: Query<(&SnakeRoot, &mut Body)>,
 ) {
     for event in events.read() {
         let Event::Ate { seat, .. } = **event else { continue };
-        for (_, mut body) in bodies.iter_mut().filter(|(spine, _)| spine.seat == seat) {
+        for (_, mut body) in bodies.iter_mut().filter(|(root, _)| root.seat == seat) {
             let steps = snake.player_snake(seat).steps();
             body.meals.push_back(steps);
             body.meals.retain(|&meal| (steps - meal) as f32 <= BULGE_REACH);
@@ -89,62 +90,72 @@ pub(super) fn count_meals(
     }
 }
 
-pub(super) fn shape_bodies(
+pub(super) fn update_body_meshes(
     snake: CurrentGame<Snake>,
-    (settings, state, mut pace): (Res<Settings>, Res<State<AppState>>, ResMut<RedrawPolicy>),
+    (settings, state, mut redraw): (Res<Settings>, Res<State<AppState>>, ResMut<RedrawPolicy>),
     layout: Single<&BoardLayout>,
-    places: Query<&GridPosition, With<Segment>>,
-    mut bodies: Query<(&Spine, &mut Body, &mut Mesh2d)>,
+    positions: Query<&GridPosition, With<Segment>>,
+    mut bodies: Query<(&SnakeRoot, &mut Body, &mut Mesh2d)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    for (spine, mut body, mut mesh) in &mut bodies {
-        let (player_snake, steps) = (snake.player_snake(spine.seat), snake.player_snake(spine.seat).steps());
-        let is_newly_laid = spine.vacated.is_none() && body.meals.back() != Some(&steps);
-        let glides = snake.clock_runs() && player_snake.is_alive() && !settings.look.reduced_motion && !is_newly_laid;
+    for (root, mut body, mut mesh) in &mut bodies {
+        let player_snake = snake.player_snake(root.seat);
+        let steps = player_snake.steps();
+        let is_newly_spawned = root.vacated.is_none() && body.meals.back() != Some(&steps);
+        let glides =
+            snake.clock_runs() && player_snake.is_alive() && !settings.look.reduced_motion && !is_newly_spawned;
         let progress = if glides { snake.step_progress(snake.now()) } else { 1.0 };
         if glides && *state == AppState::Playing {
-            pace.request_frame();
+            redraw.request_frame();
         }
-        let shape = Some((steps, progress, layout.unit()));
-        if std::mem::replace(&mut body.shaped, shape) == shape {
+        let key = Some((steps, progress, layout.unit()));
+        if std::mem::replace(&mut body.mesh_key, key) == key {
             continue;
         }
-        let cells: Vec<Cell> = places.iter_many(&spine.segments).map(|at| at.0).collect();
+        let cells: Vec<Cell> = positions.iter_many(&root.segments).map(|position| position.0).collect();
         let bulges: Vec<f32> = body.meals.iter().map(|&meal| (steps - meal) as f32 + progress - 1.0).collect();
-        let mut ribbon = Ribbon::new(layout.unit().recip(), skin_of(spine.seat));
-        body.front =
-            Pose { arena: snake.arena(), cells: &cells, vacated: spine.vacated, progress }.draw(&mut ribbon, &bulges);
+        let mut ribbon = Ribbon::new(layout.unit().recip(), snake_color(root.seat));
+        body.head_position =
+            Pose { arena: snake.arena(), cells: &cells, vacated: root.vacated, progress }.draw(&mut ribbon, &bulges);
         mesh.0 = ribbon.into_mesh(&mut meshes);
     }
 }
 
-fn half_width(along: f32, length: f32, bulges: &[f32]) -> f32 {
-    let taper = ((length - along) / TAPER_LENGTH.min(length)).clamp(0.0, 1.0);
-    let swelling = |&at: &f32| (-((along - at) / 0.55).powi(2)).exp() * (1.0 - at / BULGE_REACH).max(0.0);
+fn half_width(distance: f32, length: f32, bulges: &[f32]) -> f32 {
+    let taper = ((length - distance) / TAPER_LENGTH.min(length)).clamp(0.0, 1.0);
+    let swelling = |&at: &f32| (-((distance - at) / 0.55).powi(2)).exp() * (1.0 - at / BULGE_REACH).max(0.0);
     HALF_WIDTH * (taper * (2.0 - taper)).sqrt() * (1.0 + 0.42 * bulges.iter().map(swelling).fold(0.0, f32::max))
 }
 
-/// The middle line of the body from head to tail, cut where it passes a portal or a joined edge.
+/// The centre line of the body from head to tail, split where it passes through a portal or wraps round an edge.
 pub(super) fn strands(&Pose { arena, cells, vacated, progress }: &Pose) -> Vec<Vec<Vec2>> {
     let trail: Vec<Cell> = cells.iter().copied().chain(vacated).collect();
-    // Each link is the way from a cell to the next towards the head.
-    let link = |behind: Cell, ahead: Cell| match arena.squares.get(behind) {
+    // This is the direction from a cell to the next one towards the head.
+    let direction = |behind: Cell, ahead: Cell| match arena.squares.get(behind) {
         Some(Square::Body(dir)) if arena.beyond(behind, dir) == ahead => dir,
         _ => Dir::ALL.into_iter().find(|&dir| arena.beyond(behind, dir) == ahead).unwrap_or(Dir::Right),
     };
-    let (first, last) =
-        (1.0 - progress, (cells.len() - 1) as f32 + if vacated.is_some() { 1.0 - progress } else { 0.0 });
+    let first = 1.0 - progress;
+    let last = (cells.len() - 1) as f32 + if vacated.is_some() { 1.0 - progress } else { 0.0 };
     let mut strands = vec![Vec::new()];
     for (index, pair) in trail.windows(2).enumerate() {
-        let (ahead, behind) = (pair[0], pair[1]);
-        let back = -centre_of(Cell::default().step(link(behind, ahead)));
-        let (from, to) = ((first - index as f32).max(0.0), (last - index as f32).min(1.0));
+        let ahead = pair[0];
+        let behind = pair[1];
+        let back = -centre_of(Cell::default().step(direction(behind, ahead)));
+        let from = (first - index as f32).max(0.0);
+        let to = (last - index as f32).min(1.0);
         let is_cut = centre_of(ahead) + back != centre_of(behind);
-        let point = |share: f32| {
-            if share <= 0.5 { centre_of(ahead) + back * share } else { centre_of(behind) - back * (1.0 - share) }
+        let point = |fraction: f32| {
+            if fraction <= 0.5 {
+                centre_of(ahead) + back * fraction
+            } else {
+                centre_of(behind) - back * (1.0 - fraction)
+            }
         };
         let mut strand = strands.pop().unwrap_or_default();
-        strand.extend((index == 0).then(|| point(from)));
+        if index == 0 {
+            strand.push(point(from));
+        }
         if is_cut && from <= 0.5 && to > 0.5 {
             strand.push(point(0.5));
             strands.push(std::mem::replace(&mut strand, vec![centre_of(behind) - back / 2.0]));

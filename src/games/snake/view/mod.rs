@@ -1,4 +1,4 @@
-//! The lawn and what stands on it, and the sounds of Snake.
+//! Draws the arena and everything in it, and plays Snake's sounds.
 
 mod body;
 mod head;
@@ -36,56 +36,59 @@ use crate::{
 
 const FRUIT_SIDE: f32 = 1.15;
 const BUG_SIDE: f32 = 1.1;
-pub const PORTAL_COLOURS: [u32; 5] = [0x5aa9f0, 0xf2b84b, 0xee8bc3, 0x9d8cf5, 0x4cc3b4];
+pub const PORTAL_COLORS: [u32; 5] = [0x5aa9f0, 0xf2b84b, 0xee8bc3, 0x9d8cf5, 0x4cc3b4];
 
 pub fn plugin(app: &mut App) {
-    let snakes = (body::dress_spines, head::spawn_heads, body::count_meals, body::shape_bodies, head::look_around);
-    let shadows = (overlays::raise_ghost, overlays::walk_ghost, overlays::trace_route);
-    let systems = (dress_features, show_events, snakes.chain(), shadows.chain());
-    app.add_systems(SpawnBoard(Snake::ID), (lay_lawn, overlays::lay_route))
+    let snake_systems =
+        (body::add_body_meshes, head::spawn_heads, body::record_meals, body::update_body_meshes, head::animate_heads);
+    let overlay_systems = (overlays::spawn_ghost, overlays::advance_ghost, overlays::draw_route);
+    let systems = (add_feature_sprites, show_events, snake_systems.chain(), overlay_systems.chain());
+    app.add_systems(SpawnBoard(Snake::ID), (spawn_ground, overlays::spawn_route))
         .add_systems(Update, systems.before(Motion).run_if(in_game::<Snake>));
 }
 
-pub fn skin_of(seat: Seat) -> Color {
+pub fn snake_color(seat: Seat) -> Color {
     hex([0x4fae60, 0x4f95e0, 0xe8913c, 0xc873d6][seat.index()])
 }
 
-pub fn portal_colour(number: u8) -> Color {
-    hex(PORTAL_COLOURS[usize::from(number) % PORTAL_COLOURS.len()])
+pub fn portal_color(number: u8) -> Color {
+    hex(PORTAL_COLORS[usize::from(number) % PORTAL_COLORS.len()])
 }
 
-fn lay_lawn(
+fn spawn_ground(
     mut commands: Commands,
     board: Single<Entity, With<Board>>,
     snake: CurrentGame<Snake>,
     settings: Res<Settings>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    // A pixel a cell.
-    let (size, greens) =
-        (snake.arena().squares.size(), settings.look.theme.pick([0x243a36, 0x29423b], [0xe2ebc2, 0xd5e2ae]));
+    let size = snake.arena().squares.size();
+    let greens = settings.look.theme.pick([0x243a36, 0x29423b], [0xe2ebc2, 0xd5e2ae]);
+    // The image has one pixel for each cell.
     let pixels = size.cells().flat_map(|cell| hex(greens[(cell.row + cell.col) as usize % 2]).to_srgba().to_u8_array());
     let extent = Extent3d { width: size.cols() as u32, height: size.rows() as u32, depth_or_array_layers: 1 };
-    let mut lawn = Image::new(
+    let mut ground = Image::new(
         extent,
         TextureDimension::D2,
         pixels.collect(),
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::RENDER_WORLD,
     );
-    lawn.sampler = ImageSampler::nearest();
+    ground.sampler = ImageSampler::nearest();
 
-    let (mut board, area) = (commands.entity(*board), area_of(size));
+    let mut board = commands.entity(*board);
+    let area = area_of(size);
     board.with_child((
-        Sprite { image: images.add(lawn), custom_size: Some(area.size()), ..default() },
+        Sprite { image: images.add(ground), custom_size: Some(area.size()), ..default() },
         placed(area.center(), 0.0),
     ));
     board.with_child(Art::new("snake/bug").in_reserve(BUG_SIDE));
     if snake.arena().wraps() {
         return;
     }
-    // The edge is a wall of half-size bricks, which leaves more of the window to the lawn.
-    let (columns, rows) = (2 * size.cols() + 1, 2 * size.rows() + 1);
+    // The edge is a wall of half-size bricks, which leaves more of the window to the arena.
+    let columns = 2 * size.cols() + 1;
+    let rows = 2 * size.rows() + 1;
     let ring = (0..=columns).flat_map(|x| [(x, 0), (x, rows)]).chain((1..rows).flat_map(|y| [(0, y), (columns, y)]));
     for (x, y) in ring {
         board.with_child((
@@ -95,23 +98,22 @@ fn lay_lawn(
     }
 }
 
-fn dress_features(
+fn add_feature_sprites(
     mut commands: Commands,
     features: Query<(Entity, &Feature, &GridPosition), Added<Feature>>,
     board: Single<Ref<Board>>,
 ) {
-    for (entity, &Feature(square), at) in &features {
+    for (entity, &Feature(square), position) in &features {
         let mut feature = commands.entity(entity);
-        feature.insert(placed(centre_of(**at), 1.0));
+        feature.insert(placed(centre_of(**position), 1.0));
         match square {
             Square::Fruit => feature.insert(Art::new("snake/fruit").sprite(FRUIT_SIDE)),
             Square::Bug => feature.insert(Art::new("snake/bug").sprite(BUG_SIDE)),
             Square::Portal(number) => {
-                let colour = portal_colour(number);
-                let symbol =
-                    (Art::symbol(usize::from(number) % 7).tinted(colour).sprite(0.45), placed(Vec2::ZERO, 0.1));
+                let color = portal_color(number);
+                let symbol = (Art::symbol(usize::from(number) % 7).tinted(color).sprite(0.45), placed(Vec2::ZERO, 0.1));
                 feature
-                    .insert((Art::new("shapes/ring").tinted(colour).sprite(1.0), placed(centre_of(**at), 4.0)))
+                    .insert((Art::new("shapes/ring").tinted(color).sprite(1.0), placed(centre_of(**position), 4.0)))
                     .with_child(symbol)
             }
             _ => feature.insert(Art::new("snake/wall").sprite(1.0)),
@@ -125,15 +127,13 @@ fn dress_features(
 fn show_events(
     mut events: MessageReader<RulesEvent<Snake>>,
     snake: CurrentGame<Snake>,
-    pilots: Single<&Bots<Snake>>,
+    bots: Single<&Bots<Snake>>,
     mut effects: Effects,
-    mut cues: MessageWriter<PlaySound>,
+    mut sounds: MessageWriter<PlaySound>,
 ) {
     for event in events.read() {
-        let cue = match **event {
-            Event::Steered(seat, _) if pilots.of_type::<SnakeBot>().all(|pilot| pilot.seat() != seat) => {
-                Sound::Steer.into()
-            }
+        let sound = match **event {
+            Event::Steered(seat, _) if bots.of_type::<SnakeBot>().all(|bot| bot.seat() != seat) => Sound::Steer.into(),
             Event::Ate { seat, cell, points } => {
                 // The head is still a cell away, and reaches the fruit as it shrinks.
                 let swallowed =
@@ -157,14 +157,15 @@ fn show_events(
                 Sound::Crash.into()
             }
             Event::Removed(seat) => {
-                let body = snake.player_snake(seat).body().iter().take(40);
-                body.for_each(|&cell| effects.burst(centre_of(cell), skin_of(seat), 3, 1.0, 0.0));
+                for &cell in snake.player_snake(seat).body().iter().take(40) {
+                    effects.burst(centre_of(cell), snake_color(seat), 3, 1.0, 0.0);
+                }
                 continue;
             }
             Event::RoundEnded if snake.round() != Round::Over(None) => Sound::Finish.into(),
             Event::Relaid => Sound::Resume.into(),
             Event::Steered(..) | Event::Stepped { .. } | Event::FruitPlaced(_) | Event::RoundEnded => continue,
         };
-        cues.write(cue);
+        sounds.write(sound);
     }
 }

@@ -1,4 +1,4 @@
-//! What lies on the lawn without being there: the ghost of the best game, and the autopilot's route.
+//! Overlays that do not affect play: the ghost of the best game, and the autopilot's route.
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -7,7 +7,7 @@ use recess_rules::{
 };
 
 use super::{
-    body::{Pose, canvas, strands},
+    body::{Pose, ribbon_bundle, strands},
     ribbon::Ribbon,
 };
 use crate::{
@@ -40,37 +40,39 @@ pub(super) struct GhostHead;
 #[derive(Component)]
 pub struct Route;
 
-fn ghost_skin(settings: &Settings) -> Color {
+fn ghost_color(settings: &Settings) -> Color {
     hex(settings.look.theme.pick(0xdfe8ff, 0x56648a)).with_alpha(0.22)
 }
 
-pub(super) fn lay_route(
+pub(super) fn spawn_route(
     mut commands: Commands,
     board: Single<Entity, With<Board>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
-    commands.entity(*board).with_child((Route, canvas(&mut materials, 0.6)));
+    commands.entity(*board).with_child((Route, ribbon_bundle(&mut materials, 0.6)));
 }
 
-/// The best game arrives from the disk a moment after the board.
-pub(super) fn raise_ghost(
+/// This runs every frame, because the best game is loaded from disk a moment after the board is spawned.
+pub(super) fn spawn_ghost(
     mut commands: Commands,
-    (snake, rival, settings): (CurrentGame<Snake>, Res<PersonalBest>, Res<Settings>),
+    (snake, personal_best, settings): (CurrentGame<Snake>, Res<PersonalBest>, Res<Settings>),
     board: Single<Entity, With<Board>>,
     ghosts: Query<(), With<Ghost>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
-    if let Some(best) =
-        rival.game.as_ref().filter(|_| settings.aids.ghost && snake.options().mode != Mode::Duel && ghosts.is_empty())
+    if let Some(best) = personal_best.game.as_ref()
+        && settings.aids.ghost
+        && snake.options().mode != Mode::Duel
+        && ghosts.is_empty()
     {
         let head =
-            (GhostHead, Art::new("shapes/disc").shaded(Vec2::ONE, ghost_skin(&settings)), placed(Vec2::ZERO, 0.1));
+            (GhostHead, Art::new("shapes/disc").shaded(Vec2::ONE, ghost_color(&settings)), placed(Vec2::ZERO, 0.1));
         let ghost = Ghost { play: best.duplicate(), vacated: None, head: None };
-        commands.entity(*board).with_child((ghost, canvas(&mut materials, 0.4), children![head]));
+        commands.entity(*board).with_child((ghost, ribbon_bundle(&mut materials, 0.4), children![head]));
     }
 }
 
-pub(super) fn walk_ghost(
+pub(super) fn advance_ghost(
     (snake, settings): (CurrentGame<Snake>, Res<Settings>),
     layout: Single<&BoardLayout>,
     ghost: Single<(&mut Ghost, &mut Mesh2d, &mut Visibility)>,
@@ -78,47 +80,50 @@ pub(super) fn walk_ghost(
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let (mut ghost, mut mesh, mut visibility) = ghost.into_inner();
-    let ends = |play: &dyn AnyPlaythrough| {
+    let snapshot = |play: &dyn AnyPlaythrough| {
         play.of::<Snake>()
             .map(|play| play.game().own())
             .map(|own| (own.steps(), own.body().len(), own.body().back().copied()))
     };
-    while let (Some((steps, length, tail)), true) = (ends(&*ghost.play), ghost.play.take_step(snake.now())) {
-        if let Some((_, after, _)) = ends(&*ghost.play).filter(|&(after, ..)| after > steps) {
-            ghost.vacated = tail.filter(|_| after == length);
+    while let Some((steps, length, tail)) = snapshot(&*ghost.play)
+        && ghost.play.take_step(snake.now())
+    {
+        if let Some((new_steps, new_length, _)) = snapshot(&*ghost.play)
+            && new_steps > steps
+        {
+            ghost.vacated = if new_length == length { tail } else { None };
         }
     }
-    let Ghost { play, vacated, head: place } = &mut *ghost;
+    let Ghost { play, vacated, head: head_cell } = &mut *ghost;
     let best = play.of::<Snake>().map(|play| play.game()).filter(|best| best.status() == Status::Playing);
-    *place = best.map(|best| best.own().head());
+    *head_cell = best.map(|best| best.own().head());
     visibility.set_if_neq(if best.is_some() { Visibility::Inherited } else { Visibility::Hidden });
     if let Some(best) = best {
         let glides = best.own().steps() > 0 && !settings.look.reduced_motion;
-        let (cells, progress) =
-            (Vec::from(best.own().body().clone()), if glides { best.step_progress(snake.now()) } else { 1.0 });
-        let mut ribbon = Ribbon::new(layout.unit().recip(), ghost_skin(&settings));
+        let cells = Vec::from(best.own().body().clone());
+        let progress = if glides { best.step_progress(snake.now()) } else { 1.0 };
+        let mut ribbon = Ribbon::new(layout.unit().recip(), ghost_color(&settings));
         head.translation =
             Pose { arena: best.arena(), cells: &cells, vacated: *vacated, progress }.draw(&mut ribbon, &[]).extend(0.1);
         mesh.0 = ribbon.into_mesh(&mut meshes);
     }
 }
 
-pub(super) fn trace_route(
+pub(super) fn draw_route(
     (snake, settings): (CurrentGame<Snake>, Res<Settings>),
     board: Single<(Ref<Bots<Snake>>, Ref<BoardLayout>)>,
     mut mesh: Single<&mut Mesh2d, With<Route>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let (pilots, layout) = &*board;
-    if !pilots.is_changed() && !layout.is_changed() {
+    let (bots, layout) = &*board;
+    if !bots.is_changed() && !layout.is_changed() {
         return;
     }
     let mut ribbon = Ribbon::new(layout.unit().recip(), hex(settings.look.theme.pick(0xffd45e, 0xc9801a)));
-    for pilot in
-        pilots.of_type::<SnakeBot>().filter(|pilot| settings.aids.route && snake.options().bot(pilot.seat()).is_none())
+    for bot in bots.of_type::<SnakeBot>().filter(|bot| settings.aids.route && snake.options().bot(bot.seat()).is_none())
     {
         let mut cells: Vec<Cell> =
-            [snake.player_snake(pilot.seat()).head()].into_iter().chain(pilot.route(&snake)).collect();
+            [snake.player_snake(bot.seat()).head()].into_iter().chain(bot.route(&snake)).collect();
         cells.reverse();
         for strand in strands(&Pose { arena: snake.arena(), cells: &cells, vacated: None, progress: 1.0 }) {
             ribbon.add_strand(&strand, |_| ROUTE_HALF_WIDTH);
