@@ -8,10 +8,10 @@ use recess_rules::checkers::{Checkers, Hole, Holes};
 use crate::session::Session;
 
 pub const BOARD_RADIUS: f32 = 8.0;
-/// A pointer farther than this from every hole is on none.
-const HOLE_REACH: f32 = 0.58;
+/// The pointer is over a hole only when it is closer to its centre than this.
+const HOLE_HIT_RADIUS: f32 = 0.58;
 
-/// How far the board is turned, in sixths clockwise.
+/// How far the board is rotated, in sixths of a turn clockwise.
 #[derive(Clone, Copy)]
 pub struct BoardRotation(usize);
 
@@ -19,12 +19,12 @@ impl BoardRotation {
     /// The only person at this computer has their own corner at the bottom.
     pub fn of(session: &Session) -> Self {
         let Some(options) = session.game::<Checkers>().map(Checkers::options) else { return Self(0) };
-        let alone = options.people().next().filter(|_| options.people().count() == 1);
-        let own = session.remote.map_or(alone, |remote| remote.seat);
-        Self(own.map_or(0, |seat| (9 - options.corner(seat)) % 6))
+        let only_person = if options.people().count() == 1 { options.people().next() } else { None };
+        let own_seat = session.remote.map_or(only_person, |remote| remote.seat);
+        Self(own_seat.map_or(0, |seat| (9 - options.corner(seat)) % 6))
     }
 
-    /// The turn that takes the top of the window to a corner of the star.
+    /// Returns the rotation from the top of the window to a corner of the star.
     pub fn towards(self, corner: usize) -> Rot2 {
         Rot2::radians(-TAU / 6.0 * (self.0 + corner) as f32)
     }
@@ -36,6 +36,9 @@ impl BoardRotation {
 
     pub fn hole_at(self, point: Vec2) -> Option<Hole> {
         let distance = |hole: &Hole| self.centre_of(*hole).distance(point);
-        Holes::ALL.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|hole| distance(hole) < HOLE_REACH)
+        Holes::ALL
+            .iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .filter(|hole| distance(hole) < HOLE_HIT_RADIUS)
     }
 }

@@ -11,7 +11,7 @@ use recess_rules::{
 
 pub use self::{
     layout::{BOARD_RADIUS, BoardRotation},
-    selection::{Advice, Carried, MoveSelection},
+    selection::{Carried, MoveHint, MoveSelection},
 };
 use crate::session::{
     CurrentGame,
@@ -20,14 +20,14 @@ use crate::session::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(rules_plugin::<Checkers>).add_systems(SpawnBoard(Checkers::ID), lay_marbles).add_systems(
+    app.add_plugins(rules_plugin::<Checkers>).add_systems(SpawnBoard(Checkers::ID), spawn_marbles).add_systems(
         Step(Checkers::ID),
         (
-            take_move.in_set(StepPhase(Phase::Input)),
+            apply_input.in_set(StepPhase(Phase::Input)),
             find_route.in_set(StepPhase(Phase::Matching)),
             move_marbles.in_set(StepPhase(Phase::Movement)),
             count_move.in_set(StepPhase(Phase::Timers)),
-            hand_on_turn.in_set(StepPhase(Phase::LevelUp)),
+            advance_turn.in_set(StepPhase(Phase::LevelUp)),
         ),
     );
 }
@@ -39,7 +39,7 @@ pub struct Marble(pub Seat);
 #[derive(Component, Clone, Copy, Deref)]
 pub struct InHole(pub Hole);
 
-/// The holes that a marble has just passed, from the one that it left.
+/// The holes that a marble has just passed through, starting with the one that it left.
 #[derive(Component, Deref)]
 pub struct Route(pub Vec<Hole>);
 
@@ -51,20 +51,22 @@ struct Marbles<'w, 's> {
 }
 
 impl Marbles<'_, '_> {
-    fn change(&mut self, hole: Hole, change: impl Bundle) {
+    fn insert_at(&mut self, hole: Hole, bundle: impl Bundle) {
         if let Some((marble, ..)) = self.marbles.iter().find(|(.., at)| at.0 == hole) {
-            self.commands.entity(marble).insert(change);
+            self.commands.entity(marble).insert(bundle);
         }
     }
 
-    fn carry(&mut self, events: Vec<Event>) {
+    fn apply_events(&mut self, events: Vec<Event>) {
         for event in events {
             match event {
-                Event::Routed(route) => self.change(route[0], Route(route)),
-                Event::Moved { from, to } => self.change(from, InHole(to)),
+                Event::Routed(route) => self.insert_at(route[0], Route(route)),
+                Event::Moved { from, to } => self.insert_at(from, InHole(to)),
                 Event::Left(seat) => {
                     let leaving = self.marbles.iter().filter(|(_, marble, _)| marble.0 == seat);
-                    leaving.for_each(|(marble, ..)| self.commands.entity(marble).despawn());
+                    for (marble, ..) in leaving {
+                        self.commands.entity(marble).despawn();
+                    }
                 }
                 Event::Passed(_) | Event::Finished(_) | Event::Resigned(_) => {}
             }
@@ -72,45 +74,48 @@ impl Marbles<'_, '_> {
     }
 
     /// Moves as few marbles as will make them agree with the position.
-    fn arrange(&mut self, position: &Position) {
+    fn sync_to_position(&mut self, position: &Position) {
         for seat in position.options().seats_from(Seat::FIRST) {
             let own = || self.marbles.iter().filter(|(_, marble, _)| marble.0 == seat);
-            let mut strays = own().filter(|(.., at)| !position.marbles(seat).contains(at.0)).map(|(marble, ..)| marble);
+            let mut misplaced =
+                own().filter(|(.., at)| !position.marbles(seat).contains(at.0)).map(|(marble, ..)| marble);
             for hole in (position.marbles(seat) - own().map(|(.., at)| at.0).collect()).iter() {
                 let marble =
-                    strays.next().unwrap_or_else(|| self.commands.spawn((Marble(seat), ChildOf(*self.board))).id());
+                    misplaced.next().unwrap_or_else(|| self.commands.spawn((Marble(seat), ChildOf(*self.board))).id());
                 self.commands.entity(marble).insert(InHole(hole));
             }
-            strays.for_each(|marble| self.commands.entity(marble).despawn());
+            for marble in misplaced {
+                self.commands.entity(marble).despawn();
+            }
         }
     }
 }
 
-fn lay_marbles(checkers: CurrentGame<Checkers>, mut marbles: Marbles) {
+fn spawn_marbles(checkers: CurrentGame<Checkers>, mut marbles: Marbles) {
     let layout = BoardLayout::showing(Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(BOARD_RADIUS)));
     marbles.commands.entity(*marbles.board).insert(layout);
-    marbles.arrange(checkers.position());
+    marbles.sync_to_position(checkers.position());
 }
 
-fn take_move(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
+fn apply_input(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
     phases.input();
     if phases.has_jumped() {
-        marbles.arrange(phases.game().position());
+        marbles.sync_to_position(phases.game().position());
     }
 }
 
 fn find_route(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
-    marbles.carry(phases.run(Phase::Matching));
+    marbles.apply_events(phases.run(Phase::Matching));
 }
 
 fn move_marbles(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
-    marbles.carry(phases.run(Phase::Movement));
+    marbles.apply_events(phases.run(Phase::Movement));
 }
 
 fn count_move(mut phases: PhaseRunner<Checkers>) {
     phases.run(Phase::Timers);
 }
 
-fn hand_on_turn(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
-    marbles.carry(phases.run(Phase::LevelUp));
+fn advance_turn(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
+    marbles.apply_events(phases.run(Phase::LevelUp));
 }

@@ -5,25 +5,25 @@ use std::time::Duration;
 use bevy::prelude::*;
 use recess_rules::checkers::{Hole, PartialMove};
 
-/// On the marble that is in the hand.
+/// Marks the marble that the player has picked up, and holds its move so far.
 #[derive(Component, Clone, Deref)]
 pub struct Carried(pub PartialMove);
 
 #[derive(Component, Default)]
 pub struct MoveSelection {
-    /// Where the pointer is, unless keys are in use.
+    /// The pointer's position, or `None` while the keys are in use.
     pub pointer: Option<Vec2>,
-    /// Where the keys are, unless the pointer is in use.
+    /// The hole under the keyboard cursor, or `None` while the pointer is in use.
     pub cursor: Option<Hole>,
     /// Whether the button that lifted the marble is still down.
     pub is_dragging: bool,
-    /// The hole of the last click and its time, to know the second half of a double click.
+    /// The hole and time of the last click, which are used to detect a double click.
     pub last_click: Option<(Hole, Duration)>,
 }
 
-/// On the hand: a move to show, for as long as the game has taken just so many steps.
+/// A suggested move, stored on the [`MoveSelection`] entity. It is shown while the game's step count equals `steps`.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub struct Advice {
+pub struct MoveHint {
     pub steps: u64,
     pub holes: (Hole, Hole),
 }

@@ -23,7 +23,7 @@ use crate::{
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Step(Checkers::ID), empty_hand.after(StepPhase(Phase::LevelUp)).run_if(step_was_accepted))
+    app.add_systems(Step(Checkers::ID), reset_selection.after(StepPhase(Phase::LevelUp)).run_if(step_was_accepted))
         .add_systems(SpawnBoard(Checkers::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
             commands.entity(*board).observe(move_by_pointer).observe(move_by_keys).with_child(MoveSelection::default());
         });
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 struct MoveInput<'w, 's> {
     commands: Commands<'w, 's>,
     checkers: CurrentGame<'w, Checkers>,
-    hand: Single<'w, 's, &'static mut MoveSelection>,
+    selection: Single<'w, 's, &'static mut MoveSelection>,
     marbles: Query<'w, 's, (Entity, &'static InHole, Option<&'static Carried>)>,
 }
 
@@ -42,11 +42,11 @@ impl MoveInput<'_, '_> {
         self.marbles.iter().find_map(|(marble, _, carried)| Some((marble, carried?.0.clone())))
     }
 
-    /// The marbles that can move, or with one in hand, the holes where it can be put.
+    /// Returns the holes of the marbles that can move or, while one is carried, the holes where it can be put.
     fn choices(&self) -> Holes {
         let position = self.checkers.position();
         match self.carried() {
-            Some((_, carry)) => carry.targets(position) | Holes::of(carry.at()),
+            Some((_, partial_move)) => partial_move.targets(position) | Holes::of(partial_move.at()),
             None => {
                 position.moves().filter(|(_, destinations)| !destinations.is_empty()).map(|(hole, _)| hole).collect()
             }
@@ -54,63 +54,68 @@ impl MoveInput<'_, '_> {
     }
 
     fn choose(&mut self, hole: Hole) {
-        let may_lift = self.checkers.check_lift(hole);
+        let lift_check = self.checkers.check_lift(hole);
         match self.carried() {
             None => self.lift(hole),
-            Some((marble, carry)) if hole == carry.at() && carry.as_move().is_some() => {
-                self.end_move(marble, &carry, Vec::new())
+            Some((marble, partial_move)) if hole == partial_move.at() && partial_move.as_move().is_some() => {
+                self.end_move(marble, &partial_move, Vec::new())
             }
-            Some((_, carry)) if hole == carry.origin() => self.put_back(),
-            Some((marble, carry)) if carry.targets(self.checkers.position()).contains(hole) => {
-                self.hop(marble, carry, hole)
+            Some((_, partial_move)) if hole == partial_move.origin() => self.put_back(),
+            Some((marble, partial_move)) if partial_move.targets(self.checkers.position()).contains(hole) => {
+                self.hop(marble, partial_move, hole)
             }
-            Some((_, carry)) if may_lift.is_ok() && carry.as_move().is_none() => {
+            Some((_, partial_move)) if lift_check.is_ok() && partial_move.as_move().is_none() => {
                 self.put_back();
                 self.lift(hole);
             }
-            Some((_, carry)) => {
-                self.refuse(self.checkers.check_move(carry.origin(), hole).err().unwrap_or(Refusal::Unreachable))
+            Some((_, partial_move)) => {
+                self.refuse(self.checkers.check_move(partial_move.origin(), hole).err().unwrap_or(Refusal::Unreachable))
             }
         }
     }
 
     fn lift(&mut self, hole: Hole) {
         let position = self.checkers.position();
-        let is_held_back = position.destinations(hole).is_empty() && position.must_leave_corner();
+        let is_blocked_by_corner_rule = position.destinations(hole).is_empty() && position.must_leave_corner();
         let marble = self.marbles.iter().find(|(_, at, _)| at.0 == hole).map(|(marble, ..)| marble);
         match (self.checkers.check_lift(hole), marble) {
-            (Ok(()), _) if is_held_back => self.refuse(Refusal::MustLeaveCorner),
+            (Ok(()), _) if is_blocked_by_corner_rule => self.refuse(Refusal::MustLeaveCorner),
             (Ok(()), Some(marble)) => {
                 self.commands.entity(marble).insert(Carried(PartialMove::lift(position, hole)));
                 self.commands.queue(Sound::Lift.play());
-                self.hand.is_dragging = self.hand.pointer.is_some();
+                self.selection.is_dragging = self.selection.pointer.is_some();
             }
             (refusal, _) => self.refuse(refusal.err().unwrap_or(Refusal::NoMarble)),
         }
     }
 
-    fn hop(&mut self, marble: Entity, mut carry: PartialMove, to: Hole) {
-        let way = carry.go_to(self.checkers.position(), to);
-        if carry.targets(self.checkers.position()).is_empty() {
-            self.end_move(marble, &carry, way);
+    fn hop(&mut self, marble: Entity, mut partial_move: PartialMove, to: Hole) {
+        let route = partial_move.go_to(self.checkers.position(), to);
+        if partial_move.targets(self.checkers.position()).is_empty() {
+            self.end_move(marble, &partial_move, route);
         } else {
-            self.commands.entity(marble).insert((Carried(carry), Route(way)));
+            self.commands.entity(marble).insert((Carried(partial_move), Route(route)));
         }
     }
 
-    /// `unseen` is the part of its way that the marble has not yet been shown going.
-    fn end_move(&mut self, marble: Entity, carry: &PartialMove, unseen: Vec<Hole>) {
-        carry.as_move().into_iter().for_each(|whole| self.commands.queue(act::<Checkers>(whole)));
-        self.commands.entity(marble).try_insert(Route(unseen));
+    /// Submits the move. `unshown_route` is the part of its route that has not been animated yet.
+    fn end_move(&mut self, marble: Entity, partial_move: &PartialMove, unshown_route: Vec<Hole>) {
+        if let Some(complete_move) = partial_move.as_move() {
+            self.commands.queue(act::<Checkers>(complete_move));
+        }
+        self.commands.entity(marble).try_insert(Route(unshown_route));
     }
 
     /// The end of a drag makes the whole move at once.
-    fn let_go(&mut self, hole: Hole) {
-        let Some((marble, mut carry)) = self.carried().filter(|(_, carry)| carry.origin() != hole) else { return };
-        match self.checkers.check_move(carry.origin(), hole) {
+    fn end_drag(&mut self, hole: Hole) {
+        let Some((marble, mut partial_move)) = self.carried().filter(|(_, partial_move)| partial_move.origin() != hole)
+        else {
+            return;
+        };
+        match self.checkers.check_move(partial_move.origin(), hole) {
             Ok(()) => {
-                carry.go_to(self.checkers.position(), hole);
-                self.end_move(marble, &carry, vec![hole]);
+                partial_move.go_to(self.checkers.position(), hole);
+                self.end_move(marble, &partial_move, vec![hole]);
             }
             Err(refusal) => {
                 self.put_back();
@@ -120,10 +125,10 @@ impl MoveInput<'_, '_> {
     }
 
     fn put_back(&mut self) {
-        if let Some((marble, carry)) = self.carried() {
+        if let Some((marble, partial_move)) = self.carried() {
             self.commands.entity(marble).remove::<Carried>();
             self.commands.queue(Sound::PutBack.play());
-            self.hand.cursor = self.hand.cursor.and(Some(carry.origin()));
+            self.selection.cursor = self.selection.cursor.and(Some(partial_move.origin()));
         }
     }
 
@@ -132,59 +137,68 @@ impl MoveInput<'_, '_> {
     }
 }
 
-fn move_by_pointer(pointed: On<PointerInput>, mut mover: MoveInput, time: Res<Time<Real>>) {
-    (mover.hand.pointer, mover.hand.cursor) = (Some(pointed.point), None);
-    let hole = BoardRotation::of(&mover.checkers.session)
-        .hole_at(pointed.point)
-        .filter(|_| mover.checkers.session.awaits_player());
-    let was_dragging = pointed.gesture == PointerGesture::Release && std::mem::take(&mut mover.hand.is_dragging);
-    match (pointed.gesture, hole) {
+fn move_by_pointer(event: On<PointerInput>, mut input: MoveInput, time: Res<Time<Real>>) {
+    input.selection.pointer = Some(event.point);
+    input.selection.cursor = None;
+    let session = &input.checkers.session;
+    let hole = if session.awaits_player() { BoardRotation::of(session).hole_at(event.point) } else { None };
+    let was_dragging = event.gesture == PointerGesture::Release && std::mem::take(&mut input.selection.is_dragging);
+    match (event.gesture, hole) {
         (PointerGesture::Press, Some(hole)) => {
-            let before = mover.hand.last_click.replace((hole, time.elapsed()));
-            let is_second = before.is_some_and(|(other, at)| other == hole && time.elapsed() - at < DOUBLE_CLICK);
+            let previous_click = input.selection.last_click.replace((hole, time.elapsed()));
+            let is_double_click =
+                previous_click.is_some_and(|(other, at)| other == hole && time.elapsed() - at < DOUBLE_CLICK);
             // The second half of a double click ends a move that is still open, and does nothing else.
-            if !is_second || mover.carried().is_some_and(|(_, carry)| carry.as_move().is_some()) {
-                mover.choose(hole);
+            if !is_double_click || input.carried().is_some_and(|(_, partial_move)| partial_move.as_move().is_some()) {
+                input.choose(hole);
             }
         }
-        (PointerGesture::Release, Some(hole)) if was_dragging => mover.let_go(hole),
+        (PointerGesture::Release, Some(hole)) if was_dragging => input.end_drag(hole),
         (PointerGesture::Cancel, _) => {
-            mover.hand.last_click = None;
-            mover.put_back();
+            input.selection.last_click = None;
+            input.put_back();
         }
         _ => {}
     }
 }
 
-fn move_by_keys(used: On<ControlInput>, mut mover: MoveInput) {
-    let carried = mover.carried();
-    let choices = mover.choices();
-    let cursor = mover.hand.cursor.filter(|&hole| choices.contains(hole));
-    let start =
-        carried.as_ref().map(|(_, carry)| carry.at()).or(choices.iter().min_by_key(|hole| hole.steps_from_centre()));
-    match (used.control, used.cursor_move(), carried) {
-        (Control::Undo, ..) if used.stroke.is_press() => mover.commands.queue(undo),
-        // Not on the press, whose repeats would be typed.
-        (Control::Chat, ..) if used.stroke == PressKind::Release => mover.commands.queue(online::start_typing),
-        _ if !mover.checkers.session.awaits_player() => {}
+fn move_by_keys(event: On<ControlInput>, mut input: MoveInput) {
+    let carried = input.carried();
+    let choices = input.choices();
+    let cursor = input.selection.cursor.filter(|&hole| choices.contains(hole));
+    let start = carried
+        .as_ref()
+        .map(|(_, partial_move)| partial_move.at())
+        .or(choices.iter().min_by_key(|hole| hole.steps_from_centre()));
+    match (event.control, event.cursor_move(), carried) {
+        (Control::Undo, ..) if event.stroke.is_press() => input.commands.queue(undo),
+        // Chat opens on the release, because the repeats of a held key would be typed into the field.
+        (Control::Chat, ..) if event.stroke == PressKind::Release => input.commands.queue(online::start_typing),
+        _ if !input.checkers.session.awaits_player() => {}
         (_, Some(dir), _) => {
             let moved = cursor.map(|from| {
-                next_choice(BoardRotation::of(&mover.checkers.session), choices, from, dir).unwrap_or(from)
+                next_choice(BoardRotation::of(&input.checkers.session), choices, from, dir).unwrap_or(from)
             });
-            (mover.hand.pointer, mover.hand.cursor) = (None, moved.or(start));
-            mover.commands.queue(Sound::Focus.play());
+            input.selection.pointer = None;
+            input.selection.cursor = moved.or(start);
+            input.commands.queue(Sound::Focus.play());
         }
-        _ if !used.stroke.is_press() => {}
-        (Control::Hint, ..) if mover.checkers.session.remote.is_none() => {
-            mover.commands.queue(|world: &mut World| _ = world.run_system_cached(ask_for_hint))
+        _ if !event.stroke.is_press() => {}
+        (Control::Hint, ..) if input.checkers.session.remote.is_none() => {
+            input.commands.queue(|world: &mut World| {
+                let _ = world.run_system_cached(ask_for_hint);
+            });
         }
-        (Control::Cancel, ..) => mover.put_back(),
-        (Control::Done, _, Some((marble, carry))) if carry.as_move().is_some() => {
-            mover.end_move(marble, &carry, Vec::new())
+        (Control::Cancel, ..) => input.put_back(),
+        (Control::Done, _, Some((marble, partial_move))) if partial_move.as_move().is_some() => {
+            input.end_move(marble, &partial_move, Vec::new())
         }
         (Control::Pick | Control::Done, ..) => match cursor {
-            Some(hole) => mover.choose(hole),
-            None => (mover.hand.pointer, mover.hand.cursor) = (None, start),
+            Some(hole) => input.choose(hole),
+            None => {
+                input.selection.pointer = None;
+                input.selection.cursor = start;
+            }
         },
         _ => {}
     }
@@ -195,29 +209,35 @@ fn undo(world: &mut World) {
         return online::ask_for_undo(world);
     }
     let can_undo = world.resource::<Session>().play.can_undo();
-    (if can_undo { Sound::Undo } else { Sound::Refuse }).play()(world);
     if can_undo {
+        Sound::Undo.play()(world);
         submit_common(world, GameCommand::Undo);
+    } else {
+        Sound::Refuse.play()(world);
     }
 }
 
-/// Whatever was in the hand belongs to the turn that has ended.
-fn empty_hand(
+/// Drops any carried marble, since it belongs to the turn that has ended.
+fn reset_selection(
     mut commands: Commands,
     checkers: CurrentGame<Checkers>,
     carried: Query<Entity, With<Carried>>,
-    mut hand: Single<&mut MoveSelection>,
+    mut selection: Single<&mut MoveSelection>,
 ) {
-    carried.iter().for_each(|marble| _ = commands.entity(marble).try_remove::<Carried>());
-    hand.is_dragging = false;
-    // The keys go on from the marble that this seat moved last.
+    for marble in &carried {
+        commands.entity(marble).try_remove::<Carried>();
+    }
+    selection.is_dragging = false;
+    // The keyboard cursor resumes at the marble that this seat moved last.
     let own = checkers.position().marbles(checkers.mover());
-    let resumed = checkers
+    let next_cursor = checkers
         .last_route(checkers.mover())
         .last()
         .copied()
         .or(own.iter().min_by_key(|hole| hole.steps_from_centre()));
     let is_own =
         checkers.session.remote.map_or(checkers.mover_is_person(), |remote| remote.seat == Some(checkers.mover()));
-    hand.cursor = hand.cursor.and_then(|cursor| if is_own { resumed } else { Some(cursor) });
+    if is_own && selection.cursor.is_some() {
+        selection.cursor = next_cursor;
+    }
 }

@@ -9,20 +9,20 @@ use crate::games::checkers::entities::BoardRotation;
 
 /// Left and Right go through `choices` in reading order, so that every one can be reached.
 /// Up and Down go to the nearest on the next line that has any.
-pub(super) fn next_choice(facing: BoardRotation, choices: Holes, from: Hole, dir: Dir) -> Option<Hole> {
-    // In rows down and half-holes across, as seen.
-    let place = |hole: Hole| {
-        let centre = facing.centre_of(hole);
+pub(super) fn next_choice(rotation: BoardRotation, choices: Holes, from: Hole, dir: Dir) -> Option<Hole> {
+    // A position is counted in rows down and half-holes across, as seen on the screen.
+    let screen_position = |hole: Hole| {
+        let centre = rotation.centre_of(hole);
         ((-centre.y / 0.75_f32.sqrt()).round() as i32, (centre.x * 2.0).round() as i32)
     };
-    let (row, across) = place(from);
+    let (row, column) = screen_position(from);
     let sign = if matches!(dir, Dir::Right | Dir::Down) { 1 } else { -1 };
-    let onward = |hole: &Hole| (sign * (place(*hole).0 - row), sign * (place(*hole).1 - across));
+    let offset = |hole: &Hole| (sign * (screen_position(*hole).0 - row), sign * (screen_position(*hole).1 - column));
     match dir {
-        // What lies behind comes last, so that the cursor goes round.
-        Dir::Left | Dir::Right => choices.iter().min_by_key(|hole| (onward(hole) <= (0, 0), onward(hole))),
+        // Holes behind the cursor sort last, so that the cursor wraps around.
+        Dir::Left | Dir::Right => choices.iter().min_by_key(|hole| (offset(hole) <= (0, 0), offset(hole))),
         Dir::Up | Dir::Down => {
-            choices.iter().filter(|hole| onward(hole).0 > 0).min_by_key(|hole| (onward(hole).0, onward(hole).1.abs()))
+            choices.iter().filter(|hole| offset(hole).0 > 0).min_by_key(|hole| (offset(hole).0, offset(hole).1.abs()))
         }
     }
 }

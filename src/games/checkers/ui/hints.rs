@@ -6,36 +6,33 @@ use bevy::prelude::*;
 use recess_rules::checkers::{Checkers, Hole, Move, Skill, bot::Bot};
 
 use crate::{
-    games::checkers::entities::{Advice, MoveSelection},
+    games::checkers::entities::{MoveHint, MoveSelection},
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
     session::{CurrentGame, Session, in_game, state::FrameSet},
     ui::sound::Sound,
 };
 
-const HINT_THINKING: Duration = Duration::from_millis(400);
+const HINT_SEARCH_TIME: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (drop_stale_thinking, finish_thinking).chain().in_set(FrameSet::Bots).run_if(in_game::<Checkers>),
+        (cancel_stale_search, finish_search).chain().in_set(FrameSet::Bots).run_if(in_game::<Checkers>),
     );
 }
 
-/// On the hand: a search for the mover's move. Removing it stops the search.
+/// A background search for the mover's best move, stored on the [`MoveSelection`] entity. Removing it stops the search.
 #[derive(Component)]
-pub struct Thinking {
-    /// The number of steps of the game that it is about.
+pub struct HintSearch {
+    /// The game's step count when the search began.
     steps: u64,
-    answer: BackgroundTask<Option<Move>>,
+    task: BackgroundTask<Option<Move>>,
 }
 
-impl Thinking {
-    fn by(bot: Bot, checkers: &CurrentGame<Checkers>) -> Self {
+impl HintSearch {
+    fn start(bot: Bot, checkers: &CurrentGame<Checkers>) -> Self {
         let game = Checkers::clone(checkers);
-        Self {
-            steps: checkers.session.play.steps(),
-            answer: BackgroundTask::start(move |stop| bot.choose(&game, stop)),
-        }
+        Self { steps: checkers.session.play.steps(), task: BackgroundTask::start(move |stop| bot.choose(&game, stop)) }
     }
 }
 
@@ -46,24 +43,28 @@ fn seed_of(checkers: &CurrentGame<Checkers>) -> u64 {
 pub(super) fn ask_for_hint(
     mut commands: Commands,
     checkers: CurrentGame<Checkers>,
-    hand: Single<Entity, (With<MoveSelection>, Without<Thinking>)>,
+    selection: Single<Entity, (With<MoveSelection>, Without<HintSearch>)>,
 ) {
-    let bot = Bot { skill: Skill::BEST, seed: seed_of(&checkers), thinking: HINT_THINKING };
-    commands.entity(*hand).insert(Thinking::by(bot, &checkers));
+    let bot = Bot { skill: Skill::BEST, seed: seed_of(&checkers), thinking: HINT_SEARCH_TIME };
+    commands.entity(*selection).insert(HintSearch::start(bot, &checkers));
 }
 
-fn drop_stale_thinking(mut commands: Commands, checkers: CurrentGame<Checkers>, thinking: Single<(Entity, &Thinking)>) {
-    if !checkers.is_playing() || checkers.session.play.steps() != thinking.1.steps {
-        commands.entity(thinking.0).remove::<Thinking>();
+fn cancel_stale_search(mut commands: Commands, checkers: CurrentGame<Checkers>, search: Single<(Entity, &HintSearch)>) {
+    if !checkers.is_playing() || checkers.session.play.steps() != search.1.steps {
+        commands.entity(search.0).remove::<HintSearch>();
     }
 }
 
-fn finish_thinking(mut commands: Commands, mut pace: ResMut<RedrawPolicy>, mut hand: Single<(Entity, &mut Thinking)>) {
-    let Some(answer) = hand.1.answer.take(&mut pace) else { return };
-    commands.entity(hand.0).remove::<Thinking>();
+fn finish_search(
+    mut commands: Commands,
+    mut redraw_policy: ResMut<RedrawPolicy>,
+    mut search: Single<(Entity, &mut HintSearch)>,
+) {
+    let Some(answer) = search.1.task.take(&mut redraw_policy) else { return };
+    commands.entity(search.0).remove::<HintSearch>();
     let Some(chosen) = answer else { return };
     if let Some(holes) = Hole::new(chosen.0).zip(Hole::new(chosen.1)) {
-        commands.entity(hand.0).insert(Advice { steps: hand.1.steps, holes });
+        commands.entity(search.0).insert(MoveHint { steps: search.1.steps, holes });
         commands.queue(|world: &mut World| world.resource_mut::<Session>().origin.assisted = true);
         commands.queue(Sound::Hint.play());
     }

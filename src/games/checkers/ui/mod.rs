@@ -20,7 +20,7 @@ use recess_rules::{
     tr,
 };
 
-pub use self::hints::Thinking;
+pub use self::hints::HintSearch;
 use super::view::name_of;
 use crate::{
     games::checkers::view::HOP_SECONDS,
@@ -36,7 +36,8 @@ use crate::{
     ui::{Emphasis, View, button, theme::hex},
 };
 
-/// The first so many puzzles. A date must give the same one in every release.
+/// Daily games are drawn from this many puzzles at the start of the list. A date must give the same puzzle in every
+/// release.
 const DAILY_PUZZLES: u64 = 36;
 
 pub fn plugin(app: &mut App) {
@@ -71,7 +72,7 @@ impl GameUi for Checkers {
         (Control::Chat, Binding::key(KeyCode::KeyT)),
     ];
     const COUNTS_DOWN: bool = false;
-    const ONLINE: Option<Page> = Some(online::DOOR);
+    const ONLINE: Option<Page> = Some(online::JOIN_PAGE);
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Right, Control::Pick, Control::Done]
@@ -87,7 +88,7 @@ impl GameUi for Checkers {
 
     fn page_buttons() -> Vec<View> {
         vec![
-            button(Emphasis::Plain, "online", tr!("online")).action(|world| online::DOOR.open(world)),
+            button(Emphasis::Plain, "online", tr!("online")).action(|world| online::JOIN_PAGE.open(world)),
             button(Emphasis::Plain, "hint", tr!("checkers-tasks"))
                 .action(|world| Page::Own(Self::ID, puzzles::NAME).open(world)),
         ]
@@ -124,16 +125,16 @@ impl GameUi for Checkers {
 
     fn verdict(&self, _now: Ms) -> ResultView {
         let name = |seat| name_of(self.options().colour(seat));
-        let verdict = ResultView {
+        let result = ResultView {
             onward: tr!("checkers-play-on"),
             ..ResultView::new(headline(self, name), scoreboard::places(self, name))
         };
         let Options { mode, level, .. } = *self.options();
-        let next = match puzzles::following(self.options()) {
+        let next = match puzzles::next_puzzle(self.options()) {
             _ if mode == Mode::Classic => {
                 return ResultView {
                     extra: Some(button(Emphasis::Plain, "chart", tr!("checkers-review")).action(review::open)),
-                    ..verdict
+                    ..result
                 };
             }
             Some((mode, level)) if self.status() == Status::Won => {
@@ -141,7 +142,7 @@ impl GameUi for Checkers {
             }
             _ => button(Emphasis::Primary, "restart", tr!("checkers-try-again")).action(puzzles::play(mode, level)),
         };
-        ResultView { next: Some(next), ..verdict }
+        ResultView { next: Some(next), ..result }
     }
 }
 
@@ -158,7 +159,7 @@ fn headline(checkers: &Checkers, name: impl Fn(Seat) -> LocalizedText) -> Locali
     }
 }
 
-/// The time that the last marble takes to hop, and a moment more to see where it landed.
+/// Returns the time that the last marble takes to hop, plus a moment to see where it landed.
 fn time_to_show_last_move(checkers: &Checkers) -> Ms {
     let seats = checkers.options().seats_from(checkers.mover());
     let last_mover = seats.filter(|&seat| checkers.position().takes_part(seat)).last();

@@ -13,9 +13,9 @@ use crate::{
 };
 
 pub(super) const NAME: &str = "tasks";
-const PUZZLES_A_ROW: u16 = 9;
+const PUZZLES_PER_ROW: u16 = 9;
 
-/// Nothing in a task is random, and one seed gives each a single code to be known by.
+/// Nothing in a puzzle is random, so a fixed seed gives each one a single deal code that identifies it.
 pub(super) fn setup_of(mode: Mode, level: u8) -> Setup<Options> {
     Setup::new(0, Options::of_task(mode, level))
 }
@@ -25,8 +25,8 @@ pub(super) fn play(mode: Mode, level: u8) -> impl Fn(&mut World) {
     move |world| launch::play(world, Checkers::ID, &setup.to_raw(), GameOrigin::default())
 }
 
-/// The puzzles follow the lessons.
-pub(super) fn following(options: &Options) -> Option<(Mode, u8)> {
+/// Returns the mode and level that come next. The first puzzle follows the last lesson.
+pub(super) fn next_puzzle(options: &Options) -> Option<(Mode, u8)> {
     let next = Options::of_task(options.mode, options.level + 1).task().map(|_| (options.mode, options.level + 1));
     next.or((options.mode == Mode::Lesson).then_some((Mode::Puzzle, 1)))
 }
@@ -48,17 +48,17 @@ fn is_solved(world: &World, mode: Mode, level: u8) -> bool {
 
 pub(super) fn draw(world: &World) -> View {
     let tiles = |mode: Mode, label: fn(u8, &Puzzle) -> LocalizedText| {
-        (1..).zip(Puzzle::all(mode)).map(move |(level, task)| {
+        (1..).zip(Puzzle::all(mode)).map(move |(level, puzzle)| {
             let is_solved = is_solved(world, mode, level);
-            let (fill, ink, faint) = if is_solved {
+            let (fill, text_color, caption_color) = if is_solved {
                 (ThemeColor::Accent, ThemeColor::OnAccent, ThemeColor::OnAccent)
             } else {
                 (ThemeColor::Raised, ThemeColor::Text, ThemeColor::Muted)
             };
-            let number = row([text(TextStyle::Heading, ink, LocalizedText::verbatim(level))])
-                .children(is_solved.then(|| icon("check", ink, 18.0)))
+            let number = row([text(TextStyle::Heading, text_color, LocalizedText::verbatim(level))])
+                .children(is_solved.then(|| icon("check", text_color, 18.0)))
                 .gap(3.0);
-            let tile = column([number, text(TextStyle::Small, faint, label(level, task)).justified_centre()])
+            let tile = column([number, text(TextStyle::Small, caption_color, label(level, puzzle)).justified_centre()])
                 .centred()
                 .pad(2.0, 7.0)
                 .round(12.0);
@@ -68,16 +68,17 @@ pub(super) fn draw(world: &World) -> View {
     };
     let group = |title, tiles: Vec<View>, columns: u16| {
         let grid = row(tiles).level().gap(9.0).style(|node| {
-            (node.display, node.grid_template_columns) = (Display::Grid, vec![RepeatedGridTrack::flex(columns, 1.0)])
+            node.display = Display::Grid;
+            node.grid_template_columns = vec![RepeatedGridTrack::flex(columns, 1.0)];
         });
         panel([text(TextStyle::Heading, ThemeColor::AccentText, title), grid]).pad(18.0, 14.0).gap(10.0)
     };
     let lessons = tiles(Mode::Lesson, |level, _| tr!("checkers-lesson-title", level = level)).collect();
-    let puzzles = tiles(Mode::Puzzle, |_, task| tr!("result-moves", moves = task.moves)).collect();
+    let puzzles = tiles(Mode::Puzzle, |_, puzzle| tr!("result-moves", moves = puzzle.moves)).collect();
     page(
         tr!("checkers-tasks"),
         900.0,
         None,
-        [group(tr!("checkers-lessons"), lessons, 5), group(tr!("checkers-puzzles"), puzzles, PUZZLES_A_ROW)],
+        [group(tr!("checkers-lessons"), lessons, 5), group(tr!("checkers-puzzles"), puzzles, PUZZLES_PER_ROW)],
     )
 }

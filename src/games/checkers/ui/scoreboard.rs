@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub(super) fn draw(options: &Options, symbols: bool) -> View {
-    let turn = live_text(TextStyle::Heading, ThemeColor::Text, turn_of).grow().named("turn");
+    let turn = live_text(TextStyle::Heading, ThemeColor::Text, turn_text).grow().named("turn");
     let seats = options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat));
     let seats = panel(seats.map(|seat| seat_line(seat, options.colour(seat), symbols))).pad(6.0, 6.0).gap(2.0);
     let warning =
@@ -34,7 +34,7 @@ pub(super) fn draw(options: &Options, symbols: bool) -> View {
         control_button(symbol, control, text(TextStyle::Label, ThemeColor::Text, control.label())).while_playing()
     };
     let side = column([row([pause_button(), turn]).gap(12.0), seats, lead_over_best(), warning])
-        .children(briefing(options))
+        .children(puzzle_instructions(options))
         .child(spacer());
     let side = side.children([
         button("check", Control::Done),
@@ -44,8 +44,8 @@ pub(super) fn draw(options: &Options, symbols: bool) -> View {
     row([side.gap(8.0).width(270.0), board_slot()]).level().gap(16.0)
 }
 
-/// What a puzzle asks, or a lesson teaches.
-fn briefing(options: &Options) -> Option<View> {
+/// Draws the goal of a puzzle or the text of a lesson.
+fn puzzle_instructions(options: &Options) -> Option<View> {
     let aim = text(TextStyle::Label, ThemeColor::AccentText, tr!("checkers-task-aim", moves = options.task()?.moves));
     let advice = if options.mode == Mode::Lesson {
         tr!("checkers-lesson-text", level = options.level)
@@ -55,10 +55,11 @@ fn briefing(options: &Options) -> Option<View> {
     Some(panel([aim, text(TextStyle::Body, ThemeColor::Text, advice)]).pad(14.0, 12.0).gap(8.0))
 }
 
-fn turn_of(world: &World) -> Option<LocalizedText> {
+fn turn_text(world: &World) -> Option<LocalizedText> {
     let session = world.get_resource::<Session>()?;
     let checkers = session.game::<Checkers>()?;
-    let (mover, own) = (checkers.mover(), session.remote.and_then(|remote| remote.seat));
+    let mover = checkers.mover();
+    let own = session.remote.and_then(|remote| remote.seat);
     Some(match session.status() {
         _ if checkers.options().task().is_some() => title_of(checkers.options()),
         Status::Playing if own == Some(mover) => tr!("online-your-turn"),
@@ -67,20 +68,28 @@ fn turn_of(world: &World) -> Option<LocalizedText> {
     })
 }
 
-fn player_of(world: &World, seat: Seat) -> Option<LocalizedText> {
+fn player_text(world: &World, seat: Seat) -> Option<LocalizedText> {
     let options = world.get_resource::<Session>()?.game::<Checkers>()?.options();
     let bot = options.bot(seat).map(|skill| tr!("checkers-bot", skill = u8::from(skill)));
-    let usual = || LocalizedText::list([name_of(options.colour(seat))].into_iter().chain(bot).collect());
-    Some(world.get_resource::<OnlineSession>().and_then(|visit| online::player_in(visit, seat)).unwrap_or_else(usual))
+    let default_name = || LocalizedText::list([name_of(options.colour(seat))].into_iter().chain(bot).collect());
+    Some(
+        world
+            .get_resource::<OnlineSession>()
+            .and_then(|online_session| online::player_name(online_session, seat))
+            .unwrap_or_else(default_name),
+    )
 }
 
-fn standing_of(world: &World, seat: Seat) -> Option<(LocalizedText, ThemeColor)> {
+fn standing_text(world: &World, seat: Seat) -> Option<(LocalizedText, ThemeColor)> {
     let checkers = world.get_resource::<Session>()?.game::<Checkers>()?;
-    let (position, standings) = (checkers.position(), checkers.standings());
-    let visit = world.get_resource::<OnlineSession>().filter(|_| standings.plays(seat));
+    let position = checkers.position();
+    let standings = checkers.standings();
+    let online_session = if standings.plays(seat) { world.get_resource::<OnlineSession>() } else { None };
     let progress = match standings.rank(seat) {
-        _ if let Some(trouble) = visit.and_then(|visit| online::trouble_of(visit, seat)) => {
-            return Some((trouble, ThemeColor::Danger));
+        _ if let Some(problem) =
+            online_session.and_then(|online_session| online::seat_problem(online_session, seat)) =>
+        {
+            return Some((problem, ThemeColor::Danger));
         }
         _ if standings.has_resigned(seat) => tr!("checkers-has-resigned"),
         Some(place) => tr!("checkers-place", place = place),
@@ -101,9 +110,9 @@ pub(super) fn marble(colour: Colour, side: f32, symbols: bool) -> View {
 }
 
 fn seat_line(seat: Seat, colour: Colour, symbols: bool) -> View {
-    let name = live_text(TextStyle::Label, ThemeColor::Text, move |world| player_of(world, seat)).breaking_anywhere();
+    let name = live_text(TextStyle::Label, ThemeColor::Text, move |world| player_text(world, seat)).breaking_anywhere();
     let standing = column([]).live_children(
-        move |world| standing_of(world, seat),
+        move |world| standing_text(world, seat),
         |(words, tone)| [text(TextStyle::Small, *tone, words.clone())],
     );
     let is_moving =
@@ -116,7 +125,7 @@ fn seat_line(seat: Seat, colour: Colour, symbols: bool) -> View {
     })
 }
 
-/// The places so far, each with its margin.
+/// Draws the places decided so far, each with its margin.
 pub(super) fn places(checkers: &Checkers, name: impl Fn(Seat) -> LocalizedText) -> View {
     let lines = checkers.standings().places().into_iter().map(|place| {
         let moves = checkers.position().moves_made(place.seat);
@@ -132,8 +141,10 @@ pub(super) fn places(checkers: &Checkers, name: impl Fn(Seat) -> LocalizedText) 
             rank,
             marble(checkers.options().colour(place.seat), 22.0, false),
             text(TextStyle::Label, ThemeColor::Text, name(place.seat)).breaking_anywhere(),
-            text(TextStyle::Body, ThemeColor::Muted, result)
-                .style(|node| (node.flex_grow, node.flex_basis) = (1.0, px(0))),
+            text(TextStyle::Body, ThemeColor::Muted, result).style(|node| {
+                node.flex_grow = 1.0;
+                node.flex_basis = px(0);
+            }),
         ])
         .gap(8.0)
     });

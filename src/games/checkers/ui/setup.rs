@@ -20,22 +20,30 @@ pub(super) fn choices(chosen: &Options) -> Vec<View> {
     rules.into_iter().chain(players).collect()
 }
 
-/// The rows that a room's lobby has too.
-pub(super) fn rule_choices(now: Options, set: fn(&mut World, Options)) -> [View; 3] {
-    let tables = [(2, false), (3, false), (4, false), (4, true), (6, false), (6, true)];
-    let table = |(seats, teams)| term(Checkers::ID, "seats", Options { seats, teams, ..now }.table_word());
+/// Returns the rows for the rules, which a room's lobby shows too.
+pub(super) fn rule_choices(current: Options, set: fn(&mut World, Options)) -> [View; 3] {
+    let seat_layouts = [(2, false), (3, false), (4, false), (4, true), (6, false), (6, true)];
+    let show_layout = |(seats, teams)| term(Checkers::ID, "seats", Options { seats, teams, ..current }.table_word());
     let hop = |hop| term(Checkers::ID, "hop", <&str>::from(hop));
     let blocking = |on| term(Checkers::ID, "blocking", on);
     [
-        choice(tr!("checkers-seats"), &tables, (now.seats, now.teams), table, move |world, (seats, teams)| {
-            set(world, Options { seats, teams, turn: Seat::FIRST, ..now })
+        choice(
+            tr!("checkers-seats"),
+            &seat_layouts,
+            (current.seats, current.teams),
+            show_layout,
+            move |world, (seats, teams)| set(world, Options { seats, teams, turn: Seat::FIRST, ..current }),
+        ),
+        choice(tr!("checkers-hop"), HopRule::VARIANTS, current.hop, hop, move |world, hop| {
+            set(world, Options { hop, ..current })
         }),
-        choice(tr!("checkers-hop"), HopRule::VARIANTS, now.hop, hop, move |world, hop| {
-            set(world, Options { hop, ..now })
-        }),
-        choice(tr!("checkers-blocking"), &[true, false], now.anti_blocking, blocking, move |world, anti_blocking| {
-            set(world, Options { anti_blocking, ..now })
-        }),
+        choice(
+            tr!("checkers-blocking"),
+            &[true, false],
+            current.anti_blocking,
+            blocking,
+            move |world, anti_blocking| set(world, Options { anti_blocking, ..current }),
+        ),
     ]
 }
 

@@ -13,7 +13,7 @@ use recess_rules::{
 pub use self::marbles::{HOP_SECONDS, marble_art, symbol_art};
 use super::entities::{BOARD_RADIUS, BoardRotation};
 use crate::{
-    screens::effects::Motion,
+    screens::effects::AnimationSet,
     session::{
         CurrentGame,
         board::{Board, SpawnBoard},
@@ -28,38 +28,39 @@ use crate::{
     },
 };
 
-const PAINTS: [u32; 6] = [0xe5484d, 0x3e8ef0, 0xf2c230, 0x3fb46b, 0xa46be8, 0xf4f1ea];
-/// From the centre of the board to that of a corner's picture.
+const MARBLE_COLORS: [u32; 6] = [0xe5484d, 0x3e8ef0, 0xf2c230, 0x3fb46b, 0xa46be8, 0xf4f1ea];
+/// The distance from the centre of the board to the centre of a corner's picture.
 const CORNER_DISTANCE: f32 = 5.196;
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, ViewSet.before(Motion).run_if(in_game::<Checkers>))
+    app.configure_sets(Update, ViewSet.before(AnimationSet).run_if(in_game::<Checkers>))
         .add_plugins((marbles::plugin, marks::plugin))
-        .add_systems(SpawnBoard(Checkers::ID), lay_board)
+        .add_systems(SpawnBoard(Checkers::ID), spawn_board)
         .add_systems(Update, (announce_events, explain_refusals).in_set(ViewSet));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct ViewSet;
 
-pub fn paint_of(colour: Colour) -> Color {
-    hex(PAINTS[colour as usize])
+pub fn color_of(colour: Colour) -> Color {
+    hex(MARBLE_COLORS[colour as usize])
 }
 
-/// A seat is known by its colour.
+/// Returns the name of a seat, which is that of its colour.
 pub fn name_of(colour: Colour) -> LocalizedText {
     tr!("checkers-seat", seat = colour as u8 + 1)
 }
 
-fn lay_board(mut commands: Commands, board: Single<Entity, With<Board>>, checkers: CurrentGame<Checkers>) {
-    let (mut board, options) = (commands.entity(*board), checkers.options());
+fn spawn_board(mut commands: Commands, board: Single<Entity, With<Board>>, checkers: CurrentGame<Checkers>) {
+    let mut board = commands.entity(*board);
+    let options = checkers.options();
     board.with_child((Art::new("checkers/board").sprite(2.0 * BOARD_RADIUS), placed(Vec2::ZERO, 0.0)));
-    // Each goal wears the colour that aims for it.
+    // Each goal corner is tinted with the colour of the seat that aims for it.
     for seat in options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat)) {
-        let turn = BoardRotation::of(&checkers.session).towards(options.corner(seat) + 3);
-        let place =
-            placed(turn * Vec2::Y * CORNER_DISTANCE, 0.1).with_rotation(Quat::from_rotation_z(turn.as_radians()));
-        board.with_child((Art::new("checkers/corner").tinted(paint_of(options.colour(seat))).sprite(5.0), place));
+        let rotation = BoardRotation::of(&checkers.session).towards(options.corner(seat) + 3);
+        let place = placed(rotation * Vec2::Y * CORNER_DISTANCE, 0.1)
+            .with_rotation(Quat::from_rotation_z(rotation.as_radians()));
+        board.with_child((Art::new("checkers/corner").tinted(color_of(options.colour(seat))).sprite(5.0), place));
     }
 }
 
@@ -67,25 +68,25 @@ fn announce_events(
     checkers: CurrentGame<Checkers>,
     mut events: MessageReader<RulesEvent<Checkers>>,
     mut notices: MessageWriter<Notice>,
-    mut cues: MessageWriter<PlaySound>,
+    mut sounds: MessageWriter<PlaySound>,
 ) {
     let name = |seat| name_of(checkers.options().colour(seat));
     for event in events.read() {
-        let (news, sound) = match **event {
+        let (message, sound) = match **event {
             Event::Passed(seat) => (tr!("checkers-passed", seat = name(seat)), Sound::Refuse),
             Event::Finished(seat) => (tr!("checkers-finished", seat = name(seat)), Sound::Finish),
             Event::Resigned(seat) => (tr!("checkers-resigned", seat = name(seat)), Sound::PutBack),
             Event::Routed(_) | Event::Moved { .. } | Event::Left(_) => continue,
         };
-        notices.write(Notice::news(news));
-        cues.write(sound.into());
+        notices.write(Notice::news(message));
+        sounds.write(sound.into());
     }
 }
 
 fn explain_refusals(
     mut refusals: MessageReader<RulesRefusal<Checkers>>,
     mut notices: MessageWriter<Notice>,
-    mut cues: MessageWriter<PlaySound>,
+    mut sounds: MessageWriter<PlaySound>,
 ) {
     for refusal in refusals.read() {
         notices.write(Notice::news(match **refusal {
@@ -96,6 +97,6 @@ fn explain_refusals(
             Refusal::MustLeaveCorner => tr!("checkers-must-leave"),
             Refusal::CornerClosed => tr!("checkers-corner-closed"),
         }));
-        cues.write(Sound::Refuse.into());
+        sounds.write(Sound::Refuse.into());
     }
 }

@@ -6,8 +6,8 @@ use recess_rules::{LocalizedText, tr};
 use recess_server::nearby::{MdnsService, NearbyHost};
 
 use super::{
-    DOOR,
-    session::{self, usual_terms},
+    JOIN_PAGE,
+    session::{self, default_match_settings},
 };
 use crate::{
     platform::{client::RoomTicket, clipboard::pasted_text, redraw::Waker, task::SyncReceiver},
@@ -18,15 +18,15 @@ use crate::{
     },
 };
 
-/// An invite, with a good deal of talk around it.
-const LONGEST_PASTE: usize = 10_000;
+/// This is long enough for an invite with a good deal of other text around it.
+const MAX_PASTE_LENGTH: usize = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<JoinForm>()
-        .add_systems(OnEnter(DOOR), look_around.run_if(resource_exists::<NetworkAllowed>))
-        .add_systems(PreUpdate, list_neighbours.run_if(resource_exists::<HostDiscovery>))
-        .add_systems(OnExit(DOOR), |mut commands: Commands, mut form: ResMut<JoinForm>| {
-            form.complaint = None;
+        .add_systems(OnEnter(JOIN_PAGE), start_discovery.run_if(resource_exists::<NetworkAllowed>))
+        .add_systems(PreUpdate, update_nearby_hosts.run_if(resource_exists::<HostDiscovery>))
+        .add_systems(OnExit(JOIN_PAGE), |mut commands: Commands, mut form: ResMut<JoinForm>| {
+            form.error = None;
             commands.remove_resource::<HostDiscovery>();
         });
 }
@@ -35,33 +35,33 @@ pub(super) fn plugin(app: &mut App) {
 struct JoinForm {
     invite: String,
     room: String,
-    complaint: Option<LocalizedText>,
+    error: Option<LocalizedText>,
 }
 
-/// It exists only while the page is open, so that nothing listens for mDNS at other times.
+/// The search for nearby hosts. It exists only while the page is open, so that nothing listens for mDNS at other times.
 #[derive(Resource)]
 struct HostDiscovery {
-    _beacon: MdnsService,
+    _service: MdnsService,
     lists: SyncReceiver<Vec<NearbyHost>>,
     found: Vec<NearbyHost>,
 }
 
-fn look_around(mut commands: Commands, waker: Res<Waker>) {
+fn start_discovery(mut commands: Commands, waker: Res<Waker>) {
     let waker = waker.clone();
-    if let Ok((beacon, lists)) = MdnsService::look(move || waker.0()) {
-        commands.insert_resource(HostDiscovery { _beacon: beacon, lists: lists.into(), found: Vec::new() });
+    if let Ok((service, lists)) = MdnsService::look(move || waker.0()) {
+        commands.insert_resource(HostDiscovery { _service: service, lists: lists.into(), found: Vec::new() });
     }
 }
 
-fn list_neighbours(mut lookout: ResMut<HostDiscovery>, mut redraws: MessageWriter<Redraw>) {
-    while let Some(found) = lookout.lists.take() {
-        lookout.found = found;
+fn update_nearby_hosts(mut discovery: ResMut<HostDiscovery>, mut redraws: MessageWriter<Redraw>) {
+    while let Some(found) = discovery.lists.take() {
+        discovery.found = found;
         redraws.write(Redraw);
     }
 }
 
-fn name_or(typed: &str, usual: impl FnOnce() -> String) -> String {
-    sanitize(typed, limits::NAME_LENGTH).filter(|name| !name.is_empty()).unwrap_or_else(usual)
+fn name_or(typed: &str, fallback: impl FnOnce() -> String) -> String {
+    sanitize(typed, limits::NAME_LENGTH).filter(|name| !name.is_empty()).unwrap_or_else(fallback)
 }
 
 pub fn own_name(world: &World) -> String {
@@ -69,9 +69,9 @@ pub fn own_name(world: &World) -> String {
 }
 
 /// Opens the page, with the reason why the player is not in a room.
-pub(super) fn turn_away(world: &mut World, reason: LocalizedText) {
-    world.resource_mut::<JoinForm>().complaint = Some(reason);
-    world.resource_mut::<NextState<_>>().as_mut().set_if_neq(DOOR);
+pub(super) fn show_error(world: &mut World, reason: LocalizedText) {
+    world.resource_mut::<JoinForm>().error = Some(reason);
+    world.resource_mut::<NextState<_>>().as_mut().set_if_neq(JOIN_PAGE);
     world.write_message(Redraw);
 }
 
@@ -96,8 +96,8 @@ pub(super) fn draw(world: &World) -> View {
     };
     let name = text_field("name", &world.resource::<Settings>().name, limits::NAME_LENGTH, rename);
     let name = panel([labelled(tr!("your-name"), name)]).pad(18.0, 12.0);
-    let complaint = form.complaint.clone().map(|complaint| {
-        let words = text(TextStyle::Body, ThemeColor::Text, complaint).breaking_anywhere().grow().named("complaint");
+    let error = form.error.clone().map(|error| {
+        let words = text(TextStyle::Body, ThemeColor::Text, error).breaking_anywhere().grow().named("complaint");
         row([icon("warning", ThemeColor::Danger, 22.0), words])
             .gap(10.0)
             .pad(16.0, 10.0)
@@ -105,11 +105,11 @@ pub(super) fn draw(world: &World) -> View {
             .edge(1.5, ThemeColor::Danger)
     });
 
-    let start = |world: &mut World| session::host(world).unwrap_or_else(|failure| turn_away(world, failure));
+    let start = |world: &mut World| session::host(world).unwrap_or_else(|failure| show_error(world, failure));
     let start = button(Emphasis::Primary, "online", tr!("online-host")).focused_first().action(start);
     let hosting = card(tr!("online-host-title"), tr!("online-host-about")).children([spacer(), start]).grow();
 
-    let invite = text_field("invite-field", &form.invite, LONGEST_PASTE, |world, invite| {
+    let invite = text_field("invite-field", &form.invite, MAX_PASTE_LENGTH, |world, invite| {
         world.resource_mut::<JoinForm>().invite = invite
     });
     let room = text_field("room-field", &form.room, limits::NAME_LENGTH, |world, room| {
@@ -128,44 +128,39 @@ pub(super) fn draw(world: &World) -> View {
         .grow()
         .style(|node| node.flex_grow = 1.4);
 
-    let found = world.get_resource::<HostDiscovery>().map(|lookout| &lookout.found[..]);
+    let found = world.get_resource::<HostDiscovery>().map(|discovery| &discovery.found[..]);
     let about = match found {
         None => tr!("online-cannot-look"),
         Some([]) => tr!("online-nearby-none"),
         Some(_) => tr!("online-nearby-some"),
     };
     let nearby = card(tr!("online-nearby"), about)
-        .child(column((1..).zip(found.unwrap_or_default()).map(neighbour_line)).gap(6.0));
-    page(
-        tr!("online"),
-        900.0,
-        None,
-        complaint.into_iter().chain([name, row([hosting, joining]).level().gap(14.0), nearby]),
-    )
+        .child(column((1..).zip(found.unwrap_or_default()).map(nearby_host_line)).gap(6.0));
+    page(tr!("online"), 900.0, None, error.into_iter().chain([name, row([hosting, joining]).level().gap(14.0), nearby]))
 }
 
-fn neighbour_line((number, neighbour): (u8, &NearbyHost)) -> View {
-    let place = neighbour
+fn nearby_host_line((number, host): (u8, &NearbyHost)) -> View {
+    let address_label = host
         .invite
         .addresses
         .first()
         .map(|address| text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(address)).on_one_line());
-    let name = text(TextStyle::Label, ThemeColor::Text, tr!("online-room-of", name = neighbour.name.as_str()))
+    let name = text(TextStyle::Label, ThemeColor::Text, tr!("online-room-of", name = host.name.as_str()))
         .breaking_anywhere()
         .grow();
     let line = row([name])
-        .children(place)
+        .children(address_label)
         .child(icon("right", ThemeColor::AccentText, 20.0))
         .gap(10.0)
         .pad(14.0, 11.0)
         .round(12.0);
-    let invite = neighbour.invite.clone();
+    let invite = host.invite.clone();
     pressable(line, format!("neighbour-{number}"), ThemeColor::Raised)
         .action(move |world| join(world, invite.clone(), DEFAULT_ROOM))
 }
 
 fn paste(world: &mut World) {
-    world.resource_mut::<JoinForm>().invite = pasted_text(world, LONGEST_PASTE).unwrap_or_default();
+    world.resource_mut::<JoinForm>().invite = pasted_text(world, MAX_PASTE_LENGTH).unwrap_or_default();
     join_typed(world);
 }
 
@@ -174,10 +169,10 @@ fn join_typed(world: &mut World) {
     let room = name_or(&form.room, String::new);
     match form.invite.parse() {
         Ok(invite) => join(world, invite, &room),
-        Err(fault) => turn_away(world, fault),
+        Err(error) => show_error(world, error),
     }
 }
 
 fn join(world: &mut World, invite: Invite, room: &str) {
-    session::join(world, RoomTicket::new(invite, room, &own_name(world)), usual_terms(world));
+    session::join(world, RoomTicket::new(invite, room, &own_name(world)), default_match_settings(world));
 }

@@ -19,44 +19,53 @@ use crate::{
     },
 };
 
-const CLOCKS: [Option<u16>; 6] = [None, Some(15), Some(30), Some(60), Some(120), Some(300)];
+const MOVE_CLOCK_CHOICES: [Option<u16>; 6] = [None, Some(15), Some(30), Some(60), Some(120), Some(300)];
 
-/// `None` until the server has let the player in.
-pub(super) fn draw(visit: &OnlineSession) -> Option<View> {
-    let (table, own) = visit.mirror().table.as_ref().zip(visit.mirror().own())?;
-    let options = table.terms.options();
-    let seats = panel(options.seats_from(Seat::FIRST).map(|seat| seat_line(table, own, seat))).pad(12.0, 8.0).gap(2.0);
+/// Draws the lobby. Returns `None` until the server has admitted the player.
+pub(super) fn draw(online_session: &OnlineSession) -> Option<View> {
+    let (room_state, own) = online_session.replica().table.as_ref().zip(online_session.replica().own())?;
+    let options = room_state.terms.options();
+    let seats =
+        panel(options.seats_from(Seat::FIRST).map(|seat| seat_line(room_state, own, seat))).pad(12.0, 8.0).gap(2.0);
     let show_clock = |seconds: Option<u16>| seconds.map_or(tr!("off"), |seconds| clock_text(seconds.into()));
-    let clock = choice(tr!("online-clock"), &CLOCKS, table.terms.clock_seconds, show_clock, |world, seconds| {
-        propose(world, |terms| terms.clock_seconds = seconds)
-    });
+    let clock = choice(
+        tr!("online-clock"),
+        &MOVE_CLOCK_CHOICES,
+        room_state.terms.clock_seconds,
+        show_clock,
+        |world, seconds| propose(world, |settings| settings.clock_seconds = seconds),
+    );
     let rules = panel(rule_choices(options, propose_options)).child(clock).pad(8.0, 8.0).gap(0.0);
-    let side = column(prompts::all(visit)).children(invitation(visit)).child(chat::draw(visit));
-    let body = row([column([seats, rules]).child(prospect(table, own)).gap(12.0).grow(), side.gap(12.0).width(320.0)]);
-    let title = match visit.mirror().invite.as_ref().map_or(DEFAULT_ROOM, |(room, _)| room) {
+    let side =
+        column(prompts::all(online_session)).children(invite_panel(online_session)).child(chat::draw(online_session));
+    let body = row([
+        column([seats, rules]).child(waiting_status(room_state, own)).gap(12.0).grow(),
+        side.gap(12.0).width(320.0),
+    ]);
+    let title = match online_session.replica().invite.as_ref().map_or(DEFAULT_ROOM, |(room, _)| room) {
         DEFAULT_ROOM => tr!("online-room"),
         room => tr!("online-room-named", name = room),
     };
     Some(page(
         title,
         1000.0,
-        ready_button(table, own, tr!("online-ready")),
+        ready_button(room_state, own, tr!("online-ready")),
         [body.level().gap(14.0).style(|node| node.min_height = px(480))],
     ))
 }
 
-pub(super) fn ready_button(table: &RoomState, own: &Member, label: LocalizedText) -> Option<View> {
+pub(super) fn ready_button(room_state: &RoomState, own: &Member, label: LocalizedText) -> Option<View> {
     let ready = match own.ready {
         false => button(Emphasis::Primary, "check", label),
         true => button(Emphasis::Plain, "close", tr!("online-not-ready")),
     };
-    let request = Request::Ready { ready: !own.ready, revision: table.revision };
+    let request = Request::Ready { ready: !own.ready, revision: room_state.revision };
     own.seat.map(|_| ready.named("online-ready").focused_first().action(send(request)))
 }
 
-/// What the next game is waiting for.
-pub(super) fn prospect(table: &RoomState, own: &Member) -> View {
-    let words = match table.free_seats().count() {
+/// Draws a line that says what the next game is waiting for.
+pub(super) fn waiting_status(room_state: &RoomState, own: &Member) -> View {
+    let words = match room_state.free_seats().count() {
         _ if own.seat.is_none() => tr!("online-you-watch"),
         0 if own.ready => tr!("online-awaiting-others"),
         0 => tr!("online-awaiting-you"),
@@ -65,47 +74,50 @@ pub(super) fn prospect(table: &RoomState, own: &Member) -> View {
     text(TextStyle::Small, ThemeColor::Muted, words).justified_centre().named("prospect")
 }
 
-fn invitation(visit: &OnlineSession) -> Option<View> {
-    let invite = visit.ticket.room_invite()?;
+fn invite_panel(online_session: &OnlineSession) -> Option<View> {
+    let invite = online_session.ticket.room_invite()?;
     let tone = if invite.reach() == AddressScope::Internet { ThemeColor::Muted } else { ThemeColor::AccentText };
     let copy = button(Emphasis::Plain, "copy", tr!("online-copy-invite"))
         .action(copy_text(invite.to_string(), tr!("online-invite-copied")));
     Some(
         panel([copy, text(TextStyle::Small, tone, invite.reach().message())])
-            .children(members::page_button(visit))
+            .children(members::page_button(online_session))
             .gap(8.0),
     )
 }
 
-fn seat_line(table: &RoomState, own: &Member, seat: Seat) -> View {
-    let options = table.terms.options();
+fn seat_line(room_state: &RoomState, own: &Member, seat: Seat) -> View {
+    let options = room_state.terms.options();
     let swatch = pressable(
         row([marble(options.colour(seat), 34.0, false)]).pad(5.0, 5.0).round(22.0),
         format!("colour-{seat}"),
         ThemeColor::Clear,
     );
-    let line = row([swatch.action(move |world| propose(world, |terms| recolour(&mut terms.colours, seat)))]).gap(8.0);
+    let line =
+        row([swatch.action(move |world| propose(world, |settings| recolour(&mut settings.colours, seat)))]).gap(8.0);
     let team = options.partner(seat).map(|partner| {
         text(TextStyle::Small, ThemeColor::Muted, tr!("online-team", team = seat.min(partner).0)).on_one_line()
     });
     let sit =
         |symbol, label, seat| button(Emphasis::Quiet, symbol, label).pad(10.0, 8.0).action(send(Request::Sit { seat }));
-    let Some(sitter) = table.sitter(seat) else {
+    let Some(occupant) = room_state.sitter(seat) else {
         let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::ALL.map(Some)).collect();
-        let (bot, count) = (options.bot(seat), players.len());
+        let bot = options.bot(seat);
+        let count = players.len();
         let shown = bot.map_or(tr!("online-free-seat"), |_| term(Checkers::ID, "rival", Options::player_word(bot)));
-        let set =
-            move |world: &mut World, index: usize| propose(world, |terms| terms.bots[seat.index()] = players[index]);
-        let filler = wide_choice(&format!("seat-{seat}"), shown, bot.map_or(0, u8::from).into(), count, set).grow();
-        let take = bot.is_none().then(|| sit("plus", tr!("online-sit"), Some(seat)).named(format!("sit-{seat}")));
-        return line.children(team).child(filler).children(take);
+        let set = move |world: &mut World, index: usize| {
+            propose(world, |settings| settings.bots[seat.index()] = players[index])
+        };
+        let bot_choice = wide_choice(&format!("seat-{seat}"), shown, bot.map_or(0, u8::from).into(), count, set).grow();
+        let sit_button = bot.is_none().then(|| sit("plus", tr!("online-sit"), Some(seat)).named(format!("sit-{seat}")));
+        return line.children(team).child(bot_choice).children(sit_button);
     };
-    let name = if sitter.id == own.id {
-        tr!("online-you", name = sitter.name.as_str())
+    let name = if occupant.id == own.id {
+        tr!("online-you", name = occupant.name.as_str())
     } else {
-        LocalizedText::verbatim(&sitter.name)
+        LocalizedText::verbatim(&occupant.name)
     };
-    let status = match (sitter.presence, sitter.ready) {
+    let status = match (occupant.presence, occupant.ready) {
         (Presence::Present, false) => None,
         (Presence::Present, true) => Some(("check", ThemeColor::Good, tr!("online-is-ready"))),
         _ => Some(("warning", ThemeColor::Danger, tr!("online-dropped"))),
@@ -113,30 +125,33 @@ fn seat_line(table: &RoomState, own: &Member, seat: Seat) -> View {
     let status = status.map(|(symbol, tone, words)| {
         row([icon(symbol, tone, 18.0), text(TextStyle::Small, tone, words).on_one_line()]).gap(4.0)
     });
-    let stand = (sitter.id == own.id).then(|| sit("watch", tr!("online-watch"), None));
+    let watch_button = (occupant.id == own.id).then(|| sit("watch", tr!("online-watch"), None));
     line.children(team)
         .child(text(TextStyle::Label, ThemeColor::Text, name).breaking_anywhere().grow())
         .children(status)
-        .children(stand)
+        .children(watch_button)
 }
 
 /// The seat takes the next colour, and whichever seat had that one takes its old one.
 fn recolour(colours: &mut [Colour; 6], seat: Seat) {
     let wanted = Colour::ALL[(colours[seat.index()] as usize + 1) % Colour::ALL.len()];
-    colours.iter().position(|&colour| colour == wanted).into_iter().for_each(|other| colours.swap(seat.index(), other));
+    if let Some(other) = colours.iter().position(|&colour| colour == wanted) {
+        colours.swap(seat.index(), other);
+    }
 }
 
 fn propose_options(world: &mut World, options: Options) {
-    propose(world, |terms| {
-        let setup = Setup { position: terms.position.take(), ..Setup::new(terms.seed, options) };
-        *terms = MatchSettings { clock_seconds: terms.clock_seconds, ..MatchSettings::of(&setup) };
+    propose(world, |settings| {
+        let setup = Setup { position: settings.position.take(), ..Setup::new(settings.seed, options) };
+        *settings = MatchSettings { clock_seconds: settings.clock_seconds, ..MatchSettings::of(&setup) };
     });
 }
 
 fn propose(world: &mut World, change: impl FnOnce(&mut MatchSettings)) {
-    let table = world.get_resource::<OnlineSession>().and_then(|visit| visit.mirror().table.as_ref());
-    if let Some(mut terms) = table.map(|table| Box::new(table.terms.clone())) {
-        change(&mut terms);
-        send(Request::Terms { terms })(world);
+    let room_state =
+        world.get_resource::<OnlineSession>().and_then(|online_session| online_session.replica().table.as_ref());
+    if let Some(mut settings) = room_state.map(|room_state| Box::new(room_state.terms.clone())) {
+        change(&mut settings);
+        send(Request::Terms { terms: settings })(world);
     }
 }

@@ -4,29 +4,29 @@ use bevy::prelude::*;
 use recess_net::{Member, MemberId, Presence, protocol::Request};
 use recess_rules::{LocalizedText, tr};
 
-use super::{MEMBERS, OnlineSession, session::send};
+use super::{MEMBERS_PAGE, OnlineSession, session::send};
 use crate::ui::{Emphasis, Notice, TextStyle, View, button, column, page, panel, row, text, theme::ThemeColor};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<AboutToRemove>()
-        .add_systems(OnExit(MEMBERS), |mut asked: ResMut<AboutToRemove>| asked.0 = None);
+    app.init_resource::<PendingRemoval>()
+        .add_systems(OnExit(MEMBERS_PAGE), |mut pending: ResMut<PendingRemoval>| pending.0 = None);
 }
 
-/// The first press only asks.
+/// The member whose Remove button has been pressed once. A second press confirms the removal.
 #[derive(Resource, Default)]
-struct AboutToRemove(Option<MemberId>);
+struct PendingRemoval(Option<MemberId>);
 
-/// Only the owner has it.
-pub(super) fn page_button(visit: &OnlineSession) -> Option<View> {
-    let is_owner = visit.mirror().table.as_ref()?.owner()? == visit.mirror().me?;
-    is_owner.then(|| button(Emphasis::Plain, "lock", tr!("online-members")).action(|world| MEMBERS.open(world)))
+/// Returns the button that opens this page, which only the room's owner has.
+pub(super) fn page_button(online_session: &OnlineSession) -> Option<View> {
+    let is_owner = online_session.replica().table.as_ref()?.owner()? == online_session.replica().me?;
+    is_owner.then(|| button(Emphasis::Plain, "lock", tr!("online-members")).action(|world| MEMBERS_PAGE.open(world)))
 }
 
 pub(super) fn draw(world: &World) -> Option<View> {
-    let mirror = world.get_resource::<OnlineSession>()?.mirror();
-    let asked = world.resource::<AboutToRemove>().0;
-    let members = mirror.table.as_ref()?.members.iter().filter(|member| member.presence != Presence::Knocking);
-    let lines = members.map(|member| line(member, mirror.me == Some(member.id), asked == Some(member.id)));
+    let replica = world.get_resource::<OnlineSession>()?.replica();
+    let pending = world.resource::<PendingRemoval>().0;
+    let members = replica.table.as_ref()?.members.iter().filter(|member| member.presence != Presence::Knocking);
+    let lines = members.map(|member| line(member, replica.me == Some(member.id), pending == Some(member.id)));
     let renew = button(Emphasis::Plain, "restart", tr!("online-renew")).action(|world| {
         send(Request::Renew)(world);
         world.write_message(Notice::news(tr!("online-renewed")));
@@ -36,28 +36,28 @@ pub(super) fn draw(world: &World) -> Option<View> {
     Some(page(tr!("online-members"), 720.0, None, [panel(lines).pad(18.0, 8.0).gap(2.0), invite]))
 }
 
-fn line(member: &Member, is_own: bool, is_asked: bool) -> View {
+fn line(member: &Member, is_own: bool, is_pending: bool) -> View {
     let name =
         if is_own { tr!("online-you", name = member.name.as_str()) } else { LocalizedText::verbatim(&member.name) };
-    let part = match member.seat {
+    let status = match member.seat {
         _ if member.presence != Presence::Present => tr!("online-dropped"),
         Some(seat) => tr!("online-in-seat", seat = seat.0),
         None => tr!("online-watching"),
     };
     let words = [
         text(TextStyle::Label, ThemeColor::Text, name).breaking_anywhere(),
-        text(TextStyle::Small, ThemeColor::Muted, part),
+        text(TextStyle::Small, ThemeColor::Muted, status),
     ];
     let line = row([column(words).grow()]).gap(12.0).pad(0.0, 6.0);
     if is_own {
         return line;
     }
     let id = member.id;
-    let remove = if is_asked {
+    let remove = if is_pending {
         button(Emphasis::Primary, "close", tr!("online-remove-confirm")).action(send(Request::Remove { member: id }))
     } else {
         button(Emphasis::Quiet, "close", tr!("online-remove"))
-            .action(move |world| world.resource_mut::<AboutToRemove>().0 = Some(id))
+            .action(move |world| world.resource_mut::<PendingRemoval>().0 = Some(id))
     };
     line.child(remove.named(format!("remove-{}", id.0)))
 }

@@ -35,15 +35,15 @@ pub use self::{
     session::{OnlineSession, join, return_to_room},
 };
 
-pub const DOOR: Page = Page::Own(Checkers::ID, "online");
-const EXIT: Page = Page::Own(Checkers::ID, "exit");
-const CLOSING: Page = Page::Own(Checkers::ID, "closing");
-const MEMBERS: Page = Page::Own(Checkers::ID, "members");
-const REOPEN: Page = Page::Own(Checkers::ID, "reopen");
+pub const JOIN_PAGE: Page = Page::Own(Checkers::ID, "online");
+const LEAVE_PAGE: Page = Page::Own(Checkers::ID, "exit");
+const CLOSE_PAGE: Page = Page::Own(Checkers::ID, "closing");
+const MEMBERS_PAGE: Page = Page::Own(Checkers::ID, "members");
+const REOPEN_PAGE: Page = Page::Own(Checkers::ID, "reopen");
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((join_page::plugin, sync::plugin, members::plugin))
-        .add_systems(OnExit(REOPEN), |mut commands: Commands| commands.remove_resource::<session::StoppedRoom>());
+        .add_systems(OnExit(REOPEN_PAGE), |mut commands: Commands| commands.remove_resource::<session::StoppedRoom>());
     let store = &app.world().resource::<Saves>().store;
     if !store.is_read_only() {
         TicketFile::restrict_all(store);
@@ -52,16 +52,22 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn page(name: &'static str, world: &World) -> Option<View> {
     match Page::Own(Checkers::ID, name) {
-        EXIT => Some(dialogs::before_leaving(world.get_resource()?)),
-        CLOSING => Some(dialogs::before_closing()),
-        MEMBERS => members::draw(world),
-        REOPEN => Some(dialogs::before_reopening()),
+        LEAVE_PAGE => Some(dialogs::confirm_leave(world.get_resource()?)),
+        CLOSE_PAGE => Some(dialogs::confirm_close()),
+        MEMBERS_PAGE => members::draw(world),
+        REOPEN_PAGE => Some(dialogs::confirm_reopen()),
         _ => Some(join_page::draw(world)),
     }
 }
 
-fn venue(hosts: bool) -> OnlineScreens {
-    OnlineScreens { front, aside, exit: EXIT, closing: hosts.then_some(CLOSING), give_up }
+fn online_screens(is_host: bool) -> OnlineScreens {
+    OnlineScreens {
+        front: draw_front_page,
+        aside: draw_side_panel,
+        exit: LEAVE_PAGE,
+        closing: is_host.then_some(CLOSE_PAGE),
+        give_up,
+    }
 }
 
 fn give_up(world: &mut World) {
@@ -69,42 +75,43 @@ fn give_up(world: &mut World) {
     launch::resume(world);
 }
 
-fn front(world: &World, state: AppState) -> Option<View> {
-    let visit = world.get_resource::<OnlineSession>()?;
+fn draw_front_page(world: &World, state: AppState) -> Option<View> {
+    let online_session = world.get_resource::<OnlineSession>()?;
     match state {
-        AppState::MainMenu => Some(lobby::draw(visit).unwrap_or_else(|| dialogs::waiting(visit))),
-        AppState::Paused => Some(dialogs::pause(visit)),
-        AppState::Won | AppState::Lost | AppState::Drawn => dialogs::result(visit, world.get_resource()?),
+        AppState::MainMenu => Some(lobby::draw(online_session).unwrap_or_else(|| dialogs::waiting(online_session))),
+        AppState::Paused => Some(dialogs::pause(online_session)),
+        AppState::Won | AppState::Lost | AppState::Drawn => dialogs::result(online_session, world.get_resource()?),
         AppState::Playing | AppState::Replaying | AppState::Exiting => None,
     }
 }
 
-fn aside(world: &World) -> Option<View> {
-    let visit = world.get_resource::<OnlineSession>()?;
-    // Behind a dialog, which has them too, it only keeps the board in its place.
-    let content = (AppState::of(world) == AppState::Playing)
-        .then(|| [prompts::move_clock()].into_iter().chain(prompts::all(visit)).chain([chat::draw(visit)]));
+fn draw_side_panel(world: &World) -> Option<View> {
+    let online_session = world.get_resource::<OnlineSession>()?;
+    // A dialog shows the prompts and chat itself. Behind one, this panel is empty and only keeps the board in place.
+    let content = (AppState::of(world) == AppState::Playing).then(|| {
+        [prompts::move_clock()].into_iter().chain(prompts::all(online_session)).chain([chat::draw(online_session)])
+    });
     Some(column(content.into_iter().flatten()).gap(8.0).width(250.0))
 }
 
-/// Who began the game in a seat.
-pub(super) fn player_in(visit: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
-    let round = visit.mirror().round()?;
-    let chair = round.chair(seat)?;
+/// Returns the name of whoever began the game in a seat.
+pub(super) fn player_name(online_session: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
+    let round = online_session.replica().round()?;
+    let seat_state = round.chair(seat)?;
     Some(match round.terms.options().bot(seat) {
         Some(skill) => term(Checkers::ID, "rival", Options::player_word(Some(skill))),
-        None if chair.control == SeatControl::Bot => tr!("online-stand-in", name = chair.name.as_str()),
-        None => LocalizedText::verbatim(&chair.name),
+        None if seat_state.control == SeatControl::Bot => tr!("online-stand-in", name = seat_state.name.as_str()),
+        None => LocalizedText::verbatim(&seat_state.name),
     })
 }
 
-/// Why a seat is not playing as usual.
-pub(super) fn trouble_of(visit: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
-    let table = visit.mirror().table.as_ref()?;
-    match table.game_under_way()?.chair(seat)?.control {
+/// Returns the reason why a seat is not playing as usual, if there is one.
+pub(super) fn seat_problem(online_session: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
+    let room_state = online_session.replica().table.as_ref()?;
+    match room_state.game_under_way()?.chair(seat)?.control {
         SeatControl::Vacant => Some(tr!("online-has-left")),
         SeatControl::Resigns => Some(tr!("online-resigns")),
-        SeatControl::Player if table.sitter(seat)?.presence != Presence::Present => Some(tr!("online-dropped")),
+        SeatControl::Player if room_state.sitter(seat)?.presence != Presence::Present => Some(tr!("online-dropped")),
         SeatControl::Player | SeatControl::Bot => None,
     }
 }

@@ -15,27 +15,27 @@ use crate::{
     ui::{Emphasis, TextStyle, View, button, column, icon, panel, row, text, theme::ThemeColor},
 };
 
-/// From here on the move clock is red.
-const HURRY_SECONDS: u64 = 10;
+/// The move clock turns red when this many seconds are left.
+const LOW_TIME_SECONDS: u64 = 10;
 
 pub fn ask_for_undo(world: &mut World) {
     send(Request::Undo)(world);
 }
 
-/// With a warning first, while the connection is down.
-pub(super) fn all(visit: &OnlineSession) -> Vec<View> {
-    let mirror = visit.mirror();
-    let Some((table, own)) = mirror.table.as_ref().zip(mirror.own()).filter(|_| mirror.is_connected) else {
+/// Returns the prompts to show. While the connection is down, there is only a warning.
+pub(super) fn all(online_session: &OnlineSession) -> Vec<View> {
+    let replica = online_session.replica();
+    let (true, Some(room_state), Some(own)) = (replica.is_connected, replica.table.as_ref(), replica.own()) else {
         return vec![card(tr!("online-reconnecting"), []).edge(2.0, ThemeColor::Danger)];
     };
-    let undo = mirror.seat_in_play().and_then(|seat| undo(table, seat));
-    let fates = (1..=6).filter_map(|seat| fate(table, own, Seat(seat)));
-    let knockers = table
+    let undo = replica.seat_in_play().and_then(|seat| undo_prompt(room_state, seat));
+    let seat_votes = (1..=6).filter_map(|seat| seat_vote_prompt(room_state, own, Seat(seat)));
+    let applicants = room_state
         .members
         .iter()
-        .filter(|member| member.presence == Presence::Knocking && table.first_present() == Some(own.id));
+        .filter(|member| member.presence == Presence::Knocking && room_state.first_present() == Some(own.id));
     // One of each kind at a time leaves room for the chat.
-    undo.into_iter().chain(fates.take(1)).chain(knockers.take(1).map(knock)).collect()
+    undo.into_iter().chain(seat_votes.take(1)).chain(applicants.take(1).map(admission_prompt)).collect()
 }
 
 fn card(words: LocalizedText, answers: impl IntoIterator<Item = View>) -> View {
@@ -55,23 +55,26 @@ fn yes_or_no([yes, no]: [LocalizedText; 2], answer: impl Fn(bool) -> Request) ->
     ]
 }
 
-fn undo(table: &RoomState, own: Seat) -> Option<View> {
-    let round = table.game_under_way()?;
-    let asked = round.undo.as_ref()?;
-    if asked.agreed.contains(&own) {
+fn undo_prompt(room_state: &RoomState, own: Seat) -> Option<View> {
+    let round = room_state.game_under_way()?;
+    let request = round.undo.as_ref()?;
+    if request.agreed.contains(&own) {
         return Some(card(tr!("online-undo-waiting"), []));
     }
     let answers = yes_or_no([tr!("online-agree"), tr!("online-refuse")], |agree| Request::Consent { agree });
-    Some(card(tr!("online-undo-asked", name = round.chair(asked.seat)?.name.as_str()), answers))
+    Some(card(tr!("online-undo-asked", name = round.chair(request.seat)?.name.as_str()), answers))
 }
 
-fn fate(table: &RoomState, own: &Member, seat: Seat) -> Option<View> {
-    let chair = table.game_under_way()?.chair(seat).filter(|_| own.seat.is_some() && table.needs_decision(seat))?;
-    let vote = |fate| send(Request::Vote { seat, fate });
+fn seat_vote_prompt(room_state: &RoomState, own: &Member, seat: Seat) -> Option<View> {
+    let seat_state = room_state.game_under_way()?.chair(seat)?;
+    if own.seat.is_none() || !room_state.needs_decision(seat) {
+        return None;
+    }
+    let vote = |choice| send(Request::Vote { seat, fate: choice });
     let bot = button(Emphasis::Primary, "play", tr!("online-vote-bot")).action(vote(SeatVote::Bot));
-    let name = chair.name.as_str();
-    Some(match chair.control {
-        SeatControl::Vacant if chair.votes.contains(&own.id) => card(tr!("online-voted", name = name), [bot]),
+    let name = seat_state.name.as_str();
+    Some(match seat_state.control {
+        SeatControl::Vacant if seat_state.votes.contains(&own.id) => card(tr!("online-voted", name = name), [bot]),
         SeatControl::Vacant => card(
             tr!("online-seat-left", name = name),
             [bot, button(Emphasis::Plain, "flag", tr!("online-vote-resign")).action(vote(SeatVote::Resign))],
@@ -80,24 +83,24 @@ fn fate(table: &RoomState, own: &Member, seat: Seat) -> Option<View> {
     })
 }
 
-fn knock(knocker: &Member) -> View {
+fn admission_prompt(applicant: &Member) -> View {
     let answers =
-        yes_or_no([tr!("online-admit"), tr!("online-decline")], |allow| Request::Admit { member: knocker.id, allow });
-    card(tr!("online-knocks", name = knocker.name.as_str()), answers)
+        yes_or_no([tr!("online-admit"), tr!("online-decline")], |allow| Request::Admit { member: applicant.id, allow });
+    card(tr!("online-knocks", name = applicant.name.as_str()), answers)
 }
 
-/// What is left of the mover's time, if the game has a move clock.
+/// Draws the mover's remaining time, if the game has a move clock.
 pub(super) fn move_clock() -> View {
     let seconds = |world: &World| {
         let left = world
             .get_resource::<OnlineSession>()?
-            .mirror()
+            .replica()
             .deadline
             .map(|end| end.saturating_duration_since(Instant::now()));
         Some(left.map(|left| (left.as_millis() as u64).div_ceil(1_000)))
     };
-    let face = |seconds: u64| {
-        let tone = if seconds <= HURRY_SECONDS { ThemeColor::Danger } else { ThemeColor::Text };
+    let clock = |seconds: u64| {
+        let tone = if seconds <= LOW_TIME_SECONDS { ThemeColor::Danger } else { ThemeColor::Text };
         row([
             icon("clock", tone, 26.0),
             text(TextStyle::Title, tone, clock_text(seconds)).on_one_line().named("move-clock"),
@@ -105,5 +108,5 @@ pub(super) fn move_clock() -> View {
         .centred()
         .gap(8.0)
     };
-    column([]).live_children(seconds, move |seconds| seconds.map(face))
+    column([]).live_children(seconds, move |seconds| seconds.map(clock))
 }

@@ -16,8 +16,8 @@ use recess_server::Server;
 
 use super::{
     OnlineSession,
-    join_page::turn_away,
-    session::{leave, step_out},
+    join_page::show_error,
+    session::{disconnect, leave},
 };
 use crate::{
     platform::{redraw::RedrawPolicy, storage::RecordId},
@@ -30,57 +30,59 @@ use crate::{
     ui::{Notice, Redraw, sound::Sound},
 };
 
-/// With more deeds than this to catch up on, the board is laid anew and they are not shown.
-const MOST_SHOWN: usize = 12;
+/// With more commands than this to catch up on, the game is reloaded instead of animating them.
+const MAX_ANIMATED_COMMANDS: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    let follow = (hear_server, follow_game, wake_for_move_clock).chain();
-    app.add_systems(PreUpdate, follow.in_set(FrameSet::Receive).distributive_run_if(resource_exists::<OnlineSession>));
+    let systems = (poll_server, sync_game, wake_for_move_clock).chain();
+    app.add_systems(PreUpdate, systems.in_set(FrameSet::Receive).distributive_run_if(resource_exists::<OnlineSession>));
 }
 
-fn hear_server(world: &mut World) {
+fn poll_server(world: &mut World) {
     if world.resource::<OnlineSession>().server.as_ref().is_some_and(Server::has_failed) {
-        step_out(world);
-        return turn_away(world, tr!("online-host-disk"));
+        disconnect(world);
+        return show_error(world, tr!("online-host-disk"));
     }
-    while let Some(update) = world.resource_mut::<OnlineSession>().client.poll(Duration::ZERO) {
-        let mut visit = world.resource_mut::<OnlineSession>();
-        match update {
-            ClientEvent::Ended(fault) => {
-                // The last moves may have come with the goodbye.
-                follow_game(world);
-                if world.resource::<OnlineSession>().was_member() && fault.may_keep_membership() {
-                    step_out(world);
+    while let Some(event) = world.resource_mut::<OnlineSession>().client.poll(Duration::ZERO) {
+        let mut online_session = world.resource_mut::<OnlineSession>();
+        match event {
+            ClientEvent::Ended(reason) => {
+                // The last moves may have arrived together with the disconnection.
+                sync_game(world);
+                if world.resource::<OnlineSession>().was_member() && reason.may_keep_membership() {
+                    disconnect(world);
                 } else {
                     leave(world);
                 }
-                return turn_away(world, fault.message());
+                return show_error(world, reason.message());
             }
-            // The scoreboard follows these by itself.
+            // The scoreboard updates itself for these replies, so they need no redraw.
             ClientEvent::Reply(Reply::Deeds { .. } | Reply::Clock { .. }) => continue,
             ClientEvent::Reply(Reply::Chat { member, name, text }) => {
-                if visit.talk.hear(member, name, text) {
+                if online_session.chat_log.add_message(member, name, text) {
                     Sound::Select.play()(world);
                 }
             }
-            ClientEvent::Reply(Reply::Invite { secret, .. }) => visit.keep_room_secret(secret),
-            ClientEvent::Reply(Reply::News { name, news }) => visit.talk.note(name, news),
-            ClientEvent::Reply(Reply::Refused { reason }) => _ = world.write_message(Notice::news(reason.message())),
+            ClientEvent::Reply(Reply::Invite { secret, .. }) => online_session.save_room_secret(secret),
+            ClientEvent::Reply(Reply::News { name, news }) => online_session.chat_log.add_event(name, news),
+            ClientEvent::Reply(Reply::Refused { reason }) => {
+                world.write_message(Notice::news(reason.message()));
+            }
             ClientEvent::Reply(_) | ClientEvent::Dropped => {}
         }
         world.write_message(Redraw);
     }
 }
 
-/// The round as a session knows it.
-fn remote_of(mirror: &RoomReplica) -> Option<OnlineSeat> {
-    let (round, me) = mirror.round().zip(mirror.me)?;
+/// Describes the player's part in the current round, in the form that [`Session`] stores.
+fn online_seat_of(replica: &RoomReplica) -> Option<OnlineSeat> {
+    let (round, me) = replica.round().zip(replica.me)?;
     let seat = round.seat_of(me);
     Some(OnlineSeat {
         number: RecordId(u64::from(round.id) << 32 | u64::from(me.0)),
         seat,
-        turn: mirror.own_turn().map(Playthrough::log_len),
-        outcome: mirror.finished().map_or(Status::Playing, |play| outcome_for(seat, play.game())),
+        turn: replica.own_turn().map(Playthrough::log_len),
+        outcome: replica.finished().map_or(Status::Playing, |play| outcome_for(seat, play.game())),
     })
 }
 
@@ -92,7 +94,7 @@ fn outcome_for(seat: Option<Seat>, checkers: &Checkers) -> Status {
     }
 }
 
-fn shown(world: &World, number: RecordId) -> Option<&Playthrough<Checkers>> {
+fn local_playthrough(world: &World, number: RecordId) -> Option<&Playthrough<Checkers>> {
     world
         .get_resource::<Session>()
         .filter(|session| session.remote.is_some_and(|shown| shown.number == number))?
@@ -100,31 +102,37 @@ fn shown(world: &World, number: RecordId) -> Option<&Playthrough<Checkers>> {
         .of()
 }
 
-fn follow_game(world: &mut World) {
-    let mirror = world.resource::<OnlineSession>().mirror();
-    let Some((remote, truth)) = remote_of(mirror).zip(mirror.play.as_ref()) else { return };
-    let Some(own) = shown(world, remote.number) else {
+fn sync_game(world: &mut World) {
+    let replica = world.resource::<OnlineSession>().replica();
+    let Some((remote, server_play)) = online_seat_of(replica).zip(replica.play.as_ref()) else { return };
+    let Some(local_play) = local_playthrough(world, remote.number) else {
         // A game that ended while the program was closed is still shown and recorded, once.
         let is_unseen = remote.seat.is_some() && world.resource::<ScoreHistory>().get(remote.number).is_none();
-        if is_unseen || mirror.round().is_some_and(|round| !round.over) {
-            lay_anew(world, remote);
+        if is_unseen || replica.round().is_some_and(|round| !round.over) {
+            reload_game(world, remote);
             if let Some(status) = world.get_resource::<Session>().map(Session::status) {
                 AppState::from(status).enter(world);
             }
         }
         return;
     };
-    let agreed =
-        own.log().iter().zip(truth.log()).take_while(|(ours, theirs)| (ours.1, ours.2) == (theirs.1, theirs.2)).count();
-    match (&own.log()[agreed..], &truth.log()[agreed..]) {
-        ([], missed) if missed.len() <= MOST_SHOWN => catch_up(world, missed.to_vec()),
-        (&[LogEntry(_, _, GameCommand::Act(chosen))], []) if world.resource::<OnlineSession>().sent != Some(agreed) => {
-            propose(world, agreed, chosen)
+    let common_len = local_play
+        .log()
+        .iter()
+        .zip(server_play.log())
+        .take_while(|(ours, theirs)| (ours.1, ours.2) == (theirs.1, theirs.2))
+        .count();
+    match (&local_play.log()[common_len..], &server_play.log()[common_len..]) {
+        ([], missed) if missed.len() <= MAX_ANIMATED_COMMANDS => catch_up(world, missed.to_vec()),
+        (&[LogEntry(_, _, GameCommand::Act(chosen))], [])
+            if world.resource::<OnlineSession>().last_sent_index != Some(common_len) =>
+        {
+            send_move(world, common_len, chosen)
         }
-        ([_], []) if mirror.has_pending_move() => {}
-        _ => lay_anew(world, remote),
+        ([_], []) if replica.has_pending_move() => {}
+        _ => reload_game(world, remote),
     }
-    settle(world);
+    update_online_seat(world);
     enter_state_of_game(world);
 }
 
@@ -134,16 +142,18 @@ fn catch_up(world: &mut World, missed: Vec<LogEntry<Move>>) {
     }
 }
 
-fn propose(world: &mut World, index: usize, chosen: Move) {
-    let mut visit = world.resource_mut::<OnlineSession>();
-    visit.sent = Some(index);
-    visit.mirror().proposal(chosen).into_iter().for_each(|request| visit.client.send(request));
+fn send_move(world: &mut World, index: usize, chosen: Move) {
+    let mut online_session = world.resource_mut::<OnlineSession>();
+    online_session.last_sent_index = Some(index);
+    if let Some(request) = online_session.replica().proposal(chosen) {
+        online_session.client.send(request);
+    }
 }
 
-fn lay_anew(world: &mut World, remote: OnlineSeat) {
-    let mut visit = world.resource_mut::<OnlineSession>();
-    visit.sent = None;
-    if let Some(play) = visit.mirror().play.clone() {
+fn reload_game(world: &mut World, remote: OnlineSeat) {
+    let mut online_session = world.resource_mut::<OnlineSession>();
+    online_session.last_sent_index = None;
+    if let Some(play) = online_session.replica().play.clone() {
         let mut session = Session::new(Box::new(play), GameOrigin::default());
         session.remote = Some(remote);
         session.install(world);
@@ -152,14 +162,17 @@ fn lay_anew(world: &mut World, remote: OnlineSeat) {
 }
 
 /// Tells the session whose turn it is, and when it is over.
-fn settle(world: &mut World) {
-    let mirror = world.resource::<OnlineSession>().mirror();
-    let (before, now) = (world.resource::<Session>().remote, remote_of(mirror));
+fn update_online_seat(world: &mut World) {
+    let replica = world.resource::<OnlineSession>().replica();
+    let before = world.resource::<Session>().remote;
+    let now = online_seat_of(replica);
     // The replay is the server's log, with the server's times.
-    let ending = mirror.finished().filter(|_| before != now).map(Playthrough::duplicate);
+    let finished_play = if before == now { None } else { replica.finished().map(Playthrough::duplicate) };
     let mut session = world.resource_mut::<Session>();
     session.remote = now;
-    ending.into_iter().for_each(|play| session.play = play);
+    if let Some(play) = finished_play {
+        session.play = play;
+    }
     let has_turn = |remote: Option<OnlineSeat>| remote.is_some_and(|remote| remote.turn.is_some());
     if has_turn(now) && !has_turn(before) {
         Sound::Tick.play()(world);
@@ -168,18 +181,22 @@ fn settle(world: &mut World) {
 
 /// A player who leaves before the last place is decided still keeps a game that has been won.
 pub(super) fn record_if_decided(world: &mut World) {
-    let truth = world.get_resource::<OnlineSession>().and_then(|visit| visit.mirror().play.clone());
-    let Some((mut session, truth)) = world.get_resource_mut::<Session>().zip(truth) else { return };
-    let Some(remote) = session.remote.filter(|_| session.recorded.is_none()) else { return };
-    if truth.game().standings().winner().is_some() || session.is_over() {
-        session.remote = Some(OnlineSeat { outcome: outcome_for(remote.seat, truth.game()), ..remote });
-        session.play = Box::new(truth);
+    let server_play =
+        world.get_resource::<OnlineSession>().and_then(|online_session| online_session.replica().play.clone());
+    let Some((mut session, server_play)) = world.get_resource_mut::<Session>().zip(server_play) else { return };
+    if session.recorded.is_some() {
+        return;
+    }
+    let Some(remote) = session.remote else { return };
+    if server_play.game().standings().winner().is_some() || session.is_over() {
+        session.remote = Some(OnlineSeat { outcome: outcome_for(remote.seat, server_play.game()), ..remote });
+        session.play = Box::new(server_play);
         record_game(world);
     }
 }
 
-fn wake_for_move_clock(visit: Res<OnlineSession>, mut pace: ResMut<RedrawPolicy>) {
-    if let Some(left) = visit.mirror().deadline.and_then(|end| end.checked_duration_since(Instant::now())) {
-        pace.wake_in(Duration::from_nanos(left.subsec_nanos().into()));
+fn wake_for_move_clock(online_session: Res<OnlineSession>, mut redraw_policy: ResMut<RedrawPolicy>) {
+    if let Some(left) = online_session.replica().deadline.and_then(|end| end.checked_duration_since(Instant::now())) {
+        redraw_policy.wake_in(Duration::from_nanos(left.subsec_nanos().into()));
     }
 }
