@@ -17,44 +17,49 @@ use crate::{
     },
 };
 
-const SOCKET_WIDTH: f32 = 170.0;
+const SLOT_WIDTH: f32 = 170.0;
 
 pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
-    if let Some(&listening) = world.get_resource::<Rebinding>() {
-        return prompt(listening);
+    if let Some(&rebinding) = world.get_resource::<Rebinding>() {
+        return prompt(rebinding);
     }
     let games = GameId::VARIANTS.iter().map(|&game| (name_of(game), Page::Controls(Some(game))));
     let tabs = tabs(Page::Controls(game), [(tr!("controls-general"), Page::Controls(None))].into_iter().chain(games));
     let titles = [tr!("controls-first"), tr!("controls-second"), tr!("controls-pad")];
     let titles =
-        titles.map(|title| text(TextStyle::Small, ThemeColor::Muted, title).justified_centre().width(SOCKET_WIDTH));
-    let own = keymap(world, game);
-    let lines = own.iter().flat_map(|&(control, binding)| control_lines(world, game, control, binding));
+        titles.map(|title| text(TextStyle::Small, ThemeColor::Muted, title).justified_centre().width(SLOT_WIDTH));
+    let bindings = keymap(world, game);
+    let lines = bindings.iter().flat_map(|&(control, binding)| control_lines(world, game, control, binding));
     let table = panel([row([spacer()]).children(titles).gap(10.0)]).children(lines).pad(18.0, 14.0).gap(8.0);
 
     let reset = button(Emphasis::Plain, "restart", tr!("controls-reset"));
-    let reset = reset.action(move |world| _ = world.resource_mut::<Settings>().bindings.remove(&game));
+    let reset = reset.action(move |world| {
+        world.resource_mut::<Settings>().bindings.remove(&game);
+    });
     page(tr!("controls"), 900.0, Some(reset), [tabs, table])
 }
 
-/// A control with its three sockets, and a warning below it for each clash.
+/// Draws a control with its three binding slots, and a warning below it for each conflict.
 fn control_lines(world: &World, game: Option<GameId>, control: Control, binding: Binding) -> Vec<View> {
-    let socket = |socket: BindingSlot| {
-        let switch = binding.get(socket);
-        let clashes = switch.is_some_and(|switch| rival_for(world, game, control, switch).is_some());
+    let slot_button = |socket: BindingSlot| {
+        let input = binding.get(socket);
+        let clashes = input.is_some_and(|input| conflicting_control(world, game, control, input).is_some());
         let label = text(
             TextStyle::Label,
             if clashes { ThemeColor::Danger } else { ThemeColor::Text },
-            switch.map_or(LocalizedText::verbatim("—"), |switch| switch.label(world)),
+            input.map_or(LocalizedText::verbatim("—"), |input| input.label(world)),
         );
-        let cell = row([label.justified_centre()]).centred().width(SOCKET_WIDTH).pad(4.0, 8.0).round(10.0);
+        let cell = row([label.justified_centre()]).centred().width(SLOT_WIDTH).pad(4.0, 8.0).round(10.0);
         let name = format!("{}-{socket:?}", control.label().key);
         pressable(cell, name, ThemeColor::Raised)
             .action(move |world| world.insert_resource(Rebinding { game, control, socket }))
     };
-    let warning = |switch: InputButton| {
-        let clash =
-            tr!("controls-clash", key = switch.label(world), other = rival_for(world, game, control, switch)?.label());
+    let warning = |input: InputButton| {
+        let clash = tr!(
+            "controls-clash",
+            key = input.label(world),
+            other = conflicting_control(world, game, control, input)?.label()
+        );
         Some(
             row([
                 icon("warning", ThemeColor::Danger, 18.0),
@@ -64,30 +69,32 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
         )
     };
     let line = row([text(TextStyle::Body, ThemeColor::Text, control.label()).grow()])
-        .children(BindingSlot::ALL.map(socket))
+        .children(BindingSlot::ALL.map(slot_button))
         .gap(10.0);
     [line].into_iter().chain(binding.switches().filter_map(warning)).collect()
 }
 
-/// Another control that the same switch works at the same time.
-fn rival_for(world: &World, game: Option<GameId>, control: Control, switch: InputButton) -> Option<Control> {
+/// Finds another control that the same key or button triggers at the same time.
+fn conflicting_control(world: &World, game: Option<GameId>, control: Control, input: InputButton) -> Option<Control> {
     let games = GameId::VARIANTS.iter().copied().map(Some).filter(|&other| game.is_none() || other == game);
     [None]
         .into_iter()
         .chain(games)
-        .find_map(|scope| keymap(world, scope).controls_of(switch).find(|&other| other != control))
+        .find_map(|scope| keymap(world, scope).controls_of(input).find(|&other| other != control))
 }
 
-fn prompt(listening: Rebinding) -> View {
-    let control = listening.control.label();
-    let request = match listening.socket {
+fn prompt(rebinding: Rebinding) -> View {
+    let control = rebinding.control.label();
+    let request = match rebinding.socket {
         BindingSlot::Pad => tr!("controls-press-button", control = control),
         BindingSlot::FirstKey | BindingSlot::SecondKey => tr!("controls-press-key", control = control),
     };
-    // Any key is an answer here, so these cannot have the focus.
+    // Any key press becomes the new binding, so these buttons cannot have the focus.
     let buttons = [
-        button(Emphasis::Plain, "close", tr!("controls-clear")).action(move |world| listening.bind(world, None)),
-        button(Emphasis::Plain, "back", tr!("controls-keep")).action(|world| _ = world.remove_resource::<Rebinding>()),
+        button(Emphasis::Plain, "close", tr!("controls-clear")).action(move |world| rebinding.bind(world, None)),
+        button(Emphasis::Plain, "back", tr!("controls-keep")).action(|world| {
+            world.remove_resource::<Rebinding>();
+        }),
     ];
     let buttons = row(buttons.map(|button| button.for_mouse_only().grow())).gap(12.0);
     dialog(520.0, [text(TextStyle::Heading, ThemeColor::Text, request).justified_centre().pad(0.0, 16.0), buttons])

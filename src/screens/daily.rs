@@ -86,21 +86,22 @@ fn calendar(world: &World, today: NaiveDate) -> Option<View> {
     let back = world.resource::<MonthsBack>().0.min(earlier_months);
     let first = today.with_day(1)?.checked_sub_months(Months::new(back))?;
     let title = tr!("daily-month", year = first.year().to_string(), month = first.month());
-    let turn =
+    let select_month =
         move |world: &mut World, index: usize| world.resource_mut::<MonthsBack>().0 = earlier_months - index as u32;
-    let turner = wide_choice("month", title, (earlier_months - back) as usize, earlier_months as usize + 1, turn);
+    let pager =
+        wide_choice("month", title, (earlier_months - back) as usize, earlier_months as usize + 1, select_month);
 
     let names = (1..=7)
         .map(|day: u8| row([text(TextStyle::Small, ThemeColor::Muted, tr!("daily-weekday", day = day))]).centred());
     let blanks = (0..first.weekday().num_days_from_monday()).map(|_| spacer());
     let days = first.iter_days().take_while(|day| day.month() == first.month()).map(|date| {
-        let (style, ink, fill) = match played.contains(&date) {
+        let (style, text_color, fill) = match played.contains(&date) {
             true => (TextStyle::Label, ThemeColor::OnAccent, ThemeColor::Accent),
             false => {
                 (TextStyle::Body, if date > today { ThemeColor::Muted } else { ThemeColor::Text }, ThemeColor::Clear)
             }
         };
-        let day = row([text(style, ink, LocalizedText::verbatim(date.day()))])
+        let day = row([text(style, text_color, LocalizedText::verbatim(date.day()))])
             .centred()
             .size(46.0, 46.0)
             .round(23.0)
@@ -108,7 +109,8 @@ fn calendar(world: &World, today: NaiveDate) -> Option<View> {
         if date == today { day.edge(2.0, ThemeColor::Text) } else { day }
     });
     let grid = row(names.chain(blanks).chain(days)).gap(6.0).pad(6.0, 6.0).style(|node| {
-        (node.display, node.grid_template_columns) = (Display::Grid, vec![RepeatedGridTrack::px(7, 46.0)]);
+        node.display = Display::Grid;
+        node.grid_template_columns = vec![RepeatedGridTrack::px(7, 46.0)];
     });
-    Some(panel([turner, grid]))
+    Some(panel([pager, grid]))
 }

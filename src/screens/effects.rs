@@ -16,22 +16,22 @@ use crate::{
     },
 };
 
-/// Above every piece.
+/// The z coordinate of effects, which is above every piece.
 pub const EFFECTS_LAYER: f32 = 50.0;
 const SPARK_SIDE: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
-    // The frame that ends a rest is as long as the rest, and must not use up an animation.
+    // The first frame after an idle period has that whole period as its delta, which must not use up an animation.
     app.world_mut().resource_mut::<Time<Virtual>>().set_max_delta(Duration::from_millis(50));
     app.add_observer(|board: On<Add, Board>, mut commands: Commands| {
         commands.entity(board.entity).with_child(spark_art().in_reserve(SPARK_SIDE));
     })
-    .add_systems(Update, (glide, swell, age_fleeting).in_set(Motion));
+    .add_systems(Update, (update_move_tweens, update_scale_tweens, update_fading_effects).in_set(AnimationSet));
 }
 
-/// Views start their animations before this, so that the same frame shows them.
+/// The systems that advance animations. Views start theirs before this set, so that the same frame shows them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Motion;
+pub struct AnimationSet;
 
 /// Eases an entity from where it is to a point.
 #[derive(Component)]
@@ -40,7 +40,7 @@ pub struct MoveTween {
     from: Option<Vec2>,
     to: Vec2,
     seconds: f32,
-    /// Negative while it waits.
+    /// The seconds since it started, which are negative during its delay.
     age: f32,
 }
 
@@ -76,13 +76,13 @@ impl ScaleTween {
 
 /// An effect that fades and is despawned.
 #[derive(Component, Clone, Copy)]
-#[require(Life)]
+#[require(FadeState)]
 pub struct FadingEffect {
     pub seconds: f32,
-    /// How long it stays as it is before that.
+    /// How many seconds it stays unchanged before it starts to fade.
     pub hold: f32,
     /// Whether it is hidden while it holds.
-    pub lurks: bool,
+    pub is_hidden_during_hold: bool,
     /// How far it travels, slowing down.
     pub travel: Vec2,
     /// Its scale at the end, as a factor.
@@ -91,16 +91,16 @@ pub struct FadingEffect {
 
 impl FadingEffect {
     pub const fn lasting(seconds: f32) -> Self {
-        Self { seconds, hold: 0.0, lurks: false, travel: Vec2::ZERO, growth: Vec2::ONE }
+        Self { seconds, hold: 0.0, is_hidden_during_hold: false, travel: Vec2::ZERO, growth: Vec2::ONE }
     }
 }
 
-/// Of a [`FadingEffect`] effect.
+/// The progress of a [`FadingEffect`].
 #[derive(Component, Default)]
-struct Life {
+struct FadeState {
     age: f32,
-    /// Its place and opacity in its first frame.
-    began: Option<(Transform, f32)>,
+    /// The effect's transform and opacity in its first frame.
+    initial: Option<(Transform, f32)>,
 }
 
 /// Spawns effects on the board.
@@ -116,27 +116,27 @@ impl Effects<'_, '_> {
         self.commands.spawn((bundle, ChildOf(self.board.0)))
     }
 
-    /// Sparks that fly out to about `reach` units, after `delay` seconds.
+    /// Spawns sparks that fly out to about `reach` units, after `delay` seconds.
     pub fn burst(&mut self, centre: Vec2, colour: Color, count: u32, reach: f32, delay: f32) {
         if self.settings.look.reduced_motion {
             return;
         }
         for index in 0..count {
-            let way = Vec2::from_angle(TAU * (index as f32 + rand::random::<f32>()) / count as f32);
-            let travel = way * reach * rand::random_range(0.55..1.0);
-            let flight = FadingEffect {
+            let direction = Vec2::from_angle(TAU * (index as f32 + rand::random::<f32>()) / count as f32);
+            let travel = direction * reach * rand::random_range(0.55..1.0);
+            let effect = FadingEffect {
                 hold: delay,
-                lurks: true,
+                is_hidden_during_hold: true,
                 travel,
                 growth: Vec2::splat(0.3),
                 ..FadingEffect::lasting(0.45)
             };
             let colour = colour.mix(&Color::WHITE, rand::random_range(0.0..0.5));
-            self.spawn((spark_art().shaded(Vec2::splat(SPARK_SIDE), colour), placed(centre, EFFECTS_LAYER), flight));
+            self.spawn((spark_art().shaded(Vec2::splat(SPARK_SIDE), colour), placed(centre, EFFECTS_LAYER), effect));
         }
     }
 
-    /// Points won, which rise from where they were won. `height` is in units.
+    /// Spawns a number of points that rises from where they were won. `height` is in board units.
     pub fn points(&mut self, centre: Vec2, points: u64, height: f32) {
         let unit = self.board.1.unit();
         let size = (unit * height).round().clamp(12.0, 160.0);
@@ -155,14 +155,14 @@ fn spark_art() -> Art {
     Art::new("shapes/spark")
 }
 
-fn glide(
+fn update_move_tweens(
     mut commands: Commands,
-    mut tempo: AnimationTime,
-    mut gliding: Query<(Entity, &mut MoveTween, &mut Transform)>,
+    mut time: AnimationTime,
+    mut tweens: Query<(Entity, &mut MoveTween, &mut Transform)>,
 ) {
-    for (entity, glide, mut transform) in &mut gliding {
-        let MoveTween { from, to, seconds, age } = glide.into_inner();
-        let progress = tempo.advance(age, *seconds);
+    for (entity, tween, mut transform) in &mut tweens {
+        let MoveTween { from, to, seconds, age } = tween.into_inner();
+        let progress = time.advance(age, *seconds);
         let from = from.get_or_insert(transform.translation.xy());
         transform.translation =
             from.lerp(*to, EaseFunction::CubicOut.sample_clamped(progress)).extend(transform.translation.z);
@@ -172,14 +172,14 @@ fn glide(
     }
 }
 
-fn swell(
+fn update_scale_tweens(
     mut commands: Commands,
-    mut tempo: AnimationTime,
-    mut swelling: Query<(Entity, &mut ScaleTween, &mut Transform)>,
+    mut time: AnimationTime,
+    mut tweens: Query<(Entity, &mut ScaleTween, &mut Transform)>,
 ) {
-    for (entity, mut swell, mut transform) in &mut swelling {
-        let progress = tempo.advance(&mut swell.age, ScaleTween::SECONDS);
-        let scale = swell.scales[0].lerp(swell.scales[1], EaseFunction::BackOut.sample_clamped(progress));
+    for (entity, mut tween, mut transform) in &mut tweens {
+        let progress = time.advance(&mut tween.age, ScaleTween::SECONDS);
+        let scale = tween.scales[0].lerp(tween.scales[1], EaseFunction::BackOut.sample_clamped(progress));
         transform.scale = Vec2::splat(scale).extend(1.0);
         if progress >= 1.0 {
             commands.entity(entity).remove::<ScaleTween>();
@@ -187,28 +187,29 @@ fn swell(
     }
 }
 
-fn age_fleeting(
+fn update_fading_effects(
     mut commands: Commands,
-    mut tempo: AnimationTime,
+    mut time: AnimationTime,
     mut effects: Query<(
         Entity,
         &FadingEffect,
-        &mut Life,
+        &mut FadeState,
         &mut Transform,
         AnyOf<(&mut Sprite, (&mut TextColor, &mut Text2dShadow))>,
     )>,
 ) {
-    for (entity, effect, mut life, mut transform, (sprite, text)) in &mut effects {
+    for (entity, effect, mut state, mut transform, (sprite, text)) in &mut effects {
         let alpha = sprite.as_ref().map_or(1.0, |sprite| sprite.color.alpha());
-        let (start, alpha) = *life.began.get_or_insert((*transform, alpha));
-        life.age += tempo.seconds();
-        let progress = ((life.age - effect.hold) / effect.seconds).clamp(0.0, 1.0);
-        if !tempo.is_reduced() {
+        let (start, alpha) = *state.initial.get_or_insert((*transform, alpha));
+        state.age += time.seconds();
+        let progress = ((state.age - effect.hold) / effect.seconds).clamp(0.0, 1.0);
+        if !time.is_reduced() {
             let eased = EaseFunction::CubicOut.sample_clamped(progress);
             transform.translation = start.translation + (effect.travel * eased).extend(0.0);
             transform.scale = start.scale * Vec2::ONE.lerp(effect.growth, eased).extend(1.0);
         }
-        let alpha = if effect.lurks && progress == 0.0 { 0.0 } else { alpha * (1.0 - progress * progress) };
+        let alpha =
+            if effect.is_hidden_during_hold && progress == 0.0 { 0.0 } else { alpha * (1.0 - progress * progress) };
         if let Some(mut sprite) = sprite {
             sprite.color.set_alpha(alpha);
         }

@@ -23,7 +23,7 @@ pub(super) fn draw() -> View {
 fn give_up(world: &mut World) {
     Page::Front.open(world);
     match world.get_resource::<OnlineScreens>() {
-        Some(venue) => (venue.give_up)(world),
+        Some(screens) => (screens.give_up)(world),
         None => submit_common(world, GameCommand::GiveUp),
     }
 }

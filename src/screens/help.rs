@@ -13,7 +13,10 @@ use crate::{
 pub(super) fn draw(world: &World, game: GameId) -> View {
     let lesson = |number: u8| {
         let art = picture(Art::new(format!("help/{}-{number}", game.name())));
-        let art = art.style(|node| (node.width, node.aspect_ratio) = (percent(100), Some(1.6)));
+        let art = art.style(|node| {
+            node.width = percent(100);
+            node.aspect_ratio = Some(1.6);
+        });
         panel([art, text(TextStyle::Body, ThemeColor::Text, tr!(game.key(&format!("help-{number}"))))]).gap(10.0).grow()
     };
     let key_line = |&(control, binding): &(Control, Binding)| {

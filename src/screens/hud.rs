@@ -28,37 +28,39 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, lie_on_board.before(UiSystems::Prepare));
+    app.add_systems(PostUpdate, position_board_overlays.before(UiSystems::Prepare));
 }
 
 /// The board is fitted after the layout, so this follows a new size one frame later.
-fn lie_on_board(
+fn position_board_overlays(
     layout: Single<&BoardLayout>,
-    (scale, mut pace): (Res<UiScale>, ResMut<RedrawPolicy>),
+    scale: Res<UiScale>,
+    mut redraw_policy: ResMut<RedrawPolicy>,
     mut nodes: Query<(&OnBoard, &mut Node)>,
 ) {
     for (&OnBoard(part), mut node) in &mut nodes {
         let area = layout.within_slot(part);
-        let ([left, top], [width, height]) =
-            ((area.min / scale.0).to_array().map(px), (area.size() / scale.0).to_array().map(px));
+        let [left, top] = (area.min / scale.0).to_array().map(px);
+        let [width, height] = (area.size() / scale.0).to_array().map(px);
         let display = if area.is_empty() { Display::None } else { Display::Flex };
         let placed = Node { position_type: PositionType::Absolute, display, left, top, width, height, ..node.clone() };
         if node.set_if_neq(placed) || area.is_empty() {
-            pace.request_frame();
+            redraw_policy.request_frame();
         }
     }
 }
 
-/// The scoreboard of the game in hand, with the replay's controls or a first game's tips below it.
+/// Draws the current game's scoreboard, with the replay's controls or a first game's tips below it.
 pub(super) fn game_layer(world: &World) -> Option<View> {
-    let (session, settings) = (world.get_resource::<Session>()?, world.resource::<Settings>());
+    let session = world.get_resource::<Session>()?;
+    let settings = world.resource::<Settings>();
     let scoreboard = (game_entry(world, session.id()).scoreboard)(&*session.play, settings)?;
     let footer = if session.is_replay {
         replay_bar(world)
     } else {
         (!settings.introduced.contains(&session.id())).then(|| tips(world, session))
     };
-    let aside = world.get_resource::<OnlineScreens>().and_then(|venue| (venue.aside)(world));
+    let aside = world.get_resource::<OnlineScreens>().and_then(|screens| (screens.aside)(world));
     let scoreboard =
         row([scoreboard.grow()]).children(aside).level().gap(16.0).grow().style(|node| node.min_height = px(0));
     let layer = column([scoreboard]).children(footer).child(countdown()).covering().pad(16.0, 14.0).gap(10.0);
@@ -69,7 +71,7 @@ pub fn board_slot() -> View {
     View::default().grow().with(BoardSlot)
 }
 
-/// Reads a value of the game in hand, for a live view.
+/// Reads a value of the current game, for a live view.
 pub fn watch<G: Game, T>(read: impl Fn(&G, Ms) -> T) -> impl Fn(&World) -> Option<T> {
     move |world| {
         let session = world.get_resource::<Session>()?;
@@ -84,12 +86,12 @@ pub fn clock_text(seconds: u64) -> LocalizedText {
     }
 }
 
-/// To a hundredth of a second.
+/// Formats a time to a hundredth of a second.
 pub fn stopwatch_text(time: Ms) -> LocalizedText {
     LocalizedText::verbatim(format!("{}:{:02}.{:02}", time / 60_000, time / 1_000 % 60, time / 10 % 100))
 }
 
-/// A number under its name.
+/// Draws a number under its label.
 pub fn figure(label: LocalizedText, read: impl Fn(&World) -> Option<LocalizedText> + Send + Sync + 'static) -> View {
     let name = Name::new(format!("figure-{}", label.key));
     column([
@@ -112,9 +114,11 @@ pub fn time_figure() -> View {
 
 /// A bar that `read` fills, from 0 to 1, and colours.
 pub fn meter(height: f32, read: impl Fn(&World) -> Option<(f32, ThemeColor)> + Send + Sync + 'static) -> View {
-    let filling = View::default().round(height).live(read, move |entity, &(share, tone)| {
+    let filling = View::default().round(height).live(read, move |entity, &(fraction, tone)| {
         entity.insert(BackgroundColor(entity.resource::<Palette>().get(tone)));
-        entity.get_mut::<Node>().into_iter().for_each(|mut node| node.width = percent(share.min(1.0) * 100.0));
+        if let Some(mut node) = entity.get_mut::<Node>() {
+            node.width = percent(fraction.min(1.0) * 100.0);
+        }
     });
     row([filling]).level().round(height).fill(ThemeColor::Raised).style(|node| node.height = px(height))
 }
@@ -123,11 +127,11 @@ pub fn meter(height: f32, read: impl Fn(&World) -> Option<(f32, ThemeColor)> + S
 pub fn lead_over_best() -> View {
     let scores = |world: &World| {
         let (point, own) = world.get_resource::<Session>()?.play.progress();
-        Some(world.resource::<PersonalBest>().score_at(point).map(|rival| (own, rival)))
+        Some(world.resource::<PersonalBest>().score_at(point).map(|best| (own, best)))
     };
-    let lead = |(own, rival): (u64, u64)| match own.checked_sub(rival) {
+    let lead = |(own, best): (u64, u64)| match own.checked_sub(best) {
         Some(lead) => text(TextStyle::Small, ThemeColor::Good, tr!("rival-ahead", points = lead)),
-        None => text(TextStyle::Small, ThemeColor::Danger, tr!("rival-behind", points = rival - own)),
+        None => text(TextStyle::Small, ThemeColor::Danger, tr!("rival-behind", points = best - own)),
     };
     row([]).live_children(scores, move |scores| scores.map(|scores| lead(scores).named("rival")))
 }
@@ -143,15 +147,20 @@ pub fn score_figure() -> View {
 }
 
 pub fn pause_button() -> View {
-    icon_button(Emphasis::Plain, "pause", "pause").for_mouse_only().action(|world| _ = pause(world)).while_playing()
+    icon_button(Emphasis::Plain, "pause", "pause")
+        .for_mouse_only()
+        .action(|world| {
+            pause(world);
+        })
+        .while_playing()
 }
 
-/// Does by mouse what a control does, and shows its key.
+/// Draws a button that triggers a control by mouse, and shows the control's key.
 pub fn control_button(symbol: &'static str, control: Control, label: View) -> View {
     let key = move |world: &World| {
-        Some(switch_of(world, keymap(world, Some(world.get_resource::<Session>()?.id())).binding(control)))
+        Some(input_to_show(world, keymap(world, Some(world.get_resource::<Session>()?.id())).binding(control)))
     };
-    let key = row([]).live_children(key, |switch| switch.map(|switch| key_label(ThemeColor::Muted, switch)));
+    let key = row([]).live_children(key, |input| input.map(|input| key_label(ThemeColor::Muted, input)));
     let content = row([icon(symbol, ThemeColor::AccentText, 22.0), label.on_one_line(), key])
         .centred()
         .gap(8.0)
@@ -165,12 +174,12 @@ pub fn control_button(symbol: &'static str, control: Control, label: View) -> Vi
 }
 
 impl View {
-    /// Leaves it out of a game that a server decides.
+    /// Hides the view in an online game, which a server decides.
     pub fn when_local(self) -> Self {
         self.only_if(|session| session.remote.is_none())
     }
 
-    /// Leaves it out of all but a replay.
+    /// Shows the view only in a replay.
     pub fn while_watching(self) -> Self {
         self.only_if(|session| session.is_replay)
     }
@@ -183,7 +192,7 @@ impl View {
         })
     }
 
-    /// Hides it in a replay, where it could do nothing.
+    /// Hides the view in a replay, where it could do nothing.
     pub fn while_playing(self) -> Self {
         self.then(|entity| {
             if entity.get_resource::<Session>().is_some_and(|session| session.is_replay) {
@@ -193,30 +202,42 @@ impl View {
     }
 }
 
-/// The key, or the button if a pad is in use.
-fn switch_of(world: &World, binding: Binding) -> Option<InputButton> {
-    binding.get(BindingSlot::Pad).filter(|_| world.resource::<HeldButtons>().on_pad).or(binding.switches().next())
+/// Returns the binding's key, or its gamepad button if a gamepad is in use.
+fn input_to_show(world: &World, binding: Binding) -> Option<InputButton> {
+    if let Some(button) = binding.get(BindingSlot::Pad)
+        && world.resource::<HeldButtons>().on_pad
+    {
+        return Some(button);
+    }
+    binding.switches().next()
 }
 
 fn tips(world: &World, session: &Session) -> View {
     let game = session.id();
-    let (own, general) = (keymap(world, Some(game)), keymap(world, None));
-    let tip = |switches: Vec<Binding>, label: LocalizedText| {
-        let caps = switches.into_iter().filter_map(|binding| switch_of(world, binding)).map(keycap);
+    let own = keymap(world, Some(game));
+    let general = keymap(world, None);
+    let tip = |bindings: Vec<Binding>, label: LocalizedText| {
+        let caps = bindings.into_iter().filter_map(|binding| input_to_show(world, binding)).map(keycap);
         row(caps).child(text(TextStyle::Small, ThemeColor::Muted, label).on_one_line()).gap(5.0)
     };
-    let (ways, others): (Vec<Control>, Vec<_>) =
+    let (directions, others): (Vec<Control>, Vec<_>) =
         (game_entry(world, game).tips)(&*session.play).iter().partition(|control| control.dir().is_some());
-    let ways = tip(ways.into_iter().map(|control| own.binding(control)).collect(), tr!(game.key("tip")));
+    let directions = tip(directions.into_iter().map(|control| own.binding(control)).collect(), tr!(game.key("tip")));
     let others = others.into_iter().map(|control| tip(vec![own.binding(control)], control.label()));
     let general = [Control::Pause, Control::Help].map(|control| tip(vec![general.binding(control)], control.label()));
-    let tips = row([ways]).children(others).children(general).centred().wrapping().named("tips");
-    tips.style(|node| (node.column_gap, node.row_gap) = (px(20), px(4)))
+    let tips = row([directions]).children(others).children(general).centred().wrapping().named("tips");
+    tips.style(|node| {
+        node.column_gap = px(20);
+        node.row_gap = px(4);
+    })
 }
 
 fn countdown() -> View {
     let beat = |world: &World| {
-        let left = world.get_resource::<Session>()?.countdown.filter(|_| AppState::of(world) == AppState::Playing);
+        let left = world.get_resource::<Session>()?.countdown;
+        if AppState::of(world) != AppState::Playing {
+            return Some(None);
+        }
         Some(left.map(|left| left.as_millis().div_ceil(COUNTDOWN_BEAT.as_millis()).max(1)))
     };
     let badge = |beat: u128| {
@@ -224,20 +245,20 @@ fn countdown() -> View {
             .centred()
             .size(84.0, 84.0)
             .round(42.0);
-        // Hollow, since the point of it is to see the board.
+        // The badge is hollow, since the purpose of the countdown is to let the player see the board.
         badge.edge(4.0, ThemeColor::Accent).named("countdown").then(|entity| entity.world_scope(Sound::Tick.play()))
     };
     row([]).centred().covering().with(Pickable::IGNORE).live_children(beat, move |beat| beat.map(badge))
 }
 
-/// It follows a change of the keyboard's layout.
-pub fn key_label(tone: ThemeColor, switch: InputButton) -> View {
-    live_text(TextStyle::Small, tone, move |world| Some(switch.label(world))).on_one_line()
+/// Draws the name of a key or button, and updates it when the keyboard layout changes.
+pub fn key_label(tone: ThemeColor, input: InputButton) -> View {
+    live_text(TextStyle::Small, tone, move |world| Some(input.label(world))).on_one_line()
 }
 
-pub fn keycap(switch: InputButton) -> View {
-    let cap = row([key_label(ThemeColor::Text, switch)]).centred().pad(8.0, 3.0);
-    cap.round(if matches!(switch, InputButton::Pad(_)) { 14.0 } else { 6.0 })
+pub fn keycap(input: InputButton) -> View {
+    let cap = row([key_label(ThemeColor::Text, input)]).centred().pad(8.0, 3.0);
+    cap.round(if matches!(input, InputButton::Pad(_)) { 14.0 } else { 6.0 })
         .fill(ThemeColor::Raised)
         .style(|node| node.min_width = px(28))
 }

@@ -17,9 +17,9 @@ use crate::{
     },
 };
 
-const STOPS_A_ROW: u8 = 6;
-const STOP_WIDTH: f32 = 130.0;
-const ROAD: Vec2 = Vec2::new(22.0, 8.0);
+const LEVELS_PER_ROW: u8 = 6;
+const CARD_WIDTH: f32 = 130.0;
+const ROAD_SIZE: Vec2 = Vec2::new(22.0, 8.0);
 const GOLD: ThemeColor = ThemeColor::Exactly(hex(0xf2b134));
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub struct Campaign {
     pub picture: fn(u8) -> Art,
 }
 
-/// So many of three.
+/// Draws three stars, of which `count` are filled.
 pub fn stars(count: u8, side: f32) -> View {
     let star = |nth| if nth < count { icon("star", GOLD, side) } else { icon("star-empty", ThemeColor::Muted, side) };
     row((0..3).map(star)).gap(2.0).named(format!("stars-{count}"))
@@ -42,7 +42,7 @@ impl Campaign {
         tr!(self.game.key("level-name"), level = level)
     }
 
-    /// Leads to the road.
+    /// Returns the button that opens the page of levels.
     pub fn button(self) -> View {
         button(Emphasis::Plain, "map", term(self.game, "mode", self.mode)).named(self.mode).action(move |world| {
             launch::leave(world);
@@ -57,39 +57,40 @@ impl Campaign {
         }
     }
 
-    /// Adds the way on to the result of a level.
-    pub fn verdict(self, plain: ResultView, level: u8, won: Option<ClearedLevel>) -> ResultView {
+    /// Adds the buttons for the next level, or another try, and for the page of levels to a level's result.
+    pub fn extend_result(self, result: ResultView, level: u8, won: Option<ClearedLevel>) -> ResultView {
         let next = match won {
             Some(_) if level < self.levels => {
                 button(Emphasis::Primary, "next", tr!("next-level")).action(self.play(level + 1))
             }
             _ => button(Emphasis::Primary, "restart", tr!("play-again")).action(self.play(level)),
         };
-        ResultView { next: Some(next), extra: Some(self.button()), ..plain }
+        ResultView { next: Some(next), extra: Some(self.button()), ..result }
     }
 
     pub fn draw(self, world: &World) -> View {
         let earned: Vec<u8> =
             (1..=self.levels).map(|level| world.resource::<ScoreHistory>().stars(self.game, level)).collect();
-        let frontier = earned.iter().rposition(|&stars| stars > 0).map_or(1, |index| index as u8 + 2).min(self.levels);
+        let last_unlocked =
+            earned.iter().rposition(|&stars| stars > 0).map_or(1, |index| index as u8 + 2).min(self.levels);
         let road = |level: u8, size: Vec2| {
-            View::default().size(size.x, size.y).fill(if level <= frontier {
+            View::default().size(size.x, size.y).fill(if level <= last_unlocked {
                 ThemeColor::Accent
             } else {
                 ThemeColor::Raised
             })
         };
-        let stretch = |index: u8| {
-            let first = index * STOPS_A_ROW + 1;
-            let levels = first..=self.levels.min(first + STOPS_A_ROW - 1);
-            let stops = levels.flat_map(|level| {
-                let stop = self.stop(level, earned[usize::from(level) - 1], frontier);
-                (level > first).then(|| road(level, ROAD)).into_iter().chain([stop])
+        let level_row = |index: u8| {
+            let first = index * LEVELS_PER_ROW + 1;
+            let levels = first..=self.levels.min(first + LEVELS_PER_ROW - 1);
+            let cards = levels.flat_map(|level| {
+                let level_card = self.level_card(level, earned[usize::from(level) - 1], last_unlocked);
+                (level > first).then(|| road(level, ROAD_SIZE)).into_iter().chain([level_card])
             });
-            let bend = row([road(first, ROAD.yx())]).centred().width(STOP_WIDTH);
-            let way = if index.is_multiple_of(2) { FlexDirection::Row } else { FlexDirection::RowReverse };
-            let lines = (index > 0).then(|| row([bend, spacer()])).into_iter().chain([row(stops)]);
-            column(lines.map(|line| line.style(|node| node.flex_direction = way)))
+            let bend = row([road(first, ROAD_SIZE.yx())]).centred().width(CARD_WIDTH);
+            let direction = if index.is_multiple_of(2) { FlexDirection::Row } else { FlexDirection::RowReverse };
+            let lines = (index > 0).then(|| row([bend, spacer()])).into_iter().chain([row(cards)]);
+            column(lines.map(|line| line.style(|node| node.flex_direction = direction)))
         };
         let total =
             format!("{} / {}", earned.iter().map(|&stars| u32::from(stars)).sum::<u32>(), 3 * u32::from(self.levels));
@@ -97,34 +98,30 @@ impl Campaign {
             icon("star", GOLD, 26.0),
             text(TextStyle::Heading, ThemeColor::Text, LocalizedText::verbatim(total)).on_one_line(),
         ]);
-        let width = f32::from(STOPS_A_ROW) * (STOP_WIDTH + ROAD.x) - ROAD.x + 36.0;
-        let stretches = column((0..self.levels.div_ceil(STOPS_A_ROW)).map(stretch));
-        page(term(self.game, "mode", self.mode), width, Some(total.gap(6.0)), [stretches])
+        let width = f32::from(LEVELS_PER_ROW) * (CARD_WIDTH + ROAD_SIZE.x) - ROAD_SIZE.x + 36.0;
+        let rows = column((0..self.levels.div_ceil(LEVELS_PER_ROW)).map(level_row));
+        page(term(self.game, "mode", self.mode), width, Some(total.gap(6.0)), [rows])
     }
 
-    fn stop(self, level: u8, earned: u8, frontier: u8) -> View {
-        let is_open = level <= frontier;
+    fn level_card(self, level: u8, earned: u8, last_unlocked: u8) -> View {
+        let is_unlocked = level <= last_unlocked;
         let art = picture((self.picture)(level)).size(108.0, 72.0).then(move |entity| {
-            entity
-                .get_mut::<ImageNode>()
-                .filter(|_| !is_open)
-                .into_iter()
-                .for_each(|mut image| image.color.set_alpha(0.55));
+            if !is_unlocked && let Some(mut image) = entity.get_mut::<ImageNode>() {
+                image.color.set_alpha(0.55);
+            }
         });
         let name =
-            text(TextStyle::Small, if is_open { ThemeColor::Text } else { ThemeColor::Muted }, self.name_of(level))
+            text(TextStyle::Small, if is_unlocked { ThemeColor::Text } else { ThemeColor::Muted }, self.name_of(level))
                 .justified_centre();
-        let standing = if is_open { stars(earned, 18.0) } else { icon("lock", ThemeColor::Muted, 18.0) };
-        let foot = row([
-            text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::verbatim(level)).on_one_line(),
-            standing,
-        ])
-        .gap(8.0);
-        let stop = column([art, name, foot]).centred().gap(3.0).pad(2.0, 9.0).width(STOP_WIDTH).round(16.0);
-        if !is_open {
-            return stop.fill(ThemeColor::Card);
+        let status = if is_unlocked { stars(earned, 18.0) } else { icon("lock", ThemeColor::Muted, 18.0) };
+        let footer =
+            row([text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::verbatim(level)).on_one_line(), status])
+                .gap(8.0);
+        let level_card = column([art, name, footer]).centred().gap(3.0).pad(2.0, 9.0).width(CARD_WIDTH).round(16.0);
+        if !is_unlocked {
+            return level_card.fill(ThemeColor::Card);
         }
-        let stop = pressable(stop, format!("level-{level}"), ThemeColor::Card).action(self.play(level));
-        if level == frontier { stop.focused_first().with(ScrollToWhenLaidOut) } else { stop }
+        let level_card = pressable(level_card, format!("level-{level}"), ThemeColor::Card).action(self.play(level));
+        if level == last_unlocked { level_card.focused_first().with(ScrollToWhenLaidOut) } else { level_card }
     }
 }

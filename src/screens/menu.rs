@@ -56,12 +56,15 @@ pub(super) fn draw(world: &World) -> View {
     let online = GameId::VARIANTS.iter().filter_map(|&game| game_entry(world, game).online);
     let links = links.children(online.map(|page| link("online", tr!("online"), page)));
     let content = column([header, cards, links.gap(18.0).wrapping()]).children(save_failure(world)).gap(24.0);
-    let content = scrolling(content)
-        .style(|node| (node.width, node.max_width, node.max_height) = (px(1100), percent(100), percent(100)));
+    let content = scrolling(content).style(|node| {
+        node.width = px(1100);
+        node.max_width = percent(100);
+        node.max_height = percent(100);
+    });
     row([content]).centred().covering().pad(10.0, 6.0)
 }
 
-/// A reminder, for as long as the program runs, that something could not be saved.
+/// Draws a reminder that something could not be saved. It stays for as long as the program runs.
 pub(super) fn save_failure(world: &World) -> Option<View> {
     let failure = text(TextStyle::Small, ThemeColor::Danger, world.resource::<Saves>().failure()?).grow();
     Some(row([icon("warning", ThemeColor::Danger, 20.0), failure]).gap(8.0))
@@ -75,15 +78,16 @@ fn card(world: &World, game: GameId) -> View {
     });
     let caption = caption.unwrap_or_else(|| tr!(game.key("blurb")));
     let art = picture(Art::new(format!("cards/{}", game.name()))).style(|node| {
-        (node.width, node.aspect_ratio, node.border_radius) =
-            (percent(100), Some(4.0 / 3.0), BorderRadius::top(px(20)));
+        node.width = percent(100);
+        node.aspect_ratio = Some(4.0 / 3.0);
+        node.border_radius = BorderRadius::top(px(20));
     });
-    let call = if saved.is_some() { tr!("continue") } else { tr!("play") };
-    let call = row([
+    let play_label = if saved.is_some() { tr!("continue") } else { tr!("play") };
+    let play_label = row([
         icon("play", ThemeColor::OnAccent, 18.0),
-        text(TextStyle::Label, ThemeColor::OnAccent, call).on_one_line(),
+        text(TextStyle::Label, ThemeColor::OnAccent, play_label).on_one_line(),
     ]);
-    let call = call
+    let play_label = play_label
         .centred()
         .gap(6.0)
         .pad(10.0, 10.0)
@@ -92,15 +96,18 @@ fn card(world: &World, game: GameId) -> View {
         .with(Pickable::IGNORE);
     let words =
         [text(TextStyle::Heading, ThemeColor::Text, name_of(game)), text(TextStyle::Small, ThemeColor::Muted, caption)];
-    let body = column(words).children([spacer(), call]).gap(6.0).pad(14.0, 14.0).style(|node| node.flex_grow = 1.0);
+    let body =
+        column(words).children([spacer(), play_label]).gap(6.0).pad(14.0, 14.0).style(|node| node.flex_grow = 1.0);
 
-    let face = column([art, body]).round(20.0).shadow().style(|node| node.flex_grow = 1.0);
-    let face = pressable(face, game.key("card"), ThemeColor::Card).action(move |world| match &saved {
+    let card_button = column([art, body]).round(20.0).shadow().style(|node| node.flex_grow = 1.0);
+    let card_button = pressable(card_button, game.key("card"), ThemeColor::Card).action(move |world| match &saved {
         Some(slot) => launch::continue_saved(world, slot),
         None => launch::play_chosen(world, game),
     });
-    let face = if game == GameId::Link { face.focused_first() } else { face };
+    let card_button = if game == GameId::Link { card_button.focused_first() } else { card_button };
     let setup = button(Emphasis::Quiet, "sliders", tr!("setup")).named(game.key("setup")).pad(4.0, 10.0).grow();
     let help = icon_button(Emphasis::Quiet, "help", game.key("help")).action(move |world| Page::Help(game).open(world));
-    column([face, row([setup.action(move |world| Page::Setup(game).open(world)), help]).gap(4.0)]).gap(8.0).grow()
+    column([card_button, row([setup.action(move |world| Page::Setup(game).open(world)), help]).gap(4.0)])
+        .gap(8.0)
+        .grow()
 }

@@ -44,7 +44,7 @@ use crate::{
 pub use self::{
     code::copy_text,
     levels::{Campaign, stars},
-    result::ending,
+    result::result_header,
     viewer::replay_bar,
 };
 
@@ -53,13 +53,15 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((code::plugin, daily::plugin, records::plugin, replays::plugin, replace::plugin));
 }
 
-/// What lies over the board, or fills the window when there is none.
+/// Draws the page that covers the board, or that fills the window when there is no board.
 fn draw_page(world: &World, state: AppState, page: Page) -> Option<View> {
     if page == Page::Front && world.contains_resource::<ResultDelay>() {
         return None;
     }
-    if let Some(venue) = world.get_resource::<OnlineScreens>().filter(|_| page == Page::Front) {
-        return (venue.front)(world, state);
+    if page == Page::Front
+        && let Some(screens) = world.get_resource::<OnlineScreens>()
+    {
+        return (screens.front)(world, state);
     }
     Some(match (page, state) {
         (Page::Front, AppState::MainMenu) => menu::draw(world),
@@ -72,8 +74,8 @@ fn draw_page(world: &World, state: AppState, page: Page) -> Option<View> {
         (Page::Controls(game), _) => controls::draw(world, game),
         (Page::Records(game), _) => records::draw(world, game),
         (Page::Statistics(game), _) => statistics::draw(world, game),
-        (Page::Maps(game), _) => editor::draw_gallery(world, game)?,
-        (Page::Editor(_), _) => editor::draw_easel(world)?,
+        (Page::Maps(game), _) => editor::draw_map_list(world, game)?,
+        (Page::Editor(_), _) => editor::draw_editor(world)?,
         (Page::Replays, _) => replays::draw(world),
         (Page::Daily, _) => daily::draw(world),
         (Page::Code, _) => code::draw(world),
@@ -84,7 +86,7 @@ fn draw_page(world: &World, state: AppState, page: Page) -> Option<View> {
     })
 }
 
-/// What the game in hand offers on its pause and result screens.
+/// Draws the extra buttons that the current game offers on its pause and result screens.
 fn tools(world: &World, session: &Session) -> Option<View> {
     let tools = (game_entry(world, session.id()).tools)(&*session.play);
     (!tools.is_empty()).then(|| row(tools.into_iter().map(|tool| tool.pad(10.0, 6.0))).centred().wrapping())
@@ -102,7 +104,7 @@ fn category_of(game: GameId, category: &ScoreCategory) -> LocalizedText {
     LocalizedText::list(category.0.iter().map(|(option, value)| term(game, option, value)).collect())
 }
 
-/// Points, moves or a time, or else only how it ended.
+/// Describes a result as points, moves or a time, or else only by how the game ended.
 fn result_of(score: &Score) -> LocalizedText {
     match (score.measured(), score.measure()) {
         (Some(moves), RankingMetric::Moves) => tr!("result-moves", moves = moves),

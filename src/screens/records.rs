@@ -12,27 +12,27 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SelectedCategory>()
-        .add_systems(OnEnter(Page::Front), |mut browsing: ResMut<SelectedCategory>| browsing.0 = None);
+        .add_systems(OnEnter(Page::Front), |mut selected: ResMut<SelectedCategory>| selected.0 = None);
 }
 
-/// The league that the player turned to. Without one, it is that of their last game.
+/// The category that the player selected. Without one, that of their last game is shown.
 #[derive(Resource, Default)]
 struct SelectedCategory(Option<ScoreCategory>);
 
 pub(super) fn draw(world: &World, game: GameId) -> View {
-    let book = world.resource::<ScoreHistory>();
+    let history = world.resource::<ScoreHistory>();
     let table = match category_chooser(world, game) {
         Some((category, chooser)) => {
             let lines: Vec<View> =
-                (1..).zip(book.table(game, &category)).map(|(place, score)| line(place, score)).collect();
-            let none = lines.is_empty().then(nothing_yet);
+                (1..).zip(history.table(game, &category)).map(|(place, score)| line(place, score)).collect();
+            let none = lines.is_empty().then(no_records_note);
             panel([chooser]).children(lines).children(none).gap(0.0)
         }
-        None => panel([nothing_yet()]),
+        None => panel([no_records_note()]),
     };
     let statistics =
         button(Emphasis::Plain, "chart", tr!("statistics")).action(move |world| Page::Statistics(game).open(world));
-    let hero = (game == GameId::Link).then(|| hero(book.hero()));
+    let hero = (game == GameId::Link).then(|| hero(history.hero()));
     page(
         tr!("records"),
         820.0,
@@ -41,23 +41,24 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     )
 }
 
-pub(super) fn nothing_yet() -> View {
+pub(super) fn no_records_note() -> View {
     text(TextStyle::Body, ThemeColor::Muted, tr!("records-none")).justified_centre().pad(16.0, 40.0)
 }
 
-/// The league on show, and a row to turn to the others that have been played.
+/// Returns the category to show, and a row that selects among those that have been played.
 pub(super) fn category_chooser(world: &World, game: GameId) -> Option<(ScoreCategory, View)> {
-    let book = world.resource::<ScoreHistory>();
-    let mut leagues: Vec<ScoreCategory> = book.of_game(game).map(|score| score.category.clone()).collect();
-    let browsed = world.resource::<SelectedCategory>().0.clone().filter(|category| leagues.contains(category));
-    let shown = browsed.or(leagues.last().cloned())?;
-    leagues.sort();
-    leagues.dedup();
-    let (count, at) = (leagues.len(), leagues.binary_search(&shown).ok()?);
-    let turn = move |world: &mut World, index: usize| {
-        world.resource_mut::<SelectedCategory>().0 = Some(leagues[index].clone())
+    let history = world.resource::<ScoreHistory>();
+    let mut categories: Vec<ScoreCategory> = history.of_game(game).map(|score| score.category.clone()).collect();
+    let selected = world.resource::<SelectedCategory>().0.clone().filter(|category| categories.contains(category));
+    let shown = selected.or(categories.last().cloned())?;
+    categories.sort();
+    categories.dedup();
+    let count = categories.len();
+    let at = categories.binary_search(&shown).ok()?;
+    let select = move |world: &mut World, index: usize| {
+        world.resource_mut::<SelectedCategory>().0 = Some(categories[index].clone())
     };
-    let chooser = wide_choice("league", category_of(game, &shown), at, count, turn);
+    let chooser = wide_choice("league", category_of(game, &shown), at, count, select);
     Some((shown, chooser))
 }
 

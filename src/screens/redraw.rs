@@ -31,7 +31,9 @@ pub(super) fn plugin(app: &mut App) {
     let is_stale = on_message::<Redraw>
         .or_eager(on_message::<StateTransitionEvent<AppState>>)
         .or_eager(on_message::<StateTransitionEvent<Page>>);
-    let refresh = |mut refreshes: MessageWriter<RefreshLiveViews>| _ = refreshes.write(RefreshLiveViews);
+    let refresh = |mut refreshes: MessageWriter<RefreshLiveViews>| {
+        refreshes.write(RefreshLiveViews);
+    };
     app.add_systems(
         Update,
         (redraw.run_if(is_stale), refresh.run_if(resource_exists_and_changed::<Session>)).in_set(DrawScreen),
@@ -66,7 +68,7 @@ impl FocusMemory {
     }
 }
 
-/// What the widgets of a screen take for granted.
+/// Returns the game and state that a screen's widgets depend on.
 fn game_and_state(world: &World) -> Option<(GameId, AppState)> {
     world.get_resource::<Session>().map(|session| (session.id(), AppState::of(world)))
 }
@@ -93,7 +95,9 @@ fn redraw(world: &mut World, mut memory: Local<FocusMemory>) {
             world.despawn(root);
             view.spawn(world);
         }
-        Err(_) => _ = view.spawn(world),
+        Err(_) => {
+            view.spawn(world);
+        }
     }
 
     if page.is_none() && !focus::is_typing(world) {

@@ -23,7 +23,9 @@ pub(super) fn draw(world: &World) -> Option<View> {
     let slot = SaveSlot::of(&world.get_resource::<PendingNewGame>()?.session);
     let saved = world.resource::<SavedGames>().summary(&slot)?;
     let replace = |world: &mut World| {
-        world.remove_resource::<PendingNewGame>().into_iter().for_each(|game| launch::begin(world, game.session))
+        if let Some(game) = world.remove_resource::<PendingNewGame>() {
+            launch::begin(world, game.session);
+        }
     };
     let question = tr!("replace-question", game = name_of(saved.game), time = clock_text(saved.time / 1_000));
     Some(dialog(

@@ -22,13 +22,13 @@ const PAGE_LENGTH: usize = 7;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ReplayListPage>()
-        .add_systems(OnEnter(Page::Replays), |mut leaf: ResMut<ReplayListPage>, book: Res<ScoreHistory>| {
-            leaf.follow(book.all().len())
+        .add_systems(OnEnter(Page::Replays), |mut list_page: ResMut<ReplayListPage>, history: Res<ScoreHistory>| {
+            list_page.reset_if_games_changed(history.all().len())
         })
         .add_systems(PreUpdate, open_dropped_file.in_set(FrameSet::Input));
 }
 
-/// The page of the list that is showing, and how many games there were when it was turned to.
+/// The page of the list that is showing, and how many games there were when the list was last opened.
 #[derive(Resource, Default)]
 struct ReplayListPage {
     index: usize,
@@ -36,8 +36,8 @@ struct ReplayListPage {
 }
 
 impl ReplayListPage {
-    /// A new game is on the first page.
-    fn follow(&mut self, games: usize) {
+    /// Goes back to the first page when the number of games has changed, since a new game appears there.
+    fn reset_if_games_changed(&mut self, games: usize) {
         if games != self.games {
             *self = Self { index: 0, games };
         }
@@ -47,26 +47,25 @@ impl ReplayListPage {
 pub(super) fn draw(world: &World) -> View {
     let recorded: Vec<&Score> =
         world.resource::<ScoreHistory>().all().iter().rev().filter(|score| score.has_replay).collect();
-    let leaves: Vec<&[&Score]> = recorded.chunks(PAGE_LENGTH).collect();
-    let at = world.resource::<ReplayListPage>().index.min(leaves.len().saturating_sub(1));
-    let list = match leaves.get(at) {
-        Some(leaf) => panel(leaf.iter().map(|score| line(score))),
+    let pages: Vec<&[&Score]> = recorded.chunks(PAGE_LENGTH).collect();
+    let at = world.resource::<ReplayListPage>().index.min(pages.len().saturating_sub(1));
+    let list = match pages.get(at) {
+        Some(list_page) => panel(list_page.iter().map(|score| line(score))),
         None => {
             panel([text(TextStyle::Body, ThemeColor::Muted, tr!("replays-none")).justified_centre().pad(16.0, 40.0)])
         }
     };
-    let label = tr!("replays-page", page = at + 1, pages = leaves.len());
-    let turner = (leaves.len() > 1).then(|| {
-        wide_choice("leaf", label, at, leaves.len(), |world, index| {
-            world.resource_mut::<ReplayListPage>().index = index
-        })
+    let label = tr!("replays-page", page = at + 1, pages = pages.len());
+    let pager = (pages.len() > 1).then(|| {
+        wide_choice("leaf", label, at, pages.len(), |world, index| world.resource_mut::<ReplayListPage>().index = index)
     });
     let note = text(TextStyle::Small, ThemeColor::Muted, tr!("replays-note")).justified_centre();
-    page(tr!("replays"), 860.0, None, [list.children(turner), note])
+    page(tr!("replays"), 860.0, None, [list.children(pager), note])
 }
 
 fn line(score: &Score) -> View {
-    let (number, starred) = (score.number, score.starred);
+    let number = score.number;
+    let starred = score.starred;
     let title = [name_of(score.game), result_of(score)].into_iter().chain((!score.ranked).then(|| tr!("unranked")));
     let details =
         [LocalizedText::verbatim(score.ended.format("%Y-%m-%d %H:%M")), category_of(score.game, &score.category)];
@@ -125,9 +124,11 @@ fn open_dropped_file(
             commands.queue(move |world: &mut World| editor::import(world, game, &map));
             continue;
         }
-        match content.and_then(|content| from_ron::<Replay>(&content).map_err(|fault| InputError::from(fault).cause)) {
+        match content.and_then(|content| from_ron::<Replay>(&content).map_err(|error| InputError::from(error).cause)) {
             Ok(replay) => commands.queue(move |world: &mut World| playback::watch_file(world, &replay, Page::Front)),
-            Err(cause) => _ = commands.write_message(Notice::warning(tr!("replay-unreadable", cause = cause))),
+            Err(cause) => {
+                commands.write_message(Notice::warning(tr!("replay-unreadable", cause = cause)));
+            }
         }
     }
 }

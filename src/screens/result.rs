@@ -22,30 +22,30 @@ use crate::{
     },
 };
 
-const LONGEST_NAME: usize = 20;
+const MAX_NAME_LENGTH: usize = 20;
 const GO_BACK_MS: Ms = 5_000;
-/// In a game without a clock, so many of the player's own moves.
+/// In a game without a clock, going back undoes this many of the player's own moves.
 const GO_BACK_MOVES: usize = 3;
 
 pub(super) fn draw(world: &World) -> Option<View> {
     let session = world.get_resource::<Session>()?;
-    let verdict = (game_entry(world, session.id()).verdict)(&*session.play)?;
+    let result = (game_entry(world, session.id()).verdict)(&*session.play)?;
     let outcome = session.play.summary().outcome;
     let earned = session.summary().stage.map(|stage| stars(stage.stars_earned(session.is_ranked()), 34.0));
-    let summary = ending(outcome, verdict.headline, column(earned).child(verdict.details).gap(8.0));
+    let summary = result_header(outcome, result.headline, column(earned).child(result.details).gap(8.0));
     let rest = if session.is_over() {
         let score = session.recorded.and_then(|number| world.resource::<ScoreHistory>().get(number));
         score
-            .and_then(|score| standing(world, score))
+            .and_then(|score| ranking(world, score))
             .into_iter()
-            .chain(next_steps(session, outcome, verdict.next, editor::way_back(world).or(verdict.extra)))
+            .chain(next_steps(session, outcome, result.next, editor::edit_map_button(world).or(result.extra)))
             .collect()
     } else {
         vec![
-            button(Emphasis::Primary, "next", verdict.onward)
+            button(Emphasis::Primary, "next", result.onward)
                 .focused_first()
                 .action(|world| submit_common(world, GameCommand::Continue)),
-            line([
+            button_row([
                 button(Emphasis::Plain, "flag", tr!("stop-here")).action(stop_at_win),
                 button(Emphasis::Plain, "home", tr!("save-and-leave")).action(launch::leave),
             ]),
@@ -54,40 +54,42 @@ pub(super) fn draw(world: &World) -> Option<View> {
     Some(dialog(600.0, [summary].into_iter().chain(rest).chain(tools(world, session))))
 }
 
-/// The top of a result: a picture of the mood, and what happened.
-pub fn ending(outcome: Status, headline: LocalizedText, details: View) -> View {
-    let mood = match outcome {
+/// Draws the top of a result screen: a picture for the outcome, and what happened.
+pub fn result_header(outcome: Status, headline: LocalizedText, details: View) -> View {
+    let art_name = match outcome {
         Status::Won => "results/won",
         Status::Drawn => "results/drawn",
         Status::Lost | Status::Playing => "results/lost",
     };
     let headline = text(TextStyle::Title, ThemeColor::Text, headline).breaking_anywhere().named("headline");
-    row([picture(Art::new(mood)).size(180.0, 126.0), column([headline, details]).gap(10.0).grow()]).gap(16.0)
+    row([picture(Art::new(art_name)).size(180.0, 126.0), column([headline, details]).gap(10.0).grow()]).gap(16.0)
 }
 
-fn line(buttons: impl IntoIterator<Item = View>) -> View {
+fn button_row(buttons: impl IntoIterator<Item = View>) -> View {
     row(buttons.into_iter().map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping()
 }
 
-/// What the game earned, with a field for the name of whoever earned it.
-fn standing(world: &World, score: &Score) -> Option<View> {
+/// Draws the place or title that the game earned, with a field for the player's name.
+fn ranking(world: &World, score: &Score) -> Option<View> {
     if !score.ranked {
         return Some(text(TextStyle::Small, ThemeColor::Muted, tr!("unranked-because")).justified_centre());
     }
-    let book = world.resource::<ScoreHistory>();
-    let hero = score.hero_level.filter(|_| book.hero() == Some(score)).map(|level| tr!("new-hero", level = level));
-    let honours: Vec<LocalizedText> =
-        hero.into_iter().chain(book.place_of(score).map(|place| tr!("placed", place = place))).collect();
+    let history = world.resource::<ScoreHistory>();
+    let is_hero = history.hero() == Some(score);
+    let hero = if is_hero { score.hero_level.map(|level| tr!("new-hero", level = level)) } else { None };
+    let achievements: Vec<LocalizedText> =
+        hero.into_iter().chain(history.place_of(score).map(|place| tr!("placed", place = place))).collect();
     let number = score.number;
-    let field = text_field("name", &score.name, LONGEST_NAME, move |world, name| rename(world, number, &name));
+    let field = text_field("name", &score.name, MAX_NAME_LENGTH, move |world, name| rename(world, number, &name));
     // A new hero is always asked; others only until they have given a name.
-    let field = if score.name.is_empty() || book.hero() == Some(score) { field.focused_first() } else { field };
+    let field = if score.name.is_empty() || is_hero { field.focused_first() } else { field };
     let entry = row([
         text(TextStyle::Body, ThemeColor::Muted, tr!("your-name")).on_one_line(),
         field.grow().action(|world| focus::tab(world, false)),
     ]);
-    (!honours.is_empty()).then(|| {
-        column([text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::list(honours)), entry.gap(12.0)]).gap(8.0)
+    (!achievements.is_empty()).then(|| {
+        column([text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::list(achievements)), entry.gap(12.0)])
+            .gap(8.0)
     })
 }
 
@@ -104,14 +106,14 @@ fn next_steps(session: &Session, outcome: Status, next: Option<View>, extra: Opt
     let label = if session.play.is_timed() { tr!("go-back-seconds") } else { tr!("go-back-moves") };
     let go_back = (outcome != Status::Won).then(|| {
         plain("rewind", label)
-            .action(|world| launch::take_over(world, a_little_earlier(&*world.resource::<Session>().play)))
+            .action(|world| launch::take_over(world, rewind_a_little(&*world.resource::<Session>().play)))
     });
     let watch = |world: &mut World| playback::watch(world, &*world.resource::<Session>().play.duplicate(), Page::Front);
     [
         next.unwrap_or_else(|| button(Emphasis::Primary, "play", tr!("new-game")).action(launch::deal_again))
             .focused_first(),
-        line(go_back.into_iter().chain([plain("restart", tr!("same-deal")).action(launch::restart)])),
-        line(extra.into_iter().chain([
+        button_row(go_back.into_iter().chain([plain("restart", tr!("same-deal")).action(launch::restart)])),
+        button_row(extra.into_iter().chain([
             plain("replay", tr!("watch-replay")).action(watch),
             plain("home", tr!("to-menu")).action(launch::leave),
         ])),
@@ -119,15 +121,19 @@ fn next_steps(session: &Session, outcome: Status, next: Option<View>, extra: Opt
     ]
 }
 
-fn a_little_earlier(ended: &dyn AnyPlaythrough) -> Box<dyn AnyPlaythrough> {
+fn rewind_a_little(ended: &dyn AnyPlaythrough) -> Box<dyn AnyPlaythrough> {
     let mut earlier = ended.rewound();
     if ended.is_timed() {
-        ended.now().checked_sub(GO_BACK_MS).into_iter().for_each(|context| earlier.advance_to(context));
+        if let Some(time) = ended.now().checked_sub(GO_BACK_MS) {
+            earlier.advance_to(time);
+        }
         return earlier;
     }
     let mut turns = vec![0];
     while earlier.take_step(ended.now()) {
-        turns.extend((earlier.status() == Status::Playing && earlier.mover_is_person()).then(|| earlier.steps()));
+        if earlier.status() == Status::Playing && earlier.mover_is_person() {
+            turns.push(earlier.steps());
+        }
     }
     let mut earlier = ended.rewound();
     take_steps(&mut *earlier, turns[turns.len().saturating_sub(GO_BACK_MOVES)]);

@@ -22,20 +22,20 @@ use crate::{
 type Field<T> = fn(&mut Settings) -> &mut T;
 
 pub(super) fn draw(world: &World) -> View {
-    let now = world.resource::<Settings>();
-    let flag = |label: LocalizedText, field: Field<bool>| switch(label, *field(&mut now.clone()), set(field));
+    let current = world.resource::<Settings>();
+    let flag = |label: LocalizedText, field: Field<bool>| switch(label, *field(&mut current.clone()), set(field));
     let volume = |label: LocalizedText, field: Field<u8>| {
         let steps: Vec<u8> = (0..=100).step_by(10).collect();
         choice(
             label,
             &steps,
-            (*field(&mut now.clone())).min(100) / 10 * 10,
+            (*field(&mut current.clone())).min(100) / 10 * 10,
             |percent| LocalizedText::verbatim(format!("{percent}%")),
             set(field),
         )
     };
 
-    let chosen = world.resource::<Overrides>().language.or(now.language);
+    let chosen = world.resource::<Overrides>().language.or(current.language);
     let name_of = |language: Option<Language>| tr!("language-value", value = language.map_or("system", <&str>::from));
     let language = choice(
         tr!("language"),
@@ -48,11 +48,11 @@ pub(super) fn draw(world: &World) -> View {
         .contains_resource::<LacksChineseFont>()
         .then(|| text(TextStyle::Small, ThemeColor::Danger, tr!("language-no-font")).pad(16.0, 4.0));
     let look = [language.focused_first()].into_iter().chain(font_advice).chain([
-        variants::<Theme>("theme", now, |settings| &mut settings.look.theme),
+        variants::<Theme>("theme", current, |settings| &mut settings.look.theme),
         tile_choice(world),
-        note(tr!("own-tiles-how", folder = tile_sets::home(world).display().to_string())),
+        note(tr!("own-tiles-how", folder = tile_sets::tiles_folder(world).display().to_string())),
         flag(tr!("symbols"), |settings| &mut settings.look.symbols),
-        variants::<TextSize>("text-size", now, |settings| &mut settings.look.text_size),
+        variants::<TextSize>("text-size", current, |settings| &mut settings.look.text_size),
         flag(tr!("reduced-motion"), |settings| &mut settings.look.reduced_motion),
     ]);
     let sound = [
@@ -75,13 +75,14 @@ pub(super) fn draw(world: &World) -> View {
     )
 }
 
-/// The sets that come with the game, then the player's folders.
+/// Draws the choice of tile set: the built-in sets first, then the player's folders.
 fn tile_choice(world: &World) -> View {
-    let now = world.resource::<Settings>();
+    let current = world.resource::<Settings>();
     let built_in = TileSet::VARIANTS.iter().map(|&set| (set, None));
-    let own = tile_sets::folders(world).into_iter().map(|folder| (now.look.tiles, Some(folder)));
+    let own = tile_sets::folders(world).into_iter().map(|folder| (current.look.tiles, Some(folder)));
     let sets: Vec<(TileSet, Option<String>)> = built_in.chain(own).collect();
-    let at = sets.iter().position(|(set, folder)| (*set, folder) == (now.look.tiles, &now.own_tiles)).unwrap_or(0);
+    let at =
+        sets.iter().position(|(set, folder)| (*set, folder) == (current.look.tiles, &current.own_tiles)).unwrap_or(0);
     let shown = match &sets[at] {
         (_, Some(folder)) => LocalizedText::verbatim(folder.chars().take(12).collect::<String>()),
         (set, None) => tr!("tile-set-value", value = <&str>::from(set)),
@@ -93,7 +94,11 @@ fn tile_choice(world: &World) -> View {
         at,
         |_| shown.clone(),
         move |world, index| {
-            settings::change(world, |settings| (settings.look.tiles, settings.own_tiles) = sets[index].clone())
+            settings::change(world, |settings| {
+                let (tiles, folder) = sets[index].clone();
+                settings.look.tiles = tiles;
+                settings.own_tiles = folder;
+            })
         },
     )
 }
@@ -104,9 +109,9 @@ fn set<T>(field: Field<T>) -> impl Fn(&mut World, T) {
 
 fn variants<T: VariantArray + Copy + PartialEq + Into<&'static str> + Send + Sync>(
     key: &'static str,
-    now: &Settings,
+    current: &Settings,
     field: Field<T>,
 ) -> View {
     let show = |value: T| tr!(format!("{key}-value"), value = value.into());
-    choice(tr!(key), T::VARIANTS, *field(&mut now.clone()), show, set(field))
+    choice(tr!(key), T::VARIANTS, *field(&mut current.clone()), show, set(field))
 }

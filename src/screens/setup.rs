@@ -14,9 +14,9 @@ use crate::{
 };
 
 pub(super) fn draw(world: &World, game: GameId) -> View {
-    let shelf = world.resource::<SavedGames>();
-    let saved = shelf.slots_of(game).into_iter().filter_map(|slot| {
-        let time = clock_text(shelf.summary(&slot)?.time / 1_000);
+    let saved_games = world.resource::<SavedGames>();
+    let saved = saved_games.slots_of(game).into_iter().filter_map(|slot| {
+        let time = clock_text(saved_games.summary(&slot)?.time / 1_000);
         let label = tr!("continue-mode", mode = term(game, "mode", slot.mode()), time = time);
         let resume = button(Emphasis::Plain, "right", label).named(format!("continue-{}", slot.mode()));
         Some(resume.action(move |world| launch::continue_saved(world, &slot)))

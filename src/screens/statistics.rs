@@ -5,7 +5,7 @@ use recess_rules::{GameId, LocalizedText, RankingMetric, tr};
 
 use super::{
     game_tabs,
-    records::{category_chooser, nothing_yet},
+    records::{category_chooser, no_records_note},
 };
 use crate::{
     platform::storage::Score,
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Beyond this many games, a bar is the mean of several.
-const MOST_BARS: usize = 60;
+const MAX_BARS: usize = 60;
 const CHART_HEIGHT: f32 = 220.0;
 
 pub(super) fn draw(world: &World, game: GameId) -> View {
@@ -23,9 +23,9 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
         Some((category, chooser)) => {
             let games: Vec<&Score> =
                 world.resource::<ScoreHistory>().of_game(game).filter(|score| score.category == category).collect();
-            panel([chooser, totals(&games), chart(&games).unwrap_or_else(nothing_yet)]).gap(12.0)
+            panel([chooser, totals(&games), chart(&games).unwrap_or_else(no_records_note)]).gap(12.0)
         }
-        None => panel([nothing_yet()]),
+        None => panel([no_records_note()]),
     };
     page(tr!("statistics"), 820.0, None, [game_tabs(game, Page::Statistics), body])
 }
@@ -35,9 +35,9 @@ fn mean(results: impl Iterator<Item = u64>) -> Option<u64> {
     sum.checked_div(count).map(|mean| mean as u64)
 }
 
-/// In the measure of a score.
-fn amount(value: u64, like: &Score) -> LocalizedText {
-    match like.measure() {
+/// Formats a value in the same unit as the score `example`.
+fn format_result(value: u64, example: &Score) -> LocalizedText {
+    match example.measure() {
         RankingMetric::Time | RankingMetric::WinningTime => stopwatch_text(value),
         RankingMetric::Points | RankingMetric::Moves => LocalizedText::verbatim(value),
     }
@@ -45,7 +45,7 @@ fn amount(value: u64, like: &Score) -> LocalizedText {
 
 fn totals(games: &[&Score]) -> View {
     let or_dash = |value: Option<u64>| {
-        value.zip(games.first()).map_or(LocalizedText::verbatim("—"), |(value, score)| amount(value, score))
+        value.zip(games.first()).map_or(LocalizedText::verbatim("—"), |(value, score)| format_result(value, score))
     };
     let best = games.iter().filter(|score| score.merit().is_some()).max_by_key(|score| score.merit());
     let figures = [
@@ -62,8 +62,9 @@ fn totals(games: &[&Score]) -> View {
 
 fn chart(games: &[&Score]) -> Option<View> {
     let charted: Vec<&Score> = games.iter().copied().filter(|score| score.measured().is_some()).collect();
-    let (first, last) = (charted.first()?, charted.last()?);
-    let groups = charted.chunks(charted.len().div_ceil(MOST_BARS));
+    let first = charted.first()?;
+    let last = charted.last()?;
+    let groups = charted.chunks(charted.len().div_ceil(MAX_BARS));
     let bars: Vec<(u64, bool)> = groups
         .filter_map(|group| {
             Some((mean(group.iter().filter_map(|score| score.measured()))?, group.iter().any(|score| score.ranked)))
@@ -72,22 +73,24 @@ fn chart(games: &[&Score]) -> Option<View> {
     let top = bars.iter().map(|&(result, _)| result).max()?.max(1);
     let bar = |&(result, is_ranked): &(u64, bool)| {
         let bar = spacer().round(3.0).named("bar").style(|node| {
-            (node.height, node.min_height, node.max_width) =
-                (percent(100.0 * result as f32 / top as f32), px(3), px(44));
+            node.height = percent(100.0 * result as f32 / top as f32);
+            node.min_height = px(3);
+            node.max_width = px(44);
         });
         if is_ranked { bar.fill(ThemeColor::Accent) } else { bar.edge(1.5, ThemeColor::Muted) }
     };
     let small = |value: String| text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(value)).on_one_line();
     let axis = column([
-        text(TextStyle::Small, ThemeColor::Muted, amount(top, first)).on_one_line(),
+        text(TextStyle::Small, ThemeColor::Muted, format_result(top, first)).on_one_line(),
         spacer(),
         small("0".into()),
     ])
     .style(|node| node.align_items = AlignItems::End);
     let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(ThemeColor::Ground).grow();
     let plot = plot.style(|node| {
-        (node.height, node.align_items, node.justify_content) =
-            (px(CHART_HEIGHT), AlignItems::End, JustifyContent::SpaceBetween)
+        node.height = px(CHART_HEIGHT);
+        node.align_items = AlignItems::End;
+        node.justify_content = JustifyContent::SpaceBetween;
     });
     let legend = tr!(format!("statistics-in-{}", <&str>::from(first.measure())));
     let legend = text(TextStyle::Small, ThemeColor::Muted, legend).justified_centre().grow();

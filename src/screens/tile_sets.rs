@@ -19,13 +19,13 @@ use crate::{
     },
 };
 
-/// As many as there are kinds of tile.
-const MOST_PHOTOS: usize = 36;
-const MOST_NAMED: usize = 5;
+/// There is at most one photo for each kind of tile.
+const MAX_PHOTOS: usize = 36;
+const MAX_LISTED_NAMES: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OwnTiles>()
-        .add_systems(PreUpdate, (follow_choice.run_if(resource_changed::<Settings>), take_in_photos).chain());
+        .add_systems(PreUpdate, (start_loading.run_if(resource_changed::<Settings>), finish_loading).chain());
 }
 
 /// The pictures of the chosen folder. There are none until they have been read.
@@ -33,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct OwnTiles {
     pub faces: Vec<Art>,
     folder: Option<String>,
-    reading: Option<BackgroundTask<LoadedPhotos>>,
-    /// What is wrong with a folder is said when it is chosen, and not at every start.
+    loading: Option<BackgroundTask<LoadedPhotos>>,
+    /// Problems with a folder are reported when it is chosen, and not at every start.
     was_just_chosen: bool,
 }
 
@@ -45,20 +45,20 @@ struct LoadedPhotos {
     skipped: Vec<String>,
 }
 
-/// Where the folders go.
-pub fn home(world: &World) -> PathBuf {
-    home_in(world.resource())
+/// Returns the folder that holds the player's tile sets.
+pub fn tiles_folder(world: &World) -> PathBuf {
+    tiles_folder_in(world.resource())
 }
 
-fn home_in(saves: &Saves) -> PathBuf {
+fn tiles_folder_in(saves: &Saves) -> PathBuf {
     saves.store.folder().join("tiles")
 }
 
 pub fn folders(world: &World) -> Vec<String> {
-    entries(&home(world)).into_iter().filter(|(_, path)| path.is_dir()).map(|(name, _)| name).collect()
+    entries(&tiles_folder(world)).into_iter().filter(|(_, path)| path.is_dir()).map(|(name, _)| name).collect()
 }
 
-/// By name, without hidden ones.
+/// Lists a folder's entries sorted by name, without hidden ones.
 fn entries(folder: &Path) -> Vec<(String, PathBuf)> {
     let all = fs::read_dir(folder).into_iter().flatten().flatten();
     let named = all.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
@@ -68,42 +68,52 @@ fn entries(folder: &Path) -> Vec<(String, PathBuf)> {
 }
 
 /// The name is looked for among the folders, and never becomes a path.
-fn read_album(home: &Path, name: &str, stop: &AtomicBool) -> LoadedPhotos {
-    let mut album = LoadedPhotos::default();
-    let folder = entries(home).into_iter().find(|(own, _)| own == name);
+fn load_photos(tiles_folder: &Path, name: &str, stop: &AtomicBool) -> LoadedPhotos {
+    let mut photos = LoadedPhotos::default();
+    let folder = entries(tiles_folder).into_iter().find(|(entry_name, _)| entry_name == name);
     for (name, file) in folder.iter().flat_map(|(_, folder)| entries(folder)).filter(|(_, file)| file.is_file()) {
-        if album.faces.len() == MOST_PHOTOS || stop.load(Ordering::Relaxed) {
+        if photos.faces.len() == MAX_PHOTOS || stop.load(Ordering::Relaxed) {
             break;
         }
         match Photo::open(&file).map(|photo| ArtSource::Photo(photo).into()) {
-            Ok(face) if !album.faces.contains(&face) => album.faces.push(face),
-            _ => album.skipped.push(name),
+            Ok(face) if !photos.faces.contains(&face) => photos.faces.push(face),
+            _ => photos.skipped.push(name),
         }
     }
-    album
+    photos
 }
 
-fn follow_choice(settings: Res<Settings>, saves: Res<Saves>, mut own: ResMut<OwnTiles>) {
-    if own.folder != settings.own_tiles {
-        let (home, name) = (home_in(&saves), settings.own_tiles.clone());
-        let read = move |stop: &AtomicBool| name.map(|name| read_album(&home, &name, stop)).unwrap_or_default();
-        own.was_just_chosen = !settings.is_added();
-        (own.folder, own.reading) = (settings.own_tiles.clone(), Some(BackgroundTask::start(read)));
+fn start_loading(settings: Res<Settings>, saves: Res<Saves>, mut tiles: ResMut<OwnTiles>) {
+    if tiles.folder != settings.own_tiles {
+        let tiles_folder = tiles_folder_in(&saves);
+        let name = settings.own_tiles.clone();
+        let read =
+            move |stop: &AtomicBool| name.map(|name| load_photos(&tiles_folder, &name, stop)).unwrap_or_default();
+        tiles.was_just_chosen = !settings.is_added();
+        tiles.folder = settings.own_tiles.clone();
+        tiles.loading = Some(BackgroundTask::start(read));
     }
 }
 
-fn take_in_photos(mut commands: Commands, mut own: ResMut<OwnTiles>, mut pace: ResMut<RedrawPolicy>) {
-    let Some(LoadedPhotos { faces, skipped }) = own.reading.as_mut().and_then(|reading| reading.take(&mut pace)) else {
+fn finish_loading(mut commands: Commands, mut tiles: ResMut<OwnTiles>, mut redraw_policy: ResMut<RedrawPolicy>) {
+    let Some(LoadedPhotos { faces, skipped }) =
+        tiles.loading.as_mut().and_then(|loading| loading.take(&mut redraw_policy))
+    else {
         return;
     };
-    if own.was_just_chosen && !skipped.is_empty() {
-        let names = skipped.iter().take(MOST_NAMED).map(LocalizedText::verbatim);
-        let names: Vec<_> = names.chain((skipped.len() > MOST_NAMED).then(|| LocalizedText::verbatim("…"))).collect();
+    if tiles.was_just_chosen && !skipped.is_empty() {
+        let names = skipped.iter().take(MAX_LISTED_NAMES).map(LocalizedText::verbatim);
+        let names: Vec<_> =
+            names.chain((skipped.len() > MAX_LISTED_NAMES).then(|| LocalizedText::verbatim("…"))).collect();
         commands.write_message(Notice::warning(tr!("own-tiles-skipped", count = skipped.len(), names = names)));
     }
-    if let Some(folder) = own.folder.as_deref().filter(|_| own.was_just_chosen && faces.len() < MOST_PHOTOS) {
+    if tiles.was_just_chosen
+        && faces.len() < MAX_PHOTOS
+        && let Some(folder) = tiles.folder.as_deref()
+    {
         commands.write_message(Notice::news(tr!("own-tiles-few", folder = folder, count = faces.len())));
     }
-    (own.faces, own.reading) = (faces, None);
+    tiles.faces = faces;
+    tiles.loading = None;
     commands.queue(board::respawn);
 }

@@ -21,12 +21,13 @@ use crate::{
 };
 
 /// How much of the game Left and Right skip on the bar.
-const SKIP: f32 = 0.05;
+const SKIP_FRACTION: f32 = 0.05;
 
 pub fn replay_bar(world: &World) -> Option<View> {
-    let playback = world
-        .get_resource::<Playback>()
-        .filter(|_| world.get_resource::<State<Page>>().is_some_and(|page| *page == Page::Front))?;
+    let playback = world.get_resource::<Playback>()?;
+    if *world.get_resource::<State<Page>>()?.get() != Page::Front {
+        return None;
+    }
     let plain = |symbol, name| icon_button(Emphasis::Plain, symbol, name);
     let speed = match playback.speed {
         1 => "¼".to_owned(),
@@ -58,7 +59,8 @@ fn progress(world: &World) -> Option<f32> {
 }
 
 fn position(world: &World) -> Option<LocalizedText> {
-    let (playback, play) = (world.get_resource::<Playback>()?, &world.get_resource::<Session>()?.play);
+    let playback = world.get_resource::<Playback>()?;
+    let play = &world.get_resource::<Session>()?.play;
     let [at, end] = match play.is_timed() {
         true => [play.now(), playback.end].map(|time| clock_text(time / 1_000)),
         false => [play.steps(), playback.steps].map(LocalizedText::verbatim),
@@ -70,12 +72,19 @@ fn seek_bar() -> View {
     let knob =
         View::default().size(16.0, 16.0).round(8.0).fill(ThemeColor::Text).style(|node| node.margin.right = px(-8));
     let done = row([knob.with(Pickable::IGNORE)]).round(3.0).fill(ThemeColor::Accent).with(Pickable::IGNORE);
-    let done = done.style(|node| (node.height, node.justify_content) = (px(6), JustifyContent::End));
+    let done = done.style(|node| {
+        node.height = px(6);
+        node.justify_content = JustifyContent::End;
+    });
     let done = done.live(progress, |entity, progress| {
-        _ = entity.get_mut::<Node>().map(|mut node| node.width = percent(progress * 100.0))
+        if let Some(mut node) = entity.get_mut::<Node>() {
+            node.width = percent(progress * 100.0);
+        }
     });
     let track = row([done]).round(3.0).fill(ThemeColor::Raised).grow().with(Pickable::IGNORE);
-    let skip = OnAdjust(Arc::new(|world, by| playback::seek(world, progress(world).unwrap_or(0.0) + by as f32 * SKIP)));
+    let skip = OnAdjust(Arc::new(|world, by| {
+        playback::seek(world, progress(world).unwrap_or(0.0) + by as f32 * SKIP_FRACTION)
+    }));
     row([track]).pad(8.0, 8.0).round(10.0).named("seek").with((Focusable, skip)).when_spawned(|bar| {
         bar.observe(seek_to_pointer::<Press>).observe(seek_to_pointer::<Drag>);
     })

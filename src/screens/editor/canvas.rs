@@ -6,18 +6,18 @@ use recess_rules::{Cell, Dir};
 use super::{BLANK, MapEditor};
 use crate::ui::{Redraw, View, art::Art, focus::OnArrow, picture, pressable, row, theme::ThemeColor};
 
-/// What the grid is fitted into.
-pub(super) const ROOM: Vec2 = Vec2::new(600.0, 410.0);
-const LARGEST_CELL: f32 = 56.0;
+/// The size of the area that the grid is fitted into.
+pub(super) const CANVAS_SIZE: Vec2 = Vec2::new(600.0, 410.0);
+const MAX_CELL_SIZE: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
-        show_paint.before(bevy::ui::UiSystems::Prepare).run_if(resource_exists_and_changed::<MapEditor>),
+        update_canvas.before(bevy::ui::UiSystems::Prepare).run_if(resource_exists_and_changed::<MapEditor>),
     );
 }
 
-/// With the cell that the stroke under way has reached.
+/// Marks the grid, and holds the last cell that the current stroke has reached.
 #[derive(Component, Default)]
 struct CanvasGrid(Option<Cell>);
 
@@ -27,91 +27,104 @@ struct CanvasCell(Cell);
 #[derive(Component)]
 struct CanvasCursor;
 
-fn art_at(easel: &MapEditor, cell: Cell) -> Art {
-    easel.paintbox.brush(easel.sheet[cell]).map_or(Art::new("shapes/dot"), |brush| (brush.art)())
+fn art_at(editor: &MapEditor, cell: Cell) -> Art {
+    editor.entry.brush(editor.grid[cell]).map_or(Art::new("shapes/dot"), |brush| (brush.art)())
 }
 
-fn place_nib(node: &mut Node, easel: &MapEditor) {
-    let share = |index: i32, count: i32| percent(100.0 * index as f32 / count as f32);
-    (node.left, node.top) = (share(easel.cursor.col, easel.size.cols()), share(easel.cursor.row, easel.size.rows()));
+fn place_cursor(node: &mut Node, editor: &MapEditor) {
+    let fraction = |index: i32, count: i32| percent(100.0 * index as f32 / count as f32);
+    node.left = fraction(editor.cursor.col, editor.size.cols());
+    node.top = fraction(editor.cursor.row, editor.size.rows());
     node.position_type = PositionType::Absolute;
 }
 
-pub(super) fn draw(easel: &MapEditor) -> View {
-    let cells = Vec2::new(easel.size.cols() as f32, easel.size.rows() as f32);
-    let side = ((ROOM - 16.0) / cells).min_element().min(LARGEST_CELL).floor();
-    let swatch = |cell: Cell| picture(art_at(easel, cell)).size(side, side).with(CanvasCell(cell));
-    let nib = View::default().size(side, side).edge(2.0, ThemeColor::AccentText).style(|node| place_nib(node, easel));
-    let sheet = row(easel.size.cells().map(swatch))
+pub(super) fn draw(editor: &MapEditor) -> View {
+    let cells = Vec2::new(editor.size.cols() as f32, editor.size.rows() as f32);
+    let side = ((CANVAS_SIZE - 16.0) / cells).min_element().min(MAX_CELL_SIZE).floor();
+    let canvas_cell = |cell: Cell| picture(art_at(editor, cell)).size(side, side).with(CanvasCell(cell));
+    let cursor =
+        View::default().size(side, side).edge(2.0, ThemeColor::AccentText).style(|node| place_cursor(node, editor));
+    let grid = row(editor.size.cells().map(canvas_cell))
         .fill(ThemeColor::Ground)
-        .child(nib.with((CanvasCursor, Pickable::IGNORE)))
+        .child(cursor.with((CanvasCursor, Pickable::IGNORE)))
         .style(|node| {
-            (node.display, node.grid_template_columns) =
-                (Display::Grid, vec![RepeatedGridTrack::px(cells.x as u16, side)])
+            node.display = Display::Grid;
+            node.grid_template_columns = vec![RepeatedGridTrack::px(cells.x as u16, side)];
         });
-    // The pointer stops here, or else a click would also count as the key that paints.
-    let surface = row([sheet.with((CanvasGrid::default(), Pickable::IGNORE)).named("sheet")])
+    // Pointer events stop here, or else a click would also count as the key that paints.
+    let surface = row([grid.with((CanvasGrid::default(), Pickable::IGNORE)).named("sheet")])
         .centred()
         .covering()
         .when_spawned(|entity| {
-            entity.observe(stroke::<Press>).observe(stroke::<Drag>).observe(lift::<Release>).observe(lift::<DragEnd>);
+            entity
+                .observe(continue_stroke::<Press>)
+                .observe(continue_stroke::<Drag>)
+                .observe(end_stroke::<Release>)
+                .observe(end_stroke::<DragEnd>);
         });
-    let canvas = pressable(row([surface]).size(ROOM.x, ROOM.y).round(14.0), "canvas", ThemeColor::Clear);
-    row([canvas.focused_first().with(OnArrow(move_nib)).action(|world| MapEditor::edit(world, dab))])
+    let canvas = pressable(row([surface]).size(CANVAS_SIZE.x, CANVAS_SIZE.y).round(14.0), "canvas", ThemeColor::Clear);
+    row([canvas.focused_first().with(OnArrow(move_cursor)).action(|world| MapEditor::edit(world, toggle_cell))])
         .round(14.0)
         .fill(ThemeColor::Card)
 }
 
-/// A key paints the cell under the nib, or clears it if it has that paint already.
-fn dab(easel: &mut MapEditor) {
-    easel.paint(easel.cursor, if easel.sheet[easel.cursor] == easel.brush { BLANK } else { easel.brush });
+/// Paints the cell under the cursor, or clears it if it already has the brush's symbol.
+fn toggle_cell(editor: &mut MapEditor) {
+    editor.paint(editor.cursor, if editor.grid[editor.cursor] == editor.brush { BLANK } else { editor.brush });
 }
 
-/// At the edge it lets the focus go.
-fn move_nib(world: &mut World, dir: Dir) -> bool {
-    let mut easel = world.resource_mut::<MapEditor>();
-    let to = Some(easel.cursor.step(dir)).filter(|&cell| easel.size.contains(cell));
-    to.map(|cell| easel.cursor = cell).is_some()
+/// Moves the cursor. Returns false at the edge of the map, so that the focus can leave the canvas.
+fn move_cursor(world: &mut World, dir: Dir) -> bool {
+    let mut editor = world.resource_mut::<MapEditor>();
+    let to = editor.cursor.step(dir);
+    if !editor.size.contains(to) {
+        return false;
+    }
+    editor.cursor = to;
+    true
 }
 
-fn stroke<E: std::fmt::Debug + Clone + Reflect>(
+fn continue_stroke<E: std::fmt::Debug + Clone + Reflect>(
     mut pointer: On<Pointer<E>>,
-    (buttons, mut easel): (Res<ButtonInput<MouseButton>>, ResMut<MapEditor>),
+    buttons: Res<ButtonInput<MouseButton>>,
+    mut editor: ResMut<MapEditor>,
     window: Single<&Window, With<PrimaryWindow>>,
-    sheet: Single<(&mut CanvasGrid, &ComputedNode, &UiGlobalTransform)>,
+    grid: Single<(&mut CanvasGrid, &ComputedNode, &UiGlobalTransform)>,
 ) {
     pointer.propagate(false);
-    let (mut sheet, node, place) = sheet.into_inner();
-    let share = (pointer.pointer_location.position * window.scale_factor() - place.translation) / node.size() + 0.5;
-    let to = (share * Vec2::new(easel.size.cols() as f32, easel.size.rows() as f32)).floor();
-    let from = sheet
-        .0
-        .replace(Cell::new(to.y as i32, to.x as i32))
-        .map_or(to, |cell| IVec2::new(cell.col, cell.row).as_vec2());
+    let (mut grid, node, transform) = grid.into_inner();
+    let fraction =
+        (pointer.pointer_location.position * window.scale_factor() - transform.translation) / node.size() + 0.5;
+    let to = (fraction * Vec2::new(editor.size.cols() as f32, editor.size.rows() as f32)).floor();
+    let from =
+        grid.0.replace(Cell::new(to.y as i32, to.x as i32)).map_or(to, |cell| IVec2::new(cell.col, cell.row).as_vec2());
     let erases = buttons.pressed(MouseButton::Right) || buttons.just_pressed(MouseButton::Right);
     // A quick pointer skips cells between two frames.
     let length = (to - from).abs().max_element().max(1.0);
     for step in 1..=length as i32 {
         let point = from.lerp(to, step as f32 / length).round().as_ivec2();
-        let (cell, symbol) = (Cell::new(point.y, point.x), if erases { BLANK } else { easel.brush });
-        if easel.size.contains(cell) {
-            easel.paint(cell, symbol);
+        let cell = Cell::new(point.y, point.x);
+        let symbol = if erases { BLANK } else { editor.brush };
+        if editor.size.contains(cell) {
+            editor.paint(cell, symbol);
         }
     }
 }
 
 /// The map is saved and checked when a stroke ends.
-fn lift<E: std::fmt::Debug + Clone + Reflect>(mut pointer: On<Pointer<E>>, mut commands: Commands) {
+fn end_stroke<E: std::fmt::Debug + Clone + Reflect>(mut pointer: On<Pointer<E>>, mut commands: Commands) {
     pointer.propagate(false);
     commands.queue(|world: &mut World| MapEditor::edit(world, |_| {}));
     commands.write_message(Redraw);
 }
 
-fn show_paint(
-    easel: Res<MapEditor>,
-    mut swatches: Query<(&CanvasCell, &mut Art)>,
-    mut nib: Single<&mut Node, With<CanvasCursor>>,
+fn update_canvas(
+    editor: Res<MapEditor>,
+    mut canvas_cells: Query<(&CanvasCell, &mut Art)>,
+    mut cursor: Single<&mut Node, With<CanvasCursor>>,
 ) {
-    swatches.iter_mut().for_each(|(swatch, mut art)| _ = art.set_if_neq(art_at(&easel, swatch.0)));
-    place_nib(&mut nib, &easel);
+    for (canvas_cell, mut art) in &mut canvas_cells {
+        art.set_if_neq(art_at(&editor, canvas_cell.0));
+    }
+    place_cursor(&mut cursor, &editor);
 }

@@ -16,50 +16,50 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub struct Brush {
-    /// As a position has it.
+    /// The character that stands for it in a position.
     pub symbol: char,
-    /// A case of the phrase `map-brush`.
+    /// The variant of the localised message `map-brush` that names it.
     pub name: &'static str,
     pub art: fn() -> Art,
-    /// In a small picture of the map.
+    /// Its colour in a thumbnail of the map.
     pub colour: u32,
-    /// One more takes the place of an earlier one.
-    pub most: usize,
+    /// How many of it a map may have. Painting one more replaces an earlier one.
+    pub max_count: usize,
 }
 
 pub trait EditableGame: GameUi {
-    /// All but the eraser, which every game has.
+    /// The game's brushes, without the eraser, which every game has.
     const BRUSHES: &[Brush];
-    const USUAL_SIZE: Size;
+    const DEFAULT_SIZE: Size;
     const IS_RESIZABLE: bool = true;
 
     /// The options that a map is played with, read from what [`Self::flags`] wrote into a text.
     fn map_options(text: &str) -> Self::Options;
 
-    /// As the command line takes them.
+    /// Writes the options as command-line flags.
     fn flags(options: &Self::Options) -> String;
 
     fn map_choices(form: &OptionsForm<Self>) -> Vec<View>;
 
-    /// The brush's symbol for one that a position may have but no brush paints.
+    /// Maps a symbol that a position may have, but no brush paints, to the symbol of a brush.
     fn nearest_brush(symbol: char) -> char {
         symbol
     }
 
-    /// A shared map as a plain position, for a game that has other ways to write one.
+    /// Converts a shared map to a plain position, for a game that has other ways to write one.
     fn paintable_text(shared: &str) -> Result<String, InputError> {
         Ok(shared.to_owned())
     }
 
-    /// What there is to say for a map, or why it cannot be played.
+    /// Returns a description of a playable map, or the reason why it cannot be played.
     fn check(setup: &Setup<Self::Options>) -> Result<LocalizedText, LocalizedText>;
 }
 
-/// A [`EditableGame`] game with its type erased.
+/// An [`EditableGame`] with its type erased.
 #[derive(Clone, Copy)]
 pub struct EditorEntry {
     pub brushes: &'static [Brush],
-    pub usual_size: Size,
+    pub default_size: Size,
     pub is_resizable: bool,
     pub paintable_text: fn(&str) -> Result<String, InputError>,
     pub options: fn(&str) -> RawRon,
@@ -86,23 +86,23 @@ impl EditorEntry {
     fn of<G: EditableGame>() -> Self {
         Self {
             brushes: G::BRUSHES,
-            usual_size: G::USUAL_SIZE,
+            default_size: G::DEFAULT_SIZE,
             is_resizable: G::IS_RESIZABLE,
             paintable_text: G::paintable_text,
             options: |text| RawRon::of(&G::map_options(text)),
             flags: |options| G::flags(&options.read().unwrap_or_default()),
             choices: |options| {
                 let edit = |world: &mut World, change: &dyn Fn(&mut G::Options)| {
-                    MapEditor::edit(world, |easel| {
-                        let mut options = easel.options.read().unwrap_or_default();
+                    MapEditor::edit(world, |editor| {
+                        let mut options = editor.options.read().unwrap_or_default();
                         change(&mut options);
-                        easel.options = RawRon::of(&options);
+                        editor.options = RawRon::of(&options);
                     })
                 };
                 G::map_choices(&OptionsForm { options: options.read().unwrap_or_default(), edit, is_narrow: true })
             },
             nearest_brush: G::nearest_brush,
-            check: |setup| G::check(&setup.with_options(setup.options.read().map_err(|fault| fault.cause)?)),
+            check: |setup| G::check(&setup.with_options(setup.options.read().map_err(|error| error.cause)?)),
         }
     }
 
@@ -116,11 +116,11 @@ pub fn flag_in<T: FromStr>(text: &str, flag: &str) -> Option<T> {
     text.to_lowercase().split_whitespace().skip_while(|&word| word != flag).nth(1)?.parse().ok()
 }
 
-/// A small picture of a position, three wide to two high. `ground` fills its empty cells.
-pub fn sketch(position: &str, brushes: &[Brush], ground: Option<u32>) -> Art {
+/// Draws a thumbnail of a position, with an aspect ratio of 3:2. `background` fills its empty cells.
+pub fn sketch(position: &str, brushes: &[Brush], background: Option<u32>) -> Art {
     let blank = Grid::filled(const { Size::new(1, 1).unwrap() }, BLANK);
-    let plan = PositionRows::parse(position, "", Some).map_or(blank, |rows| rows.grid);
-    let size = Vec2::new(plan.size().cols() as f32, plan.size().rows() as f32);
+    let grid = PositionRows::parse(position, "", Some).map_or(blank, |rows| rows.grid);
+    let size = Vec2::new(grid.size().cols() as f32, grid.size().rows() as f32);
     let frame = Vec2::new(3.0, 2.0) * (size / Vec2::new(3.0, 2.0)).max_element();
     let corner = (size - frame) / 2.0;
     let mut svg = format!(
@@ -128,11 +128,11 @@ pub fn sketch(position: &str, brushes: &[Brush], ground: Option<u32>) -> Art {
         corner.x, corner.y, frame.x, frame.y
     );
     svg.extend(
-        ground
+        background
             .map(|colour| format!(r##"<rect width="{}" height="{}" rx="1.5" fill="#{colour:06x}"/>"##, size.x, size.y)),
     );
     for Brush { symbol, colour, .. } in brushes {
-        let squares = plan
+        let squares = grid
             .cells_where(|own| own == *symbol)
             .into_iter()
             .map(|cell| format!("M{}.2 {}.2h.6v.6h-.6z", cell.col, cell.row));

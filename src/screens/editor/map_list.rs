@@ -5,7 +5,7 @@ use recess_rules::{
     DealCode, GameId, GameOrigin, Grid, InputError, LocalizedText, PositionRows, RawRon, Version, check_gaps, tr,
 };
 
-use super::{BLANK, EditorEntry, LONGEST_NAME, MapEditor, editor_entry, sketch};
+use super::{BLANK, EditorEntry, MAX_NAME_LENGTH, MapEditor, editor_entry, sketch};
 use crate::{
     platform::clipboard::clipboard_text,
     session::{
@@ -19,86 +19,88 @@ use crate::{
     },
 };
 
-/// Enough for the largest map with a long comment, or for its code.
-const LONGEST_PASTE: usize = 20_000;
+/// This is long enough for the largest map with a long comment, or for its code.
+const MAX_PASTE_LENGTH: usize = 20_000;
 
-/// The map whose bin has been pressed once.
+/// The file of the map whose delete button has been pressed once. A second press deletes it.
 #[derive(Resource)]
 struct PendingDelete(String);
 
 pub fn draw(world: &World, game: GameId) -> Option<View> {
-    let paintbox = editor_entry(world, game)?;
-    let own = world.resource::<UserMaps>().iter().rev().filter(|(_, drawing)| drawing.game == game);
-    let mut lines: Vec<View> = own.map(|(file, drawing)| line(world, &paintbox, file, drawing)).collect();
+    let entry = editor_entry(world, game)?;
+    let user_maps = world.resource::<UserMaps>().iter().rev().filter(|(_, map)| map.game == game);
+    let mut lines: Vec<View> = user_maps.map(|(file, map)| line(world, &entry, file, map)).collect();
     if lines.is_empty() {
         lines.push(text(TextStyle::Body, ThemeColor::Muted, tr!("maps-none")).justified_centre().pad(16.0, 40.0));
     }
     let paste = move |world: &mut World| {
-        let pasted = clipboard_text(world, LONGEST_PASTE).unwrap_or_default();
+        let pasted = clipboard_text(world, MAX_PASTE_LENGTH).unwrap_or_default();
         import(world, game, &pasted);
     };
     let buttons = [
-        button(Emphasis::Primary, "plus", tr!("map-new")).focused_first().action(move |world| begin(world, game)),
+        button(Emphasis::Primary, "plus", tr!("map-new")).focused_first().action(move |world| new_map(world, game)),
         button(Emphasis::Plain, "paste", tr!("map-paste")).action(paste),
     ];
     let note = text(TextStyle::Small, ThemeColor::Muted, tr!("maps-note")).justified_centre();
     Some(page(tr!("maps"), 760.0, None, [row(buttons.map(View::grow)).gap(12.0), panel(lines), note]))
 }
 
-fn line(world: &World, paintbox: &EditorEntry, file: &str, drawing: &UserMap) -> View {
-    let name =
-        if drawing.name.trim().is_empty() { tr!("map-nameless") } else { LocalizedText::verbatim(&drawing.name) };
-    let size = LocalizedText::verbatim(drawing.plan.size().label());
+fn line(world: &World, entry: &EditorEntry, file: &str, map: &UserMap) -> View {
+    let name = if map.name.trim().is_empty() { tr!("map-nameless") } else { LocalizedText::verbatim(&map.name) };
+    let size = LocalizedText::verbatim(map.plan.size().label());
     let words = column([
         text(TextStyle::Label, ThemeColor::Text, name).breaking_anywhere(),
         text(TextStyle::Small, ThemeColor::Muted, size),
     ]);
     let tool = |symbol, action: fn(&mut World, String, UserMap)| {
-        let (file, drawing) = (file.to_owned(), drawing.clone());
-        let tool = match world.get_resource::<PendingDelete>().filter(|doomed| doomed.0 == file && symbol == "trash") {
+        let file = file.to_owned();
+        let map = map.clone();
+        let tool = match world.get_resource::<PendingDelete>().filter(|pending| pending.0 == file && symbol == "trash")
+        {
             Some(_) => button(Emphasis::Plain, symbol, tr!("map-delete")),
             None => icon_button(Emphasis::Quiet, symbol, ""),
         };
-        tool.named(format!("{symbol}-{file}")).action(move |world| action(world, file.clone(), drawing.clone()))
+        tool.named(format!("{symbol}-{file}")).action(move |world| action(world, file.clone(), map.clone()))
     };
-    let play = |world: &mut World, _, drawing: UserMap| {
-        let setup = drawing.setup(launch::next_seed(world));
-        launch::play(world, drawing.game, &setup, GameOrigin { own_map: true, ..default() })
+    let play = |world: &mut World, _, map: UserMap| {
+        let setup = map.setup(launch::next_seed(world));
+        launch::play(world, map.game, &setup, GameOrigin { own_map: true, ..default() })
     };
-    let bin = |world: &mut World, file: String, _| match world.remove_resource::<PendingDelete>() {
-        Some(PendingDelete(doomed)) if doomed == file => UserMaps::discard(world, file),
+    let delete = |world: &mut World, file: String, _| match world.remove_resource::<PendingDelete>() {
+        Some(PendingDelete(pending)) if pending == file => UserMaps::discard(world, file),
         _ => world.insert_resource(PendingDelete(file)),
     };
-    let art = picture(sketch(&drawing.position(), paintbox.brushes, None)).size(84.0, 56.0);
-    row([art, words.grow(), tool("play", play), tool("brush", MapEditor::open), tool("trash", bin)])
+    let art = picture(sketch(&map.position(), entry.brushes, None)).size(84.0, 56.0);
+    row([art, words.grow(), tool("play", play), tool("brush", MapEditor::open), tool("trash", delete)])
         .gap(10.0)
         .pad(4.0, 4.0)
 }
 
-/// Puts a blank map on the easel.
-pub fn begin(world: &mut World, game: GameId) {
-    let Some(paintbox) = editor_entry(world, game) else { return };
-    let (options, plan) = ((paintbox.options)(""), MapGrid(Grid::filled(paintbox.usual_size, BLANK)));
-    let drawing = UserMap { version: Version::CURRENT, game, name: String::new(), options, plan };
-    MapEditor::open(world, UserMaps::fresh_file(game), drawing);
+/// Opens a blank map in the editor.
+pub fn new_map(world: &mut World, game: GameId) {
+    let Some(entry) = editor_entry(world, game) else { return };
+    let options = (entry.options)("");
+    let plan = MapGrid(Grid::filled(entry.default_size, BLANK));
+    let map = UserMap { version: Version::CURRENT, game, name: String::new(), options, plan };
+    MapEditor::open(world, UserMaps::fresh_file(game), map);
 }
 
-/// Puts a map's code, or the text of its file, on the easel.
+/// Opens a map in the editor, from its code or from the text of its file.
 pub fn import(world: &mut World, game: GameId, shared: &str) {
-    match drawing_of(world, game, shared) {
-        Ok(drawing) => {
-            MapEditor::open(world, UserMaps::fresh_file(drawing.game), drawing);
+    match parse_shared_map(world, game, shared) {
+        Ok(map) => {
+            MapEditor::open(world, UserMaps::fresh_file(map.game), map);
             MapEditor::edit(world, |_| {});
         }
         Err(InputError { line, cause }) => {
             let file = tr!("map-shared");
-            let fault = tr!("fault-on-line", file = file, line = line.unwrap_or(1), cause = cause);
-            world.write_message(Notice::warning(fault));
+            let error = tr!("fault-on-line", file = file, line = line.unwrap_or(1), cause = cause);
+            world.write_message(Notice::warning(error));
         }
     }
 }
 
-fn drawing_of(world: &World, game: GameId, shared: &str) -> Result<UserMap, InputError> {
+fn parse_shared_map(world: &World, game: GameId, shared: &str) -> Result<UserMap, InputError> {
     let (game, position, options): (GameId, String, Option<RawRon>) = match shared.parse::<DealCode>() {
         Ok(DealCode { game, setup }) => {
             let setup = (game_entry(world, game).rules.decode)(&setup).ok_or_else(|| tr!("code-newer"))?;
@@ -106,17 +108,16 @@ fn drawing_of(world: &World, game: GameId, shared: &str) -> Result<UserMap, Inpu
         }
         Err(_) => (game, shared.to_owned(), None),
     };
-    let paintbox = editor_entry(world, game).ok_or_else(|| tr!("map-not-in-code"))?;
-    let position = (paintbox.paintable_text)(&position)?;
+    let entry = editor_entry(world, game).ok_or_else(|| tr!("map-not-in-code"))?;
+    let position = (entry.paintable_text)(&position)?;
     check_gaps(&position)?;
     let allowed: String =
-        paintbox.brushes.iter().fold(BLANK.into(), |all: String, brush| format!("{all} {}", brush.symbol));
-    let paint = |symbol| {
-        Some((paintbox.nearest_brush)(symbol)).filter(|&symbol| symbol == BLANK || paintbox.brush(symbol).is_some())
-    };
-    let plan = MapGrid(PositionRows::parse(&position, &allowed, paint)?.grid);
+        entry.brushes.iter().fold(BLANK.into(), |all: String, brush| format!("{all} {}", brush.symbol));
+    let to_brush_symbol =
+        |symbol| Some((entry.nearest_brush)(symbol)).filter(|&symbol| symbol == BLANK || entry.brush(symbol).is_some());
+    let plan = MapGrid(PositionRows::parse(&position, &allowed, to_brush_symbol)?.grid);
     let comments = position.lines().filter_map(|line| line.trim_start_matches('\u{feff}').trim().strip_prefix(';'));
     let name = comments.map(str::trim).find(|comment| !comment.starts_with("recess ")).unwrap_or_default();
-    let options = options.unwrap_or_else(|| (paintbox.options)(&position));
-    Ok(UserMap { version: Version::CURRENT, game, name: name.chars().take(LONGEST_NAME).collect(), options, plan })
+    let options = options.unwrap_or_else(|| (entry.options)(&position));
+    Ok(UserMap { version: Version::CURRENT, game, name: name.chars().take(MAX_NAME_LENGTH).collect(), options, plan })
 }

@@ -7,16 +7,16 @@ mod page;
 
 pub use self::{
     editable_game::{Brush, EditableGame, EditorEntry, editor_entry, flag_in, register_editor, sketch},
-    map_list::{begin, draw as draw_gallery, import},
-    page::{MapEditor, draw as draw_easel, way_back},
+    map_list::{draw as draw_map_list, import, new_map},
+    page::{MapEditor, draw as draw_editor, edit_map_button},
 };
 use bevy::prelude::*;
 use recess_rules::Size;
 
-/// In the smallest window its cells can still be hit.
-const LARGEST: Size = Size::new(40, 24).unwrap();
-const LONGEST_NAME: usize = 20;
-/// An empty cell, in the positions of every game.
+/// The largest map. Its cells are still big enough to click in the smallest window.
+const MAX_SIZE: Size = Size::new(40, 24).unwrap();
+const MAX_NAME_LENGTH: usize = 20;
+/// The symbol of an empty cell, in the positions of every game.
 const BLANK: char = '.';
 
 pub(super) fn plugin(app: &mut App) {
