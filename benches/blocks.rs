@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --bench blocks -- [perft] [survival] [attack] [duel] [tune]`; by default the first three.
 //! `COBRA` names another perft program to run beside ours, and `TBP` the opponent of `duel`.
-//! `THINK_MS` (100), `GAMES` (100) and `SEED` change what they say.
+//! `THINK_MS` (100), `GAMES` (100) and `SEED` set the thinking time, the number of games and the first seed.
 
 mod parts;
 
@@ -26,17 +26,17 @@ fn main() {
     parts::run_if_named(&[("duel", duel), ("tune", tune)]);
 }
 
-fn setting(name: &str, usual: u64) -> u64 {
-    env::var(name).map_or(usual, |value| value.parse().expect("a number"))
+fn env_number(name: &str, default: u64) -> u64 {
+    env::var(name).map_or(default, |value| value.parse().expect("a number"))
 }
 
-fn thinking() -> Duration {
-    Duration::from_millis(setting("THINK_MS", 100))
+fn think_time() -> Duration {
+    Duration::from_millis(env_number("THINK_MS", 100))
 }
 
 /// The weights were tuned on lower seeds.
 fn seeds(count: u64) -> impl Iterator<Item = u64> {
-    (setting("SEED", 1_000_000)..).take(count as usize)
+    (env_number("SEED", 1_000_000)..).take(count as usize)
 }
 
 fn start(mode: Mode, seed: u64) -> Playthrough<Blocks> {
@@ -58,9 +58,11 @@ fn perft() {
 }
 
 fn survival() {
-    let (mut play, mut heights, began) = (start(Mode::Zen, setting("SEED", 1_000_000)), Vec::new(), Instant::now());
+    let mut play = start(Mode::Zen, env_number("SEED", 1_000_000));
+    let mut heights = Vec::new();
+    let began = Instant::now();
     let player = BeamSearch(Weights::for_mode(Mode::Zen), SearchEffort::QUICK);
-    play_out(&mut play, vec![Box::new(player)], setting("PIECES", 100_000) as u32, |well| {
+    play_out(&mut play, vec![Box::new(player)], env_number("PIECES", 100_000) as u32, |well| {
         heights.push(f64::from(well.field().stack().height()))
     });
     println!(
@@ -82,17 +84,18 @@ fn attack_alone(weights: Weights, effort: SearchEffort, seed: u64, pieces: u32) 
 fn attack() {
     let began = Instant::now();
     let rates: Vec<f64> =
-        seeds(10).map(|seed| attack_alone(Weights::FIGHTING, SearchEffort::lasting(thinking()), seed, 500)).collect();
+        seeds(10).map(|seed| attack_alone(Weights::FIGHTING, SearchEffort::lasting(think_time()), seed, 500)).collect();
     let (mean, error) = parts::mean_and_error(&rates);
     println!("{mean:.3} ± {error:.3} rows a piece, in {:.1?} a piece", began.elapsed() / 5_000);
 }
 
 fn duel() {
-    let (command, mut won) = (env::var("TBP").expect("TBP names the opponent"), 0);
-    for (games, seed) in (1..).zip(seeds(setting("GAMES", 100))) {
-        let program = Program::launch(&command, thinking()).expect("a program");
+    let command = env::var("TBP").expect("TBP names the opponent");
+    let mut won = 0;
+    for (games, seed) in (1..).zip(seeds(env_number("GAMES", 100))) {
+        let program = Program::launch(&command, think_time()).expect("a program");
         let players: Vec<Box<dyn PlacementChooser>> =
-            vec![Box::new(BeamSearch(Weights::FIGHTING, SearchEffort::lasting(thinking()))), Box::new(program)];
+            vec![Box::new(BeamSearch(Weights::FIGHTING, SearchEffort::lasting(think_time()))), Box::new(program)];
         let mut play = start(Mode::Versus, seed);
         let forfeit = play_out(&mut play, players, u32::MAX, |_| {}).map(|reason| reason.key);
         let (ours, theirs) = (play.game().own().stats(), play.game().well(RIVAL).stats());
@@ -104,7 +107,7 @@ fn duel() {
     }
 }
 
-/// How far the first is ahead after a short match by turns, in rows of garbage.
+/// Returns how far the first player is ahead after a short match by turns, in rows of garbage.
 fn lead(pair: [Weights; 2], seed: u64) -> f32 {
     const KNOCKOUT: f32 = 15.0;
     let mut play = start(Mode::Versus, seed);
@@ -116,18 +119,20 @@ fn lead(pair: [Weights; 2], seed: u64) -> f32 {
     );
     let [first, second] = [play.game().own(), play.game().well(RIVAL)]
         .map(|well| well.stats().attack as f32 - 0.5 * (well.field().garbage_rows() + well.meter().waiting()) as f32);
-    first - second
-        + [(Status::Won, KNOCKOUT), (Status::Lost, -KNOCKOUT)]
-            .iter()
-            .find(|end| end.0 == play.status())
-            .map_or(0.0, |end| end.1)
+    let bonus = match play.status() {
+        Status::Won => KNOCKOUT,
+        Status::Lost => -KNOCKOUT,
+        _ => 0.0,
+    };
+    first - second + bonus
 }
 
 /// Plays two opposite nudges of all the weights against each other, and moves towards the better.
 fn tune() {
     const NUDGE: f32 = 0.3;
-    let (mut weights, rng, rounds) =
-        (Weights::FIGHTING, &mut SeededRng::new(setting("SEED", 0)), setting("GAMES", 2_000));
+    let mut weights = Weights::FIGHTING;
+    let rng = &mut SeededRng::new(env_number("SEED", 0));
+    let rounds = env_number("GAMES", 2_000);
     let scales = weights.0.map(|weight| weight.abs().max(0.02));
     for round in 0..rounds {
         let nudge = scales.map(|scale| scale * NUDGE * if rng.below(2) == 0 { 1.0 } else { -1.0 });

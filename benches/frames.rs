@@ -24,7 +24,7 @@ use recess::{
 use recess_rules::{AnyPlaythrough, Game, GameCommand, GameOrigin, LogEntry, Ms, Playthrough, SeededRng, Setup};
 
 const FRAME: Ms = 16;
-/// These lay the screen out for the first time.
+/// These frames are not counted, since they lay the screen out for the first time.
 const FIRST_FRAMES: usize = 10;
 const RUNS: usize = 5;
 
@@ -36,7 +36,7 @@ fn start<G: Game>(options: G::Options) -> Playthrough<G> {
     Playthrough::start(Setup::new(1, options)).expect("a setup")
 }
 
-/// 18×8 tiles that slide, and four matches a second.
+/// Plays 18×8 sliding tiles at four matches a second.
 fn link() {
     use recess_rules::link::{Link, Mode, Options, Shift, bot::PlayerModel};
     let mut play = start::<Link>(Options { mode: Mode::Relaxed, shift: Shift::Down, ..default() });
@@ -44,7 +44,7 @@ fn link() {
     measure(&play);
 }
 
-/// Two wells, each at two pieces a second.
+/// Plays two wells, each at two pieces a second.
 fn blocks() {
     use recess_rules::blocks::{
         Blocks, Mode, Options, Rival,
@@ -60,7 +60,7 @@ fn blocks() {
     measure(&play);
 }
 
-/// Four snakes at the highest speed.
+/// Plays four snakes at the highest speed.
 fn snake() {
     use recess_rules::snake::{Mode, Options, Skill, Snake, Speed, bot::play_out};
     let mut play =
@@ -69,7 +69,7 @@ fn snake() {
     measure(&play);
 }
 
-/// Six seats, and two moves a second.
+/// Plays six seats at two moves a second.
 fn checkers() {
     use recess_rules::checkers::{Checkers, Options, Skill, bot::Bot};
     let mut play = start::<Checkers>(Options { seats: 6, ..default() });
@@ -86,7 +86,7 @@ struct BeforeLayout;
 #[derive(Resource)]
 struct LayoutBegan(Instant);
 
-/// What one frame took.
+/// The time that one frame took.
 struct Cost {
     before_layout: Duration,
     whole: Duration,
@@ -106,18 +106,21 @@ fn time_frames<G: Game>(played: &Playthrough<G>) -> Vec<Cost> {
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(FRAME)))
         .insert_resource(LayoutBegan(Instant::now()))
         .add_systems(BeforeLayout, |mut began: ResMut<LayoutBegan>| began.0 = Instant::now())
-        // Or the wait for another thread to wake would be timed too.
+        // Otherwise the wait for another thread to wake would be timed too.
         .edit_schedule(BeforeLayout, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_before(PostUpdate, BeforeLayout);
     app.update();
     Session::new(start::<G>(played.setup().options.clone()).duplicate(), GameOrigin::default()).open(app.world_mut());
 
-    let (mut entries, mut costs) = (played.log().iter().peekable(), Vec::new());
+    let mut entries = played.log().iter().peekable();
+    let mut costs = Vec::new();
     while entries.peek().is_some() && costs.len() < 10_000 {
-        let (began, now) = (Instant::now(), app.world().resource::<Session>().play.now());
+        let began = Instant::now();
+        let now = app.world().resource::<Session>().play.now();
         while let Some(&LogEntry(at, seat, command)) = entries.next_if(|entry| entry.0 <= now + FRAME) {
             run_until(app.world_mut(), at);
-            submit::<G>(app.world_mut(), Some(seat).filter(|_| !matches!(command, GameCommand::Continue)), command);
+            let seat = if matches!(command, GameCommand::Continue) { None } else { Some(seat) };
+            submit::<G>(app.world_mut(), seat, command);
         }
         app.update();
         costs.push(Cost { before_layout: app.world().resource::<LayoutBegan>().0 - began, whole: began.elapsed() });

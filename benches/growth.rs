@@ -21,14 +21,14 @@ use tempfile::TempDir;
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
 
-/// Of square boards with about 150, 1,500 and 15,000 cells.
+/// The sides of square boards with about 150, 1,500 and 15,000 cells.
 const SIDES: [usize; 3] = [12, 38, 120];
 
 fn main() {
     divan::Divan::default().max_time(Duration::from_secs(2)).config_with_args().main();
 }
 
-/// From the deal to a board of entities.
+/// Measures dealing a board and spawning its entities.
 fn open<G: Game>(bencher: Bencher, options: G::Options) {
     bencher.with_inputs(app::core).bench_local_refs(|app| {
         app::state_of(app, Playthrough::<G>::start(Setup::new(1, options.clone())).expect("a deal").duplicate())
@@ -69,13 +69,13 @@ fn read_and_rank_saved_games(bencher: Bencher, count: u64) {
 
 #[divan::bench(args = [2_000, 20_000, 200_000])]
 fn record_a_game(bencher: Bencher, count: u64) {
-    let (_folder, store, model) = scores_of(count);
+    let (_folder, store, sample) = scores_of(count);
     let mut file = ScoreFile::open(&store, mpsc::channel().0);
-    let fresh = || ScoreEdit::Add(Box::new(Score { number: RecordId::fresh(), ..model.clone() }));
+    let fresh = || ScoreEdit::Add(Box::new(Score { number: RecordId::fresh(), ..sample.clone() }));
     bencher.bench_local(|| file.commit(&store, &fresh()).expect("a folder that can be written"));
 }
 
-/// A folder with so many games, the last 200 with replays, and one game to copy.
+/// Returns a folder with `count` games, of which the last 200 have replays, and one score to copy.
 fn scores_of(count: u64) -> (TempDir, Store, Score) {
     let folder = tempfile::tempdir().expect("a folder");
     let store = Store::new(folder.path().into(), mpsc::channel().0);

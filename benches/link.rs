@@ -18,7 +18,7 @@ use recess_rules::{
 };
 use strum::VariantArray;
 
-const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 
 fn main() {
     parts::run(&[
@@ -34,18 +34,22 @@ fn rectangle(cols: usize, rows: usize) -> Map {
     Grid::filled(Size::new(cols, rows).expect("a size"), Square::Tile(()))
 }
 
-/// Plays an order through the rules, in the mode that never shuffles by itself.
+/// Plays the moves through the rules, in the mode that never shuffles by itself.
 fn play(board: &Board, shift: Shift, moves: &[Pair]) -> Playthrough<Link> {
     let options = Options { mode: Mode::Relaxed, shift, ..Options::default() };
     let mut play = Playthrough::start(Setup { position: Some(to_rows(board).join("\n")), ..Setup::new(0, options) })
         .expect("a board");
-    moves.as_flattened().iter().for_each(|&cell| _ = play.play(GameCommand::Act(Action::Pick(cell))));
+    for &cell in moves.as_flattened() {
+        play.play(GameCommand::Act(Action::Pick(cell)));
+    }
     play
 }
 
-/// Deals on rectangles, journey maps and random walls, and a shuffle of each partway through.
+/// Checks deals on rectangles, journey maps and random walls, and a shuffle of each partway through.
 fn clearable() {
-    let (mut checked, mut cleared, mut undealable) = (0, 0, 0);
+    let mut checked = 0;
+    let mut cleared = 0;
+    let mut undealable = 0;
     let rng = &mut SeededRng::new(1);
     for round in 0.. {
         let shift = Shift::VARIANTS[round % Shift::VARIANTS.len()];
@@ -55,11 +59,13 @@ fn clearable() {
             1 => {
                 let mut cells = map.cells_where(Square::is_tile);
                 rng.shuffle(&mut cells);
-                cells[..cells.len() / 12 * 2].iter().for_each(|&cell| map[cell] = Square::Wall);
+                for &cell in &cells[..cells.len() / 12 * 2] {
+                    map[cell] = Square::Wall;
+                }
             }
             _ => {}
         }
-        let Some(deal) = dealer::deal(&map, shift, Mode::Relaxed.kinds(), GRADES[rng.below(3)], rng) else {
+        let Some(deal) = dealer::deal(&map, shift, Mode::Relaxed.kinds(), DIFFICULTIES[rng.below(3)], rng) else {
             undealable += 1;
             continue;
         };
@@ -81,13 +87,13 @@ fn dealing() {
         let map = rectangle(cols, rows);
         let mean = |(&shift, grade)| {
             let began = Instant::now();
-            (0..count).for_each(|seed| {
-                _ = dealer::deal(&map, shift, Mode::Relaxed.kinds(), grade, &mut SeededRng::new(seed))
-            });
+            for seed in 0..count {
+                _ = dealer::deal(&map, shift, Mode::Relaxed.kinds(), grade, &mut SeededRng::new(seed));
+            }
             began.elapsed() / count as u32
         };
         let means: Vec<Duration> =
-            Shift::VARIANTS.iter().flat_map(|shift| GRADES.map(|grade| (shift, grade))).map(mean).collect();
+            Shift::VARIANTS.iter().flat_map(|shift| DIFFICULTIES.map(|grade| (shift, grade))).map(mean).collect();
         println!(
             "{cols}×{rows}: {:.2?} with no shift, {:.2?} for the slowest shift and grade",
             means[1],
@@ -96,11 +102,12 @@ fn dealing() {
     }
 }
 
-/// Uniformly random boards, of which the solver knows nothing but the position.
+/// Solves uniformly random boards, of which the solver knows nothing but the position.
 fn solver() {
     const BOARDS: u64 = 2_000;
     for (shift, limit) in [(Shift::None, 100), (Shift::Down, 1_000)] {
-        let (mut stats, mut times) = ([0; 3], Vec::new());
+        let mut stats = [0; 3];
+        let mut times = Vec::new();
         for seed in 0..BOARDS {
             let mut kinds: Vec<Kind> = (0..144).map(|tile| Kind::nth(tile / 4)).collect();
             SeededRng::new(seed).shuffle(&mut kinds);
@@ -109,20 +116,23 @@ fn solver() {
             let solution = solve_within(&board, shift, Duration::from_millis(limit));
             times.push(began.elapsed());
             assert!(solution.moves().is_empty() || play(&board, shift, solution.moves()).status() == Status::Won);
-            stats[[Solution::Spoiled, Solution::Unsure]
-                .iter()
-                .position(|answer| *answer == solution)
-                .map_or(0, |index| index + 1)] += 1;
+            let outcome = match solution {
+                Solution::Clearable(_) => 0,
+                Solution::Spoiled => 1,
+                Solution::Unsure => 2,
+            };
+            stats[outcome] += 1;
         }
         times.sort();
-        let ([yes, no, unsure], median) = (stats, times[times.len() / 2]);
+        let [yes, no, unsure] = stats;
+        let median = times[times.len() / 2];
         println!(
             "{shift:?}, {limit} ms: {yes} clearable, {no} not, {unsure} undecided of {BOARDS}; median {median:.2?}"
         );
     }
 }
 
-/// The simulated player's seconds, without a clock, and whether it ever got stuck.
+/// Returns the simulated player's time in seconds, without a clock, and whether it ever got stuck.
 fn timed(options: Options, position: Option<&str>, seed: u64) -> (f64, bool) {
     let mut play = Playthrough::start(Setup { position: position.map(String::from), ..Setup::new(seed, options) })
         .expect("a deal");
@@ -132,22 +142,27 @@ fn timed(options: Options, position: Option<&str>, seed: u64) -> (f64, bool) {
 
 fn grades() {
     const DEALS: u64 = 400;
-    for (shift, grade) in [Shift::None, Shift::Down].into_iter().flat_map(|shift| GRADES.map(|grade| (shift, grade))) {
+    for (shift, grade) in
+        [Shift::None, Shift::Down].into_iter().flat_map(|shift| DIFFICULTIES.map(|grade| (shift, grade)))
+    {
         let options = Options { mode: Mode::Relaxed, shift, grade, ..Options::default() };
         let open_pairs = |seed| {
             let opening = InitialBoard::of(&Setup::new(seed, options)).expect("a deal");
-            let (mut play, order) = (play(&opening.board, shift, &[]), opening.dealers_order().expect("an order"));
+            let mut play = play(&opening.board, shift, &[]);
+            let order = opening.dealers_order().expect("an order");
             let step = |pair: &Pair| {
                 let count = legal_pairs(play.game().board()).count();
-                pair.iter().for_each(|&cell| _ = play.play(GameCommand::Act(Action::Pick(cell))));
+                for &cell in pair {
+                    play.play(GameCommand::Act(Action::Pick(cell)));
+                }
                 count as f64 / order.len() as f64
             };
             order.iter().map(step).sum::<f64>()
         };
         let games: Vec<(f64, bool)> = (0..DEALS).map(|seed| timed(options, None, seed)).collect();
         let (seconds, error) = parts::mean_and_error(&games.iter().map(|game| game.0).collect::<Vec<_>>());
-        let (open, stuck) =
-            ((0..DEALS).map(open_pairs).sum::<f64>() / DEALS as f64, games.iter().filter(|game| game.1).count());
+        let open = (0..DEALS).map(open_pairs).sum::<f64>() / DEALS as f64;
+        let stuck = games.iter().filter(|game| game.1).count();
         println!(
             "{shift:?}, {grade:?}: {open:.1} pairs open, {seconds:.0} ± {error:.1} s, stuck in {stuck} of {DEALS}"
         );

@@ -29,7 +29,7 @@ use tokio::time::{Instant, sleep_until};
 const ROOMS: u32 = 1_000;
 const SECONDS: u32 = 30;
 /// Rooms open this far apart.
-const ARRIVAL: Duration = Duration::from_millis(6);
+const ARRIVAL_GAP: Duration = Duration::from_millis(6);
 
 fn main() {
     rlimit::increase_nofile_limit(4 * u64::from(ROOMS)).expect("enough files");
@@ -64,21 +64,31 @@ fn bare_syncs(folder: &Path) -> Vec<Duration> {
 }
 
 fn play_rooms(invite: &Invite, moves_a_second: u32) -> Vec<Duration> {
-    let (mut play, bot) = (MatchSettings::default().start().expect("a game"), Bot::new(Skill::LEAST, 1));
-    (0..SECONDS * moves_a_second).for_each(|_| assert!(bot.play_turn(&mut play)));
+    let mut play = MatchSettings::default().start().expect("a game");
+    let bot = Bot::new(Skill::LEAST, 1);
+    for _ in 0..SECONDS * moves_a_second {
+        assert!(bot.play_turn(&mut play));
+    }
     let moves: Vec<Move> = play
         .log()
         .iter()
         .filter_map(|entry| if let GameCommand::Act(made) = entry.2 { Some(made) } else { None })
         .collect();
-    let (began, beat) = (Instant::now(), Duration::from_secs(1) / moves_a_second);
+    let began = Instant::now();
+    let interval = Duration::from_secs(1) / moves_a_second;
     let room = |number: u32| {
-        let (invite, moves) = (invite.clone(), moves.clone());
+        let invite = invite.clone();
+        let moves = moves.clone();
         tokio::spawn(async move {
-            sleep_until(began + ARRIVAL * number).await;
+            sleep_until(began + ARRIVAL_GAP * number).await;
             let sockets = open_room(&invite, number).await;
-            play_room(sockets, &moves, began + ARRIVAL * ROOMS + Duration::from_secs(2) + beat * number / ROOMS, beat)
-                .await
+            play_room(
+                sockets,
+                &moves,
+                began + ARRIVAL_GAP * ROOMS + Duration::from_secs(2) + interval * number / ROOMS,
+                interval,
+            )
+            .await
         })
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
@@ -119,11 +129,12 @@ async fn play_room(
     mut sockets: [Socket; 2],
     moves: &[Move],
     start: Instant,
-    beat: Duration,
+    interval: Duration,
 ) -> (Vec<Duration>, [Socket; 2]) {
     let mut delays = Vec::new();
     for (index, &Move(from, to)) in moves.iter().enumerate() {
-        let (due, [mover, other]) = (start + beat * index as u32, &mut sockets);
+        let due = start + interval * index as u32;
+        let [mover, other] = &mut sockets;
         // Reading is what answers the server's pings.
         loop {
             tokio::select! {

@@ -1,4 +1,4 @@
-//! The checkers bots against each other, against two yardsticks, and alone.
+//! The checkers bots against each other, against two baseline players, and alone.
 //!
 //! `cargo bench --bench matches -- [ladder] [yardsticks] [alone] [tables] [races]`; all by default.
 
@@ -24,8 +24,8 @@ use recess_rules::{
 use strum::VariantArray;
 
 const GAMES: u64 = 200;
-const THINKING: Duration = Duration::from_millis(100);
-/// Random forward moves that a game opens with.
+const THINK_TIME: Duration = Duration::from_millis(100);
+/// The number of random forward moves that a game opens with.
 const OPENING_PLIES: usize = 4;
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -34,7 +34,7 @@ enum Player {
     Skill(u8),
     /// Takes the longest advance.
     Greedy,
-    /// Four plies of plain alpha-beta on summed distance.
+    /// Searches four plies of plain alpha-beta on summed distance.
     FourPly,
 }
 
@@ -49,7 +49,9 @@ fn main() {
 }
 
 fn ladder() {
-    (2..=5).for_each(|skill| play_match(Player::Skill(skill), Player::Skill(skill - 1), 0.75));
+    for skill in 2..=5 {
+        play_match(Player::Skill(skill), Player::Skill(skill - 1), 0.75);
+    }
 }
 
 fn yardsticks() {
@@ -67,11 +69,12 @@ fn alone() {
     println!("alone on the board: {:?} moves", (0..3).map(crossing).collect::<Vec<_>>());
 }
 
-/// Whole games, to the last place, at every table.
+/// Plays whole games, to the last place, with every hop rule and number of seats.
 fn tables() {
     for (&hop, seats) in HopRule::VARIANTS.iter().flat_map(|hop| Options::SEAT_COUNTS.map(|seats| (hop, seats))) {
         let results = (1..=5).map(|skill| {
-            let (games, thinking) = (if skill == 2 { 100 } else { 5 }, THINKING / 10);
+            let games = if skill == 2 { 100 } else { 5 };
+            let thinking = THINK_TIME / 10;
             let moves: Vec<u16> = (0..games)
                 .filter_map(|seed| {
                     longest_crossing(Options { seats, hop, ..Options::default() }, bot(skill, seed, thinking))
@@ -91,26 +94,29 @@ fn longest_crossing(options: Options, bot: Bot) -> Option<u16> {
     let mut play = start(Setup::new(bot.seed, options));
     while bot.play_turn(&mut play) {}
     let moves = options.seats_from(Seat::FIRST).map(|seat| play.game().position().moves_made(seat)).max();
-    moves.filter(|_| play.game().stalemate().is_none())
+    if play.game().stalemate().is_none() { moves } else { None }
 }
 
-/// At the moment when the sides pass, compares the usual plan with a long proof.
+/// At the moment when the sides pass each other, compares the bot's plan with an unlimited search.
 fn races() {
-    let (mut lengths, mut proved_in_time, mut confirmed, mut beaten) = (Vec::new(), 0, 0, 0);
+    let mut lengths = Vec::new();
+    let mut proved_in_time = 0;
+    let mut confirmed = 0;
+    let mut beaten = 0;
     for seed in 0..20 {
-        let mut play = opened(seed);
+        let mut play = random_opening(seed);
         while !race::is_race(play.game().position()) && step(&mut play, Player::Skill(4), seed) {}
         let position = play.game().position();
-        let Some((line, is_proved)) = race::shortest(position, &SearchLimit::time(Duration::from_secs(1), &NEVER))
+        let Some((plan, is_proved)) = race::shortest(position, &SearchLimit::time(Duration::from_secs(1), &NEVER))
         else {
             continue;
         };
-        lengths.push(line.len());
-        match is_proved
-            .then_some(None)
-            .or_else(|| Solver::new(position).solve(line.len() - 1, &SearchLimit::nodes(u64::MAX, &NEVER)))
-        {
-            Some(None) if is_proved => proved_in_time += 1,
+        lengths.push(plan.len());
+        if is_proved {
+            proved_in_time += 1;
+            continue;
+        }
+        match Solver::new(position).solve(plan.len() - 1, &SearchLimit::nodes(u64::MAX, &NEVER)) {
             Some(None) => confirmed += 1,
             Some(Some(_)) => beaten += 1,
             None => {}
@@ -123,9 +129,12 @@ fn races() {
 
 /// Each opening is played from both sides. It stops once the 95% interval is above the target.
 fn play_match(first: Player, second: Player, target: f64) {
-    let (began, mut points, mut played) = (Instant::now(), 0.0, 0);
+    let began = Instant::now();
+    let mut points = 0.0;
+    let mut played = 0;
     while played < GAMES && (played % 2 == 1 || played < 20 || lower_bound(points, played) <= target) {
-        let (mut play, own) = (opened(played / 2), Seat(1 + played as u8 % 2));
+        let mut play = random_opening(played / 2);
+        let own = Seat(1 + played as u8 % 2);
         while play.status() == Status::Playing {
             let player = if play.game().mover() == own { first } else { second };
             step(&mut play, player, played);
@@ -133,7 +142,8 @@ fn play_match(first: Player, second: Player, target: f64) {
         points += play.game().standings().winner().map_or(0.5, |winner| f64::from(winner == own));
         played += 1;
     }
-    let (share, bound) = (100.0 * points / played as f64, 100.0 * lower_bound(points, played));
+    let share = 100.0 * points / played as f64;
+    let bound = 100.0 * lower_bound(points, played);
     println!(
         "{first:?} against {second:?}: {points}/{played} = {share:.1}%, at least {bound:.1}% (target {:.0}%), {:.0?}",
         100.0 * target,
@@ -141,7 +151,7 @@ fn play_match(first: Player, second: Player, target: f64) {
     );
 }
 
-/// Of Wilson's 95% interval.
+/// Returns the lower bound of Wilson's 95% interval.
 fn lower_bound(points: f64, games: u64) -> f64 {
     let (n, share, z) = (games as f64, points / games as f64, 1.96);
     (share + z * z / (2.0 * n) - z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt()) / (1.0 + z * z / n)
@@ -151,13 +161,14 @@ fn start(setup: Setup<Options>) -> Playthrough<Checkers> {
     Playthrough::start(setup).expect("a legal setup")
 }
 
-fn opened(seed: u64) -> Playthrough<Checkers> {
-    let (mut play, mut rng) = (start(Setup::new(seed, Options::default())), SeededRng::new(seed));
+fn random_opening(seed: u64) -> Playthrough<Checkers> {
+    let mut play = start(Setup::new(seed, Options::default()));
+    let mut rng = SeededRng::new(seed);
     for _ in 0..OPENING_PLIES {
         let forward: Vec<_> = moves(play.game().position()).into_iter().filter(|&(gain, ..)| gain > 0).collect();
-        rng.pick(&forward)
-            .into_iter()
-            .for_each(|(_, from, to)| _ = play.play(GameCommand::Act(Move::between(from, to))));
+        if let Some((_, from, to)) = rng.pick(&forward) {
+            play.play(GameCommand::Act(Move::between(from, to)));
+        }
     }
     play
 }
@@ -166,23 +177,23 @@ fn bot(skill: u8, seed: u64, thinking: Duration) -> Bot {
     Bot { skill: Skill::try_from(skill).expect("a skill"), seed, thinking }
 }
 
-/// False once the game has a winner or is drawn.
+/// Makes one move. Returns false once the game has a winner or is drawn.
 fn step(play: &mut Playthrough<Checkers>, player: Player, seed: u64) -> bool {
     let position = play.game().position();
     let mut shuffled = moves(position);
     SeededRng::stream(seed, play.steps()).shuffle(&mut shuffled);
-    let whole = |(_, from, to)| Move::between(from, to);
+    let to_move = |(_, from, to)| Move::between(from, to);
     let chosen = match player {
-        Player::Skill(skill) => bot(skill, seed, THINKING).choose(play.game(), &NEVER),
-        Player::Greedy => shuffled.into_iter().max_by_key(|&(gain, ..)| gain).map(whole),
+        Player::Skill(skill) => bot(skill, seed, THINK_TIME).choose(play.game(), &NEVER),
+        Player::Greedy => shuffled.into_iter().max_by_key(|&(gain, ..)| gain).map(to_move),
         Player::FourPly => {
-            shuffled.into_iter().max_by_key(|&step| (value_of(position, step, 4, -1_000, 1_000), step.0)).map(whole)
+            shuffled.into_iter().max_by_key(|&step| (value_of(position, step, 4, -1_000, 1_000), step.0)).map(to_move)
         }
     };
     chosen.is_some_and(|chosen| play.play(GameCommand::Act(chosen))) && play.status() == Status::Playing
 }
 
-/// Each with the distance that it gains, longest first.
+/// Returns each legal move with the distance that it gains, longest first.
 fn moves(position: &Position) -> Vec<(i32, Hole, Hole)> {
     let corner = position.options().corner(position.mover());
     let distance = |hole| i32::from(steps_to_tip(corner, hole));
@@ -194,7 +205,7 @@ fn moves(position: &Position) -> Vec<(i32, Hole, Hole)> {
     all
 }
 
-/// The distance that the mover gains, less the other's, over `depth` plies.
+/// Returns the distance that the mover gains, less the other's, over `depth` plies.
 fn value_of(position: &Position, (gain, from, to): (i32, Hole, Hole), depth: u8, alpha: i32, beta: i32) -> i32 {
     let mut next = *position;
     next.carry(from, to);
@@ -206,7 +217,8 @@ fn value_of(position: &Position, (gain, from, to): (i32, Hole, Hole), depth: u8,
         return gain;
     }
     next.hand_on(|_| true);
-    let (mut reply, limit) = (gain - beta, gain - alpha);
+    let mut reply = gain - beta;
+    let limit = gain - alpha;
     for step in moves(&next) {
         reply = reply.max(value_of(&next, step, depth - 1, reply, limit));
         if reply >= limit {

@@ -1,4 +1,4 @@
-//! Snake's autopilot, its duellists, and the cost of a step.
+//! Snake's autopilot, its duel bots, and the cost of a step.
 //!
 //! `cargo bench --bench snake -- [fill] [duels] [steps]`; all by default.
 
@@ -15,7 +15,7 @@ use recess_rules::{
     snake::{Mode, Options, Skill, Snake, Tail, bot::play_out},
 };
 
-/// The autopilot and the duellists were tuned on other seeds than these.
+/// The autopilot and the duel bots were tuned on other seeds than these.
 const FIRST_SEED: u64 = 1_000_000;
 
 fn main() {
@@ -44,20 +44,22 @@ fn fill() {
     );
 }
 
-/// Whole matches, from each seat in turn.
+/// Plays whole matches, from each seat in turn.
 fn duels() {
     const MATCHES: u64 = 100;
     for (better, worse) in [(Skill::Cunning, Skill::Careful), (Skill::Careful, Skill::Hungry)] {
-        let (mut won, mut rounds, began) = (0, [0; 3], Instant::now());
+        let mut won = 0;
+        let mut rounds = [0; 3];
+        let began = Instant::now();
         for seed in 0..MATCHES {
             let own = Seat(1 + seed as u8 % 2);
             let play = played(seed, Options { mode: Mode::Duel, ..Options::default() }, |seat| {
                 if seat == own { better } else { worse }
             });
             won += u32::from(play.game().champion() == Some(own));
-            play.game()
-                .player_snakes()
-                .for_each(|(seat, player_snake)| rounds[usize::from(seat != own)] += u32::from(player_snake.wins()));
+            for (seat, snake) in play.game().player_snakes() {
+                rounds[usize::from(seat != own)] += u32::from(snake.wins());
+            }
             rounds[2] += u32::from(play.game().level());
         }
         let [ours, theirs, all] = rounds;
@@ -68,7 +70,7 @@ fn duels() {
     }
 }
 
-/// A snake that winds down so many rows to the last, which is half empty.
+/// Starts a game with a snake that winds down `rows` rows to the last row, which is half empty.
 fn coiled(rows: usize) -> Playthrough<Snake> {
     let row = |index: usize| match index {
         _ if index < 255 - rows => "*".to_owned() + &".".repeat(255),
@@ -88,7 +90,8 @@ fn steps() {
     const STEPS: u32 = 120;
     const REPEATS: u32 = 20;
     for rows in [0, 25, 253] {
-        let (start, end) = (coiled(rows), 120 * Ms::from(STEPS));
+        let start = coiled(rows);
+        let end = 120 * Ms::from(STEPS);
         let mut costs: [Vec<Duration>; 2] = Default::default();
         let mut app = app::core();
         for _ in 0..REPEATS {

@@ -22,13 +22,15 @@ fn main() {
     divan::Divan::default().max_time(Duration::from_secs(3)).config_with_args().main();
 }
 
-/// A 12×6 board, after so many matches.
+/// Searches a 12×6 board after `matches` pairs have been removed.
 #[divan::bench(args = [0, 9, 18, 27])]
 fn all_legal_pairs(bencher: Bencher, matches: usize) {
     let mut play = Playthrough::<Link>::start(Setup::new(1, link::Options::default())).expect("a deal");
     for _ in 0..matches {
         let pair = legal_pairs(play.game().board()).next().expect("a pair");
-        pair.into_iter().for_each(|cell| _ = play.play(GameCommand::Act(link::Action::Pick(cell))));
+        for cell in pair {
+            play.play(GameCommand::Act(link::Action::Pick(cell)));
+        }
     }
     bencher.bench(|| legal_pairs(divan::black_box(play.game().board())).collect::<Vec<_>>());
 }
@@ -51,7 +53,7 @@ fn run_a_minute_in_16_ms_frames(bencher: Bencher) {
     });
 }
 
-/// From the text of its file to a checked game.
+/// Measures parsing the saved file and checking its replay.
 #[divan::bench]
 fn resume_an_hour(bencher: Bencher) {
     let text = to_ron(&Replay::of(&endless::played(HOUR), GameOrigin::default()));
@@ -66,7 +68,7 @@ fn seek_to_the_end_of_an_hour(bencher: Bencher) {
     bencher.bench(|| play.rewound().advance_to(HOUR));
 }
 
-/// The part of a save that the frame does: two copies.
+/// Measures the part of a save that runs within the frame, which is making two copies.
 #[divan::bench]
 fn hand_an_hour_to_the_saver(bencher: Bencher) {
     let play = endless::played(HOUR);

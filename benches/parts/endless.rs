@@ -5,7 +5,7 @@ use recess_rules::{
     blocks::{self, Action, Blocks, Key, Shape},
 };
 
-/// Squares side by side, which clear for ever: a piece a second, with about ten log entries each.
+/// Drops O pieces side by side, so that rows clear for ever. There is a piece a second, with about ten log entries.
 pub fn script(length: Ms) -> (Playthrough<Blocks>, Vec<ScriptLine<Action>>) {
     let pieces = length as usize / 1_000;
     let start =
@@ -24,10 +24,10 @@ pub fn script(length: Ms) -> (Playthrough<Blocks>, Vec<ScriptLine<Action>>) {
 
 pub fn played(length: Ms) -> Playthrough<Blocks> {
     let (mut play, script) = script(length);
-    for order in script {
-        match order {
+    for line in script {
+        match line {
             ScriptLine::Do(_, command) => _ = play.play(command),
-            ScriptLine::Wait(span) => play.advance_to(play.now() + span),
+            ScriptLine::Wait(duration) => play.advance_to(play.now() + duration),
             ScriptLine::Pause | ScriptLine::Resume => {}
         }
     }

@@ -6,17 +6,27 @@ pub mod endless;
 
 use std::time::Duration;
 
-fn named() -> Vec<String> {
+fn named_parts() -> Vec<String> {
     std::env::args().skip(1).filter(|argument| argument != "--bench").collect()
 }
 
 /// Runs the parts that the command line names, or all of them.
 pub fn run(parts: &[(&str, fn())]) {
-    if named().is_empty() { parts.iter().for_each(|(_, run)| run()) } else { run_if_named(parts) }
+    if named_parts().is_empty() {
+        for (_, run) in parts {
+            run();
+        }
+    } else {
+        run_if_named(parts);
+    }
 }
 
 pub fn run_if_named(parts: &[(&str, fn())]) {
-    parts.iter().filter(|(name, _)| named().iter().any(|part| part == name)).for_each(|(_, run)| run());
+    for (name, run) in parts {
+        if named_parts().iter().any(|part| part == name) {
+            run();
+        }
+    }
 }
 
 pub fn mean_and_error(values: &[f64]) -> (f64, f64) {
@@ -25,8 +35,8 @@ pub fn mean_and_error(values: &[f64]) -> (f64, f64) {
     (mean, (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt())
 }
 
-pub fn percentiles(mut spans: Vec<Duration>) -> String {
-    spans.sort();
-    let at = |percent: usize| spans[(spans.len() - 1) * percent / 100];
+pub fn percentiles(mut durations: Vec<Duration>) -> String {
+    durations.sort();
+    let at = |percent: usize| durations[(durations.len() - 1) * percent / 100];
     format!("median {:.2?}, 99% {:.2?}, worst {:.2?}", at(50), at(99), at(100))
 }

@@ -26,15 +26,16 @@ pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     entries.flat_map(|entry| if entry.path().is_dir() { files_in(entry.path()) } else { vec![entry.path()] }).collect()
 }
 
-/// Each key, with the variables that it uses.
+/// Maps each translation key to the variables that it uses.
 fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
-    let (mut messages, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+    let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
+    let mut key = "";
     for line in language.sources().flat_map(str::lines) {
-        key = line
-            .split_once(" =")
-            .map(|(name, _)| name)
-            .filter(|name| !name.starts_with([' ', '}', '#']))
-            .unwrap_or(key);
+        if let Some((name, _)) = line.split_once(" =")
+            && !name.starts_with([' ', '}', '#'])
+        {
+            key = name;
+        }
         let variables =
             line.split('$').skip(1).map(|rest| rest.chars().take_while(char::is_ascii_alphabetic).collect());
         messages.entry(key.to_owned()).or_default().extend(variables);
@@ -43,7 +44,7 @@ fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
 }
 
 #[test]
-fn both_languages_have_every_phrase_that_the_code_names() {
+fn both_languages_have_every_key_that_the_code_uses() {
     let english = messages(Language::En);
     assert_eq!(english, messages(Language::Zh));
     for file in
@@ -60,8 +61,8 @@ fn both_languages_have_every_phrase_that_the_code_names() {
 #[test]
 fn all_art_is_outlines_that_draw() {
     for file in files_in("assets/art") {
-        let (svg, name) =
-            (fs::read_to_string(&file).unwrap(), file.to_str().unwrap().rsplit_once("assets/art/").unwrap().1);
+        let svg = fs::read_to_string(&file).unwrap();
+        let name = file.to_str().unwrap().rsplit_once("assets/art/").unwrap().1;
         assert!(!svg.contains("<text") && !svg.contains("<image"), "{name}");
         let pixels = rasterise(&Art::new(name.trim_end_matches(".svg").to_owned()), UVec2::splat(24)).unwrap();
         assert!(pixels.chunks(4).any(|pixel| pixel[3] > 0), "{name}");
@@ -75,7 +76,7 @@ fn clear_pixels_take_the_colour_of_the_edge_beside_them() {
     assert_eq!(pixels, [0, 0, 0, 0, 255, 0, 0, 0, 0].map(|alpha| [0, 0, 128, alpha]).concat());
 }
 
-/// The mean difference between two pictures in grey, on a tile's white, out of 255.
+/// Returns the mean difference, out of 255, between two pictures drawn in greyscale on a white tile.
 fn grey_difference(a: &[u8], b: &[u8]) -> f32 {
     let grey = |pixel: &[u8]| {
         let [red, green, blue, alpha] = [0, 1, 2, 3].map(|channel| f32::from(pixel[channel]));
@@ -99,8 +100,8 @@ fn no_two_kinds_of_a_tile_set_look_alike_even_in_grey() {
 #[test]
 fn fruit_and_bugs_differ_in_shape() {
     let [fruit, bug] = ["snake/fruit", "snake/bug"].map(|name| rasterise(&Art::new(name), UVec2::splat(32)).unwrap());
-    let unlike = fruit.chunks(4).zip(bug.chunks(4)).filter(|(a, b)| (a[3] > 127) != (b[3] > 127)).count();
-    assert!(unlike > 32 * 32 / 5, "{unlike}");
+    let differing = fruit.chunks(4).zip(bug.chunks(4)).filter(|(a, b)| (a[3] > 127) != (b[3] > 127)).count();
+    assert!(differing > 32 * 32 / 5, "{differing}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Snake's pilots, mazes and duels, through the command line.
+//! Snake's autopilot, mazes and duels, through the command line.
 
 use recess_rules::{
     Playthrough, Setup,
@@ -6,11 +6,11 @@ use recess_rules::{
 };
 use serde_json::json;
 
-use crate::program::{answer, assert_fields, complaint, run};
+use crate::program::{assert_fields, error_message, json_output, run};
 
 #[test]
 fn bot_reports_the_mean_of_its_games() {
-    let played = answer("bot snake --mode fill --size 10x10 --length 1 --tail strict --games 4 --seed 7", "");
+    let played = json_output("bot snake --mode fill --size 10x10 --length 1 --tail strict --games 4 --seed 7", "");
     let steps = played["games"].as_array().unwrap().iter().map(|game| game["steps"].as_f64().unwrap());
     assert_fields(&played["summary"], json!({ "won": 4, "mean_steps": steps.sum::<f64>() / 4.0 }));
     assert_fields(&played["games"][3], json!({ "seed": 10, "length": 100, "entities": 100, "refused": 0 }));
@@ -19,26 +19,26 @@ fn bot_reports_the_mean_of_its_games() {
 #[test]
 fn it_ends_a_game_that_it_cannot_win() {
     for setup in ["--mode fill --size 5x5 --tail strict", "--size 12x9", "--mode fill --position -"] {
-        let game = &answer(&format!("bot snake --seed 1 {setup}"), "@..#*\n...##")["games"][0];
+        let game = &json_output(&format!("bot snake --seed 1 {setup}"), "@..#*\n...##")["games"][0];
         assert_ne!(game["state"], "Playing", "{setup}");
     }
 }
 
 #[test]
 fn a_hint_turns_away_from_a_dead_end() {
-    assert_eq!(answer("hint snake --seed 1 --position -", "....##\n>>>@*#\n...###")["move"], "up");
+    assert_eq!(json_output("hint snake --seed 1 --position -", "....##\n>>>@*#\n...###")["move"], "up");
 }
 
 #[test]
 fn a_quota_opens_the_next_maze_which_is_faster() {
-    let played = &answer("bot snake --mode mazes --seed 1", "")["games"][0];
+    let played = &json_output("bot snake --mode mazes --seed 1", "")["games"][0];
     assert_fields(played, json!({ "state": "Won", "level": mazes::count() }));
     let step = |level| {
         let options = Options { mode: Mode::Mazes, level, ..Options::default() };
         Playthrough::<Snake>::start(Setup::new(1, options)).unwrap().game().step_length()
     };
     assert!(step(1) == 120 && (2..=mazes::count()).all(|level| step(level) < step(level - 1)));
-    assert!(complaint("run snake --mode mazes --level 99", "").contains("--level"));
+    assert!(error_message("run snake --mode mazes --level 99", "").contains("--level"));
 }
 
 #[test]
@@ -47,7 +47,9 @@ fn a_head_on_result_does_not_depend_on_the_order_of_the_players() {
     for position in [">@.@<./*.....", ">@@<../*....."] {
         for script in ["1: right, wait 120", "2: left, wait 120"] {
             let players = &run("snake --mode duel", position, script)["players"];
-            (0..2).for_each(|seat| assert_fields(&players[seat], json!({ "alive": false, "wins": 0, "steps": 0 })));
+            for seat in 0..2 {
+                assert_fields(&players[seat], json!({ "alive": false, "wins": 0, "steps": 0 }));
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use recess_rules::{
 use serde_json::{Value, json};
 
 use crate::{
-    program::{answer, assert_fields, command, complaint, json_of, lines_of, output, run},
+    program::{assert_fields, command, error_message, json_of, json_output, lines_of, output, run},
     test_app::setup,
 };
 
@@ -16,7 +16,7 @@ const SLOT: &str = "####......\n###...####\n####.#####\n#########.";
 
 #[test]
 fn a_hint_is_keys_that_spin_a_t_into_its_slot() {
-    let keys = answer("hint blocks --mode zen --queue TOOOOO --position -", SLOT)["move"].clone();
+    let keys = json_output("hint blocks --mode zen --queue TOOOOO --position -", SLOT)["move"].clone();
     assert_eq!(keys.as_array().unwrap().last().unwrap(), "drop");
     assert_fields(
         &run("blocks --mode zen --queue TOOOOO", SLOT, &lines_of(&keys)),
@@ -29,25 +29,25 @@ fn it_copes_with_a_full_row_a_short_queue_and_no_safe_move() {
     let hopeless = "#.#.#.#.#.\n.#.#.#.#.#\n".repeat(10);
     for (position, state) in [("##########\n#####.####", "Playing"), (&hopeless, "Lost")] {
         for mode in ["zen", "classic"] {
-            let game = &answer(
+            let game = &json_output(
                 &format!("bot blocks --mode {mode} --queue S --pieces 12 --seed 1 --position -"),
                 position,
             )["games"][0];
             assert_fields(game, json!({ "state": state, "refused": 0 }));
         }
     }
-    assert_eq!(answer("hint blocks --position -", &hopeless), json!({ "move": null, "reason": "finished" }));
+    assert_eq!(json_output("hint blocks --position -", &hopeless), json!({ "move": null, "reason": "finished" }));
 }
 
 #[test]
 fn the_bot_wins_sprint_and_dig_and_outlasts_classic() {
     for (setup, state) in [("--mode sprint", "Won"), ("--mode dig", "Won"), ("--pieces 200", "Playing")] {
         assert_fields(
-            &answer(&format!("bot blocks --seed 1 {setup}"), "")["games"][0],
+            &json_output(&format!("bot blocks --seed 1 {setup}"), "")["games"][0],
             json!({ "state": state, "refused": 0 }),
         );
     }
-    assert!(complaint("bot snake --pieces 3", "").contains("--pieces"));
+    assert!(error_message("bot snake --pieces 3", "").contains("--pieces"));
 }
 
 #[test]
@@ -56,15 +56,15 @@ fn a_fumen_is_read_bare_or_in_a_link_and_written_back() {
     let options = Options { mode: Mode::Zen, queue: Options::parse_queue("JSIT").unwrap(), ..Options::default() };
     let mut play = Playthrough::<Blocks>::start(setup(options, "##.#######")).unwrap();
     let script = "left\nleft\nleft\ndrop\ndrop\nundo\nhold\ncw\ndrop\nflip\ndrop";
-    for order in parse_script::<Blocks>(script).unwrap() {
-        let ScriptLine::Do(_, command) = order else { panic!() };
+    for line in parse_script::<Blocks>(script).unwrap() {
+        let ScriptLine::Do(_, command) = line else { panic!() };
         assert!(play.play(command));
     }
     let field = fumen::of_field(play.game().own().field());
     let (front, back) = field.split_at(12);
     let link = format!("https://example.org/?{}#english.js", field.replace('@', "%40").replace("v115", "m115"));
     for text in [field.clone(), format!("\u{feff}; mine\r\n {front}?\r\n{back} \r\n"), link] {
-        assert_eq!(answer("run blocks --mode zen --position -", &text)["board"], played["board"], "{text}");
+        assert_eq!(json_output("run blocks --mode zen --position -", &text)["board"], played["board"], "{text}");
     }
     let mut game = Setup { position: Some(fumen::of_game(&play)), ..Setup::new(1, Options::default()) };
     fumen::unpack(&mut game).unwrap();
@@ -73,7 +73,7 @@ fn a_fumen_is_read_bare_or_in_a_link_and_written_back() {
         ("JIT".into(), 9)
     );
     for broken in [front, "v115@", "v114@vhAAgH", "v115@vhBVpB"] {
-        assert!(complaint("run blocks --position -", broken).contains("fumen"), "{broken}");
+        assert!(error_message("run blocks --position -", broken).contains("fumen"), "{broken}");
     }
 }
 
@@ -86,22 +86,23 @@ fn tbp_suggests_plays_and_ignores_what_it_does_not_know() {
     let spin = json!({ "location": { "type": "T", "orientation": "south", "x": 4, "y": 2 }, "spin": "full" });
     let start = json!({ "type": "start", "hold": null, "queue": ["T"], "combo": 0, "back_to_back": false, "board": board, "randomizer": { "type": "new" } });
     let [rules, suggest, quit] = ["rules", "suggest", "quit"].map(|kind| json!({ "type": kind }));
-    let (play, piece) = (json!({ "type": "play", "move": spin }), json!({ "type": "new_piece", "piece": "O" }));
-    let said =
+    let play = json!({ "type": "play", "move": spin });
+    let piece = json!({ "type": "new_piece", "piece": "O" });
+    let requests =
         [&rules, &json!({ "type": "dance" }), &start, &suggest, &play, &suggest, &piece, &suggest, &quit, &suggest];
-    let heard = output("tbp --think-ms 5", said.map(|message| format!("{message}\nnonsense\n")).concat());
-    let heard: Vec<Value> =
-        String::from_utf8(heard.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!((heard.len(), &heard[0]["type"], &heard[1]["type"]), (5, &json!("info"), &json!("ready")));
-    assert_eq!((&heard[2]["moves"], &heard[3]["moves"]), (&json!([spin]), &json!([])));
-    assert_eq!(heard[4]["moves"][0]["location"]["type"], "O");
+    let messages = output("tbp --think-ms 5", requests.map(|message| format!("{message}\nnonsense\n")).concat());
+    let messages: Vec<Value> =
+        String::from_utf8(messages.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((messages.len(), &messages[0]["type"], &messages[1]["type"]), (5, &json!("info"), &json!("ready")));
+    assert_eq!((&messages[2]["moves"], &messages[3]["moves"]), (&json!([spin]), &json!([])));
+    assert_eq!(messages[4]["moves"][0]["location"]["type"], "O");
 }
 
-pub fn own_bot() -> String {
+pub fn own_bot_command() -> String {
     format!("'{}' tbp --think-ms 1", env!("CARGO_BIN_EXE_recess"))
 }
 
-fn against(program: &str) -> std::process::Output {
+fn play_against(program: &str) -> std::process::Output {
     command()
         .args("bot blocks --mode versus --seed 1 --pieces 40 --think-ms 1 --tbp".split(' '))
         .arg(program)
@@ -111,7 +112,7 @@ fn against(program: &str) -> std::process::Output {
 
 #[test]
 fn a_program_plays_a_match_through_garbage() {
-    let played = json_of(&against(&own_bot()));
+    let played = json_of(&play_against(&own_bot_command()));
     let [ours, theirs] = [0, 1].map(|seat| played["games"][0]["players"][seat].clone());
     assert!(played["summary"]["forfeits"] == 0 && theirs["pieces"] == 40 && ours["attack"] != 0, "{played}");
 }
@@ -134,12 +135,15 @@ fn a_program_has_its_five_seconds_and_hears_its_own_words_back() {
     std::fs::write(folder.path().join("bot"), script).unwrap();
     let arguments = "bot blocks --mode versus --seed 1 --pieces 2 --think-ms 1 --queue SS --tbp".split(' ');
     json_of(&command().env("HOME", folder.path()).args(arguments).arg("sh ~/bot").output().unwrap());
-    let heard = std::fs::read_to_string(folder.path().join("heard")).unwrap();
-    let heard: Vec<Value> = heard.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let kinds: Vec<&str> = heard.iter().take(4).map(|message| message["type"].as_str().unwrap()).collect();
-    assert_eq!((&kinds[..], &heard[3]["move"]), (&["rules", "start", "suggest", "play"][..], &west));
-    assert_eq!((&heard[0]["randomizer"], &heard[1]["randomizer"]["type"]), (&json!("unknown"), &json!("unknown")));
-    assert_eq!(heard.iter().filter(|message| message["type"] == "suggest").count(), 2, "one for each piece");
+    let messages = std::fs::read_to_string(folder.path().join("heard")).unwrap();
+    let messages: Vec<Value> = messages.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let kinds: Vec<&str> = messages.iter().take(4).map(|message| message["type"].as_str().unwrap()).collect();
+    assert_eq!((&kinds[..], &messages[3]["move"]), (&["rules", "start", "suggest", "play"][..], &west));
+    assert_eq!(
+        (&messages[0]["randomizer"], &messages[1]["randomizer"]["type"]),
+        (&json!("unknown"), &json!("unknown"))
+    );
+    assert_eq!(messages.iter().filter(|message| message["type"] == "suggest").count(), 2, "one for each piece");
 }
 
 #[test]
@@ -148,15 +152,15 @@ fn a_program_that_crashes_stalls_or_cheats_forfeits_with_a_message() {
     let floating =
         r#"{"type":"suggestion","moves":[{"location":{"type":"O","orientation":"north","x":0,"y":9},"spin":"none"}]}"#;
     let folder = tempfile::tempdir().unwrap();
-    for (then, cause) in [
+    for (rest_of_script, cause) in [
         ("", "stopped"),
         ("while read a; do :; done", "no answer"),
         (&format!("while read a; do echo '{floating}'; done"), "impossible"),
     ] {
-        std::fs::write(folder.path().join("a bot"), format!("{greeting}\n{then}")).unwrap();
-        let ended = against(&format!("sh '{}/a bot'", folder.path().display()));
+        std::fs::write(folder.path().join("a bot"), format!("{greeting}\n{rest_of_script}")).unwrap();
+        let ended = play_against(&format!("sh '{}/a bot'", folder.path().display()));
         assert_fields(&json_of(&ended)["summary"], json!({ "won": 1, "forfeits": 1 }));
         assert!(String::from_utf8(ended.stderr).unwrap().contains(cause), "{cause}");
     }
-    assert!(complaint("bot blocks --mode versus --tbp ./no-such-program", "").contains("no-such-program"));
+    assert!(error_message("bot blocks --mode versus --tbp ./no-such-program", "").contains("no-such-program"));
 }

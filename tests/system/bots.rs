@@ -9,7 +9,7 @@ use recess_rules::{
 use serde_json::json;
 use strum::VariantArray;
 
-use crate::program::{answer, assert_fields, star};
+use crate::program::{assert_fields, json_output, star};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -22,7 +22,7 @@ fn bot_games_finish_at_every_table() {
     for hop in HopRule::VARIANTS.iter().map(<&str>::from) {
         for (seats, teams) in [(2, ""), (3, ""), (4, ""), (4, "--teams"), (6, ""), (6, "--teams")] {
             for (skill, games) in [(1, 2), (2, 5), (3, 2)] {
-                let played = answer(
+                let played = json_output(
                     &format!(
                         "bot checkers --hop {hop} --seats {seats} {teams} --skill {skill} --games {games} --seed 7"
                     ),
@@ -45,13 +45,13 @@ fn bot_games_finish_at_every_table() {
 #[test]
 fn a_bot_lets_out_a_partner_that_it_has_walled_in() {
     let position = star(&[&[], &[65, 75, 76, 77, 86, 87, 88, 99, 100, 101], &[], &[98]]);
-    let played = answer("bot checkers --seats 4 --teams --turn 2 --skill 3 --position -", position);
+    let played = json_output("bot checkers --seats 4 --teams --turn 2 --skill 3 --position -", position);
     assert_eq!(played["games"][0]["places"].as_array().unwrap().len(), 2, "{played}");
 }
 
 #[test]
 fn lower_skills_play_alike_every_time_and_open_by_the_seed() {
-    let game = || answer("bot checkers --skill 4 --seed 3", "")["games"].clone();
+    let game = || json_output("bot checkers --skill 4 --seed 3", "")["games"].clone();
     assert_eq!(game(), game());
     let start = Checkers::start(&Setup::new(0, Options::default())).unwrap();
     for skill in 1..=4 {
@@ -63,10 +63,12 @@ fn lower_skills_play_alike_every_time_and_open_by_the_seed() {
 
 #[test]
 fn a_hint_is_a_move_or_a_clear_answer() {
-    let hint = |seats: &[&[usize]]| answer("hint checkers --think-ms 50 --position -", star(seats));
+    let hint = |seats: &[&[usize]]| json_output("hint checkers --think-ms 50 --position -", star(seats));
     assert_eq!(hint(&[&[50], &[60, 81, 105]]), json!({ "move": [50, 113] }));
     assert_eq!(hint(&[&[120], &[60]]), json!({ "move": null, "reason": "finished" }));
     assert_eq!(hint(&[&[0], &[1, 2, 3, 5, 60]]), json!({ "move": null, "reason": "no-move" }));
-    let legal = answer("moves checkers --seats 6 --hop long", "")["moves"].clone();
-    assert!(legal.as_array().unwrap().contains(&answer("hint checkers --seats 6 --hop long --think-ms 0", "")["move"]));
+    let legal = json_output("moves checkers --seats 6 --hop long", "")["moves"].clone();
+    assert!(
+        legal.as_array().unwrap().contains(&json_output("hint checkers --seats 6 --hop long --think-ms 0", "")["move"])
+    );
 }

@@ -1,14 +1,14 @@
-//! Files as people save them, and what bad input is told.
+//! Input files as people save them, and the error messages for bad input.
 
 use std::fs;
 
 use serde_json::json;
 
-use crate::program::{answer, assert_fields, complaint, output, output_in, star};
+use crate::program::{assert_fields, error_message, json_output, output, output_in, star};
 
 #[test]
 fn a_position_as_people_type_it_reads_like_a_clean_one() {
-    let clean = answer("run link --seed 1 --position -", "AB.\n#BA\n");
+    let clean = json_output("run link --seed 1 --position -", "AB.\n#BA\n");
     let utf16: Vec<u8> = "\u{feff}AB.\r\n#BA".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let typed: [&[u8]; 5] = [
         b"\xef\xbb\xbfab.\r\n#ba\r\n",
@@ -18,15 +18,15 @@ fn a_position_as_people_type_it_reads_like_a_clean_one() {
         &utf16,
     ];
     for position in typed {
-        assert_eq!(answer("run link --seed 1 --position -", position), clean);
+        assert_eq!(json_output("run link --seed 1 --position -", position), clean);
     }
 }
 
 #[test]
 fn a_script_is_as_forgiving() {
-    let clean = answer("run blocks --seed 1 --script -", "left\nwait 1500\npress right\n");
+    let clean = json_output("run blocks --seed 1 --script -", "left\nwait 1500\npress right\n");
     assert_eq!(
-        answer("run BLOCKS --seed 1 --script -", "\u{feff}; go\r\n LEFT \r\n\r\nWait\t1500\r\n1 : Press  Right"),
+        json_output("run BLOCKS --seed 1 --script -", "\u{feff}; go\r\n LEFT \r\n\r\nWait\t1500\r\n1 : Press  Right"),
         clean
     );
 }
@@ -34,7 +34,7 @@ fn a_script_is_as_forgiving() {
 #[test]
 fn a_screenshot_of_a_screen_that_the_game_lacks_is_refused() {
     for (screen, game) in [("levels", "blocks"), ("levels", "checkers"), ("maps", "checkers"), ("editor", "checkers")] {
-        let message = complaint(&format!("screenshot {screen} {game} --out shot.png"), "");
+        let message = error_message(&format!("screenshot {screen} {game} --out shot.png"), "");
         assert!(message.contains(&format!("{game} has no such screen")), "{message}");
     }
 }
@@ -62,7 +62,7 @@ fn a_broken_file_is_named_with_its_line_and_cause() {
         ("run link --position no-such-file", "", "no-such-file: there is no such file"),
     ];
     for (arguments, input, cause) in cases {
-        let message = complaint(arguments, input);
+        let message = error_message(arguments, input);
         assert!(message.contains(cause) && message.lines().count() == 1, "{arguments}: {message}");
     }
 }
@@ -90,19 +90,19 @@ fn a_wrong_option_is_named() {
         ("run link --position - --script -", "not both"),
     ];
     for (arguments, cause) in cases {
-        let message = complaint(arguments, "");
+        let message = error_message(arguments, "");
         assert!(message.contains(cause), "{arguments}: {message}");
     }
 }
 
 #[test]
 fn the_largest_board_is_accepted() {
-    assert_fields(&answer("run snake --size 256x256", ""), json!({ "head": [128, 128] }));
+    assert_fields(&json_output("run snake --size 256x256", ""), json!({ "head": [128, 128] }));
 }
 
 #[test]
 fn messages_come_in_the_language_asked_for() {
-    assert!(complaint("run link --position - --lang zh", "AB").contains("第 1 行"));
+    assert!(error_message("run link --position - --lang zh", "AB").contains("第 1 行"));
     let output = crate::program::command().env("LANG", "zh_CN.UTF-8").args(["run", "link", "--wrap"]).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("没有"));
 }

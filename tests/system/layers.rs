@@ -1,18 +1,19 @@
-//! The direction of imports, so that no circle joins two folders.
+//! The direction of imports, so that no two folders depend on each other.
 
 use std::fs;
 
 use crate::assets::files_in;
 
-/// Each may import only those after it.
+/// Each layer may import only the layers after it.
 const LAYERS: [&str; 8] = ["cli", "app", "window", "games", "screens", "session", "ui", "platform"];
 const GAMES: [&str; 4] = ["link", "blocks", "snake", "checkers"];
 
-/// The first segment of every path that begins with `prefix`, inside a `use` with braces too.
+/// Returns the segment after `prefix` in every path that begins with it, including those in a braced `use`.
 fn modules_after(prefix: &str, code: &str) -> Vec<String> {
     let mut modules = Vec::new();
     for rest in code.split(prefix).skip(1) {
-        let (mut depth, mut starts) = (0, vec![0]);
+        let mut depth = 0;
+        let mut starts = vec![0];
         for (at, symbol) in rest.char_indices() {
             match symbol {
                 '{' => depth += 1,

@@ -1,4 +1,4 @@
-//! Input past each stated limit, given to a process that is killed if it takes much memory or time over it.
+//! Input past each stated limit, given to a process that is killed if it uses too much memory or time.
 
 use std::{fs, process::Command};
 
@@ -6,7 +6,7 @@ use crate::program::{json_of, star};
 
 const MIB: usize = 1 << 20;
 
-fn refusal(arguments: &str, file: &str) -> String {
+fn error_under_limits(arguments: &str, file: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("file"), file).unwrap();
     let capped = format!("ulimit -d 400000 && ulimit -t 10 && exec \"$0\" {arguments} --lang en");
@@ -40,7 +40,7 @@ fn each_is_refused_with_its_cause() {
         ("perft checkers --depth 33", String::new(), "32"),
     ];
     for (arguments, file, cause) in cases {
-        let message = refusal(arguments, &file);
+        let message = error_under_limits(arguments, &file);
         assert!(message.contains(cause), "{arguments}: {message}");
     }
 }
@@ -49,7 +49,7 @@ fn each_is_refused_with_its_cause() {
 fn a_replay_past_a_gibibyte_is_refused_unread() {
     let sparse = tempfile::NamedTempFile::new().unwrap();
     sparse.as_file().set_len((1 << 30) + 1).unwrap();
-    assert!(refusal(&format!("replay --check {}", sparse.path().display()), "").contains("1 GiB"));
+    assert!(error_under_limits(&format!("replay --check {}", sparse.path().display()), "").contains("1 GiB"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Random input on every screen. `MONKEY=1000000` makes the run longer, and `SEED` another.
+//! Random input on every screen. `MONKEY=1000000` makes the run longer, and `SEED` changes the seed.
 
 use bevy::{
     input::ButtonState,
@@ -12,7 +12,7 @@ use recess::session::{
 };
 use recess_rules::SeededRng;
 
-use crate::{mutations::setting, test_app::TestApp};
+use crate::{mutations::env_number, test_app::TestApp};
 
 const KEYS: [KeyCode; 34] = [
     ArrowUp, ArrowDown, ArrowLeft, ArrowRight, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Space, Space, Tab,
@@ -28,10 +28,10 @@ const BUTTONS: [GamepadButton; 6] = [
     GamepadButton::DPadLeft,
 ];
 const WORDS: [&str; 5] = ["名", "../x", "{ $a }", "TIO", "\u{202e}👩‍👩‍👧 "];
-/// Events between two returns to the menu.
-const OUTING: u64 = 400;
+/// The number of events between two returns to the menu.
+const EVENTS_PER_ROUND: u64 = 400;
 
-fn meddle(app: &mut TestApp, rng: &mut SeededRng) {
+fn send_random_input(app: &mut TestApp, rng: &mut SeededRng) {
     let state = [ButtonState::Pressed, ButtonState::Released][rng.below(2)];
     match rng.below(100) {
         0..45 => app.queue_tap(KEYS[rng.below(KEYS.len())]),
@@ -43,9 +43,11 @@ fn meddle(app: &mut TestApp, rng: &mut SeededRng) {
                 .world()
                 .query_filtered::<&UiGlobalTransform, With<Button>>()
                 .iter(app.inner.world())
-                .map(|place| place.translation)
+                .map(|transform| transform.translation)
                 .collect();
-            rng.pick(&buttons).into_iter().for_each(|place| app.click_at(place));
+            if let Some(position) = rng.pick(&buttons) {
+                app.click_at(position);
+            }
         }
         90..96 => app.pad_button(BUTTONS[rng.below(BUTTONS.len())], rng.below(2) as f32),
         96 => app.type_by_ime(WORDS[rng.below(WORDS.len())]),
@@ -58,8 +60,8 @@ fn meddle(app: &mut TestApp, rng: &mut SeededRng) {
     }
 }
 
-/// As a lost player would: a button that leads out, or else Escape.
-fn find_the_menu(app: &mut TestApp) {
+/// Leaves each screen as a lost player would: by a button that leads out, or else by Escape.
+fn return_to_menu(app: &mut TestApp) {
     app.mouse(MouseButton::Left, ButtonState::Released);
     app.resize(1_280, 720, 1.0);
     for _ in 0..20 {
@@ -80,8 +82,8 @@ fn find_the_menu(app: &mut TestApp) {
     panic!("trapped in {:?} among {:?}", (app.state(), app.page()), app.texts());
 }
 
-/// Once every notice has gone. Bevy keeps systems and resources as entities too, which have no place.
-fn belongings(app: &mut TestApp) -> [usize; 5] {
+/// Counts once every notice has gone. It counts by component, since Bevy keeps systems and resources as entities too.
+fn entity_and_asset_counts(app: &mut TestApp) -> [usize; 5] {
     app.wait_until(|app| app.find("notice").is_none());
     app.settle();
     [
@@ -95,11 +97,12 @@ fn belongings(app: &mut TestApp) -> [usize; 5] {
 
 #[test]
 fn nothing_panics_no_screen_traps_it_and_nothing_is_left_behind() {
-    let (mut rng, mut app) = (SeededRng::new(setting("SEED", 1)), TestApp::demo());
-    let at_first = belongings(&mut app);
-    for _ in 0..setting("MONKEY", 6_000).div_ceil(OUTING) {
-        for _ in 0..OUTING {
-            meddle(&mut app, &mut rng);
+    let mut rng = SeededRng::new(env_number("SEED", 1));
+    let mut app = TestApp::demo();
+    let initial_counts = entity_and_asset_counts(&mut app);
+    for _ in 0..env_number("MONKEY", 6_000).div_ceil(EVENTS_PER_ROUND) {
+        for _ in 0..EVENTS_PER_ROUND {
+            send_random_input(&mut app, &mut rng);
             if app.state() == AppState::Exiting {
                 app = app.reopen();
             }
@@ -108,7 +111,7 @@ fn nothing_panics_no_screen_traps_it_and_nothing_is_left_behind() {
         if app.state() == AppState::Exiting {
             app = app.reopen();
         }
-        find_the_menu(&mut app);
-        assert_eq!(belongings(&mut app), at_first, "{:?}", app.texts());
+        return_to_menu(&mut app);
+        assert_eq!(entity_and_asset_counts(&mut app), initial_counts, "{:?}", app.texts());
     }
 }

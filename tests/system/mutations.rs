@@ -1,4 +1,5 @@
-//! Good input, damaged at random, through every reader. `MUTATIONS=1000000` makes the runs longer, and `SEED` others.
+//! Good input, damaged at random, through every reader.
+//! `MUTATIONS=1000000` makes the runs longer, and `SEED` changes the seed.
 
 use std::{fs, panic, path::Path};
 
@@ -25,26 +26,24 @@ use recess_rules::{
     snake::{self, Snake, mazes},
 };
 
-pub fn setting(name: &str, usual: u64) -> u64 {
-    std::env::var(name).map_or(usual, |value| value.parse().unwrap())
+pub fn env_number(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
-const SPLINTERS: [&str; 14] =
+const FRAGMENTS: [&str; 14] =
     ["\n", " ", "0", "9", "255", "65536", "18446744073709551615", "-1", "(", "[", "\"", "名", "\u{feff}", "None"];
 
 fn mutated(sample: &str, rng: &mut SeededRng) -> String {
     let mut letters: Vec<char> = sample.chars().collect();
     for _ in 0..=rng.below(4) {
         let (at, other) = (rng.below(letters.len() + 1), rng.below(letters.len() + 1));
-        let (end, copy) = (
-            (at + rng.below(4)).min(letters.len()),
-            letters[other..].iter().copied().take(1 + rng.below(12)).collect(),
-        );
+        let end = (at + rng.below(4)).min(letters.len());
+        let copy = letters[other..].iter().copied().take(1 + rng.below(12)).collect();
         match rng.below(8) {
-            0 => _ = letters.splice(at..end, SPLINTERS[rng.below(SPLINTERS.len())].chars()),
+            0 => _ = letters.splice(at..end, FRAGMENTS[rng.below(FRAGMENTS.len())].chars()),
             1 => _ = letters.splice::<_, Vec<char>>(at..end, copy),
             2 => _ = letters.drain(at..end),
-            // Like for like, which gets past the parser and reaches the rules.
+            // A character replaced by one of its own kind gets past the parser and reaches the rules.
             _ if at.max(other) == letters.len() => {}
             _ if letters[at].is_ascii_digit() => letters[at] = char::from(b'0' + rng.below(10) as u8),
             _ if letters[at].is_whitespace() == letters[other].is_whitespace() => letters[at] = letters[other],
@@ -56,9 +55,12 @@ fn mutated(sample: &str, rng: &mut SeededRng) -> String {
 
 /// `read` says whether it accepted the text. It must accept each sample and refuse some mutation.
 fn fuzz(samples: &[impl AsRef<str>], read: impl Fn(&str) -> bool) {
-    let (mut rng, mut refused) = (SeededRng::new(setting("SEED", 1)), 0);
-    samples.iter().for_each(|sample| assert!(read(sample.as_ref()), "{}", sample.as_ref()));
-    for sample in samples.iter().cycle().take(setting("MUTATIONS", 400) as usize) {
+    let mut rng = SeededRng::new(env_number("SEED", 1));
+    let mut refused = 0;
+    for sample in samples {
+        assert!(read(sample.as_ref()), "{}", sample.as_ref());
+    }
+    for sample in samples.iter().cycle().take(env_number("MUTATIONS", 400) as usize) {
         let text = mutated(sample.as_ref(), &mut rng);
         let accepted =
             panic::catch_unwind(panic::AssertUnwindSafe(|| read(&text))).unwrap_or_else(|_| panic!("{text:?}"));
@@ -67,7 +69,7 @@ fn fuzz(samples: &[impl AsRef<str>], read: impl Fn(&str) -> bool) {
     assert!(refused > 0);
 }
 
-fn saved(folder: &str) -> Vec<String> {
+fn read_saves(folder: &str) -> Vec<String> {
     let mut files: Vec<_> = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(folder))
         .unwrap()
         .flatten()
@@ -78,15 +80,15 @@ fn saved(folder: &str) -> Vec<String> {
     files.into_iter().filter_map(|file| fs::read_to_string(file).ok()).collect()
 }
 
-fn plays<G: Game>(options: G::Options, position: Option<&str>, script: &str) -> bool {
+fn can_play<G: Game>(options: G::Options, position: Option<&str>, script: &str) -> bool {
     let started = Playthrough::<G>::start(Setup { position: position.map(String::from), ..Setup::new(1, options) });
-    let (Ok(mut play), Ok(orders)) = (started, parse_script::<G>(script)) else { return false };
-    for order in orders {
-        match order {
+    let (Ok(mut play), Ok(lines)) = (started, parse_script::<G>(script)) else { return false };
+    for line in lines {
+        match line {
             ScriptLine::Do(seat, command) => {
                 _ = play.enter(LogEntry(play.now(), seat.unwrap_or(play.game().mover()), command))
             }
-            ScriptLine::Wait(span) => play.advance_to(play.now() + span),
+            ScriptLine::Wait(duration) => play.advance_to(play.now() + duration),
             ScriptLine::Pause | ScriptLine::Resume => {}
         }
     }
@@ -98,15 +100,22 @@ const BLOCKS: &str = "press left\nwait 300\ncw\nhold\n2: drop\nrelease left\nfli
 const SNAKE: &str = "up\nwait 240\n2: down\nleft\nright\nwait 9000";
 const CHECKERS: &str = "move 6 14\nmove 114 106\nundo\nredo\n1: resign\ncontinue";
 
-fn modes(position: Option<&str>, [to_link, to_blocks, to_snake, to_checkers]: [&str; 4]) -> bool {
+fn can_play_any_mode(
+    position: Option<&str>,
+    [link_script, blocks_script, snake_script, checkers_script]: [&str; 4],
+) -> bool {
     let link = [link::Mode::Relaxed, link::Mode::Race].map(|mode| {
-        plays::<Link>(link::Options { mode, shift: link::Shift::ApartV, ..Default::default() }, position, to_link)
+        can_play::<Link>(
+            link::Options { mode, shift: link::Shift::ApartV, ..Default::default() },
+            position,
+            link_script,
+        )
     });
     let blocks = [blocks::Mode::Dig, blocks::Mode::Zen, blocks::Mode::Versus]
-        .map(|mode| plays::<Blocks>(blocks::Options { mode, ..Default::default() }, position, to_blocks));
+        .map(|mode| can_play::<Blocks>(blocks::Options { mode, ..Default::default() }, position, blocks_script));
     let snake = [snake::Mode::Mazes, snake::Mode::Duel]
-        .map(|mode| plays::<Snake>(snake::Options { mode, ..Default::default() }, position, to_snake));
-    [&link[..], &blocks, &snake, &[plays::<Checkers>(Default::default(), position, to_checkers)]]
+        .map(|mode| can_play::<Snake>(snake::Options { mode, ..Default::default() }, position, snake_script));
+    [&link[..], &blocks, &snake, &[can_play::<Checkers>(Default::default(), position, checkers_script)]]
         .concat()
         .contains(&true)
 }
@@ -125,13 +134,14 @@ fn positions() {
     ];
     fuzz(&samples, |text| {
         let mut setup = Setup { position: Some(text.into()), ..Setup::new(1, blocks::Options::default()) };
-        fumen::unpack(&mut setup).is_ok() && modes(setup.position.as_deref(), [LINK, BLOCKS, SNAKE, CHECKERS])
+        fumen::unpack(&mut setup).is_ok()
+            && can_play_any_mode(setup.position.as_deref(), [LINK, BLOCKS, SNAKE, CHECKERS])
     });
 }
 
 #[test]
 fn scripts() {
-    fuzz(&[LINK, BLOCKS, SNAKE, CHECKERS], |text| modes(None, [text; 4]));
+    fuzz(&[LINK, BLOCKS, SNAKE, CHECKERS], |text| can_play_any_mode(None, [text; 4]));
 }
 
 #[test]
@@ -155,7 +165,7 @@ fn codes() {
 
 #[test]
 fn invites() {
-    let ticket: RoomTicket = from_ron(&saved("v1-online/online")[0]).unwrap();
+    let ticket: RoomTicket = from_ron(&read_saves("v1-online/online")[0]).unwrap();
     fuzz(&[format!("Come: {} !", ticket.invite)], |text| text.parse::<Invite>().is_ok());
 }
 
@@ -164,12 +174,13 @@ fn scores() {
     for (file, saves) in [("scores.ron", "v1"), ("scores.jsonl", "v2")] {
         let whole = fs::read_to_string(format!("{}/saves/{saves}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         fuzz(&[whole], |text| {
-            let (folder, (sender, troubles)) = (tempfile::tempdir().unwrap(), std::sync::mpsc::channel());
+            let folder = tempfile::tempdir().unwrap();
+            let (sender, errors) = std::sync::mpsc::channel();
             fs::write(folder.path().join(file), text).unwrap();
             let store = Store::new(folder.path().into(), sender).read_only();
             let scores = ScoreFile::open(&store, std::sync::mpsc::channel().0).scores().clone();
             assert!(scores.all().iter().filter_map(|score| scores.place_of(score)).all(|place| place <= 10));
-            troubles.try_recv().is_err()
+            errors.try_recv().is_err()
         });
     }
 }
@@ -177,7 +188,14 @@ fn scores() {
 #[test]
 fn saves() {
     fuzz(
-        &[saved("v1"), saved("v1/maps"), saved("v1-modes"), saved("v1-modes/maps"), saved("v1-online/online")].concat(),
+        &[
+            read_saves("v1"),
+            read_saves("v1/maps"),
+            read_saves("v1-modes"),
+            read_saves("v1-modes/maps"),
+            read_saves("v1-online/online"),
+        ]
+        .concat(),
         |text| {
             let settings = from_ron::<Settings>(text).is_ok() && text.contains("look");
             settings || from_ron::<UserMap>(text).is_ok() || from_ron::<RoomTicket>(text).is_ok()
@@ -187,17 +205,18 @@ fn saves() {
 
 #[test]
 fn replays() {
-    fuzz(&[saved("v1/replays"), saved("v1/games"), saved("v1-modes/games")].concat(), |text| {
+    fuzz(&[read_saves("v1/replays"), read_saves("v1/games"), read_saves("v1-modes/games")].concat(), |text| {
         from_ron::<Replay>(text).is_ok_and(|replay| games::erased_rules(replay.game).open(&replay).is_ok())
     });
 }
 
 #[test]
 fn network_messages() {
-    let terms = Request::Terms { terms: MatchSettings { clock_seconds: Some(5), ..MatchSettings::default() }.into() };
+    let change_settings =
+        Request::Terms { terms: MatchSettings { clock_seconds: Some(5), ..MatchSettings::default() }.into() };
     let ready = Request::Ready { ready: true, revision: 3 };
     let requests = [
-        terms,
+        change_settings,
         ready.clone(),
         ready,
         Request::Chat { text: "好".into() },
@@ -207,14 +226,16 @@ fn network_messages() {
     ];
     fuzz(&[requests.map(|request| to_json(&request) + "\n").concat()], |text| {
         let mut room = Room::new("main", MatchSettings::default(), 0);
-        (1..=2).for_each(|member| _ = room.enter(Key([member; 16]), format!("p{member}"), JoinMode::Any, true));
-        let hear = |(now, line): (u64, &str)| {
+        for member in 1..=2 {
+            _ = room.enter(Key([member; 16]), format!("p{member}"), JoinMode::Any, true);
+        }
+        let handle_line = |(now, line): (u64, &str)| {
             _ = serde_json::from_str::<Reply>(line);
-            let heard =
+            let result =
                 serde_json::from_str(line).map(|request| room.hear(MemberId(1 + now as u32 % 2), request, now * 900));
             room.settle(now * 900);
-            heard.is_err()
+            result.is_err()
         };
-        (0..).zip(text.lines()).map(hear).filter(|&is_malformed| is_malformed).count() == 0
+        (0..).zip(text.lines()).map(handle_line).filter(|&is_malformed| is_malformed).count() == 0
     });
 }

@@ -1,4 +1,4 @@
-//! Runs the real program, as a script of somebody else's would.
+//! Runs the real program, as a user's script would.
 
 use std::{
     fs,
@@ -11,10 +11,10 @@ use std::{
 
 use serde_json::Value;
 
-/// Ends the process that it holds, whatever becomes of the test.
-pub struct Running(pub Child);
+/// Kills its process when dropped, even if the test panics.
+pub struct KillOnDrop(pub Child);
 
-impl Drop for Running {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
@@ -54,12 +54,12 @@ pub fn json_of(output: &Output) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-pub fn answer(arguments: &str, input: impl AsRef<[u8]>) -> Value {
+pub fn json_output(arguments: &str, input: impl AsRef<[u8]>) -> Value {
     json_of(&output(arguments, input))
 }
 
-/// The one line that bad input gets.
-pub fn complaint(arguments: &str, input: impl AsRef<[u8]>) -> String {
+/// Asserts that the program rejects the input, and returns the error message.
+pub fn error_message(arguments: &str, input: impl AsRef<[u8]>) -> String {
     let output = output(arguments, input);
     let message = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{arguments}: {message}");
@@ -67,7 +67,7 @@ pub fn complaint(arguments: &str, input: impl AsRef<[u8]>) -> String {
     message
 }
 
-/// `recess run`. Rows of the position are parted by `/` and lines of the script by `,`.
+/// Runs `recess run`. Rows of the position are separated by `/` and lines of the script by `,`.
 pub fn run(setup: &str, position: &str, script: &str) -> Value {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("position"), position.replace('/', "\n")).unwrap();
@@ -80,7 +80,7 @@ pub fn run(setup: &str, position: &str, script: &str) -> Value {
     ))
 }
 
-/// Asserts the fields that `expected` has, and no others.
+/// Compares only the fields that `expected` has.
 #[track_caller]
 pub fn assert_fields(state: &Value, expected: Value) {
     for (field, value) in expected.as_object().unwrap() {
@@ -97,7 +97,7 @@ pub fn lines_of(rows: &Value) -> String {
     rows.as_array().unwrap().iter().map(|row| format!("{}\n", row.as_str().unwrap())).collect()
 }
 
-/// A checkers position, from the holes of each seat in turn.
+/// Builds a checkers position from the holes of each seat in turn.
 pub fn star(seats: &[&[usize]]) -> String {
     let owner =
         |hole| seats.iter().position(|holes| holes.contains(&hole)).map_or('.', |seat| (b'1' + seat as u8).into());

@@ -32,7 +32,7 @@ use recess_rules::{
 use strum::VariantArray;
 
 /// A game, with a way to play it at random and to check its entities.
-trait Sampled: Game {
+trait RandomPlay: Game {
     fn options(rng: &mut SeededRng) -> Self::Options;
     fn actions(&self, rng: &mut SeededRng) -> Vec<Self::Action>;
     fn assert_entities(&self, world: &mut World);
@@ -48,7 +48,7 @@ fn cells_with<C: Component>(world: &mut World) -> Vec<Cell> {
     sorted(world.query_filtered::<&GridPosition, (With<C>, With<GamePiece>)>().iter(world).map(|at| at.0))
 }
 
-impl Sampled for Link {
+impl RandomPlay for Link {
     fn options(rng: &mut SeededRng) -> link::Options {
         link::Options {
             size: Size::new(2 + 2 * rng.below(3), 2 + rng.below(4)),
@@ -71,8 +71,12 @@ impl Sampled for Link {
             link::Action::Bomb,
             link::Action::Fog,
         ];
-        pair.filter(|_| rng.below(2) == 0)
-            .map_or(vec![rng.pick(&others).unwrap()], |pair| pair.map(link::Action::Pick).into())
+        let legal = if pair.is_some() && rng.below(2) == 0 { pair } else { None };
+        let other = rng.pick(&others).unwrap();
+        match legal {
+            Some(pair) => pair.map(link::Action::Pick).into(),
+            None => vec![other],
+        }
     }
 
     fn assert_entities(&self, world: &mut World) {
@@ -90,7 +94,7 @@ impl Sampled for Link {
     }
 }
 
-impl Sampled for Blocks {
+impl RandomPlay for Blocks {
     fn options(rng: &mut SeededRng) -> blocks::Options {
         let handling = blocks::Handling {
             das: rng.below(200) as u16,
@@ -131,7 +135,7 @@ impl Sampled for Blocks {
         let drawn = minoes
             .iter(world)
             .map(|(entity, at, mino, is_locked)| (seat_of(entity), at.0, format!("{:?}", mino.0), is_locked));
-        let ruled = self.wells().iter().flat_map(|well| {
+        let expected = self.wells().iter().flat_map(|well| {
             let falling = well
                 .piece()
                 .into_iter()
@@ -139,17 +143,17 @@ impl Sampled for Blocks {
             let locked = well.field().blocks().map(|(cell, block)| (cell, block, true));
             locked.chain(falling).map(|(cell, block, is_locked)| (well.seat(), cell, format!("{block:?}"), is_locked))
         });
-        assert_eq!(sorted(drawn), sorted(ruled));
+        assert_eq!(sorted(drawn), sorted(expected));
     }
 }
 
-impl Sampled for Snake {
+impl RandomPlay for Snake {
     fn options(rng: &mut SeededRng) -> snake::Options {
         let size = Size::new(8 + rng.below(12), 4 + rng.below(12));
         let mode = rng.pick(snake::Mode::VARIANTS).unwrap();
         snake::Options {
             mode,
-            size: size.filter(|_| mode != snake::Mode::Mazes),
+            size: if mode == snake::Mode::Mazes { None } else { size },
             level: if mode == snake::Mode::Mazes { 1 + rng.below(20) as u8 } else { 1 },
             seats: 2 + rng.below(3) as u8,
             wrap: rng.below(4) > 0,
@@ -164,14 +168,14 @@ impl Sampled for Snake {
     }
 
     fn assert_entities(&self, world: &mut World) {
-        let on_lawn = || self.player_snakes().filter(|(_, player_snake)| player_snake.is_on_lawn());
+        let on_board = || self.player_snakes().filter(|(_, player_snake)| player_snake.is_on_lawn());
         let mut spines = world.query::<&Spine>();
         let cells = |spine: &Spine| {
             spine.segments.iter().map(|&segment| world.get::<GridPosition>(segment).unwrap().0).collect()
         };
         assert_eq!(
             sorted(spines.iter(world).map(|spine| (spine.seat, cells(spine)))),
-            sorted(on_lawn().map(|(seat, player_snake)| (seat, player_snake.body().clone())))
+            sorted(on_board().map(|(seat, player_snake)| (seat, player_snake.body().clone())))
         );
         let features = sorted(
             world.query::<(&GridPosition, &Feature)>().iter(world).map(|(at, feature)| (at.0, feature.0.symbol())),
@@ -186,16 +190,16 @@ impl Sampled for Snake {
                     .filter(|(_, symbol)| "*!#".contains(*symbol) || symbol.is_ascii_digit())
             )
         );
-        // So no fruit or bug has been put on the snake.
+        // This shows that no fruit or bug has been put on a snake.
         assert!(
-            on_lawn()
+            on_board()
                 .flat_map(|(_, player_snake)| player_snake.body())
                 .all(|&cell| matches!(self.arena().squares[cell], snake::Square::Head | snake::Square::Body(_)))
         );
     }
 }
 
-impl Sampled for Checkers {
+impl RandomPlay for Checkers {
     fn options(rng: &mut SeededRng) -> checkers::Options {
         let seats = rng.pick(&checkers::Options::SEAT_COUNTS).unwrap();
         checkers::Options {
@@ -226,21 +230,23 @@ impl Sampled for Checkers {
     }
 }
 
-fn opened<G: Game>(setup: &Setup<G::Options>) -> App {
+fn app_with<G: Game>(setup: &Setup<G::Options>) -> App {
     let mut app = app::core();
     Session::new(Box::new(Playthrough::<G>::start(setup.clone()).unwrap()), GameOrigin::default())
         .open(app.world_mut());
     app
 }
 
-fn holds_for<G: Sampled>(seed: u64, frame: u64) {
+fn assert_invariants<G: RandomPlay>(seed: u64, frame: u64) {
     let rng = &mut SeededRng::new(seed);
-    let setup = Setup::new(seed, <G as Sampled>::options(rng));
-    let (mut app, mut script) = (opened::<G>(&setup), Vec::new());
+    let setup = Setup::new(seed, <G as RandomPlay>::options(rng));
+    let mut app = app_with::<G>(&setup);
+    let mut script = Vec::new();
     for _ in 0..120 {
         let session = app.world().resource::<Session>();
-        let seat = Some(Seat(2)).filter(|&seat| rng.below(2) == 0 && session.game::<G>().unwrap().may_act(seat));
-        let orders = match rng.below(60) {
+        let second_seat_acts = rng.below(2) == 0 && session.game::<G>().unwrap().may_act(Seat(2));
+        let seat = second_seat_acts.then_some(Seat(2));
+        let lines = match rng.below(60) {
             0 => vec![
                 ScriptLine::Pause,
                 ScriptLine::Wait(40),
@@ -261,12 +267,12 @@ fn holds_for<G: Sampled>(seed: u64, frame: u64) {
                 .map(|action| ScriptLine::Do(seat, GameCommand::Act(action)))
                 .collect(),
         };
-        app::play_script::<G>(&mut app, &orders, 16);
-        script.extend(orders);
+        app::play_script::<G>(&mut app, &lines, 16);
+        script.extend(lines);
         app.world().resource::<Session>().game::<G>().unwrap().clone().assert_entities(app.world_mut());
     }
 
-    let mut again = opened::<G>(&setup);
+    let mut again = app_with::<G>(&setup);
     app::play_script::<G>(&mut again, &script, frame);
     assert_eq!(
         app::final_state(again.world_mut()),
@@ -291,7 +297,8 @@ fn assert_clearable(deal: &dealer::Deal, shift: Shift) {
         let [a, b] =
             origins.map(|origin| board.cells_where(|square| square.tile().is_some_and(|tile| tile.0 == origin))[0]);
         assert!(board[a].tile().unwrap().1 == board[b].tile().unwrap().1 && path::are_joined(&board, a, b));
-        (board[a], board[b]) = (Square::Empty, Square::Empty);
+        board[a] = Square::Empty;
+        board[b] = Square::Empty;
         shift.pack(&mut board, deal.board.size().cells());
     }
     assert!(board.cells_where(Square::is_tile).is_empty());
@@ -302,27 +309,28 @@ proptest! {
 
     #[test]
     fn link_agrees_with_its_entities_its_replay_and_any_frame_length(seed: u64, frame in 1..500u64) {
-        holds_for::<Link>(seed, frame);
+        assert_invariants::<Link>(seed, frame);
     }
 
     #[test]
     fn blocks_agrees_with_its_entities_its_replay_and_any_frame_length(seed: u64, frame in 1..500u64) {
-        holds_for::<Blocks>(seed, frame);
+        assert_invariants::<Blocks>(seed, frame);
     }
 
     #[test]
     fn snake_agrees_with_its_entities_its_replay_and_any_frame_length(seed: u64, frame in 1..500u64) {
-        holds_for::<Snake>(seed, frame);
+        assert_invariants::<Snake>(seed, frame);
     }
 
     #[test]
     fn checkers_agrees_with_its_entities_its_replay_and_any_frame_length(seed: u64, frame in 1..500u64) {
-        holds_for::<Checkers>(seed, frame);
+        assert_invariants::<Checkers>(seed, frame);
     }
 
     #[test]
     fn every_deal_and_shuffle_can_be_cleared(seed: u64, cols in 2..8usize, rows in 2..9usize, walls in 0..25usize) {
-        let (rng, size) = (&mut SeededRng::new(seed), Size::new(2 * cols, rows).unwrap());
+        let rng = &mut SeededRng::new(seed);
+        let size = Size::new(2 * cols, rows).unwrap();
         for &shift in Shift::VARIANTS {
             let rectangle = dealer::deal(&Grid::filled(size, Square::Tile(())), shift, link::Mode::Classic.kinds(), rng.pick(link::Difficulty::VARIANTS).unwrap(), rng).unwrap();
             assert_clearable(&rectangle, shift);
@@ -330,7 +338,13 @@ proptest! {
 
             // Walls take the place of whole pairs.
             let mut walled = rectangle.board.clone();
-            rectangle.clearing.iter().filter(|_| rng.below(100) < walls).flatten().for_each(|&cell| walled[cell] = Square::Wall);
+            for pair in &rectangle.clearing {
+                if rng.below(100) < walls {
+                    for &cell in pair {
+                        walled[cell] = Square::Wall;
+                    }
+                }
+            }
             if let Some(shuffled) = dealer::shuffle(&walled, shift, rng) {
                 assert_clearable(&shuffled, shift);
                 prop_assert_eq!(sorted(board::tiles(&shuffled.board).map(|tile| tile.1)), sorted(board::tiles(&walled).map(|tile| tile.1)));

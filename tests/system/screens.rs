@@ -21,15 +21,17 @@ use crate::test_app::TestApp;
 pub fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().flatten() {
-        match entry.path().is_dir() {
-            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
-            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
+        let target = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &target);
+        } else {
+            fs::copy(entry.path(), target).unwrap();
         }
     }
 }
 
 impl TestApp {
-    /// On a copy of the committed saves of format version 1.
+    /// Starts on a copy of the committed saves of format version 1.
     pub fn demo() -> Self {
         Self::on_copy_of("v1")
     }
@@ -41,7 +43,7 @@ impl TestApp {
     }
 }
 
-/// Starts at the menu of the demo.
+/// The app must be at the main menu of [`TestApp::demo`].
 pub fn visit_every_screen(app: &mut TestApp, check: impl Fn(&mut TestApp, &str)) {
     let visit = |app: &mut TestApp, buttons: &str| {
         for button in buttons.split_whitespace() {
@@ -110,31 +112,33 @@ pub fn assert_nothing_is_clipped(app: &mut TestApp, screen: &str) {
             "{screen}: “{}” is wider than its place",
             text.0
         );
-        let (own, mut may_scroll) = (area(entity).inflate(-2.0), false);
+        let text_area = area(entity).inflate(-2.0);
+        let mut may_scroll = false;
         let ancestors =
             std::iter::successors(Some(entity), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent));
         for ancestor in ancestors.take_while(|&ancestor| world.get::<Node>(ancestor).unwrap().top != px(-32)) {
             may_scroll |= world.get::<ScrollArea>(ancestor).is_some()
                 || world.get::<Name>(ancestor).is_some_and(|name| name.as_str() == "chat-lines");
             let outer = area(ancestor);
-            let fits = outer.union(own).width() <= outer.width()
-                && (may_scroll || outer.union(own).height() <= outer.height());
-            assert!(fits, "{screen}: “{}” at {own:?} sticks out of {outer:?}", text.0);
+            let fits = outer.union(text_area).width() <= outer.width()
+                && (may_scroll || outer.union(text_area).height() <= outer.height());
+            assert!(fits, "{screen}: “{}” at {text_area:?} sticks out of {outer:?}", text.0);
         }
     }
 }
 
-/// A text that is measured at no width makes its page taller than all that shows on it.
+/// A text that is measured at zero width makes its page taller than its visible content.
 fn assert_nothing_scrolls_into_emptiness(app: &mut TestApp, screen: &str) {
     let world = app.world();
-    let (mut areas, mut families) = (world.query_filtered::<Entity, With<ScrollArea>>(), world.query::<&Children>());
+    let mut areas = world.query_filtered::<Entity, With<ScrollArea>>();
+    let mut children = world.query::<&Children>();
     let world = &*world;
     let node = |entity| world.get::<ComputedNode>(entity).unwrap();
     let bottom = |entity| world.get::<UiGlobalTransform>(entity).unwrap().translation.y + node(entity).size().y / 2.0;
     for area in areas.iter(world).filter(|&area| node(area).content_size().y > node(area).size().y + 1.0) {
-        let families = families.query(world);
-        let lowest = families.iter_leaves::<Children>(area).map(bottom).fold(0.0, f32::max);
-        let empty = (bottom(families.get(area).unwrap()[0]) - lowest) * node(area).inverse_scale_factor;
+        let children = children.query(world);
+        let lowest = children.iter_leaves::<Children>(area).map(bottom).fold(0.0, f32::max);
+        let empty = (bottom(children.get(area).unwrap()[0]) - lowest) * node(area).inverse_scale_factor;
         assert!(empty < 60.0, "{screen}: scrolls to {empty} units of nothing");
     }
 }
@@ -144,7 +148,8 @@ fn check_every_screen(language: Language, text_size: TextSize, [width, height]: 
     app.resize(width, height, scale_factor);
     settings::set_language(app.world(), Some(language));
     let mut chosen = app.world().resource_mut::<Settings>();
-    (chosen.look.text_size, chosen.introduced) = (text_size, default());
+    chosen.look.text_size = text_size;
+    chosen.introduced = default();
     app.world().write_message(Redraw);
     app.settle();
     visit_every_screen(&mut app, |app, screen| {

@@ -4,7 +4,7 @@ use recess_rules::link::{Level, Shift};
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use crate::program::{answer, assert_fields, complaint, lines_of, run};
+use crate::program::{assert_fields, error_message, json_output, lines_of, run};
 
 /// The first legal pair, at the top left, leaves `AB` over `BA`.
 pub const TRAP: &str = "AA##/#AB#/#BA#";
@@ -17,7 +17,7 @@ fn picks(moves: &Value) -> String {
 #[test]
 fn solve_gives_an_order_that_run_accepts_under_every_shift() {
     for shift in Shift::VARIANTS.iter().map(<&str>::from) {
-        let solved = answer(&format!("solve link --size 8x6 --seed 3 --shift {shift}"), "");
+        let solved = json_output(&format!("solve link --size 8x6 --seed 3 --shift {shift}"), "");
         let played =
             run(&format!("link --mode relaxed --shift {shift}"), &lines_of(&solved["board"]), &picks(&solved["moves"]));
         assert_fields(&played, json!({ "state": "Won", "refused": 0 }));
@@ -27,27 +27,28 @@ fn solve_gives_an_order_that_run_accepts_under_every_shift() {
 #[test]
 fn solve_says_no_only_with_a_proof() {
     assert_eq!(
-        answer("solve link --position -", "AB\nBA"),
+        json_output("solve link --position -", "AB\nBA"),
         json!({ "solvable": false, "board": ["AB", "BA"], "moves": [] })
     );
     let board = lines_of(&run("link --mode relaxed --shift down --size 64x64", "", "")["board"]);
-    assert_eq!(answer("solve link --shift down --think-ms 0 --position -", board)["solvable"], Value::Null);
-    assert_eq!(answer("solve link --shift down --size 64x64 --think-ms 0", "")["solvable"], true);
-    assert!(complaint("solve snake", "").contains("link"));
+    assert_eq!(json_output("solve link --shift down --think-ms 0 --position -", board)["solvable"], Value::Null);
+    assert_eq!(json_output("solve link --shift down --size 64x64 --think-ms 0", "")["solvable"], true);
+    assert!(error_message("solve snake", "").contains("link"));
 }
 
 #[test]
 fn a_hint_keeps_the_board_clearable() {
-    let (position, first) = (TRAP.replace('/', "\n"), json!([[0, 0], [0, 1]]));
-    assert_eq!(answer("moves link --position -", &position)["moves"][0], first);
-    assert_eq!(answer("hint link --position -", &position)["move"], json!([[0, 1], [1, 1]]));
+    let position = TRAP.replace('/', "\n");
+    let first = json!([[0, 0], [0, 1]]);
+    assert_eq!(json_output("moves link --position -", &position)["moves"][0], first);
+    assert_eq!(json_output("hint link --position -", &position)["move"], json!([[0, 1], [1, 1]]));
     assert_eq!(run("link", TRAP, "hint")["hinted"], json!([[0, 1], [1, 1]]));
-    assert_eq!(answer("hint link --position -", "AB\nBA")["move"], Value::Null);
+    assert_eq!(json_output("hint link --position -", "AB\nBA")["move"], Value::Null);
 }
 
 #[test]
 fn the_bot_clears_every_level_of_the_journey() {
-    let played = answer("bot link --mode journey --seed 1 --think-ms 200", "");
+    let played = json_output("bot link --mode journey --seed 1 --think-ms 200", "");
     assert_fields(&played["games"][0], json!({ "state": "Won", "level": Level::count(), "entities": 0 }));
     let shifts: Vec<Shift> = (1..=Level::count()).map(|level| Level::nth(level).shift).collect();
     assert!(Level::count() >= 30 && Shift::VARIANTS.iter().all(|shift| shifts.contains(shift)));

@@ -1,4 +1,4 @@
-//! The headless app, with a person at it: real key, pointer and pad messages go in.
+//! The headless app, driven by real keyboard, pointer and gamepad messages.
 
 use std::{
     path::Path,
@@ -52,12 +52,12 @@ pub struct TestApp {
     pub inner: App,
     pub folder: Arc<TempDir>,
     window: Entity,
-    /// The one in hand. With none, the next use connects a new one.
+    /// The current gamepad. If there is none, the next gamepad input connects a new one.
     pub pad: Option<Entity>,
 }
 
 #[derive(Resource, Default)]
-struct Heard(Vec<PlaySound>);
+struct PlayedSounds(Vec<PlaySound>);
 
 pub fn setup<O: GameOptions>(options: O, position: &str) -> Setup<O> {
     Setup { position: (!position.is_empty()).then(|| position.replace('/', "\n")), ..Setup::new(1, options) }
@@ -76,10 +76,12 @@ impl TestApp {
     pub fn saving_in(folder: Arc<TempDir>, saves: &Path) -> Self {
         let mut app = app::headless(Saves::new(saves.into()), Overrides { language: Some(Language::En), mute: false });
         app.insert_resource(launch::SeedSource(SeededRng::new(1)));
-        app.init_resource::<Heard>()
-            .add_systems(Last, |mut cues: MessageReader<PlaySound>, mut heard: ResMut<Heard>| {
-                heard.0.extend(cues.read())
-            });
+        app.init_resource::<PlayedSounds>().add_systems(
+            Last,
+            |mut sounds: MessageReader<PlaySound>, mut played_sounds: ResMut<PlayedSounds>| {
+                played_sounds.0.extend(sounds.read())
+            },
+        );
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
         let mut app = Self { inner: app, folder, window, pad: None };
         app.set_date("2026-12-25");
@@ -129,7 +131,7 @@ impl TestApp {
         self.inner.update();
     }
 
-    /// One long frame, as after a sleep that the window had planned. Any other would be a stall.
+    /// Runs one long frame, as after a planned sleep. Any other long frame would count as a stall.
     pub fn sleep(&mut self, ms: u64) {
         self.inner.insert_resource(RedrawPolicy::default());
         self.frame(ms);
@@ -137,15 +139,19 @@ impl TestApp {
 
     /// Lets layout and picking catch up, with no time passing.
     pub fn settle(&mut self) {
-        (0..3).for_each(|_| self.frame(0));
+        for _ in 0..3 {
+            self.frame(0);
+        }
     }
 
     pub fn wait(&mut self, ms: u64) {
-        (0..ms / 50).for_each(|_| self.frame(50));
+        for _ in 0..ms / 50 {
+            self.frame(50);
+        }
         self.frame(ms % 50);
     }
 
-    /// For what another thread does.
+    /// Runs frames until the condition holds, which gives other threads time to work.
     pub fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
         let began = Instant::now();
         while !is_done(self) {
@@ -167,13 +173,13 @@ impl TestApp {
         self.settle();
     }
 
-    /// As winit does: by itself, and in the ordered stream.
+    /// Writes the message as winit does: both by itself and in the ordered `WindowEvent` stream.
     pub fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
         self.world().write_message(message.clone());
         self.world().write_message::<WindowEvent>(message.into());
     }
 
-    /// Only queues it: the next frame reads it.
+    /// Only queues the key. The next frame reads it.
     pub fn key(&mut self, key_code: KeyCode, state: ButtonState) {
         self.typed_key(key_code, Key::Unidentified(NativeKey::Unidentified), state, false);
     }
@@ -188,7 +194,7 @@ impl TestApp {
         self.key(key, ButtonState::Released);
     }
 
-    /// Each key in a frame of its own.
+    /// Taps each key in a frame of its own.
     pub fn tap(&mut self, keys: &[KeyCode]) {
         for &key in keys {
             self.queue_tap(key);
@@ -265,11 +271,12 @@ impl TestApp {
         self.wait_for_result();
     }
 
-    /// The first node of that name. A name that ends in a hyphen stands for all that begin so.
+    /// Finds the first node with that name. A name that ends in a hyphen is matched as a prefix.
     pub fn find(&mut self, name: &str) -> Option<Entity> {
         let mut nodes = self.world().query_filtered::<(Entity, &Name, &ComputedStackIndex), With<Node>>();
-        let fits = |own: &Name| own.strip_prefix(name).is_some_and(|rest| rest.is_empty() || name.ends_with('-'));
-        let found = nodes.iter(self.inner.world()).filter(|(_, own, _)| fits(own));
+        let is_match =
+            |node_name: &Name| node_name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || name.ends_with('-'));
+        let found = nodes.iter(self.inner.world()).filter(|(_, node_name, _)| is_match(node_name));
         found.min_by_key(|(.., depth)| depth.0).map(|(entity, ..)| entity)
     }
 
@@ -277,10 +284,12 @@ impl TestApp {
         let entity = self.find(name).unwrap_or_else(|| panic!("no {name} among {:?}", self.texts()));
         self.world().trigger(ScrollIntoView { entity });
         self.frame(0);
-        let (entity, world, window) = (self.find(name).unwrap(), self.inner.world(), self.window);
-        let density = world.get::<Window>(window).unwrap().scale_factor();
+        let entity = self.find(name).unwrap();
+        let world = self.inner.world();
+        let window = self.window;
+        let scale_factor = world.get::<Window>(window).unwrap().scale_factor();
         let centre = world.get::<UiGlobalTransform>(entity).unwrap().translation;
-        Rect::from_center_size(centre / density, world.get::<ComputedNode>(entity).unwrap().size() / density)
+        Rect::from_center_size(centre / scale_factor, world.get::<ComputedNode>(entity).unwrap().size() / scale_factor)
     }
 
     pub fn click_at(&mut self, position: Vec2) {
@@ -296,7 +305,8 @@ impl TestApp {
     /// Clicks each of the named buttons in turn.
     pub fn click(&mut self, names: &str) {
         for name in names.split_whitespace() {
-            let (area, entity) = (self.area_of(name), self.find(name).unwrap());
+            let area = self.area_of(name);
+            let entity = self.find(name).unwrap();
             // The middle of a choice may be one of its arrows.
             let is_choice = self.world().get::<OnAdjust>(entity).is_some() && name != "seek";
             self.click_at(if is_choice { area.center().with_x(area.max.x - 130.0) } else { area.center() });
@@ -351,7 +361,7 @@ impl TestApp {
         self.get::<Session>().game().unwrap()
     }
 
-    /// What `recess run` would print now.
+    /// Returns what `recess run` would print now.
     pub fn report(&mut self) -> Value {
         app::final_state(self.world())
     }
@@ -364,13 +374,13 @@ impl TestApp {
         self.world().query::<&Text>().iter(self.inner.world()).map(|text| text.0.clone()).collect()
     }
 
-    pub fn shows(&mut self, words: &str) -> bool {
-        self.texts().iter().any(|text| text.contains(words))
+    pub fn shows(&mut self, needle: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(needle))
     }
 
     #[track_caller]
-    pub fn assert_shows(&mut self, words: &str) {
-        assert!(self.shows(words), "no “{words}” among {:?}", self.texts());
+    pub fn assert_shows(&mut self, needle: &str) {
+        assert!(self.shows(needle), "no “{needle}” among {:?}", self.texts());
     }
 
     pub fn text_of(&mut self, name: &str) -> String {
@@ -382,12 +392,12 @@ impl TestApp {
         self.world().query::<&C>().iter(self.inner.world()).count()
     }
 
-    /// The cues since the last call.
-    pub fn heard(&mut self) -> Vec<PlaySound> {
-        std::mem::take(&mut self.world().resource_mut::<Heard>().0)
+    /// Returns the sounds played since the last call.
+    pub fn take_sounds(&mut self) -> Vec<PlaySound> {
+        std::mem::take(&mut self.world().resource_mut::<PlayedSounds>().0)
     }
 
-    pub fn has_heard(&mut self, sound: Sound) -> bool {
-        self.heard().iter().any(|cue| cue.sound == sound)
+    pub fn has_played(&mut self, sound: Sound) -> bool {
+        self.take_sounds().iter().any(|played| played.sound == sound)
     }
 }

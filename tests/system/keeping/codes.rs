@@ -49,8 +49,8 @@ fn the_generator_and_a_deal_of_each_game_are_pinned() {
 
 #[test]
 fn case_spaces_and_lookalikes_do_not_matter_and_a_typing_error_is_caught() {
-    let (long, letters) =
-        (Setup::new(3_141_592_653, Options::default()).code(GameId::Link), "0123456789ABCDEFGHJKMNPQRSTVWXYZ");
+    let long = Setup::new(3_141_592_653, Options::default()).code(GameId::Link);
+    let alphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
     let text = long.to_string();
     assert_eq!(text.len(), 17);
     let retyped = format!(" {}\n", text.to_lowercase().replace('-', "  ").replace('0', "O").replace('1', "l"));
@@ -60,7 +60,7 @@ fn case_spaces_and_lookalikes_do_not_matter_and_a_typing_error_is_caught() {
     for at in 0..plain.len() {
         let (before, after) = (&plain[..at], &plain[at + 1..]);
         let swapped = after.get(..1).map(|next| format!("{before}{next}{}{}", &plain[at..=at], &after[1..]));
-        let typos = letters
+        let typos = alphabet
             .chars()
             .map(|letter| format!("{before}{letter}{after}"))
             .chain([format!("{before}{after}")])
@@ -134,7 +134,9 @@ fn the_scoreboard_races_the_best_game_on_that_deal() {
     let mut app = TestApp::playing::<Link>(Options::default(), "");
     assert_eq!(app.find("rival"), None);
     app.wait(3_000);
-    (0..2).for_each(|_| match_a_pair(&mut app));
+    for _ in 0..2 {
+        match_a_pair(&mut app);
+    }
     app.click("pause give-up give-up-confirm");
     app.wait_for_result();
     app.click("same-deal");

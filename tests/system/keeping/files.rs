@@ -53,9 +53,9 @@ fn the_files_of_version_1_open_whole() {
     assert!(keymap(app.inner.world(), Some(GameId::Link)).binding(Control::Hint).has(InputButton::Key(KeyCode::KeyH)));
     let maps = app.get::<UserMaps>().values().map(|map| (map.name.as_str(), map.plan.size().area()));
     assert_eq!(maps.collect::<Vec<_>>(), [("小船", 48), ("Two rooms", 98)]);
-    let book = app.get::<ScoreHistory>();
+    let history = app.get::<ScoreHistory>();
     assert_eq!(
-        (book.all().len(), book.hero().and_then(|hero| hero.hero_level), book.daily_dates().len()),
+        (history.all().len(), history.hero().and_then(|hero| hero.hero_level), history.daily_dates().len()),
         (20, Some(4), 4)
     );
     assert_scores_follow_from_their_replays(&app);
@@ -175,7 +175,7 @@ fn a_folder_that_cannot_be_written_warns_and_play_goes_on() {
     let folder = Arc::new(tempfile::tempdir().unwrap());
     let saves = folder.path().join("saves");
     let mut app = TestApp::saving_in(folder, &saves);
-    // A permission would not stop root, and this does.
+    // A file in the folder's place stops even root, which permissions would not.
     fs::write(&saves, "").unwrap();
     app.start::<Link>(&setup(Options::default(), ""));
     app.tap(&[KeyCode::F5]);

@@ -24,7 +24,7 @@ use recess_rules::{
 
 use crate::test_app::{TestApp, setup};
 
-const FOLDER: &str = "RECESS_TEST_SAVES";
+const SAVES_VARIABLE: &str = "RECESS_TEST_SAVES";
 
 /// Writes every kind of file as fast as it can, until it is killed.
 fn save_until_killed(folder: &OsStr) -> ! {
@@ -40,7 +40,9 @@ fn save_until_killed(folder: &OsStr) -> ! {
             launch::begin(app.world(), Session::new(Box::new(play), GameOrigin::default()));
         }
         app.world().resource_mut::<Settings>().name = frame.to_string();
-        (0..4).for_each(|_| app.queue_tap(KeyCode::Space));
+        for _ in 0..4 {
+            app.queue_tap(KeyCode::Space);
+        }
         app.sleep(1_000);
         if frame == 0 {
             println!("saving");
@@ -49,9 +51,9 @@ fn save_until_killed(folder: &OsStr) -> ! {
     }
 }
 
-/// Gives how many games the scores hold.
+/// Returns the number of games in the score file.
 fn assert_all_loads(folder: &Path) -> usize {
-    let (sender, troubles) = mpsc::channel();
+    let (sender, errors) = mpsc::channel();
     let store = Store::new(folder.into(), sender);
     store.load::<Settings>("settings.ron").unwrap();
     let scores = ScoreFile::open(&store, mpsc::channel().0).scores().clone();
@@ -60,39 +62,42 @@ fn assert_all_loads(folder: &Path) -> usize {
         let replay: Replay = store.load(&file).unwrap().unwrap();
         assert!(games::erased_rules(replay.game).open(&replay).is_ok(), "{file}");
     }
-    assert_eq!(troubles.try_recv().ok(), None);
+    assert_eq!(errors.try_recv().ok(), None);
     scores.all().len()
 }
 
 #[test]
 fn every_file_loads_after_each_of_two_hundred_kills() {
     // The processes that this test kills are copies of it.
-    if let Some(folder) = env::var_os(FOLDER) {
+    if let Some(folder) = env::var_os(SAVES_VARIABLE) {
         save_until_killed(&folder);
     }
-    let (folder, scratch) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let (mut rng, mut recorded) = (SeededRng::new(1), 0);
+    let folder = tempfile::tempdir().unwrap();
+    let scratch = tempfile::tempdir().unwrap();
+    let mut rng = SeededRng::new(1);
+    let mut recorded = 0;
     for _ in 0..100 {
-        // Two at a time, on one folder.
-        let mut victims = [(); 2].map(|()| {
+        // Two processes run at a time and share one folder.
+        let mut children = [(); 2].map(|()| {
             let mut command = Command::new(env::current_exe().unwrap());
             command
                 .args(["--exact", "keeping::kills::every_file_loads_after_each_of_two_hundred_kills", "--nocapture"])
                 .stdout(Stdio::piped());
-            command.env(FOLDER, folder.path()).env("RECESS_TEST_SCRATCH", scratch.path()).spawn().unwrap()
+            command.env(SAVES_VARIABLE, folder.path()).env("RECESS_TEST_SCRATCH", scratch.path()).spawn().unwrap()
         });
-        for victim in &mut victims {
+        for child in &mut children {
             assert!(
-                BufReader::new(victim.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("saving"))
+                BufReader::new(child.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("saving"))
             );
         }
-        for mut victim in victims {
+        for mut child in children {
             thread::sleep(Duration::from_micros(rng.below(30_000) as u64));
-            victim.kill().unwrap();
-            victim.wait().unwrap();
+            child.kill().unwrap();
+            child.wait().unwrap();
         }
-        let now = assert_all_loads(folder.path());
-        assert!(now >= std::mem::replace(&mut recorded, now), "a record was lost");
+        let count = assert_all_loads(folder.path());
+        assert!(count >= recorded, "a record was lost");
+        recorded = count;
     }
     assert!(recorded > 0);
 }

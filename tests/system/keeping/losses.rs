@@ -106,7 +106,8 @@ fn a_game_of_many_days_and_a_file_past_16_mib_open_again() {
     let mut app = TestApp::playing::<Blocks>(blocks::Options { mode: blocks::Mode::Zen, ..Default::default() }, "");
     app.world().resource_mut::<Session>().play.advance_to(100 * 24 * 3_600_000);
     app.tap(&[Space]);
-    let (before, app) = (app.report()["board"].clone(), app.reopen());
+    let before = app.report()["board"].clone();
+    let app = app.reopen();
     let file = app.folder.path().join("games/blocks-zen.ron");
     fs::write(&file, fs::read_to_string(&file).unwrap() + &" ".repeat(17 << 20)).unwrap();
     let mut app = app.reopen();

@@ -6,8 +6,8 @@ use recess_rules::link::{Link, Options};
 
 use crate::test_app::{TestApp, setup};
 
-/// Clears so many levels of a classic game, and gives up on the next.
-fn reach(app: &mut TestApp, first_level: u8, cleared: u8) {
+/// Clears `cleared` levels of a classic game, and gives up on the next.
+fn play_levels(app: &mut TestApp, first_level: u8, cleared: u8) {
     app.start::<Link>(&setup(Options { level: first_level, ..Options::default() }, ""));
     for _ in 0..cleared {
         app.clear_level();
@@ -24,14 +24,14 @@ fn hero(app: &TestApp) -> Option<(String, u8)> {
 #[test]
 fn only_a_higher_level_from_level_one_makes_a_new_hero() {
     let mut app = TestApp::new();
-    reach(&mut app, 1, 0);
-    reach(&mut app, 5, 1);
+    play_levels(&mut app, 1, 0);
+    play_levels(&mut app, 5, 1);
     assert_eq!(hero(&app), None);
 
-    reach(&mut app, 1, 1);
+    play_levels(&mut app, 1, 1);
     assert_eq!(app.focus(), Some("name"));
     app.type_by_ime("小明");
-    reach(&mut app, 1, 1);
+    play_levels(&mut app, 1, 1);
     assert!(!app.shows("New hero"));
     let mut app = app.reopen();
     assert_eq!(hero(&app), Some(("小明".into(), 2)));
@@ -51,7 +51,7 @@ fn only_a_higher_level_from_level_one_makes_a_new_hero() {
 #[test]
 fn keys_belong_to_the_name_field_while_it_has_the_focus() {
     let mut app = TestApp::new();
-    reach(&mut app, 1, 1);
+    play_levels(&mut app, 1, 1);
     app.compose("xiao");
     app.tap(&[Enter, Escape, KeyM]);
     assert_eq!(
@@ -74,7 +74,7 @@ fn a_custom_position_or_a_rewind_is_unranked() {
     app.clear_level();
     app.click("stop-here");
     app.assert_shows("Unranked");
-    reach(&mut app, 1, 0);
+    play_levels(&mut app, 1, 0);
     app.click("go-back-seconds");
     app.clear_level();
     app.click("stop-here");
@@ -88,7 +88,9 @@ fn a_custom_position_or_a_rewind_is_unranked() {
 #[test]
 fn the_statistics_have_a_bar_for_each_game_of_a_league() {
     let mut app = TestApp::new();
-    [(1, 0), (2, 0), (1, 1)].into_iter().for_each(|(first, cleared)| reach(&mut app, first, cleared));
+    for (first, cleared) in [(1, 0), (2, 0), (1, 1)] {
+        play_levels(&mut app, first, cleared);
+    }
     app.click("to-menu records statistics");
     assert_eq!(app.text_of("figure-statistics-games"), "2");
     assert_eq!(
@@ -106,11 +108,13 @@ fn the_statistics_have_a_bar_for_each_game_of_a_league() {
 #[test]
 fn two_copies_at_once_lose_no_record() {
     let first = TestApp::new();
-    let mut desks = [TestApp::at(first.folder.clone()), first];
+    let mut apps = [TestApp::at(first.folder.clone()), first];
     for _ in 0..3 {
-        desks.iter_mut().for_each(|app| reach(app, 1, 0));
+        for app in &mut apps {
+            play_levels(app, 1, 0);
+        }
     }
-    let [a, b] = desks;
+    let [a, b] = apps;
     a.reopen();
     assert_eq!(b.reopen().get::<ScoreHistory>().all().len(), 6);
 }

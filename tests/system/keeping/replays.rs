@@ -9,7 +9,7 @@ use recess_rules::snake::{Options, Snake};
 use serde_json::json;
 
 use crate::{
-    program::{answer, assert_fields, complaint, json_of, output, output_in},
+    program::{assert_fields, error_message, json_of, json_output, output, output_in},
     test_app::TestApp,
 };
 
@@ -24,7 +24,7 @@ fn record(game: &str, script: &str) -> (serde_json::Value, String) {
     (state, fs::read_to_string(folder.path().join("replay")).unwrap())
 }
 
-/// Eight seconds round the lawn, and into the wall.
+/// Drives the snake round the board for eight seconds and then into the wall.
 fn crashed() -> TestApp {
     let mut app = TestApp::playing::<Snake>(Options::default(), "");
     for (key, steps) in [(ArrowRight, 10), (ArrowUp, 8), (ArrowLeft, 22), (ArrowDown, 14), (ArrowRight, 40)] {
@@ -46,15 +46,15 @@ fn a_checked_replay_prints_what_its_run_printed() {
     for (game, script) in games {
         let (state, replay) = record(game, script);
         assert!(replay.contains("seed: 12345,"));
-        assert_eq!(answer("replay - --check", &replay), state);
-        assert_eq!(answer("replay - --check", format!("\u{feff}{}", replay.replace('\n', "\r\n"))), state);
+        assert_eq!(json_output("replay - --check", &replay), state);
+        assert_eq!(json_output("replay - --check", format!("\u{feff}{}", replay.replace('\n', "\r\n"))), state);
     }
 }
 
 #[test]
 fn a_replay_that_lies_exits_with_one() {
     let (_, replay) = record("blocks", "left, drop, wait 20, drop, wait 600000");
-    for (truth, lie) in [
+    for (original, tampered) in [
         ("seed: 12345", "seed: 54321"),
         ("score: 0", "score: 800"),
         ("Left", "Right"),
@@ -62,8 +62,11 @@ fn a_replay_that_lies_exits_with_one() {
         ("time_ms: ", "time_ms: 1"),
         ("(20,", "(9000000,"),
     ] {
-        let output = output("replay - --check", replay.replacen(truth, lie, 1));
-        assert!(replay.contains(truth) && output.status.code() == Some(1) && !output.stdout.is_empty(), "{lie}");
+        let output = output("replay - --check", replay.replacen(original, tampered, 1));
+        assert!(
+            replay.contains(original) && output.status.code() == Some(1) && !output.stdout.is_empty(),
+            "{tampered}"
+        );
     }
 }
 
@@ -71,17 +74,20 @@ fn a_replay_that_lies_exits_with_one() {
 fn a_cut_endless_or_newer_replay_is_bad_input() {
     let (_, replay) = record("snake --wrap", "right, wait 100");
     for cut in (0..replay.trim_end().len()).step_by(37) {
-        assert!(complaint("replay - --check", &replay[..cut]).contains("line"));
+        assert!(error_message("replay - --check", &replay[..cut]).contains("line"));
     }
     assert!(
-        complaint("replay - --check", replay.replace("time_ms: 100", "time_ms: 99999999999999")).contains("30 days")
+        error_message("replay - --check", replay.replace("time_ms: 100", "time_ms: 99999999999999"))
+            .contains("30 days")
     );
-    assert!(complaint("replay - --check", replay.replace("version: 2", "version: 3")).contains("newer version"));
-    assert!(complaint("replay - --check", replay.replace("dealer: 1", "dealer: 2")).contains("dealer 2"));
-    assert!(complaint("replay - --check", replay.replace("size: None", "size: Some(\"9999x9999\")")).contains("256"));
-    assert!(complaint("replay - --check", "(".repeat(100_000)).contains("damaged"));
-    assert!(complaint("replay /dev/zero --check", "").contains("16 MiB"));
-    assert!(complaint("replay -", replay.replace("Act(Right)", "Act(Left)")).contains("do not lead"));
+    assert!(error_message("replay - --check", replay.replace("version: 2", "version: 3")).contains("newer version"));
+    assert!(error_message("replay - --check", replay.replace("dealer: 1", "dealer: 2")).contains("dealer 2"));
+    assert!(
+        error_message("replay - --check", replay.replace("size: None", "size: Some(\"9999x9999\")")).contains("256")
+    );
+    assert!(error_message("replay - --check", "(".repeat(100_000)).contains("damaged"));
+    assert!(error_message("replay /dev/zero --check", "").contains("16 MiB"));
+    assert!(error_message("replay -", replay.replace("Act(Right)", "Act(Left)")).contains("do not lead"));
 }
 
 #[test]
@@ -138,7 +144,7 @@ fn an_exported_replay_opens_elsewhere() {
     app.click("to-menu replays export-");
     let file = app.folder.path().join("exported/snake-2026-12-25-120000.ron");
     app.assert_shows(file.to_str().unwrap());
-    assert_eq!(answer("replay - --check", fs::read(&file).unwrap()), ended);
+    assert_eq!(json_output("replay - --check", fs::read(&file).unwrap()), ended);
     assert!(fs::metadata(&file).unwrap().len() < 2_000);
 
     let mut elsewhere = TestApp::new();

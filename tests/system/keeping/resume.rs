@@ -16,7 +16,8 @@ use strum::VariantArray;
 use crate::{program::assert_fields, screens::copy_folder, test_app::TestApp};
 
 fn without_state(mut report: Value) -> Value {
-    (report["state"], report["refused"]) = (Value::Null, Value::Null);
+    report["state"] = Value::Null;
+    report["refused"] = Value::Null;
     report
 }
 
@@ -40,12 +41,16 @@ fn closing_the_window_loses_nothing_and_the_card_returns_to_it_paused() {
 fn what_is_on_disk_is_never_two_seconds_old() {
     let mut app = TestApp::playing::<Link>(Options::default(), "");
     for _ in 0..6 {
-        (0..7).for_each(|_| (app.wait(100), app.flush()).1);
+        for _ in 0..7 {
+            app.wait(100);
+            app.flush();
+        }
         let copy = tempfile::tempdir().unwrap();
         copy_folder(app.folder.path(), copy.path());
-        let survivor = TestApp::at(Arc::new(copy));
-        let shelf = survivor.get::<SavedGames>();
-        let saved = shelf.slots_of(GameId::Link).first().map_or(0, |slot| shelf.summary(slot).unwrap().time);
+        let restarted = TestApp::at(Arc::new(copy));
+        let saved_games = restarted.get::<SavedGames>();
+        let saved =
+            saved_games.slots_of(GameId::Link).first().map_or(0, |slot| saved_games.summary(slot).unwrap().time);
         assert!(app.get::<Session>().play.now() - saved <= 1_200);
     }
 }

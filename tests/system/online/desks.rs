@@ -28,8 +28,8 @@ use super::{TestClient, TestServer};
 use crate::{screens::assert_nothing_is_clipped, test_app::TestApp};
 
 impl TestApp {
-    pub fn await_words(&mut self, words: &str) {
-        self.wait_until(|app| app.shows(words));
+    pub fn await_text(&mut self, text: &str) {
+        self.wait_until(|app| app.shows(text));
         self.wait(200);
     }
 
@@ -68,36 +68,36 @@ impl TestApp {
     }
 }
 
-/// A host in seat 1 and a guest in seat 2, at the first move.
-fn two_desks(in_lobby: impl Fn(&mut TestApp)) -> [TestApp; 2] {
+/// Returns a host in seat 1 and a guest in seat 2, before the first move.
+fn host_and_guest_apps(in_lobby: impl Fn(&mut TestApp)) -> [TestApp; 2] {
     let [mut ann, mut bo] = [TestApp::new(), TestApp::new()];
     ann.host_as("安");
     in_lobby(&mut ann);
     bo.join_as("Bo", &ann.invite());
-    ann.await_words("Bo came in.");
+    ann.await_text("Bo came in.");
     ann.click("online-ready");
     bo.click("online-ready");
     ann.await_turn();
-    bo.await_words("to move");
+    bo.await_text("to move");
     [ann, bo]
 }
 
-fn desk_and_guest(app: &mut TestApp, host: &TestServer, terms: MatchSettings) -> TestClient {
-    let mut guest = host.guest("Guest", JoinMode::Seat, terms);
+fn start_match_with_guest(app: &mut TestApp, host: &TestServer, settings: MatchSettings) -> TestClient {
+    let mut guest = host.guest("Guest", JoinMode::Seat, settings);
     app.join_as("Me", &host.invite());
     app.click("online-ready");
     guest.get_ready(2);
-    guest.await_deeds(0);
+    guest.await_commands(0);
     app.await_node("chat-field");
     app.wait_until(|app| app.state() == AppState::Playing);
     guest
 }
 
 #[test]
-fn two_desks_play_to_a_replay_and_a_rematch() {
-    let [mut ann, mut bo] = two_desks(|ann| {
+fn two_apps_play_to_a_replay_and_a_rematch() {
+    let [mut ann, mut bo] = host_and_guest_apps(|ann| {
         ann.click("colour-1");
-        ann.await_words("changed the game");
+        ann.await_text("changed the game");
     });
     assert_eq!(
         (bo.game::<Checkers>().options().colour(Seat(1)), bo.text_of("turn"), ann.text_of("turn")),
@@ -125,7 +125,7 @@ fn two_desks_play_to_a_replay_and_a_rematch() {
     ann.click("pause online-leave");
     ann.assert_shows("the room stops for everybody");
     ann.click("online-leave");
-    bo.await_words("The host has closed the room.");
+    bo.await_text("The host has closed the room.");
     let scores = &bo.get::<ScoreHistory>().all();
     assert!(matches!(&scores[..], [score] if score.outcome == Status::Lost && !score.ranked));
     bo.click("back replays watch- step-forward");
@@ -134,47 +134,48 @@ fn two_desks_play_to_a_replay_and_a_rematch() {
 
 #[test]
 fn an_undo_is_asked_for_and_answered() {
-    let [mut ann, mut bo] = two_desks(|_| {});
+    let [mut ann, mut bo] = host_and_guest_apps(|_| {});
     ann.click_holes(&[6, 14]);
-    for (answer, news) in [("online-refuse", "Bo refused"), ("online-agree", "took a move back")] {
+    for (button, notice) in [("online-refuse", "Bo refused"), ("online-agree", "took a move back")] {
         ann.tap(&[KeyU]);
-        bo.await_words("安 asks to take a move back.");
-        bo.click(answer);
-        ann.await_words(news);
-        bo.await_words(news);
+        bo.await_text("安 asks to take a move back.");
+        bo.click(button);
+        ann.await_text(notice);
+        bo.await_text(notice);
     }
     assert!([ann, bo].iter().all(|app| app.holes_of(1).contains(&6)));
 }
 
 #[test]
 fn chat_takes_chinese_survives_a_redraw_and_can_be_muted() {
-    let (host, mut app) = (TestServer::start(), TestApp::new());
-    let mut guest = desk_and_guest(&mut app, &host, MatchSettings::default());
+    let host = TestServer::start();
+    let mut app = TestApp::new();
+    let mut guest = start_match_with_guest(&mut app, &host, MatchSettings::default());
     app.tap(&[KeyT]);
     app.type_by_ime("好");
     app.compose("qi");
     guest.client.send(Request::Chat { text: "{ $first }".into() });
-    app.await_words("{ $first }");
+    app.await_text("{ $first }");
     app.type_by_ime("棋");
     app.tap(&[KeyP, KeyU, Enter]);
-    app.await_words("好棋");
+    app.await_text("好棋");
     assert_eq!((app.state(), app.find("notice"), app.focus()), (AppState::Playing, None, Some("chat-field")));
     app.tap(&[Escape]);
     assert_eq!((app.state(), app.focus()), (AppState::Playing, None));
 
     app.click("mute-1");
     guest.client.send(Request::Chat { text: "second".into() });
-    guest.client.send(guest.mirror().proposal(Move(6, 14)).unwrap());
+    guest.client.send(guest.replica().proposal(Move(6, 14)).unwrap());
     app.await_turn();
     assert!(!app.shows("second") && !app.shows("first"));
 }
 
 #[test]
 fn a_host_and_a_guest_are_back_in_their_game_after_a_restart() {
-    let [mut ann, bo] = two_desks(|_| {});
+    let [mut ann, bo] = host_and_guest_apps(|_| {});
     ann.click_holes(&[6, 14]);
     let mut bo = bo.reopen();
-    ann.await_words("Connection lost");
+    ann.await_text("Connection lost");
     ann.close_window();
     assert!(ann.state() == AppState::Paused && ann.shows("You are the host."));
     let mut ann = ann.reopen();
@@ -189,24 +190,27 @@ fn a_host_and_a_guest_are_back_in_their_game_after_a_restart() {
 
 #[test]
 fn a_move_made_while_the_server_is_down_is_applied_once_it_is_back() {
-    let (host, mut app) = (TestServer::start(), TestApp::new());
-    let mut guest = desk_and_guest(&mut app, &host, MatchSettings { turn: Seat(2), ..MatchSettings::default() });
+    let host = TestServer::start();
+    let mut app = TestApp::new();
+    let mut guest =
+        start_match_with_guest(&mut app, &host, MatchSettings { turn: Seat(2), ..MatchSettings::default() });
     let folder = host.stop();
-    app.await_words("The connection is lost.");
+    app.await_text("The connection is lost.");
     app.click_holes(&[114, 106]);
     let _host = TestServer::start_in(folder);
     app.wait_until(|app| app.get::<OnlineSession>().mirror().play.as_ref().unwrap().log().len() == 1);
-    guest.await_deeds(1);
+    guest.await_commands(1);
     assert_eq!((app.get::<Session>().play.log_len(), app.game::<Checkers>().mover()), (1, Seat(1)));
 }
 
 #[test]
 fn a_bot_takes_a_seat_that_was_left_and_no_saved_game_is_touched() {
-    let (host, mut app) = (TestServer::start(), TestApp::playing::<Checkers>(Options::default(), ""));
+    let host = TestServer::start();
+    let mut app = TestApp::playing::<Checkers>(Options::default(), "");
     app.click_holes(&[6, 14]);
     app.click("pause save-and-leave");
-    desk_and_guest(&mut app, &host, MatchSettings::default()).client.leave();
-    app.await_words("Guest has left.");
+    start_match_with_guest(&mut app, &host, MatchSettings::default()).client.leave();
+    app.await_text("Guest has left.");
     app.click("online-vote-bot");
     app.await_turn();
     app.assert_shows("Bot for Guest");
@@ -229,31 +233,33 @@ fn every_screen_of_a_room_fits_a_small_window_with_the_longest_names() {
         app.world().resource_mut::<Settings>().look.text_size = TextSize::Largest;
         settings::set_language(app.world(), Some(language));
         app.host_as(&"W".repeat(20));
-        let visit = |app: &mut TestApp, buttons: &str, awaited: &str| {
+        let check_screen = |app: &mut TestApp, buttons: &str, awaited: &str| {
             app.click(buttons);
             app.await_node(awaited);
             assert_nothing_is_clipped(app, awaited);
         };
-        visit(&mut app, "checkers-seats-right", "sit-3");
+        check_screen(&mut app, "checkers-seats-right", "sit-3");
         let mut guests = ["棋", "M"].map(|letter| {
-            TestClient::joining(&app.invite(), &letter.repeat(20), JoinMode::Seat, MatchSettings::default())
+            TestClient::join(&app.invite(), &letter.repeat(20), JoinMode::Seat, MatchSettings::default())
         });
         guests[0].client.send(Request::Chat { text: "w".repeat(300) });
-        app.await_words("www");
-        visit(&mut app, "", "mute-3");
-        visit(&mut app, "online-members remove-2", "online-renew");
-        visit(&mut app, "back", "mute-3");
-        guests.iter_mut().for_each(|guest| guest.get_ready(3));
-        visit(&mut app, "online-ready", "turn");
+        app.await_text("www");
+        check_screen(&mut app, "", "mute-3");
+        check_screen(&mut app, "online-members remove-2", "online-renew");
+        check_screen(&mut app, "back", "mute-3");
+        for guest in &mut guests {
+            guest.get_ready(3);
+        }
+        check_screen(&mut app, "online-ready", "turn");
         let [mut stayer, leaver] = guests;
         leaver.client.leave();
-        visit(&mut app, "", "online-vote-resign");
-        visit(&mut app, "pause", "resume");
-        visit(&mut app, "online-leave", "online-stay");
-        visit(&mut app, "online-stay give-up", "give-up-confirm");
+        check_screen(&mut app, "", "online-vote-resign");
+        check_screen(&mut app, "pause", "resume");
+        check_screen(&mut app, "online-leave", "online-stay");
+        check_screen(&mut app, "online-stay give-up", "give-up-confirm");
         app.click("give-up-confirm");
         stayer.client.send(Request::Resign);
-        visit(&mut app, "", "headline");
-        visit(&mut app, "online-to-lobby", "sit-3");
+        check_screen(&mut app, "", "headline");
+        check_screen(&mut app, "online-to-lobby", "sit-3");
     }
 }

@@ -1,4 +1,4 @@
-//! A real server on loopback, and callers who do wrong.
+//! A real server on loopback, and clients that misbehave.
 
 use std::{
     collections::BTreeSet,
@@ -27,14 +27,14 @@ use recess_rules::{Seat, SeededRng, checkers::Move};
 use tokio::runtime::Runtime;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::{AGES, TestClient, TestServer};
+use super::{TIMEOUT, TestClient, TestServer};
 use crate::{program::until, screens::copy_folder};
 
 fn hello(invite: &Invite) -> Hello {
     RoomTicket::new(invite.clone(), DEFAULT_ROOM, "caller").hello(JoinMode::Any, MatchSettings::default())
 }
 
-/// A line that sends whatever it is given, and reads only when asked.
+/// A connection that sends whatever it is given, and reads only when asked.
 struct RawConnection(Socket, Runtime);
 
 impl RawConnection {
@@ -43,7 +43,7 @@ impl RawConnection {
         Self(runtime.block_on(dial(&host.invite())).unwrap(), runtime)
     }
 
-    fn greeted(host: &TestServer) -> Self {
+    fn open_with_hello(host: &TestServer) -> Self {
         let mut raw = Self::open(host);
         raw.send(to_json(&Request::Hello(hello(&host.invite()).into())));
         raw
@@ -53,7 +53,7 @@ impl RawConnection {
         _ = self.1.block_on(self.0.send(message.into()));
     }
 
-    fn farewell(&mut self) -> Option<DisconnectReason> {
+    fn await_disconnect(&mut self) -> Option<DisconnectReason> {
         loop {
             let message = self.1.block_on(self.0.next())?.ok()?;
             if let Ok(Reply::Goodbye { reason }) = serde_json::from_str(message.to_text().unwrap()) {
@@ -63,37 +63,42 @@ impl RawConnection {
     }
 }
 
-fn pair(host: &TestServer) -> [TestClient; 2] {
+fn two_players(host: &TestServer) -> [TestClient; 2] {
     let mut guests = ["ann", "bo"].map(|name| host.guest(name, JoinMode::Seat, MatchSettings::default()));
-    guests.iter_mut().for_each(|guest| guest.get_ready(2));
-    guests.iter_mut().for_each(|guest| guest.await_deeds(0));
+    for guest in &mut guests {
+        guest.get_ready(2);
+    }
+    for guest in &mut guests {
+        guest.await_commands(0);
+    }
     guests
 }
 
 fn assert_a_move_gets_through([ann, bo]: &mut [TestClient; 2]) {
-    ann.client.send(ann.mirror().proposal(Move(6, 14)).unwrap());
-    bo.await_deeds(1);
+    ann.client.send(ann.replica().proposal(Move(6, 14)).unwrap());
+    bo.await_commands(1);
 }
 
 #[test]
 fn each_way_of_failing_to_join_has_its_own_message() {
     let host = TestServer::start();
-    let (invite, _players) = (host.invite(), pair(&host));
-    let fault_of = |invite: &Invite, hello: Hello| {
-        let mut guest = TestClient::calling(invite, hello);
-        guest.until(|guest| guest.fault.is_some());
+    let invite = host.invite();
+    let _players = two_players(&host);
+    let error_of = |invite: &Invite, hello: Hello| {
+        let mut guest = TestClient::connect(invite, hello);
+        guest.until(|guest| guest.error.is_some());
         assert!(guest.replies.is_empty());
-        guest.fault.unwrap()
+        guest.error.unwrap()
     };
-    let faults = [
-        fault_of(&invite, Hello { version: 2, ..hello(&invite) }),
-        fault_of(&invite, Hello { secret: Some(Key::fresh()), ..hello(&invite) }),
-        fault_of(&invite, Hello { wish: JoinMode::Seat, ..hello(&invite) }),
-        fault_of(&invite, Hello { name: "名".repeat(21), ..hello(&invite) }),
-        fault_of(&invite, Hello { wish: JoinMode::Return, ..hello(&invite) }),
-        fault_of(&Invite { fingerprint: Key::fresh(), ..invite.clone() }, hello(&invite)),
+    let errors = [
+        error_of(&invite, Hello { version: 2, ..hello(&invite) }),
+        error_of(&invite, Hello { secret: Some(Key::fresh()), ..hello(&invite) }),
+        error_of(&invite, Hello { wish: JoinMode::Seat, ..hello(&invite) }),
+        error_of(&invite, Hello { name: "名".repeat(21), ..hello(&invite) }),
+        error_of(&invite, Hello { wish: JoinMode::Return, ..hello(&invite) }),
+        error_of(&Invite { fingerprint: Key::fresh(), ..invite.clone() }, hello(&invite)),
     ];
-    let told = [
+    let expected = [
         DisconnectReason::Version,
         DisconnectReason::Secret,
         DisconnectReason::RoomFull,
@@ -101,59 +106,62 @@ fn each_way_of_failing_to_join_has_its_own_message() {
         DisconnectReason::Gone,
     ]
     .map(ClientError::Told);
-    assert_eq!((&faults[..5], &faults[5]), (&told[..], &ClientError::Fingerprint));
+    assert_eq!((&errors[..5], &errors[5]), (&expected[..], &ClientError::Fingerprint));
     assert_eq!(
-        fault_of(&invite, Hello { secret: None, ..hello(&invite) }),
+        error_of(&invite, Hello { secret: None, ..hello(&invite) }),
         ClientError::Told(DisconnectReason::Secret)
     );
 
-    // Bound, so that it is nobody else's, but not listening.
-    let deaf = tokio::net::TcpSocket::new_v4().unwrap();
-    deaf.bind(([127, 0, 0, 1], 0).into()).unwrap();
-    let nowhere = Invite { addresses: vec![deaf.local_addr().unwrap().into()], ..invite.clone() };
-    let unreachable = fault_of(&nowhere, hello(&invite));
+    // The port is bound, so that nobody else has it, but nothing listens on it.
+    let bound_socket = tokio::net::TcpSocket::new_v4().unwrap();
+    bound_socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let nowhere = Invite { addresses: vec![bound_socket.local_addr().unwrap().into()], ..invite.clone() };
+    let unreachable = error_of(&nowhere, hello(&invite));
     assert_eq!(unreachable, ClientError::Unreachable(nowhere.places()));
-    let say = |language| {
-        faults.iter().chain([&unreachable]).map(move |fault| Translator::new(language).say(&fault.message()))
+    let translate = |language| {
+        errors.iter().chain([&unreachable]).map(move |error| Translator::new(language).say(&error.message()))
     };
-    assert_eq!(say(Language::En).chain(say(Language::Zh)).collect::<BTreeSet<_>>().len(), 14);
+    assert_eq!(translate(Language::En).chain(translate(Language::Zh)).collect::<BTreeSet<_>>().len(), 14);
 }
 
 #[test]
-fn malformed_huge_and_flooding_callers_are_cut_off_and_play_goes_on() {
+fn malformed_huge_and_flooding_clients_are_cut_off_and_play_goes_on() {
     let host = TestServer::start();
-    let mut players = pair(&host);
+    let mut players = two_players(&host);
     let long = to_json(&Request::Chat { text: "x".repeat(limits::REQUEST_BYTES) });
     for message in ["", "{", "[]", r#"{"type":"dance"}"#, r#"{"type":"sit","seat":-1}"#, &"[".repeat(8_000), &long]
         .map(Message::text)
         .into_iter()
         .chain([Message::binary(vec![0xff])])
     {
-        let mut raw = RawConnection::greeted(&host);
+        let mut raw = RawConnection::open_with_hello(&host);
         raw.send(message);
-        assert_eq!(raw.farewell(), Some(DisconnectReason::Malformed));
+        assert_eq!(raw.await_disconnect(), Some(DisconnectReason::Malformed));
     }
-    let mut flooder = RawConnection::greeted(&host);
-    (0..4 * limits::MESSAGE_BURST).for_each(|_| flooder.send(to_json(&Request::Undo)));
-    assert_eq!(flooder.farewell(), Some(DisconnectReason::Flooding));
+    let mut flooder = RawConnection::open_with_hello(&host);
+    for _ in 0..4 * limits::MESSAGE_BURST {
+        flooder.send(to_json(&Request::Undo));
+    }
+    assert_eq!(flooder.await_disconnect(), Some(DisconnectReason::Flooding));
     players[1].until(|guest| {
-        guest.table().members.len() == 11
-            && guest.table().members[2..].iter().all(|member| member.presence != Presence::Present)
+        guest.room_state().members.len() == 11
+            && guest.room_state().members[2..].iter().all(|member| member.presence != Presence::Present)
     });
     assert_a_move_gets_through(&mut players);
 }
 
 #[test]
 fn random_bytes_and_mutated_messages_never_stop_the_server() {
-    let (host, mut rng) = (TestServer::start(), SeededRng::new(1));
-    let mut players = pair(&host);
-    let terms = MatchSettings {
+    let host = TestServer::start();
+    let mut rng = SeededRng::new(1);
+    let mut players = two_players(&host);
+    let settings = MatchSettings {
         position: Some("12".repeat(5) + &".".repeat(111)),
         clock_seconds: Some(5),
         ..MatchSettings::default()
     };
     let samples = [
-        Request::Terms { terms: terms.clone().into() },
+        Request::Terms { terms: settings.clone().into() },
         Request::Sit { seat: Some(Seat(2)) },
         Request::Ready { ready: true, revision: 1 },
         Request::Move { round: 1, index: 0, from: 6, to: 14 },
@@ -162,12 +170,12 @@ fn random_bytes_and_mutated_messages_never_stop_the_server() {
     for room in 0..150 {
         let mut stream = TcpStream::connect(host.invite().places()).unwrap();
         _ = stream.write_all(&(0..rng.below(300)).map(|_| rng.below(256) as u8).collect::<Vec<_>>());
-        let greeting = to_json(&Request::Hello(
-            Hello { room: Some(room.to_string()), terms: terms.clone(), ..hello(&host.invite()) }.into(),
+        let hello_json = to_json(&Request::Hello(
+            Hello { room: Some(room.to_string()), terms: settings.clone(), ..hello(&host.invite()) }.into(),
         ));
         let mut raw = RawConnection::open(&host);
-        for sample in [&greeting].into_iter().chain(samples.iter().cycle().take(12)) {
-            // Mostly a digit for a digit, which gets past the parser and reaches the rules.
+        for sample in [&hello_json].into_iter().chain(samples.iter().cycle().take(12)) {
+            // Usually one digit replaces another, which gets past the parser and reaches the rules.
             let mut bytes = sample.clone().into_bytes();
             let digits: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at].is_ascii_digit()).collect();
             match rng.below(12) {
@@ -177,27 +185,30 @@ fn random_bytes_and_mutated_messages_never_stop_the_server() {
             raw.send(String::from_utf8(bytes).unwrap());
         }
         raw.send("the end");
-        raw.farewell();
+        raw.await_disconnect();
     }
     assert_a_move_gets_through(&mut players);
 }
 
 #[test]
-fn silent_callers_are_cut_off_and_the_others_are_told() {
+fn silent_clients_are_cut_off_and_the_others_are_told() {
     let host = TestServer::start();
-    let mut players = pair(&host);
-    let (mut mute, _deaf) = (TcpStream::connect(host.invite().places()).unwrap(), RawConnection::greeted(&host));
+    let mut players = two_players(&host);
+    let mut silent = TcpStream::connect(host.invite().places()).unwrap();
+    let _not_reading = RawConnection::open_with_hello(&host);
     assert_a_move_gets_through(&mut players);
-    mute.set_read_timeout(Some(AGES)).unwrap();
-    assert_eq!(mute.read(&mut [0]).unwrap(), 0);
-    players[0].until(|guest| guest.table().members.get(2).is_some_and(|member| member.presence == Presence::Dropped));
+    silent.set_read_timeout(Some(TIMEOUT)).unwrap();
+    assert_eq!(silent.read(&mut [0]).unwrap(), 0);
+    players[0]
+        .until(|guest| guest.room_state().members.get(2).is_some_and(|member| member.presence == Presence::Dropped));
     assert!(limits::SILENCE.as_secs() < 10);
 }
 
 #[test]
 fn a_cut_or_damaged_journal_loses_no_other_line() {
     let host = TestServer::start();
-    let (invite, mut players) = (host.invite(), pair(&host));
+    let invite = host.invite();
+    let mut players = two_players(&host);
     assert_a_move_gets_through(&mut players);
     let folder = host.stop();
     let file = folder.path().join("rooms.jsonl");
@@ -205,7 +216,7 @@ fn a_cut_or_damaged_journal_loses_no_other_line() {
         .unwrap();
     let host = TestServer::start_in(folder);
     assert_eq!(host.invite().secret, invite.secret);
-    host.guest("watcher", JoinMode::Watch, MatchSettings::default()).await_deeds(1);
+    host.guest("watcher", JoinMode::Watch, MatchSettings::default()).await_commands(1);
     assert!(file.with_added_extension("damaged-1").exists());
 }
 
@@ -215,14 +226,14 @@ fn a_classroom_gets_in_and_one_over_the_limit_is_told_why() {
     let invite = host.invite();
     let join = |number: usize| {
         let mut guest =
-            TestClient::calling(&invite, Hello { room: Some(format!("{}", number / 20)), ..hello(&invite) });
-        guest.until(|guest| guest.mirror().me.is_some() || guest.fault.is_some());
+            TestClient::connect(&invite, Hello { room: Some(format!("{}", number / 20)), ..hello(&invite) });
+        guest.until(|guest| guest.replica().me.is_some() || guest.error.is_some());
         guest
     };
     let classroom: Vec<TestClient> = (0..100).map(join).collect();
-    assert!(classroom.iter().all(|guest| guest.fault.is_none()));
+    assert!(classroom.iter().all(|guest| guest.error.is_none()));
     let _silent: Vec<RawConnection> = (0..limits::GREETINGS_AN_ADDRESS).map(|_| RawConnection::open(&host)).collect();
-    assert_eq!(join(100).fault, Some(ClientError::Told(DisconnectReason::Busy)));
+    assert_eq!(join(100).error, Some(ClientError::Told(DisconnectReason::Busy)));
 }
 
 #[test]
@@ -245,20 +256,20 @@ fn moves_that_a_server_of_version_1_left_out_of_its_journal_come_back() {
         copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1-journals").join(saves), folder.path());
         let files = fs::read_dir(folder.path()).unwrap().count();
         let host = TestServer::start_in(folder);
-        host.guest("watcher", JoinMode::Watch, MatchSettings::default()).await_deeds(13);
+        host.guest("watcher", JoinMode::Watch, MatchSettings::default()).await_commands(13);
         assert_eq!(fs::read_dir(host.stop().path()).unwrap().count(), files + 2, "an identity and a lock, and no copy");
     }
 }
 
 #[test]
 fn a_room_and_a_ticket_of_version_1_open_whole() {
-    let (online, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1-online/online"), tempfile::tempdir().unwrap());
+    let online = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1-online/online");
+    let folder = tempfile::tempdir().unwrap();
     copy_folder(&online.join("seat-1-server"), folder.path());
     let ticket: RoomTicket = recess_rules::from_ron(&fs::read_to_string(online.join("seat-1.ron")).unwrap()).unwrap();
     let host = TestServer::start_in(folder);
     assert_eq!((host.invite().fingerprint, host.invite().secret), (ticket.invite.fingerprint, ticket.invite.secret));
-    let mut guest = TestClient::calling(&host.invite(), ticket.hello(JoinMode::Return, MatchSettings::default()));
-    guest.await_deeds(4);
-    assert_eq!(guest.mirror().seat_in_play(), Some(Seat(1)));
+    let mut guest = TestClient::connect(&host.invite(), ticket.hello(JoinMode::Return, MatchSettings::default()));
+    guest.await_commands(4);
+    assert_eq!(guest.replica().seat_in_play(), Some(Seat(1)));
 }

@@ -16,7 +16,7 @@ use recess_net::{
 use recess_server::{Server, ServerConfig};
 use tempfile::TempDir;
 
-const AGES: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A server in this process.
 pub struct TestServer {
@@ -34,7 +34,7 @@ impl TestServer {
     }
 
     pub fn start_on(folder: TempDir, port: u16) -> Self {
-        let plan = ServerConfig {
+        let config = ServerConfig {
             listen: ([127, 0, 0, 1], port).into(),
             has_one_room: false,
             advertise: None,
@@ -42,7 +42,7 @@ impl TestServer {
             announce: None,
             log: |_| {},
         };
-        Self { server: Server::start(plan).unwrap(), folder }
+        Self { server: Server::start(config).unwrap(), folder }
     }
 
     pub fn stop(self) -> TempDir {
@@ -54,67 +54,68 @@ impl TestServer {
         self.server.invite.clone()
     }
 
-    pub fn guest(&self, name: &str, wish: JoinMode, terms: MatchSettings) -> TestClient {
-        TestClient::joining(&self.invite(), name, wish, terms)
+    pub fn guest(&self, name: &str, mode: JoinMode, settings: MatchSettings) -> TestClient {
+        TestClient::join(&self.invite(), name, mode, settings)
     }
 }
 
-/// A client, with all that it has been told.
+/// A client, with every reply that it has received.
 pub struct TestClient {
     pub client: Client,
     pub replies: Vec<Reply>,
-    pub fault: Option<ClientError>,
+    pub error: Option<ClientError>,
 }
 
 impl TestClient {
-    pub fn calling(invite: &Invite, hello: Hello) -> Self {
-        Self { client: Client::connect(invite.clone(), hello, false, || {}), replies: Vec::new(), fault: None }
+    pub fn connect(invite: &Invite, hello: Hello) -> Self {
+        Self { client: Client::connect(invite.clone(), hello, false, || {}), replies: Vec::new(), error: None }
     }
 
-    pub fn joining(invite: &Invite, name: &str, wish: JoinMode, terms: MatchSettings) -> Self {
-        let mut guest = Self::calling(invite, RoomTicket::new(invite.clone(), DEFAULT_ROOM, name).hello(wish, terms));
-        guest.until(|guest| guest.mirror().own().is_some());
+    pub fn join(invite: &Invite, name: &str, mode: JoinMode, settings: MatchSettings) -> Self {
+        let mut guest =
+            Self::connect(invite, RoomTicket::new(invite.clone(), DEFAULT_ROOM, name).hello(mode, settings));
+        guest.until(|guest| guest.replica().own().is_some());
         guest
     }
 
-    pub fn mirror(&self) -> &RoomReplica {
+    pub fn replica(&self) -> &RoomReplica {
         &self.client.mirror
     }
 
-    pub fn table(&self) -> &RoomState {
-        self.mirror().table.as_ref().unwrap()
+    pub fn room_state(&self) -> &RoomState {
+        self.replica().table.as_ref().unwrap()
     }
 
-    pub fn listen(&mut self) {
-        while let Some(update) = self.client.poll(Duration::from_millis(2)) {
-            match update {
+    pub fn receive(&mut self) {
+        while let Some(event) = self.client.poll(Duration::from_millis(2)) {
+            match event {
                 ClientEvent::Reply(reply) => self.replies.push(reply),
-                ClientEvent::Ended(fault) => self.fault = Some(fault),
+                ClientEvent::Ended(error) => self.error = Some(error),
                 ClientEvent::Dropped => {}
             }
         }
     }
 
-    pub fn within(&mut self, span: Duration, has_happened: impl Fn(&Self) -> bool) -> bool {
+    pub fn within(&mut self, timeout: Duration, has_happened: impl Fn(&Self) -> bool) -> bool {
         let began = Instant::now();
-        while !has_happened(self) && self.fault.is_none() && began.elapsed() < span {
-            self.listen();
+        while !has_happened(self) && self.error.is_none() && began.elapsed() < timeout {
+            self.receive();
         }
         has_happened(self)
     }
 
     #[track_caller]
     pub fn until(&mut self, has_happened: impl Fn(&Self) -> bool) {
-        assert!(self.within(AGES, has_happened), "{:?} after {:?}", self.fault, self.replies.last());
+        assert!(self.within(TIMEOUT, has_happened), "{:?} after {:?}", self.error, self.replies.last());
     }
 
     pub fn get_ready(&mut self, players: usize) {
-        self.until(|guest| guest.table().members.iter().filter(|member| member.seat.is_some()).count() == players);
-        self.client.send(Request::Ready { ready: true, revision: self.table().revision });
+        self.until(|guest| guest.room_state().members.iter().filter(|member| member.seat.is_some()).count() == players);
+        self.client.send(Request::Ready { ready: true, revision: self.room_state().revision });
     }
 
     #[track_caller]
-    pub fn await_deeds(&mut self, count: usize) {
-        self.until(|guest| guest.mirror().play.as_ref().is_some_and(|play| play.log().len() == count));
+    pub fn await_commands(&mut self, count: usize) {
+        self.until(|guest| guest.replica().play.as_ref().is_some_and(|play| play.log().len() == count));
     }
 }

@@ -48,14 +48,14 @@ fn a_tap_within_one_frame_moves_once_and_shows_in_that_frame() {
         app.world()
             .query_filtered::<&Transform, With<Mino>>()
             .iter(app.inner.world())
-            .map(|place| place.translation.x)
+            .map(|transform| transform.translation.x)
             .sum::<f32>()
     };
     app.wait(200);
     let before = drawn_x(&mut app);
     app.queue_tap(ArrowLeft);
     app.frame(16);
-    assert!(drawn_x(&mut app) < before - 1.0 && app.has_heard(Sound::Shift));
+    assert!(drawn_x(&mut app) < before - 1.0 && app.has_played(Sound::Shift));
     app.wait(600);
     assert_eq!(column(&app), 3);
 }
@@ -63,7 +63,9 @@ fn a_tap_within_one_frame_moves_once_and_shows_in_that_frame() {
 #[test]
 fn two_keys_within_one_frame_act_in_their_order() {
     let mut app = app();
-    [ArrowLeft, Space, ArrowRight].into_iter().for_each(|key| app.queue_tap(key));
+    for key in [ArrowLeft, Space, ArrowRight] {
+        app.queue_tap(key);
+    }
     app.frame(16);
     assert_eq!((app.report()["board"][19].as_str(), column(&app)), (Some("...OO....."), 5));
 }
@@ -156,7 +158,7 @@ fn a_level_up_is_celebrated_without_taking_a_key_from_the_game() {
     );
     app.tap(&[KeyX, Space, KeyX, Space]);
     app.frame(16);
-    assert!(app.find("celebration").is_some() && app.has_heard(Sound::LevelUp));
+    assert!(app.find("celebration").is_some() && app.has_played(Sound::LevelUp));
     app.tap(&[ArrowLeft]);
     assert_eq!((app.find("celebration"), column(&app)), (None, 3));
 }

@@ -20,7 +20,7 @@ use recess_rules::{
 use serde_json::json;
 
 use crate::{
-    blocks_bot::own_bot,
+    blocks_bot::own_bot_command,
     program::assert_fields,
     test_app::{TestApp, setup},
 };
@@ -38,10 +38,10 @@ impl TestApp {
         self.world().query::<&Advice>().single(self.inner.world()).unwrap().0
     }
 
-    /// The keys that the bot would press, each as a real key.
+    /// Queues a real key press for each key that the bot would use.
     fn place_like_the_bot(&mut self) {
-        let sight = BotView::of(self.game::<Blocks>().own()).unwrap();
-        for key in sight.keys_to(choose(&sight, &Weights::TIDY, SearchEffort::of_width(4), &default())).unwrap() {
+        let view = BotView::of(self.game::<Blocks>().own()).unwrap();
+        for key in view.keys_to(choose(&view, &Weights::TIDY, SearchEffort::of_width(4), &default())).unwrap() {
             self.queue_tap([ArrowLeft, ArrowRight, KeyX, KeyZ, ArrowDown, Space, KeyC][key as usize]);
         }
     }
@@ -78,8 +78,8 @@ fn a_sprint_is_ranked_by_time_and_shows_splits_against_the_best() {
     let is_rate = |(name, _): &(&Name, &Text)| name.as_str() == "figure-blocks-pieces-rate";
     let rates: Vec<&Text> = figures.iter(app.inner.world()).filter(is_rate).map(|(_, text)| text).collect();
     assert!(rates.len() == 2 && rates[0] == rates[1], "the panel and the result: {rates:?}");
-    let book = app.get::<ScoreHistory>();
-    assert_eq!(book.table(GameId::Blocks, &book.all()[0].category), [&book.all()[1], &book.all()[0]]);
+    let history = app.get::<ScoreHistory>();
+    assert_eq!(history.table(GameId::Blocks, &history.all()[0].category), [&history.all()[1], &history.all()[0]]);
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn the_bot_wins_a_match_that_nobody_plays_and_its_replay_holds() {
 fn another_program_is_the_rival_or_forfeits_with_a_message() {
     let mut app = TestApp::new();
     app.world().insert_resource(ExternalProgramsAllowed);
-    app.world().resource_mut::<Settings>().program = own_bot();
+    app.world().resource_mut::<Settings>().program = own_bot_command();
     app.start::<Blocks>(&setup(versus(Rival::Program), ""));
     app.wait_until(|app| app.game::<Blocks>().well(RIVAL).stats().keys > 4);
     app.world().resource_mut::<Settings>().program = "true".into();

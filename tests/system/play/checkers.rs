@@ -18,7 +18,7 @@ impl TestApp {
         BoardRotation::of(self.get()).centre_of(Hole::new(hole).unwrap())
     }
 
-    /// Single clicks, well apart.
+    /// The clicks are far enough apart not to count as double clicks.
     pub fn click_holes(&mut self, holes: &[u8]) {
         for &hole in holes {
             self.queue_click(self.centre_of_hole(hole), MouseButton::Left);
@@ -64,7 +64,9 @@ fn a_double_click_or_a_drag_makes_the_whole_move() {
     for to in [60, 62] {
         let mut app = ladder();
         app.click_holes(&[56]);
-        (0..2).for_each(|_| app.queue_click(app.centre_of_hole(to), MouseButton::Left));
+        for _ in 0..2 {
+            app.queue_click(app.centre_of_hole(to), MouseButton::Left);
+        }
         app.frame(0);
         assert_eq!((app.holes_of(1), app.find("notice")), (vec![to], None));
     }
@@ -83,10 +85,8 @@ fn a_double_click_or_a_drag_makes_the_whole_move() {
 fn a_lifted_marble_follows_the_pointer_until_a_right_click_puts_it_back() {
     let mut app = ladder();
     app.click_holes(&[56]);
-    let (marble, position) = (
-        app.world().query_filtered::<Entity, With<Carried>>().single(app.inner.world()).unwrap(),
-        app.on_board(Vec2::Y),
-    );
+    let marble = app.world().query_filtered::<Entity, With<Carried>>().single(app.inner.world()).unwrap();
+    let position = app.on_board(Vec2::Y);
     app.point_at(position);
     app.frame(16);
     assert!(app.world().get::<Transform>(marble).unwrap().translation.xy().distance(Vec2::Y) < 0.01);
@@ -112,7 +112,11 @@ fn every_choice_can_be_reached_and_played_by_keys() {
     let cursor = |app: &mut TestApp| {
         app.world().query::<&MoveSelection>().single(app.inner.world()).unwrap().cursor.unwrap().number()
     };
-    let mut visited: Vec<u8> = (0..7).map(|_| (app.tap(&[ArrowRight]), cursor(&mut app)).1).collect();
+    let mut visited: Vec<u8> = Vec::new();
+    for _ in 0..7 {
+        app.tap(&[ArrowRight]);
+        visited.push(cursor(&mut app));
+    }
     visited.sort();
     assert_eq!(visited, [3, 4, 5, 6, 7, 8, 9]);
     app.tap(&[Space, ArrowDown, Space]);
@@ -137,7 +141,9 @@ fn the_result_waits_until_no_person_is_playing() {
 #[test]
 fn a_repetition_ends_on_the_drawn_screen() {
     let mut app = TestApp::playing::<Checkers>(Options::default(), &star(&[&[60], &[40]]));
-    (0..2).for_each(|_| app.click_holes(&[60, 61, 40, 41, 61, 60, 41, 40]));
+    for _ in 0..2 {
+        app.click_holes(&[60, 61, 40, 41, 61, 60, 41, 40]);
+    }
     app.wait_for_result();
     assert_eq!((app.state(), app.text_of("headline")), (AppState::Drawn, "Drawn by repetition".into()));
 }

@@ -31,9 +31,9 @@ fn make_move(app: &mut TestApp, from: u8, to: u8) {
 
 fn solve(app: &mut TestApp) {
     let stop = default();
-    let line =
+    let solution =
         Solver::new(app.game::<Checkers>().position()).solve(9, &SearchLimit::nodes(u64::MAX, &stop)).unwrap().unwrap();
-    for (from, to) in line {
+    for (from, to) in solution {
         make_move(app, from.number(), to.number());
     }
     app.wait_for_result();
@@ -55,14 +55,14 @@ fn one_click_starts_a_game_against_a_bot_and_undo_goes_back_to_the_person() {
 #[test]
 fn thinking_stops_on_a_pause_an_undo_and_leaving() {
     let options = Options { bots: [None, Some(Skill::BEST), None, None, None, None], ..default() };
-    // From the usual start the bot would need no search.
+    // From the default position the bot would need no search.
     let position = star(&[&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], &[103, 111, 112, 113, 115, 116, 117, 118, 119, 120]]);
-    let [mut paused, mut app] = [Escape, KeyU].map(|stops_it| {
+    let [mut paused, mut app] = [Escape, KeyU].map(|stop_key| {
         let mut app = TestApp::playing::<Checkers>(options, &position);
         app.tap(&[Space, Space, ArrowUp, Space]);
         assert!(app.is_a_bot_thinking());
-        app.tap(&[stops_it]);
-        assert!(!app.is_a_bot_thinking(), "{stops_it:?}");
+        app.tap(&[stop_key]);
+        assert!(!app.is_a_bot_thinking(), "{stop_key:?}");
         app
     });
     paused.tap(&[Escape]);
@@ -86,7 +86,7 @@ fn a_hint_shows_the_best_move_and_unranks_the_game() {
 fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
     let mut options = Options::default();
     options.bots[1] = Some(Skill::USUAL);
-    // On a fixed seed, since the bot's replies decide which of our moves cost most.
+    // The seed is fixed, since the bot's replies decide which of our moves cost most.
     let mut app = TestApp::playing::<Checkers>(options, "");
     for (from, to) in [(3, 16), (16, 3), (5, 16), (16, 5)] {
         make_move(&mut app, from, to);
@@ -97,7 +97,7 @@ fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
     app.click("checkers-review");
     app.wait_until(|app| app.find("mistake-2").is_some());
     let lines: Vec<String> = app.texts().into_iter().filter(|text| text.contains("it cost")).collect();
-    // As 400 playouts of each choice rank them: they cost 1.7, 0.9 and 0.7 moves, and the second retreat only 0.3.
+    // By 400 playouts of each choice, these cost 1.7, 0.9 and 0.7 moves, and the second retreat only 0.3.
     let expected = ["move 3:", "move 2:", "move 1:"];
     assert!(
         lines.len() == 3 && expected.iter().all(|number| lines.iter().any(|line| line.contains(number))),
@@ -115,11 +115,15 @@ fn the_review_marks_the_one_retreat_of_a_good_game() {
     for (seed, &hop) in (1..7).zip(HopRule::VARIANTS.iter().cycle()) {
         let mut play = Playthrough::<Checkers>::start(Setup::new(seed, Options { hop, ..default() })).unwrap();
         let bot = Bot::new(Skill::try_from(4).unwrap(), seed);
-        (0..20).for_each(|_| assert!(bot.play_turn(&mut play)));
+        for _ in 0..20 {
+            assert!(bot.play_turn(&mut play));
+        }
         let moves = play.game().position().moves().flat_map(|(from, holes)| holes.iter().map(move |to| (from, to)));
         let (from, to) = moves.min_by_key(|&(from, to)| advance(0, from, to)).unwrap();
         assert!(play.play(GameCommand::Act(Move::between(from, to))));
-        (0..3).for_each(|_| assert!(bot.play_turn(&mut play)));
+        for _ in 0..3 {
+            assert!(bot.play_turn(&mut play));
+        }
         let review = Review::of(&play, &default()).unwrap();
         let is_marked = review.mistakes.iter().any(|mistake| (mistake.seat, mistake.number) == (Seat::FIRST, 11));
         assert!(is_marked, "{hop:?}: {:?}", review.mistakes);

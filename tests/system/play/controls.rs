@@ -36,7 +36,7 @@ fn a_clash_is_pointed_out_until_it_is_reset() {
 }
 
 #[test]
-fn the_usual_bindings_do_not_clash() {
+fn the_default_bindings_do_not_clash() {
     let mut app = TestApp::new();
     app.click("settings controls");
     for tab in ["tab-controls-general", "tab-link-name", "tab-blocks-name", "tab-snake-name", "tab-checkers-name"] {

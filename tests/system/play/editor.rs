@@ -30,15 +30,16 @@ use crate::{
 };
 
 impl TestApp {
-    fn plan(&self) -> Vec<String> {
+    fn map_rows(&self) -> Vec<String> {
         self.get::<MapEditor>().drawing().plan.into()
     }
 
-    /// From one cell of the easel to another, within one frame.
+    /// Drags from one cell of the canvas to another, moving the pointer within one frame.
     fn paint(&mut self, button: MouseButton, ends: [[u8; 2]; 2]) {
-        let (sheet, size) = (self.area_of("sheet"), self.get::<MapEditor>().drawing().plan.size());
+        let canvas = self.area_of("sheet");
+        let size = self.get::<MapEditor>().drawing().plan.size();
         let [from, to] = ends.map(|[row, col]| {
-            sheet.min + (Vec2::new(col.into(), row.into()) + 0.5) * sheet.width() / size.cols() as f32
+            canvas.min + (Vec2::new(col.into(), row.into()) + 0.5) * canvas.width() / size.cols() as f32
         });
         self.point_at(from);
         self.frame(0);
@@ -66,17 +67,17 @@ fn a_map_is_painted_checked_tried_and_kept() {
     app.click("brush-#");
     app.paint(MouseButton::Left, [[1, 0], [2, 1]]);
     assert_eq!(app.text_of("map-check"), "4 tiles, and it can be cleared.");
-    let painted = app.plan();
+    let painted = app.map_rows();
     assert_eq!([0, 1, 2].map(|row| &painted[row][..6]), ["??.??.", "#.....", ".#...."]);
     app.click("link-shift-right map-try");
     assert_eq!((app.report()["entities"].clone(), app.game::<Link>().own().shift()), (json!(4), Shift::Down));
     app.clear_level();
     app.click("map-edit");
-    assert_eq!(app.plan(), painted);
+    assert_eq!(app.map_rows(), painted);
     let mut app = app.reopen();
     let file = app.get::<UserMaps>().keys().next().unwrap().clone();
     app.click(&format!("link-setup maps brush-{file}"));
-    assert_eq!(app.plan(), painted);
+    assert_eq!(app.map_rows(), painted);
     app.click(&format!("back trash-{file}"));
     assert_eq!(app.get::<UserMaps>().len(), 1, "the first press only asks");
     app.click(&format!("trash-{file}"));
@@ -88,7 +89,7 @@ fn keys_alone_paint_and_erase() {
     let mut app = TestApp::new();
     app.import(GameId::Link, "...\n...\n...");
     app.tap(&[Enter, ArrowLeft, Enter, ArrowUp, Enter, Enter]);
-    assert_eq!(app.plan(), ["...", "??.", "..."]);
+    assert_eq!(app.map_rows(), ["...", "??.", "..."]);
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn a_map_travels_as_a_file_that_the_command_line_plays_and_as_a_code() {
     app.click("snake-speed-right map-export");
     app.flush();
     let drawing = app.get::<MapEditor>().drawing();
-    assert_eq!((drawing.name.as_str(), app.plan()), ("../迷宫 <b>", vec!["..@.1".into(), "1.#.*".into()]));
+    assert_eq!((drawing.name.as_str(), app.map_rows()), ("../迷宫 <b>", vec!["..@.1".into(), "1.#.*".into()]));
     let folder = app.folder.path().join("exported");
     let text = fs::read_to_string(fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path()).unwrap();
     let command = text.lines().next().unwrap().replace("; recess play", "run").replace("FILE", "-");
@@ -124,7 +125,7 @@ fn a_map_travels_as_a_file_that_the_command_line_plays_and_as_a_code() {
     friend.import(GameId::Snake, &text);
     assert_eq!(friend.get::<MapEditor>().drawing(), drawing);
     friend.import(GameId::Link, &code);
-    assert_eq!((friend.plan(), friend.get::<MapEditor>().drawing().options), (app.plan(), drawing.options));
+    assert_eq!((friend.map_rows(), friend.get::<MapEditor>().drawing().options), (app.map_rows(), drawing.options));
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn photos_are_cropped_and_turned_upright_and_an_unreadable_one_is_named() {
     let mut app = TestApp::new();
     let folder = app.folder.path().join("tiles/我的猫");
     fs::create_dir_all(&folder).unwrap();
-    // Green ends that the crop takes off, then red left of blue. Orientation 6 puts the left on top.
+    // The crop removes the green ends and leaves red to the left of blue. EXIF orientation 6 puts the left on top.
     let colours = [[0, 255, 0], [255, 0, 0], [0, 0, 255], [0, 255, 0]];
     let wide = RgbImage::from_fn(128, 64, |x, _| Rgb(colours[x as usize / 32]));
     let mut encoder = JpegEncoder::new(fs::File::create(folder.join("a.JPG")).unwrap());
@@ -159,7 +160,7 @@ fn photos_are_cropped_and_turned_upright_and_an_unreadable_one_is_named() {
 }
 
 #[test]
-fn a_small_set_in_any_format_is_filled_up_with_the_usual_tiles_and_named_only_when_chosen() {
+fn a_small_set_in_any_format_is_filled_up_with_the_default_tiles_and_named_only_when_chosen() {
     let mut app = TestApp::new();
     let folder = app.folder.path().join("tiles/mine");
     fs::create_dir_all(&folder).unwrap();
@@ -167,13 +168,14 @@ fn a_small_set_in_any_format_is_filled_up_with_the_usual_tiles_and_named_only_wh
         RgbImage::from_pixel(8, 8, Rgb([shade; 3])).save(folder.join(name)).unwrap();
     }
     let mut settings = app.world().resource_mut::<Settings>();
-    (settings.look.tiles, settings.own_tiles) = (TileSet::Mahjong, Some("mine".into()));
+    settings.look.tiles = TileSet::Mahjong;
+    settings.own_tiles = Some("mine".into());
     app.wait_until(|app| app.shows("has 3 of the 36"));
     let mut app = app.reopen();
     app.wait_until(|app| app.get::<OwnTiles>().faces.len() == 3);
     app.start::<Link>(&setup(Options::default(), "ZZ"));
-    let usual = Art::all_in("tiles/food")[25].source.clone();
-    assert!(app.world().query::<&Art>().iter(app.inner.world()).any(|art| art.source == usual));
+    let default_tile = Art::all_in("tiles/food")[25].source.clone();
+    assert!(app.world().query::<&Art>().iter(app.inner.world()).any(|art| art.source == default_tile));
     assert_eq!(app.find("notice"), None);
 }
 
@@ -195,7 +197,7 @@ fn the_command_in_an_exported_map_runs_in_every_mode() {
     fn check<G: EditableGame>(modes: &[&str], map: &str) {
         for mode in modes {
             let flags = G::flags(&G::map_options(&format!("; recess play --mode {mode}")));
-            let state = crate::program::answer(&format!("run {} {flags} --position -", G::ID.name()), map);
+            let state = crate::program::json_output(&format!("run {} {flags} --position -", G::ID.name()), map);
             assert_eq!(state["mode"], *mode);
         }
     }

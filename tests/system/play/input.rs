@@ -75,7 +75,9 @@ fn a_stall_before_a_release_is_no_held_key() {
 fn a_slow_computer_still_plays() {
     let mut app = TestApp::playing::<Snake>(snake::Options::default(), "");
     app.tap(&[ArrowRight]);
-    (0..6).for_each(|_| app.frame(400));
+    for _ in 0..6 {
+        app.frame(400);
+    }
     assert_eq!(app.report()["time_ms"], 500);
 }
 
@@ -85,7 +87,7 @@ fn a_shortcut_within_one_frame_types_no_letter() {
     app.click("code");
     app.letter(KeyX, "x", Pressed, false);
     app.settle();
-    // Select all, since a paste would read this computer's own clipboard.
+    // The shortcut is select-all, since a paste would read this computer's own clipboard.
     app.typed_key(ControlLeft, Key::Control, Pressed, false);
     app.letter(KeyA, "a", Pressed, false);
     app.typed_key(ControlLeft, Key::Control, Released, false);
@@ -176,7 +178,7 @@ fn a_key_is_shown_by_its_own_letter() {
 
 #[test]
 fn a_redraw_at_any_moment_of_a_click_does_not_swallow_it() {
-    // Frames of the press and of the release. The screen is drawn anew in every frame.
+    // Each pair is the frame of the press and that of the release. The screen is redrawn in every frame.
     for (press, release) in [(0, 0), (0, 1), (1, 4)] {
         let mut app = TestApp::new();
         let button = app.area_of("settings").center();
@@ -217,8 +219,8 @@ fn no_notice_covers_a_board_in_play_and_none_is_dropped() {
     }
     app.settle();
     let mut slots = app.world().query_filtered::<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>();
-    let (slot, place) = slots.single(app.inner.world()).unwrap();
-    let board_bottom = place.translation.y + slot.size().y / 2.0;
+    let (slot, transform) = slots.single(app.inner.world()).unwrap();
+    let board_bottom = transform.translation.y + slot.size().y / 2.0;
     for warning in warnings.iter().rev() {
         assert!(app.text_of("notice") == *warning && app.area_of("notice").min.y >= board_bottom);
         app.wait(10_000);

@@ -42,7 +42,8 @@ fn a_board_is_cleared_by_keys_alone_or_by_pad_alone() {
     keys.tap(&[Enter, ArrowDown, Enter, KeyD, Space, KeyW, Space]);
     assert_eq!(keys.state(), AppState::Won);
 
-    let (mut pad, pick) = (app("AB/AB"), GamepadButton::South);
+    let mut pad = app("AB/AB");
+    let pick = GamepadButton::South;
     pad.tap_pad(&[pick, GamepadButton::DPadUp, pick, GamepadButton::DPadLeft, pick, GamepadButton::DPadDown, pick]);
     assert_eq!(pad.state(), AppState::Won);
 }
@@ -72,7 +73,9 @@ fn a_click_shows_in_the_frame_that_reads_it() {
 #[test]
 fn three_picks_in_one_frame_remove_two_and_select_the_third() {
     let mut app = app("AAAA");
-    (0..3).for_each(|col| app.queue_click(centre_of(Cell::new(0, col)), MouseButton::Left));
+    for col in 0..3 {
+        app.queue_click(centre_of(Cell::new(0, col)), MouseButton::Left);
+    }
     app.frame(16);
     assert_fields(&app.report(), json!({ "board": ["..AA"], "selected": [0, 2] }));
 }
@@ -96,7 +99,8 @@ fn a_hint_while_tiles_slide_is_legal_on_the_settled_board() {
         .0;
     app.pick(&[[0, 0], [0, 1]]);
     app.tap(&[F5]);
-    let (link, [a, b]) = (app.game::<Link>(), ends(app.game::<Link>().own().hinted().unwrap()));
+    let link = app.game::<Link>();
+    let [a, b] = ends(app.game::<Link>().own().hinted().unwrap());
     assert!(link.board()[a] == link.board()[b] && are_joined(link.board(), a, b));
     app.wait(400);
     assert_eq!(
@@ -138,6 +142,6 @@ fn the_match_cue_rises_with_the_combo() {
     let mut app = app("AABBCCDD");
     app.pick(&[[0, 0], [0, 1], [0, 2], [0, 3], [0, 4], [0, 5]]);
     let pitches: Vec<u8> =
-        app.heard().into_iter().filter(|cue| cue.sound == Sound::Match).map(|cue| cue.semitones).collect();
+        app.take_sounds().into_iter().filter(|cue| cue.sound == Sound::Match).map(|cue| cue.semitones).collect();
     assert_eq!(pitches, [0, 2, 4]);
 }

@@ -17,14 +17,16 @@ fn options(mode: Mode) -> Options {
 }
 
 impl TestApp {
-    /// Clicks an order that the solver finds.
+    /// Clicks the pairs in an order that the solver finds.
     fn solve_level(&mut self) {
         let side = self.game::<Link>().own().clone();
         let Solution::Clearable(moves) = solve_within(side.board(), side.shift(), std::time::Duration::from_secs(60))
         else {
             panic!("the deal cannot be cleared")
         };
-        moves.into_iter().for_each(|pair| self.pick(&pair.map(Into::into)));
+        for pair in moves {
+            self.pick(&pair.map(Into::into));
+        }
         self.wait_for_result();
     }
 

@@ -74,22 +74,28 @@ fn the_pad_reaches_every_button_of_every_screen_and_the_focus_always_shows() {
     visit_every_screen(&mut TestApp::demo(), |app, screen| {
         let all: BTreeSet<Entity> =
             app.world().query_filtered::<Entity, With<Focusable>>().iter(app.inner.world()).collect();
-        let first = app.get::<InputFocus>().get().filter(|_| !all.is_empty());
-        let (mut reached, mut unvisited) = (BTreeSet::from_iter(first), Vec::from_iter(first));
+        let first = if all.is_empty() { None } else { app.get::<InputFocus>().get() };
+        let mut reached = BTreeSet::from_iter(first);
+        let mut unvisited = Vec::from_iter(first);
         while let Some(from) = unvisited.pop() {
-            let ways =
+            let directions =
                 [GamepadButton::DPadUp, GamepadButton::DPadDown, GamepadButton::DPadLeft, GamepadButton::DPadRight];
-            for way in ways.into_iter().take(if app.world().get::<OnAdjust>(from).is_some() { 2 } else { 4 }) {
+            // On an adjustable widget, left and right change the value and do not move the focus.
+            let is_adjustable = app.world().get::<OnAdjust>(from).is_some();
+            for direction in directions.into_iter().take(if is_adjustable { 2 } else { 4 }) {
                 app.world().resource_mut::<InputFocus>().set(from, FocusCause::Navigated);
                 // A canvas keeps the focus until its cursor is at the edge.
-                for _ in 0..if app.world().get::<OnArrow>(from).is_some() { 40 } else { 1 } {
+                let presses = if app.world().get::<OnArrow>(from).is_some() { 40 } else { 1 };
+                for _ in 0..presses {
                     if app.get::<InputFocus>().get() == Some(from) {
-                        app.tap_pad(&[way]);
+                        app.tap_pad(&[direction]);
                     }
                 }
                 let to = app.get::<InputFocus>().get().unwrap();
                 assert!(app.world().get::<Outline>(to).is_some() && app.count::<Outline>() == 1, "{screen}");
-                unvisited.extend(reached.insert(to).then_some(to));
+                if reached.insert(to) {
+                    unvisited.push(to);
+                }
             }
         }
         let missed: Vec<_> = all.difference(&reached).map(|&entity| app.inner.world().get::<Name>(entity)).collect();
@@ -100,17 +106,20 @@ fn the_pad_reaches_every_button_of_every_screen_and_the_focus_always_shows() {
 #[test]
 fn a_screen_at_rest_asks_for_no_frames() {
     let mut app = TestApp::new();
-    let wish = |app: &mut TestApp, buttons: &str| {
+    let redraw_delay = |app: &mut TestApp, buttons: &str| {
         app.click(buttons);
         app.wait(1_500);
         app.flush();
         app.wait_until(|app| app.get::<RedrawPolicy>().wait() != Some(Duration::from_millis(100)));
         app.get::<RedrawPolicy>().wait()
     };
-    assert_eq!(wish(&mut app, ""), None);
-    assert_eq!(wish(&mut app, "checkers-card"), None);
-    assert_eq!(wish(&mut app, "pause"), None);
-    assert!(wish(&mut app, "save-and-leave link-card") > Some(Duration::ZERO), "a running clock wakes it now and then");
+    assert_eq!(redraw_delay(&mut app, ""), None);
+    assert_eq!(redraw_delay(&mut app, "checkers-card"), None);
+    assert_eq!(redraw_delay(&mut app, "pause"), None);
+    assert!(
+        redraw_delay(&mut app, "save-and-leave link-card") > Some(Duration::ZERO),
+        "a running clock wakes it now and then"
+    );
 }
 
 #[test]
@@ -138,7 +147,8 @@ fn playing_leaves_no_entity_behind() {
 
 #[test]
 fn a_font_that_comes_again_is_not_loaded_anew() {
-    let (mut app, mut fonts) = (TestApp::new(), BTreeSet::new());
+    let mut app = TestApp::new();
+    let mut fonts = BTreeSet::new();
     let mut fonts_after_a_round = || {
         app.click("settings back link-setup new-game");
         app.wait(12_000);
@@ -154,7 +164,7 @@ fn a_font_that_comes_again_is_not_loaded_anew() {
 fn dragging_the_window_through_many_sizes_frees_their_glyphs_but_none_that_is_shown() {
     let mut app = TestApp::new();
     app.click("link-setup new-game");
-    let at_first = app.get::<Assets<Image>>().len();
+    let initial_count = app.get::<Assets<Image>>().len();
     for height in (480..2_160).step_by(60) {
         app.resize(height * 16 / 9, height, 1.0);
         app.settle();
@@ -166,7 +176,7 @@ fn dragging_the_window_through_many_sizes_frees_their_glyphs_but_none_that_is_sh
             glyphs.peek().is_some() && glyphs.all(|glyph| images.contains(glyph.atlas_info.texture)),
             "at {height}"
         );
-        assert!(images.len() < at_first + 20, "{} images at {height}, from {at_first}", images.len());
+        assert!(images.len() < initial_count + 20, "{} images at {height}, from {initial_count}", images.len());
     }
 }
 

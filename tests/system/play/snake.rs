@@ -23,7 +23,7 @@ fn a_game_is_played_from_the_menu_to_its_end_by_pad() {
     app.stick(0.0, -1.0);
     app.stick(0.0, 0.0);
     app.wait(1_250);
-    assert!(app.state() == AppState::Lost && app.has_heard(Sound::Crash));
+    assert!(app.state() == AppState::Lost && app.has_played(Sound::Crash));
     // A pause just after the crash does nothing.
     app.tap_pad(&[GamepadButton::Start]);
     assert_eq!(app.state(), AppState::Lost);
@@ -55,7 +55,7 @@ fn a_direction_in_a_pause_does_not_turn_it() {
 }
 
 #[test]
-fn filling_the_lawn_wins() {
+fn filling_the_board_wins() {
     let mut app = TestApp::playing::<Snake>(Options::default(), ">v/*@");
     app.tap(&[ArrowLeft]);
     app.wait(120);
@@ -125,9 +125,10 @@ fn the_ghost_walks_the_best_game_on_that_seed() {
     let mut app = TestApp::new();
     app.world().resource_mut::<Settings>().aids.ghost = true;
     app.start::<Snake>(&setup(Options::default(), ""));
-    let (mut guide, mut heads) = (SnakeBot::new(Seat::FIRST, Skill::Careful), Vec::new());
+    let mut bot = SnakeBot::new(Seat::FIRST, Skill::Careful);
+    let mut heads = Vec::new();
     while app.game::<Snake>().score() == 0 {
-        app.tap(&[[ArrowUp, ArrowRight, ArrowDown, ArrowLeft][guide.direction(app.game()) as usize]]);
+        app.tap(&[[ArrowUp, ArrowRight, ArrowDown, ArrowLeft][bot.direction(app.game()) as usize]]);
         app.sleep(120);
         heads.push(app.game::<Snake>().own().head());
     }

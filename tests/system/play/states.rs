@@ -58,7 +58,7 @@ fn an_ending_records_the_game_and_shows_its_result() {
     for app in [&mut won, &mut lost, &mut drawn] {
         app.set_state(AppState::Paused);
     }
-    // These end the games in the rules alone.
+    // These commands end the games in the rules without changing the app's state.
     let mut session = won.world().resource_mut::<Session>();
     session.play.of_mut::<Blocks>().unwrap().enter(recess_rules::LogEntry(
         0,

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::program::{assert_fields, run};
 
-/// The top left of the cells of the falling piece.
+/// Returns the top left corner of the falling piece's bounding box.
 pub fn corner(state: &Value) -> [i64; 2] {
     let cells = state["piece"]["cells"].as_array().unwrap();
     [0, 1].map(|axis| cells.iter().map(|cell| cell[axis].as_i64().unwrap()).min().unwrap())

@@ -6,9 +6,9 @@ use recess_rules::{
 use serde_json::{Value, json};
 
 use super::blocks::corner;
-use crate::program::{answer, assert_fields, complaint, lines_of, run, vectors};
+use crate::program::{assert_fields, error_message, json_output, lines_of, run, vectors};
 
-fn words(list: &Value) -> String {
+fn script_of(list: &Value) -> String {
     lines_of(list).replace('\n', ",")
 }
 
@@ -27,20 +27,20 @@ fn well(rows: usize) -> String {
 #[test]
 fn the_recorded_games_score_and_spin_as_they_should() {
     for game in vectors("blocks-games") {
-        let (queue, position) = (game["queue"].as_str().unwrap(), lines_of(&game["position"]));
-        let state = zen(queue, &position, &words(&game["script"]));
+        let queue = game["queue"].as_str().unwrap();
+        let position = lines_of(&game["position"]);
+        let state = zen(queue, &position, &script_of(&game["script"]));
         let filled = lines_of(&state["board"]).replace(char::is_alphabetic, "#");
         assert_eq!(
             (&state["score"], &state["lines"], filled),
             (&game["score"], &game["lines"], lines_of(&game["filled"]))
         );
         let options = Options { mode: Mode::Zen, queue: Options::parse_queue(queue).unwrap(), ..Options::default() };
-        let (mut play, mut spins) = (
-            Playthrough::<Blocks>::start(Setup { position: Some(position), ..Setup::new(1, options) }).unwrap(),
-            Vec::new(),
-        );
-        for (at, order) in (1..).zip(parse_script::<Blocks>(&lines_of(&game["script"])).unwrap()) {
-            let ScriptLine::Do(None, command) = order else { panic!("{order:?}") };
+        let mut play =
+            Playthrough::<Blocks>::start(Setup { position: Some(position), ..Setup::new(1, options) }).unwrap();
+        let mut spins = Vec::new();
+        for (at, line) in (1..).zip(parse_script::<Blocks>(&lines_of(&game["script"])).unwrap()) {
+            let ScriptLine::Do(None, command) = line else { panic!("{line:?}") };
             play.enter(LogEntry(at, Seat::FIRST, command));
             let clear = play.game().own().last_clear().filter(|&(when, clear)| when == at && clear.spin != Spin::None);
             spins.extend(clear.map(|(_, clear)| format!("{} {}", <&str>::from(clear.spin), clear.rows)));
@@ -58,7 +58,7 @@ fn placement_sequences_are_counted_as_published() {
     ];
     for (queue, counts) in counts {
         for (depth, count) in (1..).zip(counts) {
-            assert_eq!(answer(&format!("perft blocks --queue {queue} --depth {depth}"), "")["nodes"], *count);
+            assert_eq!(json_output(&format!("perft blocks --queue {queue} --depth {depth}"), "")["nodes"], *count);
         }
     }
 }
@@ -121,7 +121,7 @@ fn a_resting_piece_locks_after_a_delay_that_fifteen_moves_restart() {
         [pieces(&format!("{fifteen} wait 400, left, wait 99")), pieces(&format!("{fifteen} wait 400, left, wait 100"))],
         [0, 1]
     );
-    // Off a ledge: a new lowest row gives the whole delay back.
+    // Falling off a ledge to a new lowest row restores the whole delay.
     let script = "soft,".repeat(18) + &"left, right,".repeat(9) + "wait 400, left, left, soft, wait 499";
     assert_eq!(run("blocks --mode sprint --queue O", "....######", &script)["pieces"], 0);
 }
@@ -157,7 +157,7 @@ fn each_mode_ends_at_its_goal() {
         &run("blocks --mode ultra --queue OO", "", "left, left, wait 20000, right, right, wait 200000"),
         json!({ "state": "Won", "time_ms": 120_000 }),
     );
-    assert!(complaint("run blocks --mode sprint --level 2", "").contains("--level"));
+    assert!(error_message("run blocks --mode sprint --level 2", "").contains("--level"));
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn dig_shows_nine_of_its_eighteen_rows_and_neighbours_share_no_hole() {
         let rows: Vec<&str> = board.lines().filter(|row| row.matches('#').count() == 9).collect();
         assert!(rows.len() == 9 && rows.windows(2).all(|pair| pair[0] != pair[1]));
     }
-    let dug = &answer("bot blocks --mode dig --seed 1", "")["games"][0];
+    let dug = &json_output("bot blocks --mode dig --seed 1", "")["games"][0];
     assert!(dug["lines"].as_u64() >= Some(18) && !dug["board"].to_string().contains('#'), "{dug}");
     assert_eq!(run("blocks --mode dig --queue I", &well(2), "cw, drop")["state"], "Won");
 }
@@ -209,7 +209,8 @@ fn versus(position: &str, script: &str) -> Value {
 
 #[test]
 fn garbage_waits_then_rises_after_a_lock_that_clears_nothing() {
-    let (position, aside) = (well(5), "2: left, 2: left, 2: left, 2: drop");
+    let position = well(5);
+    let aside = "2: left, 2: left, 2: left, 2: drop";
     assert_fields(&versus(&position, &format!("cw, drop, wait 499, {aside}"))["players"][1], json!({ "garbage": 4 }));
     let risen = versus(&position, &format!("cw, drop, wait 500, {aside}"))["players"][1].clone();
     let board = lines_of(&risen["board"]);

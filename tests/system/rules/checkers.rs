@@ -1,22 +1,24 @@
 use serde_json::{Value, json};
 
-use crate::program::{answer, assert_fields, run, star, vectors};
+use crate::program::{assert_fields, json_output, run, star, vectors};
 
 const BOTTOM: [usize; 10] = [111, 112, 113, 114, 115, 116, 117, 118, 119, 120];
 
 fn can_move(hop: &str, position: &str, from: usize, to: usize) -> bool {
-    answer(&format!("moves checkers --hop {hop} --position -"), position)["moves"]
+    json_output(&format!("moves checkers --hop {hop} --position -"), position)["moves"]
         .as_array()
         .unwrap()
         .contains(&json!([from, to]))
 }
 
-/// Forty moves a seat in which no board comes three times: one marble paces a row, the other circles.
+/// Returns forty moves for each seat in which no position occurs three times.
+/// One marble goes back and forth along a row, and the other goes in a circle.
 fn forty_idle_rounds() -> String {
-    let (pacing, circling) = (|step: usize| 64 - (step % 16).abs_diff(8), |step: usize| [76, 77, 66][step % 3]);
+    let shuttling = |step: usize| 64 - (step % 16).abs_diff(8);
+    let circling = |step: usize| [76, 77, 66][step % 3];
     (0..40)
         .map(|step| {
-            format!("move {} {}, move {} {},", pacing(step), pacing(step + 1), circling(step), circling(step + 1))
+            format!("move {} {}, move {} {},", shuttling(step), shuttling(step + 1), circling(step), circling(step + 1))
         })
         .collect()
 }
@@ -31,7 +33,7 @@ fn legal_moves_are_those_of_the_vectors() {
             case["hop"].as_str().unwrap_or("near")
         );
         assert_eq!(
-            answer(&format!("moves checkers {setup} --position -"), case["board"].as_str().unwrap())["moves"],
+            json_output(&format!("moves checkers {setup} --position -"), case["board"].as_str().unwrap())["moves"],
             case["moves"],
             "{case}"
         );
@@ -51,7 +53,7 @@ fn move_counts_are_the_known_ones() {
     for (hop, seats, counts) in known {
         for (depth, &count) in (1..).zip(counts) {
             assert_eq!(
-                answer(&format!("perft checkers --hop {hop} --seats {seats} --depth {depth}"), "")["nodes"],
+                json_output(&format!("perft checkers --hop {hop} --seats {seats} --depth {depth}"), "")["nodes"],
                 count
             );
         }
@@ -104,7 +106,8 @@ fn nine_of_mine_in_a_full_goal_win_and_one_does_not() {
 
 #[test]
 fn whoever_walls_off_a_corner_is_made_to_leave() {
-    let (position, rounds) = (star(&[&[1, 2, 3, 5, 56], &[76]]), forty_idle_rounds());
+    let position = star(&[&[1, 2, 3, 5, 56], &[76]]);
+    let rounds = forty_idle_rounds();
     assert_fields(
         &run("checkers", &position, &format!("{rounds} move 64 63")),
         json!({ "state": "Playing", "refused": 1, "turn": 1 }),

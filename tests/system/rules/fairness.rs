@@ -1,4 +1,4 @@
-//! No way to stall for ever, to win by resigning, or to rank with an easier game.
+//! There is no way to stall for ever, to win by resigning, or to rank with an easier game.
 
 use recess::games;
 use recess_rules::{
@@ -9,7 +9,7 @@ use recess_rules::{
 use serde_json::json;
 
 use crate::{
-    program::{answer, assert_fields, run},
+    program::{assert_fields, json_output, run},
     test_app::setup,
 };
 
@@ -60,6 +60,6 @@ fn a_resignation_counts_on_anybodys_turn() {
 
 #[test]
 fn the_rival_of_a_bots_race_plays() {
-    let race = &answer("bot link --mode race --seed 1 --skill 3", "")["games"][0];
+    let race = &json_output("bot link --mode race --seed 1 --skill 3", "")["games"][0];
     assert!(race["players"][1]["score"].as_u64().unwrap() > 0 && race["refused"] == 0, "{race}");
 }

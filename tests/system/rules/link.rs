@@ -6,14 +6,14 @@ use recess_rules::link::{
 };
 use serde_json::json;
 
-use crate::program::{answer, assert_fields, complaint, lines_of, run, vectors};
+use crate::program::{assert_fields, error_message, json_output, lines_of, run, vectors};
 
 fn board(rows: &str) -> recess_rules::link::Board {
     let Ok(Position::Board(board)) = Position::parse(&rows.replace('/', "\n")) else { panic!("no board") };
     board
 }
 
-/// A row of `count` pairs of neighbours, and the script that takes the first `taken` of them.
+/// Returns a row of `count` pairs of neighbours, and the script that takes the first `taken` of them.
 fn row_of_pairs(count: usize, taken: usize, gap_ms: u32) -> (String, String) {
     let script = (0..taken).map(|pair| format!("wait {gap_ms}, pick 0 {}, pick 0 {},", 2 * pair, 2 * pair + 1));
     ("AA".repeat(count), script.collect())
@@ -22,15 +22,15 @@ fn row_of_pairs(count: usize, taken: usize, gap_ms: u32) -> (String, String) {
 #[test]
 fn legal_pairs_are_those_of_the_vectors() {
     for case in vectors("link-moves") {
-        assert_eq!(answer("moves link --position -", lines_of(&case["board"]))["moves"], case["moves"], "{case}");
+        assert_eq!(json_output("moves link --position -", lines_of(&case["board"]))["moves"], case["moves"], "{case}");
     }
 }
 
 #[test]
 fn shifts_are_those_of_the_vectors() {
     for case in vectors("link-shifts") {
-        let (mut board, shift): (_, Shift) =
-            (board(&lines_of(&case["board"])), case["shift"].as_str().unwrap().parse().unwrap());
+        let mut board = board(&lines_of(&case["board"]));
+        let shift: Shift = case["shift"].as_str().unwrap().parse().unwrap();
         let cells = board.size().cells();
         shift.pack(&mut board, cells);
         assert_eq!(json!(to_rows(&board)), case["after"], "{case}");
@@ -118,27 +118,27 @@ fn a_shuffle_clears_the_selection() {
 
 #[test]
 fn a_dead_board_shuffles_itself_for_nothing() {
-    assert_eq!(answer("moves link --position -", "AB\nBA")["moves"], json!([]));
+    assert_eq!(json_output("moves link --position -", "AB\nBA")["moves"], json!([]));
     let state = run("link", "AB/BA", "");
     assert_fields(&state, json!({ "state": "Playing", "shuffles": 3, "entities": 4 }));
-    assert_ne!(answer("moves link --position -", lines_of(&state["board"]))["moves"], json!([]));
+    assert_ne!(json_output("moves link --position -", lines_of(&state["board"]))["moves"], json!([]));
 }
 
 #[test]
 fn tiles_leave_cells_that_walls_make_hopeless() {
     let state = run("link", "A#./#A.", "");
     assert_fields(&state, json!({ "state": "Playing", "entities": 2 }));
-    assert_eq!(answer("moves link --position -", lines_of(&state["board"]))["moves"].as_array().unwrap().len(), 1);
+    assert_eq!(json_output("moves link --position -", lines_of(&state["board"]))["moves"].as_array().unwrap().len(), 1);
     assert_fields(&run("link", "#####/#A#A#/#####", ""), json!({ "state": "Won", "entities": 0 }));
-    assert!(complaint("run link --position -", "#####\n#?#?#\n#####").contains("line 2"));
+    assert!(error_message("run link --position -", "#####\n#?#?#\n#####").contains("line 2"));
 }
 
 #[test]
 fn moves_are_judged_after_the_shift() {
     let opened = run("link --shift down", "####/#A##/#CA#/#C##/####", "pick 2 1, pick 3 1");
     assert_fields(&opened, json!({ "board": ["####", "#.##", "#.A#", "#A##", "####"] }));
-    // Only the fall parts the crossed pairs, or brings them about.
-    let before = answer("moves link --position -", "AB\nBA\nC#\nC#");
+    // Only the shift separates the crossed pairs, or creates them.
+    let before = json_output("moves link --position -", "AB\nBA\nC#\nC#");
     assert_eq!(before["moves"], json!([[[2, 0], [3, 0]]]));
     assert_fields(
         &run("link --shift down", "AB/BA/C#/C#", "pick 2 0, pick 3 0"),

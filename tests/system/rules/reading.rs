@@ -2,16 +2,16 @@
 
 use serde_json::json;
 
-use crate::program::{answer, assert_fields, command, complaint, run};
+use crate::program::{assert_fields, command, error_message, json_output, run};
 
 const FIELD: [&str; 2] = ["LL......JJ", "####..####"];
-/// That field, with pages that lock an O and an I.
+/// This encodes [`FIELD`], with pages that lock an O and an I.
 const PLAIN: &str = "v115@RhhlFeh0D8BeD8JeTLJvhARXB";
 /// Its comment is `#Q=[L](T)SZO`.
 const QUIZ: &str = "v115@RhhlFeh0D8BeD8JeAgWYAFLDmClcJSAVzbSAVG88AY?e88A5srgC";
 
 fn from_fumen(text: &str) -> serde_json::Value {
-    answer("run blocks --mode zen --seed 1 --position -", text)
+    json_output("run blocks --mode zen --seed 1 --position -", text)
 }
 
 fn typed(flags: &str) -> serde_json::Value {
@@ -25,7 +25,7 @@ fn a_quiz_gives_the_hold_the_piece_and_the_queue() {
     let with_more =
         "v115@RhhlFeh0D8BeD8JeTLYxAFLDmClcJSAVDEHBEooRBP?oAVBJ4azBuoneEFbcRAVvT3ACYfGBlYcRA1mOVBYAAAAvhA?AAA";
     assert_eq!(from_fumen(with_more), typed("--queue OI"));
-    assert!(complaint("run blocks --position -", QUIZ).contains("--mode zen"));
+    assert!(error_message("run blocks --position -", QUIZ).contains("--mode zen"));
 }
 
 #[test]
@@ -51,10 +51,10 @@ fn a_fumen_in_a_message_reads_as_a_bare_one() {
 #[test]
 fn gaps_typed_as_white_space_are_named_and_spacing_is_not() {
     for ambiguous in ["AB  \n  BA", "A\tB\t\t\n\t\tB\tA", "A\t\tA\nB\t\tB", "AB  BA\nCD  DC", "A\tA\n\t\nB\tB"] {
-        assert!(complaint("run link --position -", ambiguous).contains("for each empty cell"), "{ambiguous:?}");
+        assert!(error_message("run link --position -", ambiguous).contains("for each empty cell"), "{ambiguous:?}");
     }
     for spaced in ["A B\nA B", "\u{feff}A\tB\r\nA\tB\r\n\t\r\n", "  AB\n\n  AB  ; the last row"] {
-        assert_fields(&answer("run link --position -", spaced), json!({ "board": ["AB", "AB"] }));
+        assert_fields(&json_output("run link --position -", spaced), json!({ "board": ["AB", "AB"] }));
     }
 }
 

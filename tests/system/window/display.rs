@@ -9,11 +9,11 @@ use std::{
 
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
-use crate::program::{Running, command, until};
+use crate::program::{KillOnDrop, command, until};
 
 pub struct Display {
     name: String,
-    _processes: [Running; 2],
+    _processes: [KillOnDrop; 2],
 }
 
 impl Display {
@@ -21,23 +21,23 @@ impl Display {
         let arguments = ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"];
         let mut server = Command::new("Xvfb");
         server.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Running(server.spawn().expect("Xvfb is installed"));
+        let mut server = KillOnDrop(server.spawn().expect("Xvfb is installed"));
         let name = format!(":{}", BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
         let mut manager = Command::new("openbox");
         manager.env("DISPLAY", &name).stdout(Stdio::null()).stderr(Stdio::null());
-        let display = Self { name, _processes: [Running(manager.spawn().expect("openbox is installed")), server] };
+        let display = Self { name, _processes: [KillOnDrop(manager.spawn().expect("openbox is installed")), server] };
         until("the window manager", || display.run("xdotool get_desktop").is_some());
         display
     }
 
-    /// What the command printed, if it succeeded.
+    /// Returns what the command printed, if it succeeded.
     pub fn run(&self, line: &str) -> Option<String> {
         let mut words = line.split_whitespace();
         let output = Command::new(words.next()?).env("DISPLAY", &self.name).args(words).output().expect(line);
         output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
     }
 
-    /// A copy of the binary alone in an empty folder.
+    /// Returns a command that runs a copy of the binary, alone in an empty folder.
     pub fn recess(&self, folder: &Path) -> Command {
         let binary = folder.join("recess");
         if !binary.exists() {
@@ -51,7 +51,7 @@ impl Display {
 
     /// Waits until its window has the focus.
     pub fn start(&self, command: &mut Command) -> Window<'_> {
-        let program = Running(command.spawn().unwrap());
+        let program = KillOnDrop(command.spawn().unwrap());
         let focus = || self.run("xdotool getactivewindow getwindowpid").and_then(|pid| pid.trim().parse().ok());
         until("the window", || focus() == Some(program.0.id()));
         let id = self.run("xdotool getactivewindow").unwrap().trim().parse().unwrap();
@@ -62,7 +62,7 @@ impl Display {
 pub struct Window<'a> {
     display: &'a Display,
     id: u32,
-    pub program: Running,
+    pub program: KillOnDrop,
 }
 
 /// Columns and rows of a window, in pixels.
@@ -76,7 +76,7 @@ impl Picture {
         self.0.iter().filter(|pixel| pixel[..3].iter().any(|&part| part > 150)).count() as f32 / self.0.len() as f32
     }
 
-    pub fn share_unlike(&self, other: &Self) -> f32 {
+    pub fn share_different(&self, other: &Self) -> f32 {
         self.0.iter().zip(&other.0).filter(|(own, other)| own != other).count() as f32 / self.0.len() as f32
     }
 }
@@ -89,7 +89,7 @@ impl Window<'_> {
         Picture(image.unwrap().reply().unwrap().data.as_chunks().0.to_vec())
     }
 
-    /// The theme is dark, so this is when something has been drawn there.
+    /// The theme is dark, so a bright area means that something has been drawn there.
     pub fn await_bright(&self, area: &Area, share: f32) {
         until("the picture", || self.picture(area).share_bright() > share);
     }

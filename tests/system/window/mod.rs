@@ -31,7 +31,8 @@ fn await_text_in(file: &Path, text: &str) {
 
 #[test]
 fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
-    let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
+    let display = Display::open();
+    let folder = tempfile::tempdir().unwrap();
     let saves = folder.path().join("saves");
     fs::create_dir(&saves).unwrap();
     // With edges that join, the snake lives for as long as the test takes.
@@ -48,7 +49,7 @@ fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
         let menu = window.picture(&CARD_PICTURES);
         window.point_at(card_x, 200);
         window.xdotool("click 1");
-        until(game, || window.picture(&CARD_PICTURES).share_unlike(&menu) > 0.8);
+        until(game, || window.picture(&CARD_PICTURES).share_different(&menu) > 0.8);
         window.xdotool(&format!("key {keys}"));
         let saved = saves.join(format!("games/{game}-classic.ron"));
         await_text_in(&saved, logged);
@@ -60,9 +61,10 @@ fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
 
 #[test]
 fn a_screenshot_is_taken_and_a_missing_driver_is_named() {
-    let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
-    let shoot = ["screenshot", "game", "checkers", "--window", "800x600", "--out", "shot.png"];
-    assert!(display.recess(folder.path()).args(shoot).output().unwrap().status.success());
+    let display = Display::open();
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = ["screenshot", "game", "checkers", "--window", "800x600", "--out", "shot.png"];
+    assert!(display.recess(folder.path()).args(arguments).output().unwrap().status.success());
     let png = fs::read(folder.path().join("shot.png")).unwrap();
     assert!(png[16..24] == [0, 0, 3, 32, 0, 0, 2, 88] && png.len() > 100_000 && !folder.path().join("saves").exists());
 
@@ -82,7 +84,8 @@ fn a_screenshot_is_taken_and_a_missing_driver_is_named() {
 
 #[test]
 fn a_screenshot_names_a_damaged_file_and_leaves_it() {
-    let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
+    let display = Display::open();
+    let folder = tempfile::tempdir().unwrap();
     let saves = folder.path().join("saves");
     fs::create_dir(&saves).unwrap();
     fs::write(saves.join("scores.ron"), "(").unwrap();
@@ -96,11 +99,12 @@ fn a_screenshot_names_a_damaged_file_and_leaves_it() {
 
 #[test]
 fn chinese_has_the_same_glyphs_under_any_locale() {
-    let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
+    let display = Display::open();
+    let folder = tempfile::tempdir().unwrap();
     // The title is 设置, whose second character a Japanese font draws otherwise.
     let titles = ["zh_CN.UTF-8", "C.UTF-8", "ja_JP.UTF-8"].map(|locale| {
-        let shoot = ["--lang", "zh", "screenshot", "settings", "--out", "shot.png"];
-        assert!(display.recess(folder.path()).env("LC_ALL", locale).args(shoot).output().unwrap().status.success());
+        let arguments = ["--lang", "zh", "screenshot", "settings", "--out", "shot.png"];
+        assert!(display.recess(folder.path()).env("LC_ALL", locale).args(arguments).output().unwrap().status.success());
         image::open(folder.path().join("shot.png")).unwrap().crop_imm(320, 20, 120, 56).into_luma8()
     });
     assert!(titles[0].pixels().any(|pixel| pixel[0] > 200), "the title is there");
@@ -109,11 +113,12 @@ fn chinese_has_the_same_glyphs_under_any_locale() {
 
 #[test]
 fn keys_are_labelled_by_the_layout_before_any_is_pressed() {
-    let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
+    let display = Display::open();
+    let folder = tempfile::tempdir().unwrap();
     let [american, british, german] = ["us", "gb", "de"].map(|layout| {
         display.run(&format!("setxkbmap {layout}")).unwrap();
-        let shoot = ["screenshot", "game", "link", "--mode", "relaxed", "--seed", "1", "--out", "shot.png"];
-        assert!(display.recess(folder.path()).args(shoot).output().unwrap().status.success());
+        let arguments = ["screenshot", "game", "link", "--mode", "relaxed", "--seed", "1", "--out", "shot.png"];
+        assert!(display.recess(folder.path()).args(arguments).output().unwrap().status.success());
         image::open(folder.path().join("shot.png")).unwrap().crop_imm(1180, 20, 90, 50)
     });
     assert!(american == british && american != german, "redo is Y, but on a German keyboard Z");
@@ -121,7 +126,8 @@ fn keys_are_labelled_by_the_layout_before_any_is_pressed() {
 
 #[test]
 fn a_click_after_full_screen_is_where_the_pointer_is() {
-    let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
+    let display = Display::open();
+    let folder = tempfile::tempdir().unwrap();
     let window =
         display.start(display.recess(folder.path()).args(["play", "link", "--mode", "relaxed", "--seed", "1"]));
     window.await_bright(&[300..900, 250..500], 0.5);
@@ -139,7 +145,8 @@ fn a_click_after_full_screen_is_where_the_pointer_is() {
 
 #[test]
 fn a_sound_device_is_awaited_in_silence_and_used_when_it_appears() {
-    let (display, folder) = (Display::open(), tempfile::tempdir().unwrap());
+    let display = Display::open();
+    let folder = tempfile::tempdir().unwrap();
     let [devices, log] = ["alsa.conf", "log"].map(|name| folder.path().join(name));
     fs::write(&devices, "").unwrap();
     let mut command = display.recess(folder.path());
@@ -160,9 +167,9 @@ fn a_sound_device_is_awaited_in_silence_and_used_when_it_appears() {
 fn two_windows_play_and_chat() {
     let host = TestServer::start();
     let mut watcher = host.guest("watcher", JoinMode::Watch, MatchSettings::default());
-    let places = [(); 2].map(|()| (Display::open(), tempfile::tempdir().unwrap()));
+    let displays = [(); 2].map(|()| (Display::open(), tempfile::tempdir().unwrap()));
     let join = |index: usize, name: &str| {
-        let (display, folder) = &places[index];
+        let (display, folder) = &displays[index];
         let mut command = display.recess(folder.path());
         let window = display.start(command.args(["join", &host.invite().to_string(), "--name", name]));
         until("the lobby", || window.picture(&READY_BUTTON).share_bright() > 0.7);
@@ -181,10 +188,10 @@ fn two_windows_play_and_chat() {
     }
     let before_any_move = bo.picture(&BOARD);
     ann.xdotool("key space space Up space");
-    watcher.await_deeds(1);
+    watcher.await_commands(1);
     until("the first move", || bo.picture(&BOARD) != before_any_move);
     bo.xdotool("key space space Up space");
-    watcher.until(|guest| guest.mirror().play.as_ref().unwrap().log_len() == 2);
+    watcher.until(|guest| guest.replica().play.as_ref().unwrap().log_len() == 2);
     bo.xdotool("key t m p Return");
     let is_greeting = |reply: &Reply| matches!(reply, Reply::Chat { name, text, .. } if name == "bo" && text == "mp");
     watcher.until(|guest| guest.replies.iter().any(is_greeting));

@@ -1,4 +1,4 @@
-//! The move generator, the bot, fumen and the bot protocol.
+//! Falling blocks' move generator and perfect clear search.
 
 use std::{collections::HashSet, sync::atomic::AtomicBool};
 
@@ -15,7 +15,9 @@ use crate::support::setup;
 
 #[test]
 fn the_generator_agrees_with_key_by_key_search_on_ragged_stacks() {
-    let (mut rng, mut finder, mut spins) = (SeededRng::new(1), Finder::new(), 0);
+    let mut rng = SeededRng::new(1);
+    let mut finder = Finder::new();
+    let mut spins = 0;
     for (&shape, height) in Shape::VARIANTS.iter().flat_map(|shape| [5, 9, 14, 15, 22].map(|height| (shape, height))) {
         let mut column = || (0..height).fold(0, |column, y| column | u64::from(rng.below(100) < 32) << y);
         let stacks: Vec<Stack> = (0..29).map(|_| Stack(std::array::from_fn(|_| column()))).collect();

@@ -24,7 +24,8 @@ fn no_bot_goes_backwards_or_lingers_at_home() {
         let mut play = Playthrough::<Checkers>::start(Setup::new(seed, Options::default())).unwrap();
         while let Some(chosen) = bot(skill, seed).choose(play.game(), &NEVER) {
             let position = *play.game().position();
-            let (seat, corner) = (position.mover(), position.options().corner(position.mover()));
+            let seat = position.mover();
+            let corner = position.options().corner(position.mover());
             assert!(
                 advance(corner, Hole::new(chosen.0).unwrap(), Hole::new(chosen.1).unwrap()) >= 0
                     || race::is_race(&position)
@@ -40,36 +41,40 @@ fn no_bot_goes_backwards_or_lingers_at_home() {
 #[test]
 fn alone_it_finds_a_crossing_of_at_most_thirty_moves() {
     let position = Position::of(&setup(Options::default(), &star(&[&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]]))).unwrap();
-    let (line, _) = race::shortest(&position, &SearchLimit::nodes(40_000, &NEVER)).unwrap();
-    assert!((27..=30).contains(&line.len()), "{}", line.len());
+    let (solution, _) = race::shortest(&position, &SearchLimit::nodes(40_000, &NEVER)).unwrap();
+    assert!((27..=30).contains(&solution.len()), "{}", solution.len());
 }
 
-/// Every sequence of so many moves, with no cleverness at all.
+/// Tries every sequence of `moves` moves by brute force.
 fn can_finish(position: &Position, moves: u16) -> bool {
     let outside = (position.marbles(position.mover()) - position.options().goal(position.mover())).len();
     let tries = position.moves().flat_map(|(from, holes)| holes.iter().map(move |to| (from, to)));
-    outside == 0
-        || outside <= moves.into()
-            && tries.into_iter().any(|(from, to)| {
-                let mut next = *position;
-                next.carry(from, to);
-                can_finish(&next, moves - 1)
-            })
+    if outside == 0 {
+        return true;
+    }
+    if outside > moves.into() {
+        return false;
+    }
+    tries.into_iter().any(|(from, to)| {
+        let mut next = *position;
+        next.carry(from, to);
+        can_finish(&next, moves - 1)
+    })
 }
 
 #[test]
 fn each_puzzle_and_lesson_needs_just_the_moves_that_it_says() {
     assert!(Puzzle::all(Mode::Puzzle).len() >= 36 && Puzzle::all(Mode::Lesson).len() == 5);
     for mode in [Mode::Puzzle, Mode::Lesson] {
-        for (level, task) in (1..).zip(Puzzle::all(mode)) {
+        for (level, puzzle) in (1..).zip(Puzzle::all(mode)) {
             let position = Position::of(&Setup::new(0, Options::of_task(mode, level))).unwrap();
-            let line = Solver::new(&position)
-                .solve(task.moves.into(), &SearchLimit::nodes(u64::MAX, &NEVER))
+            let solution = Solver::new(&position)
+                .solve(puzzle.moves.into(), &SearchLimit::nodes(u64::MAX, &NEVER))
                 .unwrap()
                 .unwrap();
-            assert_eq!(line.len(), usize::from(task.moves), "{mode:?} {level}");
+            assert_eq!(solution.len(), usize::from(puzzle.moves), "{mode:?} {level}");
             assert!(
-                task.moves > 5 || can_finish(&position, task.moves) && !can_finish(&position, task.moves - 1),
+                puzzle.moves > 5 || can_finish(&position, puzzle.moves) && !can_finish(&position, puzzle.moves - 1),
                 "{mode:?} {level}"
             );
         }
@@ -78,6 +83,7 @@ fn each_puzzle_and_lesson_needs_just_the_moves_that_it_says() {
 
 #[test]
 fn a_raised_flag_ends_even_an_hour_of_thinking() {
-    let (start, stop) = (Checkers::start(&Setup::new(0, Options::default())).unwrap(), AtomicBool::new(true));
+    let start = Checkers::start(&Setup::new(0, Options::default())).unwrap();
+    let stop = AtomicBool::new(true);
     assert!(Bot { thinking: std::time::Duration::from_secs(3_600), ..bot(5, 0) }.choose(&start, &stop).is_some());
 }

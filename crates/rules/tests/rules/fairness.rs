@@ -1,4 +1,4 @@
-//! No way to stall for ever, to win by resigning, or to rank with an easier game.
+//! There is no way to stall for ever, to win by resigning, or to rank with an easier game.
 
 use recess_rules::{
     AnyPlaythrough, GameCommand, GameOptions, Playthrough, Seat, SeededRng, Setup, Size,
@@ -49,10 +49,14 @@ fn no_keys_keep_a_piece_from_getting_lower_for_more_than_half_a_minute() {
         let options = blocks::Options { mode: blocks::Mode::Sprint, ..Default::default() };
         let walls = "##..##..##/#...#...#./".repeat(6);
         let mut play = Playthrough::<Blocks>::start(Setup { seed, ..setup(options, &walls) }).unwrap();
-        let (mut lowest, mut since) = (i8::MAX, 0);
-        while let Some(piece) = play.game().own().piece().filter(|_| play.game().own().stats().pieces == 0) {
+        let mut lowest = i8::MAX;
+        let mut since = 0;
+        while let Some(piece) = play.game().own().piece()
+            && play.game().own().stats().pieces == 0
+        {
             if piece.y < lowest {
-                (lowest, since) = (piece.y, play.now());
+                lowest = piece.y;
+                since = play.now();
             }
             assert!(play.now() - since <= 30_000, "seed {seed}");
             play.play(GameCommand::Act(Action::Tap(
@@ -65,9 +69,12 @@ fn no_keys_keep_a_piece_from_getting_lower_for_more_than_half_a_minute() {
 
 #[test]
 fn checkers_with_other_rules_or_another_first_turn_is_not_ranked() {
-    let usual = checkers::Options::default();
-    let options =
-        [usual, checkers::Options { anti_blocking: false, ..usual }, checkers::Options { turn: Seat(2), ..usual }];
+    let standard = checkers::Options::default();
+    let options = [
+        standard,
+        checkers::Options { anti_blocking: false, ..standard },
+        checkers::Options { turn: Seat(2), ..standard },
+    ];
     let is_ranked = |options: checkers::Options| {
         options.is_standard() && Playthrough::<Checkers>::start(Setup::new(1, options)).unwrap().summary().is_standard
     };

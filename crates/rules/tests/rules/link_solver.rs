@@ -1,4 +1,4 @@
-//! Lianliankan's solver, hints, grades and journey.
+//! Lianliankan's solver, difficulties and journey.
 
 use std::time::Duration;
 
@@ -16,7 +16,9 @@ use strum::VariantArray;
 fn can_be_cleared(board: &Board, shift: Shift) -> bool {
     let after = |pair: [_; 2]| {
         let mut next = board.clone();
-        pair.into_iter().for_each(|cell| next[cell] = Square::Empty);
+        for cell in pair {
+            next[cell] = Square::Empty;
+        }
         shift.pack(&mut next, board.size().cells());
         next
     };
@@ -25,7 +27,8 @@ fn can_be_cleared(board: &Board, shift: Shift) -> bool {
 
 #[test]
 fn on_small_boards_it_agrees_with_exhaustive_search() {
-    let (mut rng, mut answers) = (SeededRng::new(1), [0; 2]);
+    let mut rng = SeededRng::new(1);
+    let mut answers = [0; 2];
     for &shift in Shift::VARIANTS.iter().cycle().take(660) {
         let count = 8 + 2 * rng.below(3);
         let square = |index| {
@@ -38,12 +41,13 @@ fn on_small_boards_it_agrees_with_exhaustive_search() {
         let mut squares: Vec<_> = (0..16).map(square).collect();
         rng.shuffle(&mut squares);
         let board = Grid::from_fn(Size::new(4, 4).unwrap(), |_| squares.pop().unwrap());
-        let (solution, truth) = (solve_within(&board, shift, Duration::from_secs(60)), can_be_cleared(&board, shift));
+        let solution = solve_within(&board, shift, Duration::from_secs(60));
+        let is_clearable = can_be_cleared(&board, shift);
         assert_eq!(
             (solution.moves().len(), solution == Solution::Spoiled),
-            (if truth { count / 2 } else { 0 }, !truth)
+            (if is_clearable { count / 2 } else { 0 }, !is_clearable)
         );
-        answers[usize::from(truth)] += 1;
+        answers[usize::from(is_clearable)] += 1;
     }
     assert!(answers.iter().all(|&count| count > 50), "{answers:?}");
 }
@@ -51,10 +55,11 @@ fn on_small_boards_it_agrees_with_exhaustive_search() {
 /// Empty columns change no path, but make a board too wide for the search by pairings.
 #[test]
 fn its_two_searches_agree_without_a_shift() {
-    let (mut rng, mut answers) = (SeededRng::new(2), [0; 2]);
-    for twins in [4, 4, 6].into_iter().cycle().take(240) {
+    let mut rng = SeededRng::new(2);
+    let mut answers = [0; 2];
+    for copies in [4, 4, 6].into_iter().cycle().take(240) {
         let mut squares: Vec<_> = (0..36)
-            .map(|index| if index < 24 { Square::Tile(Kind::nth(index / twins)) } else { Square::Wall })
+            .map(|index| if index < 24 { Square::Tile(Kind::nth(index / copies)) } else { Square::Wall })
             .collect();
         rng.shuffle(&mut squares);
         let narrow = Grid::from_fn(Size::new(9, 4).unwrap(), |_| squares.pop().unwrap());
@@ -67,7 +72,8 @@ fn its_two_searches_agree_without_a_shift() {
         let mut board = narrow;
         for &[a, b] in first.moves() {
             assert!(legal_pairs(&board).any(|pair| pair == [a, b] || pair == [b, a]));
-            (board[a], board[b]) = (Square::Empty, Square::Empty);
+            board[a] = Square::Empty;
+            board[b] = Square::Empty;
         }
         answers[usize::from(first == Solution::Spoiled)] += 1;
     }
@@ -86,7 +92,9 @@ fn the_simulated_player_passes_each_level_and_does_not_always_get_three_stars() 
     for level in 1..=Level::count() {
         let games = [1, 2, 3].map(|seed| simulated(Options { mode: Mode::Journey, level, ..Options::default() }, seed));
         assert!(games.iter().any(|play| play.status() == Status::Won), "level {level}");
-        games.iter().for_each(|play| stars[usize::from(play.summary().stage.map_or(0, |stage| stage.stars))] += 1);
+        for play in &games {
+            stars[usize::from(play.summary().stage.map_or(0, |stage| stage.stars))] += 1;
+        }
     }
     assert!(stars[1..].iter().all(|&count| count >= 5), "{stars:?}");
 }

@@ -1,4 +1,4 @@
-//! Snake's pilots, mazes and duels, through the command line.
+//! Snake's bots on open boards, in mazes and in duels.
 
 use recess_rules::{
     AnyPlaythrough, Playthrough, Seat, Setup, Size, Status,
@@ -17,7 +17,7 @@ fn it_fills_every_board_with_an_even_side() {
         ] {
             let options =
                 Options { mode: Mode::Fill, size: Some(size), length, tail, fruits, wrap, ..Options::default() };
-            // A narrow lawn has no room for a long snake.
+            // A narrow board has no room for a long snake.
             let Ok(mut play) = Playthrough::<Snake>::start(Setup::new(seed, options)) else { continue };
             play_out(&mut play, |_| Skill::Cunning, |_| {});
             assert_eq!((play.status(), play.game().own().body().len()), (Status::Won, size.area()), "{options:?}");
@@ -42,8 +42,8 @@ fn each_skill_beats_the_one_below() {
     for (better, worse) in [(Skill::Cunning, Skill::Careful), (Skill::Careful, Skill::Hungry)] {
         let options = Options { mode: Mode::Duel, size: Size::new(16, 12), ..Options::default() };
         let wins = (0..4).filter(|&seed| {
-            let (mut play, own) =
-                (Playthrough::<Snake>::start(Setup::new(seed, options)).unwrap(), Seat(1 + seed as u8 % 2));
+            let mut play = Playthrough::<Snake>::start(Setup::new(seed, options)).unwrap();
+            let own = Seat(1 + seed as u8 % 2);
             play_out(&mut play, |seat| if seat == own { better } else { worse }, |_| {});
             play.game().champion() == Some(own)
         });
