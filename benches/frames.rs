@@ -107,7 +107,9 @@ fn time_frames<G: Game>(played: &Playthrough<G>) -> Vec<Cost> {
         .insert_resource(LayoutBegan(Instant::now()))
         .add_systems(BeforeLayout, |mut began: ResMut<LayoutBegan>| began.0 = Instant::now())
         // Otherwise the wait for another thread to wake would be timed too.
-        .edit_schedule(BeforeLayout, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        .edit_schedule(BeforeLayout, |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        });
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_before(PostUpdate, BeforeLayout);
     app.update();
     Session::new(start::<G>(played.setup().options.clone()).duplicate(), GameOrigin::default()).open(app.world_mut());

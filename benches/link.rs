@@ -176,7 +176,8 @@ fn journey() {
         let options = Options { mode: Mode::Relaxed, shift, grade, ..Options::default() };
         let mut times: Vec<f64> = (0..200).map(|seed| timed(options, Some(position), seed).0).collect();
         times.sort_by(f64::total_cmp);
-        let (median, slow) = (times[100], times[190]);
+        let median = times[100];
+        let slow = times[190];
         // The margin over a slow game shrinks from 150% at the first level to 15% at the last.
         let margin = 2.5 - 1.35 * f64::from(number - 1) / f64::from(Level::count() - 1);
         let round = |seconds: f64| (seconds / 5.0).ceil() * 5.0;

@@ -153,7 +153,9 @@ fn play_match(first: Player, second: Player, target: f64) {
 
 /// Returns the lower bound of Wilson's 95% interval.
 fn lower_bound(points: f64, games: u64) -> f64 {
-    let (n, share, z) = (games as f64, points / games as f64, 1.96);
+    let n = games as f64;
+    let share = points / games as f64;
+    let z = 1.96;
     (share + z * z / (2.0 * n) - z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt()) / (1.0 + z * z / n)
 }
 

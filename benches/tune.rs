@@ -41,7 +41,8 @@ struct Sample {
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let [rule, games] = &arguments[..] else { return };
-    let (hop, games): (HopRule, u32) = (rule.parse().expect("a hop rule"), games.parse().expect("a number of games"));
+    let hop: HopRule = rule.parse().expect("a hop rule");
+    let games: u32 = games.parse().expect("a number of games");
 
     let mut rng = SeededRng::new(hop as u64);
     let mut network = Network::from_bytes(&[]);

@@ -26,7 +26,9 @@ pub fn played(length: Ms) -> Playthrough<Blocks> {
     let (mut play, script) = script(length);
     for line in script {
         match line {
-            ScriptLine::Do(_, command) => _ = play.play(command),
+            ScriptLine::Do(_, command) => {
+                play.play(command);
+            }
             ScriptLine::Wait(duration) => play.advance_to(play.now() + duration),
             ScriptLine::Pause | ScriptLine::Resume => {}
         }

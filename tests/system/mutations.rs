@@ -36,13 +36,20 @@ const FRAGMENTS: [&str; 14] =
 fn mutated(sample: &str, rng: &mut SeededRng) -> String {
     let mut letters: Vec<char> = sample.chars().collect();
     for _ in 0..=rng.below(4) {
-        let (at, other) = (rng.below(letters.len() + 1), rng.below(letters.len() + 1));
+        let at = rng.below(letters.len() + 1);
+        let other = rng.below(letters.len() + 1);
         let end = (at + rng.below(4)).min(letters.len());
-        let copy = letters[other..].iter().copied().take(1 + rng.below(12)).collect();
+        let copy: Vec<char> = letters[other..].iter().copied().take(1 + rng.below(12)).collect();
         match rng.below(8) {
-            0 => _ = letters.splice(at..end, FRAGMENTS[rng.below(FRAGMENTS.len())].chars()),
-            1 => _ = letters.splice::<_, Vec<char>>(at..end, copy),
-            2 => _ = letters.drain(at..end),
+            0 => {
+                letters.splice(at..end, FRAGMENTS[rng.below(FRAGMENTS.len())].chars());
+            }
+            1 => {
+                letters.splice(at..end, copy);
+            }
+            2 => {
+                letters.drain(at..end);
+            }
             // A character replaced by one of its own kind gets past the parser and reaches the rules.
             _ if at.max(other) == letters.len() => {}
             _ if letters[at].is_ascii_digit() => letters[at] = char::from(b'0' + rng.below(10) as u8),
@@ -86,7 +93,7 @@ fn can_play<G: Game>(options: G::Options, position: Option<&str>, script: &str) 
     for line in lines {
         match line {
             ScriptLine::Do(seat, command) => {
-                _ = play.enter(LogEntry(play.now(), seat.unwrap_or(play.game().mover()), command))
+                play.enter(LogEntry(play.now(), seat.unwrap_or(play.game().mover()), command));
             }
             ScriptLine::Wait(duration) => play.advance_to(play.now() + duration),
             ScriptLine::Pause | ScriptLine::Resume => {}

@@ -86,7 +86,7 @@ fn a_custom_position_or_a_rewind_is_unranked() {
 }
 
 #[test]
-fn the_statistics_have_a_bar_for_each_game_of_a_league() {
+fn the_statistics_have_a_bar_for_each_game_of_a_category() {
     let mut app = TestApp::new();
     for (first, cleared) in [(1, 0), (2, 0), (1, 1)] {
         play_levels(&mut app, first, cleared);

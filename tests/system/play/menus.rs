@@ -181,7 +181,7 @@ fn dragging_the_window_through_many_sizes_frees_their_glyphs_but_none_that_is_sh
 }
 
 #[test]
-fn a_widget_is_deaf_once_an_earlier_key_of_the_frame_has_closed_its_game() {
+fn a_widget_ignores_input_once_an_earlier_key_of_the_frame_has_closed_its_game() {
     let mut app = TestApp::demo();
     app.click("replays");
     for (widget, key) in [

@@ -134,7 +134,7 @@ fn a_click_after_full_screen_is_where_the_pointer_is() {
     window.xdotool("mousemove 420 460 key F11");
     until("full screen", || display.run("xdotool getactivewindow getwindowgeometry").unwrap().contains("1600x1000"));
     window.await_bright(&[1300..1450, 600..700], 0.5);
-    // The same place on the screen, first without moving and then after a move.
+    // This clicks the same place on the screen, first without moving and then after a move.
     window.xdotool("click 1 click 3 mousemove 421 460 click 1 click 3 key F5");
     let saved = folder.path().join("saves/games/link-relaxed.ron");
     await_text_in(&saved, "Show");

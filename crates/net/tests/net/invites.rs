@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use recess_net::{Address, AddressScope, Invite, Key};
 
-fn invite(places: &str) -> Invite {
-    let addresses = places.split(' ').map(|place| place.parse().unwrap()).collect();
+fn invite(text: &str) -> Invite {
+    let addresses = text.split(' ').map(|address| address.parse().unwrap()).collect();
     Invite { addresses, fingerprint: Key([7; 16]), secret: Some(Key([9; 16])) }
 }
 
@@ -38,23 +38,23 @@ fn a_cut_or_mistyped_invite_is_caught() {
 }
 
 #[test]
-fn an_invite_of_format_1_is_read_for_good() {
+fn an_invite_of_format_1_is_still_read() {
     let text =
         "RECESS-045GE1R7-0W3GE1R7-0W3GE1R7-0W3GE289-144GJ289-144GJ289-144GJ29H-74S2WC1E-68Q3EEHQ-6RS32810-40GAA17J";
     assert_eq!(text.parse(), Ok(invite("192.0.2.7:7621")));
 }
 
 #[test]
-fn an_invite_knows_how_far_it_works() {
+fn an_invite_knows_the_scope_of_its_addresses() {
     let cases = [
         ("127.0.0.1:1 [::1]:1 localhost", AddressScope::ThisComputer),
         ("192.168.0.2 10.1.1.1 172.17.0.1 100.64.0.1 [fd00::1]:2 den.local:3", AddressScope::ThisNetwork),
         ("203.0.113.5:1 2001:db8::1 games.example.org", AddressScope::Internet),
     ];
-    for (places, reach) in cases {
-        assert!(places.split(' ').all(|place| invite(place).reach() == reach), "{places}");
+    for (addresses, scope) in cases {
+        assert!(addresses.split(' ').all(|address| invite(address).reach() == scope), "{addresses}");
     }
-    assert!(["0.0.0.0:1", "a:0", "a b:1", "a:70000", ""].iter().all(|place| place.parse::<Address>().is_err()));
+    assert!(["0.0.0.0:1", "a:0", "a b:1", "a:70000", ""].iter().all(|address| address.parse::<Address>().is_err()));
 }
 
 proptest! {
