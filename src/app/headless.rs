@@ -8,18 +8,18 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::{DEFAULT_WINDOW, add_recess, engine};
+use super::{DEFAULT_WINDOW, add_recess, bevy_plugins};
 use crate::{
     platform::clipboard::FakeClipboard,
     session::{persistence::Saves, settings::Overrides},
 };
 
-/// All that a player meets, laid out and answering to input, but never drawn or heard.
+/// Builds the whole interface, which is laid out and responds to input, but has no rendering or audio.
 pub fn headless(saves: Saves, overrides: Overrides) -> App {
     let renderer = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
     let mut app = App::new();
     app.add_plugins(
-        engine(DEFAULT_WINDOW.into())
+        bevy_plugins(DEFAULT_WINDOW.into())
             .set(renderer)
             .disable::<WinitPlugin>()
             .disable::<GilrsPlugin>()

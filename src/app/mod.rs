@@ -21,7 +21,7 @@ use bevy::{
 use recess_rules::{LocalizedText, tr};
 
 pub use self::headless::headless;
-pub use self::scripted::{final_state, obey, play_script, state_of};
+pub use self::scripted::{final_state, play_script, run_script_line, state_of};
 use crate::{
     app::panics::catch_panic,
     games,
@@ -32,10 +32,11 @@ use crate::{
 };
 
 pub const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
-/// Bytes, and the least that wgpu allows. One small picture keeps a whole block of graphics memory from being freed.
-const GRAPHICS_BLOCK: u64 = 4 << 20;
+/// This is the smallest size that wgpu allows. One small picture keeps a whole block of graphics memory from being
+/// freed.
+const GRAPHICS_BLOCK_BYTES: u64 = 4 << 20;
 
-/// States, entities and the systems of a step: enough to play a script.
+/// Builds an app with only the states, entities and step systems, which is enough to play a script.
 pub fn core() -> App {
     let mut app = App::new();
     app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin, session::core_plugin, games::core_plugin));
@@ -43,11 +44,12 @@ pub fn core() -> App {
     app
 }
 
-/// The whole program. The error says what this computer lacks.
+/// Builds the whole program. The error says what this computer lacks.
 pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution) -> Result<App, LocalizedText> {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     return_large_blocks_when_freed();
-    let memory_hints = MemoryHints::Manual { suballocated_device_memory_block_size: GRAPHICS_BLOCK..GRAPHICS_BLOCK };
+    let memory_hints =
+        MemoryHints::Manual { suballocated_device_memory_block_size: GRAPHICS_BLOCK_BYTES..GRAPHICS_BLOCK_BYTES };
     let renderer = RenderPlugin {
         render_creation: WgpuSettings { memory_hints, ..default() }.into(),
         // The window sleeps as soon as it can, and would not wake for a shader that was ready later.
@@ -55,10 +57,13 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
         ..default()
     };
     let log = LogPlugin { level: Level::ERROR, ..default() };
-    let plugins = engine(resolution).set(renderer).set(log);
+    let plugins = bevy_plugins(resolution).set(renderer).set(log);
     let mut app = App::new();
     // Bevy reports a missing display or graphics driver only by panicking while it is set up.
-    catch_panic(|| _ = app.add_plugins(plugins)).map_err(|cause| {
+    catch_panic(|| {
+        app.add_plugins(plugins);
+    })
+    .map_err(|cause| {
         if cause.contains("event loop") || cause.contains("xkb") { tr!("no-display") } else { tr!("no-graphics") }
     })?;
     add_recess(&mut app, saves, overrides);
@@ -74,7 +79,7 @@ fn return_large_blocks_when_freed() {
     unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
 }
 
-fn engine(resolution: WindowResolution) -> PluginGroupBuilder {
+fn bevy_plugins(resolution: WindowResolution) -> PluginGroupBuilder {
     let window = Window {
         name: Some("recess".into()),
         resolution,
@@ -82,7 +87,7 @@ fn engine(resolution: WindowResolution) -> PluginGroupBuilder {
         desired_maximum_frame_latency: Some(std::num::NonZero::<u32>::MIN),
         ..default()
     };
-    // Bevy's own ways out would skip `Exiting`, and pipelining would show each key a frame late.
+    // Bevy's own exit handling would skip `Exiting`, and pipelining would show each key a frame late.
     let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
     DefaultPlugins.set(windows).disable::<TerminalCtrlCHandlerPlugin>().disable::<PipelinedRenderingPlugin>()
 }

@@ -14,27 +14,27 @@ use crate::session::{
 };
 
 /// Messages pile up until a frame ends, so a long run of actions gets a frame now and then.
-const ACTIONS_A_FRAME: usize = 256;
+const ACTIONS_PER_FRAME: usize = 256;
 
 /// The session must be open. No frame is longer than `frame`.
-pub fn play_script<G: Game>(app: &mut App, orders: &[ScriptLine<G::Action>], frame: Ms) {
+pub fn play_script<G: Game>(app: &mut App, lines: &[ScriptLine<G::Action>], frame: Ms) {
     // The first frame has no length.
     run_frame(app, 0);
-    for (count, &order) in (1..).zip(orders) {
-        match order {
+    for (count, &line) in (1..).zip(lines) {
+        match line {
             ScriptLine::Wait(span) => wait(app, span, frame),
-            order => obey::<G>(app.world_mut(), order),
+            line => run_script_line::<G>(app.world_mut(), line),
         }
-        if count % ACTIONS_A_FRAME == 0 {
+        if count % ACTIONS_PER_FRAME == 0 {
             run_frame(app, 0);
         }
     }
     run_frame(app, 0);
 }
 
-/// Carries out an order that takes no time.
-pub fn obey<G: Game>(world: &mut World, order: ScriptLine<G::Action>) {
-    let is_obeyed = match order {
+/// Runs a script line that takes no time.
+pub fn run_script_line<G: Game>(world: &mut World, line: ScriptLine<G::Action>) {
+    let is_accepted = match line {
         ScriptLine::Do(seat, command) => return submit::<G>(world, seat, command),
         ScriptLine::Pause => pause(world),
         ScriptLine::Resume => resume(world),
@@ -43,7 +43,7 @@ pub fn obey<G: Game>(world: &mut World, order: ScriptLine<G::Action>) {
     let mut session = world.resource_mut::<Session>();
     // A script has no need to look at the board first.
     session.countdown = None;
-    if !is_obeyed {
+    if !is_accepted {
         session.play.refuse();
     }
 }

@@ -48,9 +48,9 @@ pub struct OnBoard(pub Rect);
 /// Maps between the window and the board, on which a cell is one unit and y grows upward.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct BoardLayout {
-    /// What must be visible, in units.
+    /// The part of the board that must be visible, in board units.
     extent: Rect,
-    /// The rest is in logical pixels.
+    /// This field and the following ones are in logical pixels.
     slot: Rect,
     origin: Vec2,
     unit: f32,
@@ -61,7 +61,7 @@ impl BoardLayout {
         Self { extent, slot: Rect::EMPTY, origin: Vec2::ZERO, unit: 1.0 }
     }
 
-    /// A grid, with a margin of so many cells.
+    /// Makes the layout for a grid. The margin is in cells.
     pub fn of_grid(size: Size, margin: f32) -> Self {
         Self::showing(area_of(size).inflate(margin))
     }
@@ -97,7 +97,7 @@ pub fn cell_at(point: Vec2) -> Cell {
     Cell::new(-point.y.round() as i32, point.x.round() as i32)
 }
 
-/// All that the cells of a grid cover.
+/// Returns the rectangle that the cells of a grid cover.
 pub fn area_of(size: Size) -> Rect {
     Rect::from_corners(Vec2::ZERO, centre_of(Cell::new(size.rows() - 1, size.cols() - 1))).inflate(0.5)
 }
@@ -120,16 +120,17 @@ fn fit_board(
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
     let (mut layout, mut transform) = board.into_inner();
-    let (extent, pixels) = (layout.extent, Rect::from_center_size(slot.1.translation, slot.0.size()));
-    // Cells that begin and end on whole pixels are sharp. Tiny ones cannot afford it.
+    let extent = layout.extent;
+    let pixels = Rect::from_center_size(slot.1.translation, slot.0.size());
+    // Cells that begin and end on whole pixels are sharp, but rounding would shrink tiny ones too much.
     let exact = (pixels.size() / extent.size()).min_element().max(f32::EPSILON);
     let unit = if exact < 8.0 { exact } else { exact.floor() };
     let origin = pixels.center() - extent.center() * unit * Vec2::new(1.0, -1.0);
     let origin = (origin - unit / 2.0).round() + unit / 2.0;
 
-    let density = window.scale_factor();
-    let slot = Rect::from_corners(pixels.min / density, pixels.max / density);
-    layout.set_if_neq(BoardLayout { extent, slot, origin: origin / density, unit: unit / density });
+    let scale_factor = window.scale_factor();
+    let slot = Rect::from_corners(pixels.min / scale_factor, pixels.max / scale_factor);
+    layout.set_if_neq(BoardLayout { extent, slot, origin: origin / scale_factor, unit: unit / scale_factor });
     let centre = (layout.origin - window.size() / 2.0) * Vec2::new(1.0, -1.0);
     transform
         .set_if_neq(Transform::from_translation(centre.extend(0.0)).with_scale(Vec2::splat(layout.unit).extend(1.0)));

@@ -45,10 +45,10 @@ impl<G: Game> Bots<G> {
 
     /// Returns whether the seat had a bot.
     pub fn remove(&mut self, seat: Seat) -> bool {
-        self.0.extract_if(.., |(own, _)| *own == seat).count() > 0
+        self.0.extract_if(.., |(bot_seat, _)| *bot_seat == seat).count() > 0
     }
 
-    /// The controllers of this type that are not thinking.
+    /// Returns the controllers of this type that are not thinking.
     pub fn of_type<C: SeatController<G>>(&self) -> impl Iterator<Item = &C> {
         self.0.iter().filter_map(|(_, state)| match state {
             BotState::Ready(controller) => (&**controller as &dyn Any).downcast_ref(),
@@ -75,14 +75,15 @@ fn run_bots<G: Game>(
     let play = game.playthrough();
     for (seat, state) in std::mem::take(&mut bots.0) {
         let state = match finish_thinking(state, may_act.then(|| play.steps()), &mut redraw) {
-            BotState::Ready(controller) if may_act => ask(controller, play, &mut commands, &mut redraw),
+            BotState::Ready(controller) if may_act => poll_controller(controller, play, &mut commands, &mut redraw),
             state => state,
         };
         bots.0.push((seat, state));
     }
 }
 
-/// `step` is `None` while play has stopped.
+/// Takes the controller back from a finished search, and stops an outdated one. `step` is `None` while play has
+/// stopped.
 fn finish_thinking<G: Game>(mut state: BotState<G>, step: Option<u64>, redraw: &mut RedrawPolicy) -> BotState<G> {
     if let BotState::Thinking { task, only_for_step } = &mut state {
         if only_for_step.is_some() && *only_for_step != step {
@@ -95,7 +96,7 @@ fn finish_thinking<G: Game>(mut state: BotState<G>, step: Option<u64>, redraw: &
     state
 }
 
-fn ask<G: Game>(
+fn poll_controller<G: Game>(
     mut controller: Box<dyn SeatController<G>>,
     play: &Playthrough<G>,
     commands: &mut Commands,

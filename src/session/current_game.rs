@@ -1,4 +1,4 @@
-//! The game in hand: its playthrough, and whether its clock runs.
+//! The current game: its playthrough, and whether its clock runs.
 
 use std::{marker::PhantomData, ops::Deref, time::Duration};
 
@@ -16,32 +16,32 @@ use crate::platform::storage::RecordId;
 pub struct Session {
     pub play: Box<dyn AnyPlaythrough>,
     pub origin: GameOrigin,
-    /// The real time that frames have left unplayed so far.
-    pub unplayed: Duration,
+    /// Real time that has passed but has not yet been added to the game clock.
+    pub leftover_time: Duration,
     /// The board shows, and play starts after this long. It is not game time.
     pub countdown: Option<Duration>,
     /// A replay is only watched. It is neither saved nor recorded.
     pub is_replay: bool,
     /// Whether the player chose to stop at a win that had more to play.
     pub stopped: bool,
-    /// Its entry among the scores, once it is over.
+    /// The game's entry in the score history, once it is over.
     pub recorded: Option<RecordId>,
     pub remote: Option<OnlineSeat>,
-    /// The save that it was opened from. A new game goes to the one of its mode.
+    /// The save that the game was loaded from. A new game uses the slot of its mode.
     pub slot: Option<SaveSlot>,
     pub last_save: Option<LastSave>,
 }
 
-/// Of a game that a server decides. The playthrough here may be one move ahead of the server's.
+/// The local player's part in a game that a server runs. The local playthrough may be one move ahead of the server's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OnlineSeat {
-    /// What it will be recorded as, so that it is recorded once.
-    pub number: RecordId,
-    /// `None` watches.
+    /// The ID that the game will be recorded under, so that it is recorded only once.
+    pub record_id: RecordId,
+    /// This is `None` for a spectator.
     pub seat: Option<Seat>,
     /// The length of the log at which the player has the move.
     pub turn: Option<usize>,
-    /// For the player. It is `Playing` until the server has ended the game.
+    /// The outcome for the local player. It is `Playing` until the server has ended the game.
     pub outcome: Status,
 }
 
@@ -50,7 +50,7 @@ impl Session {
         Self {
             play,
             origin,
-            unplayed: Duration::ZERO,
+            leftover_time: Duration::ZERO,
             countdown: None,
             is_replay: false,
             stopped: false,
@@ -91,11 +91,12 @@ impl Session {
         self.remote.map_or(self.play.mover_is_person(), |remote| remote.turn == Some(self.play.log_len()))
     }
 
-    /// As the player sees it. Nobody can vouch for the others in a remote game, so it is not ranked.
+    /// Summarises the game from the local player's side. An online game is not ranked, because the other players cannot
+    /// be verified.
     pub fn summary(&self) -> ScoreSummary {
         let summary = self.play.summary();
         let Some(OnlineSeat { outcome, seat, .. }) = self.remote else { return summary };
-        let result = summary.result.filter(|_| outcome == Status::Won && seat.is_some());
+        let result = if outcome == Status::Won && seat.is_some() { summary.result } else { None };
         ScoreSummary { outcome, result, is_standard: false, ..summary }
     }
 
@@ -109,12 +110,12 @@ impl Session {
     }
 }
 
-/// A run condition: whether the game in hand is this one.
+/// A run condition that is true while `G` is the current game.
 pub fn in_game<G: Game>(session: Option<Res<Session>>) -> bool {
     session.is_some_and(|session| session.id() == G::ID)
 }
 
-/// The rules of the game in hand, for a system that runs only [`in_game`] or on its board.
+/// The rules of the current game, for a system that runs only [`in_game`] or on its board.
 #[derive(SystemParam)]
 pub struct CurrentGame<'w, G: Game> {
     pub session: Res<'w, Session>,

@@ -17,7 +17,7 @@ use crate::{
     ui::Notice,
 };
 
-/// Three beats.
+/// A countdown lasts three of these beats.
 pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,17 +38,17 @@ pub fn next_seed(world: &mut World) -> u64 {
 #[derive(Resource)]
 struct PendingDeal(BackgroundTask<DealResult>, GameOrigin);
 
-/// A game that waits for leave to replace a saved one.
+/// A new game that is waiting for the player to confirm overwriting a save.
 #[derive(Resource)]
 pub struct PendingNewGame {
     pub session: Session,
-    /// Where cancelling leads.
+    /// The page to return to if the player cancels.
     pub back: Page,
 }
 
-/// A new deal, with the options of the game's setup page.
+/// Starts a new deal with the options of the game's setup page.
 pub fn play_chosen(world: &mut World, game: GameId) {
-    let options = (game_entry(world, game).chosen)(world.resource::<Settings>());
+    let options = (game_entry(world, game).chosen_options)(world.resource::<Settings>());
     let setup = Setup::new(next_seed(world), options);
     play(world, game, &setup, GameOrigin::default());
 }
@@ -61,42 +61,50 @@ pub fn play_code(world: &mut World, text: &str) -> Result<(), LocalizedText> {
 }
 
 pub fn play(world: &mut World, game: GameId, setup: &Setup<RawRon>, origin: GameOrigin) {
-    let (game_entry, settings) = (game_entry(world, game), world.resource::<Settings>());
+    let game_entry = game_entry(world, game);
+    let settings = world.resource::<Settings>();
     if !(game_entry.is_slow_to_deal)(setup) {
-        return take_up(world, (game_entry.deal)(setup, settings), origin);
+        return begin_dealt_game(world, (game_entry.deal)(setup, settings), origin);
     }
-    let (setup, settings) = (setup.clone(), settings.clone());
+    let setup = setup.clone();
+    let settings = settings.clone();
     world.insert_resource(PendingDeal(BackgroundTask::start(move |_| (game_entry.deal)(&setup, &settings)), origin));
-    world.write_message(Notice::news(tr!("dealing")));
+    world.write_message(Notice::info(tr!("dealing")));
 }
 
-fn finish_dealing(mut commands: Commands, mut dealing: If<ResMut<PendingDeal>>, mut pace: ResMut<RedrawPolicy>) {
-    let PendingDeal(deal, origin) = &mut **dealing;
-    if let (Some(dealt), origin) = (deal.take(&mut pace), *origin) {
-        commands.queue(move |world: &mut World| take_up(world, dealt, origin));
+fn finish_dealing(mut commands: Commands, mut pending: If<ResMut<PendingDeal>>, mut redraw: ResMut<RedrawPolicy>) {
+    let PendingDeal(deal, origin) = &mut **pending;
+    let origin = *origin;
+    if let Some(dealt) = deal.take(&mut redraw) {
+        commands.queue(move |world: &mut World| begin_dealt_game(world, dealt, origin));
     }
 }
 
-fn take_up(world: &mut World, dealt: DealResult, origin: GameOrigin) {
+fn begin_dealt_game(world: &mut World, dealt: DealResult, origin: GameOrigin) {
     world.remove_resource::<PendingDeal>();
     match dealt {
-        Ok(play) => offer(world, Session::new(play, origin)),
-        Err(fault) => _ = world.write_message(Notice::warning(fault.cause)),
+        Ok(play) => begin_or_confirm(world, Session::new(play, origin)),
+        Err(error) => {
+            world.write_message(Notice::warning(error.cause));
+        }
     }
 }
 
-/// The game in hand from its start, on the same deal.
+/// Restarts the current game on the same deal.
 pub fn restart(world: &mut World) {
     let Some(session) = world.get_resource::<Session>() else { return };
-    let (game, setup) = (session.id(), session.play.raw_setup());
+    let game = session.id();
+    let setup = session.play.raw_setup();
     let setup = Setup { rules: Setup::<RawRon>::NEWEST_RULES, ..setup };
     play(world, game, &setup, GameOrigin { assisted: false, ..session.origin });
 }
 
-/// The options of the game in hand, on a new deal.
+/// Starts a new deal with the options of the current game.
 pub fn deal_again(world: &mut World) {
     let Some(session) = world.get_resource::<Session>() else { return };
-    let (game, old, own_map) = (session.id(), session.play.raw_setup(), session.origin.own_map);
+    let game = session.id();
+    let old = session.play.raw_setup();
+    let own_map = session.origin.own_map;
     let setup = Setup { position: old.position, ..Setup::new(next_seed(world), old.options) };
     play(world, game, &setup, GameOrigin { own_map, ..default() });
 }
@@ -108,13 +116,13 @@ pub fn take_over(world: &mut World, mut play: Box<dyn AnyPlaythrough>) {
     let own_map = world.get_resource::<Session>().is_some_and(|session| session.origin.own_map);
     let mut session = Session::new(play, GameOrigin { assisted: true, own_map, daily: None });
     session.countdown = countdown;
-    offer(world, session);
+    begin_or_confirm(world, session);
 }
 
 /// Starts a game, but asks first if that would lose a saved one.
-pub fn offer(world: &mut World, session: Session) {
+pub fn begin_or_confirm(world: &mut World, session: Session) {
     persistence::save_session(world);
-    if world.resource::<SavedGames>().holds_play(&SaveSlot::of(&session)) {
+    if world.resource::<SavedGames>().has_progress(&SaveSlot::of(&session)) {
         let back = world.get_resource::<State<Page>>().map_or(Page::Front, |page| *page.get());
         world.insert_resource(PendingNewGame { session, back: if back == Page::Replace { Page::Front } else { back } });
         Page::Replace.open(world);

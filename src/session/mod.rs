@@ -26,9 +26,13 @@ pub fn core_plugin(app: &mut App) {
     app.add_plugins((state::plugin, step::plugin));
 }
 
-/// What a player needs besides: controls, saves and replays. It needs no window.
+/// Adds what a player needs on top of [`core_plugin`]: controls, saves and replays. It needs no window.
 pub fn interface_plugin(app: &mut App) {
-    let play = |sound: Sound| move |mut sounds: MessageWriter<PlaySound>| _ = sounds.write(sound.into());
+    let play = |sound: Sound| {
+        move |mut sounds: MessageWriter<PlaySound>| {
+            sounds.write(sound.into());
+        }
+    };
     app.init_resource::<registry::GameRegistry>()
         .add_plugins((
             persistence::plugin,

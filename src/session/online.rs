@@ -1,4 +1,4 @@
-//! A place where a game is played with people at other computers.
+//! The screens and permissions for playing with people at other computers.
 
 use bevy::prelude::*;
 
@@ -9,27 +9,30 @@ use crate::ui::View;
 #[derive(Resource, Clone, Copy)]
 pub struct OnlineScreens {
     pub front: fn(&World, AppState) -> Option<View>,
-    /// What lies beside the board.
-    pub aside: fn(&World) -> Option<View>,
-    /// Asks whether to leave.
-    pub exit: Page,
-    /// Asks whether to quit, if that would stop the game for others.
-    pub closing: Option<Page>,
+    /// Draws the panel beside the board.
+    pub side_panel: fn(&World) -> Option<View>,
+    /// The page that asks whether to leave.
+    pub exit_page: Page,
+    /// The page that asks whether to quit, if that would stop the game for others.
+    pub quit_page: Option<Page>,
     pub give_up: fn(&mut World),
 }
 
-/// Present if this copy may listen beyond loopback and look for neighbours. A headless one never does.
+/// This exists if the program may listen beyond loopback and search the local network. A headless app never does.
 #[derive(Resource)]
 pub struct NetworkAllowed;
 
-/// Present if this copy may start the program that the settings name. A headless one does not.
+/// This exists if the program may start the external bot that the settings name. A headless app never does.
 #[derive(Resource)]
 pub struct ExternalProgramsAllowed;
 
-/// The window's close button. Pressed again, it takes a warning as read.
+/// Handles the window's close button. If the warning is already showing, a second press quits.
 pub fn close_window(world: &mut World) {
     let open = world.get_resource::<State<Page>>().map(|page| *page.get());
-    match world.get_resource::<OnlineScreens>().and_then(|venue| venue.closing).filter(|&warning| open != Some(warning))
+    match world
+        .get_resource::<OnlineScreens>()
+        .and_then(|screens| screens.quit_page)
+        .filter(|&warning| open != Some(warning))
     {
         Some(warning) => {
             pause(world);

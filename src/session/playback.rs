@@ -1,4 +1,4 @@
-//! Plays a replay's tape through the same steps as a live game.
+//! Plays a replay's log through the same steps as a live game.
 
 use bevy::prelude::*;
 use recess_rules::{AnyPlaythrough, GameOrigin, Ms, Replay};
@@ -14,7 +14,7 @@ use crate::{
     ui::{Notice, Redraw},
 };
 
-/// In quarters of the true speed.
+/// The playback speeds, in quarters of the normal speed.
 pub const SPEEDS: [u8; 7] = [1, 2, 4, 8, 16, 32, 64];
 /// A game without a clock shows a move this often, however long its players thought.
 const MOVE_LENGTH: Ms = 900;
@@ -22,7 +22,7 @@ const MOVE_LENGTH: Ms = 900;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        roll_tape.in_set(FrameSet::Clock).run_if(
+        advance_playback.in_set(FrameSet::Clock).run_if(
             in_state(AppState::Replaying).and_then(resource_exists::<Playback>).and_then(in_state(Page::Front)),
         ),
     )
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct Playback {
-    pub rolling: bool,
+    pub is_playing: bool,
     /// One of [`SPEEDS`].
     pub speed: u8,
     pub end: Ms,
@@ -40,14 +40,14 @@ pub struct Playback {
     /// The menu page to return to.
     pub back: Page,
     /// Game time that has passed on screen but not yet in the game.
-    owed: f64,
+    pending_ms: f64,
 }
 
 impl Playback {
     /// How far along the game is, from 0 to 1.
     pub fn progress(&self, play: &dyn AnyPlaythrough) -> f32 {
-        let (done, all) = if play.is_timed() { (play.now(), self.end) } else { (play.steps(), self.steps) };
-        if all == 0 { 1.0 } else { done as f32 / all as f32 }
+        let (done, total) = if play.is_timed() { (play.now(), self.end) } else { (play.steps(), self.steps) };
+        if total == 0 { 1.0 } else { done as f32 / total as f32 }
     }
 
     fn is_at_end(&self, play: &dyn AnyPlaythrough) -> bool {
@@ -58,7 +58,9 @@ impl Playback {
 pub fn watch_file(world: &mut World, replay: &Replay, back: Page) {
     match game_entry(world, replay.game).rules.open(replay) {
         Ok(play) => watch(world, &*play, back),
-        Err(fault) => _ = world.write_message(Notice::warning(fault.cause)),
+        Err(error) => {
+            world.write_message(Notice::warning(error.cause));
+        }
     }
 }
 
@@ -81,8 +83,14 @@ fn replay_session(play: Box<dyn AnyPlaythrough>) -> Session {
 fn rewind(world: &mut World) {
     persistence::save_session(world);
     let play = &world.resource::<Session>().play;
-    let playback =
-        Playback { rolling: true, speed: 4, end: play.now(), steps: play.steps(), back: Page::Front, owed: 0.0 };
+    let playback = Playback {
+        is_playing: true,
+        speed: 4,
+        end: play.now(),
+        steps: play.steps(),
+        back: Page::Front,
+        pending_ms: 0.0,
+    };
     let session = replay_session(play.rewound());
     world.insert_resource(playback);
     session.install(world);
@@ -96,22 +104,22 @@ pub fn stop_watching(world: &mut World) {
 
 pub fn toggle(world: &mut World) {
     let playback = world.resource::<Playback>();
-    if !playback.rolling && playback.is_at_end(&*world.resource::<Session>().play) {
+    if !playback.is_playing && playback.is_at_end(&*world.resource::<Session>().play) {
         seek(world, 0.0);
     }
-    world.resource_mut::<Playback>().rolling ^= true;
+    world.resource_mut::<Playback>().is_playing ^= true;
 }
 
 /// Jumps to a fraction of the game.
 pub fn seek(world: &mut World, fraction: f32) {
     let &Playback { end, steps, .. } = world.resource();
-    let part = |all: u64| (all as f64 * f64::from(fraction.clamp(0.0, 1.0))).round() as u64;
+    let part = |total: u64| (total as f64 * f64::from(fraction.clamp(0.0, 1.0))).round() as u64;
     jump(world, |play| if play.is_timed() { play.advance_to(part(end)) } else { take_steps(play, part(steps)) });
 }
 
 pub fn step_forward(world: &mut World) {
     let mut playback = world.resource_mut::<Playback>();
-    playback.rolling = false;
+    playback.is_playing = false;
     let end = playback.end;
     take_step(world, end);
 }
@@ -121,7 +129,7 @@ pub fn step_back(world: &mut World) {
 }
 
 pub fn stop_at_step(world: &mut World, steps: u64) {
-    world.resource_mut::<Playback>().rolling = false;
+    world.resource_mut::<Playback>().is_playing = false;
     jump(world, |play| take_steps(play, steps));
 }
 
@@ -131,34 +139,38 @@ pub fn take_steps(play: &mut dyn AnyPlaythrough, count: u64) {
 }
 
 /// The rules alone cover an hour in a few milliseconds, so a jump starts afresh and skips the entities.
-fn jump(world: &mut World, go: impl FnOnce(&mut dyn AnyPlaythrough)) {
+fn jump(world: &mut World, advance: impl FnOnce(&mut dyn AnyPlaythrough)) {
     let mut session = world.resource_mut::<Session>();
     session.play = session.play.rewound();
-    go(&mut *session.play);
+    advance(&mut *session.play);
     board::respawn(world);
 }
 
-fn roll_tape(world: &mut World) {
-    // The first frame after a rest is as long as the rest; virtual time is capped.
+fn advance_playback(world: &mut World) {
+    // The first frame after the window has slept is as long as the sleep, so this uses virtual time, which is capped.
     let delta = world.resource::<Time>().delta_secs_f64() * 1_000.0;
     let play = &world.resource::<Session>().play;
-    let (now, is_timed) = (play.now(), play.is_timed());
+    let now = play.now();
+    let is_timed = play.is_timed();
     let mut playback = world.resource_mut::<Playback>();
-    if !playback.rolling {
+    if !playback.is_playing {
         return;
     }
-    playback.owed += delta * f64::from(playback.speed) / 4.0;
+    playback.pending_ms += delta * f64::from(playback.speed) / 4.0;
     let unit = if is_timed { 1 } else { MOVE_LENGTH };
-    let (due, end) = (playback.owed as Ms / unit, playback.end);
-    playback.owed -= (due * unit) as f64;
+    let due = playback.pending_ms as Ms / unit;
+    let end = playback.end;
+    playback.pending_ms -= (due * unit) as f64;
     if is_timed {
         run_until(world, (now + due).min(end));
     } else {
-        (0..due).for_each(|_| _ = take_step(world, end));
+        for _ in 0..due {
+            take_step(world, end);
+        }
     }
     world.resource_mut::<RedrawPolicy>().request_frame();
     if world.resource::<Playback>().is_at_end(&*world.resource::<Session>().play) {
-        world.resource_mut::<Playback>().rolling = false;
+        world.resource_mut::<Playback>().is_playing = false;
         world.write_message(Redraw);
     }
 }

@@ -18,7 +18,7 @@ use super::{
 use crate::ui::View;
 
 pub trait GameUi: Game {
-    /// Its controls and their usual keys, in the order that help lists them.
+    /// The game's controls and their default keys, in the order that help lists them.
     const CONTROLS: &[(Control, Binding)];
 
     /// Whether the player needs a look at the board before play goes on after a pause.
@@ -33,13 +33,13 @@ pub trait GameUi: Game {
     /// The few controls that a first game shows.
     fn tips(&self) -> &'static [Control];
 
-    /// What a first click on its card plays.
+    /// The options that are used until the player has chosen any.
     fn first_options() -> Self::Options {
         Self::Options::default()
     }
 
-    /// Carries the player's own preferences into a deal that they did not set up.
-    fn personalise(_options: &mut Self::Options, _chosen: &Self::Options) {}
+    /// Copies the player's own preferences into a deal that they did not set up.
+    fn personalise(_options: &mut Self::Options, _chosen_options: &Self::Options) {}
 
     fn opens_with_countdown(&self) -> bool {
         false
@@ -68,17 +68,17 @@ pub trait GameUi: Game {
     }
 
     /// The rows of its setup page.
-    fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View>;
+    fn option_rows(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View>;
 
-    /// Everything around the board, with a [`board_slot`](super::ui::board_slot) in it.
+    /// Builds everything around the board. The view must contain a [`BoardSlot`](super::board::BoardSlot).
     fn scoreboard(&self, settings: &Settings) -> View;
 
     /// Small buttons for its pause and result screens.
-    fn tools(&self) -> Vec<View> {
+    fn tool_buttons(&self) -> Vec<View> {
         Vec::new()
     }
 
-    fn verdict(&self, now: Ms) -> ResultView;
+    fn result_view(&self, now: Ms) -> ResultView;
 }
 
 /// How a game ended, in words.
@@ -86,7 +86,7 @@ pub struct ResultView {
     pub headline: LocalizedText,
     pub details: View,
     /// The label of the button that plays on after a win.
-    pub onward: LocalizedText,
+    pub continue_label: LocalizedText,
     /// A button to offer in place of a new game.
     pub next: Option<View>,
     pub extra: Option<View>,
@@ -94,7 +94,7 @@ pub struct ResultView {
 
 impl ResultView {
     pub fn new(headline: LocalizedText, details: View) -> Self {
-        Self { headline, details, onward: tr!("continue"), next: None, extra: None }
+        Self { headline, details, continue_label: tr!("continue"), next: None, extra: None }
     }
 }
 
@@ -110,16 +110,16 @@ pub struct GameEntry {
     pub online: Option<Page>,
     pub accent: Color,
     pub is_slow_to_deal: fn(&Setup<RawRon>) -> bool,
-    pub chosen: fn(&Settings) -> RawRon,
+    pub chosen_options: fn(&Settings) -> RawRon,
     pub deal: fn(&Setup<RawRon>, &Settings) -> DealResult,
     pub daily: fn(u64) -> Setup<RawRon>,
     pub page_buttons: fn() -> Vec<View>,
     pub page: fn(&'static str, &World) -> Option<View>,
-    pub choices: fn(&Settings) -> Vec<View>,
+    pub option_rows: fn(&Settings) -> Vec<View>,
     pub scoreboard: fn(&dyn AnyPlaythrough, &Settings) -> Option<View>,
     pub opens_with_countdown: fn(&dyn AnyPlaythrough) -> bool,
-    pub tools: fn(&dyn AnyPlaythrough) -> Vec<View>,
-    pub verdict: fn(&dyn AnyPlaythrough) -> Option<ResultView>,
+    pub tool_buttons: fn(&dyn AnyPlaythrough) -> Vec<View>,
+    pub result_view: fn(&dyn AnyPlaythrough) -> Option<ResultView>,
 }
 
 #[derive(Resource, Default)]
@@ -146,16 +146,16 @@ pub fn register_game<G: GameUi>(app: &mut App) {
         is_slow_to_deal: |setup| {
             setup.options.read().is_ok_and(|options| G::is_slow_to_deal(&setup.with_options(options)))
         },
-        chosen: |settings| RawRon::of(&chosen::<G>(settings)),
+        chosen_options: |settings| RawRon::of(&chosen_options::<G>(settings)),
         deal: deal::<G>,
         daily: |seed| G::daily(seed).to_raw(),
         page_buttons: G::page_buttons,
         page: G::page,
-        choices: |settings| G::choices(&OptionsForm::of_setup_page(settings), settings),
+        option_rows: |settings| G::option_rows(&OptionsForm::of_setup_page(settings), settings),
         scoreboard: |play, settings| Some(play.of::<G>()?.game().scoreboard(settings)),
         opens_with_countdown: |play| play.of::<G>().is_some_and(|play| play.game().opens_with_countdown()),
-        tools: |play| play.of::<G>().map(|play| play.game().tools()).unwrap_or_default(),
-        verdict: |play| Some(play.of::<G>()?.game().verdict(play.now())),
+        tool_buttons: |play| play.of::<G>().map(|play| play.game().tool_buttons()).unwrap_or_default(),
+        result_view: |play| Some(play.of::<G>()?.game().result_view(play.now())),
     };
     app.world_mut().resource_mut::<GameRegistry>().0.insert(G::ID, game_entry);
     app.add_plugins(bots::plugin::<G>).add_systems(SpawnBoard(G::ID), add_bots::<G>);
@@ -173,19 +173,19 @@ fn add_bots<G: GameUi>(world: &mut World) {
 }
 
 /// The options that the player last chose on the game's setup page.
-pub fn chosen<G: GameUi>(settings: &Settings) -> G::Options {
+pub fn chosen_options<G: GameUi>(settings: &Settings) -> G::Options {
     settings.options.get(&G::ID).and_then(|raw| raw.read().ok()).unwrap_or_else(G::first_options)
 }
 
-pub fn edit_chosen<G: GameUi>(world: &mut World, edit: impl FnOnce(&mut G::Options)) {
+pub fn edit_chosen_options<G: GameUi>(world: &mut World, edit: impl FnOnce(&mut G::Options)) {
     let mut settings = world.resource_mut::<Settings>();
-    let mut options = chosen::<G>(&settings);
+    let mut options = chosen_options::<G>(&settings);
     edit(&mut options);
     settings.options.insert(G::ID, RawRon::of(&options));
 }
 
 fn deal<G: GameUi>(setup: &Setup<RawRon>, settings: &Settings) -> DealResult {
     let mut options = setup.options.read()?;
-    G::personalise(&mut options, &chosen::<G>(settings));
+    G::personalise(&mut options, &chosen_options::<G>(settings));
     Ok(Box::new(Playthrough::<G>::start(setup.with_options(options))?))
 }

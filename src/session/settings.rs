@@ -18,8 +18,9 @@ const FILE: &str = "settings.ron";
 pub(super) fn plugin(app: &mut App) {
     let settings: Settings = app.world().resource::<Saves>().store.load(FILE).ok().flatten().unwrap_or_default();
     let language = app.world().resource::<Overrides>().language(&settings);
-    let copy_appearance =
-        |settings: Res<Settings>, mut appearance: ResMut<Appearance>| _ = appearance.set_if_neq(settings.look);
+    let copy_appearance = |settings: Res<Settings>, mut appearance: ResMut<Appearance>| {
+        appearance.set_if_neq(settings.look);
+    };
     app.insert_resource(settings.look).add_systems(Update, copy_appearance.before(DrawScreen));
     app.insert_resource(SavedSettings(settings.clone()));
     app.insert_resource(Translator::new(language)).insert_resource(settings).add_systems(
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 #[serde(default)]
 pub struct Settings {
     version: Version,
-    /// `None` follows the system.
+    /// With `None`, the system's language is used.
     pub language: Option<Language>,
     pub look: Appearance,
     /// A folder of pictures that stands in for the tile set.
@@ -45,7 +46,7 @@ pub struct Settings {
     pub options: BTreeMap<GameId, RawRon>,
     /// The games that have been played to an end, and need no more tips.
     pub introduced: BTreeSet<GameId>,
-    /// The last one entered for the hero board.
+    /// The name that was last entered for the hero board.
     pub name: String,
     /// The command that starts another program's bot for falling blocks.
     pub program: String,
@@ -96,7 +97,7 @@ impl Default for Volumes {
     }
 }
 
-/// What the command line chose for this run only. Choosing the same thing in the window ends it.
+/// Settings from the command line, for this run only. Changing the same setting in the window ends its override.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Overrides {
     pub language: Option<Language>,
@@ -113,7 +114,7 @@ impl Overrides {
     }
 }
 
-/// Present when no installed font can show Chinese. The interface then stays in English.
+/// This exists when no installed font can show Chinese. The interface then stays in English.
 #[derive(Resource)]
 pub struct LacksChineseFont;
 
@@ -148,7 +149,8 @@ pub fn set_muted(world: &mut World, muted: bool) {
 pub(super) struct SavedSettings(Settings);
 
 pub(super) fn save_settings(settings: Res<Settings>, mut saved: ResMut<SavedSettings>, saves: Res<Saves>) {
-    let (before, after) = (std::mem::replace(&mut saved.0, settings.clone()), settings.clone());
+    let before = std::mem::replace(&mut saved.0, settings.clone());
+    let after = settings.clone();
     if before == after {
         return;
     }

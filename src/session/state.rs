@@ -22,7 +22,8 @@ pub enum FrameSet {
     /// Game time catches up first: what was due happened before the player's key.
     Clock,
     Input,
-    /// What a server or a slow dealer sends. It may end the session, which no system of the next set expects.
+    /// Handles messages from a server and deals that were made in the background. It may end the session, which no
+    /// system of the next set expects.
     Receive,
     /// Bots and held keys take their turn.
     Bots,
@@ -66,7 +67,7 @@ impl AppState {
         world.run_schedule(StateTransition);
     }
 
-    /// The same, but nothing happens if the program is in this state already.
+    /// Works like [`Self::enter`], but does nothing if the program is in this state already.
     pub fn enter_if_new(self, world: &mut World) {
         if Self::of(world) != self {
             self.enter(world);
@@ -89,13 +90,13 @@ impl From<Status> for AppState {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CloseGame;
 
-/// While a board exists.
+/// This state exists while there is a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InGame;
 
 impl ComputedStates for InGame {
     type SourceStates = AppState;
-    // Or else a pause would despawn the board.
+    // Otherwise a pause would despawn the board.
     const ALLOW_SAME_STATE_TRANSITIONS: bool = false;
 
     fn compute(state: AppState) -> Option<Self> {
@@ -107,7 +108,7 @@ impl ComputedStates for InGame {
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(AppState = AppState::MainMenu | AppState::Paused | AppState::Won | AppState::Lost | AppState::Drawn | AppState::Replaying)]
 pub enum Page {
-    /// The state's own: the menu, the pause screen, the result or the replay's controls.
+    /// The state's default page: the menu, the pause screen, the result or the replay's controls.
     #[default]
     Front,
     Setup(GameId),
@@ -126,14 +127,14 @@ pub enum Page {
     Editor(GameId),
     /// Asks before a new game replaces a saved one.
     Replace,
-    /// Asks before the game in hand is given up.
+    /// Asks before the current game is given up.
     GiveUp,
-    /// One that only this game has, by name.
+    /// A page that only this game has, identified by name.
     Own(GameId, &'static str),
 }
 
 impl Page {
-    /// The game whose colour it wears.
+    /// The game whose accent colour the page uses.
     pub fn game(self) -> Option<GameId> {
         match self {
             Self::Setup(game) | Self::Help(game) | Self::Records(game) | Self::Statistics(game) => Some(game),

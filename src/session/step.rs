@@ -1,4 +1,4 @@
-//! The step: one run of a game's systems for each deed and each due moment.
+//! The step: one run of a game's systems for each command and each timer that falls due.
 
 use std::{marker::PhantomData, time::Duration};
 
@@ -19,13 +19,13 @@ use super::{
 use crate::{platform::redraw::RedrawPolicy, ui::sound::Sound};
 
 /// A frame that is later than this was held up, and the player could not see what went on.
-const LONGEST_LATENESS: Duration = Duration::from_millis(100);
+const STALL_THRESHOLD: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
-    let clock_is_free = in_state(AppState::Playing)
+    let clock_may_run = in_state(AppState::Playing)
         .and_then(resource_exists::<Session>)
         .and_then(not(resource_exists::<WaitingForArt>));
-    app.add_systems(PreUpdate, advance_clock.in_set(FrameSet::Clock).run_if(clock_is_free));
+    app.add_systems(PreUpdate, advance_clock.in_set(FrameSet::Clock).run_if(clock_may_run));
 }
 
 /// Prepares the [`Step`] of a game, to which it then adds a system for each [`Phase`].
@@ -53,7 +53,7 @@ pub struct AfterTimedStep(pub GameId);
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BeforeEnding(pub GameId);
 
-/// Turns an action that only asks for advice into one that carries it, so that no replay needs the search.
+/// Turns an action that asks for a hint into one that contains the hint, so that a replay need not repeat the search.
 #[derive(Resource)]
 pub struct HintResolver<G: Game>(pub fn(&G, Seat, G::Action) -> G::Action);
 
@@ -75,7 +75,7 @@ pub struct RulesRefusal<G: Game>(pub G::Refusal);
 #[derive(SystemParam)]
 pub struct PhaseRunner<'w, G: Game> {
     session: ResMut<'w, Session>,
-    happened: MessageWriter<'w, RulesEvent<G>>,
+    events: MessageWriter<'w, RulesEvent<G>>,
     refused: MessageWriter<'w, RulesRefusal<G>>,
     game: PhantomData<G>,
 }
@@ -86,12 +86,12 @@ impl<G: Game> PhaseRunner<'_, G> {
             self.refused.write_batch(refusal.map(RulesRefusal));
             Vec::new()
         });
-        self.announce(events)
+        self.publish(events)
     }
 
     pub fn run(&mut self, phase: Phase) -> Vec<G::Event> {
         let events = self.play().run_phase(phase);
-        self.announce(events)
+        self.publish(events)
     }
 
     pub fn game(&mut self) -> &G {
@@ -99,7 +99,7 @@ impl<G: Game> PhaseRunner<'_, G> {
     }
 
     /// Whether this step is an undo or a redo, which changes the board without events.
-    pub fn has_jumped(&mut self) -> bool {
+    pub fn is_undo_or_redo(&mut self) -> bool {
         let play = self.play();
         play.accepted()
             && play.log().last().is_some_and(|entry| matches!(entry.2, GameCommand::Undo | GameCommand::Redo))
@@ -109,69 +109,80 @@ impl<G: Game> PhaseRunner<'_, G> {
         self.session.play.of_mut().expect("a game's step runs only while it is in hand")
     }
 
-    fn announce(&mut self, events: Vec<G::Event>) -> Vec<G::Event> {
-        self.happened.write_batch(events.iter().cloned().map(RulesEvent));
+    fn publish(&mut self, events: Vec<G::Event>) -> Vec<G::Event> {
+        self.events.write_batch(events.iter().cloned().map(RulesEvent));
         events
     }
 }
 
-/// A command that plays an action of the mover's.
+/// Returns a Bevy command that submits an action for the seat that has the move.
 pub fn act<G: Game>(action: G::Action) -> impl Fn(&mut World) {
     move |world| submit::<G>(world, None, GameCommand::Act(action))
 }
 
-/// Plays a deed now. With no seat, it is the mover's.
+/// Applies a command now. Without a seat, it is for the seat that has the move.
 pub fn submit<G: Game>(world: &mut World, seat: Option<Seat>, command: GameCommand<G::Action>) {
-    let adviser = world.get_resource::<HintResolver<G>>().map(|adviser| adviser.0);
+    let resolver = world.get_resource::<HintResolver<G>>().map(|resolver| resolver.0);
     let state = AppState::of(world);
     let Some(mut session) = world.get_resource_mut::<Session>() else { return };
     // A key that is let go during a pause must not be held after it.
-    let is_heard = match state {
+    let is_allowed = match state {
         AppState::Paused => matches!(command, GameCommand::Act(action) if G::is_release(action)),
         AppState::Replaying => false,
         _ => true,
     };
-    let Some(play) = session.play.of_mut::<G>().filter(|_| is_heard) else { return session.play.refuse() };
-    let command = match (command, adviser) {
-        (GameCommand::Act(action), Some(advise)) => {
-            GameCommand::Act(advise(play.game(), seat.unwrap_or(play.game().mover()), action))
+    if !is_allowed {
+        session.play.refuse();
+        return;
+    }
+    let Some(play) = session.play.of_mut::<G>() else {
+        session.play.refuse();
+        return;
+    };
+    let command = match (command, resolver) {
+        (GameCommand::Act(action), Some(resolve)) => {
+            GameCommand::Act(resolve(play.game(), seat.unwrap_or(play.game().mover()), action))
         }
         _ => command,
     };
     play.stage(seat, command);
-    step_and_settle(world);
+    run_staged_step(world);
 }
 
-/// Plays a deed that a server has accepted, which no pause here holds up.
-pub fn relay<G: Game>(world: &mut World, seat: Seat, command: GameCommand<G::Action>) {
+/// Applies a command that a server has accepted, even during a local pause.
+pub fn submit_from_server<G: Game>(world: &mut World, seat: Seat, command: GameCommand<G::Action>) {
     if let Some(play) = world.resource_mut::<Session>().play.of_mut::<G>() {
         play.stage(Some(seat), command);
-        step_and_settle(world);
+        run_staged_step(world);
     }
 }
 
-/// Plays a deed that every game has. Choosing one from the pause screen ends the pause.
+/// Applies a command that every game has. Choosing one from the pause screen ends the pause.
 pub fn submit_common(world: &mut World, command: GameCommand<NoAction>) {
     let Some(mut session) = world.get_resource_mut::<Session>().filter(|session| !session.is_replay) else { return };
     session.countdown = None;
     session.play.stage_common(command);
-    step_and_settle(world);
+    run_staged_step(world);
     state::resume(world);
 }
 
-/// A command that undoes or redoes so many times, with the sound of it.
-pub fn jump(command: GameCommand<NoAction>, count: usize) -> impl Command {
+/// Returns a Bevy command that undoes or redoes `count` times, and plays the matching sound.
+pub fn undo_or_redo(command: GameCommand<NoAction>, count: usize) -> impl Command {
     move |world: &mut World| {
         let before = world.resource::<Session>().play.steps();
-        (0..count).for_each(|_| submit_common(world, command));
-        let has_jumped = world.resource::<Session>().play.steps() > before;
-        (if has_jumped { Sound::Undo } else { Sound::Refuse }).play()(world);
+        for _ in 0..count {
+            submit_common(world, command);
+        }
+        let has_changed = world.resource::<Session>().play.steps() > before;
+        let sound = if has_changed { Sound::Undo } else { Sound::Refuse };
+        sound.play()(world);
     }
 }
 
-fn step_and_settle(world: &mut World) {
+fn run_staged_step(world: &mut World) {
     let session = world.resource::<Session>();
-    let (game, now) = (session.id(), session.play.now());
+    let game = session.id();
+    let now = session.play.now();
     world.run_schedule(Step(game));
     run_until(world, now);
     enter_state_of_game(world);
@@ -189,10 +200,11 @@ pub fn enter_state_of_game(world: &mut World) {
     }
 }
 
-/// Runs the clock to the next step and takes it. False if there is none by `target`.
+/// Runs the clock to the next step and takes it. Returns false if none is due by `target`.
 pub fn take_step(world: &mut World, target: Ms) -> bool {
     let mut session = world.resource_mut::<Session>();
-    let (game, is_due) = (session.id(), session.play.run_clock(target));
+    let game = session.id();
+    let is_due = session.play.run_clock(target);
     if is_due {
         world.run_schedule(Step(game));
         _ = world.try_run_schedule(AfterTimedStep(game));
@@ -208,30 +220,32 @@ fn advance_clock(world: &mut World) {
     // Virtual time is capped, and would fall behind while the window sleeps.
     let delta = world.resource::<Time<Real>>().delta();
     // A script has no `RedrawPolicy`: its frames may be of any length.
-    let has_stalled = world.get_resource::<RedrawPolicy>().is_some_and(|pace| pace.lateness(delta) > LONGEST_LATENESS);
+    let has_stalled =
+        world.get_resource::<RedrawPolicy>().is_some_and(|redraw| redraw.lateness(delta) > STALL_THRESHOLD);
     let mut session = world.resource_mut::<Session>();
-    // Of a stall only a little is played, and that after the keys that came during it. So a slow computer plays slowly.
+    // Only a little of a stall counts as game time, and only after the keys that came during it. A slow computer
+    // therefore plays slowly.
     let (delta, deferred) = if has_stalled && session.play.is_timed() {
-        (Duration::ZERO, LONGEST_LATENESS)
+        (Duration::ZERO, STALL_THRESHOLD)
     } else {
         (delta, Duration::ZERO)
     };
     if let Some(left) = session.countdown {
         session.countdown = left.checked_sub(delta + deferred);
     } else if session.play.clock_runs() {
-        let elapsed = session.unplayed + delta;
-        let whole = elapsed.as_millis() as Ms;
-        session.unplayed = elapsed - Duration::from_millis(whole) + deferred;
-        let target = session.play.now().saturating_add(whole);
+        let elapsed = session.leftover_time + delta;
+        let whole_ms = elapsed.as_millis() as Ms;
+        session.leftover_time = elapsed - Duration::from_millis(whole_ms) + deferred;
+        let target = session.play.now().saturating_add(whole_ms);
         run_until(world, target);
     }
     enter_state_of_game(world);
 }
 
-pub(super) fn wake_for_rules(session: If<Res<Session>>, mut pace: ResMut<RedrawPolicy>) {
+pub(super) fn wake_for_rules(session: If<Res<Session>>, mut redraw: ResMut<RedrawPolicy>) {
     if session.countdown.is_some() {
-        pace.request_frame();
+        redraw.request_frame();
     } else if let Some(due) = session.play.next_due() {
-        pace.wake_in(Duration::from_millis(due - session.play.now()));
+        redraw.wake_in(Duration::from_millis(due - session.play.now()));
     }
 }

@@ -13,7 +13,7 @@ static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Art {
     pub source: ArtSource,
-    /// What the SVG calls `currentColor`.
+    /// The value of the SVG's `currentColor`.
     tint: [u8; 3],
 }
 
@@ -21,8 +21,8 @@ pub struct Art {
 pub enum ArtSource {
     /// A path in `assets/art/`, without `.svg`.
     File(Cow<'static, str>),
-    /// An SVG that the program wrote.
-    Sketch(Arc<str>),
+    /// An SVG that the program generated.
+    Generated(Arc<str>),
     Photo(Photo),
 }
 
@@ -61,12 +61,12 @@ impl Art {
     pub fn svg(&self) -> Option<&[u8]> {
         match &self.source {
             ArtSource::File(name) => ART.get_file(format!("{name}.svg")).map(|file| file.contents()),
-            ArtSource::Sketch(svg) => Some(svg.as_bytes()),
+            ArtSource::Generated(svg) => Some(svg.as_bytes()),
             ArtSource::Photo(_) => None,
         }
     }
 
-    /// A square on the board, so many units wide.
+    /// Makes a square sprite that is `side` board units wide.
     pub fn sprite(self, side: f32) -> (Self, Sprite) {
         self.shaded(Vec2::splat(side), Color::WHITE)
     }
@@ -76,8 +76,8 @@ impl Art {
         (self, Sprite { image: TRANSPARENT_IMAGE_HANDLE, custom_size: Some(size), color: shade, ..default() })
     }
 
-    /// Has it drawn in advance, so that it shows in the very frame that first needs it.
-    pub fn in_reserve(self, side: f32) -> impl Bundle {
+    /// Makes a hidden sprite, so that the picture is rasterised in advance and shows in the first frame that needs it.
+    pub fn preloaded(self, side: f32) -> impl Bundle {
         (self.sprite(side), Visibility::Hidden)
     }
 }

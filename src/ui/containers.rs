@@ -1,4 +1,4 @@
-//! What pages and dialogs are set in.
+//! The containers for pages and dialogs.
 
 use bevy::{
     prelude::*,
@@ -22,14 +22,22 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct GoBack;
 
-/// A whole window, with a way back, a title, and `extras` at the other end of that line.
+/// Makes a page that fills the window. Its header has a back button, a title, and `extras` at the far end.
 pub fn page(title: LocalizedText, width: f32, extras: Option<View>, body: impl IntoIterator<Item = View>) -> View {
     let back = icon_button(Emphasis::Plain, "back", "back").action(|world| world.trigger(GoBack));
     let header =
         row([back, text(TextStyle::Title, ThemeColor::Text, title).grow()]).children(extras).gap(16.0).pad(18.0, 8.0);
     let body = scrolling(column(body).gap(14.0)).full_width().grow().style(|node| node.min_height = px(0));
-    let content = column([header, body]).style(|node| (node.width, node.max_width) = (px(width), percent(100)));
-    row([content.initially(SlideIn::default())]).centred().level().covering().pad(8.0, 14.0).fill(ThemeColor::Ground)
+    let content = column([header, body]).style(|node| {
+        node.width = px(width);
+        node.max_width = percent(100);
+    });
+    row([content.initially(SlideIn::default())])
+        .centred()
+        .stretch_children()
+        .covering()
+        .pad(8.0, 14.0)
+        .fill(ThemeColor::Background)
 }
 
 /// A card over the dimmed board.
@@ -48,18 +56,18 @@ pub fn panel(content: impl IntoIterator<Item = View>) -> View {
 pub fn scrolling(content: View) -> View {
     // Unclipped, text would count as tall as it is at its narrowest. The padding leaves room for
     // focus rings and shadows.
-    let padded = column([content.full_width()])
-        .pad(18.0, 10.0)
-        .full_width()
-        .style(|node| (node.flex_shrink, node.overflow) = (0.0, Overflow::clip()));
-    let area = column([padded])
-        .full_width()
-        .with(ScrollArea)
-        .style(|node| (node.overflow, node.min_height) = (Overflow::scroll_y(), px(0)));
+    let padded = column([content.full_width()]).pad(18.0, 10.0).full_width().style(|node| {
+        node.flex_shrink = 0.0;
+        node.overflow = Overflow::clip();
+    });
+    let area = column([padded]).full_width().with(ScrollArea).style(|node| {
+        node.overflow = Overflow::scroll_y();
+        node.min_height = px(0);
+    });
     column([area, scrollbar()])
 }
 
-/// It scrolls the node before it.
+/// Makes a scrollbar for the sibling node before it.
 fn scrollbar() -> View {
     let track = View::default().initially(Visibility::Hidden).style(|node| {
         node.position_type = PositionType::Absolute;
@@ -74,8 +82,12 @@ fn scrollbar() -> View {
         let colour = BackgroundColor(track.resource::<Palette>().get(ThemeColor::Muted));
         track.insert(Scrollbar::new(area, ControlOrientation::Vertical, 24.0));
         match track.get::<Children>().and_then(|children| children.first().copied()) {
-            Some(thumb) => track.world_scope(|world| _ = world.entity_mut(thumb).insert(colour)),
-            None => _ = track.with_child((ScrollbarThumb { border_radius: BorderRadius::MAX, ..default() }, colour)),
+            Some(thumb) => track.world_scope(|world| {
+                world.entity_mut(thumb).insert(colour);
+            }),
+            None => {
+                track.with_child((ScrollbarThumb { border_radius: BorderRadius::MAX, ..default() }, colour));
+            }
         }
     })
 }
@@ -86,29 +98,32 @@ pub fn tabs<Page: FreelyMutableState + Copy>(
     pages: impl IntoIterator<Item = (LocalizedText, Page)>,
 ) -> View {
     let tab = |(label, page): (LocalizedText, Page)| {
-        let (fill, ink) = if page == current {
+        let (fill, foreground) = if page == current {
             (ThemeColor::Accent, ThemeColor::OnAccent)
         } else {
             (ThemeColor::Card, ThemeColor::Text)
         };
         let name = format!("tab-{}", label.key);
-        let content =
-            row([text(TextStyle::Label, ink, label).justified_centre()]).centred().pad(8.0, 10.0).round(12.0).grow();
+        let content = row([text(TextStyle::Label, foreground, label).justified_centre()])
+            .centred()
+            .pad(8.0, 10.0)
+            .round(12.0)
+            .grow();
         let tab = pressable(content, name, fill).action(move |world| world.resource_mut::<NextState<Page>>().set(page));
         if page == current { tab.focused_first() } else { tab }
     };
-    row(pages.into_iter().map(tab)).level().gap(10.0)
+    row(pages.into_iter().map(tab)).stretch_children().gap(10.0)
 }
 
 fn hide_needless_scrollbars(
     mut bars: Query<(&Scrollbar, &mut Visibility)>,
     areas: Query<&ComputedNode>,
-    mut pace: ResMut<RedrawPolicy>,
+    mut redraw: ResMut<RedrawPolicy>,
 ) {
     for (bar, mut visibility) in &mut bars {
         let overflows = areas.get(bar.target).is_ok_and(|area| area.content_size().y > area.size().y + 1.0);
         if visibility.set_if_neq(if overflows { Visibility::Inherited } else { Visibility::Hidden }) {
-            pace.request_frame();
+            redraw.request_frame();
         }
     }
 }

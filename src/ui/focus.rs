@@ -26,22 +26,22 @@ const SCROLL_STEP: f32 = 90.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(focus_on_press)
-        .add_systems(Update, reveal.after(DrawScreen))
+        .add_systems(Update, scroll_to_laid_out.after(DrawScreen))
         .add_systems(Update, show_focus.after(DrawScreen).run_if(resource_changed::<InputFocus>));
 }
 
 #[derive(Component)]
 pub struct Focusable;
 
-/// Where the focus is when its page opens.
+/// Marks the widget that has the focus when its page opens.
 #[derive(Component)]
 pub struct FirstFocus;
 
-/// Takes Left and Right for itself, as -1 and 1.
+/// Handles Left and Right, as -1 and 1, so that they do not move the focus.
 #[derive(Component, Clone)]
 pub struct OnAdjust(pub Arc<dyn Fn(&mut World, isize) + Send + Sync>);
 
-/// Takes the directions for itself, but for those to which it answers false.
+/// Handles the arrow keys. If it returns false, the key moves the focus as usual.
 #[derive(Component, Clone, Copy)]
 pub struct OnArrow(pub fn(&mut World, Dir) -> bool);
 
@@ -54,9 +54,11 @@ impl View {
         self.with(FirstFocus)
     }
 
-    /// For a button whose job a key already has.
+    /// Keeps the focus off a button whose action already has a key.
     pub fn for_mouse_only(self) -> Self {
-        self.then(|entity| _ = entity.remove::<Focusable>())
+        self.then(|entity| {
+            entity.remove::<Focusable>();
+        })
     }
 }
 
@@ -68,7 +70,7 @@ pub fn is_typing(world: &World) -> bool {
     focused(world).is_some_and(|entity| entity.contains::<EditableText>())
 }
 
-/// While an input method composes, the keys are its own.
+/// Whether an input method is composing text, in which case it gets all keys.
 pub fn is_composing(world: &World) -> bool {
     focused(world).and_then(|entity| entity.get::<EditableText>()).is_some_and(EditableText::is_composing)
 }
@@ -79,7 +81,7 @@ pub fn clear(world: &mut World) {
 }
 
 pub fn go_to(world: &mut World, name: &str) {
-    let is_named = |entity: &Entity| world.get::<Name>(*entity).is_some_and(|own| own.as_str() == name);
+    let is_named = |entity: &Entity| world.get::<Name>(*entity).is_some_and(|entity_name| entity_name.as_str() == name);
     if let Some(entity) = focusables(world).into_iter().find(is_named) {
         move_focus(world, entity);
     }
@@ -91,13 +93,15 @@ pub fn activate(world: &mut World) {
     }
 }
 
-/// In reading order.
+/// Returns the focusable widgets in reading order.
 pub fn focusables(world: &World) -> Vec<Entity> {
     let screens = world.try_query_filtered::<Entity, With<Screen>>();
     let mut unvisited: Vec<Entity> = screens.map(|mut screens| screens.iter(world).collect()).unwrap_or_default();
     let mut found = Vec::new();
     while let Some(entity) = unvisited.pop() {
-        found.extend(world.get::<Focusable>(entity).map(|_| entity));
+        if world.get::<Focusable>(entity).is_some() {
+            found.push(entity);
+        }
         unvisited.extend(world.get::<Children>(entity).into_iter().flat_map(|children| children.iter().rev()));
     }
     found
@@ -112,23 +116,27 @@ pub fn tab(world: &mut World, backwards: bool) {
 
 pub fn navigate(world: &mut World, dir: Dir) {
     let Some(from) = focused(world) else { return };
-    let way = match dir {
+    let direction = match dir {
         Dir::Up => Vec2::NEG_Y,
         Dir::Down => Vec2::Y,
         Dir::Left => Vec2::NEG_X,
         Dir::Right => Vec2::X,
     };
-    if let Some(adjust) = from.get::<OnAdjust>().filter(|_| way.y == 0.0).cloned() {
-        run_widget_action(world, |world| (adjust.0)(world, way.x as isize));
+    if direction.y == 0.0
+        && let Some(adjust) = from.get::<OnAdjust>().cloned()
+    {
+        run_widget_action(world, |world| (adjust.0)(world, direction.x as isize));
         Sound::Tick.play()(world);
         world.write_message(Redraw);
         return;
     }
-    let (steer, from) = (from.get::<OnArrow>().copied(), from.id());
-    if steer.is_some_and(|OnArrow(steer)| steer(world, dir)) {
+    let on_arrow = from.get::<OnArrow>().copied();
+    let from = from.id();
+    if on_arrow.is_some_and(|OnArrow(on_arrow)| on_arrow(world, dir)) {
         return;
     }
-    let candidates = focusables(world).into_iter().filter_map(|to| Some((effort(world, from, to, way)?, to)));
+    let candidates =
+        focusables(world).into_iter().filter_map(|to| Some((navigation_cost(world, from, to, direction)?, to)));
     match candidates.min_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((_, to)) => move_focus(world, to),
         // Text may lie beyond the last button.
@@ -136,37 +144,40 @@ pub fn navigate(world: &mut World, dir: Dir) {
             let mut areas = world.query_filtered::<(&mut ScrollPosition, &ComputedNode), With<ScrollArea>>();
             for (mut position, node) in areas.iter_mut(world) {
                 let range = (node.content_size().y - node.size().y).max(0.0) * node.inverse_scale_factor;
-                position.y = (position.y + way.y * SCROLL_STEP).clamp(0.0, range);
+                position.y = (position.y + direction.y * SCROLL_STEP).clamp(0.0, range);
             }
         }
     }
 }
 
-/// How far `to` is from `from`, if it lies that way. Sideways, it must be on the same line.
-fn effort(world: &World, from: Entity, to: Entity, way: Vec2) -> Option<f32> {
+/// Returns how far `to` is from `from`, if it lies in that direction. For a sideways move it must be on the same line.
+fn navigation_cost(world: &World, from: Entity, to: Entity, direction: Vec2) -> Option<f32> {
     let area = |entity| {
         Some(Rect::from_center_size(
             world.get::<UiGlobalTransform>(entity)?.translation,
             world.get::<ComputedNode>(entity)?.size(),
         ))
     };
-    let scrolls = |entity| {
+    let is_in_scroll_area = |entity| {
         let mut ancestors =
             std::iter::successors(Some(entity), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent));
         ancestors.any(|entity| world.get::<ScrollArea>(entity).is_some())
     };
-    let (a, b) = (area(from)?, area(to)?);
+    let a = area(from)?;
+    let b = area(to)?;
     // What has scrolled out of sight may lie anywhere, but the header is always above it all.
-    let (offset, reach) = (b.center() - a.center(), a.half_size() + b.half_size());
-    let ahead = match (scrolls(from), scrolls(to), way.y) {
+    let offset = b.center() - a.center();
+    let reach = a.half_size() + b.half_size();
+    let ahead = match (is_in_scroll_area(from), is_in_scroll_area(to), direction.y) {
         (true, false, ..0.0) => 1e4,
         (false, true, 0.1..) => 1e4 + b.min.y,
         (true, false, _) | (false, true, _) => return None,
-        _ => offset.dot(way) - reach.dot(way.abs()),
+        _ => offset.dot(direction) - reach.dot(direction.abs()),
     };
-    let across = way.perp().abs();
-    let aside = (offset.dot(across).abs() - reach.dot(across)).max(0.0);
-    (ahead > -2.0 && (way.x == 0.0 || aside == 0.0)).then(|| ahead + aside * 0.2 + offset.dot(across).abs() * 0.05)
+    let across = direction.perp().abs();
+    let sideways_gap = (offset.dot(across).abs() - reach.dot(across)).max(0.0);
+    (ahead > -2.0 && (direction.x == 0.0 || sideways_gap == 0.0))
+        .then(|| ahead + sideways_gap * 0.2 + offset.dot(across).abs() * 0.05)
 }
 
 fn move_focus(world: &mut World, entity: Entity) {
@@ -175,13 +186,13 @@ fn move_focus(world: &mut World, entity: Entity) {
     Sound::Focus.play()(world);
 }
 
-fn reveal(
+fn scroll_to_laid_out(
     mut commands: Commands,
     waiting: Query<(Entity, &ComputedNode), With<ScrollToWhenLaidOut>>,
-    mut pace: ResMut<RedrawPolicy>,
+    mut redraw: ResMut<RedrawPolicy>,
 ) {
     for (entity, node) in &waiting {
-        pace.request_frame();
+        redraw.request_frame();
         if !node.is_empty() {
             commands.entity(entity).remove::<ScrollToWhenLaidOut>().trigger(|entity| ScrollIntoView { entity });
         }

@@ -8,7 +8,7 @@ use bevy::{
     text::{ComputedTextBlock, FontAtlas, FontAtlasSet, FontCx, TextLayoutInfo},
 };
 
-/// Fonts and sizes that no text has are kept up to this many, for the next screen. Each takes a megabyte or more.
+/// Up to this many unused fonts and sizes are kept for the next screen. Each takes a megabyte or more.
 const SPARE_SIZES: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
@@ -17,8 +17,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, (hold_fonts, drop_spare_atlases));
 }
 
-/// Bevy lets go of a font two frames after its last use, and gives it new atlases when it is loaded again:
-/// at each tick of a clock.
+/// Bevy drops a font two frames after its last use, and makes new atlases when it is loaded again. That would happen at
+/// each tick of a clock.
 fn hold_fonts(
     blocks: Query<&ComputedTextBlock, Changed<ComputedTextBlock>>,
     mut held: Local<HashMap<u64, Box<dyn Any + Send + Sync>>>,

@@ -8,7 +8,7 @@ use recess_rules::LocalizedText;
 use super::{TextStyle, View, column, icon, row, screen::DrawScreen, text};
 use crate::{platform::redraw::RedrawPolicy, ui::theme::ThemeColor};
 
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 /// A game leaves this much free at the bottom of the window, so that no notice covers its board.
 pub const STRIP_HEIGHT: f32 = 32.0;
 
@@ -18,24 +18,24 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, PartialEq)]
 pub struct Notice {
-    phrase: LocalizedText,
+    message: LocalizedText,
     is_warning: bool,
-    stays: Duration,
+    time_left: Duration,
 }
 
 impl Notice {
-    /// Replaces the news before it.
-    pub fn news(phrase: LocalizedText) -> Self {
-        Self { phrase, is_warning: false, stays: Duration::from_secs(3) }
+    /// Makes an informational notice, which replaces any earlier one.
+    pub fn info(message: LocalizedText) -> Self {
+        Self { message, is_warning: false, time_left: Duration::from_secs(3) }
     }
 
-    pub fn warning(phrase: LocalizedText) -> Self {
-        Self { phrase, is_warning: true, stays: Duration::from_secs(10) }
+    pub fn warning(message: LocalizedText) -> Self {
+        Self { message, is_warning: true, time_left: Duration::from_secs(10) }
     }
 
-    /// Long enough to copy down.
-    pub fn lingering(self) -> Self {
-        Self { stays: Duration::from_secs(10), ..self }
+    /// Keeps the notice on screen long enough to copy it down.
+    pub fn long_lasting(self) -> Self {
+        Self { time_left: Duration::from_secs(10), ..self }
     }
 }
 
@@ -54,14 +54,14 @@ struct NoticeStack;
 /// The newest notices show. The time of the others runs only once it is their turn.
 #[derive(Default)]
 struct Queue {
-    /// Oldest first, each with the time that it has left.
+    /// The notices are kept oldest first, each with the time that it has left.
     notices: Vec<Notice>,
     is_in_strip: bool,
 }
 
 impl Queue {
     fn shown(&mut self) -> &mut [Notice] {
-        let first = self.notices.len().saturating_sub(if self.is_in_strip { 1 } else { MOST_SHOWN });
+        let first = self.notices.len().saturating_sub(if self.is_in_strip { 1 } else { MAX_SHOWN });
         &mut self.notices[first..]
     }
 }
@@ -69,28 +69,30 @@ impl Queue {
 fn show_notices(
     mut commands: Commands,
     mut notices: MessageReader<Notice>,
-    (time, placement, mut pace): (Res<Time<Real>>, Res<NoticePlacement>, ResMut<RedrawPolicy>),
+    (time, placement, mut redraw): (Res<Time<Real>>, Res<NoticePlacement>, ResMut<RedrawPolicy>),
     stacks: Query<Entity, With<NoticeStack>>,
     mut queue: Local<Queue>,
 ) {
     for notice in queue.shown() {
-        notice.stays = notice.stays.saturating_sub(time.delta());
+        notice.time_left = notice.time_left.saturating_sub(time.delta());
     }
-    let mut has_changed = queue.notices.extract_if(.., |notice| notice.stays.is_zero()).count() > 0;
+    let mut has_changed = queue.notices.extract_if(.., |notice| notice.time_left.is_zero()).count() > 0;
     for notice in notices.read() {
-        queue.notices.retain(|other| other.phrase != notice.phrase && other.is_warning);
+        queue.notices.retain(|other| other.message != notice.message && other.is_warning);
         queue.notices.push(notice.clone());
         has_changed = true;
     }
     let is_in_strip = *placement == NoticePlacement::Strip;
     has_changed |= std::mem::replace(&mut queue.is_in_strip, is_in_strip) != is_in_strip;
     for notice in queue.shown() {
-        pace.wake_in(notice.stays);
+        redraw.wake_in(notice.time_left);
     }
     if !has_changed {
         return;
     }
-    stacks.iter().for_each(|stack| commands.entity(stack).despawn());
+    for stack in &stacks {
+        commands.entity(stack).despawn();
+    }
     let shown = queue.shown().to_vec();
     if shown.is_empty() {
         return;
@@ -101,27 +103,31 @@ fn show_notices(
         } else {
             column(shown.into_iter().rev().map(toast)).covering().pad(24.0, 18.0).gap(8.0)
         };
-        let stack =
-            stack.style(|node| (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::End));
+        let stack = stack.style(|node| {
+            node.align_items = AlignItems::Center;
+            node.justify_content = JustifyContent::End;
+        });
         stack.with((NoticeStack, GlobalZIndex(2), Pickable::IGNORE)).spawn(world);
     });
 }
 
-/// One line. A pause shows all of a long one.
+/// Draws a notice on one line. Pausing the game shows the whole of a long one.
 fn strip_line(notice: Notice) -> View {
-    let words = text(TextStyle::Small, ThemeColor::Text, notice.phrase).on_one_line().named("notice");
-    let sign = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 16.0));
-    let line = row(sign).child(words).gap(8.0).pad(14.0, 0.0).round(13.0).fill(ThemeColor::Card);
-    let line = line.edge(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
+    let label = text(TextStyle::Small, ThemeColor::Text, notice.message).on_one_line().named("notice");
+    let warning_icon = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 16.0));
+    let line = row(warning_icon).child(label).gap(8.0).pad(14.0, 0.0).round(13.0).fill(ThemeColor::Card);
+    let line = line.border(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
     line.with(Pickable::IGNORE).style(|node| {
-        (node.height, node.max_width, node.overflow) = (px(STRIP_HEIGHT - 6.0), percent(100), Overflow::clip_x());
+        node.height = px(STRIP_HEIGHT - 6.0);
+        node.max_width = percent(100);
+        node.overflow = Overflow::clip_x();
     })
 }
 
 fn toast(notice: Notice) -> View {
-    let words = text(TextStyle::Body, ThemeColor::Text, notice.phrase).named("notice");
-    let sign = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 22.0));
-    let toast = row(sign).child(words).gap(10.0).pad(16.0, 10.0).round(14.0).fill(ThemeColor::Card).shadow();
-    let toast = toast.edge(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
+    let label = text(TextStyle::Body, ThemeColor::Text, notice.message).named("notice");
+    let warning_icon = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 22.0));
+    let toast = row(warning_icon).child(label).gap(10.0).pad(16.0, 10.0).round(14.0).fill(ThemeColor::Card).shadow();
+    let toast = toast.border(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
     toast.style(|node| node.max_width = px(760)).with(Pickable::IGNORE)
 }

@@ -9,12 +9,12 @@ use std::{
 use bevy::prelude::*;
 use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, RgbaImage, imageops};
 
-/// In pixels. It is what a tile takes in a 4K window.
+/// The side of a photo in pixels, which is the size of a tile in a 4K window.
 const SIDE: u32 = 256;
-/// As a share of the side.
+/// The radius is a fraction of the side.
 const CORNER_RADIUS: f32 = 0.14;
 
-/// Square and upright.
+/// A picture that has been cropped to a square and turned upright.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Photo {
     checksum: u32,
@@ -40,10 +40,11 @@ impl Photo {
         Ok(Self { checksum: crc32fast::hash(square.as_bytes()), pixels: Arc::new(square.into_rgba8()) })
     }
 
-    /// Rows of red, green, blue and alpha, with round corners.
+    /// Returns the RGBA pixels row by row, with rounded corners.
     pub fn at_size(&self, size: UVec2) -> Vec<u8> {
         let mut scaled = imageops::resize(&*self.pixels, size.x, size.y, imageops::FilterType::CatmullRom);
-        let (half, radius) = (size.as_vec2() / 2.0, size.x as f32 * CORNER_RADIUS);
+        let half = size.as_vec2() / 2.0;
+        let radius = size.x as f32 * CORNER_RADIUS;
         for (x, y, pixel) in scaled.enumerate_pixels_mut() {
             let into_corner = ((UVec2::new(x, y).as_vec2() + 0.5 - half).abs() - half + radius).max(Vec2::ZERO);
             pixel[3] = (f32::from(pixel[3]) * (radius + 0.5 - into_corner.length()).clamp(0.0, 1.0)) as u8;

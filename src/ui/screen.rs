@@ -5,12 +5,14 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use super::{animation::AnimationTime, theme::Palette};
 
 /// Every screen fits this many units. The interface is scaled so that the window has at least as many.
-const CANVAS: Vec2 = Vec2::new(960.0, 640.0);
+const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 640.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Redraw>()
         .init_resource::<Palette>()
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn((Camera2d, Msaa::Off));
+        })
         .add_systems(Update, (scale_interface.before(DrawScreen), slide_in.after(DrawScreen)));
 }
 
@@ -42,7 +44,7 @@ pub(super) struct SlideIn(f32);
 
 fn scale_interface(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<UiScale>) {
     // The scale changes in steps, since each size of a font takes an atlas of its own.
-    let fitting = ((window.size() / CANVAS).min_element() * 16.0).floor().max(4.0) / 16.0;
+    let fitting = ((window.size() / DESIGN_SIZE).min_element() * 16.0).floor().max(4.0) / 16.0;
     if scale.0 != fitting {
         scale.0 = fitting;
     }

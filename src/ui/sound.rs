@@ -1,4 +1,4 @@
-//! Requests for a sound. Whether anything hears them is the window's business.
+//! Requests for a sound. Only the windowed app plays them.
 
 use bevy::prelude::*;
 use strum::{IntoStaticStr, VariantArray};
@@ -55,14 +55,17 @@ impl From<Sound> for PlaySound {
 }
 
 impl Sound {
-    /// The nth of a run, from 0, which climbs a pentatonic scale and so suits every tune.
+    /// Pitches the sound as the nth of a series, counted from 0. The series climbs a pentatonic scale, which suits
+    /// every tune.
     pub fn rising(self, nth: usize) -> PlaySound {
         const SCALE: [u8; 11] = [0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24];
         PlaySound { sound: self, semitones: SCALE[nth.min(SCALE.len() - 1)] }
     }
 
-    /// A command that asks for it.
+    /// Returns a command that plays the sound.
     pub fn play(self) -> impl Fn(&mut World) {
-        move |world| _ = world.write_message(PlaySound::from(self))
+        move |world| {
+            world.write_message(PlaySound::from(self));
+        }
     }
 }

@@ -14,7 +14,7 @@ use super::{TextStyle, View, focus::Focusable};
 use crate::ui::theme::ThemeColor;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(pass_on_edit)
+    app.add_observer(forward_edit)
         .add_observer(submit_on_enter)
         .add_systems(PostUpdate, submit_once_edited.after(EditableTextSystems));
 }
@@ -63,28 +63,33 @@ pub fn text_field(
             }
         })
         .with(EditableTextFilter::new(|symbol| symbol.is_whitespace() || !symbol.is_control()))
-        .lettered(TextStyle::Heading)
-        .toned(ThemeColor::Text, TextColor)
-        .toned(ThemeColor::AccentText, cursor)
-        .fill(ThemeColor::Ground)
+        .text_style(TextStyle::Heading)
+        .with_theme_color(ThemeColor::Text, TextColor)
+        .with_theme_color(ThemeColor::AccentText, cursor)
+        .fill(ThemeColor::Background)
         .pad(14.0, 9.0)
         .round(12.0)
         .style(|node| node.overflow = Overflow::clip())
 }
 
-fn pass_on_edit(change: On<TextEditChange>, fields: Query<(&EditableText, &OnEdit)>, mut commands: Commands) {
+fn forward_edit(change: On<TextEditChange>, fields: Query<(&EditableText, &OnEdit)>, mut commands: Commands) {
     if let Ok((field, on_edit)) = fields.get(change.event_target()) {
-        let (content, on_edit) = (field.value().to_string(), on_edit.clone());
+        let content = field.value().to_string();
+        let on_edit = on_edit.clone();
         commands.queue(move |world: &mut World| (on_edit.0)(world, content));
     }
 }
 
 fn submit_on_enter(key: On<FocusedInput<KeyboardInput>>, fields: Query<&EditableText>, mut commands: Commands) {
     let is_enter = key.input.key_code == KeyCode::Enter && key.input.state.is_pressed() && !key.input.repeat;
-    match fields.get(key.focused_entity).ok().filter(|field| is_enter && !field.is_composing()) {
-        Some(field) if field.pending_edits.is_empty() => commands.trigger(Activate { entity: key.focused_entity }),
-        Some(_) => _ = commands.entity(key.focused_entity).insert(Submitted),
-        None => {}
+    let Ok(field) = fields.get(key.focused_entity) else { return };
+    if !is_enter || field.is_composing() {
+        return;
+    }
+    if field.pending_edits.is_empty() {
+        commands.trigger(Activate { entity: key.focused_entity });
+    } else {
+        commands.entity(key.focused_entity).insert(Submitted);
     }
 }
 

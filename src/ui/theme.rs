@@ -16,7 +16,7 @@ pub enum Theme {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ThemeColor {
     Clear,
-    Ground,
+    Background,
     Card,
     /// A button or a well on a card.
     Raised,
@@ -24,17 +24,17 @@ pub enum ThemeColor {
     Muted,
     /// The colour of the game that the screen is about.
     Accent,
-    /// The same, dark enough to read as text.
+    /// The accent colour, adjusted to be readable as text.
     AccentText,
     OnAccent,
     /// What a button is mixed with while the pointer is on it.
-    Touched,
+    Hover,
     Good,
     Danger,
     /// Dims what lies behind a dialog.
     Scrim,
     Shadow,
-    Exactly(Color),
+    Custom(Color),
 }
 
 /// The colours of the screen that is showing.
@@ -57,11 +57,11 @@ impl Theme {
 }
 
 impl Palette {
-    pub fn get(self, tone: ThemeColor) -> Color {
+    pub fn get(self, theme_color: ThemeColor) -> Color {
         let pick = |dark: u32, light: u32| hex(self.theme.pick(dark, light));
-        match tone {
+        match theme_color {
             ThemeColor::Clear => Color::NONE,
-            ThemeColor::Ground => pick(0x1c222e, 0xf1eadb),
+            ThemeColor::Background => pick(0x1c222e, 0xf1eadb),
             ThemeColor::Card => pick(0x293142, 0xfffbf2),
             ThemeColor::Raised => pick(0x384258, 0xe7dbc1),
             ThemeColor::Text => pick(0xf2ede3, 0x2b2f3a),
@@ -72,12 +72,12 @@ impl Palette {
                 self.theme.pick(accent.lighter(0.06), Oklcha::from(accent).with_lightness(0.52).into())
             }
             ThemeColor::OnAccent => hex(0x1c1f2a),
-            ThemeColor::Touched => pick(0xf2ede3, 0xb8862e),
+            ThemeColor::Hover => pick(0xf2ede3, 0xb8862e),
             ThemeColor::Good => pick(0x7fd68e, 0x237a3b),
             ThemeColor::Danger => pick(0xff7a7a, 0xc4302f),
-            ThemeColor::Scrim => self.get(ThemeColor::Ground).with_alpha(self.theme.pick(0.93, 0.72)),
+            ThemeColor::Scrim => self.get(ThemeColor::Background).with_alpha(self.theme.pick(0.93, 0.72)),
             ThemeColor::Shadow => pick(0x000000, 0x4a3a1a).with_alpha(self.theme.pick(0.5, 0.28)),
-            ThemeColor::Exactly(colour) => colour,
+            ThemeColor::Custom(colour) => colour,
         }
     }
 }

@@ -12,13 +12,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, update_live_views.after(DrawScreen).run_if(on_message::<RefreshLiveViews>));
 }
 
-/// Asks the live views to look again. A change to the game in hand does so by itself.
+/// Asks the live views to read their values again. A change to the current game does so automatically.
 #[derive(Message)]
 pub struct RefreshLiveViews;
 
 type EntityEdit = Box<dyn FnOnce(&mut EntityWorldMut)>;
 
-/// Colours and words are looked up when it is spawned, so a widget needs no arguments for them.
+/// A description of a node and its children. Colours and translations are looked up when it is spawned, so a widget
+/// needs no arguments for them.
 #[derive(Default)]
 #[must_use]
 pub struct View {
@@ -31,7 +32,7 @@ pub struct View {
     has_live_children: bool,
 }
 
-/// Tells which view of a later drawing may take over this entity.
+/// Identifies the view that may reuse this entity in a later redraw.
 #[derive(Component, PartialEq)]
 struct ViewKey {
     edit_types: Vec<TypeId>,
@@ -39,16 +40,16 @@ struct ViewKey {
     name: Option<String>,
 }
 
-/// Keeps a node true to the game in hand, between redraws.
+/// Keeps a node up to date with the current game between redraws.
 #[derive(Component, Default)]
 struct LiveUpdates(Vec<Box<dyn FnMut(&mut EntityWorldMut) + Send + Sync>>);
 
-/// Side by side, centred on one line.
+/// Lays the children out side by side, centred on one line.
 pub fn row(children: impl IntoIterator<Item = View>) -> View {
     View::default().style(|node| node.align_items = AlignItems::Center).children(children)
 }
 
-/// One below another, each as wide as the widest.
+/// Lays the children out one below another, each as wide as the widest.
 pub fn column(children: impl IntoIterator<Item = View>) -> View {
     View::default().style(|node| node.flex_direction = FlexDirection::Column).children(children)
 }
@@ -79,9 +80,12 @@ impl View {
         self
     }
 
-    /// For components that hold state of their own, which a redraw must not reset.
+    /// Inserts the bundle only when the entity is spawned. Use it for components with state that a redraw must not
+    /// reset.
     pub fn initially(self, bundle: impl Bundle) -> Self {
-        self.when_spawned(|entity| _ = entity.insert(bundle))
+        self.when_spawned(|entity| {
+            entity.insert(bundle);
+        })
     }
 
     /// The edit runs once for each entity.
@@ -94,7 +98,9 @@ impl View {
     }
 
     pub fn with(self, bundle: impl Bundle) -> Self {
-        self.then(|entity| _ = entity.insert(bundle))
+        self.then(|entity| {
+            entity.insert(bundle);
+        })
     }
 
     pub fn named(mut self, name: impl Into<String>) -> Self {
@@ -102,21 +108,23 @@ impl View {
         self
     }
 
-    /// Inserts what `make` builds from the colour of a tone.
-    pub fn toned<B: Bundle>(self, tone: ThemeColor, make: impl FnOnce(Color) -> B + 'static) -> Self {
-        self.then(move |entity| _ = entity.insert(make(entity.resource::<Palette>().get(tone))))
+    /// Looks up a theme colour, and inserts the bundle that `make` builds from it.
+    pub fn with_theme_color<B: Bundle>(self, theme_color: ThemeColor, make: impl FnOnce(Color) -> B + 'static) -> Self {
+        self.then(move |entity| {
+            entity.insert(make(entity.resource::<Palette>().get(theme_color)));
+        })
     }
 
-    pub fn fill(self, tone: ThemeColor) -> Self {
-        self.toned(tone, BackgroundColor)
+    pub fn fill(self, theme_color: ThemeColor) -> Self {
+        self.with_theme_color(theme_color, BackgroundColor)
     }
 
-    pub fn edge(self, width: f32, tone: ThemeColor) -> Self {
-        self.style(|node| node.border = UiRect::all(px(width))).toned(tone, BorderColor::all)
+    pub fn border(self, width: f32, theme_color: ThemeColor) -> Self {
+        self.style(|node| node.border = UiRect::all(px(width))).with_theme_color(theme_color, BorderColor::all)
     }
 
     pub fn shadow(self) -> Self {
-        self.toned(ThemeColor::Shadow, |colour| BoxShadow::new(colour, px(0), px(6), px(-2), px(10)))
+        self.with_theme_color(ThemeColor::Shadow, |colour| BoxShadow::new(colour, px(0), px(6), px(-2), px(10)))
     }
 
     pub fn round(self, radius: f32) -> Self {
@@ -124,16 +132,24 @@ impl View {
     }
 
     pub fn gap(self, gap: f32) -> Self {
-        self.style(|node| (node.row_gap, node.column_gap) = (px(gap), px(gap)))
+        self.style(|node| {
+            node.row_gap = px(gap);
+            node.column_gap = px(gap);
+        })
     }
 
-    pub fn pad(self, across: f32, down: f32) -> Self {
-        self.style(|node| node.padding = UiRect::axes(px(across), px(down)))
+    pub fn pad(self, horizontal: f32, vertical: f32) -> Self {
+        self.style(|node| node.padding = UiRect::axes(px(horizontal), px(vertical)))
     }
 
-    /// By its bounds, or the layout would measure it at its narrowest first and might keep that height.
+    /// Sets the minimum and maximum width too. Otherwise the layout would measure the node at its narrowest first and
+    /// might keep that height.
     pub fn width(self, width: f32) -> Self {
-        self.style(|node| [node.width, node.min_width, node.max_width] = [px(width); 3])
+        self.style(|node| {
+            node.width = px(width);
+            node.min_width = px(width);
+            node.max_width = px(width);
+        })
     }
 
     /// A width that is known early lets the layout wrap text once, at the right place.
@@ -142,20 +158,31 @@ impl View {
     }
 
     pub fn size(self, width: f32, height: f32) -> Self {
-        self.style(|node| (node.width, node.height, node.flex_shrink) = (px(width), px(height), 0.0))
+        self.style(|node| {
+            node.width = px(width);
+            node.height = px(height);
+            node.flex_shrink = 0.0;
+        })
     }
 
     /// Takes an equal share of the room that is left, whatever it holds.
     pub fn grow(self) -> Self {
-        self.style(|node| (node.flex_grow, node.flex_basis, node.min_width) = (1.0, px(0), px(0)))
+        self.style(|node| {
+            node.flex_grow = 1.0;
+            node.flex_basis = px(0);
+            node.min_width = px(0);
+        })
     }
 
     pub fn centred(self) -> Self {
-        self.style(|node| (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center))
+        self.style(|node| {
+            node.align_items = AlignItems::Center;
+            node.justify_content = JustifyContent::Center;
+        })
     }
 
     /// Stretches the children of a row to one height.
-    pub fn level(self) -> Self {
+    pub fn stretch_children(self) -> Self {
         self.style(|node| node.align_items = AlignItems::Stretch)
     }
 
@@ -167,11 +194,14 @@ impl View {
     pub fn covering(self) -> Self {
         self.style(|node| {
             node.position_type = PositionType::Absolute;
-            (node.left, node.right, node.top, node.bottom) = (px(0), px(0), px(0), px(0));
+            node.left = px(0);
+            node.right = px(0);
+            node.top = px(0);
+            node.bottom = px(0);
         })
     }
 
-    /// Calls `show` at first, and again whenever the game in hand makes `read` give something new.
+    /// Calls `show` at first, and again whenever a change to the current game makes `read` return a new value.
     pub fn live<T: PartialEq + Send + Sync + 'static>(
         self,
         read: impl Fn(&World) -> Option<T> + Send + Sync + 'static,

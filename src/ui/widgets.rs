@@ -20,7 +20,7 @@ use crate::ui::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(run_action).add_systems(PostUpdate, paint_buttons);
+    app.add_observer(run_action).add_systems(PostUpdate, update_button_colors);
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +36,7 @@ pub enum TextStyle {
 
 impl TextStyle {
     /// Chinese needs more room between the lines of a paragraph than Latin letters do.
-    const fn leading(self) -> LineHeight {
+    const fn line_height(self) -> LineHeight {
         LineHeight::RelativeToFont(if matches!(self, Self::Body) { 1.38 } else { 1.22 })
     }
 
@@ -57,37 +57,42 @@ pub fn font(size: f32, weight: FontWeight) -> TextFont {
     TextFont { font: FontSource::SansSerif, font_size: FontSize::Px(size), weight, ..default() }
 }
 
-fn lettering(style: TextStyle, tone: ThemeColor) -> View {
-    View::default().toned(tone, TextColor).lettered(style).with((style.leading(), Pickable::IGNORE))
+fn text_node(style: TextStyle, theme_color: ThemeColor) -> View {
+    View::default()
+        .with_theme_color(theme_color, TextColor)
+        .text_style(style)
+        .with((style.line_height(), Pickable::IGNORE))
 }
 
-fn write(entity: &mut EntityWorldMut, phrase: &LocalizedText) {
-    entity.insert(Text(entity.resource::<Translator>().say(phrase)));
+fn set_text(entity: &mut EntityWorldMut, message: &LocalizedText) {
+    entity.insert(Text(entity.resource::<Translator>().say(message)));
 }
 
-pub fn text(style: TextStyle, tone: ThemeColor, phrase: LocalizedText) -> View {
-    lettering(style, tone).then(move |entity| write(entity, &phrase))
+pub fn text(style: TextStyle, theme_color: ThemeColor, message: LocalizedText) -> View {
+    text_node(style, theme_color).then(move |entity| set_text(entity, &message))
 }
 
 pub fn live_text(
     style: TextStyle,
-    tone: ThemeColor,
+    theme_color: ThemeColor,
     read: impl Fn(&World) -> Option<LocalizedText> + Send + Sync + 'static,
 ) -> View {
-    lettering(style, tone).live(read, write)
+    text_node(style, theme_color).live(read, set_text)
 }
 
 impl View {
-    pub fn lettered(self, style: TextStyle) -> Self {
-        self.then(move |entity| _ = entity.insert(style.font(entity.resource())))
+    pub fn text_style(self, style: TextStyle) -> Self {
+        self.then(move |entity| {
+            entity.insert(style.font(entity.resource()));
+        })
     }
 
-    /// For text that may take several lines.
+    /// Centres each line of a text that may take several lines.
     pub fn justified_centre(self) -> Self {
         self.with(TextLayout::justify(Justify::Center))
     }
 
-    /// For what players type, which may be one long word.
+    /// Lets lines break inside a word, since what players type may be one long word.
     pub fn breaking_anywhere(self) -> Self {
         self.with(TextLayout::linebreak(LineBreak::WordOrCharacter))
     }
@@ -96,7 +101,7 @@ impl View {
         self.style(|node| node.flex_shrink = 0.0).with(TextLayout::no_wrap())
     }
 
-    /// What activating it does. The screen is drawn anew afterwards.
+    /// Sets what activating the view does. The screen is redrawn afterwards.
     pub fn action(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
         self.with(OnActivate(Arc::new(action)))
     }
@@ -109,9 +114,9 @@ pub fn picture(art: Art) -> View {
         .initially(ImageNode { image_mode: NodeImageMode::Stretch, ..default() })
 }
 
-pub fn icon(name: &'static str, tone: ThemeColor, side: f32) -> View {
+pub fn icon(name: &'static str, theme_color: ThemeColor, side: f32) -> View {
     let art = Art::new(format!("icons/{name}"));
-    picture(art.clone()).size(side, side).toned(tone, |colour| art.tinted(colour))
+    picture(art.clone()).size(side, side).with_theme_color(theme_color, |colour| art.tinted(colour))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,12 +124,12 @@ pub enum Emphasis {
     /// The one thing that the player most likely wants.
     Primary,
     Plain,
-    /// For a button that lies on the ground, or among many.
+    /// A button that lies directly on the background, or among many others.
     Quiet,
 }
 
 impl Emphasis {
-    const fn tones(self) -> (ThemeColor, ThemeColor) {
+    const fn colors(self) -> (ThemeColor, ThemeColor) {
         match self {
             Self::Primary => (ThemeColor::Accent, ThemeColor::OnAccent),
             Self::Plain => (ThemeColor::Raised, ThemeColor::Text),
@@ -142,25 +147,31 @@ struct BaseColor(Color);
 
 /// Makes a button of any view. Its name keeps the focus on it through a redraw.
 pub fn pressable(view: View, name: impl Into<String>, fill: ThemeColor) -> View {
-    view.named(name).with(Focusable).initially((Button, Hovered::default())).fill(fill).toned(fill, BaseColor)
+    view.named(name)
+        .with(Focusable)
+        .initially((Button, Hovered::default()))
+        .fill(fill)
+        .with_theme_color(fill, BaseColor)
 }
 
-pub fn button(emphasis: Emphasis, symbol: &'static str, label: LocalizedText) -> View {
-    let (fill, ink) = emphasis.tones();
+pub fn button(emphasis: Emphasis, icon_name: &'static str, label: LocalizedText) -> View {
+    let (fill, foreground) = emphasis.colors();
     let name = label.key.to_string();
-    let content = row([icon(symbol, ink, 20.0), text(TextStyle::Label, ink, label).on_one_line()]).centred().gap(8.0);
+    let content = row([icon(icon_name, foreground, 20.0), text(TextStyle::Label, foreground, label).on_one_line()])
+        .centred()
+        .gap(8.0);
     pressable(content.pad(14.0, 11.0).round(12.0), name, fill)
 }
 
-pub fn icon_button(emphasis: Emphasis, symbol: &'static str, name: impl Into<String>) -> View {
-    let (fill, ink) = emphasis.tones();
-    pressable(row([icon(symbol, ink, 22.0)]).centred().size(42.0, 42.0).round(12.0), name, fill)
+pub fn icon_button(emphasis: Emphasis, icon_name: &'static str, name: impl Into<String>) -> View {
+    let (fill, foreground) = emphasis.colors();
+    pressable(row([icon(icon_name, foreground, 22.0)]).centred().size(42.0, 42.0).round(12.0), name, fill)
 }
 
 fn run_action(activation: On<Activate>, actions: Query<(&OnActivate, Has<Focusable>)>, mut commands: Commands) {
     if let Ok((action, is_on_page)) = actions.get(activation.entity) {
         let action = action.clone();
-        // A button beside the board is heard through what it does in the game.
+        // A button beside the board gets its sound from what it does in the game.
         if is_on_page {
             commands.write_message(PlaySound::from(Sound::Activate));
         }
@@ -169,18 +180,19 @@ fn run_action(activation: On<Activate>, actions: Query<(&OnActivate, Has<Focusab
     }
 }
 
-fn paint_buttons(
+fn update_button_colors(
     palette: Res<Palette>,
     mut buttons: Query<(&BaseColor, &Hovered, Has<Pressed>, &mut BackgroundColor)>,
 ) {
-    for (rest, hovered, pressed, mut background) in &mut buttons {
-        let lift = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };
-        let (rest, ink) = (rest.0.to_srgba(), palette.get(ThemeColor::Touched).to_srgba());
-        let lifted = if rest.alpha == 0.0 {
-            palette.get(ThemeColor::Raised).with_alpha((lift * 7.0).min(1.0))
+    for (base, hovered, pressed, mut background) in &mut buttons {
+        let highlight = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };
+        let base = base.0.to_srgba();
+        let foreground = palette.get(ThemeColor::Hover).to_srgba();
+        let highlighted = if base.alpha == 0.0 {
+            palette.get(ThemeColor::Raised).with_alpha((highlight * 7.0).min(1.0))
         } else {
-            rest.mix(&ink, lift).into()
+            base.mix(&foreground, highlight).into()
         };
-        background.set_if_neq(BackgroundColor(lifted));
+        background.set_if_neq(BackgroundColor(highlighted));
     }
 }

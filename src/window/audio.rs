@@ -1,4 +1,4 @@
-//! Plays the cues, and the tune of the game in hand.
+//! Plays the sound effects, and the music of the current game.
 
 use std::{
     io::Cursor,
@@ -36,16 +36,16 @@ static TUNES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/music");
 
 const FADE: Tween =
     Tween { start_time: StartTime::Immediate, duration: Duration::from_millis(250), easing: Easing::Linear };
-/// By then the audio thread has let go of a tune that was told to fade.
-const WELL_AFTER_FADE: Duration = Duration::from_millis(500);
-/// In decibels, so that cues stand out of a tune at the same setting.
+/// After this long, the audio thread has released a tune that was told to fade.
+const FADE_RELEASE_DELAY: Duration = Duration::from_millis(500);
+/// Music is this many decibels quieter, so that cues stand out at the same volume setting.
 const MUSIC_BELOW_CUES: f32 = 3.0;
-const FRAMES_TO_FIRST_PICTURE: u8 = 3;
+const STARTUP_FRAMES: u8 = 3;
 const DEVICE_RETRY: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
     let playing = (play_cues, choose_tune, change_tune).chain().run_if(resource_exists::<AudioOutput>);
-    app.insert_resource(DeviceSearch::Waiting(FRAMES_TO_FIRST_PICTURE))
+    app.insert_resource(DeviceSearch::Waiting(STARTUP_FRAMES))
         .init_resource::<Music>()
         .add_systems(PostUpdate, (find_device.run_if(resource_exists::<DeviceSearch>), playing).chain());
 }
@@ -53,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Exists until a sound device has been opened.
 #[derive(Resource)]
 enum DeviceSearch {
-    /// For so many more frames, so that decoding takes no core from the first picture.
+    /// The search waits this many more frames, so that decoding does not delay the first picture.
     Waiting(u8),
     Running(Arc<Mutex<Option<AudioOutput>>>),
 }
@@ -97,7 +97,7 @@ enum Tune {
     Silent,
     Decoding(Task<Option<StaticSoundData>>),
     Playing(Box<SyncCell<StaticSoundHandle>>),
-    /// Until then, in real time.
+    /// The tune fades until this moment in real time.
     Fading(Duration),
 }
 
@@ -126,7 +126,7 @@ fn find_device(
     mut commands: Commands,
     mut search: ResMut<DeviceSearch>,
     waker: Res<Waker>,
-    mut pace: ResMut<RedrawPolicy>,
+    mut redraw: ResMut<RedrawPolicy>,
 ) {
     match &mut *search {
         DeviceSearch::Waiting(0) => {
@@ -134,20 +134,20 @@ fn find_device(
             *search = DeviceSearch::Running(found.clone());
             let waker = waker.clone();
             thread::spawn(move || {
-                let speaker = wait_for_device();
+                let output = wait_for_device();
                 if let Ok(mut found) = found.lock() {
-                    *found = Some(speaker);
+                    *found = Some(output);
                 }
                 (waker.0)();
             });
         }
         DeviceSearch::Waiting(frames) => {
             *frames -= 1;
-            pace.request_frame();
+            redraw.request_frame();
         }
         DeviceSearch::Running(found) => {
-            if let Some(speaker) = found.lock().ok().and_then(|mut found| found.take()) {
-                commands.insert_resource(speaker);
+            if let Some(output) = found.lock().ok().and_then(|mut found| found.take()) {
+                commands.insert_resource(output);
                 commands.remove_resource::<DeviceSearch>();
             }
         }
@@ -156,8 +156,8 @@ fn find_device(
 
 fn wait_for_device() -> AudioOutput {
     loop {
-        if let Some(speaker) = AudioOutput::open() {
-            return speaker;
+        if let Some(output) = AudioOutput::open() {
+            return output;
         }
         thread::sleep(DEVICE_RETRY);
     }
@@ -165,7 +165,7 @@ fn wait_for_device() -> AudioOutput {
 
 fn play_cues(
     mut requests: MessageReader<PlaySound>,
-    mut speaker: ResMut<AudioOutput>,
+    mut output: ResMut<AudioOutput>,
     settings: Res<Settings>,
     overrides: Res<Overrides>,
 ) {
@@ -175,7 +175,7 @@ fn play_cues(
         return;
     }
     for (sound, semitones) in requests {
-        speaker.play_cue(sound, decibels(settings.sound.effects_volume), semitones);
+        output.play_cue(sound, decibels(settings.sound.effects_volume), semitones);
     }
 }
 
@@ -185,14 +185,14 @@ fn choose_tune(
     (settings, overrides): (Res<Settings>, Res<Overrides>),
     time: Res<Time<Real>>,
 ) {
-    let is_heard = settings.sound.music && !overrides.is_muted(&settings);
-    let wanted = is_heard.then(|| session.map_or("menu", |session| session.id().name()));
+    let is_audible = settings.sound.music && !overrides.is_muted(&settings);
+    let wanted = is_audible.then(|| session.map_or("menu", |session| session.id().name()));
     let has_changed = std::mem::replace(&mut music.wanted, wanted) != wanted;
     match &mut music.tune {
         Tune::Silent | Tune::Decoding(_) if has_changed => music.tune = Tune::load(wanted),
         Tune::Playing(handle) if has_changed => {
             handle.get().stop(FADE);
-            music.tune = Tune::Fading(time.elapsed() + WELL_AFTER_FADE);
+            music.tune = Tune::Fading(time.elapsed() + FADE_RELEASE_DELAY);
         }
         Tune::Playing(handle) if settings.is_changed() => handle.get().set_volume(music_decibels(&settings), FADE),
         _ => {}
@@ -201,25 +201,25 @@ fn choose_tune(
 
 fn change_tune(
     mut music: ResMut<Music>,
-    mut speaker: ResMut<AudioOutput>,
+    mut output: ResMut<AudioOutput>,
     (settings, time): (Res<Settings>, Res<Time<Real>>),
-    mut pace: ResMut<RedrawPolicy>,
+    mut redraw: ResMut<RedrawPolicy>,
 ) {
     match &mut music.tune {
         Tune::Silent | Tune::Playing(_) => return,
         Tune::Fading(until) if time.elapsed() < *until => {}
         Tune::Fading(_) => {
             // Kira frees what has ended only when it next starts a sound.
-            speaker.play_cue(Sound::Tick, Decibels::SILENCE, 0);
+            output.play_cue(Sound::Tick, Decibels::SILENCE, 0);
             music.tune = Tune::load(music.wanted);
         }
         Tune::Decoding(task) => {
             if let Some(decoded) = check_ready(task) {
                 let looped = decoded.map(|tune| tune.loop_region(..).volume(music_decibels(&settings)));
-                let handle = looped.and_then(|tune| speaker.manager.get().play(tune).ok());
+                let handle = looped.and_then(|tune| output.manager.get().play(tune).ok());
                 music.tune = handle.map_or(Tune::Silent, |handle| Tune::Playing(Box::new(SyncCell::new(handle))));
             }
         }
     }
-    pace.wake_in(POLL);
+    redraw.wake_in(POLL);
 }

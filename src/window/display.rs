@@ -19,10 +19,10 @@ const ICON_SIDE: u32 = 128;
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Settings>.or_eager(resource_changed::<Translator>);
-    app.add_systems(Update, (dress_window.run_if(is_stale), set_icon.run_if(on_message::<WindowCreated>)));
+    app.add_systems(Update, (apply_window_settings.run_if(is_stale), set_icon.run_if(on_message::<WindowCreated>)));
 }
 
-fn dress_window(
+fn apply_window_settings(
     settings: Res<Settings>,
     translator: Res<Translator>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
@@ -38,5 +38,9 @@ fn dress_window(
 fn set_icon(_on_main_thread: NonSendMarker) {
     let icon = rasterise(&Art::new("icon"), UVec2::splat(ICON_SIDE))
         .and_then(|bytes| Icon::from_rgba(bytes, ICON_SIDE, ICON_SIDE).ok());
-    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
+    WINIT_WINDOWS.with_borrow(|all| {
+        for window in all.windows.values() {
+            window.set_window_icon(icon.clone());
+        }
+    });
 }

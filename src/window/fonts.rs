@@ -1,4 +1,4 @@
-//! Chooses the font for Chinese, and finds out whether there is one by setting two characters out of sight.
+//! Chooses the font for Chinese, and finds out whether there is one by laying out two hidden characters.
 
 use bevy::{
     prelude::*,
@@ -16,8 +16,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     prefer_chinese_glyphs(&mut app.world_mut().resource_mut::<FontCx>());
     let sample = || (Sample, Text::new("课间"), font(16.0, FontWeight::NORMAL), Visibility::Hidden);
-    app.add_systems(Startup, move |mut commands: Commands| _ = commands.spawn(sample()))
-        .add_systems(Update, read_sample);
+    app.add_systems(Startup, move |mut commands: Commands| {
+        commands.spawn(sample());
+    })
+    .add_systems(Update, read_sample);
 }
 
 /// Bevy cannot say what language a text is in, and the system's first font for these characters is often a Japanese one.
@@ -27,7 +29,7 @@ fn prefer_chinese_glyphs(fonts: &mut FontCx) {
     };
     let mut families: Vec<FamilyId> = fonts.collection.generic_families(GenericFamily::SansSerif).collect();
     // The usual font stays first for Latin letters, unless it would take the Chinese ones too.
-    let keeps_first = families.first().is_some_and(|&usual| has_chinese(fonts, usual) == Some(false));
+    let keeps_first = families.first().is_some_and(|&default_family| has_chinese(fonts, default_family) == Some(false));
     families.insert(usize::from(keeps_first), chinese);
     fonts.collection.set_generic_families(GenericFamily::SansSerif, families.into_iter());
 }

@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(|_: On<Add, Board>, mut commands: Commands| commands.insert_resource(WaitingForArt))
         .add_systems(
             PostUpdate,
-            (collect_drawings, hang_pictures).chain().after(BoardFitted).before(AssetEventSystems),
+            (collect_finished_rasters, assign_rasters).chain().after(BoardFitted).before(AssetEventSystems),
         );
 }
 
@@ -44,15 +44,15 @@ type RasterKey = (Art, UVec2);
 #[derive(Resource, Default)]
 pub struct RasterCache {
     drawn: HashMap<RasterKey, Handle<Image>>,
-    drawing: HashMap<RasterKey, Task<Image>>,
+    pending: HashMap<RasterKey, Task<Image>>,
 }
 
 impl RasterCache {
     pub fn is_complete(&self) -> bool {
-        self.drawing.is_empty()
+        self.pending.is_empty()
     }
 
-    fn drop_spares(&mut self) {
+    fn evict_unused(&mut self) {
         let is_spare =
             |image: &Handle<Image>| matches!(image, Handle::Strong(shared) if Arc::strong_count(shared) == 1);
         let spare = self.drawn.iter().filter(|(_, image)| is_spare(image));
@@ -62,11 +62,11 @@ impl RasterCache {
     }
 }
 
-/// What an entity's image was drawn for. It goes on showing that until the new one is ready.
+/// The art and size that an entity's image was drawn for. The old image stays until a new one is ready.
 #[derive(Component)]
 struct ShownRaster(RasterKey);
 
-/// Rows of red, green, blue and alpha, not premultiplied.
+/// Returns the RGBA pixels row by row, not premultiplied.
 pub fn rasterise(art: &Art, size: UVec2) -> Option<Vec<u8>> {
     if let ArtSource::Photo(photo) = &art.source {
         return Some(photo.at_size(size));
@@ -77,13 +77,14 @@ pub fn rasterise(art: &Art, size: UVec2) -> Option<Vec<u8>> {
     let mut pixmap = Pixmap::new(size.x, size.y)?;
     let scale = size.as_vec2() / Vec2::new(tree.size().width(), tree.size().height());
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut pixmap.as_mut());
-    let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
+    let positions = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
     let bytes = |(pixel, (x, y)): (&PremultipliedColorU8, _)| {
-        // A clear pixel's colour shows where the picture is scaled or turned, and any other would make a fringe.
+        // A transparent pixel's colour shows where the picture is scaled or turned, so it takes a neighbour's to avoid
+        // a fringe.
         let colour = if pixel.alpha() == 0 { most_opaque_around(&pixmap, x, y) } else { *pixel }.demultiply();
         [colour.red(), colour.green(), colour.blue(), pixel.alpha()]
     };
-    Some(pixmap.pixels().iter().zip(places).flat_map(bytes).collect())
+    Some(pixmap.pixels().iter().zip(positions).flat_map(bytes).collect())
 }
 
 fn most_opaque_around(pixmap: &Pixmap, x: u32, y: u32) -> PremultipliedColorU8 {
@@ -100,22 +101,25 @@ fn draw((art, size): RasterKey) -> Image {
     })
 }
 
-fn collect_drawings(gallery: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>) {
-    let RasterCache { drawn, drawing } = gallery.into_inner();
-    drawing
-        .retain(|order, task| check_ready(task).map(|image| drawn.insert(order.clone(), images.add(image))).is_none());
+fn collect_finished_rasters(cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>) {
+    let RasterCache { drawn, pending } = cache.into_inner();
+    pending.retain(|key, task| {
+        let Some(image) = check_ready(task) else { return true };
+        drawn.insert(key.clone(), images.add(image));
+        false
+    });
 }
 
-fn hang_pictures(
+fn assign_rasters(
     mut commands: Commands,
-    (mut gallery, mut pace): (ResMut<RasterCache>, ResMut<RedrawPolicy>),
+    (mut cache, mut redraw): (ResMut<RasterCache>, ResMut<RedrawPolicy>),
     window: Single<&Window, With<PrimaryWindow>>,
     layout: Option<Single<&BoardLayout>>,
     mut pictures: Query<(Entity, &Art, Option<&ShownRaster>, AnyOf<(&mut Sprite, (&mut ImageNode, &ComputedNode))>)>,
 ) {
     let unit = layout.map_or(0.0, |layout| layout.unit() * window.scale_factor());
     let mut missing = HashSet::new();
-    for (entity, art, hung, (sprite, node)) in &mut pictures {
+    for (entity, art, shown, (sprite, node)) in &mut pictures {
         let (size, mut image) = match (sprite, node) {
             (Some(sprite), _) => {
                 (sprite.custom_size.unwrap_or_default() * unit, sprite.map_unchanged(|sprite| &mut sprite.image))
@@ -124,32 +128,32 @@ fn hang_pictures(
             (None, None) => continue,
         };
         let size = size.round().clamp(Vec2::ONE, Vec2::splat(LARGEST_SIDE)).as_uvec2();
-        if hung.is_some_and(|ShownRaster(order)| (&order.0, order.1) == (art, size)) {
+        if shown.is_some_and(|ShownRaster(key)| (&key.0, key.1) == (art, size)) {
             continue;
         }
-        let order = (art.clone(), size);
-        match gallery.drawn.get(&order) {
+        let key = (art.clone(), size);
+        match cache.drawn.get(&key) {
             Some(drawn) => {
                 *image = drawn.clone();
-                commands.entity(entity).insert(ShownRaster(order));
+                commands.entity(entity).insert(ShownRaster(key));
             }
-            None => _ = missing.insert(order),
+            None => {
+                missing.insert(key);
+            }
         }
     }
 
     // Dropping a task cancels it, which spares the sizes that a resize only passes through.
-    gallery.drawing.retain(|order, _| missing.contains(order));
+    cache.pending.retain(|key, _| missing.contains(key));
     if missing.is_empty() {
         commands.remove_resource::<WaitingForArt>();
-        return gallery.drop_spares();
+        cache.evict_unused();
+        return;
     }
-    pace.request_frame();
+    redraw.request_frame();
     let mut missing: Vec<RasterKey> = missing.into_iter().collect();
     missing.sort_by_key(|(_, size)| size.element_product());
-    for order in missing {
-        gallery
-            .drawing
-            .entry(order.clone())
-            .or_insert_with(|| AsyncComputeTaskPool::get().spawn(async { draw(order) }));
+    for key in missing {
+        cache.pending.entry(key.clone()).or_insert_with(|| AsyncComputeTaskPool::get().spawn(async { draw(key) }));
     }
 }

@@ -24,18 +24,18 @@ use crate::{
     ui::Redraw,
 };
 
-const AGES: Duration = Duration::from_secs(24 * 60 * 60);
+const LONGEST_SLEEP: Duration = Duration::from_secs(24 * 60 * 60);
 /// Picking sees a new layout a frame late, and what it finds shows in the frame after that.
 const FOLLOW_UP_FRAMES: u8 = 2;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn plugin(app: &mut App) {
-    // Or else a frame's time is when the one before it was drawn, and a sleep is charged to the game a frame
-    // late: after the key that started a snake or ended a pause.
+    // Otherwise a frame's time is when the one before it was drawn, and a sleep is added to game time a frame late:
+    // after the key that started a snake or ended a pause.
     app.world_mut().remove_resource::<TimeReceiver>();
-    let resting = UpdateMode::reactive_low_power(AGES);
-    app.insert_resource(WinitSettings { focused_mode: resting, unfocused_mode: resting })
+    let sleep_mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
+    app.insert_resource(WinitSettings { focused_mode: sleep_mode, unfocused_mode: sleep_mode })
         .add_systems(PreStartup, start_wakers)
         .add_systems(PreUpdate, quit.in_set(FrameSet::Input).run_if(|| INTERRUPTED.load(Ordering::Relaxed)))
         .add_systems(Last, plan_next_frame);
@@ -52,18 +52,19 @@ fn start_wakers(mut commands: Commands, proxy: Res<EventLoopProxyWrapper>) {
         move || _ = proxy.send_event(WinitUserEvent::WakeUp)
     };
 
-    let (wake, (alarm, waits)) = (waker(), mpsc::channel());
-    commands.insert_resource(WakeTimer(alarm));
+    let wake = waker();
+    let (timer, waits) = mpsc::channel();
+    commands.insert_resource(WakeTimer(timer));
     commands.insert_resource(Waker(Arc::new(waker())));
     thread::spawn(move || {
-        let mut wait = AGES;
+        let mut wait = LONGEST_SLEEP;
         loop {
             wait = match waits.recv_timeout(wait) {
                 Ok(next) => next,
                 Err(RecvTimeoutError::Disconnected) => return,
                 Err(RecvTimeoutError::Timeout) => {
                     wake();
-                    AGES
+                    LONGEST_SLEEP
                 }
             };
         }
@@ -74,7 +75,9 @@ fn start_wakers(mut commands: Commands, proxy: Res<EventLoopProxyWrapper>) {
     thread::spawn(move || {
         let Ok(mut pads) = gilrs::GilrsBuilder::new().with_force_feedback(false).build() else { return };
         loop {
-            pads.next_event_blocking(None).into_iter().for_each(|_| wake());
+            if pads.next_event_blocking(None).is_some() {
+                wake();
+            }
         }
     });
 
@@ -89,21 +92,21 @@ fn start_wakers(mut commands: Commands, proxy: Res<EventLoopProxyWrapper>) {
 }
 
 fn plan_next_frame(
-    (pace, alarm): (Res<RedrawPolicy>, Res<WakeTimer>),
+    (redraw, timer): (Res<RedrawPolicy>, Res<WakeTimer>),
     (mut window_events, mut pad_events, mut redraws): (
         MessageReader<WindowEvent>,
         MessageReader<GamepadEvent>,
         MessageReader<Redraw>,
     ),
     mut frames: MessageWriter<RequestRedraw>,
-    mut owed: Local<u8>,
+    mut frames_left: Local<u8>,
 ) {
-    let is_stirred = window_events.read().count() + pad_events.read().count() + redraws.read().count() > 0;
-    *owed = if is_stirred { FOLLOW_UP_FRAMES } else { owed.saturating_sub(1) };
-    let wait = pace.wait().unwrap_or(AGES);
-    if wait.is_zero() || *owed > 0 {
+    let has_activity = window_events.read().count() + pad_events.read().count() + redraws.read().count() > 0;
+    *frames_left = if has_activity { FOLLOW_UP_FRAMES } else { frames_left.saturating_sub(1) };
+    let wait = redraw.wait().unwrap_or(LONGEST_SLEEP);
+    if wait.is_zero() || *frames_left > 0 {
         frames.write(RequestRedraw);
     } else {
-        _ = alarm.0.send(wait);
+        _ = timer.0.send(wait);
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct XServer(RustConnection);
 
-/// If this fails, the labels are still learnt as the keys are pressed.
+/// Reads the key labels from the keyboard layout. If this fails, they are still learnt as the keys are pressed.
 fn read_layout(server: Res<XServer>, mut labels: ResMut<KeyLabels>) {
     for (key, typed) in typed_by_each_key(&server.0).unwrap_or_default() {
         labels.learn(key, typed);
@@ -42,7 +42,8 @@ fn read_layout(server: Res<XServer>, mut labels: ResMut<KeyLabels>) {
 }
 
 fn typed_by_each_key(connection: &RustConnection) -> Result<Vec<(KeyCode, char)>, ReplyError> {
-    let (first, last) = (connection.setup().min_keycode, connection.setup().max_keycode);
+    let first = connection.setup().min_keycode;
+    let last = connection.setup().max_keycode;
     connection.xkb_use_extension(1, 0)?.reply()?;
     let layout = u8::from(connection.xkb_get_state(xkb::ID::USE_CORE_KBD.into())?.reply()?.group);
     let mapping = connection.get_keyboard_mapping(first, last - first + 1)?.reply()?;

@@ -78,8 +78,8 @@ pub enum InputButton {
 impl InputButton {
     pub fn label(self, world: &World) -> LocalizedText {
         match self {
-            Self::Key(key) if let Some(printed) = world.resource::<KeyLabels>().get(key) => {
-                LocalizedText::verbatim(printed)
+            Self::Key(key) if let Some(label) = world.resource::<KeyLabels>().get(key) => {
+                LocalizedText::verbatim(label)
             }
             Self::Key(key) => {
                 let name = format!("{key:?}");
@@ -90,7 +90,7 @@ impl InputButton {
     }
 }
 
-/// One of the three places in a [`Binding`].
+/// One of the three slots of a [`Binding`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BindingSlot {
     FirstKey,
@@ -133,17 +133,18 @@ impl Binding {
         Self { pad: Some(button), ..self }
     }
 
-    pub fn get(self, socket: BindingSlot) -> Option<InputButton> {
-        match socket {
+    pub fn get(self, slot: BindingSlot) -> Option<InputButton> {
+        match slot {
             BindingSlot::FirstKey => self.first.map(InputButton::Key),
             BindingSlot::SecondKey => self.second.map(InputButton::Key),
             BindingSlot::Pad => self.pad.map(InputButton::Pad),
         }
     }
 
-    /// With a socket filled or emptied. A key does not fit a pad's socket, nor a button a key's.
-    pub fn with(self, socket: BindingSlot, switch: Option<InputButton>) -> Self {
-        match (socket, switch) {
+    /// Returns the binding with one slot set or cleared. A key is ignored for the pad slot, and a pad's button for a
+    /// key slot.
+    pub fn with(self, slot: BindingSlot, button: Option<InputButton>) -> Self {
+        match (slot, button) {
             (BindingSlot::FirstKey, Some(InputButton::Key(key))) => Self { first: Some(key), ..self },
             (BindingSlot::SecondKey, Some(InputButton::Key(key))) => Self { second: Some(key), ..self },
             (BindingSlot::Pad, Some(InputButton::Pad(button))) => self.on_pad(button),
@@ -154,14 +155,14 @@ impl Binding {
         }
     }
 
-    pub fn switches(self) -> impl Iterator<Item = InputButton> {
-        BindingSlot::ALL.into_iter().filter_map(move |socket| self.get(socket))
+    pub fn buttons(self) -> impl Iterator<Item = InputButton> {
+        BindingSlot::ALL.into_iter().filter_map(move |slot| self.get(slot))
     }
 
-    /// Whose a switch of it is. `pad` is the pad of a button.
-    pub fn source_of(self, switch: InputButton, pad: Option<Entity>) -> InputDevice {
+    /// Returns the device that a bound key or button belongs to. `pad` is the gamepad, if it is a pad's button.
+    pub fn device_of(self, button: InputButton, pad: Option<Entity>) -> InputDevice {
         pad.map_or(
-            if self.get(BindingSlot::FirstKey) == Some(switch) {
+            if self.get(BindingSlot::FirstKey) == Some(button) {
                 InputDevice::FirstKeys
             } else {
                 InputDevice::SecondKeys
@@ -170,8 +171,8 @@ impl Binding {
         )
     }
 
-    pub fn has(self, switch: InputButton) -> bool {
-        self.switches().any(|own| own == switch)
+    pub fn has(self, button: InputButton) -> bool {
+        self.buttons().any(|bound| bound == button)
     }
 }
 
@@ -184,17 +185,17 @@ pub struct Keymap(Vec<(Control, Binding)>);
 
 impl Keymap {
     pub fn new(registry: &GameRegistry, settings: &Settings, game: Option<GameId>) -> Self {
-        let usual = game.map_or(GENERAL, |game| registry.get(game).controls);
+        let defaults = game.map_or(GENERAL, |game| registry.get(game).controls);
         let changed = |control| settings.bindings.get(&game)?.get(&control).copied();
-        Self(usual.iter().map(|&(control, binding)| (control, changed(control).unwrap_or(binding))).collect())
+        Self(defaults.iter().map(|&(control, binding)| (control, changed(control).unwrap_or(binding))).collect())
     }
 
     pub fn binding(&self, wanted: Control) -> Binding {
         self.iter().find(|(control, _)| *control == wanted).map(|&(_, binding)| binding).unwrap_or_default()
     }
 
-    pub fn controls_of(&self, switch: InputButton) -> impl Iterator<Item = Control> {
-        self.iter().filter(move |(_, binding)| binding.has(switch)).map(|&(control, _)| control)
+    pub fn controls_of(&self, button: InputButton) -> impl Iterator<Item = Control> {
+        self.iter().filter(move |(_, binding)| binding.has(button)).map(|&(control, _)| control)
     }
 }
 

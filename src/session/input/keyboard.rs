@@ -33,19 +33,19 @@ impl KeyLabels {
         }
         let mut capitals = typed.to_uppercase();
         // The capital of ß is two letters.
-        let capital = capitals.next().filter(|_| capitals.next().is_none());
+        let capital = if capitals.len() == 1 { capitals.next() } else { None };
         self.0.insert(key, capital.unwrap_or(typed));
     }
 }
 
 pub(super) fn read_key(world: &mut World, key: KeyboardInput) {
-    let stroke = match (key.state.is_pressed(), key.repeat) {
+    let kind = match (key.state.is_pressed(), key.repeat) {
         (false, _) => PressKind::Release,
         (true, true) => PressKind::Repeat,
         (true, false) => PressKind::Press,
     };
     let modifiers = &mut world.resource_mut::<Modifiers>().into_inner().0;
-    if stroke == PressKind::Release {
+    if kind == PressKind::Release {
         modifiers.remove(&key.key_code);
     } else if MODIFIERS.contains(&key.logical_key) {
         modifiers.insert(key.key_code, key.logical_key.clone());
@@ -55,7 +55,7 @@ pub(super) fn read_key(world: &mut World, key: KeyboardInput) {
     {
         world.resource_mut::<KeyLabels>().learn(key.key_code, typed);
     }
-    if route::strike(world, InputButton::Key(key.key_code), stroke, None) == route::Receiver::Page {
+    if route::route_button(world, InputButton::Key(key.key_code), kind, None) == route::Recipient::Page {
         send_to_widget(world, key);
     }
 }

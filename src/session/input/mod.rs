@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(late_keys::plugin)
         .init_resource::<HeldButtons>()
         .init_resource::<KeyLabels>()
-        .init_resource::<WindowAttention>()
+        .init_resource::<WindowActivity>()
         .init_resource::<keyboard::Modifiers>()
         .init_resource::<seating::PadOrder>()
         .add_observer(|_: On<GoBack>, mut commands: Commands| commands.queue(go_back))
@@ -47,14 +47,14 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(PreUpdate, widgets.after(FrameSet::Input).before(FrameSet::Bots))
         .add_systems(
             PreUpdate,
-            (read_window_events, seating::keep_pad_order, pad::read_pads).chain().in_set(FrameSet::Input),
+            (read_window_events, seating::update_pad_order, pad::read_pads).chain().in_set(FrameSet::Input),
         );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PressKind {
     Press,
-    /// A direction of a pad that came back without the pad being let go. It must drop no piece.
+    /// A pad's direction was pressed again before the pad returned to its centre. It must not drop a piece.
     Wobble,
     Repeat,
     Release,
@@ -72,12 +72,12 @@ pub struct ControlInput {
     /// The board.
     pub entity: Entity,
     pub control: Control,
-    pub stroke: PressKind,
-    /// `None` for a button on the screen.
-    pub source: Option<InputDevice>,
+    pub kind: PressKind,
+    /// This is `None` for an on-screen button.
+    pub device: Option<InputDevice>,
 }
 
-/// What tells apart the people at one computer.
+/// The set of keys or the pad that an input came from. It tells apart the players at one computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputDevice {
     FirstKeys,
@@ -86,9 +86,9 @@ pub enum InputDevice {
 }
 
 impl ControlInput {
-    /// The way that it moves a cursor, which follows repeats too.
+    /// Returns the direction in which this input moves a cursor. Repeats move it too.
     pub fn cursor_move(&self) -> Option<Dir> {
-        self.control.dir().filter(|_| self.stroke != PressKind::Release)
+        if self.kind == PressKind::Release { None } else { self.control.dir() }
     }
 }
 
@@ -106,42 +106,42 @@ pub enum PointerGesture {
 pub struct PointerInput {
     /// The board.
     pub entity: Entity,
-    /// In the board's units.
+    /// The pointer's position in board units.
     pub point: Vec2,
     pub gesture: PointerGesture,
 }
 
-/// The keys and buttons that are down, as far as their strokes have been handed on.
+/// The keys and buttons that are down, according to the events that have been routed so far.
 #[derive(Resource, Default)]
 pub struct HeldButtons {
-    /// A button with its pad.
-    switches: HashSet<(InputButton, Option<Entity>)>,
+    /// A pad's button is stored together with its pad.
+    buttons: HashSet<(InputButton, Option<Entity>)>,
     /// Whether the last one pressed was a pad's.
     pub on_pad: bool,
 }
 
 impl HeldButtons {
     pub fn holds(&self, binding: Binding) -> bool {
-        self.sources(binding).next().is_some()
+        self.devices(binding).next().is_some()
     }
 
-    fn sources(&self, binding: Binding) -> impl Iterator<Item = InputDevice> {
-        self.switches
+    fn devices(&self, binding: Binding) -> impl Iterator<Item = InputDevice> {
+        self.buttons
             .iter()
-            .filter(move |&&(switch, _)| binding.has(switch))
-            .map(move |&(switch, pad)| binding.source_of(switch, pad))
+            .filter(move |&&(button, _)| binding.has(button))
+            .map(move |&(button, pad)| binding.device_of(button, pad))
     }
 }
 
 /// Pads are read whatever window is in front, so they need this to know when they are meant for this one.
 #[derive(Resource, Default)]
-struct WindowAttention {
-    /// `None` until the system has said.
+struct WindowActivity {
+    /// This is `None` until the system has reported it.
     has_focus: Option<bool>,
     is_hidden: bool,
 }
 
-impl WindowAttention {
+impl WindowActivity {
     fn is_in_front(&self) -> bool {
         self.has_focus != Some(false) && !self.is_hidden
     }
@@ -151,7 +151,7 @@ fn read_window_events(
     mut commands: Commands,
     mut events: MessageReader<WindowEvent>,
     mut keys: ResMut<Messages<KeyboardInput>>,
-    mut attention: ResMut<WindowAttention>,
+    mut activity: ResMut<WindowActivity>,
     mut pointer: Local<Vec2>,
 ) {
     // Bevy would give these to the focused widget, whoever they were for. They come in `events` too.
@@ -165,15 +165,15 @@ fn read_window_events(
             }
             WindowEvent::WindowFocused(focus) => {
                 // X11 tells a new window that it has no focus, which is no loss of it.
-                if attention.has_focus.replace(focus.focused) == Some(true) && !focus.focused {
-                    commands.queue(look_away);
+                if activity.has_focus.replace(focus.focused) == Some(true) && !focus.focused {
+                    commands.queue(on_focus_lost);
                 }
                 continue;
             }
             WindowEvent::WindowOccluded(occlusion) => {
-                attention.is_hidden = occlusion.occluded;
+                activity.is_hidden = occlusion.occluded;
                 if occlusion.occluded {
-                    commands.queue(look_away);
+                    commands.queue(on_focus_lost);
                 }
                 continue;
             }
@@ -193,18 +193,18 @@ fn read_window_events(
             },
             _ => continue,
         };
-        commands.queue(route::point(*pointer, gesture));
+        commands.queue(route::route_pointer(*pointer, gesture));
     }
 }
 
 /// No release will come for a key that is let go in another window.
-fn look_away(world: &mut World) {
-    world.resource_mut::<HeldButtons>().switches.clear();
+fn on_focus_lost(world: &mut World) {
+    world.resource_mut::<HeldButtons>().buttons.clear();
     world.resource_mut::<keyboard::Modifiers>().0.clear();
     pause_timed_game(world);
 }
 
-/// False if none was being played.
+/// Returns false if no timed game was being played.
 fn pause_timed_game(world: &mut World) -> bool {
     world.get_resource::<Session>().is_some_and(|session| session.play.is_timed()) && pause(world)
 }

@@ -1,11 +1,11 @@
-//! Decides whom a stroke is for: a binding being changed, every screen, the board or a page.
+//! Routes each input to a binding being changed, a general control, the board or a page.
 
 use bevy::prelude::*;
 use recess_rules::{GameId, tr};
 
 use super::{
     Binding, BindingSlot, Control, ControlInput, HeldButtons, InputButton, PointerGesture, PointerInput, PressKind,
-    WindowAttention, keymap, late_keys,
+    WindowActivity, keymap, late_keys,
 };
 use crate::{
     session::{
@@ -20,76 +20,76 @@ use crate::{
     ui::{Notice, Redraw, focus, sound::Sound},
 };
 
-/// The next key or button goes into this socket.
+/// While this exists, the next key or button is bound to this slot.
 #[derive(Resource, Clone, Copy)]
 pub struct Rebinding {
     pub game: Option<GameId>,
     pub control: Control,
-    pub socket: BindingSlot,
+    pub slot: BindingSlot,
 }
 
 impl Rebinding {
-    /// Stops listening, with the socket filled or emptied.
-    pub fn bind(self, world: &mut World, switch: Option<InputButton>) {
-        let binding = keymap(world, self.game).binding(self.control).with(self.socket, switch);
+    /// Sets or clears the slot, and ends the rebinding.
+    pub fn bind(self, world: &mut World, button: Option<InputButton>) {
+        let binding = keymap(world, self.game).binding(self.control).with(self.slot, button);
         world.resource_mut::<Settings>().bindings.entry(self.game).or_default().insert(self.control, binding);
         world.remove_resource::<Self>();
     }
 }
 
-/// Who got a stroke.
+/// Where a button event was routed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Receiver {
+pub(super) enum Recipient {
     /// The focused widget should have it too.
     Page,
     Other,
 }
 
-pub(super) fn strike(world: &mut World, switch: InputButton, stroke: PressKind, pad: Option<Entity>) -> Receiver {
-    if pad.is_some() && stroke != PressKind::Release && !world.resource::<WindowAttention>().is_in_front() {
-        return Receiver::Other;
+pub(super) fn route_button(world: &mut World, button: InputButton, kind: PressKind, pad: Option<Entity>) -> Recipient {
+    if pad.is_some() && kind != PressKind::Release && !world.resource::<WindowActivity>().is_in_front() {
+        return Recipient::Other;
     }
     let mut held = world.resource_mut::<HeldButtons>();
-    if stroke == PressKind::Release {
-        held.switches.remove(&(switch, pad));
-    } else if stroke.is_press() {
-        held.switches.insert((switch, pad));
-        held.on_pad = matches!(switch, InputButton::Pad(_));
+    if kind == PressKind::Release {
+        held.buttons.remove(&(button, pad));
+    } else if kind.is_press() {
+        held.buttons.insert((button, pad));
+        held.on_pad = matches!(button, InputButton::Pad(_));
     }
-    if late_keys::is_late(world, switch, stroke) {
-        if stroke.is_press() {
+    if late_keys::is_late(world, button, kind) {
+        if kind.is_press() {
             celebration::skip(world);
         }
-        return Receiver::Other;
+        return Recipient::Other;
     }
-    if stroke.is_press()
-        && (answer_listening(world, switch) || celebration::skip(world) || use_general_control(world, switch))
+    if kind.is_press()
+        && (finish_rebinding(world, button) || celebration::skip(world) || use_general_control(world, button))
     {
-        return Receiver::Other;
+        return Recipient::Other;
     }
     match board_in_play(world) {
         Some(_) if focus::is_typing(world) => {
             let leaves_field =
-                switch == InputButton::Key(KeyCode::Escape) && stroke.is_press() && !focus::is_composing(world);
+                button == InputButton::Key(KeyCode::Escape) && kind.is_press() && !focus::is_composing(world);
             if leaves_field {
                 focus::clear(world);
             }
         }
         Some((entity, game)) => {
             let keymap = keymap(world, Some(game));
-            if let Some(control) = keymap.controls_of(switch).next() {
-                let source = keymap.binding(control).source_of(switch, pad);
-                world.trigger(ControlInput { entity, control, stroke, source: Some(source) });
-                return Receiver::Other;
+            if let Some(control) = keymap.controls_of(button).next() {
+                let device = keymap.binding(control).device_of(button, pad);
+                world.trigger(ControlInput { entity, control, kind, device: Some(device) });
+                return Recipient::Other;
             }
         }
-        None if stroke != PressKind::Release => steer_page(world, switch, stroke),
+        None if kind != PressKind::Release => navigate_page(world, button, kind),
         None => {}
     }
-    Receiver::Page
+    Recipient::Page
 }
 
-pub(super) fn point(pointer: Vec2, gesture: PointerGesture) -> impl Command {
+pub(super) fn route_pointer(pointer: Vec2, gesture: PointerGesture) -> impl Command {
     move |world: &mut World| {
         if gesture == PointerGesture::Press && celebration::skip(world) {
             return;
@@ -115,28 +115,31 @@ fn board_in_play(world: &mut World) -> Option<(Entity, GameId)> {
     Some((world.query_filtered::<Entity, With<BoardLayout>>().single(world).ok()?, game))
 }
 
-fn answer_listening(world: &mut World, switch: InputButton) -> bool {
-    let Some(listening) = world.remove_resource::<Rebinding>() else { return false };
-    match switch {
+fn finish_rebinding(world: &mut World, button: InputButton) -> bool {
+    let Some(rebinding) = world.remove_resource::<Rebinding>() else { return false };
+    match button {
         InputButton::Key(KeyCode::Escape) => {}
-        InputButton::Key(KeyCode::Delete) => listening.bind(world, None),
-        _ => listening.bind(world, Some(switch)),
+        InputButton::Key(KeyCode::Delete) => rebinding.bind(world, None),
+        _ => rebinding.bind(world, Some(button)),
     }
     world.write_message(Redraw);
     true
 }
 
-fn use_general_control(world: &mut World, switch: InputButton) -> bool {
-    let is_typed = matches!(switch, InputButton::Key(key) if key != KeyCode::F11) && focus::is_typing(world);
-    // However it is bound, Escape is a way out.
-    let way_out = (switch == InputButton::Key(KeyCode::Escape)).then_some(Control::Pause);
-    let Some(control) = keymap(world, None).controls_of(switch).next().or(way_out).filter(|_| !is_typed) else {
+fn use_general_control(world: &mut World, button: InputButton) -> bool {
+    let is_typed = matches!(button, InputButton::Key(key) if key != KeyCode::F11) && focus::is_typing(world);
+    if is_typed {
         return false;
-    };
+    }
+    // However it is bound, Escape is a way out.
+    let escape_control = (button == InputButton::Key(KeyCode::Escape)).then_some(Control::Pause);
+    let Some(control) = keymap(world, None).controls_of(button).next().or(escape_control) else { return false };
     let session = world.get_resource::<Session>().map(|session| (AppState::of(world), session.id()));
     let on_front = world.get_resource::<State<Page>>().is_none_or(|page| *page == Page::Front);
     match (control, session) {
-        (Control::Pause, Some((AppState::Playing, _))) => _ = pause(world),
+        (Control::Pause, Some((AppState::Playing, _))) => {
+            pause(world);
+        }
         (Control::Pause, Some((AppState::Paused, _))) if on_front => launch::resume(world),
         (Control::Help, Some((_, game))) => {
             pause(world);
@@ -145,7 +148,7 @@ fn use_general_control(world: &mut World, switch: InputButton) -> bool {
         (Control::Mute, _) => {
             let muted = !settings::is_muted(world);
             settings::set_muted(world, muted);
-            world.write_message(Notice::news(if muted { tr!("sound-off") } else { tr!("sound-on") }));
+            world.write_message(Notice::info(if muted { tr!("sound-off") } else { tr!("sound-on") }));
         }
         (Control::FullScreen, _) => world.resource_mut::<Settings>().display.full_screen ^= true,
         _ => return false,
@@ -154,21 +157,21 @@ fn use_general_control(world: &mut World, switch: InputButton) -> bool {
     true
 }
 
-/// Pages have fixed keys, so that no binding can lock the player out of the page that mends it.
-/// Enter and Space reach what has the focus by themselves.
-fn steer_page(world: &mut World, switch: InputButton, stroke: PressKind) {
+/// Pages have fixed keys, so that no binding can lock the player out of the page where it can be changed. Enter and
+/// Space reach the focused widget without help.
+fn navigate_page(world: &mut World, button: InputButton, kind: PressKind) {
     let is_typing = focus::is_typing(world);
     let arrows = [Binding::UP, Binding::DOWN, Binding::LEFT, Binding::RIGHT];
-    let dir = arrows.into_iter().find(|(_, binding)| binding.has(switch)).and_then(|(control, _)| control.dir());
+    let dir = arrows.into_iter().find(|(_, binding)| binding.has(button)).and_then(|(control, _)| control.dir());
     let shifted = world.resource::<HeldButtons>().holds(Binding::both(KeyCode::ShiftLeft, KeyCode::ShiftRight));
-    match (switch, dir) {
+    match (button, dir) {
         _ if focus::is_composing(world) => {}
         (InputButton::Key(KeyCode::ArrowUp | KeyCode::ArrowDown) | InputButton::Pad(_), Some(dir)) => {
             focus::navigate(world, dir)
         }
         (_, Some(dir)) if !is_typing => focus::navigate(world, dir),
         (InputButton::Key(KeyCode::Tab), _) => focus::tab(world, shifted),
-        _ if !stroke.is_press() => {}
+        _ if !kind.is_press() => {}
         (InputButton::Key(KeyCode::NumpadEnter) | InputButton::Pad(GamepadButton::South), _) => focus::activate(world),
         (InputButton::Key(KeyCode::Escape) | InputButton::Pad(GamepadButton::East), _) => {
             Sound::Back.play()(world);
@@ -178,7 +181,7 @@ fn steer_page(world: &mut World, switch: InputButton, stroke: PressKind) {
     }
 }
 
-/// One step out: to the page before, into the paused game, or to the menu.
+/// Goes back one step: to the previous page, into the paused game, or to the menu.
 pub fn go_back(world: &mut World) {
     let page = world.get_resource::<State<Page>>().map(|page| *page.get());
     match (page, AppState::of(world)) {
@@ -191,8 +194,10 @@ pub fn go_back(world: &mut World) {
         (Some(Page::Statistics(game)), _) => Page::Records(game).open(world),
         (Some(Page::Front) | None, AppState::Paused) => launch::resume(world),
         (Some(Page::Front), AppState::Replaying) => playback::stop_watching(world),
-        (Some(Page::Front), AppState::MainMenu) if let Some(&OnlineScreens { exit, .. }) = world.get_resource() => {
-            exit.open(world)
+        (Some(Page::Front), AppState::MainMenu)
+            if let Some(&OnlineScreens { exit_page, .. }) = world.get_resource() =>
+        {
+            exit_page.open(world)
         }
         (Some(Page::Front), _) => launch::leave(world),
         _ => Page::Front.open(world),

@@ -10,7 +10,7 @@ use crate::session::{Session, registry::GameRegistry, settings::Settings};
 #[derive(Resource, Default)]
 pub(super) struct PadOrder(Vec<Entity>);
 
-pub(super) fn keep_pad_order(
+pub(super) fn update_pad_order(
     connected: Query<Entity, With<Gamepad>>,
     session: Option<Res<Session>>,
     mut order: ResMut<PadOrder>,
@@ -22,7 +22,7 @@ pub(super) fn keep_pad_order(
         if order.0.contains(&pad) {
             continue;
         }
-        // It may be a spare for the one whose battery ran out.
+        // A new pad may be the replacement for one whose battery ran out.
         match order.0.iter().position(|&other| !connected.contains(other)) {
             Some(vacant) => order.0[vacant] = pad,
             None => order.0.push(pad),
@@ -39,9 +39,10 @@ pub struct InputSeats<'w> {
 }
 
 impl InputSeats<'_> {
-    /// One person has every key and pad. Of several, the first two have a set of keys each, and pads go from the last up.
-    pub fn seat_of(&self, source: Option<InputDevice>, people: &[Seat]) -> Option<Seat> {
-        let index = match (source, people.len()) {
+    /// A single player has every key and pad. With several, the first two have a set of keys each, and pads are
+    /// assigned from the last player backwards.
+    pub fn seat_of(&self, device: Option<InputDevice>, people: &[Seat]) -> Option<Seat> {
+        let index = match (device, people.len()) {
             (None | Some(InputDevice::FirstKeys), _) | (_, 1) => 0,
             (Some(InputDevice::SecondKeys), _) => 1,
             (Some(InputDevice::Pad(pad)), count) => {
@@ -54,6 +55,6 @@ impl InputSeats<'_> {
     /// Whether one of the people has a control down.
     pub fn holds(&self, game: GameId, control: Control, seat: Seat, people: &[Seat]) -> bool {
         let binding = Keymap::new(&self.registry, &self.settings, Some(game)).binding(control);
-        self.held.sources(binding).any(|source| self.seat_of(Some(source), people) == Some(seat))
+        self.held.devices(binding).any(|device| self.seat_of(Some(device), people) == Some(seat))
     }
 }

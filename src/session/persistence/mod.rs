@@ -29,68 +29,68 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((saved_games::plugin, user_maps::plugin, results::plugin, personal_best::plugin))
-        .add_systems(Update, problems::report_troubles)
+        .add_systems(Update, problems::report_problems)
         .add_systems(Last, finish_and_exit.after(save_settings).run_if(in_state(AppState::Exiting)))
-        .add_systems(PostUpdate, |saves: Res<Saves>, mut pace: ResMut<RedrawPolicy>| {
+        .add_systems(PostUpdate, |saves: Res<Saves>, mut redraw: ResMut<RedrawPolicy>| {
             if saves.worker.is_busy() {
-                pace.wake_in(POLL);
+                redraw.wake_in(POLL);
             } else if saves.worker.is_retrying() {
-                pace.wake_in(RETRY_INTERVAL);
+                redraw.wake_in(RETRY_INTERVAL);
             }
         });
 }
 
 #[derive(Resource)]
 pub struct Saves {
-    /// For reading at start-up. All later work goes through the clerk.
+    /// The store is read directly only at start-up. All later work goes through the worker.
     pub store: Store,
-    /// Shared with the game in hand, which may outlive this when the program ends.
+    /// The worker is shared with the session, which may outlive this resource when the program ends.
     pub worker: Arc<SaveWorker>,
-    troubles: SyncReceiver<StorageProblem>,
-    /// The causes for which something is not saved.
+    problems: SyncReceiver<StorageProblem>,
+    /// The problems that currently keep something from being saved.
     unsaved: Vec<StorageProblem>,
 }
 
 impl Saves {
     pub fn new(folder: PathBuf) -> Self {
-        let (sender, troubles) = SyncReceiver::new();
-        Self::of(Store::new(folder, sender), troubles)
+        let (sender, problems) = SyncReceiver::new();
+        Self::with_store(Store::new(folder, sender), problems)
     }
 
-    /// For a screenshot, which must not count as play or change any file.
+    /// Opens the saves for a screenshot, which must not count as play or change any file.
     pub fn read_only(folder: PathBuf) -> Self {
-        let (sender, troubles) = SyncReceiver::new();
-        Self::of(Store::new(folder, sender).read_only(), troubles)
+        let (sender, problems) = SyncReceiver::new();
+        Self::with_store(Store::new(folder, sender).read_only(), problems)
     }
 
-    fn of(store: Store, troubles: SyncReceiver<StorageProblem>) -> Self {
-        Self { worker: Arc::new(SaveWorker::new(store.clone())), store, troubles, unsaved: Vec::new() }
+    fn with_store(store: Store, problems: SyncReceiver<StorageProblem>) -> Self {
+        Self { worker: Arc::new(SaveWorker::new(store.clone())), store, problems, unsaved: Vec::new() }
     }
 
-    pub fn write(&self, write: WriteJob) {
+    pub fn write(&self, job: WriteJob) {
         if !self.store.is_read_only() {
-            self.worker.write(write);
+            self.worker.write(job);
         }
     }
 
-    /// Why something is not saved, if anything.
+    /// Returns the reason that something could not be saved, if there is one.
     pub fn failure(&self) -> Option<LocalizedText> {
-        self.unsaved.last().map(|trouble| problems::describe(trouble, self.store.folder()))
+        self.unsaved.last().map(|problem| problems::describe(problem, self.store.folder()))
     }
 
-    /// For a caller that tells of them itself, and wants no notices.
-    pub fn take_troubles(&mut self) -> Vec<LocalizedText> {
-        let troubles = std::iter::from_fn(|| self.troubles.take());
-        troubles.map(|trouble| problems::describe(&trouble, self.store.folder())).collect()
+    /// Takes the pending problems, for a caller that reports them itself and wants no notices.
+    pub fn take_problems(&mut self) -> Vec<LocalizedText> {
+        let pending = std::iter::from_fn(|| self.problems.take());
+        pending.map(|problem| problems::describe(&problem, self.store.folder())).collect()
     }
 }
 
-/// Writes a file for the player to take away, and says where it is.
+/// Exports a file, and shows a notice that says where it is.
 pub fn export_file(world: &mut World, file: String, text: String) {
     let saves = world.resource::<Saves>();
     let path = saves.store.folder().join(&file).display().to_string();
     if let Ok(Ok(())) = saves.worker.ask(move |store| store.export(&file, text)).recv() {
-        world.write_message(Notice::news(tr!("exported", path = path)).lingering());
+        world.write_message(Notice::info(tr!("exported", path = path)).long_lasting());
     }
 }
 

@@ -1,4 +1,4 @@
-//! The player's own best game on the deal in hand, to race against.
+//! The player's own best game on the current deal, to race against.
 
 use bevy::prelude::*;
 use recess_rules::{AnyPlaythrough, ErasedRules, RankingMetric, Replay, ScoreSummary};
@@ -10,11 +10,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<PersonalBest>().add_observer(look_for_rival).add_systems(
+    app.init_resource::<PersonalBest>().add_observer(load_personal_best).add_systems(
         PreUpdate,
-        |mut rival: ResMut<PersonalBest>| {
-            if let Some(found) = rival.awaited.as_mut().and_then(SyncReceiver::take) {
-                *rival = *found;
+        |mut personal_best: ResMut<PersonalBest>| {
+            if let Some(found) = personal_best.loading.as_mut().and_then(SyncReceiver::take) {
+                *personal_best = *found;
             }
         },
     );
@@ -22,11 +22,12 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct PersonalBest {
-    /// Its [`Game::progress`](recess_rules::Game::progress) at each change. Empty if there is no rival.
+    /// The best game's [`Game::progress`](recess_rules::Game::progress) at each change. It is empty if there is no best
+    /// game.
     scores: Vec<(u64, u64)>,
-    /// At its start, with all of its log ahead.
+    /// The best game at its start, with all of its log still to play.
     pub game: Option<Box<dyn AnyPlaythrough>>,
-    awaited: Option<SyncReceiver<Box<Self>>>,
+    loading: Option<SyncReceiver<Box<Self>>>,
 }
 
 impl PersonalBest {
@@ -36,44 +37,49 @@ impl PersonalBest {
     }
 }
 
-fn look_for_rival(
+fn load_personal_best(
     _board: On<Add, Board>,
     (session, registry): (Res<Session>, Res<GameRegistry>),
-    (book, saves): (Res<ScoreHistory>, Res<Saves>),
-    mut rival: ResMut<PersonalBest>,
+    (history, saves): (Res<ScoreHistory>, Res<Saves>),
+    mut personal_best: ResMut<PersonalBest>,
 ) {
-    let races = !session.is_replay && session.remote.is_none();
+    let can_race = !session.is_replay && session.remote.is_none();
     let ScoreSummary { mode, category, .. } = session.summary();
-    // A time is raced on any deal.
+    // A best time is raced against on any deal, and other results only on the same deal.
     let best = match session.id().measure(mode) {
-        _ if !races => None,
-        RankingMetric::Time => book.table(session.id(), &category).first().copied(),
+        _ if !can_race => None,
+        RankingMetric::Time => history.table(session.id(), &category).first().copied(),
         RankingMetric::Points | RankingMetric::Moves | RankingMetric::WinningTime => {
-            book.best_on(&session.play.code().to_string())
+            history.best_on(&session.play.code().to_string())
         }
     };
-    let awaited = best.map(|best| {
-        let (file, rules, result) = (best.number.replay_file(), registry.get(best.game).rules, best.result);
+    let loading = best.map(|best| {
+        let file = best.number.replay_file();
+        let rules = registry.get(best.game).rules;
+        let result = best.result;
         // Without its replay, only its final score is known.
-        let scores =
-            result.filter(|_| best.measure() == RankingMetric::Points).map(|score| (0, score)).into_iter().collect();
-        let at_last = PersonalBest { scores, ..default() };
-        let traced = move |replay: Replay| trace(&replay, rules);
+        let scores = match result {
+            Some(score) if best.measure() == RankingMetric::Points => vec![(0, score)],
+            _ => Vec::new(),
+        };
+        let fallback = PersonalBest { scores, ..default() };
+        let from_replay = move |replay: Replay| trace_progress(&replay, rules);
         saves
             .worker
-            .ask(move |store| Box::new(store.load(&file).ok().flatten().and_then(traced).unwrap_or(at_last)))
+            .ask(move |store| Box::new(store.load(&file).ok().flatten().and_then(from_replay).unwrap_or(fallback)))
             .into()
     });
-    *rival = PersonalBest { awaited, ..default() };
+    *personal_best = PersonalBest { loading, ..default() };
 }
 
-fn trace(replay: &Replay, rules: ErasedRules) -> Option<PersonalBest> {
+fn trace_progress(replay: &Replay, rules: ErasedRules) -> Option<PersonalBest> {
     let mut play = (rules.cue)(replay).ok()?;
-    let (mut scores, game) = (vec![play.progress()], Some(play.duplicate()));
+    let mut scores = vec![play.progress()];
+    let game = Some(play.duplicate());
     while play.take_step(replay.result.time_ms) {
         if scores.last()?.1 != play.progress().1 {
             scores.push(play.progress());
         }
     }
-    Some(PersonalBest { scores, game, awaited: None })
+    Some(PersonalBest { scores, game, loading: None })
 }

@@ -11,11 +11,11 @@ use crate::{
     ui::{Notice, Redraw},
 };
 
-/// So many names of files fit in one notice.
+/// This many file names fit in one notice.
 const FILES_PER_NOTICE: usize = 8;
 
-pub(super) fn describe(trouble: &StorageProblem, folder: &Path) -> LocalizedText {
-    match trouble.clone() {
+pub(super) fn describe(problem: &StorageProblem, folder: &Path) -> LocalizedText {
+    match problem.clone() {
         StorageProblem::Damaged { file, kept_as: Some(kept), line } => {
             tr!("store-set-aside", file = file, kept = kept, line = line)
         }
@@ -29,36 +29,36 @@ pub(super) fn describe(trouble: &StorageProblem, folder: &Path) -> LocalizedText
     }
 }
 
-pub(super) fn report_troubles(
+pub(super) fn report_problems(
     mut saves: ResMut<Saves>,
     mut notices: MessageWriter<Notice>,
     mut redraws: MessageWriter<Redraw>,
 ) {
     let mut set_aside = Vec::new();
-    while let Some(trouble) = saves.troubles.take() {
-        let words = describe(&trouble, saves.store.folder());
-        match &trouble {
-            StorageProblem::Damaged { kept_as: Some(kept_as), .. } => set_aside.push((kept_as.clone(), words)),
+    while let Some(problem) = saves.problems.take() {
+        let message = describe(&problem, saves.store.folder());
+        match &problem {
+            StorageProblem::Damaged { kept_as: Some(kept_as), .. } => set_aside.push((kept_as.clone(), message)),
             StorageProblem::Damaged { .. } | StorageProblem::Conflict { .. } => {
-                _ = notices.write(Notice::warning(words))
+                notices.write(Notice::warning(message));
             }
             StorageProblem::Recovered => {
-                saves.unsaved.retain(|told| !matches!(told, StorageProblem::Failed { .. }));
-                notices.write(Notice::news(words));
+                saves.unsaved.retain(|reported| !matches!(reported, StorageProblem::Failed { .. }));
+                notices.write(Notice::info(message));
                 redraws.write(Redraw);
             }
             // A full disk fails every file, every second. Once is enough; the menus go on showing it.
-            _ if saves.unsaved.iter().any(|told| has_same_cause(told, &trouble)) => {}
+            _ if saves.unsaved.iter().any(|reported| has_same_cause(reported, &problem)) => {}
             StorageProblem::Newer { .. } | StorageProblem::Failed { .. } => {
-                notices.write(Notice::warning(words));
-                saves.unsaved.push(trouble);
+                notices.write(Notice::warning(message));
+                saves.unsaved.push(problem);
             }
         }
     }
     for files in set_aside.chunks(FILES_PER_NOTICE) {
         let names = LocalizedText::list(files.iter().map(|(kept_as, _)| LocalizedText::verbatim(kept_as)).collect());
         notices.write(Notice::warning(match files {
-            [(_, words)] => words.clone(),
+            [(_, message)] => message.clone(),
             _ => tr!("store-set-aside-several", kept = names),
         }));
     }

@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ScoreHistory { scores: file.scores().clone(), file: Arc::new(Mutex::new(file)), changes })
         .init_resource::<WallClock>()
         .add_message::<GameRecorded>()
-        .add_systems(Update, take_in_stored_scores);
+        .add_systems(Update, receive_stored_scores);
 }
 
 /// The local date and time. Tests and screenshots fix it.
@@ -40,10 +40,10 @@ impl WallClock {
     }
 }
 
-/// A game has entered the scores.
+/// A game has been added to the score history.
 #[derive(Message)]
 pub struct GameRecorded {
-    /// Whether it beat all before it, in its table or as the hero.
+    /// Whether it beat all earlier games, in its score table or on the hero board.
     pub is_record: bool,
 }
 
@@ -51,14 +51,15 @@ pub struct GameRecorded {
 pub struct ScoreHistory {
     #[deref]
     scores: Scores,
-    /// After start-up only the clerk uses it.
+    /// After start-up only the save worker uses the file.
     file: Arc<Mutex<ScoreFile>>,
-    /// What the clerk finds that other copies of the program have added, and the games whose replays it deletes.
+    /// The save worker sends the scores that other copies of the program have added, and the games whose replays it
+    /// deletes.
     changes: SyncReceiver<Score>,
 }
 
 impl ScoreHistory {
-    /// Makes the edit here at once, and gives the job that stores it.
+    /// Applies the edit in memory at once, and returns the job that stores it.
     fn edit(&mut self, edit: ScoreEdit) -> impl Fn(&Store) -> Result<(), StorageError> + use<> {
         if let Some(score) = self.scores.edited(&edit) {
             self.scores.put(score);
@@ -74,7 +75,7 @@ pub fn edit_scores(world: &mut World, edit: ScoreEdit) {
 }
 
 pub fn fetch_replay(world: &World, number: RecordId) -> Option<Replay> {
-    // Through the clerk, since it may not have been written yet.
+    // The read goes through the save worker, since the replay may not have been written yet.
     world.resource::<Saves>().worker.ask(move |store| store.load(&number.replay_file())).recv().ok()?.ok()?
 }
 
@@ -95,11 +96,12 @@ pub fn stop_at_win(world: &mut World) {
 
 pub fn record_game(world: &mut World) {
     let session = world.resource::<Session>();
-    let (summary, origin) = (session.summary(), session.origin);
+    let summary = session.summary();
+    let origin = session.origin;
     let slot = session.remote.is_none().then(|| SaveSlot::of(session));
-    let daily = origin.daily.filter(|_| was_played_out(session, &summary));
+    let daily = if was_played_out(session, &summary) { origin.daily } else { None };
     let score = Score {
-        number: session.remote.map_or_else(RecordId::fresh, |remote| remote.number),
+        number: session.remote.map_or_else(RecordId::fresh, |remote| remote.record_id),
         game: session.id(),
         category: summary.category,
         name: world.resource::<Settings>().name.clone(),
@@ -116,23 +118,27 @@ pub fn record_game(world: &mut World) {
         has_replay: true,
     };
 
-    let (number, play, saved) = (score.number, session.play.duplicate(), slot.clone());
+    let number = score.number;
+    let play = session.play.duplicate();
+    let saved = slot.clone();
     let commit = world.resource_mut::<ScoreHistory>().edit(ScoreEdit::Add(Box::new(score.clone())));
     let files: Vec<&str> = slot.iter().map(SaveSlot::file).chain([ScoreFile::NAME]).collect();
-    // In this order, a failure or a kill between two writes leaves the game somewhere.
+    // With the writes in this order, a failure or a kill between two of them does not lose the game.
     world.resource::<Saves>().write(WriteJob::change(&files, move |store| {
         store.export(&number.replay_file(), to_ron(&Replay::of(&*play, origin)))?;
         commit(store)?;
         saved.as_ref().map_or(Ok(()), |slot| store.remove(slot.file()))
     }));
 
-    slot.iter().for_each(|slot| world.resource_mut::<SavedGames>().forget(slot));
+    if let Some(slot) = &slot {
+        world.resource_mut::<SavedGames>().forget(slot);
+    }
     world.resource_mut::<Session>().recorded = Some(number);
     if !world.resource::<Settings>().introduced.contains(&score.game) {
         world.resource_mut::<Settings>().introduced.insert(score.game);
     }
-    let book = world.resource::<ScoreHistory>();
-    let is_record = book.place_of(&score) == Some(1) || book.hero() == Some(&score);
+    let history = world.resource::<ScoreHistory>();
+    let is_record = history.place_of(&score) == Some(1) || history.hero() == Some(&score);
     world.write_message(GameRecorded { is_record });
 }
 
@@ -143,8 +149,8 @@ fn was_played_out(session: &Session, summary: &ScoreSummary) -> bool {
     summary.outcome == Status::Won || was_tried && !summary.was_given_up
 }
 
-fn take_in_stored_scores(mut book: ResMut<ScoreHistory>) {
-    while let Some(score) = book.changes.take() {
-        book.scores.put(score);
+fn receive_stored_scores(mut history: ResMut<ScoreHistory>) {
+    while let Some(score) = history.changes.take() {
+        history.scores.put(score);
     }
 }

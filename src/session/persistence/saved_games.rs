@@ -66,7 +66,7 @@ impl SaveSlot {
 }
 
 enum SavedGame {
-    /// From an earlier run, and not yet checked.
+    /// A save from an earlier run, which has not been validated yet.
     Stored(Box<Replay>),
     Live(Arc<dyn AnyPlaythrough>, GameOrigin),
 }
@@ -82,13 +82,13 @@ pub struct SaveSummary {
 
 #[derive(Resource)]
 pub struct SavedGames {
-    /// The last played last.
+    /// The most recently played game comes last.
     games: Vec<(SaveSlot, SavedGame)>,
 }
 
 impl SavedGames {
     fn get(&self, wanted: &SaveSlot) -> Option<&SavedGame> {
-        self.games.iter().find(|(slot, _)| slot == wanted).map(|(_, shelved)| shelved)
+        self.games.iter().find(|(slot, _)| slot == wanted).map(|(_, saved)| saved)
     }
 
     pub fn summary(&self, slot: &SaveSlot) -> Option<SaveSummary> {
@@ -105,7 +105,7 @@ impl SavedGames {
         })
     }
 
-    /// The game's saves other than the daily one, the last played first.
+    /// Returns the game's saves other than the daily one, most recently played first.
     pub fn slots_of(&self, game: GameId) -> Vec<SaveSlot> {
         self.slots_where(|saved| saved.game == game && saved.origin.daily.is_none())
     }
@@ -120,8 +120,8 @@ impl SavedGames {
     }
 
     /// Whether the slot holds a game in which something was done, and not only looked at.
-    pub fn holds_play(&self, slot: &SaveSlot) -> bool {
-        self.get(slot).is_some_and(|shelved| match shelved {
+    pub fn has_progress(&self, slot: &SaveSlot) -> bool {
+        self.get(slot).is_some_and(|saved| match saved {
             SavedGame::Stored(replay) => !replay.log.is_empty_list(),
             SavedGame::Live(play, _) => play.log_len() > 0,
         })
@@ -132,13 +132,14 @@ impl SavedGames {
     }
 }
 
-/// How far a game had come when it was last saved, and the way to save it again.
+/// A game's progress when it was last saved, and the worker that can save it again.
 pub struct LastSave {
     worker: Arc<SaveWorker>,
     progress: (u64, Ms),
 }
 
-/// Cmd+Q on macOS, and a panic, end the program without another frame. They do drop the game in hand.
+/// Cmd+Q on macOS and a panic both end the program without another frame. They do drop the session, so it is saved
+/// here.
 impl Drop for Session {
     fn drop(&mut self) {
         if let Some(last) = self.last_save.take().filter(|last| last.progress != progress_of(self))
@@ -167,23 +168,25 @@ fn save_game(slot: SaveSlot, play: Arc<dyn AnyPlaythrough>, origin: GameOrigin) 
     })
 }
 
-/// Saves the game in hand, unless it is over, only a replay, or a server's to keep.
+/// Saves the current game, unless it is over, a replay, or an online game, which the server keeps.
 pub fn save_session(world: &mut World) {
     let Some(session) = world.get_resource::<Session>().filter(|session| is_unfinished(session)) else { return };
-    let (slot, origin, progress) = (SaveSlot::of(session), session.origin, progress_of(session));
+    let slot = SaveSlot::of(session);
+    let origin = session.origin;
+    let progress = progress_of(session);
     let play = Arc::<dyn AnyPlaythrough>::from(session.play.duplicate());
     let saves = world.resource::<Saves>();
     saves.write(save_game(slot.clone(), Arc::clone(&play), origin));
     let last_save = (!saves.store.is_read_only()).then(|| LastSave { worker: Arc::clone(&saves.worker), progress });
     world.resource_mut::<Session>().bypass_change_detection().last_save = last_save;
-    let mut shelf = world.resource_mut::<SavedGames>();
-    shelf.forget(&slot);
+    let mut saved_games = world.resource_mut::<SavedGames>();
+    saved_games.forget(&slot);
     if has_begun(&*play) {
-        shelf.games.push((slot, SavedGame::Live(play, origin)));
+        saved_games.games.push((slot, SavedGame::Live(play, origin)));
     }
 }
 
-/// The saved game, ready to open. One that proves false is set aside.
+/// Loads a saved game, ready to open. A save that fails validation is set aside.
 pub fn load_saved_game(world: &mut World, slot: &SaveSlot) -> Option<Session> {
     let opened = match world.resource::<SavedGames>().get(slot)? {
         SavedGame::Live(play, origin) => Ok(Session::new(play.duplicate(), *origin)),
@@ -196,9 +199,9 @@ pub fn load_saved_game(world: &mut World, slot: &SaveSlot) -> Option<Session> {
             session.slot = Some(slot.clone());
             Some(session)
         }
-        Err(fault) => {
+        Err(error) => {
             let file = slot.0.clone();
-            world.resource::<Saves>().worker.ask(move |store| store.set_aside(&file, &fault));
+            world.resource::<Saves>().worker.ask(move |store| store.set_aside(&file, &error));
             world.resource_mut::<SavedGames>().forget(slot);
             None
         }
@@ -208,7 +211,7 @@ pub fn load_saved_game(world: &mut World, slot: &SaveSlot) -> Option<Session> {
 fn autosave(
     mut commands: Commands,
     (session, saves, time): (Res<Session>, Res<Saves>, Res<Time<Real>>),
-    mut pace: ResMut<RedrawPolicy>,
+    mut redraw: ResMut<RedrawPolicy>,
     mut saved_at: Local<Duration>,
 ) {
     let is_saved = session.last_save.as_ref().is_some_and(|last| last.progress == progress_of(&session));
@@ -221,6 +224,6 @@ fn autosave(
         *saved_at = time.elapsed();
         commands.queue(save_session);
     } else {
-        pace.wake_in(wait.max(POLL));
+        redraw.wake_in(wait.max(POLL));
     }
 }

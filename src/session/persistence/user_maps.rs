@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(UserMaps(stored.collect()));
 }
 
-/// By file, which is oldest first.
+/// The maps by file name, which sorts the oldest first.
 #[derive(Resource, Deref)]
 pub struct UserMaps(BTreeMap<String, UserMap>);
 
@@ -62,18 +62,19 @@ impl UserMap {
 }
 
 impl UserMaps {
-    /// By the time, so that neither a name nor another copy of the program decides it.
-    pub fn fresh_file(game: GameId) -> String {
+    /// The file name comes from the time, so that it depends neither on the map's name nor on another copy of the
+    /// program.
+    pub fn new_file_name(game: GameId) -> String {
         format!("{FOLDER}/{}.ron", game.key(&chrono::Utc::now().timestamp_micros().to_string()))
     }
 
-    pub fn keep(world: &mut World, file: String, drawing: UserMap) {
-        if world.resource_mut::<Self>().0.insert(file.clone(), drawing.clone()).as_ref() != Some(&drawing) {
-            world.resource::<Saves>().write(WriteJob::whole(&file.clone(), move |store| store.save(&file, &drawing)));
+    pub fn save(world: &mut World, file: String, map: UserMap) {
+        if world.resource_mut::<Self>().0.insert(file.clone(), map.clone()).as_ref() != Some(&map) {
+            world.resource::<Saves>().write(WriteJob::whole(&file.clone(), move |store| store.save(&file, &map)));
         }
     }
 
-    pub fn discard(world: &mut World, file: String) {
+    pub fn delete(world: &mut World, file: String) {
         world.resource_mut::<Self>().0.remove(&file);
         world.resource::<Saves>().write(WriteJob::whole(&file.clone(), move |store| store.remove(&file)));
     }
