@@ -53,7 +53,7 @@ fn resume_minutes(bencher: Bencher, minutes: Ms) {
     let text = to_ron(&Replay::of(&endless::played(minutes * 60_000), GameOrigin::default()));
     bencher.bench(|| {
         let replay: Replay = from_ron(&text).expect("its own text");
-        games::erased_rules(replay.game).open(&replay).expect("a true replay")
+        replay.game.rules().open(&replay).expect("a true replay")
     });
 }
 

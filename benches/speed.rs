@@ -58,7 +58,7 @@ fn run_a_minute_in_16_ms_frames(bencher: Bencher) {
 fn resume_an_hour(bencher: Bencher) {
     let text = to_ron(&Replay::of(&endless::played(HOUR), GameOrigin::default()));
     bencher.bench(|| {
-        games::erased_rules(Blocks::ID).open(&from_ron(&text).expect("its own text")).expect("a true replay")
+        Blocks::ID.rules().open(&from_ron(&text).expect("its own text")).expect("a true replay")
     });
 }
 

@@ -50,7 +50,7 @@ fn load(file: &Path) -> Result<Replay, CliError> {
 /// The game at its end.
 pub fn open(file: &Path) -> Result<Box<dyn AnyPlaythrough>, CliError> {
     let replay = load(file)?;
-    games::erased_rules(replay.game).open(&replay).map_err(|error| CliError::in_file(file, error))
+    replay.game.rules().open(&replay).map_err(|error| CliError::in_file(file, error))
 }
 
 fn check(file: &Path) -> Result<(), CliError> {
@@ -58,7 +58,7 @@ fn check(file: &Path) -> Result<(), CliError> {
     const STEPS_A_FRAME: usize = 4_096;
 
     let replay = load(file)?;
-    let play = (games::erased_rules(replay.game).cue)(&replay).map_err(|error| CliError::in_file(file, error))?;
+    let play = (replay.game.rules().cue)(&replay).map_err(|error| CliError::in_file(file, error))?;
     let mut app = app::core();
     // Frames take no time here: the log alone moves the clock.
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));

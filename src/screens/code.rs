@@ -1,4 +1,4 @@
-//! Deal codes: copying the one in hand, and playing somebody else's.
+//! Deal codes: copying the current one, and playing somebody else's.
 
 use bevy::prelude::*;
 use recess_rules::{LocalizedText, tr};

@@ -49,7 +49,7 @@ pub(super) fn draw(world: &World) -> View {
     };
     let links = row([
         link("calendar", tr!("daily"), Page::Daily),
-        link("trophy", tr!("records"), Page::Records(GameId::Link)),
+        link("trophy", tr!("records"), Page::Records(GameId::FIRST)),
         link("replay", tr!("replays"), Page::Replays),
         link("paste", tr!("code"), Page::Code),
     ]);
@@ -104,7 +104,7 @@ fn card(world: &World, game: GameId) -> View {
         Some(slot) => launch::continue_saved(world, slot),
         None => launch::play_chosen(world, game),
     });
-    let card_button = if game == GameId::Link { card_button.focused_first() } else { card_button };
+    let card_button = if game == GameId::FIRST { card_button.focused_first() } else { card_button };
     let setup = button(Emphasis::Quiet, "sliders", tr!("setup")).named(game.key("setup")).pad(4.0, 10.0).grow();
     let help = icon_button(Emphasis::Quiet, "help", game.key("help")).action(move |world| Page::Help(game).open(world));
     column([card_button, row([setup.action(move |world| Page::Setup(game).open(world)), help]).gap(4.0)])

@@ -1,4 +1,4 @@
-//! The hero board: the best ten of each league.
+//! The hero board: the best ten of each category.
 
 use bevy::prelude::*;
 use recess_rules::{GameId, LocalizedText, ScoreCategory, tr};
@@ -32,7 +32,7 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     };
     let statistics =
         button(Emphasis::Plain, "chart", tr!("statistics")).action(move |world| Page::Statistics(game).open(world));
-    let hero = (game == GameId::Link).then(|| hero(history.hero()));
+    let hero = game_entry(world, game).has_hero.then(|| hero(history.hero()));
     page(
         tr!("records"),
         820.0,
@@ -73,7 +73,7 @@ fn hero(hero: Option<&Score>) -> View {
         icon("trophy", ThemeColor::AccentText, 28.0),
         text(TextStyle::Label, ThemeColor::Text, words).grow().named("hero"),
     ]);
-    panel([line.children(hero.map(|score| watch_button("hero", score, Page::Records(GameId::Link)))).gap(12.0)])
+    panel([line.children(hero.map(|score| watch_button("hero", score, Page::Records(score.game)))).gap(12.0)])
         .pad(18.0, 10.0)
 }
 

@@ -1,4 +1,4 @@
-//! A chart of one league's results over time.
+//! A chart of one category's results over time.
 
 use bevy::prelude::*;
 use recess_rules::{GameId, LocalizedText, RankingMetric, tr};

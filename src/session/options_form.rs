@@ -9,7 +9,7 @@ use super::{
 };
 use crate::ui::{View, choice, wide_choice};
 
-/// Describes one value of a game's option in words that need no label, as a league lists it.
+/// Describes one value of a game's option in words that need no label, as a score category lists it.
 pub fn option_value_text(game: GameId, option: &str, value: impl ToString) -> LocalizedText {
     tr!(game.key(&format!("{option}-value")), value = value.to_string())
 }

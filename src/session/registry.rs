@@ -1,4 +1,4 @@
-//! What a game tells the shell, so that the shell's pages can serve it.
+//! What a game tells the shared screens about itself.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use recess_rules::{
@@ -26,6 +26,9 @@ pub trait GameUi: Game {
 
     /// The page from which it is played with people at other computers.
     const ONLINE: Option<Page> = None;
+
+    /// Whether its page of records names the player who has reached the highest level.
+    const HAS_HERO: bool = false;
 
     /// The colour of its card and its buttons.
     const ACCENT: Color;
@@ -108,6 +111,7 @@ pub struct GameEntry {
     pub tips: fn(&dyn AnyPlaythrough) -> &'static [Control],
     pub counts_down: bool,
     pub online: Option<Page>,
+    pub has_hero: bool,
     pub accent: Color,
     pub is_slow_to_deal: fn(&Setup<RawRon>) -> bool,
     pub chosen_options: fn(&Settings) -> RawRon,
@@ -142,6 +146,7 @@ pub fn register_game<G: GameUi>(app: &mut App) {
         tips: |play| play.of::<G>().map_or(&[], |play| play.game().tips()),
         counts_down: G::COUNTS_DOWN,
         online: G::ONLINE,
+        has_hero: G::HAS_HERO,
         accent: G::ACCENT,
         is_slow_to_deal: |setup| {
             setup.options.read().is_ok_and(|options| G::is_slow_to_deal(&setup.with_options(options)))

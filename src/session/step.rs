@@ -106,7 +106,7 @@ impl<G: Game> PhaseRunner<'_, G> {
     }
 
     fn play(&mut self) -> &mut Playthrough<G> {
-        self.session.play.of_mut().expect("a game's step runs only while it is in hand")
+        self.session.play.of_mut().expect("a game's step runs only while it is the current game")
     }
 
     fn publish(&mut self, events: Vec<G::Event>) -> Vec<G::Event> {

@@ -1,10 +1,10 @@
 //! Requests for a sound. Only the windowed app plays them.
 
 use bevy::prelude::*;
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumIter, IntoStaticStr};
 
 /// A file of `assets/sound/cues/`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Sound {
     Focus,
@@ -21,25 +21,14 @@ pub enum Sound {
     Record,
     Undo,
     Select,
-    Match,
     Hint,
-    Shuffle,
-    Reward,
     Shift,
-    Turn,
-    Soft,
     Drop,
-    Lock,
-    Clear,
-    Quad,
-    Steer,
-    Eat,
     Bug,
-    Crash,
     Lift,
-    Hop,
-    PutBack,
     Finish,
+    /// A sound that only one game has, by the name of its file.
+    Own(&'static str),
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -55,6 +44,13 @@ impl From<Sound> for PlaySound {
 }
 
 impl Sound {
+    /// The name of its file, without `.ogg`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Own(name) => name,
+            shared => shared.into(),
+        }
+    }
     /// Pitches the sound as the nth of a series, counted from 0. The series climbs a pentatonic scale, which suits
     /// every tune.
     pub fn rising(self, nth: usize) -> PlaySound {

@@ -62,7 +62,7 @@ enum DeviceSearch {
 #[derive(Resource)]
 struct AudioOutput {
     manager: SyncCell<AudioManager>,
-    cues: HashMap<Sound, StaticSoundData>,
+    cues: HashMap<&'static str, StaticSoundData>,
 }
 
 impl AudioOutput {
@@ -71,13 +71,14 @@ impl AudioOutput {
         #[cfg(target_os = "linux")]
         let _discarded_errors = alsa::Output::local_error_handler();
         let manager = SyncCell::new(AudioManager::new(AudioManagerSettings::default()).ok()?);
-        let cues = Sound::VARIANTS.iter().filter_map(|&sound| Some((sound, decode(&CUES, sound.into())?))).collect();
+        let names = CUES.files().filter_map(|file| file.path().file_stem()?.to_str());
+let cues = names.filter_map(|name| Some((name, decode(&CUES, name)?))).collect();
         Some(Self { manager, cues })
     }
 
     /// A cue is dropped if too many sounds are playing already.
     fn play_cue(&mut self, sound: Sound, volume: Decibels, semitones: u8) {
-        if let Some(cue) = self.cues.get(&sound) {
+        if let Some(cue) = self.cues.get(sound.name()) {
             let rate = (f64::from(semitones) / 12.0).exp2();
             self.manager.get().play(cue.volume(volume).playback_rate(rate)).ok();
         }

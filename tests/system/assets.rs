@@ -1,5 +1,6 @@
 //! The embedded art, sound and translations.
 
+use strum::IntoEnumIterator;
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
@@ -118,8 +119,18 @@ fn every_cue_sounds_and_every_tune_loops_without_a_gap() {
         StaticSoundData::from_file(format!("{}/assets/sound/{name}.ogg", env!("CARGO_MANIFEST_DIR"))).unwrap()
     };
     let peak = |frames: &[kira::Frame]| frames.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
-    for &sound in Sound::VARIANTS {
-        assert!((0.005..0.5).contains(&peak(&decode(format!("cues/{}", <&str>::from(sound))).frames)), "{sound:?}");
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/sound/cues")).unwrap() {
+        let name = file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
+        assert!((0.005..0.5).contains(&peak(&decode(format!("cues/{name}")).frames)), "{name}");
+    }
+    for sound in Sound::iter().filter(|sound| !matches!(sound, Sound::Own(_))) {
+        assert!(!decode(format!("cues/{}", sound.name())).frames.is_empty());
+    }
+    for game in GameId::VARIANTS {
+        let ids = std::fs::read_to_string(format!("{}/src/games/{}/ids.rs", env!("CARGO_MANIFEST_DIR"), game.name())).unwrap();
+        for rest in ids.split("Sound::Own(\"").skip(1) {
+            assert!(!decode(format!("cues/{}", rest.split('"').next().unwrap())).frames.is_empty());
+        }
     }
     for name in ["menu", "link", "blocks", "snake", "checkers"] {
         let tune = decode(format!("music/{name}"));

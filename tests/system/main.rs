@@ -5,7 +5,7 @@ mod autopilot;
 mod blocks_bot;
 mod bots;
 mod command_line;
-mod keeping;
+mod persistence;
 mod layers;
 mod limits;
 mod monkey;

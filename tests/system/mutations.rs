@@ -154,7 +154,7 @@ fn scripts() {
 #[test]
 fn codes() {
     let opens = |code: DealCode| {
-        let rules = games::erased_rules(code.game);
+        let rules = code.game.rules();
         let blank =
             Replay::of(&Playthrough::<Link>::start(Setup::new(1, Default::default())).unwrap(), GameOrigin::default());
         (rules.decode)(&code.setup)
@@ -213,7 +213,7 @@ fn saves() {
 #[test]
 fn replays() {
     fuzz(&[read_saves("v1/replays"), read_saves("v1/games"), read_saves("v1-modes/games")].concat(), |text| {
-        from_ron::<Replay>(text).is_ok_and(|replay| games::erased_rules(replay.game).open(&replay).is_ok())
+        from_ron::<Replay>(text).is_ok_and(|replay| replay.game.rules().open(&replay).is_ok())
     });
 }
 

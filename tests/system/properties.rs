@@ -282,10 +282,10 @@ fn assert_invariants<G: RandomPlay>(seed: u64, frame: u64) {
 
     let play = &*app.world().resource::<Session>().play;
     let replay: Replay = from_ron(&to_ron(&Replay::of(play, GameOrigin::default()))).unwrap();
-    assert_eq!(games::erased_rules(G::ID).open(&replay).unwrap().report(), play.report(), "its replay led elsewhere");
+    assert_eq!(G::ID.rules().open(&replay).unwrap().report(), play.report(), "its replay led elsewhere");
 
     let code: DealCode = play.code().to_string().parse().unwrap();
-    let decoded = (games::erased_rules(code.game).decode)(&code.setup).unwrap();
+    let decoded = (code.game.rules().decode)(&code.setup).unwrap();
     let dealt = Playthrough::<G>::start(decoded.with_options(decoded.options.read().unwrap())).unwrap();
     assert_eq!(dealt.report(), play.rewound().report(), "its code dealt something else");
 }

@@ -1,6 +1,7 @@
 //! Falling blocks: fill rows with tetrominoes.
 
 pub mod entities;
+pub mod ids;
 pub mod tbp;
 pub mod ui;
 pub mod view;

@@ -1,6 +1,7 @@
 //! Chinese checkers: hop ten marbles across the star.
 
 pub mod entities;
+pub mod ids;
 pub mod ui;
 pub mod view;
 

@@ -1,6 +1,7 @@
 //! Lianliankan: join equal tiles by paths of at most two turns.
 
 pub mod entities;
+pub mod ids;
 pub mod ui;
 pub mod view;
 

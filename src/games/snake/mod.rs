@@ -1,6 +1,7 @@
 //! Snake: eat, grow, and hit nothing.
 
 pub mod entities;
+pub mod ids;
 pub mod ui;
 pub mod view;
 

@@ -18,8 +18,8 @@ const GENERAL: &[(Control, Binding)] = &[
     (Control::FullScreen, Binding::key(KeyCode::F11)),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+/// Something that a key or a pad's button can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
 pub enum Control {
     Pause,
     Help,
@@ -31,25 +31,11 @@ pub enum Control {
     Right,
     Pick,
     Cancel,
-    Done,
     Undo,
     Hint,
-    Shuffle,
-    Turn,
-    TurnToo,
-    TurnBack,
-    SoftDrop,
-    HardDrop,
-    Speed,
-    Chat,
     Redo,
-    Rescue,
-    Bomb,
-    Fog,
-    Autopilot,
-    Hold,
-    HalfTurn,
-    Sweep,
+    /// A control that only one game has. The settings store it by this name, which is in `PascalCase`.
+    Own(&'static str),
 }
 
 impl Control {
@@ -63,8 +49,28 @@ impl Control {
         }
     }
 
+    fn name(self) -> &'static str {
+        match self {
+            Self::Own(name) => name,
+            shared => shared.into(),
+        }
+    }
+
+    /// Its key in [`Bindings`].
+    pub fn stored_name(self) -> RawRon {
+        RawRon::from_text(self.name().to_owned())
+    }
+
+    /// The label of `SoftDrop` is the message `control-soft-drop`.
     pub fn label(self) -> LocalizedText {
-        tr!(format!("control-{}", <&str>::from(self)))
+        let mut key = String::from("control");
+        for letter in self.name().chars() {
+            if letter.is_ascii_uppercase() {
+                key.push('-');
+            }
+            key.push(letter.to_ascii_lowercase());
+        }
+        tr!(key)
     }
 }
 
@@ -177,7 +183,7 @@ impl Binding {
 }
 
 /// The bindings that the player has changed, by game; those of every screen are under `None`.
-pub type Bindings = BTreeMap<Option<GameId>, BTreeMap<Control, Binding>>;
+pub type Bindings = BTreeMap<Option<GameId>, BTreeMap<RawRon, Binding>>;
 
 /// The controls of one game, or the general ones, as they are bound now.
 #[derive(Deref)]
@@ -186,7 +192,7 @@ pub struct Keymap(Vec<(Control, Binding)>);
 impl Keymap {
     pub fn new(registry: &GameRegistry, settings: &Settings, game: Option<GameId>) -> Self {
         let defaults = game.map_or(GENERAL, |game| registry.get(game).controls);
-        let changed = |control| settings.bindings.get(&game)?.get(&control).copied();
+        let changed = |control: Control| settings.bindings.get(&game)?.get(&control.stored_name()).copied();
         Self(defaults.iter().map(|&(control, binding)| (control, changed(control).unwrap_or(binding))).collect())
     }
 

@@ -46,7 +46,7 @@ fn load_personal_best(
     let can_race = !session.is_replay && session.remote.is_none();
     let ScoreSummary { mode, category, .. } = session.summary();
     // A best time is raced against on any deal, and other results only on the same deal.
-    let best = match session.id().measure(mode) {
+    let best = match session.id().ranking_metric(mode) {
         _ if !can_race => None,
         RankingMetric::Time => history.table(session.id(), &category).first().copied(),
         RankingMetric::Points | RankingMetric::Moves | RankingMetric::WinningTime => {

@@ -1,7 +1,7 @@
 //! Network play. Everything stays on loopback, or in network namespaces that a test makes.
 
 mod access;
-mod desks;
+mod apps;
 mod faults;
 mod processes;
 

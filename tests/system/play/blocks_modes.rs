@@ -85,7 +85,7 @@ fn a_sprint_is_ranked_by_time_and_shows_splits_against_the_best() {
 #[test]
 fn the_trainer_shows_the_shortest_keys_after_a_fault() {
     let mut app = TestApp::new();
-    app.world().resource_mut::<Settings>().aids.trainer = true;
+    app.world().resource_mut::<Settings>().aids.set(recess::games::blocks::ids::TRAINER, true);
     app.start::<Blocks>(&setup(options(Mode::Zen, "OO"), ""));
     app.tap(&[ArrowLeft, ArrowLeft, ArrowLeft, Space]);
     assert!(app.shows("Hold Left") && app.shows("Tap Right") && app.text_of("figure-blocks-faults") == "1");

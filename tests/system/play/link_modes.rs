@@ -70,7 +70,7 @@ fn a_dead_board_says_so_and_offers_to_go_back_or_to_shuffle() {
 #[test]
 fn the_lamp_tells_the_moment_a_board_is_spoiled_and_one_button_goes_back() {
     let mut app = TestApp::new();
-    app.world().resource_mut::<Settings>().aids.lamp = true;
+    app.world().resource_mut::<Settings>().aids.set(recess::games::link::ids::LAMP, true);
     app.start::<Link>(&crate::test_app::setup(options(Mode::Relaxed), &format!("{TRAP}/CCDD")));
     app.wait_until(|app| app.shows("can still be cleared"));
     let before = app.report()["board"].clone();

@@ -23,7 +23,7 @@ fn a_game_is_played_from_the_menu_to_its_end_by_pad() {
     app.stick(0.0, -1.0);
     app.stick(0.0, 0.0);
     app.wait(1_250);
-    assert!(app.state() == AppState::Lost && app.has_played(Sound::Crash));
+    assert!(app.state() == AppState::Lost && app.has_played(recess::games::snake::ids::CRASH_SOUND));
     // A pause just after the crash does nothing.
     app.tap_pad(&[GamepadButton::Start]);
     assert_eq!(app.state(), AppState::Lost);
@@ -123,7 +123,7 @@ fn among_bugs_the_autopilot_claims_no_more_than_its_best() {
 #[test]
 fn the_ghost_walks_the_best_game_on_that_seed() {
     let mut app = TestApp::new();
-    app.world().resource_mut::<Settings>().aids.ghost = true;
+    app.world().resource_mut::<Settings>().aids.set(recess::games::snake::ids::GHOST, true);
     app.start::<Snake>(&setup(Options::default(), ""));
     let mut bot = SnakeBot::new(Seat::FIRST, Skill::Careful);
     let mut heads = Vec::new();

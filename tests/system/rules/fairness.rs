@@ -45,7 +45,7 @@ fn a_replay_of_version_1_keeps_its_rule() {
     let text =
         to_ron(&Replay::of(&play, GameOrigin::default())).replace("version: 2", "version: 1").replace("rules: 1,", "");
     let replay: Replay = from_ron(&text).unwrap();
-    assert!(!text.contains("rules") && games::erased_rules(replay.game).open(&replay).is_ok());
+    assert!(!text.contains("rules") && replay.game.rules().open(&replay).is_ok());
 }
 
 #[test]

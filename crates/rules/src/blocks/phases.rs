@@ -118,6 +118,14 @@ impl Game for Blocks {
         self.wells.iter().filter_map(Well::next_due).chain(self.mode_timer_due()).min()
     }
 
+fn ranking_metric(mode: &str) -> RankingMetric {
+match mode.parse() {
+Ok(Mode::Sprint | Mode::Dig) => RankingMetric::Time,
+Ok(Mode::Versus) => RankingMetric::WinningTime,
+_ => RankingMetric::Points,
+}
+}
+
     fn score(&self) -> u64 {
         self.own().stats.score
     }

@@ -143,6 +143,10 @@ impl Game for Checkers {
         self.mover_is_person()
     }
 
+fn ranking_metric(_mode: &str) -> RankingMetric {
+RankingMetric::Moves
+}
+
     fn score(&self) -> u64 {
         0
     }

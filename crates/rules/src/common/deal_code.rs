@@ -8,6 +8,11 @@ use super::{GameId, LocalizedText, Setup, TextLine, letters, tr};
 
 const LETTERS_PER_GROUP: usize = 5;
 
+/// This many games share one number with the dealer's version.
+const SHORT_HEADER_GAMES: u64 = 4;
+/// A code of a later game begins with this, then the game and the dealer. No dealer has the version 0.
+const LONG_HEADER: u64 = 0;
+
 /// A game and its setup, with the options as [`GameOptions::to_numbers`](super::GameOptions::to_numbers) gives them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DealCode {
@@ -42,7 +47,10 @@ impl DealCode {
     fn to_bytes(&self) -> Vec<u8> {
         let Setup { seed, dealer, position, options, rules: _ } = &self.setup;
         let options = &options[..options.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1)];
-        let mut numbers = vec![u64::from(*dealer) * 4 + self.game as u64, *seed];
+        let mut numbers = match self.game as u64 {
+    game @ ..SHORT_HEADER_GAMES => vec![u64::from(*dealer) * SHORT_HEADER_GAMES + game, *seed],
+    game => vec![LONG_HEADER, game, u64::from(*dealer), *seed],
+};
         if !options.is_empty() || position.is_some() {
             numbers.push(options.len() as u64 * 2 + u64::from(position.is_some()));
             numbers.extend(options);
@@ -53,13 +61,16 @@ impl DealCode {
     }
 
     fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
-        let header = take_varint(&mut bytes)?;
+        let (game, dealer) = match take_varint(&mut bytes)? {
+    LONG_HEADER => (take_varint(&mut bytes)?, take_varint(&mut bytes)?),
+    header => (header % SHORT_HEADER_GAMES, header / SHORT_HEADER_GAMES),
+};
         let seed = take_varint(&mut bytes)?;
         let extras = if bytes.is_empty() { 0 } else { take_varint(&mut bytes)? };
         let options = (0..extras / 2).map(|_| take_varint(&mut bytes)).collect::<Option<_>>()?;
         let position = (extras % 2 == 1).then(|| String::from_utf8_lossy(bytes).into_owned());
-        let setup = Setup { dealer: (header / 4).try_into().ok()?, position, ..Setup::new(seed, options) };
-        Some(Self { game: GameId::VARIANTS[header as usize % 4], setup })
+        let setup = Setup { dealer: dealer.try_into().ok()?, position, ..Setup::new(seed, options) };
+        Some(Self { game: *GameId::VARIANTS.get(usize::try_from(game).ok()?)?, setup })
     }
 }
 

@@ -77,7 +77,7 @@ fn pretty(value: &impl Serialize, config: PrettyConfig) -> String {
 }
 
 /// A part of a file that only one game can read, such as its options or its log.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub struct RawRon(Box<RawValue>);
 
@@ -92,8 +92,12 @@ impl RawRon {
     }
 
     fn with_depth_limit(value: &impl Serialize, depth: usize) -> Self {
-        let text = pretty(value, PrettyConfig::new().depth_limit(depth).indentor(""));
-        Self(RawValue::from_boxed_ron(text.into()).expect("RON reads what it wrote"))
+        Self::from_text(pretty(value, PrettyConfig::new().depth_limit(depth).indentor("")))
+    }
+
+    /// The text must come from the program, and be one value.
+    pub fn from_text(text: String) -> Self {
+        Self(RawValue::from_boxed_ron(text.into()).expect("the program writes valid RON"))
     }
 
     pub fn is_empty_list(&self) -> bool {

@@ -1,47 +1,16 @@
-//! The one trait through which the shell knows a game.
+//! The trait that the rules of every game implement.
 
 use std::fmt::{self, Debug};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{GameCommand, GameOptions, InputError, LocalizedText, Outcome, ScriptWords, Setup, Status, Undoable};
+use super::{GameCommand, GameId, GameOptions, InputError, LocalizedText, Outcome, ScriptWords, Setup, Status, Undoable};
 
 /// Whole milliseconds of game time.
 pub type Ms = u64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum GameId {
-    Link,
-    Blocks,
-    Snake,
-    Checkers,
-}
 
-impl GameId {
-    /// The name on the command line, in asset paths and in translation keys.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    /// A key of which each game has its own version, as `link-name` is of `name`.
-    pub fn key(self, part: &str) -> String {
-        format!("{}-{part}", self.name())
-    }
-
-    /// What the results of a mode are counted in.
-    pub fn measure(self, mode: &str) -> RankingMetric {
-        match (self, mode) {
-            (Self::Checkers, _) => RankingMetric::Moves,
-            (Self::Blocks, "sprint" | "dig") => RankingMetric::Time,
-            (Self::Blocks, "versus") | (Self::Snake, "mazes" | "duel") => RankingMetric::WinningTime,
-            _ => RankingMetric::Points,
-        }
-    }
-}
 
 /// What the results of a mode are ranked by. More points are better, but fewer moves and less time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -211,6 +180,11 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
     fn report(&self, now: Ms) -> Report;
 
     fn score(&self) -> u64;
+
+    /// What the results of a mode are counted in.
+    fn ranking_metric(_mode: &str) -> RankingMetric {
+        RankingMetric::Points
+    }
 
     /// The figure that ranks this game among others, if it has one.
     fn result(&self) -> Option<u64> {

@@ -168,6 +168,13 @@ impl Game for Snake {
         self.next_step
     }
 
+fn ranking_metric(mode: &str) -> RankingMetric {
+match mode.parse() {
+Ok(Mode::Mazes | Mode::Duel) => RankingMetric::WinningTime,
+_ => RankingMetric::Points,
+}
+}
+
     fn score(&self) -> u64 {
         self.own().score
     }

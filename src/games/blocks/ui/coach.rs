@@ -24,6 +24,7 @@ use crate::{
     },
     ui::Notice,
 };
+use crate::games::blocks::ids;
 
 const EFFORT: SearchEffort = SearchEffort::of_width(1_000);
 const PERFECT_CLEAR_SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -77,8 +78,8 @@ fn update_advice(
 ) {
     let (mut coach, mut advice) = board.into_inner();
     let own = blocks.own();
-    if blocks.session.is_replay && coach.request.is_some() != settings.aids.coach {
-        *coach = Coach { request: settings.aids.coach.then_some(HintRequest::Placement), ..default() };
+    if blocks.session.is_replay && coach.request.is_some() != settings.aids.is_on(ids::COACH) {
+        *coach = Coach { request: settings.aids.is_on(ids::COACH).then_some(HintRequest::Placement), ..default() };
     }
     let position = (own.stats().pieces, *own.field().stack());
     if coach.position != Some(position) {

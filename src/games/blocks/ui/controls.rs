@@ -19,9 +19,10 @@ use crate::{
     },
     ui::sound::Sound,
 };
+use crate::games::blocks::ids;
 
 pub(super) const REPEATING: [(Control, Key); 3] =
-    [(Control::Left, Key::Left), (Control::Right, Key::Right), (Control::SoftDrop, Key::Soft)];
+    [(Control::Left, Key::Left), (Control::Right, Key::Right), (ids::SOFT_DROP, Key::Soft)];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SpawnBoard(Blocks::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
@@ -54,19 +55,19 @@ fn steer(
     }
     let Some(seat) = seats.seat_of(input.source, &blocks.people()) else { return };
     let action = match (input.control, blocks.mode()) {
-        (Control::Turn | Control::TurnToo, _) => Action::Tap(Key::Cw),
-        (Control::TurnBack, _) => Action::Tap(Key::Ccw),
-        (Control::HardDrop, _) if input.stroke == PressKind::Press => Action::Tap(Key::Drop),
-        (Control::Hold, mode) if mode.is_modern() => Action::Tap(Key::Hold),
-        (Control::HalfTurn, mode) if mode.is_modern() => Action::Tap(Key::Flip),
-        (Control::Speed, Mode::Classic) => {
+        (ids::TURN | ids::TURN_TOO, _) => Action::Tap(Key::Cw),
+        (ids::TURN_BACK, _) => Action::Tap(Key::Ccw),
+        (ids::HARD_DROP, _) if input.stroke == PressKind::Press => Action::Tap(Key::Drop),
+        (ids::HOLD, mode) if mode.is_modern() => Action::Tap(Key::Hold),
+        (ids::HALF_TURN, mode) if mode.is_modern() => Action::Tap(Key::Flip),
+        (ids::SPEED, Mode::Classic) => {
             commands.queue(Sound::Tick.play());
             Action::Speed(blocks.own().level() % Mode::Classic.top_level() + 1)
         }
         (Control::Undo, Mode::Zen) => return commands.queue(jump(GameCommand::Undo, 1)),
         (Control::Redo, Mode::Zen) => return commands.queue(jump(GameCommand::Redo, 1)),
         (Control::Hint, Mode::Zen) => return coach.ask(HintRequest::Placement),
-        (Control::Sweep, Mode::Zen) => return coach.ask(HintRequest::PerfectClear),
+        (ids::SWEEP, Mode::Zen) => return coach.ask(HintRequest::PerfectClear),
         _ => return,
     };
     commands.queue(act_for(seat, action));

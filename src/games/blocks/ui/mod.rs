@@ -38,6 +38,7 @@ use crate::{
         theme::{ThemeColor, hex},
     },
 };
+use crate::games::blocks::ids;
 
 const MAX_COMMAND_LENGTH: usize = 1_000;
 
@@ -59,24 +60,24 @@ impl GameUi for Blocks {
     const CONTROLS: &[(Control, Binding)] = &[
         Binding::LEFT,
         Binding::RIGHT,
-        (Control::Turn, Binding::both(KeyCode::ArrowUp, KeyCode::KeyW).on_pad(GamepadButton::South)),
-        (Control::TurnToo, Binding::both(KeyCode::KeyX, KeyCode::KeyE)),
-        (Control::TurnBack, Binding::both(KeyCode::KeyZ, KeyCode::KeyQ).on_pad(GamepadButton::East)),
-        (Control::SoftDrop, Binding::DOWN.1),
-        (Control::HardDrop, Binding::both(KeyCode::Space, KeyCode::KeyF).on_pad(GamepadButton::DPadUp)),
-        (Control::Hold, Binding::both(KeyCode::KeyC, KeyCode::ShiftLeft).on_pad(GamepadButton::LeftTrigger)),
-        (Control::HalfTurn, Binding::both(KeyCode::KeyV, KeyCode::KeyG).on_pad(GamepadButton::North)),
-        (Control::Speed, Binding::both(KeyCode::Tab, KeyCode::KeyR).on_pad(GamepadButton::RightTrigger)),
+        (ids::TURN, Binding::both(KeyCode::ArrowUp, KeyCode::KeyW).on_pad(GamepadButton::South)),
+        (ids::TURN_TOO, Binding::both(KeyCode::KeyX, KeyCode::KeyE)),
+        (ids::TURN_BACK, Binding::both(KeyCode::KeyZ, KeyCode::KeyQ).on_pad(GamepadButton::East)),
+        (ids::SOFT_DROP, Binding::DOWN.1),
+        (ids::HARD_DROP, Binding::both(KeyCode::Space, KeyCode::KeyF).on_pad(GamepadButton::DPadUp)),
+        (ids::HOLD, Binding::both(KeyCode::KeyC, KeyCode::ShiftLeft).on_pad(GamepadButton::LeftTrigger)),
+        (ids::HALF_TURN, Binding::both(KeyCode::KeyV, KeyCode::KeyG).on_pad(GamepadButton::North)),
+        (ids::SPEED, Binding::both(KeyCode::Tab, KeyCode::KeyR).on_pad(GamepadButton::RightTrigger)),
         (Control::Undo, Binding::key(KeyCode::KeyU).on_pad(GamepadButton::LeftTrigger2)),
         (Control::Redo, Binding::key(KeyCode::KeyY).on_pad(GamepadButton::RightTrigger2)),
         (Control::Hint, Binding::key(KeyCode::F5).on_pad(GamepadButton::West)),
-        (Control::Sweep, Binding::key(KeyCode::F6).on_pad(GamepadButton::RightThumb)),
+        (ids::SWEEP, Binding::key(KeyCode::F6).on_pad(GamepadButton::RightThumb)),
     ];
     const COUNTS_DOWN: bool = true;
 
     fn tips(&self) -> &'static [Control] {
         const ALL: &[Control] =
-            &[Control::Left, Control::Right, Control::Turn, Control::SoftDrop, Control::HardDrop, Control::Hold];
+            &[Control::Left, Control::Right, ids::TURN, ids::SOFT_DROP, ids::HARD_DROP, ids::HOLD];
         if self.mode().is_modern() { ALL } else { &ALL[..ALL.len() - 1] }
     }
 
@@ -140,8 +141,8 @@ impl GameUi for Blocks {
                     .pad(16.0, 6.0),
             );
         } else if mode.is_modern() && mode != Mode::Versus {
-            rows.push(switch(tr!("blocks-trainer"), settings.aids.trainer, |world, on| {
-                world.resource_mut::<Settings>().aids.trainer = on
+            rows.push(switch(tr!("blocks-trainer"), settings.aids.is_on(ids::TRAINER), |world, on| {
+                world.resource_mut::<Settings>().aids.set(ids::TRAINER, on)
             }));
         }
         rows.push(note(tr!("blocks-mode-about", mode = <&str>::from(mode))));

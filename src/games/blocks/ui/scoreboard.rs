@@ -19,6 +19,7 @@ use crate::{
         theme::ThemeColor,
     },
 };
+use crate::games::blocks::ids;
 
 const CARD_WIDTH: f32 = 190.0;
 
@@ -61,7 +62,7 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
             ]),
             card([caption(tr!("blocks-level")), speed_buttons()]),
         ],
-        _ => [card(statistics::rates())].into_iter().chain(settings.aids.trainer.then(statistics::trainer)).collect(),
+        _ => [card(statistics::rates())].into_iter().chain(settings.aids.is_on(ids::TRAINER).then(statistics::trainer)).collect(),
     };
     let left = [card(figures), pause_button()].into_iter().chain((mode == Mode::Zen).then(zen_tools));
     let extent = extent_of(blocks).size();
@@ -81,7 +82,7 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
             node.min_width = px(CARD_WIDTH);
         })
     };
-    let right = column(right).child(coach_toggle(settings.aids.coach));
+    let right = column(right).child(coach_toggle(settings.aids.is_on(ids::COACH)));
     row([side(column(left), AlignItems::End), slot, side(right, AlignItems::Start)]).level().gap(16.0)
 }
 
@@ -115,14 +116,14 @@ fn zen_tools() -> View {
     let tools = [
         row(undo_redo).gap(8.0),
         tool("hint", Control::Hint, tr!("control-hint")),
-        tool("star", Control::Sweep, tr!("blocks-sweep")),
+        tool("star", ids::SWEEP, tr!("blocks-sweep")),
     ];
     column(tools).gap(8.0).width(CARD_WIDTH).while_playing()
 }
 
 fn coach_toggle(is_on: bool) -> View {
     let toggle = button(if is_on { Emphasis::Primary } else { Emphasis::Plain }, "robot", tr!("blocks-coach"));
-    row([toggle.action(|world| world.resource_mut::<Settings>().aids.coach ^= true)]).while_watching()
+    row([toggle.action(|world| world.resource_mut::<Settings>().aids.toggle(ids::COACH))]).while_watching()
 }
 
 fn versus(blocks: &Blocks, symbols: bool) -> View {

@@ -23,6 +23,7 @@ use crate::{
         theme::hex,
     },
 };
+use crate::games::blocks::ids;
 
 const TRAIL_LENGTH: u8 = 9;
 
@@ -36,8 +37,8 @@ pub(super) fn show_events(
         let origin = origin_of(*seat);
         let sound = match event {
             WellEvent::Moved(_, Motion::Shift) => Sound::Shift.into(),
-            WellEvent::Moved(_, Motion::Turn) => Sound::Turn.into(),
-            WellEvent::Moved(_, Motion::Soft) => Sound::Soft.into(),
+            WellEvent::Moved(_, Motion::Turn) => ids::TURN_SOUND.into(),
+            WellEvent::Moved(_, Motion::Soft) => ids::SOFT_SOUND.into(),
             WellEvent::Held => Sound::Lift.into(),
             WellEvent::Raised(_) => Sound::Bug.into(),
             &WellEvent::Moved(piece, Motion::Drop { rows }) => {
@@ -49,14 +50,14 @@ pub(super) fn show_events(
                     let flash = Sprite::from_color(Color::WHITE.with_alpha(0.3), Vec2::splat(0.92));
                     effects.spawn((flash, placed(origin + centre_of(cell), 3.0), FadingEffect::lasting(0.16)));
                 }
-                Sound::Lock.into()
+                ids::LOCK_SOUND.into()
             }
             WellEvent::Scored { rows, clear, points } => {
                 flash_rows(&mut effects, origin, rows, *points);
                 match (rows.len(), clear.spin) {
                     (0, _) => Sound::Hint.into(),
-                    (4, _) | (_, Spin::Full) => Sound::Quad.into(),
-                    (rows, _) => Sound::Clear.rising(rows - 1 + clear.combo.saturating_sub(1) as usize),
+                    (4, _) | (_, Spin::Full) => ids::QUAD_SOUND.into(),
+                    (rows, _) => ids::CLEAR_SOUND.rising(rows - 1 + clear.combo.saturating_sub(1) as usize),
                 }
             }
             // Versus shows no banner, because it would cover a well when every moment counts.

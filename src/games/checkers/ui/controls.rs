@@ -19,6 +19,7 @@ use crate::{
     },
     ui::sound::Sound,
 };
+use crate::games::checkers::ids;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
@@ -127,7 +128,7 @@ impl MoveInput<'_, '_> {
     fn put_back(&mut self) {
         if let Some((marble, partial_move)) = self.carried() {
             self.commands.entity(marble).remove::<Carried>();
-            self.commands.queue(Sound::PutBack.play());
+            self.commands.queue(ids::PUT_BACK_SOUND.play());
             self.selection.cursor = self.selection.cursor.and(Some(partial_move.origin()));
         }
     }
@@ -173,7 +174,7 @@ fn move_by_keys(event: On<ControlInput>, mut input: MoveInput) {
     match (event.control, event.cursor_move(), carried) {
         (Control::Undo, ..) if event.stroke.is_press() => input.commands.queue(undo),
         // Chat opens on the release, because the repeats of a held key would be typed into the field.
-        (Control::Chat, ..) if event.stroke == PressKind::Release => input.commands.queue(online::start_typing),
+        (ids::CHAT, ..) if event.stroke == PressKind::Release => input.commands.queue(online::start_typing),
         _ if !input.checkers.session.awaits_player() => {}
         (_, Some(dir), _) => {
             let moved = cursor.map(|from| {
@@ -190,10 +191,10 @@ fn move_by_keys(event: On<ControlInput>, mut input: MoveInput) {
             });
         }
         (Control::Cancel, ..) => input.put_back(),
-        (Control::Done, _, Some((marble, partial_move))) if partial_move.as_move().is_some() => {
+        (ids::DONE, _, Some((marble, partial_move))) if partial_move.as_move().is_some() => {
             input.end_move(marble, &partial_move, Vec::new())
         }
-        (Control::Pick | Control::Done, ..) => match cursor {
+        (Control::Pick | ids::DONE, ..) => match cursor {
             Some(hole) => input.choose(hole),
             None => {
                 input.selection.pointer = None;

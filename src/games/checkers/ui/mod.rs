@@ -1,4 +1,4 @@
-//! Chinese checkers' place in the shell: its options, scoreboard, controls and results.
+//! The user interface of Chinese checkers: its options, scoreboard, controls and results.
 
 mod controls;
 mod cursor;
@@ -35,6 +35,7 @@ use crate::{
     },
     ui::{Emphasis, View, button, theme::hex},
 };
+use crate::games::checkers::ids;
 
 /// Daily games are drawn from this many puzzles at the start of the list. A date must give the same puzzle in every
 /// release.
@@ -65,17 +66,17 @@ impl GameUi for Checkers {
         Binding::LEFT,
         Binding::RIGHT,
         (Control::Pick, Binding::both(KeyCode::Space, KeyCode::KeyE).on_pad(GamepadButton::South)),
-        (Control::Done, Binding::both(KeyCode::Enter, KeyCode::KeyF).on_pad(GamepadButton::West)),
+        (ids::DONE, Binding::both(KeyCode::Enter, KeyCode::KeyF).on_pad(GamepadButton::West)),
         (Control::Cancel, Binding::both(KeyCode::Backspace, KeyCode::KeyQ).on_pad(GamepadButton::East)),
         (Control::Hint, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
         (Control::Undo, Binding::both(KeyCode::KeyU, KeyCode::KeyZ).on_pad(GamepadButton::LeftTrigger)),
-        (Control::Chat, Binding::key(KeyCode::KeyT)),
+        (ids::CHAT, Binding::key(KeyCode::KeyT)),
     ];
     const COUNTS_DOWN: bool = false;
     const ONLINE: Option<Page> = Some(online::JOIN_PAGE);
 
     fn tips(&self) -> &'static [Control] {
-        &[Control::Left, Control::Right, Control::Pick, Control::Done]
+        &[Control::Left, Control::Right, Control::Pick, ids::DONE]
     }
 
     fn first_options() -> Options {

@@ -20,6 +20,7 @@ use crate::{
         theme::{Palette, ThemeColor},
     },
 };
+use crate::games::checkers::ids;
 
 pub(super) fn draw(options: &Options, symbols: bool) -> View {
     let turn = live_text(TextStyle::Heading, ThemeColor::Text, turn_text).grow().named("turn");
@@ -37,7 +38,7 @@ pub(super) fn draw(options: &Options, symbols: bool) -> View {
         .children(puzzle_instructions(options))
         .child(spacer());
     let side = side.children([
-        button("check", Control::Done),
+        button("check", ids::DONE),
         button("hint", Control::Hint).when_local(),
         button("undo", Control::Undo),
     ]);

@@ -20,6 +20,7 @@ use crate::{
         theme::hex,
     },
 };
+use crate::games::checkers::ids;
 
 pub const HOP_SECONDS: f32 = 0.2;
 const SIDE: f32 = 0.84;
@@ -96,7 +97,7 @@ fn animate_hops(
             }
             animation.stops.pop_front();
         }
-        sounds.write(Sound::Hop.rising(animation.hops_made));
+        sounds.write(ids::HOP_SOUND.rising(animation.hops_made));
         animation.age = 0.0;
         animation.hops_made += 1;
         if animation.stops.len() == 1 {

@@ -27,6 +27,7 @@ use crate::{
         theme::hex,
     },
 };
+use crate::games::checkers::ids;
 
 const MARBLE_COLORS: [u32; 6] = [0xe5484d, 0x3e8ef0, 0xf2c230, 0x3fb46b, 0xa46be8, 0xf4f1ea];
 /// The distance from the centre of the board to the centre of a corner's picture.
@@ -75,7 +76,7 @@ fn announce_events(
         let (message, sound) = match **event {
             Event::Passed(seat) => (tr!("checkers-passed", seat = name(seat)), Sound::Refuse),
             Event::Finished(seat) => (tr!("checkers-finished", seat = name(seat)), Sound::Finish),
-            Event::Resigned(seat) => (tr!("checkers-resigned", seat = name(seat)), Sound::PutBack),
+            Event::Resigned(seat) => (tr!("checkers-resigned", seat = name(seat)), ids::PUT_BACK_SOUND),
             Event::Routed(_) | Event::Moved { .. } | Event::Left(_) => continue,
         };
         notices.write(Notice::news(message));

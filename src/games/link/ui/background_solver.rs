@@ -23,6 +23,7 @@ use crate::{
         state::{AppState, FrameSet},
     },
 };
+use crate::games::link::ids;
 
 const SOLVE_TIME: Duration = Duration::from_millis(1_500);
 /// The time limit for each earlier position, when searching for the last one that could be cleared.
@@ -93,7 +94,7 @@ fn update_solver(
     mut solver: Single<&mut BackgroundSolver>,
 ) {
     let play = &link.session.play;
-    let is_lamp_on = settings.aids.lamp && link.options().mode == Mode::Relaxed;
+    let is_lamp_on = settings.aids.is_on(ids::LAMP) && link.options().mode == Mode::Relaxed;
     if is_lamp_on && !link.session.origin.assisted {
         commands.queue(|world: &mut World| world.resource_mut::<Session>().origin.assisted = true);
     }

@@ -18,6 +18,7 @@ use crate::{
     },
     ui::sound::Sound,
 };
+use crate::games::link::ids;
 
 pub(super) fn plugin(app: &mut App) {
     let is_dealt =
@@ -79,12 +80,12 @@ fn pick_by_keys(
         }
         Control::Cancel => Action::Deselect,
         Control::Hint => solver.pair_for(link.board()).map_or(Action::Hint, Action::Show),
-        Control::Bomb => Action::Bomb,
-        Control::Fog => Action::Fog,
+        ids::BOMB => Action::Bomb,
+        ids::FOG => Action::Fog,
         Control::Undo => return commands.queue(jump(GameCommand::Undo, 1)),
         Control::Redo => return commands.queue(jump(GameCommand::Redo, 1)),
-        Control::Rescue => return commands.queue(jump(GameCommand::Undo, solver.undos_to_safety(link.board()))),
-        Control::Shuffle => Action::Shuffle,
+        ids::RESCUE => return commands.queue(jump(GameCommand::Undo, solver.undos_to_safety(link.board()))),
+        ids::SHUFFLE => Action::Shuffle,
         _ => return,
     };
     commands.queue(act::<Link>(action));

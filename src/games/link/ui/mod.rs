@@ -24,6 +24,7 @@ use crate::{
     },
     ui::{View, note, switch, theme::hex},
 };
+use crate::games::link::ids;
 
 /// Journey is left out because it has a page of its own.
 const MODES: [Mode; 4] = [Mode::Classic, Mode::Pocket, Mode::Relaxed, Mode::Race];
@@ -47,14 +48,15 @@ impl GameUi for Link {
         (Control::Pick, Binding::both(KeyCode::Enter, KeyCode::Space).on_pad(GamepadButton::South)),
         (Control::Cancel, Binding::both(KeyCode::Backspace, KeyCode::KeyQ).on_pad(GamepadButton::East)),
         (Control::Hint, Binding::both(KeyCode::F5, KeyCode::KeyE).on_pad(GamepadButton::North)),
-        (Control::Shuffle, Binding::both(KeyCode::F6, KeyCode::KeyR).on_pad(GamepadButton::West)),
+        (ids::SHUFFLE, Binding::both(KeyCode::F6, KeyCode::KeyR).on_pad(GamepadButton::West)),
         (Control::Undo, Binding::both(KeyCode::KeyU, KeyCode::KeyZ).on_pad(GamepadButton::LeftTrigger)),
         (Control::Redo, Binding::both(KeyCode::KeyY, KeyCode::KeyX).on_pad(GamepadButton::RightTrigger)),
-        (Control::Rescue, Binding::both(KeyCode::KeyB, KeyCode::KeyC).on_pad(GamepadButton::LeftThumb)),
-        (Control::Bomb, Binding::both(KeyCode::F7, KeyCode::KeyF).on_pad(GamepadButton::RightTrigger2)),
-        (Control::Fog, Binding::both(KeyCode::F8, KeyCode::KeyG).on_pad(GamepadButton::LeftTrigger2)),
+        (ids::RESCUE, Binding::both(KeyCode::KeyB, KeyCode::KeyC).on_pad(GamepadButton::LeftThumb)),
+        (ids::BOMB, Binding::both(KeyCode::F7, KeyCode::KeyF).on_pad(GamepadButton::RightTrigger2)),
+        (ids::FOG, Binding::both(KeyCode::F8, KeyCode::KeyG).on_pad(GamepadButton::LeftTrigger2)),
     ];
     const COUNTS_DOWN: bool = false;
+const HAS_HERO: bool = true;
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Right, Control::Pick]
@@ -88,8 +90,8 @@ impl GameUi for Link {
             Mode::Race => vec![form.choice("rival", Rival::VARIANTS, <&str>::from, |options| &mut options.rival)],
             Mode::Relaxed => vec![
                 form.choice_with("size", &sizes, chosen.size(), Size::label, |options, size| options.size = Some(size)),
-                switch(tr!("link-lamp"), settings.aids.lamp, |world, on| {
-                    world.resource_mut::<Settings>().aids.lamp = on
+                switch(tr!("link-lamp"), settings.aids.is_on(ids::LAMP), |world, on| {
+                    world.resource_mut::<Settings>().aids.set(ids::LAMP, on)
                 }),
             ],
             Mode::Pocket | Mode::Journey => Vec::new(),
@@ -107,7 +109,7 @@ impl GameUi for Link {
     }
 
     fn scoreboard(&self, settings: &Settings) -> View {
-        scoreboard::draw(self, settings.aids.lamp)
+        scoreboard::draw(self, settings.aids.is_on(ids::LAMP))
     }
 
     fn verdict(&self, now: Ms) -> ResultView {

@@ -16,6 +16,7 @@ use crate::{
     session::{Session, input::Control, options_form::term},
     ui::{TextStyle, View, column, icon, live_text, row, spacer, text, theme::ThemeColor},
 };
+use crate::games::link::ids;
 
 /// The clock turns red when this much time or less is left.
 const LOW_TIME: Ms = 15_000;
@@ -26,7 +27,7 @@ pub(super) fn draw(link: &Link, has_lamp: bool) -> View {
         Some(_) => figure(tr!("level"), watch(|link: &Link, _| LocalizedText::verbatim(link.level()))),
         None => time_figure(),
     };
-    let item_buttons = [item_button(Item::Hint, Control::Hint), item_button(Item::Shuffle, Control::Shuffle)];
+    let item_buttons = [item_button(Item::Hint, Control::Hint), item_button(Item::Shuffle, ids::SHUFFLE)];
     let (extra_buttons, status_row) = match mode {
         Mode::Classic | Mode::Pocket => (vec![], clock()),
         Mode::Journey => (vec![], clock().child(level_info()).gap(14.0)),
@@ -37,7 +38,7 @@ pub(super) fn draw(link: &Link, has_lamp: bool) -> View {
                 board_status(has_lamp),
             )
         }
-        Mode::Race => (vec![item_button(Item::Bomb, Control::Bomb), item_button(Item::Fog, Control::Fog)], race(link)),
+        Mode::Race => (vec![item_button(Item::Bomb, ids::BOMB), item_button(Item::Fog, ids::FOG)], race(link)),
     };
     let top = row([
         pause_button(),
@@ -140,8 +141,8 @@ fn board_status(has_lamp: bool) -> View {
         let recovery_button = |symbol, control, label| {
             control_button(symbol, control, text(TextStyle::Label, ThemeColor::Text, label)).pad(12.0, 5.0)
         };
-        let back = (undos > 0).then(|| recovery_button("rewind", Control::Rescue, tr!("link-go-back", moves = undos)));
-        let shuffle = is_stuck.then(|| recovery_button("shuffle", Control::Shuffle, Control::Shuffle.label()));
+        let back = (undos > 0).then(|| recovery_button("rewind", ids::RESCUE, tr!("link-go-back", moves = undos)));
+        let shuffle = is_stuck.then(|| recovery_button("shuffle", ids::SHUFFLE, ids::SHUFFLE.label()));
         let message = [icon(symbol, color, 22.0), text(TextStyle::Label, color, label).on_one_line().named("lamp")];
         message.into_iter().chain(back).chain(shuffle).collect()
     };

@@ -30,6 +30,7 @@ use crate::{
         theme::hex,
     },
 };
+use crate::games::link::ids;
 
 /// A longer combo uses a later colour.
 const SPARK_COLORS: [Color; 4] = [hex(0xffd45e), hex(0xffa63d), hex(0xff6f59), hex(0xf065d4)];
@@ -91,11 +92,11 @@ fn show_events(
                     );
                 }
                 effects.points(centre_of(ends(path)[1]), *points, if *combo < 5 { 0.36 } else { 0.48 });
-                (Sound::Match.rising(streak), None)
+                (ids::MATCH_SOUND.rising(streak), None)
             }
             Event::Rewarded(items) => {
                 let item = if let [item] = items[..] { item.into() } else { "both" };
-                (Sound::Reward.into(), Some(tr!("link-reward", item = item)))
+                (ids::REWARD_SOUND.into(), Some(tr!("link-reward", item = item)))
             }
             Event::Bombed(pair) => {
                 for &cell in pair {
@@ -106,8 +107,8 @@ fn show_events(
             Event::SentFog => (Sound::Shift.into(), None),
             Event::OfRival(event) if **event == Event::SentFog => (Sound::Bug.into(), Some(tr!("link-fogged"))),
             Event::Stuck => (Sound::Refuse.into(), None),
-            Event::Shuffled { automatic, .. } => (Sound::Shuffle.into(), automatic.then(|| tr!("link-shuffled"))),
-            Event::Swept => (Sound::Shuffle.into(), Some(tr!("link-swept"))),
+            Event::Shuffled { automatic, .. } => (ids::SHUFFLE_SOUND.into(), automatic.then(|| tr!("link-shuffled"))),
+            Event::Swept => (ids::SHUFFLE_SOUND.into(), Some(tr!("link-swept"))),
             Event::Dealt => (Sound::LevelUp.into(), None),
             Event::Slid(_) | Event::OfRival(_) => continue,
         };

@@ -16,6 +16,7 @@ use crate::{
     },
     ui::sound::Sound,
 };
+use crate::games::snake::ids;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SpawnBoard(Snake::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
@@ -39,9 +40,9 @@ fn steer(
     let was_on_autopilot = bots.remove(seat);
     if let Some(dir) = input.control.dir() {
         commands.queue(move |world: &mut World| submit::<Snake>(world, Some(seat), GameCommand::Act(dir)));
-    } else if input.control == Control::Autopilot && was_on_autopilot {
+    } else if input.control == ids::AUTOPILOT && was_on_autopilot {
         commands.queue(Sound::Back.play());
-    } else if input.control == Control::Autopilot {
+    } else if input.control == ids::AUTOPILOT {
         bots.add(SnakeBot::new(seat, Skill::Cunning));
         commands.queue(|world: &mut World| world.resource_mut::<Session>().origin.assisted = true);
         commands.queue(Sound::Hint.play());

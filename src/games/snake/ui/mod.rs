@@ -22,6 +22,7 @@ use crate::{
     },
     ui::{View, theme::hex},
 };
+use crate::games::snake::ids;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((register_game::<Snake>, register_editor::<Snake>, controls::plugin));
@@ -34,7 +35,7 @@ impl GameUi for Snake {
         Binding::DOWN,
         Binding::LEFT,
         Binding::RIGHT,
-        (Control::Autopilot, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
+        (ids::AUTOPILOT, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
     ];
     const COUNTS_DOWN: bool = true;
 
@@ -61,7 +62,7 @@ impl GameUi for Snake {
     }
 
     fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
-        setup::choices(form, settings.aids)
+        setup::choices(form, &settings.aids)
     }
 
     fn scoreboard(&self, _settings: &Settings) -> View {

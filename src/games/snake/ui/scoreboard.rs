@@ -14,6 +14,7 @@ use crate::{
     session::{Session, bots::Bots, input::Control, options_form::term},
     ui::{TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
 };
+use crate::games::snake::ids;
 
 pub(super) fn name_of(seat: Seat) -> LocalizedText {
     tr!("snake-seat", seat = seat.0)
@@ -40,7 +41,7 @@ pub(super) fn draw(snake: &Snake) -> View {
             let level =
                 (snake.options().mode == Mode::Mazes && snake.is_built_in()).then(|| mazes().name_of(snake.level()));
             let setting = level.unwrap_or_else(|| term(Snake::ID, "speed", <&str>::from(snake.options().speed)));
-            let autopilot = control_button("robot", Control::Autopilot, row([])).while_playing();
+            let autopilot = control_button("robot", ids::AUTOPILOT, row([])).while_playing();
             let setting = text(TextStyle::Label, ThemeColor::Muted, setting).on_one_line();
             row([pause_button(), score_figure(), progress, time_figure(), prompt, setting, autopilot]).gap(24.0)
         }

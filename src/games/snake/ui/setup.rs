@@ -16,6 +16,7 @@ use crate::{
     },
     ui::{View, choice, note, switch},
 };
+use crate::games::snake::ids;
 
 /// Mazes is left out because it has a page of its own.
 const MODES: [Mode; 3] = [Mode::Classic, Mode::Fill, Mode::Duel];
@@ -27,7 +28,7 @@ pub(super) fn change_mode(options: &mut Options, mode: Mode) {
     *options = Options { mode, speed: options.speed, bots, ..default() };
 }
 
-pub(super) fn choices(form: &OptionsForm<Snake>, assists: Assists) -> Vec<View> {
+pub(super) fn choices(form: &OptionsForm<Snake>, assists: &Assists) -> Vec<View> {
     let chosen = form.options;
     let sizes: Vec<Size> = SIZES.into_iter().filter_map(|(cols, rows)| Size::new(cols, rows)).collect();
 
@@ -51,8 +52,8 @@ pub(super) fn choices(form: &OptionsForm<Snake>, assists: Assists) -> Vec<View> 
         ]);
     }
     rows.extend([
-        switch(tr!("snake-ghost"), assists.ghost, |world, on| world.resource_mut::<Settings>().aids.ghost = on),
-        switch(tr!("snake-route"), assists.route, |world, on| world.resource_mut::<Settings>().aids.route = on),
+        switch(tr!("snake-ghost"), assists.is_on(ids::GHOST), |world, on| world.resource_mut::<Settings>().aids.set(ids::GHOST, on)),
+        switch(tr!("snake-route"), assists.is_on(ids::ROUTE), |world, on| world.resource_mut::<Settings>().aids.set(ids::ROUTE, on)),
     ]);
     rows
 }

@@ -33,6 +33,7 @@ use crate::{
         theme::hex,
     },
 };
+use crate::games::snake::ids;
 
 const FRUIT_SIDE: f32 = 1.15;
 const BUG_SIDE: f32 = 1.1;
@@ -133,7 +134,7 @@ fn show_events(
 ) {
     for event in events.read() {
         let sound = match **event {
-            Event::Steered(seat, _) if bots.of_type::<SnakeBot>().all(|bot| bot.seat() != seat) => Sound::Steer.into(),
+            Event::Steered(seat, _) if bots.of_type::<SnakeBot>().all(|bot| bot.seat() != seat) => ids::STEER_SOUND.into(),
             Event::Ate { seat, cell, points } => {
                 // The head is still a cell away, and reaches the fruit as it shrinks.
                 let swallowed =
@@ -141,7 +142,7 @@ fn show_events(
                 effects.spawn((Art::new("snake/fruit").sprite(FRUIT_SIDE), placed(centre_of(cell), 1.0), swallowed));
                 effects.burst(centre_of(cell), hex(0xff7a6b), 8, 1.6, snake.step_seconds() / 2.0);
                 effects.points(centre_of(cell) + Vec2::Y, points, 0.8);
-                Sound::Eat.rising(snake.player_snake(seat).body().len() % 5)
+                ids::EAT_SOUND.rising(snake.player_snake(seat).body().len() % 5)
             }
             Event::BugPlaced(_) => Sound::Bug.into(),
             Event::BugRemoved(cell) => {
@@ -154,7 +155,7 @@ fn show_events(
             }
             Event::Crashed(_, cell) => {
                 effects.burst(centre_of(cell), hex(0xffd45e), 12, 2.0, 0.0);
-                Sound::Crash.into()
+                ids::CRASH_SOUND.into()
             }
             Event::Removed(seat) => {
                 for &cell in snake.player_snake(seat).body().iter().take(40) {

@@ -23,6 +23,7 @@ use crate::{
         theme::hex,
     },
 };
+use crate::games::snake::ids;
 
 const ROUTE_HALF_WIDTH: f32 = 0.06;
 
@@ -61,7 +62,7 @@ pub(super) fn spawn_ghost(
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
     if let Some(best) = personal_best.game.as_ref()
-        && settings.aids.ghost
+        && settings.aids.is_on(ids::GHOST)
         && snake.options().mode != Mode::Duel
         && ghosts.is_empty()
     {
@@ -120,7 +121,7 @@ pub(super) fn draw_route(
         return;
     }
     let mut ribbon = Ribbon::new(layout.unit().recip(), hex(settings.look.theme.pick(0xffd45e, 0xc9801a)));
-    for bot in bots.of_type::<SnakeBot>().filter(|bot| settings.aids.route && snake.options().bot(bot.seat()).is_none())
+    for bot in bots.of_type::<SnakeBot>().filter(|bot| settings.aids.is_on(ids::ROUTE) && snake.options().bot(bot.seat()).is_none())
     {
         let mut cells: Vec<Cell> =
             [snake.player_snake(bot.seat()).head()].into_iter().chain(bot.route(&snake)).collect();

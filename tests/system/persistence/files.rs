@@ -32,7 +32,7 @@ fn assert_scores_follow_from_their_replays(app: &TestApp) {
     for score in app.get::<ScoreHistory>().all() {
         let text = fs::read_to_string(app.folder.path().join(score.number.replay_file())).unwrap();
         let replay: Replay = from_ron(&text).unwrap();
-        let play = games::erased_rules(replay.game).open(&replay).unwrap();
+        let play = replay.game.rules().open(&replay).unwrap();
         assert_eq!(
             (play.summary().result, play.summary().category, play.now()),
             (score.result, score.category.clone(), score.time_ms)
@@ -79,7 +79,7 @@ fn the_other_modes_of_version_1_open_whole() {
     for file in unfinished {
         let replay: Replay = from_ron(&fs::read_to_string(file.path()).unwrap()).unwrap();
         // Opening plays the log, and compares the board, score and time with those recorded.
-        assert!(games::erased_rules(replay.game).open(&replay).is_ok(), "{file:?}");
+        assert!(replay.game.rules().open(&replay).is_ok(), "{file:?}");
     }
 }
 

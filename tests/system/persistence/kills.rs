@@ -60,7 +60,7 @@ fn assert_all_loads(folder: &Path) -> usize {
     let replays = scores.all().iter().filter(|score| score.has_replay).map(|score| score.number.replay_file());
     for file in replays.chain(store.list("replays")).chain(store.list("games")) {
         let replay: Replay = store.load(&file).unwrap().unwrap();
-        assert!(games::erased_rules(replay.game).open(&replay).is_ok(), "{file}");
+        assert!(replay.game.rules().open(&replay).is_ok(), "{file}");
     }
     assert_eq!(errors.try_recv().ok(), None);
     scores.all().len()

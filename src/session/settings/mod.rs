@@ -1,5 +1,7 @@
 //! What the player has chosen. A change applies at once, and is saved.
 
+mod assists;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
@@ -7,6 +9,7 @@ use recess_locale::Language;
 use recess_rules::{GameId, RawRon, Version};
 use serde::{Deserialize, Serialize};
 
+pub use self::assists::{Assist, Assists};
 use super::{board, input::Bindings, persistence::Saves};
 use crate::{
     platform::storage::WriteJob,
@@ -52,21 +55,7 @@ pub struct Settings {
     pub program: String,
 }
 
-/// What a game shows beside the play itself. None is part of a deal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Assists {
-    /// Whether a board of Lianliankan can still be cleared.
-    pub lamp: bool,
-    /// The player's best snake on the same deal.
-    pub ghost: bool,
-    /// Where the autopilot means to go.
-    pub route: bool,
-    /// The shortest keys after a finesse fault in falling blocks.
-    pub trainer: bool,
-    /// In a replay of falling blocks, where the bot would have put each piece.
-    pub coach: bool,
-}
+
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -171,7 +160,7 @@ fn merge(stored: Settings, before: &Settings, after: &Settings) -> Settings {
     }
     keep_stored_unless_changed!(language, own_tiles, name, program);
     keep_stored_unless_changed!(look.theme, look.tiles, look.symbols, look.text_size, look.reduced_motion);
-    keep_stored_unless_changed!(aids.lamp, aids.ghost, aids.route, aids.trainer, aids.coach);
+    merged.aids = stored.aids.with_changes(&before.aids, &after.aids);
     keep_stored_unless_changed!(display.full_screen, display.vsync);
     keep_stored_unless_changed!(sound.muted, sound.music, sound.music_volume, sound.effects_volume);
     merged.bindings = merge_maps(stored.bindings, &before.bindings, &after.bindings);

@@ -1,0 +1,24 @@
+//! The controls, sounds and assists that only this game has.
+
+use crate::{session::{input::Control, settings::Assist}, ui::sound::Sound};
+
+pub const HALF_TURN: Control = Control::Own("HalfTurn");
+pub const HARD_DROP: Control = Control::Own("HardDrop");
+pub const HOLD: Control = Control::Own("Hold");
+pub const SOFT_DROP: Control = Control::Own("SoftDrop");
+pub const SPEED: Control = Control::Own("Speed");
+pub const SWEEP: Control = Control::Own("Sweep");
+pub const TURN: Control = Control::Own("Turn");
+pub const TURN_BACK: Control = Control::Own("TurnBack");
+pub const TURN_TOO: Control = Control::Own("TurnToo");
+
+pub const CLEAR_SOUND: Sound = Sound::Own("clear");
+pub const LOCK_SOUND: Sound = Sound::Own("lock");
+pub const QUAD_SOUND: Sound = Sound::Own("quad");
+pub const SOFT_SOUND: Sound = Sound::Own("soft");
+pub const TURN_SOUND: Sound = Sound::Own("turn");
+
+/// Shows the shortest keys after a finesse fault.
+pub const TRAINER: Assist = Assist("trainer");
+/// Shows in a replay where the bot would have put each piece.
+pub const COACH: Assist = Assist("coach");
