@@ -84,7 +84,7 @@ fn attack_alone(weights: Weights, effort: SearchEffort, seed: u64, pieces: u32) 
 fn attack() {
     let began = Instant::now();
     let rates: Vec<f64> =
-        seeds(10).map(|seed| attack_alone(Weights::FIGHTING, SearchEffort::lasting(think_time()), seed, 500)).collect();
+        seeds(10).map(|seed| attack_alone(Weights::FIGHTING, SearchEffort::for_duration(think_time()), seed, 500)).collect();
     let (mean, error) = parts::mean_and_error(&rates);
     println!("{mean:.3} ± {error:.3} rows a piece, in {:.1?} a piece", began.elapsed() / 5_000);
 }
@@ -95,7 +95,7 @@ fn duel() {
     for (games, seed) in (1..).zip(seeds(env_number("GAMES", 100))) {
         let program = Program::launch(&command, think_time()).expect("a program");
         let players: Vec<Box<dyn PlacementChooser>> =
-            vec![Box::new(BeamSearch(Weights::FIGHTING, SearchEffort::lasting(think_time()))), Box::new(program)];
+            vec![Box::new(BeamSearch(Weights::FIGHTING, SearchEffort::for_duration(think_time()))), Box::new(program)];
         let mut play = start(Mode::Versus, seed);
         let forfeit = play_out(&mut play, players, u32::MAX, |_| {}).map(|reason| reason.key);
         let (ours, theirs) = (play.game().own().stats(), play.game().well(RIVAL).stats());

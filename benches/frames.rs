@@ -73,7 +73,7 @@ fn snake() {
 fn checkers() {
     use recess_rules::checkers::{Checkers, Options, Skill, bot::Bot};
     let mut play = start::<Checkers>(Options { seats: 6, ..default() });
-    while Bot::new(Skill::LEAST, 1).play_turn(&mut play) {
+    while Bot::new(Skill::WEAKEST, 1).play_turn(&mut play) {
         play.advance_to(play.now() + 500);
     }
     measure(&play);
@@ -127,7 +127,7 @@ fn time_frames<G: Game>(played: &Playthrough<G>) -> Vec<Cost> {
         app.update();
         costs.push(Cost { before_layout: app.world().resource::<LayoutBegan>().0 - began, whole: began.elapsed() });
         // Frames come far faster here than in play, where a save has a whole second to itself.
-        app.world().resource::<Saves>().worker.finish();
+        app.world().resource::<Saves>().worker.flush();
     }
     assert_eq!(app.world().resource::<Session>().play.refused(), 0, "the same game was played");
     costs.split_off(FIRST_FRAMES)

@@ -7,7 +7,7 @@ use std::{sync::mpsc, time::Duration};
 use divan::{AllocProfiler, Bencher};
 use parts::endless;
 use recess::{
-    app, games,
+    app,
     platform::storage::{RecordId, Score, ScoreEdit, ScoreFile, Store},
 };
 use recess_rules::{
@@ -71,7 +71,7 @@ fn read_and_rank_saved_games(bencher: Bencher, count: u64) {
 fn record_a_game(bencher: Bencher, count: u64) {
     let (_folder, store, sample) = scores_of(count);
     let mut file = ScoreFile::open(&store, mpsc::channel().0);
-    let fresh = || ScoreEdit::Add(Box::new(Score { number: RecordId::fresh(), ..sample.clone() }));
+    let fresh = || ScoreEdit::Add(Box::new(Score { id: RecordId::fresh(), ..sample.clone() }));
     bencher.bench_local(|| file.commit(&store, &fresh()).expect("a folder that can be written"));
 }
 
@@ -83,7 +83,7 @@ fn scores_of(count: u64) -> (TempDir, Store, Score) {
     let demo = ScoreFile::open(&store, mpsc::channel().0).scores().all().to_vec();
     let mut lines = String::new();
     for (number, score) in (0..count).zip(demo.iter().cycle()) {
-        let score = Score { number: RecordId(number), has_replay: number + 200 >= count, ..score.clone() };
+        let score = Score { id: RecordId(number), has_replay: number + 200 >= count, ..score.clone() };
         lines += &(serde_json::to_string(&score).expect("a score") + "\n");
     }
     store.export(ScoreFile::NAME, lines).expect("a file");

@@ -118,8 +118,8 @@ fn solver() {
             assert!(solution.moves().is_empty() || play(&board, shift, solution.moves()).status() == Status::Won);
             let outcome = match solution {
                 Solution::Clearable(_) => 0,
-                Solution::Spoiled => 1,
-                Solution::Unsure => 2,
+                Solution::Unclearable => 1,
+                Solution::Unknown => 2,
             };
             stats[outcome] += 1;
         }

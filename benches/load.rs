@@ -14,7 +14,7 @@ use futures_util::{SinkExt, StreamExt, future::join_all};
 use parts::percentiles;
 use recess::platform::client::{
     RoomTicket,
-    connection::{Socket, dial},
+    connection::{Socket, connect},
 };
 use recess_net::{
     Invite, MatchSettings,
@@ -65,7 +65,7 @@ fn bare_syncs(folder: &Path) -> Vec<Duration> {
 
 fn play_rooms(invite: &Invite, moves_a_second: u32) -> Vec<Duration> {
     let mut play = MatchSettings::default().start().expect("a game");
-    let bot = Bot::new(Skill::LEAST, 1);
+    let bot = Bot::new(Skill::WEAKEST, 1);
     for _ in 0..SECONDS * moves_a_second {
         assert!(bot.play_turn(&mut play));
     }
@@ -105,14 +105,14 @@ async fn receive(socket: &mut Socket) -> Option<Reply> {
 }
 
 async fn open_room(invite: &Invite, number: u32) -> [Socket; 2] {
-    let mut sockets = [dial(invite).await.expect("a line"), dial(invite).await.expect("a line")];
+    let mut sockets = [connect(invite).await.expect("a line"), connect(invite).await.expect("a line")];
     let mut revision = 0;
     for socket in &mut sockets {
         let hello = RoomTicket::new(invite.clone(), &format!("room {number}"), "load")
             .hello(JoinMode::Seat, MatchSettings::default());
         send(socket, &Request::Hello(hello.into())).await;
         revision = loop {
-            if let Some(Reply::Table(table)) = receive(socket).await {
+            if let Some(Reply::State(table)) = receive(socket).await {
                 break table.revision;
             }
         };
@@ -144,7 +144,7 @@ async fn play_room(
             }
         }
         send(mover, &Request::Move { round: 1, index, from, to }).await;
-        while !matches!(receive(other).await, Some(Reply::Deeds { start, .. }) if start == index) {}
+        while !matches!(receive(other).await, Some(Reply::Log { start, .. }) if start == index) {}
         delays.push(due.elapsed());
         sockets.reverse();
     }

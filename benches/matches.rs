@@ -210,7 +210,7 @@ fn moves(position: &Position) -> Vec<(i32, Hole, Hole)> {
 /// Returns the distance that the mover gains, less the other's, over `depth` plies.
 fn value_of(position: &Position, (gain, from, to): (i32, Hole, Hole), depth: u8, alpha: i32, beta: i32) -> i32 {
     let mut next = *position;
-    next.carry(from, to);
+    next.move_marble(from, to);
     next.count_move();
     if next.has_finished(position.mover()) {
         return 500 + i32::from(depth);
@@ -218,7 +218,7 @@ fn value_of(position: &Position, (gain, from, to): (i32, Hole, Hole), depth: u8,
     if depth == 1 {
         return gain;
     }
-    next.hand_on(|_| true);
+    next.advance_turn(|_| true);
     let mut reply = gain - beta;
     let limit = gain - alpha;
     for step in moves(&next) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use divan::{Bencher, counter::ItemsCount};
 use parts::endless;
-use recess::{app, games, session::Session};
+use recess::{app, session::Session};
 use recess_rules::{
     AnyPlaythrough, Game, GameCommand, GameOrigin, Ms, Playthrough, Replay, Setup,
     blocks::Blocks,

@@ -80,13 +80,13 @@ fn endgame(hop: HopRule, moves: usize, rng: &mut SeededRng) -> Position {
     let home = position.marbles(Seat::FIRST);
     let goal = position.options().goal(Seat::FIRST);
     for (from, to) in home.iter().zip(goal.iter()) {
-        position.carry(from, to);
+        position.move_marble(from, to);
     }
     for _ in 0..moves {
         let all = position.moves().flat_map(|(from, holes)| holes.iter().map(move |to| (from, to)));
         let back: Vec<_> = all.filter(|&(from, to)| advance(0, from, to) <= 0).collect();
         if let Some((from, to)) = rng.pick(&back) {
-            position.carry(from, to);
+            position.move_marble(from, to);
         }
     }
     position
@@ -97,12 +97,12 @@ fn self_play(network: &Network, start: &Position, rng: &mut SeededRng) -> [Vec<S
     let mut idle_moves = 0;
     // Some games are careless, as people's are.
     let explore_percent = [3, 3, 10, 30][rng.below(4)];
-    let mut node = Node::judged_by(network, start);
+    let mut node = Node::with_network(network, start);
     let mut samples = <[Vec<Sample>; 6]>::default();
     loop {
         // Seats that took each other into account would learn to block, and never get home.
         let before = *node.position();
-        let candidates = node.selfish().candidates();
+        let candidates = node.ignoring_rival().candidates();
         let Some(&best) = candidates.iter().max_by_key(|candidate| candidate.value) else { return samples };
         if idle_moves >= MAX_IDLE_MOVES || before.moves_made(before.mover()) >= LONGEST_GAME {
             return samples;
@@ -110,7 +110,7 @@ fn self_play(network: &Network, start: &Position, rng: &mut SeededRng) -> [Vec<S
         let explored = !best.finishes && rng.below(100) < explore_percent;
         idle_moves = if best.advance > 0 { 0 } else { idle_moves + 1 };
         let mut after = before;
-        after.carry(best.from, best.to);
+        after.move_marble(best.from, best.to);
         samples[before.mover().index()].push(Sample { before, after, finishes: best.finishes, explored });
         let random = rng.pick(&candidates).unwrap_or(best);
         node = node.after(if explored { &random } else { &best });

@@ -1,19 +1,12 @@
 //! `recess bot`: whole games with a bot in every seat.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use recess_rules::{
-    AnyPlaythrough, Game, GameId, Playthrough, Seat, Setup,
-    blocks::{
-        Blocks, Well,
-        bot::{BeamSearch, PlacementChooser, SearchEffort, Weights},
-    },
-    checkers::{Checkers, Options, Skill, bot::Bot},
+    AnyPlaythrough, Game, Playthrough, Setup,
     for_game,
-    link::Link,
-    snake::Snake,
     tr,
 };
 use serde_json::{Value, json};
@@ -24,9 +17,9 @@ use super::{
     games::CliGame,
     hint::ThinkingTime,
     print,
-    setup::{GameArgs, SetupFlags},
+    setup::GameArgs,
 };
-use crate::{app, games::blocks::tbp::Program};
+use crate::app;
 
 /// The progress bar shows each game in this many parts.
 const PARTS: u64 = 1_000;

@@ -2,7 +2,7 @@
 
 use std::{fs::File, io, path::Path};
 
-use recess_rules::{InputError, LocalizedText, io_cause, read_text, tr};
+use recess_rules::{InputError, LocalizedText, describe_io_error, read_text, tr};
 
 use crate::platform::storage::read_stored;
 
@@ -18,7 +18,7 @@ impl CliError {
     }
 
     pub fn of_io(file: &Path, error: &io::Error) -> Self {
-        Self::in_file(file, io_cause(error.kind()).into())
+        Self::in_file(file, describe_io_error(error.kind()).into())
     }
 
     pub fn in_file(file: &Path, InputError { line, cause }: InputError) -> Self {

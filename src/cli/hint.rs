@@ -1,32 +1,19 @@
 //! `recess hint`: the move that the bot would make.
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::time::Duration;
 
 use clap::Args;
 use recess_rules::{
-    Game, GameId, Seat, Status,
-    blocks::{
-        Blocks,
-        bot::{BotView, SearchEffort, Weights, choose},
-    },
-    checkers::{
-        Checkers, Position, Skill,
-        bot::{Bot, USUAL_THINKING},
-    },
+    blocks::bot::SearchEffort,
+    checkers::bot::DEFAULT_THINKING_TIME,
     for_game,
-    link::{
-        InitialBoard, Link,
-        bot::{best_pair, solve_opening},
-    },
-    snake::{Snake, bot::SnakeBot},
 };
-use serde_json::{Value, json};
 
 use super::{
     failure::CliError,
     games::CliGame,
     print,
-    setup::{GameArgs, SetupFlags},
+    setup::GameArgs,
 };
 
 #[derive(Args)]
@@ -46,12 +33,12 @@ pub struct ThinkingTime {
 
 impl ThinkingTime {
     pub fn length(&self) -> Duration {
-        self.or(USUAL_THINKING)
+        self.or(DEFAULT_THINKING_TIME)
     }
 
     /// The same for the bot of falling blocks, whose default is an amount of search.
     pub fn effort_or(&self, default: SearchEffort) -> SearchEffort {
-        if self.think_ms.is_some() { SearchEffort::lasting(self.length()) } else { default }
+        if self.think_ms.is_some() { SearchEffort::for_duration(self.length()) } else { default }
     }
 
     pub fn or(&self, default: Duration) -> Duration {

@@ -54,12 +54,12 @@ pub struct Join {
 impl Join {
     pub fn run(mut self, globals: &GlobalArgs) -> Result<(), CliError> {
         let invite: Invite = self.invite.join(" ").parse()?;
-        let own_skill = self.flags.skill.take_if(|_| self.bot).unwrap_or(Skill::USUAL);
+        let own_skill = self.flags.skill.take_if(|_| self.bot).unwrap_or(Skill::DEFAULT);
         let setup = self.flags.setup::<Checkers>()?;
         if setup.options.mode != Mode::Classic {
             return Err(tr!("online-classic-only").into());
         }
-        let settings = MatchSettings::of(&setup);
+        let settings = MatchSettings::from_setup(&setup);
         Playthrough::<Checkers>::start(setup).map_err(|error| self.flags.input_error(error))?;
         let room = self.room.take().unwrap_or_default();
         if self.bot {
@@ -89,14 +89,14 @@ fn play_as(bot: &Bot, fresh: RoomTicket, settings: MatchSettings, globals: &Glob
     });
     let kept = store
         .as_ref()
-        .and_then(|store| TicketFile::find(store, |kept| kept.is_for_same_place(&fresh) && kept.name == fresh.name));
+        .and_then(|store| TicketFile::find(store, |kept| kept.is_for_same_room(&fresh) && kept.name == fresh.name));
     let is_returning = kept.is_some();
     let (ticket_file, mut ticket) = match kept {
         Some((ticket_file, kept)) => (Some(ticket_file), RoomTicket { token: kept.token, ..fresh }),
-        None => (store.as_ref().and_then(TicketFile::empty), fresh),
+        None => (store.as_ref().and_then(TicketFile::find_empty), fresh),
     };
     if let Some(file) = &ticket_file {
-        file.keep(&ticket);
+        file.save(&ticket);
     }
 
     let mut client =
@@ -105,13 +105,13 @@ fn play_as(bot: &Bot, fresh: RoomTicket, settings: MatchSettings, globals: &Glob
     let outcome = play_a_game(&mut client, bot, &invite, |secret| {
         if ticket.room_secret.replace(secret) != Some(secret) {
             if let Some(file) = &ticket_file {
-                file.keep(&ticket);
+                file.save(&ticket);
             }
             let own = Invite { secret: Some(secret), ..invite.clone() };
             globals.tell(&tr!("online-room-invite", invite = own.to_string()));
         }
     });
-    let was_member = is_returning || client.mirror.me.is_some();
+    let was_member = is_returning || client.replica.me.is_some();
     if let Err(error) = &outcome
         && was_member
         && error.may_keep_membership()
@@ -141,11 +141,11 @@ fn play_a_game(
         while let Some(update) = client.poll(std::mem::take(&mut wait)) {
             match update {
                 // A host may close the room the moment that the game is over.
-                ClientEvent::Ended(error @ ClientError::Told(DisconnectReason::Closed)) => {
+                ClientEvent::Ended(error @ ClientError::Disconnected(DisconnectReason::Closed)) => {
                     return own_game(client).ok_or(error);
                 }
                 ClientEvent::Ended(error) => return Err(error),
-                ClientEvent::Reply(Reply::Welcome { .. } | Reply::Table(_)) => last_sent = None,
+                ClientEvent::Reply(Reply::Welcome { .. } | Reply::State(_)) => last_sent = None,
                 ClientEvent::Reply(Reply::Invite { secret, .. }) => take_secret(secret),
                 ClientEvent::Reply(_) | ClientEvent::Dropped => {}
             }
@@ -153,12 +153,12 @@ fn play_a_game(
         if let Some(play) = own_game(client) {
             return Ok(play);
         }
-        if client.mirror.is_connected || client.mirror.is_knocking {
+        if client.replica.is_connected || client.replica.is_knocking {
             last_connected = Instant::now();
         } else if last_connected.elapsed() > RECONNECT_TIMEOUT {
-            return Err(ClientError::Unreachable(invite.places()));
+            return Err(ClientError::Unreachable(invite.address_list()));
         }
-        if let Some(request) = bot::next_request(&client.mirror, bot).filter(|next| last_sent.as_ref() != Some(next)) {
+        if let Some(request) = bot::next_request(&client.replica, bot).filter(|next| last_sent.as_ref() != Some(next)) {
             last_sent = Some(request.clone());
             client.send(request);
         }
@@ -167,6 +167,6 @@ fn play_a_game(
 
 /// A finished game in which this member had a seat.
 fn own_game(client: &Client) -> Option<Playthrough<Checkers>> {
-    client.mirror.round()?.seat_of(client.mirror.me?)?;
-    client.mirror.finished().cloned()
+    client.replica.round()?.seat_of(client.replica.me?)?;
+    client.replica.finished().cloned()
 }

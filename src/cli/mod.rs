@@ -122,7 +122,7 @@ pub fn run() -> ExitCode {
 
 impl GlobalArgs {
     fn tell(&self, message: &LocalizedText) {
-        log(&Translations::new(self.lang.unwrap_or_else(Language::of_system)).say(message));
+        log(&Translations::new(self.lang.unwrap_or_else(Language::of_system)).translate(message));
     }
 }
 

@@ -1,12 +1,7 @@
 //! `recess moves`: the legal moves of a position, exactly as it is given.
 
 use clap::Args;
-use recess_rules::{
-    GameId,
-    checkers::{Checkers, Position},
-    for_game,
-    link::{InitialBoard, Link, path::legal_pairs},
-};
+use recess_rules::for_game;
 use serde_json::json;
 
 use super::{failure::CliError, games::CliGame, print, setup::GameArgs};

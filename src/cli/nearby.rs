@@ -18,7 +18,7 @@ pub struct Nearby {
 
 impl Nearby {
     pub fn run(self) -> Result<(), CliError> {
-        let (_mdns, lists) = MdnsService::look(|| {}).map_err(|_| CliError::other(tr!("online-cannot-look")))?;
+        let (_mdns, lists) = MdnsService::browse(|| {}).map_err(|_| CliError::other(tr!("online-cannot-look")))?;
         thread::sleep(Duration::from_millis(self.wait_ms.into()));
         let found = lists.try_iter().last().unwrap_or_default();
         let hosts = found.iter().map(

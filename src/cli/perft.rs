@@ -3,12 +3,7 @@
 use std::time::Instant;
 
 use clap::Args;
-use recess_rules::{
-    GameId, SeededRng,
-    blocks::{Blocks, Field, PieceQueue},
-    checkers::{Checkers, Position, perft},
-    for_game,
-};
+use recess_rules::for_game;
 use serde_json::json;
 
 use super::{failure::CliError, games::CliGame, print, setup::GameArgs};

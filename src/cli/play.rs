@@ -6,7 +6,7 @@ use bevy::{prelude::*, window::WindowResolution};
 use clap::Args;
 use recess_rules::{GameOrigin, for_game, tr};
 
-use super::{GlobalArgs, failure::CliError, games::CliGame, setup::GameArgs};
+use super::{GlobalArgs, failure::CliError, setup::GameArgs};
 use crate::{
     app,
     games::checkers::ui::online,

@@ -16,7 +16,7 @@ use super::{
     print,
 };
 use crate::{
-    app, games,
+    app,
     session::{
         Session, playback,
         state::{Page, pause},
@@ -58,7 +58,7 @@ fn check(file: &Path) -> Result<(), CliError> {
     const STEPS_A_FRAME: usize = 4_096;
 
     let replay = load(file)?;
-    let play = (replay.game.rules().cue)(&replay).map_err(|error| CliError::in_file(file, error))?;
+    let play = (replay.game.rules().load_at_start)(&replay).map_err(|error| CliError::in_file(file, error))?;
     let mut app = app::core();
     // Frames take no time here: the log alone moves the clock.
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use bevy::prelude::World;
 use clap::Args;
-use recess_rules::{GameId, GameOrigin, Ms, Replay, for_game, to_ron, tr};
+use recess_rules::{GameOrigin, Ms, Replay, for_game, to_ron, tr};
 
 use super::{failure::CliError, games::CliGame, print, setup::GameArgs};
 use crate::{

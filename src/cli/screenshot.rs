@@ -14,7 +14,7 @@ use recess_rules::{GameId, GameOrigin, ScriptLine, for_game, tr};
 
 use super::{GlobalArgs, failure::CliError, games::CliGame, one_of, play::finished, replay, setup::SetupFlags};
 use crate::{
-    app::obey,
+    app::run_script_line,
     games::checkers::ui::online,
     platform::redraw::RedrawPolicy,
     screens::editor,
@@ -106,8 +106,8 @@ impl Screenshot {
 let theme = self.theme;
         let resolution = WindowResolution::from(self.window).with_scale_factor_override(1.0);
         let mut app = globals.window(Saves::read_only(globals.saves_folder()?), resolution)?;
-        for problem in app.world_mut().resource_mut::<Saves>().take_troubles() {
-            eprintln!("recess: {}", app.world().resource::<Translator>().say(&problem));
+        for problem in app.world_mut().resource_mut::<Saves>().take_problems() {
+            eprintln!("recess: {}", app.world().resource::<Translator>().translate(&problem));
         }
         let (sender, pictures) = mpsc::channel();
         let keep = move |captured: On<ScreenshotCaptured>, mut commands: Commands| {
@@ -155,7 +155,7 @@ if !exists {
                 return Ok(Box::new(move |world| {
                     playback::watch(world, &*play, Page::Front);
                     playback::seek(world, 0.5);
-                    world.resource_mut::<Playback>().rolling = false;
+                    world.resource_mut::<Playback>().is_playing = false;
                 }));
             }
             (Screen::Menu | Screen::Viewer, _) => Page::Front,
@@ -175,12 +175,12 @@ if !exists {
 let map = self.flags.position_text()?;
                 return Ok(Box::new(move |world| match &map {
                     Some(map) => editor::import(world, game, map),
-                    None => editor::begin(world, game),
+                    None => editor::new_map(world, game),
                 }));
             }
             (Screen::Handling, _) => Page::Own(GameId::Blocks, "handling"),
             (Screen::Tasks, _) => Page::Own(GameId::Checkers, "tasks"),
-            (Screen::Online, _) => online::DOOR,
+            (Screen::Online, _) => online::JOIN_PAGE,
             (Screen::About, _) => Page::About,
         };
         Ok(Box::new(move |world| page.open(world)))
@@ -198,7 +198,7 @@ let play = self.flags.start::<G>()?;
                         run_until(world, session.play.now() + span);
                         enter_state_of_game(world);
                     }
-                    line => obey::<G>(world, line),
+                    line => run_script_line::<G>(world, line),
                 }
             }
             // Only where the script ended is shown, not all that happened on the way.

@@ -7,13 +7,12 @@ use std::{
 
 use clap::Args;
 use recess_rules::{
-    AnyPlaythrough, Game, GameId, InputError, Playthrough, ScriptLine, Seat, Setup, Size,
-    blocks::{self, Blocks},
-    check_gaps,
-    checkers::{self, Checkers, HopRule, Skill},
-    link::{self, Difficulty, Link, Rival, Shift},
+    AnyPlaythrough, Game, GameId, InputError, Playthrough, ScriptLine, Setup, Size,
+    blocks::{self},
+    checkers::{HopRule, Skill},
+    link::{Difficulty, Shift},
     parse_script,
-    snake::{self, Snake, Speed, Tail},
+    snake::{Speed, Tail},
     tr,
 };
 use strum::{VariantArray, VariantNames};

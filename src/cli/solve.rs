@@ -1,17 +1,8 @@
 //! `recess solve`: an order that clears a board, exactly as it is given.
 
-use std::time::Duration;
 
 use clap::Args;
-use recess_rules::{
-    GameId, for_game,
-    link::{
-        InitialBoard, Link,
-        board::to_rows,
-        bot::{Solution, solve_opening},
-    },
-};
-use serde_json::json;
+use recess_rules::for_game;
 
 use super::{failure::CliError, games::CliGame, hint::ThinkingTime, print, setup::GameArgs};
 

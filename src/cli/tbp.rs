@@ -19,7 +19,7 @@ impl Tbp {
         match serve(
             io::stdin().lock(),
             io::stdout().lock(),
-            SearchEffort::lasting(self.thinking.or(Duration::from_millis(100))),
+            SearchEffort::for_duration(self.thinking.or(Duration::from_millis(100))),
         ) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(CliError::of_io("-".as_ref(), &error)),
             _ => Ok(()),

@@ -65,7 +65,7 @@ pub fn copy_text(text: String, done: LocalizedText) -> impl Fn(&mut World) {
     move |world| {
         let is_copied = set_clipboard_text(world, &text);
         world.write_message(if is_copied {
-            Notice::news(done.clone())
+            Notice::info(done.clone())
         } else {
             Notice::warning(tr!("code-not-copied"))
         });

@@ -52,7 +52,7 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
         let cell = row([label.justified_centre()]).centred().width(SLOT_WIDTH).pad(4.0, 8.0).round(10.0);
         let name = format!("{}-{socket:?}", control.label().key);
         pressable(cell, name, ThemeColor::Raised)
-            .action(move |world| world.insert_resource(Rebinding { game, control, socket }))
+            .action(move |world| world.insert_resource(Rebinding { game, control, slot: socket }))
     };
     let warning = |input: InputButton| {
         let clash = tr!(
@@ -71,7 +71,7 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
     let line = row([text(TextStyle::Body, ThemeColor::Text, control.label()).grow()])
         .children(BindingSlot::ALL.map(slot_button))
         .gap(10.0);
-    [line].into_iter().chain(binding.switches().filter_map(warning)).collect()
+    [line].into_iter().chain(binding.buttons().filter_map(warning)).collect()
 }
 
 /// Finds another control that the same key or button triggers at the same time.
@@ -85,7 +85,7 @@ fn conflicting_control(world: &World, game: Option<GameId>, control: Control, in
 
 fn prompt(rebinding: Rebinding) -> View {
     let control = rebinding.control.label();
-    let request = match rebinding.socket {
+    let request = match rebinding.slot {
         BindingSlot::Pad => tr!("controls-press-button", control = control),
         BindingSlot::FirstKey | BindingSlot::SecondKey => tr!("controls-press-key", control = control),
     };

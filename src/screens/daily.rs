@@ -49,7 +49,7 @@ fn card(world: &World, game: GameId, today: NaiveDate) -> View {
         .resource::<ScoreHistory>()
         .of_game(game)
         .filter(|score| score.daily == Some(today))
-        .max_by_key(|score| (score.measured(), score.outcome == Status::Won));
+        .max_by_key(|score| (score.metric_value(), score.outcome == Status::Won));
     let (symbol, state) = match played {
         _ if saved.is_some() => ("play", tr!("continue")),
         Some(score) => ("check", tr!("daily-best", result = result_of(score))),
@@ -65,7 +65,7 @@ fn card(world: &World, game: GameId, today: NaiveDate) -> View {
     let card = row([
         art,
         words,
-        icon(symbol, ThemeColor::Exactly(game_entry(world, game).accent), 28.0).style(|node| node.margin.right = px(8)),
+        icon(symbol, ThemeColor::Custom(game_entry(world, game).accent), 28.0).style(|node| node.margin.right = px(8)),
     ])
     .gap(14.0)
     .pad(10.0, 10.0)
@@ -106,7 +106,7 @@ fn calendar(world: &World, today: NaiveDate) -> Option<View> {
             .size(46.0, 46.0)
             .round(23.0)
             .fill(fill);
-        if date == today { day.edge(2.0, ThemeColor::Text) } else { day }
+        if date == today { day.border(2.0, ThemeColor::Text) } else { day }
     });
     let grid = row(names.chain(blanks).chain(days)).gap(6.0).pad(6.0, 6.0).style(|node| {
         node.display = Display::Grid;

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     // The first frame after an idle period has that whole period as its delta, which must not use up an animation.
     app.world_mut().resource_mut::<Time<Virtual>>().set_max_delta(Duration::from_millis(50));
     app.add_observer(|board: On<Add, Board>, mut commands: Commands| {
-        commands.entity(board.entity).with_child(spark_art().in_reserve(SPARK_SIDE));
+        commands.entity(board.entity).with_child(spark_art().preloaded(SPARK_SIDE));
     })
     .add_systems(Update, (update_move_tweens, update_scale_tweens, update_fading_effects).in_set(AnimationSet));
 }

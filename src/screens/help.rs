@@ -21,7 +21,7 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     };
     let key_line = |&(control, binding): &(Control, Binding)| {
         row([text(TextStyle::Body, ThemeColor::Text, control.label()).grow()])
-            .children(binding.switches().map(keycap))
+            .children(binding.buttons().map(keycap))
             .gap(5.0)
     };
     let keys = column(keymap(world, Some(game)).iter().chain(keymap(world, None).iter()).map(key_line)).gap(6.0);
@@ -30,5 +30,5 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     };
     let more = titled(tr!("help-more"), text(TextStyle::Body, ThemeColor::Text, tr!(game.key("help-more"))));
     let body = [row((1..=3).map(lesson)), row([more, titled(tr!("controls"), keys)])];
-    page(tr!("help-title", game = name_of(game)), 1000.0, None, body.map(|line| line.level().gap(14.0)))
+    page(tr!("help-title", game = name_of(game)), 1000.0, None, body.map(|line| line.stretch_children().gap(14.0)))
 }

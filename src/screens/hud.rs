@@ -60,9 +60,9 @@ pub(super) fn game_layer(world: &World) -> Option<View> {
     } else {
         (!settings.introduced.contains(&session.id())).then(|| tips(world, session))
     };
-    let aside = world.get_resource::<OnlineScreens>().and_then(|screens| (screens.aside)(world));
+    let aside = world.get_resource::<OnlineScreens>().and_then(|screens| (screens.side_panel)(world));
     let scoreboard =
-        row([scoreboard.grow()]).children(aside).level().gap(16.0).grow().style(|node| node.min_height = px(0));
+        row([scoreboard.grow()]).children(aside).stretch_children().gap(16.0).grow().style(|node| node.min_height = px(0));
     let layer = column([scoreboard]).children(footer).child(countdown()).covering().pad(16.0, 14.0).gap(10.0);
     Some(layer.style(|node| node.padding.bottom = px(STRIP_HEIGHT)))
 }
@@ -120,7 +120,7 @@ pub fn meter(height: f32, read: impl Fn(&World) -> Option<(f32, ThemeColor)> + S
             node.width = percent(fraction.min(1.0) * 100.0);
         }
     });
-    row([filling]).level().round(height).fill(ThemeColor::Raised).style(|node| node.height = px(height))
+    row([filling]).stretch_children().round(height).fill(ThemeColor::Raised).style(|node| node.height = px(height))
 }
 
 /// The lead over the player's best game on this deal, at the same point of it.
@@ -168,7 +168,7 @@ pub fn control_button(symbol: &'static str, control: Control, label: View) -> Vi
         .round(12.0);
     pressable(content, control.label().key, ThemeColor::Raised).for_mouse_only().action(move |world| {
         if let Ok(entity) = world.query_filtered::<Entity, With<Board>>().single(world) {
-            world.trigger(ControlInput { entity, control, stroke: PressKind::Press, source: None });
+            world.trigger(ControlInput { entity, control, kind: PressKind::Press, device: None });
         }
     })
 }
@@ -209,7 +209,7 @@ fn input_to_show(world: &World, binding: Binding) -> Option<InputButton> {
     {
         return Some(button);
     }
-    binding.switches().next()
+    binding.buttons().next()
 }
 
 fn tips(world: &World, session: &Session) -> View {
@@ -246,7 +246,7 @@ fn countdown() -> View {
             .size(84.0, 84.0)
             .round(42.0);
         // The badge is hollow, since the purpose of the countdown is to let the player see the board.
-        badge.edge(4.0, ThemeColor::Accent).named("countdown").then(|entity| entity.world_scope(Sound::Tick.play()))
+        badge.border(4.0, ThemeColor::Accent).named("countdown").then(|entity| entity.world_scope(Sound::Tick.play()))
     };
     row([]).centred().covering().with(Pickable::IGNORE).live_children(beat, move |beat| beat.map(badge))
 }

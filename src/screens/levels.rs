@@ -5,7 +5,7 @@ use recess_rules::{ClearedLevel, GameId, GameOrigin, LocalizedText, RawRon, Setu
 
 use crate::{
     session::{
-        launch, options_form::term, persistence::ScoreHistory, registry::ResultView, settings::Settings, state::Page,
+        launch, options_form::option_value_text, persistence::ScoreHistory, registry::ResultView, settings::Settings, state::Page,
     },
     ui::{
         Emphasis, TextStyle, View,
@@ -20,7 +20,7 @@ use crate::{
 const LEVELS_PER_ROW: u8 = 6;
 const CARD_WIDTH: f32 = 130.0;
 const ROAD_SIZE: Vec2 = Vec2::new(22.0, 8.0);
-const GOLD: ThemeColor = ThemeColor::Exactly(hex(0xf2b134));
+const GOLD: ThemeColor = ThemeColor::Custom(hex(0xf2b134));
 
 #[derive(Clone, Copy)]
 pub struct Campaign {
@@ -44,7 +44,7 @@ impl Campaign {
 
     /// Returns the button that opens the page of levels.
     pub fn button(self) -> View {
-        button(Emphasis::Plain, "map", term(self.game, "mode", self.mode)).named(self.mode).action(move |world| {
+        button(Emphasis::Plain, "map", option_value_text(self.game, "mode", self.mode)).named(self.mode).action(move |world| {
             launch::leave(world);
             Page::Own(self.game, "levels").open(world);
         })
@@ -100,7 +100,7 @@ impl Campaign {
         ]);
         let width = f32::from(LEVELS_PER_ROW) * (CARD_WIDTH + ROAD_SIZE.x) - ROAD_SIZE.x + 36.0;
         let rows = column((0..self.levels.div_ceil(LEVELS_PER_ROW)).map(level_row));
-        page(term(self.game, "mode", self.mode), width, Some(total.gap(6.0)), [rows])
+        page(option_value_text(self.game, "mode", self.mode), width, Some(total.gap(6.0)), [rows])
     }
 
     fn level_card(self, level: u8, earned: u8, last_unlocked: u8) -> View {

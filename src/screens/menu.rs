@@ -9,7 +9,7 @@ use crate::{
     screens::hud::clock_text,
     session::{
         launch,
-        options_form::term,
+        options_form::option_value_text,
         persistence::{SavedGames, Saves},
         registry::game_entry,
         state::{Page, quit},
@@ -34,7 +34,7 @@ pub(super) fn draw(world: &World) -> View {
     ];
     let header = row([picture(Art::new("icon")).size(72.0, 72.0), words, spacer(), row(corner).gap(6.0)]).gap(16.0);
 
-    let cards = row(GameId::VARIANTS.iter().map(|&game| card(world, game))).level().gap(18.0);
+    let cards = row(GameId::VARIANTS.iter().map(|&game| card(world, game))).stretch_children().gap(18.0);
     let link = |symbol, label: LocalizedText, page: Page| {
         let content = row([
             icon(symbol, ThemeColor::AccentText, 22.0),
@@ -74,7 +74,7 @@ fn card(world: &World, game: GameId) -> View {
     let saved = world.resource::<SavedGames>().slots_of(game).into_iter().next();
     let caption = saved.as_ref().and_then(|slot| {
         let time = clock_text(world.resource::<SavedGames>().summary(slot)?.time / 1_000);
-        Some(tr!("unfinished-game", mode = term(game, "mode", slot.mode()), time = time))
+        Some(tr!("unfinished-game", mode = option_value_text(game, "mode", slot.mode()), time = time))
     });
     let caption = caption.unwrap_or_else(|| tr!(game.key("blurb")));
     let art = picture(Art::new(format!("cards/{}", game.name()))).style(|node| {
@@ -92,7 +92,7 @@ fn card(world: &World, game: GameId) -> View {
         .gap(6.0)
         .pad(10.0, 10.0)
         .round(12.0)
-        .fill(ThemeColor::Exactly(game_entry(world, game).accent))
+        .fill(ThemeColor::Custom(game_entry(world, game).accent))
         .with(Pickable::IGNORE);
     let words =
         [text(TextStyle::Heading, ThemeColor::Text, name_of(game)), text(TextStyle::Small, ThemeColor::Muted, caption)];

@@ -34,7 +34,7 @@ use crate::{
         Session,
         celebration::ResultDelay,
         online::OnlineScreens,
-        options_form::term,
+        options_form::option_value_text,
         registry::game_entry,
         state::{AppState, Page},
     },
@@ -88,7 +88,7 @@ fn draw_page(world: &World, state: AppState, page: Page) -> Option<View> {
 
 /// Draws the extra buttons that the current game offers on its pause and result screens.
 fn tools(world: &World, session: &Session) -> Option<View> {
-    let tools = (game_entry(world, session.id()).tools)(&*session.play);
+    let tools = (game_entry(world, session.id()).tool_buttons)(&*session.play);
     (!tools.is_empty()).then(|| row(tools.into_iter().map(|tool| tool.pad(10.0, 6.0))).centred().wrapping())
 }
 
@@ -101,12 +101,12 @@ fn game_tabs(current: GameId, page: fn(GameId) -> Page) -> View {
 }
 
 fn category_of(game: GameId, category: &ScoreCategory) -> LocalizedText {
-    LocalizedText::list(category.0.iter().map(|(option, value)| term(game, option, value)).collect())
+    LocalizedText::list(category.0.iter().map(|(option, value)| option_value_text(game, option, value)).collect())
 }
 
 /// Describes a result as points, moves or a time, or else only by how the game ended.
 fn result_of(score: &Score) -> LocalizedText {
-    match (score.measured(), score.measure()) {
+    match (score.metric_value(), score.metric()) {
         (Some(moves), RankingMetric::Moves) => tr!("result-moves", moves = moves),
         (Some(points), RankingMetric::Points) => tr!("result-points", points = points),
         (Some(time), RankingMetric::Time | RankingMetric::WinningTime) => stopwatch_text(time),

@@ -9,6 +9,7 @@ use crate::{
     session::{persistence::ScoreHistory, state::Page},
     ui::{Emphasis, TextStyle, View, button, icon, page, panel, row, text, theme::ThemeColor, wide_choice},
 };
+use crate::session::registry::game_entry;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SelectedCategory>()

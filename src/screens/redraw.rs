@@ -112,12 +112,12 @@ fn redraw(world: &mut World, mut memory: Local<FocusMemory>) {
 }
 
 fn apply_palette(world: &mut World, page: Option<Page>) {
-    let online_game = world.get_resource::<OnlineScreens>().and_then(|screens| screens.exit.game());
+    let online_game = world.get_resource::<OnlineScreens>().and_then(|screens| screens.exit_page.game());
     let game = page.and_then(Page::game).or(world.get_resource::<Session>().map(Session::id)).or(online_game);
     let accent = game.map(|game| game_entry(world, game).accent);
     let palette = Palette { theme: world.resource::<Settings>().look.theme, accent };
     world.insert_resource(palette);
-    world.insert_resource(ClearColor(palette.get(ThemeColor::Ground)));
+    world.insert_resource(ClearColor(palette.get(ThemeColor::Background)));
 }
 
 fn restore_focus(world: &mut World, name: Option<&Name>) {

@@ -1,7 +1,7 @@
 //! The list of recorded games, and their way to and from other computers.
 
 use bevy::prelude::*;
-use recess_rules::{InputError, LocalizedText, Replay, from_ron, io_cause, to_ron, tr};
+use recess_rules::{InputError, LocalizedText, Replay, from_ron, describe_io_error, to_ron, tr};
 
 use super::{category_of, name_of, result_of};
 use crate::{
@@ -64,7 +64,7 @@ pub(super) fn draw(world: &World) -> View {
 }
 
 fn line(score: &Score) -> View {
-    let number = score.number;
+    let number = score.id;
     let starred = score.starred;
     let title = [name_of(score.game), result_of(score)].into_iter().chain((!score.ranked).then(|| tr!("unranked")));
     let details =
@@ -88,7 +88,7 @@ fn line(score: &Score) -> View {
 }
 
 pub(super) fn watch_button(name: &str, score: &Score, back: Page) -> View {
-    let number = score.number;
+    let number = score.id;
     icon_button(Emphasis::Quiet, "play", format!("{name}-{}", number.0)).action(move |world| {
         if let Some(replay) = fetch(world, number) {
             playback::watch_file(world, &replay, back);
@@ -117,7 +117,7 @@ fn open_dropped_file(
 ) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else { continue };
-        let content = read_stored(path_buf).map_err(|error| io_cause(error.kind()));
+        let content = read_stored(path_buf).map_err(|error| describe_io_error(error.kind()));
         if let (Ok(map), Some(&(Page::Maps(game) | Page::Editor(game)))) =
             (content.clone(), page.as_ref().map(|page| page.get()))
         {

@@ -29,9 +29,9 @@ const GO_BACK_MOVES: usize = 3;
 
 pub(super) fn draw(world: &World) -> Option<View> {
     let session = world.get_resource::<Session>()?;
-    let result = (game_entry(world, session.id()).verdict)(&*session.play)?;
+    let result = (game_entry(world, session.id()).result_view)(&*session.play)?;
     let outcome = session.play.summary().outcome;
-    let earned = session.summary().stage.map(|stage| stars(stage.stars_earned(session.is_ranked()), 34.0));
+    let earned = session.summary().cleared_level.map(|stage| stars(stage.stars_earned(session.is_ranked()), 34.0));
     let summary = result_header(outcome, result.headline, column(earned).child(result.details).gap(8.0));
     let rest = if session.is_over() {
         let score = session.recorded.and_then(|number| world.resource::<ScoreHistory>().get(number));
@@ -42,7 +42,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
             .collect()
     } else {
         vec![
-            button(Emphasis::Primary, "next", result.onward)
+            button(Emphasis::Primary, "next", result.continue_label)
                 .focused_first()
                 .action(|world| submit_common(world, GameCommand::Continue)),
             button_row([
@@ -79,7 +79,7 @@ fn ranking(world: &World, score: &Score) -> Option<View> {
     let hero = if is_hero { score.hero_level.map(|level| tr!("new-hero", level = level)) } else { None };
     let achievements: Vec<LocalizedText> =
         hero.into_iter().chain(history.place_of(score).map(|place| tr!("placed", place = place))).collect();
-    let number = score.number;
+    let number = score.id;
     let field = text_field("name", &score.name, MAX_NAME_LENGTH, move |world, name| rename(world, number, &name));
     // A new hero is always asked; others only until they have given a name.
     let field = if score.name.is_empty() || is_hero { field.focused_first() } else { field };

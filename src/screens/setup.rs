@@ -6,7 +6,7 @@ use recess_rules::{GameId, tr};
 use super::{editor::editor_entry, name_of};
 use crate::{
     screens::hud::clock_text,
-    session::{launch, options_form::term, persistence::SavedGames, registry::game_entry, state::Page},
+    session::{launch, options_form::option_value_text, persistence::SavedGames, registry::game_entry, state::Page},
     ui::{
         Emphasis, TextStyle, View, art::Art, button, column, icon_button, page, panel, picture, row, text,
         theme::ThemeColor,
@@ -17,7 +17,7 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     let saved_games = world.resource::<SavedGames>();
     let saved = saved_games.slots_of(game).into_iter().filter_map(|slot| {
         let time = clock_text(saved_games.summary(&slot)?.time / 1_000);
-        let label = tr!("continue-mode", mode = term(game, "mode", slot.mode()), time = time);
+        let label = tr!("continue-mode", mode = option_value_text(game, "mode", slot.mode()), time = time);
         let resume = button(Emphasis::Plain, "right", label).named(format!("continue-{}", slot.mode()));
         Some(resume.action(move |world| launch::continue_saved(world, &slot)))
     });
@@ -34,7 +34,7 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
 
     let more = (game_entry(world, game).page_buttons)().into_iter().chain(maps);
     let more = row(more.map(|button| button.style(|node| node.flex_grow = 1.0))).wrapping().gap(14.0);
-    let choices = column([panel((game_entry(world, game).choices)(world.resource())), more]).gap(14.0).width(568.0);
+    let choices = column([panel((game_entry(world, game).option_rows)(world.resource())), more]).gap(14.0).width(568.0);
     let help = icon_button(Emphasis::Plain, "help", "help").action(move |world| Page::Help(game).open(world));
     page(
         name_of(game),

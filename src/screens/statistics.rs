@@ -37,7 +37,7 @@ fn mean(results: impl Iterator<Item = u64>) -> Option<u64> {
 
 /// Formats a value in the same unit as the score `example`.
 fn format_result(value: u64, example: &Score) -> LocalizedText {
-    match example.measure() {
+    match example.metric() {
         RankingMetric::Time | RankingMetric::WinningTime => stopwatch_text(value),
         RankingMetric::Points | RankingMetric::Moves => LocalizedText::verbatim(value),
     }
@@ -47,11 +47,11 @@ fn totals(games: &[&Score]) -> View {
     let or_dash = |value: Option<u64>| {
         value.zip(games.first()).map_or(LocalizedText::verbatim("—"), |(value, score)| format_result(value, score))
     };
-    let best = games.iter().filter(|score| score.merit().is_some()).max_by_key(|score| score.merit());
+    let best = games.iter().filter(|score| score.rank_key().is_some()).max_by_key(|score| score.rank_key());
     let figures = [
         (tr!("statistics-games"), LocalizedText::verbatim(games.len())),
-        (tr!("statistics-best"), or_dash(best.and_then(|score| score.measured()))),
-        (tr!("statistics-mean"), or_dash(mean(games.iter().filter_map(|score| score.measured())))),
+        (tr!("statistics-best"), or_dash(best.and_then(|score| score.metric_value()))),
+        (tr!("statistics-mean"), or_dash(mean(games.iter().filter_map(|score| score.metric_value())))),
         (
             tr!("statistics-time"),
             clock_text(games.iter().map(|score| score.time_ms / 1_000).fold(0, u64::saturating_add)),
@@ -61,13 +61,13 @@ fn totals(games: &[&Score]) -> View {
 }
 
 fn chart(games: &[&Score]) -> Option<View> {
-    let charted: Vec<&Score> = games.iter().copied().filter(|score| score.measured().is_some()).collect();
+    let charted: Vec<&Score> = games.iter().copied().filter(|score| score.metric_value().is_some()).collect();
     let first = charted.first()?;
     let last = charted.last()?;
     let groups = charted.chunks(charted.len().div_ceil(MAX_BARS));
     let bars: Vec<(u64, bool)> = groups
         .filter_map(|group| {
-            Some((mean(group.iter().filter_map(|score| score.measured()))?, group.iter().any(|score| score.ranked)))
+            Some((mean(group.iter().filter_map(|score| score.metric_value()))?, group.iter().any(|score| score.ranked)))
         })
         .collect();
     let top = bars.iter().map(|&(result, _)| result).max()?.max(1);
@@ -77,7 +77,7 @@ fn chart(games: &[&Score]) -> Option<View> {
             node.min_height = px(3);
             node.max_width = px(44);
         });
-        if is_ranked { bar.fill(ThemeColor::Accent) } else { bar.edge(1.5, ThemeColor::Muted) }
+        if is_ranked { bar.fill(ThemeColor::Accent) } else { bar.border(1.5, ThemeColor::Muted) }
     };
     let small = |value: String| text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(value)).on_one_line();
     let axis = column([
@@ -86,14 +86,14 @@ fn chart(games: &[&Score]) -> Option<View> {
         small("0".into()),
     ])
     .style(|node| node.align_items = AlignItems::End);
-    let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(ThemeColor::Ground).grow();
+    let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(ThemeColor::Background).grow();
     let plot = plot.style(|node| {
         node.height = px(CHART_HEIGHT);
         node.align_items = AlignItems::End;
         node.justify_content = JustifyContent::SpaceBetween;
     });
-    let legend = tr!(format!("statistics-in-{}", <&str>::from(first.measure())));
+    let legend = tr!(format!("statistics-in-{}", <&str>::from(first.metric())));
     let legend = text(TextStyle::Small, ThemeColor::Muted, legend).justified_centre().grow();
     let dates = row([small(first.ended.date().to_string()), legend, small(last.ended.date().to_string())]).gap(12.0);
-    Some(column([row([axis, plot]).level().gap(8.0), dates]).gap(6.0).pad(10.0, 4.0))
+    Some(column([row([axis, plot]).stretch_children().gap(8.0), dates]).gap(6.0).pad(10.0, 4.0))
 }

@@ -111,7 +111,7 @@ fn finish_loading(mut commands: Commands, mut tiles: ResMut<OwnTiles>, mut redra
         && faces.len() < MAX_PHOTOS
         && let Some(folder) = tiles.folder.as_deref()
     {
-        commands.write_message(Notice::news(tr!("own-tiles-few", folder = folder, count = faces.len())));
+        commands.write_message(Notice::info(tr!("own-tiles-few", folder = folder, count = faces.len())));
     }
     tiles.faces = faces;
     tiles.loading = None;

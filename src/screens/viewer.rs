@@ -39,7 +39,7 @@ pub fn replay_bar(world: &World) -> Option<View> {
         live_text(TextStyle::Label, ThemeColor::Text, position).on_one_line().named("position"),
         spacer(),
         plain("step-back", "step-back").action(playback::step_back),
-        icon_button(Emphasis::Primary, if playback.rolling { "pause" } else { "play" }, "roll")
+        icon_button(Emphasis::Primary, if playback.is_playing { "pause" } else { "play" }, "roll")
             .focused_first()
             .action(playback::toggle),
         plain("step-forward", "step-forward").action(playback::step_forward),
@@ -115,6 +115,6 @@ fn play_from_here(world: &mut World) {
     if play.status() == Status::Playing || play.can_continue() {
         launch::take_over(world, play);
     } else {
-        world.write_message(Notice::news(tr!("play-from-earlier")));
+        world.write_message(Notice::info(tr!("play-from-earlier")));
     }
 }

@@ -65,7 +65,7 @@ fn text_node(style: TextStyle, theme_color: ThemeColor) -> View {
 }
 
 fn set_text(entity: &mut EntityWorldMut, message: &LocalizedText) {
-    entity.insert(Text(entity.resource::<Translator>().say(message)));
+    entity.insert(Text(entity.resource::<Translator>().translate(message)));
 }
 
 pub fn text(style: TextStyle, theme_color: ThemeColor, message: LocalizedText) -> View {

@@ -17,12 +17,11 @@ use kira::{
     AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween,
     sound::static_sound::{StaticSoundData, StaticSoundHandle},
 };
-use strum::VariantArray;
 
 use crate::{
     platform::{
         redraw::{RedrawPolicy, Waker},
-        task::POLL,
+        task::POLL_INTERVAL,
     },
     session::{
         Session,
@@ -222,5 +221,5 @@ fn change_tune(
             }
         }
     }
-    redraw.wake_in(POLL);
+    redraw.wake_in(POLL_INTERVAL);
 }

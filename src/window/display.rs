@@ -27,7 +27,7 @@ fn apply_window_settings(
     translator: Res<Translator>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
-    window.title = translator.say(&tr!("window-title"));
+    window.title = translator.translate(&tr!("window-title"));
     window.present_mode = if settings.display.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
     window.mode = match settings.display.full_screen {
         true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),

@@ -17,7 +17,7 @@ use recess::{
     window::raster::rasterise,
 };
 use recess_locale::Language;
-use recess_rules::link::{Link, Options};
+use recess_rules::{GameId, link::{Link, Options}};
 use strum::VariantArray;
 
 use crate::test_app::TestApp;
@@ -73,7 +73,7 @@ fn all_art_is_outlines_that_draw() {
 #[test]
 fn clear_pixels_take_the_colour_of_the_edge_beside_them() {
     let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 3"><path d="M1 1h1v1H1z" fill="navy"/></svg>"#;
-    let pixels = rasterise(&ArtSource::Sketch(svg.into()).into(), UVec2::splat(3)).unwrap();
+    let pixels = rasterise(&ArtSource::Generated(svg.into()).into(), UVec2::splat(3)).unwrap();
     assert_eq!(pixels, [0, 0, 0, 0, 255, 0, 0, 0, 0].map(|alpha| [0, 0, 128, alpha]).concat());
 }
 

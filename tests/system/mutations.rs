@@ -4,7 +4,6 @@
 use std::{fs, panic, path::Path};
 
 use recess::{
-    games,
     platform::{
         client::RoomTicket,
         storage::{ScoreFile, Store},
@@ -93,7 +92,7 @@ fn can_play<G: Game>(options: G::Options, position: Option<&str>, script: &str) 
     for line in lines {
         match line {
             ScriptLine::Do(seat, command) => {
-                play.enter(LogEntry(play.now(), seat.unwrap_or(play.game().mover()), command));
+                play.play_entry(LogEntry(play.now(), seat.unwrap_or(play.game().mover()), command));
             }
             ScriptLine::Wait(duration) => play.advance_to(play.now() + duration),
             ScriptLine::Pause | ScriptLine::Resume => {}
@@ -158,7 +157,7 @@ fn codes() {
         let blank =
             Replay::of(&Playthrough::<Link>::start(Setup::new(1, Default::default())).unwrap(), GameOrigin::default());
         (rules.decode)(&code.setup)
-            .is_some_and(|setup| (rules.cue)(&Replay { game: code.game, setup, ..blank }).is_ok())
+            .is_some_and(|setup| (rules.load_at_start)(&Replay { game: code.game, setup, ..blank }).is_ok())
     };
     fuzz(&["0G0PV-SXJ"], |text| text.parse().is_ok_and(opens));
     // The checksum stops nearly all of those, so the numbers behind it are damaged too.
@@ -220,7 +219,7 @@ fn replays() {
 #[test]
 fn network_messages() {
     let change_settings =
-        Request::Terms { terms: MatchSettings { clock_seconds: Some(5), ..MatchSettings::default() }.into() };
+        Request::Settings { settings: MatchSettings { clock_seconds: Some(5), ..MatchSettings::default() }.into() };
     let ready = Request::Ready { ready: true, revision: 3 };
     let requests = [
         change_settings,
@@ -234,13 +233,13 @@ fn network_messages() {
     fuzz(&[requests.map(|request| to_json(&request) + "\n").concat()], |text| {
         let mut room = Room::new("main", MatchSettings::default(), 0);
         for member in 1..=2 {
-            _ = room.enter(Key([member; 16]), format!("p{member}"), JoinMode::Any, true);
+            _ = room.join(Key([member; 16]), format!("p{member}"), JoinMode::Any, true);
         }
         let handle_line = |(now, line): (u64, &str)| {
             _ = serde_json::from_str::<Reply>(line);
             let result =
-                serde_json::from_str(line).map(|request| room.hear(MemberId(1 + now as u32 % 2), request, now * 900));
-            room.settle(now * 900);
+                serde_json::from_str(line).map(|request| room.handle_request(MemberId(1 + now as u32 % 2), request, now * 900));
+            room.update(now * 900);
             result.is_err()
         };
         (0..).zip(text.lines()).map(handle_line).filter(|&is_malformed| is_malformed).count() == 0

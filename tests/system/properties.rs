@@ -8,11 +8,10 @@ use proptest::{
 use recess::{
     app,
     games::{
-        self,
-        blocks::entities::{Locked, Mino, Shaft},
+        blocks::entities::{Locked, Mino, WellRoot},
         checkers::entities::{InHole, Marble},
         link::entities::{Hinted, Selected, Tile},
-        snake::entities::{Feature, Spine},
+        snake::entities::{Feature, SnakeRoot},
     },
     session::{
         Session,
@@ -128,7 +127,7 @@ impl RandomPlay for Blocks {
         let mut minoes = world.query::<(Entity, &GridPosition, &Mino, Has<Locked>)>();
         let seat_of = |mino| {
             std::iter::successors(Some(mino), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent))
-                .find_map(|entity| world.get::<Shaft>(entity))
+                .find_map(|entity| world.get::<WellRoot>(entity))
                 .unwrap()
                 .0
         };
@@ -169,8 +168,8 @@ impl RandomPlay for Snake {
 
     fn assert_entities(&self, world: &mut World) {
         let on_board = || self.player_snakes().filter(|(_, player_snake)| player_snake.is_on_lawn());
-        let mut spines = world.query::<&Spine>();
-        let cells = |spine: &Spine| {
+        let mut spines = world.query::<&SnakeRoot>();
+        let cells = |spine: &SnakeRoot| {
             spine.segments.iter().map(|&segment| world.get::<GridPosition>(segment).unwrap().0).collect()
         };
         assert_eq!(

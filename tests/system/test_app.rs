@@ -169,7 +169,7 @@ impl TestApp {
 
     pub fn flush(&mut self) {
         self.frame(0);
-        self.get::<Saves>().worker.finish();
+        self.get::<Saves>().worker.flush();
         self.settle();
     }
 

@@ -166,7 +166,7 @@ impl FromStr for Invite {
 
     /// Finds an invite in text from a chat app, where it may be wrapped, quoted or among other words.
     fn from_str(text: &str) -> Result<Self, LocalizedText> {
-        let symbols: String = text.chars().map(letters::plain).filter(char::is_ascii_alphanumeric).collect();
+        let symbols: String = text.chars().map(letters::normalize_char).filter(char::is_ascii_alphanumeric).collect();
         let mut starts = symbols.match_indices(PREFIX).map(|(at, _)| &symbols[at + PREFIX.len()..]).peekable();
         let error = if starts.peek().is_some() { tr!("invite-damaged") } else { tr!("invite-missing") };
         starts.find_map(Self::parse_at_start).unwrap_or(Err(error))

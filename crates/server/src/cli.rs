@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use recess_net::{Address, DEFAULT_PORT, limits, protocol::sanitize};
-use recess_rules::{LocalizedText, io_cause, tr};
+use recess_rules::{LocalizedText, describe_io_error, tr};
 use serde_json::json;
 
 use crate::{Server, ServerConfig, ServerError};
@@ -63,7 +63,7 @@ impl ServeArgs {
         if let Err(error) = writeln!(io::stdout(), "{}", json!({ "invite": server.invite.to_string() }))
             && error.kind() != io::ErrorKind::BrokenPipe
         {
-            let message = tr!("fault-in-file", file = "stdout", cause = io_cause(error.kind()));
+            let message = tr!("fault-in-file", file = "stdout", cause = describe_io_error(error.kind()));
             return Err(ServeError { status: 2, message });
         }
         log(&format!("listening on {}, with its data in {folder:?}", SocketAddr::new(listen.ip(), server.port)));

@@ -26,7 +26,7 @@ use std::{
 };
 
 use recess_net::{Address, Invite, limits};
-use recess_rules::{LocalizedText, io_cause, tr};
+use recess_rules::{LocalizedText, describe_io_error, tr};
 use tokio::runtime;
 
 use self::{
@@ -70,11 +70,11 @@ impl ServerError {
             Self::Listen(error) if error.kind() == ErrorKind::AddrInUse => {
                 tr!("server-port-taken", address = address)
             }
-            Self::Listen(error) => tr!("server-listen", address = address, cause = io_cause(error.kind())),
+            Self::Listen(error) => tr!("server-listen", address = address, cause = describe_io_error(error.kind())),
             Self::FolderInUse => tr!("server-folder-in-use", folder = folder),
             Self::Newer => tr!("server-newer", folder = folder),
             Self::Damaged(file) => tr!("server-damaged", folder = folder, file = *file),
-            Self::Disk(error) => tr!("server-disk", folder = folder, cause = io_cause(error.kind())),
+            Self::Disk(error) => tr!("server-disk", folder = folder, cause = describe_io_error(error.kind())),
         }
     }
 }

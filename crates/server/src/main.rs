@@ -26,7 +26,7 @@ struct Cli {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let translations = Translations::new(cli.lang.unwrap_or_else(Language::of_system));
-    let report = |message: &LocalizedText| log(&translations.say(message));
+    let report = |message: &LocalizedText| log(&translations.translate(message));
     match cli.serve.run(report) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -63,7 +63,7 @@ impl CliGame for Checkers {
     fn play_bots(command: &Bots, _globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
         let flags = &command.game.flags;
         let first = flags.setup::<Checkers>()?;
-let skill = flags.skill.unwrap_or(Skill::USUAL);
+let skill = flags.skill.unwrap_or(Skill::DEFAULT);
 let options = Options { bots: [None; 6], ..first.options };
 let mut wins = vec![0; options.seats.min(6).into()];
 let mut winning_moves = Vec::new();

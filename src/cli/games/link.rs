@@ -7,7 +7,7 @@ use recess_rules::{
     link::{
         self, InitialBoard, Link, Rival,
         board::to_rows,
-        bot::{self, Solution, best_pair, solve_opening},
+        bot::{self, Solution, best_pair, solve_initial_board},
         path::legal_pairs,
     },
 };
@@ -57,14 +57,14 @@ impl CliGame for Link {
 
     fn solve(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
         let initial = InitialBoard::of(&flags.setup::<Link>()?).map_err(|error| flags.input_error(error))?;
-        let solution = solve_opening(&initial, thinking.or(DEFAULT_SOLVING_TIME));
-        let solvable = (solution != Solution::Unsure).then_some(solution != Solution::Spoiled);
+        let solution = solve_initial_board(&initial, thinking.or(DEFAULT_SOLVING_TIME));
+        let solvable = (solution != Solution::Unknown).then_some(solution != Solution::Unclearable);
         Ok(json!({ "solvable": solvable, "board": to_rows(&initial.board), "moves": solution.moves() }))
     }
 
     fn hint(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
         let initial = InitialBoard::of(&flags.setup::<Link>()?).map_err(|error| flags.input_error(error))?;
-        Ok(match best_pair(&initial.board, &solve_opening(&initial, thinking.length())) {
+        Ok(match best_pair(&initial.board, &solve_initial_board(&initial, thinking.length())) {
             Some([a, b]) => json!({ "move": [a.min(b), a.max(b)] }),
             None => json!({ "move": null, "reason": "no-move" }),
         })

@@ -43,9 +43,9 @@ pub(super) fn draw(editor: &MapEditor) -> View {
     let side = ((CANVAS_SIZE - 16.0) / cells).min_element().min(MAX_CELL_SIZE).floor();
     let canvas_cell = |cell: Cell| picture(art_at(editor, cell)).size(side, side).with(CanvasCell(cell));
     let cursor =
-        View::default().size(side, side).edge(2.0, ThemeColor::AccentText).style(|node| place_cursor(node, editor));
+        View::default().size(side, side).border(2.0, ThemeColor::AccentText).style(|node| place_cursor(node, editor));
     let grid = row(editor.size.cells().map(canvas_cell))
-        .fill(ThemeColor::Ground)
+        .fill(ThemeColor::Background)
         .child(cursor.with((CanvasCursor, Pickable::IGNORE)))
         .style(|node| {
             node.display = Display::Grid;

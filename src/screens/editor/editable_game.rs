@@ -141,5 +141,5 @@ pub fn sketch(position: &str, brushes: &[Brush], background: Option<u32>) -> Art
             r##"<path d="{outline}" fill="#{colour:06x}" stroke="#{colour:06x}" stroke-width=".3" stroke-linejoin="round"/>"##
         );
     }
-    ArtSource::Sketch((svg + "</svg>").into()).into()
+    ArtSource::Generated((svg + "</svg>").into()).into()
 }

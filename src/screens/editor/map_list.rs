@@ -67,7 +67,7 @@ fn line(world: &World, entry: &EditorEntry, file: &str, map: &UserMap) -> View {
         launch::play(world, map.game, &setup, GameOrigin { own_map: true, ..default() })
     };
     let delete = |world: &mut World, file: String, _| match world.remove_resource::<PendingDelete>() {
-        Some(PendingDelete(pending)) if pending == file => UserMaps::discard(world, file),
+        Some(PendingDelete(pending)) if pending == file => UserMaps::delete(world, file),
         _ => world.insert_resource(PendingDelete(file)),
     };
     let art = picture(sketch(&map.position(), entry.brushes, None)).size(84.0, 56.0);
@@ -82,14 +82,14 @@ pub fn new_map(world: &mut World, game: GameId) {
     let options = (entry.options)("");
     let plan = MapGrid(Grid::filled(entry.default_size, BLANK));
     let map = UserMap { version: Version::CURRENT, game, name: String::new(), options, plan };
-    MapEditor::open(world, UserMaps::fresh_file(game), map);
+    MapEditor::open(world, UserMaps::new_file_name(game), map);
 }
 
 /// Opens a map in the editor, from its code or from the text of its file.
 pub fn import(world: &mut World, game: GameId, shared: &str) {
     match parse_shared_map(world, game, shared) {
         Ok(map) => {
-            MapEditor::open(world, UserMaps::fresh_file(map.game), map);
+            MapEditor::open(world, UserMaps::new_file_name(map.game), map);
             MapEditor::edit(world, |_| {});
         }
         Err(InputError { line, cause }) => {

@@ -71,7 +71,7 @@ impl MapEditor {
         change(&mut editor);
         let file = editor.file.clone();
         let map = editor.to_user_map();
-        UserMaps::keep(world, file, map);
+        UserMaps::save(world, file, map);
     }
 
     pub fn to_user_map(&self) -> UserMap {
@@ -152,7 +152,7 @@ fn brushes(editor: &MapEditor) -> View {
     let icons = editor.entry.brushes.iter().map(|brush| (brush.symbol, picture((brush.art)()).size(30.0, 30.0)));
     let brush_button = |(symbol, image): (char, View)| {
         let edge = if symbol == editor.brush { ThemeColor::Accent } else { ThemeColor::Clear };
-        let brush_button = row([image]).centred().size(46.0, 46.0).round(12.0).edge(3.0, edge);
+        let brush_button = row([image]).centred().size(46.0, 46.0).round(12.0).border(3.0, edge);
         pressable(brush_button, format!("brush-{symbol}"), ThemeColor::Raised)
             .action(move |world| world.resource_mut::<MapEditor>().brush = symbol)
     };
@@ -200,7 +200,7 @@ fn try_out(world: &mut World) {
             let session = Session::new(play, GameOrigin { own_map: true, ..default() });
             let saved = world.resource::<SavedGames>().summary(&SaveSlot::of(&session)).map(|saved| saved.seed);
             let last_trial_seed = world.resource_mut::<MapEditor>().last_trial_seed.replace(seed);
-            if saved == last_trial_seed { launch::begin(world, session) } else { launch::offer(world, session) }
+            if saved == last_trial_seed { launch::begin(world, session) } else { launch::begin_or_confirm(world, session) }
         }
         Err(cause) => {
             world.write_message(Notice::warning(tr!("map-unplayable", cause = cause)));

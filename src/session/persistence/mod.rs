@@ -22,7 +22,7 @@ use crate::{
     platform::{
         redraw::RedrawPolicy,
         storage::{RETRY_INTERVAL, SaveWorker, StorageProblem, Store, WriteJob},
-        task::{POLL, SyncReceiver},
+        task::{POLL_INTERVAL, SyncReceiver},
     },
     ui::Notice,
 };
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, finish_and_exit.after(save_settings).run_if(in_state(AppState::Exiting)))
         .add_systems(PostUpdate, |saves: Res<Saves>, mut redraw: ResMut<RedrawPolicy>| {
             if saves.worker.is_busy() {
-                redraw.wake_in(POLL);
+                redraw.wake_in(POLL_INTERVAL);
             } else if saves.worker.is_retrying() {
                 redraw.wake_in(RETRY_INTERVAL);
             }
@@ -89,12 +89,12 @@ impl Saves {
 pub fn export_file(world: &mut World, file: String, text: String) {
     let saves = world.resource::<Saves>();
     let path = saves.store.folder().join(&file).display().to_string();
-    if let Ok(Ok(())) = saves.worker.ask(move |store| store.export(&file, text)).recv() {
+    if let Ok(Ok(())) = saves.worker.run_once(move |store| store.export(&file, text)).recv() {
         world.write_message(Notice::info(tr!("exported", path = path)).long_lasting());
     }
 }
 
 fn finish_and_exit(saves: Res<Saves>, mut exit: MessageWriter<AppExit>) {
-    saves.worker.finish();
+    saves.worker.flush();
     exit.write(AppExit::Success);
 }

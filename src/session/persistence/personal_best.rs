@@ -54,26 +54,26 @@ fn load_personal_best(
         }
     };
     let loading = best.map(|best| {
-        let file = best.number.replay_file();
+        let file = best.id.replay_file();
         let rules = registry.get(best.game).rules;
         let result = best.result;
         // Without its replay, only its final score is known.
         let scores = match result {
-            Some(score) if best.measure() == RankingMetric::Points => vec![(0, score)],
+            Some(score) if best.metric() == RankingMetric::Points => vec![(0, score)],
             _ => Vec::new(),
         };
         let fallback = PersonalBest { scores, ..default() };
         let from_replay = move |replay: Replay| trace_progress(&replay, rules);
         saves
             .worker
-            .ask(move |store| Box::new(store.load(&file).ok().flatten().and_then(from_replay).unwrap_or(fallback)))
+            .run_once(move |store| Box::new(store.load(&file).ok().flatten().and_then(from_replay).unwrap_or(fallback)))
             .into()
     });
     *personal_best = PersonalBest { loading, ..default() };
 }
 
 fn trace_progress(replay: &Replay, rules: ErasedRules) -> Option<PersonalBest> {
-    let mut play = (rules.cue)(replay).ok()?;
+    let mut play = (rules.load_at_start)(replay).ok()?;
     let mut scores = vec![play.progress()];
     let game = Some(play.duplicate());
     while play.take_step(replay.result.time_ms) {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use recess_rules::{LocalizedText, io_cause, tr};
+use recess_rules::{LocalizedText, describe_io_error, tr};
 
 use super::Saves;
 use crate::{
@@ -22,7 +22,7 @@ pub(super) fn describe(problem: &StorageProblem, folder: &Path) -> LocalizedText
         StorageProblem::Damaged { file, kept_as: None, line } => tr!("store-damaged", file = file, line = line),
         StorageProblem::Newer { file } => tr!("store-newer", file = file),
         StorageProblem::Failed { file, kind } => {
-            tr!("store-failed", file = file, folder = folder.display().to_string(), cause = io_cause(kind))
+            tr!("store-failed", file = file, folder = folder.display().to_string(), cause = describe_io_error(kind))
         }
         StorageProblem::Recovered => tr!("store-recovered"),
         StorageProblem::Conflict { file, saved_as } => tr!("store-conflict", file = file, saved = saved_as),

@@ -76,13 +76,13 @@ pub fn edit_scores(world: &mut World, edit: ScoreEdit) {
 
 pub fn fetch_replay(world: &World, number: RecordId) -> Option<Replay> {
     // The read goes through the save worker, since the replay may not have been written yet.
-    world.resource::<Saves>().worker.ask(move |store| store.load(&number.replay_file())).recv().ok()?.ok()?
+    world.resource::<Saves>().worker.run_once(move |store| store.load(&number.replay_file())).recv().ok()?.ok()?
 }
 
 fn record_if_over(world: &mut World) {
     let Some(mut session) = world.get_resource_mut::<Session>() else { return };
     // Each level of a campaign is a game of its own, with its own stars and replay.
-    session.stopped |= session.status() == Status::Won && session.summary().stage.is_some();
+    session.stopped |= session.status() == Status::Won && session.summary().cleared_level.is_some();
     if session.is_over() && !session.is_replay && session.recorded.is_none() {
         record_game(world);
     }
@@ -101,7 +101,7 @@ pub fn record_game(world: &mut World) {
     let slot = session.remote.is_none().then(|| SaveSlot::of(session));
     let daily = if was_played_out(session, &summary) { origin.daily } else { None };
     let score = Score {
-        number: session.remote.map_or_else(RecordId::fresh, |remote| remote.record_id),
+        id: session.remote.map_or_else(RecordId::fresh, |remote| remote.record_id),
         game: session.id(),
         category: summary.category,
         name: world.resource::<Settings>().name.clone(),
@@ -111,14 +111,14 @@ pub fn record_game(world: &mut World) {
         time_ms: session.play.now(),
         ranked: session.is_ranked(),
         hero_level: summary.hero_level,
-        stage: summary.stage,
+        cleared_level: summary.cleared_level,
         daily,
         deal: Some(session.play.code()).filter(|code| code.setup.position.is_none()).map(|code| code.to_string()),
         starred: false,
         has_replay: true,
     };
 
-    let number = score.number;
+    let number = score.id;
     let play = session.play.duplicate();
     let saved = slot.clone();
     let commit = world.resource_mut::<ScoreHistory>().edit(ScoreEdit::Add(Box::new(score.clone())));

@@ -11,7 +11,7 @@ use crate::{
     platform::{
         redraw::RedrawPolicy,
         storage::{SaveWorker, WriteJob},
-        task::POLL,
+        task::POLL_INTERVAL,
     },
     session::{
         Session,
@@ -201,7 +201,7 @@ pub fn load_saved_game(world: &mut World, slot: &SaveSlot) -> Option<Session> {
         }
         Err(error) => {
             let file = slot.0.clone();
-            world.resource::<Saves>().worker.ask(move |store| store.set_aside(&file, &error));
+            world.resource::<Saves>().worker.run_once(move |store| store.set_aside(&file, &error));
             world.resource_mut::<SavedGames>().forget(slot);
             None
         }
@@ -224,6 +224,6 @@ fn autosave(
         *saved_at = time.elapsed();
         commands.queue(save_session);
     } else {
-        redraw.wake_in(wait.max(POLL));
+        redraw.wake_in(wait.max(POLL_INTERVAL));
     }
 }

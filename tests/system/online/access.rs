@@ -38,7 +38,7 @@ fn invite_of(guest: &TestClient, host: &TestServer) -> Invite {
     Invite { secret: Some(guest.replica().invite.as_ref().unwrap().1), ..host.invite() }
 }
 
-const REFUSED: Result<&str, ClientError> = Err(ClientError::Told(DisconnectReason::Secret));
+const REFUSED: Result<&str, ClientError> = Err(ClientError::Disconnected(DisconnectReason::Secret));
 
 #[test]
 fn a_rooms_invite_needs_no_name_and_opens_no_other_room() {
@@ -66,7 +66,7 @@ fn only_the_owner_removes_and_renews_and_members_stay() {
         unwanted.until(|guest| guest.replies.contains(&Reply::Refused { reason: Refusal::NotAllowed }));
     }
     owner.client.send(Request::Remove { member: unwanted.replica().me.unwrap() });
-    unwanted.until(|guest| guest.error == Some(ClientError::Told(DisconnectReason::Removed)));
+    unwanted.until(|guest| guest.error == Some(ClientError::Disconnected(DisconnectReason::Removed)));
     friend.until(|guest| invite_of(guest, &host) != old);
     assert_eq!(room_of(&connect(&old, "")), REFUSED);
 
@@ -144,7 +144,7 @@ fn another_certificate_at_the_address_costs_no_seat() {
     drop(impostor);
     let _host = TestServer::start_in(folder);
     app.await_node("online-ready");
-    assert_eq!((app.get::<OnlineSession>().mirror().me, app.page()), (Some(MemberId(1)), Some(Page::Front)));
+    assert_eq!((app.get::<OnlineSession>().replica().me, app.page()), (Some(MemberId(1)), Some(Page::Front)));
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn a_name_whose_first_address_never_answers_is_joined_by_its_second() {
     let host = TestServer::start();
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let invite = host.invite();
-    let found = [silent.local_addr().unwrap(), invite.places().parse().unwrap()];
+    let found = [silent.local_addr().unwrap(), invite.address_list().parse().unwrap()];
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let socket = runtime.block_on(open_any(&invite.addresses[0], found, invite.fingerprint)).unwrap();
     assert_eq!(socket.get_ref().get_ref().0.peer_addr().unwrap(), found[1]);

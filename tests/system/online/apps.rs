@@ -165,7 +165,7 @@ fn chat_takes_chinese_survives_a_redraw_and_can_be_muted() {
 
     app.click("mute-1");
     guest.client.send(Request::Chat { text: "second".into() });
-    guest.client.send(guest.replica().proposal(Move(6, 14)).unwrap());
+    guest.client.send(guest.replica().move_request(Move(6, 14)).unwrap());
     app.await_turn();
     assert!(!app.shows("second") && !app.shows("first"));
 }
@@ -198,7 +198,7 @@ fn a_move_made_while_the_server_is_down_is_applied_once_it_is_back() {
     app.await_text("The connection is lost.");
     app.click_holes(&[114, 106]);
     let _host = TestServer::start_in(folder);
-    app.wait_until(|app| app.get::<OnlineSession>().mirror().play.as_ref().unwrap().log().len() == 1);
+    app.wait_until(|app| app.get::<OnlineSession>().replica().playthrough.as_ref().unwrap().log().len() == 1);
     guest.await_commands(1);
     assert_eq!((app.get::<Session>().play.log_len(), app.game::<Checkers>().mover()), (1, Seat(1)));
 }
@@ -221,7 +221,7 @@ fn a_bot_takes_a_seat_that_was_left_and_no_saved_game_is_touched() {
     online::return_to_room(app.world());
     assert!(
         !app.inner.world().contains_resource::<OnlineSession>()
-            && app.get::<SavedGames>().holds_play(&SaveSlot::new(Checkers::ID, "classic"))
+            && app.get::<SavedGames>().has_progress(&SaveSlot::new(Checkers::ID, "classic"))
     );
 }
 

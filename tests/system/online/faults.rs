@@ -12,7 +12,7 @@ use futures_util::{SinkExt, StreamExt};
 use recess::{
     platform::client::{
         RoomTicket,
-        connection::{Socket, dial},
+        connection::{Socket, connect},
     },
     ui::Translator,
 };
@@ -40,7 +40,7 @@ struct RawConnection(Socket, Runtime);
 impl RawConnection {
     fn open(host: &TestServer) -> Self {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        Self(runtime.block_on(dial(&host.invite())).unwrap(), runtime)
+        Self(runtime.block_on(connect(&host.invite())).unwrap(), runtime)
     }
 
     fn open_with_hello(host: &TestServer) -> Self {
@@ -75,7 +75,7 @@ fn two_players(host: &TestServer) -> [TestClient; 2] {
 }
 
 fn assert_a_move_gets_through([ann, bo]: &mut [TestClient; 2]) {
-    ann.client.send(ann.replica().proposal(Move(6, 14)).unwrap());
+    ann.client.send(ann.replica().move_request(Move(6, 14)).unwrap());
     bo.await_commands(1);
 }
 
@@ -93,9 +93,9 @@ fn each_way_of_failing_to_join_has_its_own_message() {
     let errors = [
         error_of(&invite, Hello { version: 2, ..hello(&invite) }),
         error_of(&invite, Hello { secret: Some(Key::fresh()), ..hello(&invite) }),
-        error_of(&invite, Hello { wish: JoinMode::Seat, ..hello(&invite) }),
+        error_of(&invite, Hello { join_mode: JoinMode::Seat, ..hello(&invite) }),
         error_of(&invite, Hello { name: "名".repeat(21), ..hello(&invite) }),
-        error_of(&invite, Hello { wish: JoinMode::Return, ..hello(&invite) }),
+        error_of(&invite, Hello { join_mode: JoinMode::Return, ..hello(&invite) }),
         error_of(&Invite { fingerprint: Key::fresh(), ..invite.clone() }, hello(&invite)),
     ];
     let expected = [
@@ -105,11 +105,11 @@ fn each_way_of_failing_to_join_has_its_own_message() {
         DisconnectReason::BadName,
         DisconnectReason::Gone,
     ]
-    .map(ClientError::Told);
+    .map(ClientError::Disconnected);
     assert_eq!((&errors[..5], &errors[5]), (&expected[..], &ClientError::Fingerprint));
     assert_eq!(
         error_of(&invite, Hello { secret: None, ..hello(&invite) }),
-        ClientError::Told(DisconnectReason::Secret)
+        ClientError::Disconnected(DisconnectReason::Secret)
     );
 
     // The port is bound, so that nobody else has it, but nothing listens on it.
@@ -117,9 +117,9 @@ fn each_way_of_failing_to_join_has_its_own_message() {
     bound_socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
     let nowhere = Invite { addresses: vec![bound_socket.local_addr().unwrap().into()], ..invite.clone() };
     let unreachable = error_of(&nowhere, hello(&invite));
-    assert_eq!(unreachable, ClientError::Unreachable(nowhere.places()));
+    assert_eq!(unreachable, ClientError::Unreachable(nowhere.address_list()));
     let translate = |language| {
-        errors.iter().chain([&unreachable]).map(move |error| Translator::new(language).say(&error.message()))
+        errors.iter().chain([&unreachable]).map(move |error| Translator::new(language).translate(&error.message()))
     };
     assert_eq!(translate(Language::En).chain(translate(Language::Zh)).collect::<BTreeSet<_>>().len(), 14);
 }
@@ -161,17 +161,17 @@ fn random_bytes_and_mutated_messages_never_stop_the_server() {
         ..MatchSettings::default()
     };
     let samples = [
-        Request::Terms { terms: settings.clone().into() },
+        Request::Settings { settings: settings.clone().into() },
         Request::Sit { seat: Some(Seat(2)) },
         Request::Ready { ready: true, revision: 1 },
         Request::Move { round: 1, index: 0, from: 6, to: 14 },
     ]
     .map(|request| to_json(&request));
     for room in 0..150 {
-        let mut stream = TcpStream::connect(host.invite().places()).unwrap();
+        let mut stream = TcpStream::connect(host.invite().address_list()).unwrap();
         _ = stream.write_all(&(0..rng.below(300)).map(|_| rng.below(256) as u8).collect::<Vec<_>>());
         let hello_json = to_json(&Request::Hello(
-            Hello { room: Some(room.to_string()), terms: settings.clone(), ..hello(&host.invite()) }.into(),
+            Hello { room: Some(room.to_string()), settings: settings.clone(), ..hello(&host.invite()) }.into(),
         ));
         let mut raw = RawConnection::open(&host);
         for sample in [&hello_json].into_iter().chain(samples.iter().cycle().take(12)) {
@@ -194,14 +194,14 @@ fn random_bytes_and_mutated_messages_never_stop_the_server() {
 fn silent_clients_are_cut_off_and_the_others_are_told() {
     let host = TestServer::start();
     let mut players = two_players(&host);
-    let mut silent = TcpStream::connect(host.invite().places()).unwrap();
+    let mut silent = TcpStream::connect(host.invite().address_list()).unwrap();
     let _not_reading = RawConnection::open_with_hello(&host);
     assert_a_move_gets_through(&mut players);
     silent.set_read_timeout(Some(TIMEOUT)).unwrap();
     assert_eq!(silent.read(&mut [0]).unwrap(), 0);
     players[0]
         .until(|guest| guest.room_state().members.get(2).is_some_and(|member| member.presence == Presence::Dropped));
-    assert!(limits::SILENCE.as_secs() < 10);
+    assert!(limits::READ_TIMEOUT.as_secs() < 10);
 }
 
 #[test]
@@ -232,8 +232,8 @@ fn a_classroom_gets_in_and_one_over_the_limit_is_told_why() {
     };
     let classroom: Vec<TestClient> = (0..100).map(join).collect();
     assert!(classroom.iter().all(|guest| guest.error.is_none()));
-    let _silent: Vec<RawConnection> = (0..limits::GREETINGS_AN_ADDRESS).map(|_| RawConnection::open(&host)).collect();
-    assert_eq!(join(100).error, Some(ClientError::Told(DisconnectReason::Busy)));
+    let _silent: Vec<RawConnection> = (0..limits::HANDSHAKES_PER_ADDRESS).map(|_| RawConnection::open(&host)).collect();
+    assert_eq!(join(100).error, Some(ClientError::Disconnected(DisconnectReason::Busy)));
 }
 
 #[test]

@@ -74,16 +74,16 @@ impl TestClient {
     pub fn join(invite: &Invite, name: &str, mode: JoinMode, settings: MatchSettings) -> Self {
         let mut guest =
             Self::connect(invite, RoomTicket::new(invite.clone(), DEFAULT_ROOM, name).hello(mode, settings));
-        guest.until(|guest| guest.replica().own().is_some());
+        guest.until(|guest| guest.replica().own_member().is_some());
         guest
     }
 
     pub fn replica(&self) -> &RoomReplica {
-        &self.client.mirror
+        &self.client.replica
     }
 
     pub fn room_state(&self) -> &RoomState {
-        self.replica().table.as_ref().unwrap()
+        self.replica().state.as_ref().unwrap()
     }
 
     pub fn receive(&mut self) {
@@ -116,6 +116,6 @@ impl TestClient {
 
     #[track_caller]
     pub fn await_commands(&mut self, count: usize) {
-        self.until(|guest| guest.replica().play.as_ref().is_some_and(|play| play.log().len() == count));
+        self.until(|guest| guest.replica().playthrough.as_ref().is_some_and(|play| play.log().len() == count));
     }
 }

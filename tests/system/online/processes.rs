@@ -78,7 +78,7 @@ fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
         let began = Instant::now();
         while !is_done(&witness) {
             assert!(began.elapsed() < TIMEOUT && witness.error.is_none(), "{:?}", witness.replies.last());
-            if let Some(request) = bot::next_request(witness.replica(), &Bot::new(Skill::USUAL, 0)) {
+            if let Some(request) = bot::next_request(witness.replica(), &Bot::new(Skill::DEFAULT, 0)) {
                 witness.client.send(request);
             }
             let received = witness.replies.len();
@@ -86,7 +86,7 @@ fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
         }
     };
     for kill in 1..=30 {
-        play_until(&|guest| guest.replica().play.as_ref().is_some_and(|play| play.log_len() >= 3 * kill));
+        play_until(&|guest| guest.replica().playthrough.as_ref().is_some_and(|play| play.log_len() >= 3 * kill));
         thread::sleep(Duration::from_micros(rng.below(3_000) as u64));
         match rng.below(5) {
             number @ 0..3 => {
@@ -137,7 +137,7 @@ fn a_bot_prints_an_invite_that_leads_to_its_room() {
 #[test]
 fn the_advertised_address_is_the_one_in_the_invite() {
     for address in ["203.0.113.5:7621", "[2001:db8::7]:443", "games.example.org:9"] {
-        assert_eq!(Sandbox::new().serve(&format!("--advertise {address}")).1.places(), address);
+        assert_eq!(Sandbox::new().serve(&format!("--advertise {address}")).1.address_list(), address);
     }
 }
 
@@ -147,7 +147,7 @@ fn bad_arguments_and_a_taken_port_or_folder_are_named() {
     let (_server, invite) = sandbox.serve("--data rooms");
     let data = sandbox.0.path().display();
     for (arguments, cause) in [
-        (format!("serve --listen {} --data {data}/other", invite.places()), "already listening"),
+        (format!("serve --listen {} --data {data}/other", invite.address_list()), "already listening"),
         (format!("serve --listen 127.0.0.1:0 --data {data}/rooms"), "Another server"),
         ("serve --advertise a:b".into(), "HOST:PORT"),
         ("join hello --bot".into(), "no invite"),

@@ -43,7 +43,7 @@ fn the_generator_and_a_deal_of_each_game_are_pinned() {
     let puzzles = Puzzle::all(Mode::Puzzle)[..36].iter().chain(&Puzzle::all(Mode::Lesson)[..5]);
     let numbers = |holes: Holes| holes.iter().map(Hole::number).collect::<Vec<_>>();
     let contents: Vec<_> =
-        puzzles.map(|puzzle| (puzzle.moves, numbers(puzzle.marbles), numbers(puzzle.scenery))).collect();
+        puzzles.map(|puzzle| (puzzle.moves, numbers(puzzle.marbles), numbers(puzzle.obstacles))).collect();
     assert_eq!(crc32fast::hash(format!("{contents:?}").as_bytes()), 251_107_216);
 }
 

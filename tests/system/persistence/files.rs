@@ -2,10 +2,7 @@ use std::{fs, sync::Arc};
 
 use bevy::prelude::*;
 use recess::{
-    games::{
-        self,
-        checkers::ui::online::{self, OnlineSession},
-    },
+    games::checkers::ui::online::{self, OnlineSession},
     platform::client::RoomTicket,
     session::{
         input::{Control, InputButton, keymap},
@@ -30,7 +27,7 @@ fn with_file(app: TestApp, name: &str, content: &[u8]) -> TestApp {
 
 fn assert_scores_follow_from_their_replays(app: &TestApp) {
     for score in app.get::<ScoreHistory>().all() {
-        let text = fs::read_to_string(app.folder.path().join(score.number.replay_file())).unwrap();
+        let text = fs::read_to_string(app.folder.path().join(score.id.replay_file())).unwrap();
         let replay: Replay = from_ron(&text).unwrap();
         let play = replay.game.rules().open(&replay).unwrap();
         assert_eq!(
@@ -96,8 +93,8 @@ fn the_files_of_version_2_open_whole() {
     app.settle();
     let secret = app.get::<Saves>().store.load::<RoomTicket>("online/seat-1.ron").unwrap().unwrap().room_secret;
     app.click("online-reopen");
-    app.wait_until(|app| app.get::<OnlineSession>().mirror().invite.is_some());
-    assert_eq!(app.get::<OnlineSession>().mirror().invite, secret.map(|secret| ("main".into(), secret)));
+    app.wait_until(|app| app.get::<OnlineSession>().replica().invite.is_some());
+    assert_eq!(app.get::<OnlineSession>().replica().invite, secret.map(|secret| ("main".into(), secret)));
 }
 
 #[test]

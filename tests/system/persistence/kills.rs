@@ -13,7 +13,6 @@ use std::{
 
 use bevy::prelude::KeyCode;
 use recess::{
-    games,
     platform::storage::{ScoreFile, Store},
     session::{Session, launch, settings::Settings, state::AppState},
 };
@@ -57,7 +56,7 @@ fn assert_all_loads(folder: &Path) -> usize {
     let store = Store::new(folder.into(), sender);
     store.load::<Settings>("settings.ron").unwrap();
     let scores = ScoreFile::open(&store, mpsc::channel().0).scores().clone();
-    let replays = scores.all().iter().filter(|score| score.has_replay).map(|score| score.number.replay_file());
+    let replays = scores.all().iter().filter(|score| score.has_replay).map(|score| score.id.replay_file());
     for file in replays.chain(store.list("replays")).chain(store.list("games")) {
         let replay: Replay = store.load(&file).unwrap().unwrap();
         assert!(replay.game.rules().open(&replay).is_ok(), "{file}");

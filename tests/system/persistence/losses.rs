@@ -82,7 +82,7 @@ fn two_copies_keep_both_settings_and_both_maps() {
     for (app, name) in [(&mut first, "ship"), (&mut second, "yacht")] {
         let (file, mut drawing) = app.get::<UserMaps>().first_key_value().map(|(a, b)| (a.clone(), b.clone())).unwrap();
         drawing.name = name.into();
-        UserMaps::keep(app.world(), file, drawing);
+        UserMaps::save(app.world(), file, drawing);
         app.flush();
     }
     let third = TestApp::at(first.folder.clone());

@@ -30,11 +30,11 @@ fn records_and_starred_games_outlast_the_latest_two_hundred_others() {
     let folder = tempfile::tempdir().unwrap();
     let sample = sample_score();
     let (store, mut file) = open(folder.path());
-    let replay: Replay = open(demo.folder.path()).0.load(&sample.number.replay_file()).unwrap().unwrap();
+    let replay: Replay = open(demo.folder.path()).0.load(&sample.id.replay_file()).unwrap().unwrap();
     for number in 1..=230 {
         let score =
-            Score { number: RecordId(number), result: Some(1_000 - number), starred: number == 15, ..sample.clone() };
-        store.save(&score.number.replay_file(), &replay).unwrap();
+            Score { id: RecordId(number), result: Some(1_000 - number), starred: number == 15, ..sample.clone() };
+        store.save(&score.id.replay_file(), &replay).unwrap();
         file.commit(&store, &ScoreEdit::Add(Box::new(score))).unwrap();
     }
     let kept: Vec<u64> =
@@ -87,7 +87,7 @@ fn scores_as_an_editor_saves_them_are_read_and_added_to() {
     let edited = format!("\u{feff}{}", fs::read_to_string(&path).unwrap().trim_end().replace('\n', "\r\n"));
     fs::write(&path, edited).unwrap();
     let (store, mut file) = open(app.folder.path());
-    file.commit(&store, &ScoreEdit::Add(Box::new(Score { number: RecordId(1), ..sample_score() }))).unwrap();
+    file.commit(&store, &ScoreEdit::Add(Box::new(Score { id: RecordId(1), ..sample_score() }))).unwrap();
     let mut app = app.reopen();
     assert_eq!((app.get::<ScoreHistory>().all().len(), app.find("notice")), (21, None));
 }
@@ -101,7 +101,7 @@ fn a_match_or_a_maze_ranks_by_the_time_of_a_win() {
         let (store, mut file) = open(folder.path());
         for (number, outcome, time_ms) in [(1, Status::Lost, 10), (2, Status::Won, 900), (3, Status::Won, 800)] {
             let score = Score {
-                number: RecordId(number),
+                id: RecordId(number),
                 game,
                 category: category.clone(),
                 outcome,
@@ -110,7 +110,7 @@ fn a_match_or_a_maze_ranks_by_the_time_of_a_win() {
             };
             file.commit(&store, &ScoreEdit::Add(Box::new(score))).unwrap();
         }
-        let table: Vec<u64> = file.scores().table(game, &category).iter().map(|score| score.number.0).collect();
+        let table: Vec<u64> = file.scores().table(game, &category).iter().map(|score| score.id.0).collect();
         assert_eq!(table, [3, 2], "{mode}");
     }
 }

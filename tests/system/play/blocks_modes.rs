@@ -6,7 +6,7 @@ use recess::{
     games::blocks::{entities::Advice, ui::HandlingTest},
     screens::editor::MapEditor,
     session::{
-        Session, online::ExternalProgramsAllowed, persistence::ScoreHistory, registry::chosen, settings::Settings,
+        Session, online::ExternalProgramsAllowed, persistence::ScoreHistory, registry::chosen_options, settings::Settings,
         state::AppState,
     },
 };
@@ -117,7 +117,7 @@ fn a_field_goes_to_the_editor_with_its_queue_and_to_a_friend_as_a_fumen() {
     app.tap(&[Space]);
     let board = app.report()["board"].clone();
     app.click("pause fumen-field blocks-paint");
-    assert_eq!(app.get::<MapEditor>().drawing().options.read::<Options>().unwrap().queue_text(), "IOLJSZ");
+    assert_eq!(app.get::<MapEditor>().to_user_map().options.read::<Options>().unwrap().queue_text(), "IOLJSZ");
     app.click("queue");
     app.type_by_ime("z z");
     app.click("map-try");
@@ -193,7 +193,7 @@ fn handling_is_tried_on_its_page_by_keys_alone() {
         app.tap(&[Tab]);
     }
     app.tap(&[ArrowLeft; 4]);
-    assert_eq!(chosen::<Blocks>(app.get()).handling.arr, 0);
+    assert_eq!(chosen_options::<Blocks>(app.get()).handling.arr, 0);
     app.tap(&[Tab, Tab]);
     app.key(ArrowLeft, Pressed);
     app.frame(0);

@@ -1,6 +1,6 @@
 use bevy::prelude::{KeyCode::*, *};
 use recess::{
-    games::checkers::{entities::Advice, ui::Thinking},
+    games::checkers::{entities::MoveHint, ui::HintSearch},
     session::{
         Session, launch,
         persistence::{SaveSlot, SavedGames, ScoreHistory},
@@ -43,7 +43,7 @@ fn solve(app: &mut TestApp) {
 fn one_click_starts_a_game_against_a_bot_and_undo_goes_back_to_the_person() {
     let mut app = TestApp::new();
     app.click("checkers-card");
-    assert_eq!(app.game::<Checkers>().options().bot(Seat(2)), Some(Skill::USUAL));
+    assert_eq!(app.game::<Checkers>().options().bot(Seat(2)), Some(Skill::DEFAULT));
     let start = app.report()["board"].clone();
     app.click_holes(&[6, 14]);
     app.wait_until(is_my_turn);
@@ -68,24 +68,24 @@ fn thinking_stops_on_a_pause_an_undo_and_leaving() {
     paused.tap(&[Escape]);
     paused.wait_until(|app| app.get::<Session>().play.log_len() == 2);
     app.tap(&[F5]);
-    assert_eq!(app.count::<Thinking>(), 1);
+    assert_eq!(app.count::<HintSearch>(), 1);
     app.click("pause save-and-leave");
-    assert_eq!(app.count::<Thinking>(), 0);
+    assert_eq!(app.count::<HintSearch>(), 0);
 }
 
 #[test]
 fn a_hint_shows_the_best_move_and_unranks_the_game() {
     let mut app = TestApp::playing::<Checkers>(Options::default(), &star(&[&[50], &[60, 81, 105]]));
     app.tap(&[F5]);
-    app.wait_until(|app| app.count::<Advice>() == 1);
-    let (from, to) = app.world().query::<&Advice>().single(app.inner.world()).unwrap().holes;
+    app.wait_until(|app| app.count::<MoveHint>() == 1);
+    let (from, to) = app.world().query::<&MoveHint>().single(app.inner.world()).unwrap().holes;
     assert_eq!((from.number(), to.number(), app.get::<Session>().origin.assisted), (50, 113, true));
 }
 
 #[test]
 fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
     let mut options = Options::default();
-    options.bots[1] = Some(Skill::USUAL);
+    options.bots[1] = Some(Skill::DEFAULT);
     // The seed is fixed, since the bot's replies decide which of our moves cost most.
     let mut app = TestApp::playing::<Checkers>(options, "");
     for (from, to) in [(3, 16), (16, 3), (5, 16), (16, 5)] {
@@ -105,7 +105,7 @@ fn the_review_marks_the_costliest_moves_and_lets_one_be_played_again() {
     );
 
     app.click("mistake-1");
-    assert_eq!((app.state(), app.count::<Advice>()), (AppState::Replaying, 1));
+    assert_eq!((app.state(), app.count::<MoveHint>()), (AppState::Replaying, 1));
     app.click("play-from-here");
     assert!(app.state() == AppState::Playing && is_my_turn(&mut app) && app.get::<Session>().origin.assisted);
 }
@@ -144,7 +144,7 @@ fn the_lessons_lead_to_the_puzzles_and_replace_no_game() {
     }
     app.click("pause save-and-leave checkers-setup checkers-tasks");
     assert_eq!(app.focus(), Some("puzzle-2"), "the first that is not solved");
-    assert!(app.get::<SavedGames>().holds_play(&SaveSlot::new(Checkers::ID, "classic")));
+    assert!(app.get::<SavedGames>().has_progress(&SaveSlot::new(Checkers::ID, "classic")));
 }
 
 #[test]

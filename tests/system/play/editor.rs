@@ -31,13 +31,13 @@ use crate::{
 
 impl TestApp {
     fn map_rows(&self) -> Vec<String> {
-        self.get::<MapEditor>().drawing().plan.into()
+        self.get::<MapEditor>().to_user_map().plan.into()
     }
 
     /// Drags from one cell of the canvas to another, moving the pointer within one frame.
     fn paint(&mut self, button: MouseButton, ends: [[u8; 2]; 2]) {
         let canvas = self.area_of("sheet");
-        let size = self.get::<MapEditor>().drawing().plan.size();
+        let size = self.get::<MapEditor>().to_user_map().plan.size();
         let [from, to] = ends.map(|[row, col]| {
             canvas.min + (Vec2::new(col.into(), row.into()) + 0.5) * canvas.width() / size.cols() as f32
         });
@@ -113,7 +113,7 @@ fn a_map_travels_as_a_file_that_the_command_line_plays_and_as_a_code() {
     app.import(GameId::Snake, "\u{feff}; ../迷宫 <b>\r\n..@.1\r\n\r\n1 . # . *\r\n");
     app.click("snake-speed-right map-export");
     app.flush();
-    let drawing = app.get::<MapEditor>().drawing();
+    let drawing = app.get::<MapEditor>().to_user_map();
     assert_eq!((drawing.name.as_str(), app.map_rows()), ("../迷宫 <b>", vec!["..@.1".into(), "1.#.*".into()]));
     let folder = app.folder.path().join("exported");
     let text = fs::read_to_string(fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path()).unwrap();
@@ -123,9 +123,9 @@ fn a_map_travels_as_a_file_that_the_command_line_plays_and_as_a_code() {
     let code = app.get::<recess::session::Session>().play.code().to_string();
     let mut friend = TestApp::new();
     friend.import(GameId::Snake, &text);
-    assert_eq!(friend.get::<MapEditor>().drawing(), drawing);
+    assert_eq!(friend.get::<MapEditor>().to_user_map(), drawing);
     friend.import(GameId::Link, &code);
-    assert_eq!((friend.map_rows(), friend.get::<MapEditor>().drawing().options), (app.map_rows(), drawing.options));
+    assert_eq!((friend.map_rows(), friend.get::<MapEditor>().to_user_map().options), (app.map_rows(), drawing.options));
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn a_typed_hold_and_queue_outlast_a_change_of_mode() {
         app.type_by_ime(text);
     }
     app.click("blocks-mode-right");
-    let options = app.get::<MapEditor>().drawing().options.read().unwrap();
+    let options = app.get::<MapEditor>().to_user_map().options.read().unwrap();
     assert_eq!(Blocks::flags(&options), "--mode dig --queue IO --hold T");
 }
 

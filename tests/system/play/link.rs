@@ -5,7 +5,7 @@ use recess::{
         board::{GridPosition, centre_of},
         state::AppState,
     },
-    ui::{art::Art, sound::Sound},
+    ui::art::Art,
 };
 use recess_rules::{
     Cell,

@@ -2,7 +2,6 @@ use bevy::prelude::{KeyCode::*, *};
 use recess::{
     games::snake::{entities::Segment, view::overlays::Ghost},
     session::{Session, settings::Settings, state::AppState},
-    ui::sound::Sound,
 };
 use recess_rules::{
     Cell, Dir, Game, Seat, Size, Status,

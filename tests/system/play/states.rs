@@ -60,7 +60,7 @@ fn an_ending_records_the_game_and_shows_its_result() {
     }
     // These commands end the games in the rules without changing the app's state.
     let mut session = won.world().resource_mut::<Session>();
-    session.play.of_mut::<Blocks>().unwrap().enter(recess_rules::LogEntry(
+    session.play.of_mut::<Blocks>().unwrap().play_entry(recess_rules::LogEntry(
         0,
         recess_rules::Seat(2),
         GameCommand::GiveUp,

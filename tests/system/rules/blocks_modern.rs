@@ -41,7 +41,7 @@ fn the_recorded_games_score_and_spin_as_they_should() {
         let mut spins = Vec::new();
         for (at, line) in (1..).zip(parse_script::<Blocks>(&lines_of(&game["script"])).unwrap()) {
             let ScriptLine::Do(None, command) = line else { panic!("{line:?}") };
-            play.enter(LogEntry(at, Seat::FIRST, command));
+            play.play_entry(LogEntry(at, Seat::FIRST, command));
             let clear = play.game().own().last_clear().filter(|&(when, clear)| when == at && clear.spin != Spin::None);
             spins.extend(clear.map(|(_, clear)| format!("{} {}", <&str>::from(clear.spin), clear.rows)));
         }

@@ -1,6 +1,5 @@
 //! There is no way to stall for ever, to win by resigning, or to rank with an easier game.
 
-use recess::games;
 use recess_rules::{
     AnyPlaythrough, GameCommand, GameOrigin, Playthrough, Replay, Setup,
     blocks::{self, Action, Blocks, Key},

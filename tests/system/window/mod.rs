@@ -191,7 +191,7 @@ fn two_windows_play_and_chat() {
     watcher.await_commands(1);
     until("the first move", || bo.picture(&BOARD) != before_any_move);
     bo.xdotool("key space space Up space");
-    watcher.until(|guest| guest.replica().play.as_ref().unwrap().log_len() == 2);
+    watcher.until(|guest| guest.replica().playthrough.as_ref().unwrap().log_len() == 2);
     bo.xdotool("key t m p Return");
     let is_greeting = |reply: &Reply| matches!(reply, Reply::Chat { name, text, .. } if name == "bo" && text == "mp");
     watcher.until(|guest| guest.replies.iter().any(is_greeting));

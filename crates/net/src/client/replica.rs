@@ -118,7 +118,7 @@ impl RoomReplica {
         let known = playthrough.log().len().checked_sub(start)?;
         // Each seat may still resign after the limit.
         let fits = start + entries.len() <= 2 * limits::LOG_ENTRIES;
-        if !fits || !entries.iter().skip(known).all(|&entry| playthrough.enter(entry.into())) {
+        if !fits || !entries.iter().skip(known).all(|&entry| playthrough.play_entry(entry.into())) {
             return None;
         }
         self.pending = self.pending.filter(|&(index, _)| index >= playthrough.log().len());

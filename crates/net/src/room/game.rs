@@ -190,7 +190,7 @@ impl Room {
         self.turn.is_bot_requested = true;
         let playthrough = self.playthrough.as_ref()?;
         let game = playthrough.game().clone();
-        let fallback_skill = if control == SeatControl::Player { Skill::LEAST } else { Skill::USUAL };
+        let fallback_skill = if control == SeatControl::Player { Skill::WEAKEST } else { Skill::DEFAULT };
         Some(BotMoveRequest {
             position,
             bot: Bot::new(game.options().bot(game.mover()).unwrap_or(fallback_skill), playthrough.setup().seed),
@@ -280,7 +280,7 @@ impl Room {
     /// Appends a command to the log. A command from a human player also declines any pending undo request.
     fn log_command(&mut self, seat: Seat, command: GameCommand<Move>) -> bool {
         let enter =
-            |playthrough: &mut Playthrough<Checkers>| playthrough.enter(LogEntry(playthrough.now(), seat, command));
+            |playthrough: &mut Playthrough<Checkers>| playthrough.play_entry(LogEntry(playthrough.now(), seat, command));
         let is_logged = self.playthrough.as_mut().is_some_and(enter);
         let is_by_human = self.seat_state_mut(seat).is_some_and(|seat_state| seat_state.control != SeatControl::Bot);
         if is_logged

@@ -219,7 +219,7 @@ impl Room {
         let Some(known) = playthrough.log().get(start..) else { return false };
         let agrees = known.iter().zip(entries).all(|(&own, &entry)| own == entry.into());
         let overlap = known.len();
-        agrees && entries.iter().skip(overlap).all(|&entry| playthrough.enter(entry.into()))
+        agrees && entries.iter().skip(overlap).all(|&entry| playthrough.play_entry(entry.into()))
     }
 
     /// Call this after the last record. It marks everybody as disconnected, and [`Self::records`] must then be stored.

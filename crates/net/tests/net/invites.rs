@@ -52,7 +52,7 @@ fn an_invite_knows_the_scope_of_its_addresses() {
         ("203.0.113.5:1 2001:db8::1 games.example.org", AddressScope::Internet),
     ];
     for (addresses, scope) in cases {
-        assert!(addresses.split(' ').all(|address| invite(address).reach() == scope), "{addresses}");
+        assert!(addresses.split(' ').all(|address| invite(address).scope() == scope), "{addresses}");
     }
     assert!(["0.0.0.0:1", "a:0", "a b:1", "a:70000", ""].iter().all(|address| address.parse::<Address>().is_err()));
 }

@@ -31,7 +31,7 @@ impl TestRoom {
         let mut fixture =
             Self { room: Room::new("main", settings, 0), now: 0, journal: Vec::new(), play: None, replies: Vec::new() };
         for member in 1..=members {
-            fixture.room.enter(token(member), format!("p{member}"), JoinMode::Any, true).unwrap();
+            fixture.room.join(token(member), format!("p{member}"), JoinMode::Any, true).unwrap();
         }
         fixture.wait(0);
         fixture
@@ -52,22 +52,22 @@ impl TestRoom {
 
     fn wait(&mut self, duration: Ms) {
         self.now += duration;
-        let settlement = self.room.settle(self.now);
+        let settlement = self.room.update(self.now);
         self.journal.extend(settlement.records);
         if let Some(round) =
-            self.room.table().round.as_ref().filter(|round| self.play.as_ref().map(|play| play.0) != Some(round.number))
+            self.room.state().round.as_ref().filter(|round| self.play.as_ref().map(|play| play.0) != Some(round.number))
         {
-            self.play = Some((round.number, round.terms.start().unwrap()));
+            self.play = Some((round.number, round.settings.start().unwrap()));
         }
-        for outgoing in settlement.posts {
-            if let (Recipients::All, Reply::Deeds { deeds, .. }) = &outgoing {
-                assert!(deeds.iter().all(|&command| self.play.as_mut().unwrap().1.enter(command.into())));
+        for outgoing in settlement.replies {
+            if let (Recipients::All, Reply::Log { entries: deeds, .. }) = &outgoing {
+                assert!(deeds.iter().all(|&command| self.play.as_mut().unwrap().1.play_entry(command.into())));
             }
             self.replies.push(outgoing);
         }
-        if let Some(question) = settlement.question {
-            let chosen = Bot::new(Skill::LEAST, 0).choose(&question.game, &AtomicBool::new(false)).unwrap();
-            self.room.take_answer(question.ply, chosen, self.now);
+        if let Some(question) = settlement.bot_request {
+            let chosen = Bot::new(Skill::WEAKEST, 0).choose(&question.game, &AtomicBool::new(false)).unwrap();
+            self.room.apply_bot_move(question.position, chosen, self.now);
             self.wait(0);
         }
     }
@@ -75,7 +75,7 @@ impl TestRoom {
     /// Returns the room's refusal, if there is one.
     fn send(&mut self, member: u32, request: Request) -> Option<Refusal> {
         self.replies.clear();
-        self.room.hear(MemberId(member), request, self.now);
+        self.room.handle_request(MemberId(member), request, self.now);
         self.wait(0);
         self.replies
             .iter()
@@ -88,7 +88,7 @@ impl TestRoom {
     }
 
     fn get_ready(&mut self, member: u32) {
-        self.send_ok(member, Request::Ready { ready: true, revision: self.room.table().revision });
+        self.send_ok(member, Request::Ready { ready: true, revision: self.room.state().revision });
     }
 
     fn play(&self) -> &Playthrough<Checkers> {
@@ -97,7 +97,7 @@ impl TestRoom {
 
     fn good_move(&self) -> Option<Request> {
         let (round, play) = self.play.as_ref()?;
-        let Move(from, to) = Bot::new(Skill::USUAL, 0).choose(play.game(), &AtomicBool::new(false))?;
+        let Move(from, to) = Bot::new(Skill::DEFAULT, 0).choose(play.game(), &AtomicBool::new(false))?;
         Some(Request::Move { round: *round, index: play.log_len(), from, to })
     }
 
@@ -113,17 +113,17 @@ impl TestRoom {
         let mut restored = Room::new("main", MatchSettings::default(), self.now);
         assert!(self.journal.iter().all(|record| restored.restore(record.clone())));
         assert!(restored.records().eq(self.room.records()));
-        let round = self.room.table().round.clone();
+        let round = self.room.state().round.clone();
         let log_len = self.play().log_len();
         restored.finish_restoring();
         self.journal = restored.records().collect();
         self.room = restored;
         self.wait(0);
-        assert_eq!((&self.room.table().round, self.play().log_len()), (&round, log_len));
+        assert_eq!((&self.room.state().round, self.play().log_len()), (&round, log_len));
     }
 
     fn control(&self, seat: u8) -> SeatControl {
-        self.room.table().round.as_ref().unwrap().chair(Seat(seat)).unwrap().control
+        self.room.state().round.as_ref().unwrap().seat_state(Seat(seat)).unwrap().control
     }
 }
 
@@ -139,15 +139,15 @@ fn any_change_takes_every_ready_back() {
         MatchSettings { seats: 4, teams: true, ..defaults },
     ];
     for change in changes
-        .map(|settings| Request::Terms { terms: settings.into() })
+        .map(|settings| Request::Settings { settings: settings.into() })
         .into_iter()
         .chain([Request::Sit { seat: None }])
     {
         let mut fixture = TestRoom::new(MatchSettings::default(), 2);
         fixture.get_ready(1);
-        let revision = fixture.room.table().revision;
+        let revision = fixture.room.state().revision;
         fixture.send_ok(2, change);
-        assert!(fixture.room.table().members.iter().all(|member| !member.ready));
+        assert!(fixture.room.state().members.iter().all(|member| !member.ready));
         assert_eq!(fixture.send(1, Request::Ready { ready: true, revision }), Some(Refusal::Stale));
     }
 }
@@ -162,7 +162,7 @@ fn a_seat_belongs_to_its_token_and_a_move_is_applied_once() {
     assert_eq!([2, 3].map(|member| fixture.send(member, first.clone())), [Some(Refusal::NotAllowed); 2]);
     assert_eq!(fixture.send(1, Request::Move { round: 1, index: 0, from: 0, to: 200 }), Some(Refusal::Illegal));
     fixture.send_ok(1, first.clone());
-    fixture.room.drop_out(MemberId(1), 0);
+    fixture.room.mark_dropped(MemberId(1), 0);
     assert_eq!([9, 1].map(|member| fixture.room.rejoin(token(member), 0)), [None, Some(MemberId(1))]);
     fixture.send_ok(1, first.clone());
     assert_eq!((fixture.send(2, first), fixture.play().log_len()), (Some(Refusal::Stale), 1));
@@ -172,7 +172,7 @@ fn a_seat_belongs_to_its_token_and_a_move_is_applied_once() {
 fn an_undo_needs_every_other_person_and_no_bot() {
     let mut fixture = TestRoom::playing(MatchSettings {
         seats: 4,
-        bots: [None, None, None, Some(Skill::LEAST), None, None],
+        bots: [None, None, None, Some(Skill::WEAKEST), None, None],
         ..MatchSettings::default()
     });
     assert_eq!(fixture.send(1, Request::Undo), Some(Refusal::NothingToUndo));
@@ -199,7 +199,7 @@ fn the_others_choose_what_becomes_of_a_seat_that_is_left() {
         fixture.wait(60_000);
         assert_eq!(fixture.play().log_len(), 0);
         let after_vote = |member| {
-            fixture.send(member, Request::Vote { seat: Seat(1), fate: choice });
+            fixture.send(member, Request::Vote { seat: Seat(1), choice: choice });
             fixture.wait(1_000);
             fixture.play().log_len()
         };
@@ -211,9 +211,9 @@ fn the_others_choose_what_becomes_of_a_seat_that_is_left() {
 #[test]
 fn a_bot_stands_in_only_after_the_grace_and_until_the_owner_returns() {
     let mut fixture = TestRoom::with_seats(2);
-    let vote = |choice| Request::Vote { seat: Seat(1), fate: choice };
-    fixture.room.drop_out(MemberId(1), 0);
-    fixture.wait(limits::GRACE - 1);
+    let vote = |choice| Request::Vote { seat: Seat(1), choice: choice };
+    fixture.room.mark_dropped(MemberId(1), 0);
+    fixture.wait(limits::GRACE_PERIOD - 1);
     assert_eq!(fixture.send(2, vote(SeatVote::Bot)), Some(Refusal::Stale));
     fixture.wait(1);
     assert_eq!(
@@ -249,26 +249,26 @@ fn a_resignation_counts_at_once_and_a_rematch_waits_for_everybody() {
     fixture.send_ok(2, Request::Resign);
     assert_eq!(fixture.send(1, Request::Resign), Some(Refusal::NotAllowed));
     assert_eq!(
-        (fixture.play().game().standings().winner(), fixture.room.table().game_under_way()),
+        (fixture.play().game().standings().winner(), fixture.room.state().game_under_way()),
         (Some(Seat(1)), None)
     );
     fixture.get_ready(1);
-    assert_eq!(fixture.room.table().game_under_way(), None);
+    assert_eq!(fixture.room.state().game_under_way(), None);
     fixture.get_ready(2);
-    assert_eq!((fixture.room.table().game_under_way().unwrap().number, fixture.play().log_len()), (2, 0));
+    assert_eq!((fixture.room.state().game_under_way().unwrap().number, fixture.play().log_len()), (2, 0));
 }
 
 #[test]
 fn a_member_without_an_invite_does_nothing_until_the_host_lets_them_in() {
     for allow in [true, false] {
         let mut fixture = TestRoom::new(MatchSettings { seats: 3, ..MatchSettings::default() }, 2);
-        let member = fixture.room.enter(token(3), "stranger".into(), JoinMode::Any, false).unwrap();
+        let member = fixture.room.join(token(3), "stranger".into(), JoinMode::Any, false).unwrap();
         assert_eq!(fixture.send(3, Request::Chat { text: "hi".into() }), Some(Refusal::NotAllowed));
         assert_eq!(
             [3, 2, 1].map(|by| fixture.send(by, Request::Admit { member, allow }).is_none()),
             [false, false, true]
         );
-        let membership = fixture.room.table().member(member).map(|member| (member.presence, member.seat));
+        let membership = fixture.room.state().member(member).map(|member| (member.presence, member.seat));
         assert_eq!(membership, allow.then_some((Presence::Present, Some(Seat(3)))));
     }
 }
@@ -287,8 +287,8 @@ fn chat_is_one_plain_line_within_its_limit() {
 #[test]
 fn a_room_fills_and_an_idle_one_expires() {
     let mut fixture = TestRoom::new(MatchSettings::default(), limits::MEMBERS as u32);
-    assert_eq!(fixture.room.enter(token(99), "late".into(), JoinMode::Watch, true), Err(DisconnectReason::RoomFull));
-    fixture.wait(limits::IDLE_ROOM - 1);
+    assert_eq!(fixture.room.join(token(99), "late".into(), JoinMode::Watch, true), Err(DisconnectReason::RoomFull));
+    fixture.wait(limits::IDLE_ROOM_TIMEOUT - 1);
     assert!(!fixture.room.is_closed());
     fixture.wait(1);
     assert_eq!(
@@ -304,13 +304,13 @@ fn a_restart_decides_no_vote() {
         fixture.make_move();
     }
     fixture.send_ok(3, Request::Leave);
-    fixture.send_ok(1, Request::Vote { seat: Seat(3), fate: SeatVote::Resign });
+    fixture.send_ok(1, Request::Vote { seat: Seat(3), choice: SeatVote::Resign });
     fixture.restart();
     fixture.room.rejoin(token(1), fixture.now);
-    fixture.wait(limits::GRACE - 1);
+    fixture.wait(limits::GRACE_PERIOD - 1);
     assert_eq!(fixture.control(3), SeatControl::Vacant);
     fixture.room.rejoin(token(2), fixture.now);
-    fixture.send_ok(2, Request::Vote { seat: Seat(3), fate: SeatVote::Resign });
+    fixture.send_ok(2, Request::Vote { seat: Seat(3), choice: SeatVote::Resign });
     for _ in 0..10 {
         fixture.make_move();
     }
@@ -328,38 +328,38 @@ fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
             let member = 1 + rng.below(7) as u32;
             let seat = Seat(rng.below(8) as u8);
             let yes = rng.below(4) > 0;
-            let revision = fixture.room.table().revision;
+            let revision = fixture.room.state().revision;
             let settings = MatchSettings {
                 seats: seat.0,
                 teams: !yes,
                 clock_seconds: yes.then_some(5),
-                bots: [None, Some(Skill::LEAST), None, None, None, None],
+                bots: [None, Some(Skill::WEAKEST), None, None, None, None],
                 ..MatchSettings::default()
             };
             let request = match rng.below(40) {
                 0 if !yes => Request::Leave,
                 1 if !yes => Request::Resign,
-                2 => Request::Terms { terms: settings.into() },
+                2 => Request::Settings { settings: settings.into() },
                 3 => Request::Sit { seat: yes.then_some(seat) },
                 4 => Request::Undo,
                 5..10 => Request::Consent { agree: yes },
-                10..14 => Request::Vote { seat, fate: if yes { SeatVote::Bot } else { SeatVote::Resign } },
+                10..14 => Request::Vote { seat, choice: if yes { SeatVote::Bot } else { SeatVote::Resign } },
                 14 => Request::Admit { member: MemberId(seat.0.into()), allow: yes },
                 15 => Request::Move { round: 1, index: rng.below(9), from: rng.below(256) as u8, to: seat.0 },
                 16 => {
-                    fixture.room.drop_out(MemberId(member), fixture.now);
+                    fixture.room.mark_dropped(MemberId(member), fixture.now);
                     continue;
                 }
                 17..20 => {
                     let room = &mut fixture.room;
                     if room.rejoin(token(member), fixture.now).is_none() {
-                        _ = room.enter(token(member), "new".into(), JoinMode::Any, yes);
+                        _ = room.join(token(member), "new".into(), JoinMode::Any, yes);
                     }
                     continue;
                 }
                 28 if !yes => {
                     command_records +=
-                        fixture.journal.iter().filter(|record| matches!(record, JournalRecord::Deeds { .. })).count();
+                        fixture.journal.iter().filter(|record| matches!(record, JournalRecord::Log { .. })).count();
                     fixture.restart();
                     for member in 1..=7 {
                         if rng.below(4) > 0 {
@@ -375,7 +375,7 @@ fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
             };
             fixture.send(member, request);
             fixture.wait(rng.below(4_000) as Ms);
-            assert!(fixture.room.table().is_sound());
+            assert!(fixture.room.state().is_valid());
             if fixture.room.is_closed() {
                 break;
             }
@@ -388,7 +388,7 @@ fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
             "seed {seed}"
         );
         command_records +=
-            fixture.journal.iter().filter(|record| matches!(record, JournalRecord::Deeds { .. })).count();
+            fixture.journal.iter().filter(|record| matches!(record, JournalRecord::Log { .. })).count();
     }
     assert!(command_records > 600, "{command_records}");
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::{Handling, Shape, gravity::FASTEST_LEVEL};
-use crate::common::{GameOptions, LocalizedText, OptionNumbers, ScoreCategory, letters::plain, tr};
+use crate::common::{GameOptions, LocalizedText, OptionNumbers, ScoreCategory, letters::normalize_char, tr};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[derive(EnumString, IntoStaticStr, VariantArray, VariantNames)]
@@ -95,7 +95,7 @@ impl Options {
 
     /// Parses shape letters in either case. Spaces and commas are ignored.
     pub fn parse_queue(text: &str) -> Result<Vec<Shape>, LocalizedText> {
-        let letters = text.chars().map(plain).filter(|&letter| !letter.is_whitespace() && letter != ',');
+        let letters = text.chars().map(normalize_char).filter(|&letter| !letter.is_whitespace() && letter != ',');
         let unknown = |letter: char| tr!("bad-queue", symbol = letter.escape_debug().to_string());
         letters.map(|letter| Shape::from_letter(letter).ok_or_else(|| unknown(letter))).collect()
     }
@@ -150,10 +150,10 @@ impl GameOptions for Options {
     fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
         Some(Self {
             mode: numbers.read_variant()?,
-            level: numbers.read_usually(1)?,
+            level: numbers.read_with_default(1)?,
             queue: (0..numbers.read::<u16>()?).map(|_| numbers.read_variant()).collect::<Option<_>>()?,
             handling: Handling::default(),
-            rival: *Rival::VARIANTS.get(numbers.read_usually::<usize>(Rival::Easy as u64)?)?,
+            rival: *Rival::VARIANTS.get(numbers.read_with_default::<usize>(Rival::Easy as u64)?)?,
             by_turns: numbers.read_flag()?,
             hold: match numbers.read::<usize>()? {
                 0 => None,

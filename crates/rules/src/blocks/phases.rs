@@ -10,6 +10,7 @@ use crate::common::{
     Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, StepCause,
     StepContext, UndoByCopy,
 };
+use crate::RankingMetric;
 
 impl UndoByCopy for Blocks {}
 
@@ -46,7 +47,7 @@ impl Game for Blocks {
         let keys = Key::VARIANTS.join(", ");
         let key = |[word]: [&str; 1]| word.parse().map_err(|_| ScriptWords::unknown(word, &keys));
         let action = match (words.verb, words.verb.parse()) {
-            (_, Ok(key)) => words.alone(Action::Tap(key)),
+            (_, Ok(key)) => words.without_operands(Action::Tap(key)),
             ("press", _) => words.operands().and_then(key).map(Action::Press),
             ("release", _) => words.operands().and_then(key).map(Action::Release),
             ("speed", _) => words.numbers().map(|[level]| Action::Speed(level.try_into().unwrap_or(u8::MAX))),

@@ -225,7 +225,7 @@ impl GameOptions for Options {
     }
 
     fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
-        let seats: u8 = numbers.read_usually(2)?;
+        let seats: u8 = numbers.read_with_default(2)?;
         let mut bots = [None; 6];
         for bot in bots.get_mut(..usize::from(seats))? {
             *bot = numbers.read::<u8>()?.try_into().ok();
@@ -236,10 +236,10 @@ impl GameOptions for Options {
             colours: Colour::ALL,
             hop: numbers.read_variant()?,
             teams: numbers.read_flag()?,
-            turn: Seat(numbers.read_usually(1)?),
+            turn: Seat(numbers.read_with_default(1)?),
             anti_blocking: !numbers.read_flag()?,
             mode: numbers.read_variant()?,
-            level: numbers.read_usually(1)?,
+            level: numbers.read_with_default(1)?,
         })
     }
 }

@@ -7,6 +7,7 @@ use crate::common::{
     Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, Status,
     StepCause, StepContext, UndoByCopy,
 };
+use crate::RankingMetric;
 
 const MAX_MOVES: u16 = 200;
 const MAX_REPEATS: usize = 3;
@@ -44,7 +45,7 @@ impl Game for Checkers {
         let hole = |number: i32| number.try_into().unwrap_or(u8::MAX);
         match words.verb {
             "move" => words.numbers().map(|[from, to]| GameCommand::Act(Move(hole(from), hole(to)))),
-            "resign" => words.alone(GameCommand::GiveUp),
+            "resign" => words.without_operands(GameCommand::GiveUp),
             verb => Err(ScriptWords::unknown(verb, "move, resign, undo, continue, wait")),
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::{GameCommand, GameId, GameOptions, InputError, LocalizedText, Outcome, ScriptWords, Setup, Status, Undoable};
 

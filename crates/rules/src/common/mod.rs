@@ -36,6 +36,6 @@ pub use text::{
 };
 pub use undo::{UndoByCopy, Undoable};
 
-use crate::GameId;
+pub(crate) use crate::GameId;
 pub use controller::{Decision, GameView, SeatController};
 pub use outcome::{Outcome, Status};

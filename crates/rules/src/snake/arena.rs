@@ -153,10 +153,10 @@ impl Arena {
         let heads = self.cells_of(Square::Head);
         if let Some(&extra) = heads.get(most) {
             return Err(rows
-                .fault(extra, if most == 1 { tr!("snake-two-heads") } else { tr!("snake-many-heads", most = most) }));
+                .error_at(extra, if most == 1 { tr!("snake-two-heads") } else { tr!("snake-many-heads", most = most) }));
         }
         let loose_segment_error =
-            |cell: Cell| rows.fault(cell, tr!("snake-loose-segment", column = cell.col as usize + 1));
+            |cell: Cell| rows.error_at(cell, tr!("snake-loose-segment", column = cell.col as usize + 1));
         let mut follower_of = HashMap::new();
         for (cell, square) in self.squares.iter() {
             if let Square::Body(dir) = square
@@ -179,7 +179,7 @@ fn pair_portals(rows: &PositionRows<Square>) -> Result<HashMap<Cell, Cell>, Inpu
         match rows.grid.cells_where(|square| square == Square::Portal(number))[..] {
             [] => {}
             [a, b] => portal_pairs.extend([(a, b), (b, a)]),
-            [.., last] => return Err(rows.fault(last, tr!("snake-unpaired-portal", digit = number))),
+            [.., last] => return Err(rows.error_at(last, tr!("snake-unpaired-portal", digit = number))),
         }
     }
     Ok(portal_pairs)

@@ -160,15 +160,15 @@ impl GameOptions for Options {
 
     fn from_numbers(numbers: &mut OptionNumbers) -> Option<Self> {
         Some(Self {
-            speed: *<Speed as VariantArray>::VARIANTS.get(numbers.read_usually::<usize>(Speed::Normal as u64)?)?,
+            speed: *<Speed as VariantArray>::VARIANTS.get(numbers.read_with_default::<usize>(Speed::Normal as u64)?)?,
             mode: numbers.read_variant()?,
             size: Size::from_number(numbers.read()?),
-            length: numbers.read_usually(3)?,
-            fruits: numbers.read_usually(1)?,
+            length: numbers.read_with_default(3)?,
+            fruits: numbers.read_with_default(1)?,
             wrap: numbers.read_flag()?,
             tail: if numbers.read_flag()? { Tail::Strict } else { Tail::Safe },
-            level: numbers.read_usually(1)?,
-            seats: numbers.read_usually(2)?,
+            level: numbers.read_with_default(1)?,
+            seats: numbers.read_with_default(2)?,
             bots: numbers.read::<u8>().map(|all| {
                 std::array::from_fn(|index| {
                     usize::from(all >> (2 * index) & 3).checked_sub(1).map(|skill| Skill::VARIANTS[skill])

@@ -14,6 +14,7 @@ use crate::common::{
     ClearedLevel, Dir, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat,
     SeededRng, Setup, Status, StepCause, StepContext, UndoByCopy,
 };
+use crate::RankingMetric;
 
 const MAX_BUGS: usize = 12;
 /// A new bug is more steps than this from the head.
@@ -57,7 +58,7 @@ impl Game for Snake {
 
     fn parse_command(words: &ScriptWords) -> Result<GameCommand<Dir>, LocalizedText> {
         let dir = words.verb.parse().map_err(|_| ScriptWords::unknown(words.verb, "up, down, left, right, wait"))?;
-        words.alone(GameCommand::Act(dir))
+        words.without_operands(GameCommand::Act(dir))
     }
 
     fn input(&mut self, cause: StepCause<Dir>, context: &mut StepContext<Event>) -> Result<(), Refusal> {
@@ -179,7 +180,7 @@ _ => RankingMetric::Points,
         self.own().score
     }
 
-    fn stage(&self) -> Option<ClearedLevel> {
+    fn cleared_level(&self) -> Option<ClearedLevel> {
         let Stats { steps, par, eaten } = self.stats;
         let is_won = self.options.mode == Mode::Mazes && self.outcome == Outcome::WonBy(Seat::FIRST);
         is_won.then(|| ClearedLevel { level: self.level, stars: mazes::stars(steps, par, eaten) })
@@ -190,7 +191,7 @@ _ => RankingMetric::Points,
     }
 
     fn can_continue(&self) -> bool {
-        self.stage().is_some() && self.is_built_in() && self.level < mazes::count()
+        self.cleared_level().is_some() && self.is_built_in() && self.level < mazes::count()
     }
 
     fn mover(&self) -> Seat {
@@ -214,7 +215,7 @@ _ => RankingMetric::Points,
             Mode::Mazes => {
                 details["eaten"] = json!(self.stats.eaten);
                 details["quota"] = json!(mazes::quota(self.level));
-                details["stars"] = json!(self.stage().map(|stage| stage.stars));
+                details["stars"] = json!(self.cleared_level().map(|stage| stage.stars));
             }
             Mode::Duel => {
                 details["players"] = self.player_snakes.iter().map(player).collect::<Value>();

@@ -6,7 +6,7 @@ use recess_rules::{
     GameCommand, Playthrough, SearchLimit, SeededRng,
     blocks::{
         Action, Blocks, Mode, Options, SKYLINE, Shape, Spin, Stack,
-        bot::{BotView, Finder, PerfectClear, Placement, Routes, sweep},
+        bot::{BotView, MoveGenerator, PerfectClear, Placement, Routes, find_perfect_clear},
     },
 };
 use strum::VariantArray;
@@ -16,18 +16,18 @@ use crate::support::setup;
 #[test]
 fn the_generator_agrees_with_key_by_key_search_on_ragged_stacks() {
     let mut rng = SeededRng::new(1);
-    let mut finder = Finder::new();
+    let mut finder = MoveGenerator::new();
     let mut spins = 0;
     for (&shape, height) in Shape::VARIANTS.iter().flat_map(|shape| [5, 9, 14, 15, 22].map(|height| (shape, height))) {
         let mut column = || (0..height).fold(0, |column, y| column | u64::from(rng.below(100) < 32) << y);
         let stacks: Vec<Stack> = (0..29).map(|_| Stack(std::array::from_fn(|_| column()))).collect();
         let mut count = finder.search(&stacks, shape);
         for (lane, stack) in stacks.iter().enumerate() {
-            let routes = stack.entrance(shape).map(|piece| Routes::from(piece, None, stack, true));
+            let routes = stack.spawn_position(shape).map(|piece| Routes::from(piece, None, stack, true));
             let all: Vec<_> = routes.iter().flat_map(Routes::placements).collect();
             let mut places: HashSet<_> = all.iter().map(|end| (end.piece.turns, end.piece.x, end.piece.y)).collect();
             count -= places.len() as u64;
-            finder.each(lane, |piece| {
+            finder.for_each_placement(lane, |piece| {
                 assert!(places.remove(&(piece.turns, piece.x, piece.y)), "{piece:?} on {stack:?}");
                 let best = all.iter().filter(|end| end.piece == piece).map(|end| end.spin).max().unwrap();
                 assert_eq!(finder.spin_of(lane, stack, piece), best, "{piece:?} on {stack:?}");
@@ -45,9 +45,9 @@ fn a_sweep_empties_the_field_or_is_proved_impossible() {
     let search = |queue: &str, position: &str| {
         let options = Options { mode: Mode::Zen, queue: Options::parse_queue(queue).unwrap(), ..Options::default() };
         let mut play = Playthrough::<Blocks>::start(setup(options, position)).unwrap();
-        let known: Vec<Shape> = play.game().own().supply().known().collect();
+        let known: Vec<Shape> = play.game().own().piece_queue().known().collect();
         let found =
-            sweep(&BotView::of(play.game().own()).unwrap(), &known, &SearchLimit::nodes(0, &AtomicBool::new(false)));
+            find_perfect_clear(&BotView::of(play.game().own()).unwrap(), &known, &SearchLimit::nodes(0, &AtomicBool::new(false)));
         let PerfectClear::Found(pieces) = found else { return Err(found) };
         for &piece in &pieces {
             let placement = Placement { piece, spin: Spin::None };

@@ -30,7 +30,7 @@ fn no_bot_goes_backwards_or_lingers_at_home() {
                 advance(corner, Hole::new(chosen.0).unwrap(), Hole::new(chosen.1).unwrap()) >= 0
                     || race::is_race(&position)
             );
-            let is_anyone_at_home = position.marbles(seat).iter().any(|hole| hole.reach_towards(corner) > 4);
+            let is_anyone_at_home = position.marbles(seat).iter().any(|hole| hole.rows_towards(corner) > 4);
             assert!(position.moves_made(seat) < 35 || !is_anyone_at_home, "skill {skill}, seed {seed}");
             assert!(play.play(GameCommand::Act(chosen)));
         }
@@ -57,7 +57,7 @@ fn can_finish(position: &Position, moves: u16) -> bool {
     }
     tries.into_iter().any(|(from, to)| {
         let mut next = *position;
-        next.carry(from, to);
+        next.move_marble(from, to);
         can_finish(&next, moves - 1)
     })
 }
@@ -67,7 +67,7 @@ fn each_puzzle_and_lesson_needs_just_the_moves_that_it_says() {
     assert!(Puzzle::all(Mode::Puzzle).len() >= 36 && Puzzle::all(Mode::Lesson).len() == 5);
     for mode in [Mode::Puzzle, Mode::Lesson] {
         for (level, puzzle) in (1..).zip(Puzzle::all(mode)) {
-            let position = Position::of(&Setup::new(0, Options::of_task(mode, level))).unwrap();
+            let position = Position::of(&Setup::new(0, Options::for_puzzle(mode, level))).unwrap();
             let solution = Solver::new(&position)
                 .solve(puzzle.moves.into(), &SearchLimit::nodes(u64::MAX, &NEVER))
                 .unwrap()

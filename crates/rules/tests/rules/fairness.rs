@@ -4,7 +4,7 @@ use recess_rules::{
     AnyPlaythrough, GameCommand, GameOptions, Playthrough, Seat, SeededRng, Setup, Size,
     blocks::{self, Action, Blocks, Key},
     checkers::{self, Checkers},
-    link::{self, InitialBoard, Link, bot::solve_opening},
+    link::{self, InitialBoard, Link, bot::solve_initial_board},
 };
 
 use crate::support::setup;
@@ -88,7 +88,7 @@ fn undo_leads_back_through_every_board_with_any_shift() {
         let mut play = Playthrough::<Link>::start(Setup::new(1, options)).unwrap();
         let mut boards = vec![play.game().board().clone()];
         for &pair in
-            solve_opening(&InitialBoard::of(play.setup()).unwrap(), Default::default()).moves().iter().take(200)
+            solve_initial_board(&InitialBoard::of(play.setup()).unwrap(), Default::default()).moves().iter().take(200)
         {
             assert!(pair.into_iter().all(|cell| play.play(GameCommand::Act(link::Action::Pick(cell)))));
             boards.push(play.game().board().clone());

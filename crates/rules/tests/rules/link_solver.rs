@@ -44,7 +44,7 @@ fn on_small_boards_it_agrees_with_exhaustive_search() {
         let solution = solve_within(&board, shift, Duration::from_secs(60));
         let is_clearable = can_be_cleared(&board, shift);
         assert_eq!(
-            (solution.moves().len(), solution == Solution::Spoiled),
+            (solution.moves().len(), solution == Solution::Unclearable),
             (if is_clearable { count / 2 } else { 0 }, !is_clearable)
         );
         answers[usize::from(is_clearable)] += 1;
@@ -66,8 +66,8 @@ fn its_two_searches_agree_without_a_shift() {
         let wide = Grid::from_fn(Size::new(62, 4).unwrap(), |cell| narrow.get(cell).unwrap_or(Square::Empty));
         let [first, second] = [&narrow, &wide].map(|board| solve_within(board, Shift::None, Duration::from_secs(60)));
         assert_eq!(
-            (first == Solution::Spoiled, first.moves().len()),
-            (second == Solution::Spoiled, second.moves().len())
+            (first == Solution::Unclearable, first.moves().len()),
+            (second == Solution::Unclearable, second.moves().len())
         );
         let mut board = narrow;
         for &[a, b] in first.moves() {
@@ -75,7 +75,7 @@ fn its_two_searches_agree_without_a_shift() {
             board[a] = Square::Empty;
             board[b] = Square::Empty;
         }
-        answers[usize::from(first == Solution::Spoiled)] += 1;
+        answers[usize::from(first == Solution::Unclearable)] += 1;
     }
     assert!(answers.iter().all(|&count| count > 20), "{answers:?}");
 }
@@ -93,7 +93,7 @@ fn the_simulated_player_passes_each_level_and_does_not_always_get_three_stars() 
         let games = [1, 2, 3].map(|seed| simulated(Options { mode: Mode::Journey, level, ..Options::default() }, seed));
         assert!(games.iter().any(|play| play.status() == Status::Won), "level {level}");
         for play in &games {
-            stars[usize::from(play.summary().stage.map_or(0, |stage| stage.stars))] += 1;
+            stars[usize::from(play.summary().cleared_level.map_or(0, |stage| stage.stars))] += 1;
         }
     }
     assert!(stars[1..].iter().all(|&count| count >= 5), "{stars:?}");

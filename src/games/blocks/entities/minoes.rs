@@ -75,14 +75,14 @@ impl Minoes<'_, '_> {
                     }
                     self.commands.entity(tetromino).despawn();
                 }
-                (WellEvent::Held | WellEvent::Withdrawn, Some((tetromino, _))) => {
+                (WellEvent::Held | WellEvent::PieceRemoved, Some((tetromino, _))) => {
                     self.commands.entity(tetromino).despawn()
                 }
                 (WellEvent::Collapsed(rows), _) => self.move_locked(root, |cell| {
                     let fall = rows.iter().filter(|&&row| row > cell.row).count() as i32;
                     (!rows.contains(&cell.row)).then_some(cell.steps(Dir::Down, fall))
                 }),
-                (WellEvent::Raised(rows), _) => {
+                (WellEvent::GarbageRaised(rows), _) => {
                     self.move_locked(root, |cell| {
                         Some(cell.steps(Dir::Up, rows)).filter(|cell| cell.row >= VISIBLE.rows() - ROWS as i32)
                     });
@@ -91,7 +91,7 @@ impl Minoes<'_, '_> {
                         self.spawn_mino(well, root, block, cell).insert(Locked);
                     }
                 }
-                (WellEvent::Relaid, _) => {
+                (WellEvent::FieldReset, _) => {
                     self.respawn(well);
                     respawned.push(seat);
                 }

@@ -80,7 +80,7 @@ fn spawn_minoes(blocks: CurrentGame<Blocks>, mut minoes: Minoes) {
 
 fn steer_piece(mut phases: PhaseRunner<Blocks>, mut minoes: Minoes) {
     let events = phases.input();
-    if phases.has_jumped() {
+    if phases.is_undo_or_redo() {
         return minoes.respawn(phases.game().own());
     }
     minoes.apply_events(events, phases.game());

@@ -7,7 +7,7 @@ use recess_rules::{
     Game, LocalizedText, SearchLimit,
     blocks::{
         Blocks, Piece, Shape, Stack,
-        bot::{BotView, PerfectClear, SearchEffort, Weights, choose, sweep},
+        bot::{BotView, PerfectClear, SearchEffort, Weights, choose, find_perfect_clear},
     },
     tr,
 };
@@ -61,8 +61,8 @@ impl Coach {
     }
 }
 
-fn find_perfect_clear(view: &BotView, known: &[Shape], is_first: bool, stop: &AtomicBool) -> HintResult {
-    match sweep(view, known, &SearchLimit::time(PERFECT_CLEAR_SEARCH_TIME, stop)) {
+fn perfect_clear_hint(view: &BotView, known: &[Shape], is_first: bool, stop: &AtomicBool) -> HintResult {
+    match find_perfect_clear(view, known, &SearchLimit::time(PERFECT_CLEAR_SEARCH_TIME, stop)) {
         PerfectClear::Found(pieces) => {
             (pieces.first().copied(), is_first.then(|| tr!("blocks-sweep-found", count = pieces.len())))
         }
@@ -88,13 +88,13 @@ fn update_advice(
             is_first || blocks.session.is_replay || request == HintRequest::PerfectClear && position.1.height() > 0
         };
         let weights = Weights::for_mode(blocks.mode());
-        let known: Vec<Shape> = own.supply().known().collect();
+        let known: Vec<Shape> = own.piece_queue().known().collect();
         coach.request = coach.request.filter(still_applies);
         advice.0 = None;
         coach.task = coach.request.zip(BotView::of(own)).map(|(request, view)| {
             BackgroundTask::start(move |stop| match request {
                 HintRequest::Placement => (Some(choose(&view, &weights, EFFORT, stop).piece), None),
-                HintRequest::PerfectClear => find_perfect_clear(&view, &known, is_first, stop),
+                HintRequest::PerfectClear => perfect_clear_hint(&view, &known, is_first, stop),
             })
         });
     }
@@ -104,6 +104,6 @@ fn update_advice(
         if piece.is_none() {
             coach.request = None;
         }
-        notices.write_batch(notice.map(Notice::news));
+        notices.write_batch(notice.map(Notice::info));
     }
 }

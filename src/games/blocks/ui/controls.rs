@@ -15,7 +15,7 @@ use crate::{
         in_game,
         input::{Control, ControlInput, InputSeats, PressKind},
         state::FrameSet,
-        step::{jump, submit},
+        step::{undo_or_redo, submit},
     },
     ui::sound::Sound,
 };
@@ -50,22 +50,22 @@ fn steer(
         // This cannot wait for the end of the frame, because a press and its release may come in the same frame.
         return commands.run_system_cached(sync_held_keys);
     }
-    if !input.stroke.is_press() || !blocks.is_running() {
+    if !input.kind.is_press() || !blocks.is_running() {
         return;
     }
-    let Some(seat) = seats.seat_of(input.source, &blocks.people()) else { return };
+    let Some(seat) = seats.seat_of(input.device, &blocks.people()) else { return };
     let action = match (input.control, blocks.mode()) {
         (ids::TURN | ids::TURN_TOO, _) => Action::Tap(Key::Cw),
         (ids::TURN_BACK, _) => Action::Tap(Key::Ccw),
-        (ids::HARD_DROP, _) if input.stroke == PressKind::Press => Action::Tap(Key::Drop),
+        (ids::HARD_DROP, _) if input.kind == PressKind::Press => Action::Tap(Key::Drop),
         (ids::HOLD, mode) if mode.is_modern() => Action::Tap(Key::Hold),
         (ids::HALF_TURN, mode) if mode.is_modern() => Action::Tap(Key::Flip),
         (ids::SPEED, Mode::Classic) => {
             commands.queue(Sound::Tick.play());
             Action::Speed(blocks.own().level() % Mode::Classic.top_level() + 1)
         }
-        (Control::Undo, Mode::Zen) => return commands.queue(jump(GameCommand::Undo, 1)),
-        (Control::Redo, Mode::Zen) => return commands.queue(jump(GameCommand::Redo, 1)),
+        (Control::Undo, Mode::Zen) => return commands.queue(undo_or_redo(GameCommand::Undo, 1)),
+        (Control::Redo, Mode::Zen) => return commands.queue(undo_or_redo(GameCommand::Redo, 1)),
         (Control::Hint, Mode::Zen) => return coach.ask(HintRequest::Placement),
         (ids::SWEEP, Mode::Zen) => return coach.ask(HintRequest::PerfectClear),
         _ => return,

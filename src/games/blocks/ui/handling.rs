@@ -16,7 +16,7 @@ use crate::{
     session::{
         input::{HeldButtons, keymap},
         options_form::OptionsForm,
-        registry::chosen,
+        registry::chosen_options,
         settings::Settings,
         state::{FrameSet, Page},
     },
@@ -54,7 +54,7 @@ pub struct HandlingTest {
 struct HandlingTestField;
 
 fn handling_of(world: &World) -> Handling {
-    chosen::<Blocks>(world.resource()).handling
+    chosen_options::<Blocks>(world.resource()).handling
 }
 
 pub(super) fn draw(world: &World) -> View {

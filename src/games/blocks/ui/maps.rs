@@ -23,7 +23,7 @@ const MAX_PASTE_LENGTH: usize = 200_000;
 
 macro_rules! brush {
     ($symbol:literal, $name:literal, $block:expr) => {
-        Brush { symbol: $symbol, name: $name, art: || cell_art($block), colour: rgb_of($block), most: usize::MAX }
+        Brush { symbol: $symbol, name: $name, art: || cell_art($block), colour: rgb_of($block), max_count: usize::MAX }
     };
 }
 
@@ -38,7 +38,7 @@ impl EditableGame for Blocks {
         brush!('s', "cell", Block::Of(Shape::S)),
         brush!('z', "cell", Block::Of(Shape::Z)),
     ];
-    const USUAL_SIZE: Size = VISIBLE;
+    const DEFAULT_SIZE: Size = VISIBLE;
     const IS_RESIZABLE: bool = false;
 
     fn map_options(text: &str) -> Options {
@@ -63,7 +63,7 @@ impl EditableGame for Blocks {
         let set_queue = move |world: &mut World, typed: String| {
             edit(world, &|options| options.queue = typed.chars().filter_map(Shape::from_letter).collect())
         };
-        let queue = text_field("queue", &form.options.queue_text(), Options::LONGEST_QUEUE, set_queue);
+        let queue = text_field("queue", &form.options.queue_text(), Options::MAX_QUEUE_LENGTH, set_queue);
         let set_hold = move |world: &mut World, typed: String| {
             edit(world, &|options| options.hold = typed.chars().find_map(Shape::from_letter))
         };
@@ -135,7 +135,7 @@ pub(super) fn tools(blocks: &Blocks) -> Vec<View> {
     ];
     if blocks.mode() == Mode::Zen {
         let own = blocks.own();
-        let queue = own.piece().map(|piece| piece.shape).into_iter().chain(own.supply().known()).collect();
+        let queue = own.piece().map(|piece| piece.shape).into_iter().chain(own.piece_queue().known()).collect();
         let text = text_of(own.field(), &Options { mode: Mode::Zen, queue, ..default() });
         tools.push(button(Emphasis::Quiet, "brush", tr!("blocks-paint")).action(move |world| {
             launch::leave(world);

@@ -29,7 +29,7 @@ use crate::{
     session::{
         input::{Binding, Control},
         online::ExternalProgramsAllowed,
-        options_form::{OptionsForm, term},
+        options_form::{OptionsForm, option_value_text},
         registry::{GameUi, ResultView, register_game},
         settings::Settings,
     },
@@ -117,7 +117,7 @@ impl GameUi for Blocks {
         }
     }
 
-    fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
+    fn option_rows(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
         let Options { mode, rival, .. } = form.options;
         let change_mode = |options: &mut Options, mode| {
             options.mode = mode;
@@ -153,11 +153,11 @@ impl GameUi for Blocks {
         scoreboard::draw(self, settings)
     }
 
-    fn tools(&self) -> Vec<View> {
+    fn tool_buttons(&self) -> Vec<View> {
         maps::tools(self)
     }
 
-    fn verdict(&self, now: Ms) -> ResultView {
+    fn result_view(&self, now: Ms) -> ResultView {
         let mode = self.mode();
         let stats = self.own().stats();
         let headline = match (mode, self.status()) {
@@ -188,7 +188,7 @@ impl GameUi for Blocks {
 
 fn name_of(blocks: &Blocks, seat: Seat) -> LocalizedText {
     match blocks.options().rival {
-        rival if seat == RIVAL && rival != Rival::Person => term(Blocks::ID, "rival", <&str>::from(rival)),
+        rival if seat == RIVAL && rival != Rival::Person => option_value_text(Blocks::ID, "rival", <&str>::from(rival)),
         _ => tr!("blocks-player", seat = seat.0),
     }
 }

@@ -43,7 +43,7 @@ fn place(node: &mut Node, corner: Vec2, size: Vec2) {
 
 pub(super) fn next(seat: Seat, index: usize, symbols: bool) -> View {
     preview("next", seat, symbols, move |well| {
-        well.supply().previews().nth(index).map(|shape| (shape, Block::Of(shape)))
+        well.piece_queue().previews().nth(index).map(|shape| (shape, Block::Of(shape)))
     })
 }
 
@@ -98,7 +98,7 @@ fn preview(
 }
 
 fn corners(shape: Shape) -> [Vec2; 4] {
-    let points = Piece::appearing(shape, 0).points().map(|[x, y]| Vec2::new(x.into(), (-y).into()));
+    let points = Piece::at_spawn(shape, 0).points().map(|[x, y]| Vec2::new(x.into(), (-y).into()));
     let bounds = points.iter().fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point));
     points.map(|point| point - bounds.center() + (FRAME - 1.0) / 2.0)
 }

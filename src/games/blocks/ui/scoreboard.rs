@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use recess_rules::{
     LocalizedText, Seat,
-    blocks::{Action, Blocks, Mode, RIVAL, ROUNDS_TO_WIN, ULTRA_LASTS},
+    blocks::{Action, Blocks, Mode, RIVAL, ROUNDS_TO_WIN, ULTRA_DURATION},
     tr,
 };
 
@@ -45,7 +45,7 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
             statistics::splits(),
         ],
         Mode::Ultra => {
-            let left = watch(|_: &Blocks, now| clock_text(ULTRA_LASTS.saturating_sub(now).div_ceil(1_000)));
+            let left = watch(|_: &Blocks, now| clock_text(ULTRA_DURATION.saturating_sub(now).div_ceil(1_000)));
             vec![figure(tr!("blocks-time-left"), left), score_figure(), rows()]
         }
         Mode::Marathon => {
@@ -83,7 +83,7 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
         })
     };
     let right = column(right).child(coach_toggle(settings.aids.is_on(ids::COACH)));
-    row([side(column(left), AlignItems::End), slot, side(right, AlignItems::Start)]).level().gap(16.0)
+    row([side(column(left), AlignItems::End), slot, side(right, AlignItems::Start)]).stretch_children().gap(16.0)
 }
 
 /// The score sets a minimum speed, so the speeds below it are dimmed.

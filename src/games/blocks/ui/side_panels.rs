@@ -48,7 +48,7 @@ fn clear_callout(seat: Seat) -> View {
         let lock = blocks.wells().get(seat.index()).and_then(|well| well.last_clear());
         lock.filter(|&(at, _)| now < at + CALLOUT_DURATION).map(|(_, clear)| clear).unwrap_or_default()
     });
-    column([]).gap(6.0).live_children(last, |&Clear { rows, spin, is_back_to_back, combo, has_emptied }| {
+    column([]).gap(6.0).live_children(last, |&Clear { rows, spin, is_back_to_back, combo, is_perfect_clear: has_emptied }| {
         let callouts = [
             (spin != Spin::None).then(|| (tr!("blocks-spin", spin = <&str>::from(spin)), ThemeColor::AccentText)),
             (rows == 4 || rows > 0 && spin != Spin::None)
@@ -67,7 +67,7 @@ fn clear_callout(seat: Seat) -> View {
 /// Garbage lines that are ready to rise are drawn solid, and those that are still delayed are drawn hollow.
 fn meter(seat: Seat) -> View {
     let rows = watch(move |blocks: &Blocks, now| {
-        let counts = blocks.wells().get(seat.index()).map(|well| [well.meter().ripe(now), well.meter().waiting()]);
+        let counts = blocks.wells().get(seat.index()).map(|well| [well.meter().ready(now), well.meter().waiting()]);
         counts.unwrap_or_default().map(|rows| rows.min(SKYLINE as u32))
     });
     let bar = |rows: u32| {
@@ -75,7 +75,7 @@ fn meter(seat: Seat) -> View {
     };
     column([]).style(|node| node.justify_content = JustifyContent::End).live_children(rows, move |&[ready, total]| {
         let waiting =
-            (total > ready).then(|| bar(total - ready).edge(2.0, ThemeColor::Danger).named("garbage-waiting"));
+            (total > ready).then(|| bar(total - ready).border(2.0, ThemeColor::Danger).named("garbage-waiting"));
         waiting.into_iter().chain((ready > 0).then(|| bar(ready).fill(ThemeColor::Danger).named("garbage-ripe")))
     })
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use recess_rules::{
     Game, LocalizedText, Ms, Seat, Status,
-    blocks::{Blocks, Key, Stats, Touch},
+    blocks::{Blocks, Key, Stats, FinesseInput},
     tr,
 };
 
@@ -76,15 +76,15 @@ pub(super) fn splits() -> View {
 /// After a finesse fault, shows the shorter key sequence for the same placement.
 pub(super) fn trainer() -> View {
     let fault = watch(|blocks: &Blocks, _| blocks.own().last_lock().and_then(|lock| lock.fault));
-    let step = |touch: &Touch| match *touch {
-        Touch::Tap(key) => tr!("blocks-tap", key = <&str>::from(key)),
-        Touch::Hold(key) => tr!("blocks-hold-down", key = <&str>::from(key)),
+    let step = |touch: &FinesseInput| match *touch {
+        FinesseInput::Tap(key) => tr!("blocks-tap", key = <&str>::from(key)),
+        FinesseInput::Hold(key) => tr!("blocks-hold-down", key = <&str>::from(key)),
     };
     column([]).live_children(fault, move |fault| {
         fault.map(|touches| {
             let steps = touches
                 .iter()
-                .chain([&Touch::Tap(Key::Drop)])
+                .chain([&FinesseInput::Tap(Key::Drop)])
                 .map(|touch| text(TextStyle::Label, ThemeColor::Text, step(touch)));
             card([text(TextStyle::Small, ThemeColor::Danger, tr!("blocks-shorter"))])
                 .children(steps)

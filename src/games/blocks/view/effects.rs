@@ -40,7 +40,7 @@ pub(super) fn show_events(
             WellEvent::Moved(_, Motion::Turn) => ids::TURN_SOUND.into(),
             WellEvent::Moved(_, Motion::Soft) => ids::SOFT_SOUND.into(),
             WellEvent::Held => Sound::Lift.into(),
-            WellEvent::Raised(_) => Sound::Bug.into(),
+            WellEvent::GarbageRaised(_) => Sound::Bug.into(),
             &WellEvent::Moved(piece, Motion::Drop { rows }) => {
                 spawn_drop_trail(&mut effects, origin, piece, rows);
                 Sound::Drop.into()

@@ -12,7 +12,7 @@ use strum::VariantArray;
 
 use super::entities::{Locked, Mino, RIM, SpawnWells, WellRoot};
 use crate::{
-    screens::effects::{Motion, MoveTween},
+    screens::effects::{AnimationSet, MoveTween},
     session::{
         CurrentGame,
         board::{GridPosition, SpawnBoard, area_of, centre_of},
@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
     )
         .chain();
     app.add_systems(SpawnBoard(Blocks::ID), (add_well_sprites, outlines::spawn).after(SpawnWells))
-        .add_systems(Update, systems.before(Motion).run_if(in_game::<Blocks>));
+        .add_systems(Update, systems.before(AnimationSet).run_if(in_game::<Blocks>));
 }
 
 pub const fn rgb_of(block: Block) -> u32 {
@@ -75,10 +75,10 @@ fn add_well_sprites(mut commands: Commands, roots: Query<Entity, With<WellRoot>>
         let mut root = commands.entity(root);
         let well = area_of(VISIBLE).inflate(RIM);
         root.with_child((Art::new("blocks/well").shaded(well.size(), Color::WHITE), placed(well.center(), 0.0)));
-        root.with_child(cell_art(Block::Garbage).in_reserve(1.0));
+        root.with_child(cell_art(Block::Garbage).preloaded(1.0));
         for &shape in Shape::VARIANTS {
-            root.with_child(cell_art(Block::Of(shape)).in_reserve(1.0))
-                .with_child(symbol_art(shape).in_reserve(SYMBOL_SIDE));
+            root.with_child(cell_art(Block::Of(shape)).preloaded(1.0))
+                .with_child(symbol_art(shape).preloaded(SYMBOL_SIDE));
         }
     }
 }
@@ -123,7 +123,7 @@ fn follow_cells(
             WellEvent::Collapsed(rows) => {
                 Some((rows.iter().fold(cell.row, |row, &cleared| row - i32::from(cleared >= row)), FLASH_SECONDS))
             }
-            WellEvent::Raised(rows) => Some(((cell.row + rows).min(VISIBLE.rows() - 1), 0.0)),
+            WellEvent::GarbageRaised(rows) => Some(((cell.row + rows).min(VISIBLE.rows() - 1), 0.0)),
             _ => None,
         };
         let (row, delay) = events.iter().rev().find_map(origin_and_delay).unwrap_or((cell.row, 0.0));

@@ -25,7 +25,7 @@ pub(super) fn spawn(mut commands: Commands, blocks: CurrentGame<Blocks>, roots: 
         let ghost = blocks.mode().is_modern().then_some((Outline::Ghost(seat, index), "blocks/ghost", 1.2));
         let advised = (seat == Seat::FIRST).then_some((Outline::Advised(index), "blocks/advice", 1.4));
         for (outline, art, layer) in ghost.into_iter().chain(advised) {
-            commands.entity(root).with_child((outline, Art::new(art).in_reserve(1.0), placed(Vec2::ZERO, layer)));
+            commands.entity(root).with_child((outline, Art::new(art).preloaded(1.0), placed(Vec2::ZERO, layer)));
         }
     }
 }

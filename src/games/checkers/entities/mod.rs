@@ -99,7 +99,7 @@ fn spawn_marbles(checkers: CurrentGame<Checkers>, mut marbles: Marbles) {
 
 fn apply_input(mut phases: PhaseRunner<Checkers>, mut marbles: Marbles) {
     phases.input();
-    if phases.has_jumped() {
+    if phases.is_undo_or_redo() {
         marbles.sync_to_position(phases.game().position());
     }
 }

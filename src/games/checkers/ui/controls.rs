@@ -55,7 +55,7 @@ impl MoveInput<'_, '_> {
     }
 
     fn choose(&mut self, hole: Hole) {
-        let lift_check = self.checkers.check_lift(hole);
+        let lift_check = self.checkers.check_pick_up(hole);
         match self.carried() {
             None => self.lift(hole),
             Some((marble, partial_move)) if hole == partial_move.at() && partial_move.as_move().is_some() => {
@@ -79,10 +79,10 @@ impl MoveInput<'_, '_> {
         let position = self.checkers.position();
         let is_blocked_by_corner_rule = position.destinations(hole).is_empty() && position.must_leave_corner();
         let marble = self.marbles.iter().find(|(_, at, _)| at.0 == hole).map(|(marble, ..)| marble);
-        match (self.checkers.check_lift(hole), marble) {
+        match (self.checkers.check_pick_up(hole), marble) {
             (Ok(()), _) if is_blocked_by_corner_rule => self.refuse(Refusal::MustLeaveCorner),
             (Ok(()), Some(marble)) => {
-                self.commands.entity(marble).insert(Carried(PartialMove::lift(position, hole)));
+                self.commands.entity(marble).insert(Carried(PartialMove::pick_up(position, hole)));
                 self.commands.queue(Sound::Lift.play());
                 self.selection.is_dragging = self.selection.pointer.is_some();
             }
@@ -172,9 +172,9 @@ fn move_by_keys(event: On<ControlInput>, mut input: MoveInput) {
         .map(|(_, partial_move)| partial_move.at())
         .or(choices.iter().min_by_key(|hole| hole.steps_from_centre()));
     match (event.control, event.cursor_move(), carried) {
-        (Control::Undo, ..) if event.stroke.is_press() => input.commands.queue(undo),
+        (Control::Undo, ..) if event.kind.is_press() => input.commands.queue(undo),
         // Chat opens on the release, because the repeats of a held key would be typed into the field.
-        (ids::CHAT, ..) if event.stroke == PressKind::Release => input.commands.queue(online::start_typing),
+        (ids::CHAT, ..) if event.kind == PressKind::Release => input.commands.queue(online::start_typing),
         _ if !input.checkers.session.awaits_player() => {}
         (_, Some(dir), _) => {
             let moved = cursor.map(|from| {
@@ -184,7 +184,7 @@ fn move_by_keys(event: On<ControlInput>, mut input: MoveInput) {
             input.selection.cursor = moved.or(start);
             input.commands.queue(Sound::Focus.play());
         }
-        _ if !event.stroke.is_press() => {}
+        _ if !event.kind.is_press() => {}
         (Control::Hint, ..) if input.checkers.session.remote.is_none() => {
             input.commands.queue(|world: &mut World| {
                 let _ = world.run_system_cached(ask_for_hint);

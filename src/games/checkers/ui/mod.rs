@@ -80,7 +80,7 @@ impl GameUi for Checkers {
     }
 
     fn first_options() -> Options {
-        Options { bots: std::array::from_fn(|index| (index > 0).then_some(Skill::USUAL)), ..Options::default() }
+        Options { bots: std::array::from_fn(|index| (index > 0).then_some(Skill::DEFAULT)), ..Options::default() }
     }
 
     fn daily(seed: u64) -> Setup<Options> {
@@ -116,7 +116,7 @@ impl GameUi for Checkers {
         bots
     }
 
-    fn choices(form: &OptionsForm<Self>, _settings: &Settings) -> Vec<View> {
+    fn option_rows(form: &OptionsForm<Self>, _settings: &Settings) -> Vec<View> {
         setup::choices(&form.options)
     }
 
@@ -124,10 +124,10 @@ impl GameUi for Checkers {
         scoreboard::draw(self.options(), settings.look.symbols)
     }
 
-    fn verdict(&self, _now: Ms) -> ResultView {
+    fn result_view(&self, _now: Ms) -> ResultView {
         let name = |seat| name_of(self.options().colour(seat));
         let result = ResultView {
-            onward: tr!("checkers-play-on"),
+            continue_label: tr!("checkers-play-on"),
             ..ResultView::new(headline(self, name), scoreboard::places(self, name))
         };
         let Options { mode, level, .. } = *self.options();
@@ -151,7 +151,7 @@ fn headline(checkers: &Checkers, name: impl Fn(Seat) -> LocalizedText) -> Locali
     let winners = checkers.standings().winner().map(|seat| checkers.options().side(seat)).unwrap_or_default();
     match (&winners[..], checkers.stalemate()) {
         (_, Some(Stalemate::OutOfMoves)) => tr!("checkers-out-of-moves"),
-        ([_], _) if checkers.options().task().is_some() => tr!("checkers-solved"),
+        ([_], _) if checkers.options().puzzle().is_some() => tr!("checkers-solved"),
         (&[seat], _) => tr!("checkers-wins", seat = name(seat)),
         (&[first, second], _) => tr!("checkers-team-wins", first = name(first), second = name(second)),
         (_, Some(Stalemate::Repetition)) => tr!("checkers-drawn-repetition"),

@@ -17,7 +17,7 @@ const PUZZLES_PER_ROW: u16 = 9;
 
 /// Nothing in a puzzle is random, so a fixed seed gives each one a single deal code that identifies it.
 pub(super) fn setup_of(mode: Mode, level: u8) -> Setup<Options> {
-    Setup::new(0, Options::of_task(mode, level))
+    Setup::new(0, Options::for_puzzle(mode, level))
 }
 
 pub(super) fn play(mode: Mode, level: u8) -> impl Fn(&mut World) {
@@ -27,7 +27,7 @@ pub(super) fn play(mode: Mode, level: u8) -> impl Fn(&mut World) {
 
 /// Returns the mode and level that come next. The first puzzle follows the last lesson.
 pub(super) fn next_puzzle(options: &Options) -> Option<(Mode, u8)> {
-    let next = Options::of_task(options.mode, options.level + 1).task().map(|_| (options.mode, options.level + 1));
+    let next = Options::for_puzzle(options.mode, options.level + 1).puzzle().map(|_| (options.mode, options.level + 1));
     next.or((options.mode == Mode::Lesson).then_some((Mode::Puzzle, 1)))
 }
 
@@ -67,7 +67,7 @@ pub(super) fn draw(world: &World) -> View {
         })
     };
     let group = |title, tiles: Vec<View>, columns: u16| {
-        let grid = row(tiles).level().gap(9.0).style(|node| {
+        let grid = row(tiles).stretch_children().gap(9.0).style(|node| {
             node.display = Display::Grid;
             node.grid_template_columns = vec![RepeatedGridTrack::flex(columns, 1.0)];
         });

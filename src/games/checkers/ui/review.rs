@@ -92,7 +92,7 @@ fn chart(review: &Review, options: &Options) -> View {
     let bar = |(index, &(seat, lead)): (usize, &(Seat, i32))| {
         let height = (HALF_HEIGHT * lead as f32 / largest_lead).max(2.0);
         let top = if options.side(own).contains(&seat) { HALF_HEIGHT - height } else { HALF_HEIGHT };
-        let bar = View::default().round(2.0).fill(ThemeColor::Exactly(color_of(options.colour(seat)))).style(|node| {
+        let bar = View::default().round(2.0).fill(ThemeColor::Custom(color_of(options.colour(seat)))).style(|node| {
             node.height = px(height);
             node.top = px(top);
         });
@@ -110,7 +110,7 @@ fn chart(review: &Review, options: &Options) -> View {
         column([bar]).children(flag).fill(if marked.is_some() { ThemeColor::Raised } else { ThemeColor::Clear }).grow()
     };
     let plot =
-        row(review.leads.iter().enumerate().map(bar)).level().gap(if review.leads.len() > 130 { 0.0 } else { 2.0 });
+        row(review.leads.iter().enumerate().map(bar)).stretch_children().gap(if review.leads.len() > 130 { 0.0 } else { 2.0 });
     let plot = plot.style(|node| {
         node.height = px(2.0 * HALF_HEIGHT);
         node.margin.top = px(32);
@@ -122,7 +122,7 @@ fn chart(review: &Review, options: &Options) -> View {
         tr!("checkers-review-legend", seat = name_of(options.colour(own)), most = most),
     )
     .justified_centre();
-    panel([column([plot]).pad(18.0, 8.0).round(12.0).fill(ThemeColor::Ground).named("lead-chart"), legend]).gap(8.0)
+    panel([column([plot]).pad(18.0, 8.0).round(12.0).fill(ThemeColor::Background).named("lead-chart"), legend]).gap(8.0)
 }
 
 fn badge(rank: u8) -> View {

@@ -24,7 +24,7 @@ use crate::games::checkers::ids;
 
 pub(super) fn draw(options: &Options, symbols: bool) -> View {
     let turn = live_text(TextStyle::Heading, ThemeColor::Text, turn_text).grow().named("turn");
-    let seats = options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat));
+    let seats = options.seats_from(Seat::FIRST).filter(|&seat| !options.is_obstacle(seat));
     let seats = panel(seats.map(|seat| seat_line(seat, options.colour(seat), symbols))).pad(6.0, 6.0).gap(2.0);
     let warning =
         watch(|checkers: &Checkers, _| checkers.status() == Status::Playing && checkers.position().must_leave_corner());
@@ -42,12 +42,12 @@ pub(super) fn draw(options: &Options, symbols: bool) -> View {
         button("hint", Control::Hint).when_local(),
         button("undo", Control::Undo),
     ]);
-    row([side.gap(8.0).width(270.0), board_slot()]).level().gap(16.0)
+    row([side.gap(8.0).width(270.0), board_slot()]).stretch_children().gap(16.0)
 }
 
 /// Draws the goal of a puzzle or the text of a lesson.
 fn puzzle_instructions(options: &Options) -> Option<View> {
-    let aim = text(TextStyle::Label, ThemeColor::AccentText, tr!("checkers-task-aim", moves = options.task()?.moves));
+    let aim = text(TextStyle::Label, ThemeColor::AccentText, tr!("checkers-task-aim", moves = options.puzzle()?.moves));
     let advice = if options.mode == Mode::Lesson {
         tr!("checkers-lesson-text", level = options.level)
     } else {
@@ -62,7 +62,7 @@ fn turn_text(world: &World) -> Option<LocalizedText> {
     let mover = checkers.mover();
     let own = session.remote.and_then(|remote| remote.seat);
     Some(match session.status() {
-        _ if checkers.options().task().is_some() => title_of(checkers.options()),
+        _ if checkers.options().puzzle().is_some() => title_of(checkers.options()),
         Status::Playing if own == Some(mover) => tr!("online-your-turn"),
         Status::Playing => tr!("checkers-turn", seat = name_of(checkers.options().colour(mover))),
         _ => tr!("game-over"),
@@ -119,7 +119,7 @@ fn seat_line(seat: Seat, colour: Colour, symbols: bool) -> View {
     let is_moving =
         watch(move |checkers: &Checkers, _| checkers.status() == Status::Playing && checkers.mover() == seat);
     let line = row([marble(colour, 32.0, symbols), column([name, standing]).grow()]);
-    line.gap(10.0).pad(8.0, 3.0).round(13.0).edge(2.0, ThemeColor::Clear).live(is_moving, |line, &is_moving| {
+    line.gap(10.0).pad(8.0, 3.0).round(13.0).border(2.0, ThemeColor::Clear).live(is_moving, |line, &is_moving| {
         let tones = if is_moving { [ThemeColor::Raised, ThemeColor::Accent] } else { [ThemeColor::Clear; 2] };
         let [fill, edge] = tones.map(|tone| line.resource::<Palette>().get(tone));
         line.insert((BackgroundColor(fill), BorderColor::all(edge)));

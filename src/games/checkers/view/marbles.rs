@@ -16,7 +16,7 @@ use crate::{
     ui::{
         animation::AnimationTime,
         art::{Art, placed},
-        sound::{PlaySound, Sound},
+        sound::PlaySound,
         theme::hex,
     },
 };

@@ -55,7 +55,7 @@ fn spawn_marks_and_preload_art(mut commands: Commands, board: Single<Entity, Wit
         ("shapes/ring", CURSOR_SIZE),
         ("shapes/glow", CURSOR_SIZE),
     ] {
-        board.with_child(Art::new(name).in_reserve(side));
+        board.with_child(Art::new(name).preloaded(side));
     }
 }
 
@@ -81,7 +81,7 @@ fn draw_marks(
         draw_route(&mut parent, rotation, checkers.last_route(seat), color_of(checkers.options().colour(seat)));
     }
     if let Some(MoveHint { holes: (from, to), .. }) = marks.hint {
-        draw_hint(&mut parent, rotation, &PartialMove::lift(position, from).go_to(position, to));
+        draw_hint(&mut parent, rotation, &PartialMove::pick_up(position, from).go_to(position, to));
     }
     let mut mark = |hole, shape, layer| {
         parent.with_child((shape, placed(rotation.centre_of(hole), layer)));

@@ -57,7 +57,7 @@ fn spawn_board(mut commands: Commands, board: Single<Entity, With<Board>>, check
     let options = checkers.options();
     board.with_child((Art::new("checkers/board").sprite(2.0 * BOARD_RADIUS), placed(Vec2::ZERO, 0.0)));
     // Each goal corner is tinted with the colour of the seat that aims for it.
-    for seat in options.seats_from(Seat::FIRST).filter(|&seat| !options.is_scenery(seat)) {
+    for seat in options.seats_from(Seat::FIRST).filter(|&seat| !options.is_obstacle(seat)) {
         let rotation = BoardRotation::of(&checkers.session).towards(options.corner(seat) + 3);
         let place = placed(rotation * Vec2::Y * CORNER_DISTANCE, 0.1)
             .with_rotation(Quat::from_rotation_z(rotation.as_radians()));
@@ -79,7 +79,7 @@ fn announce_events(
             Event::Resigned(seat) => (tr!("checkers-resigned", seat = name(seat)), ids::PUT_BACK_SOUND),
             Event::Routed(_) | Event::Moved { .. } | Event::Left(_) => continue,
         };
-        notices.write(Notice::news(message));
+        notices.write(Notice::info(message));
         sounds.write(sound.into());
     }
 }
@@ -90,7 +90,7 @@ fn explain_refusals(
     mut sounds: MessageWriter<PlaySound>,
 ) {
     for refusal in refusals.read() {
-        notices.write(Notice::news(match **refusal {
+        notices.write(Notice::info(match **refusal {
             Refusal::NoMarble => tr!("checkers-no-marble"),
             Refusal::NotYours => tr!("checkers-not-yours"),
             Refusal::Occupied => tr!("checkers-occupied"),

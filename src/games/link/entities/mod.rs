@@ -81,7 +81,7 @@ fn layout_of(link: &Link) -> BoardLayout {
 
 fn select_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
     tiles.apply_events(phases.input(), phases.game());
-    if phases.has_jumped() {
+    if phases.is_undo_or_redo() {
         tiles.sync(Seat::FIRST, phases.game());
     }
 }

@@ -112,11 +112,11 @@ fn update_solver(
     if let Some(solution) = solver.solve_task.as_mut().and_then(|task| task.take(&mut redraw)) {
         solver.lamp = match solution {
             Solution::Clearable(_) => Solvability::Clearable,
-            Solution::Spoiled => Solvability::Spoiled,
-            Solution::Unsure => Solvability::Unsure,
+            Solution::Unclearable => Solvability::Spoiled,
+            Solution::Unknown => Solvability::Unsure,
         };
         if solver.lamp != Solvability::Clearable && (is_lamp_on || link.own().is_stuck()) {
-            let earlier = play.of::<Link>().map(|play| play.earlier());
+            let earlier = play.of::<Link>().map(|play| play.undo_states());
             solver.undo_task =
                 earlier.map(|earlier| BackgroundTask::start(move |stop| undos_to_clearable(earlier, stop)));
         }

@@ -14,7 +14,7 @@ use crate::{
         board::{Board, SpawnBoard, cell_at},
         in_game,
         input::{Control, ControlInput, PointerGesture, PointerInput},
-        step::{RulesEvent, act, jump},
+        step::{RulesEvent, act, undo_or_redo},
     },
     ui::sound::Sound,
 };
@@ -73,7 +73,7 @@ fn pick_by_keys(
         return commands.queue(Sound::Focus.play());
     }
     let action = match input.control {
-        _ if !input.stroke.is_press() => return,
+        _ if !input.kind.is_press() => return,
         Control::Pick => {
             cursor.is_shown = true;
             Action::Pick(cursor.cell)
@@ -82,9 +82,9 @@ fn pick_by_keys(
         Control::Hint => solver.pair_for(link.board()).map_or(Action::Hint, Action::Show),
         ids::BOMB => Action::Bomb,
         ids::FOG => Action::Fog,
-        Control::Undo => return commands.queue(jump(GameCommand::Undo, 1)),
-        Control::Redo => return commands.queue(jump(GameCommand::Redo, 1)),
-        ids::RESCUE => return commands.queue(jump(GameCommand::Undo, solver.undos_to_safety(link.board()))),
+        Control::Undo => return commands.queue(undo_or_redo(GameCommand::Undo, 1)),
+        Control::Redo => return commands.queue(undo_or_redo(GameCommand::Redo, 1)),
+        ids::RESCUE => return commands.queue(undo_or_redo(GameCommand::Undo, solver.undos_to_safety(link.board()))),
         ids::SHUFFLE => Action::Shuffle,
         _ => return,
     };

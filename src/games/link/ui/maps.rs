@@ -32,10 +32,10 @@ pub(super) fn journey() -> Campaign {
 
 impl EditableGame for Link {
     const BRUSHES: &[Brush] = &[
-        Brush { symbol: '?', name: "tile", art: || Art::new("link/tile"), colour: 0xf0876a, most: usize::MAX },
-        Brush { symbol: '#', name: "wall", art: || Art::new("link/wall"), colour: 0x7d879c, most: usize::MAX },
+        Brush { symbol: '?', name: "tile", art: || Art::new("link/tile"), colour: 0xf0876a, max_count: usize::MAX },
+        Brush { symbol: '#', name: "wall", art: || Art::new("link/wall"), colour: 0x7d879c, max_count: usize::MAX },
     ];
-    const USUAL_SIZE: Size = Size::new(16, 10).unwrap();
+    const DEFAULT_SIZE: Size = Size::new(16, 10).unwrap();
 
     fn map_options(text: &str) -> Options {
         Options {

@@ -81,7 +81,7 @@ const HAS_HERO: bool = true;
         }
     }
 
-    fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
+    fn option_rows(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
         let chosen = form.options;
         let sizes: Vec<Size> = SIZES.into_iter().filter_map(|(cols, rows)| Size::new(cols, rows)).collect();
         let levels: Vec<u8> = (1..=chosen.mode.last_level()).collect();
@@ -112,7 +112,7 @@ const HAS_HERO: bool = true;
         scoreboard::draw(self, settings.aids.is_on(ids::LAMP))
     }
 
-    fn verdict(&self, now: Ms) -> ResultView {
+    fn result_view(&self, now: Ms) -> ResultView {
         let mode = self.options().mode;
         let headline = match self.status() {
             Status::Won if mode == Mode::Race => tr!("link-race-won"),
@@ -124,8 +124,8 @@ const HAS_HERO: bool = true;
         };
         let level = (mode.last_level() > 1).then(|| (tr!("level"), LocalizedText::verbatim(self.level())));
         let details = figures([(tr!("score"), LocalizedText::verbatim(self.score()))].into_iter().chain(level), now);
-        let result = ResultView { onward: tr!("next-level"), ..ResultView::new(headline, details) };
-        if mode == Mode::Journey { maps::journey().verdict(result, self.level(), self.stage()) } else { result }
+        let result = ResultView { continue_label: tr!("next-level"), ..ResultView::new(headline, details) };
+        if mode == Mode::Journey { maps::journey().extend_result(result, self.level(), self.cleared_level()) } else { result }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
         hud::{board_slot, clock_text, control_button, figure, meter, pause_button, score_figure, time_figure, watch},
         stars,
     },
-    session::{Session, input::Control, options_form::term},
+    session::{Session, input::Control, options_form::option_value_text},
     ui::{TextStyle, View, column, icon, live_text, row, spacer, text, theme::ThemeColor},
 };
 use crate::games::link::ids;
@@ -99,7 +99,7 @@ fn level_info() -> View {
         let shift = Some(Level::nth(level).shift).filter(|&shift| shift != Shift::None);
         let label = [journey().name_of(level)]
             .into_iter()
-            .chain(shift.map(|shift| term(Link::ID, "shift", <&str>::from(shift))));
+            .chain(shift.map(|shift| option_value_text(Link::ID, "shift", <&str>::from(shift))));
         [
             stars(count, 22.0),
             text(TextStyle::Label, ThemeColor::Text, LocalizedText::list(label.collect())).on_one_line(),
@@ -162,7 +162,7 @@ fn race(link: &Link) -> View {
             .gap(10.0)
             .grow()
     };
-    let rival = term(Link::ID, "rival", <&str>::from(link.options().rival));
+    let rival = option_value_text(Link::ID, "rival", <&str>::from(link.options().rival));
     row([progress_bar(Seat::FIRST, tr!("you"), ThemeColor::Good), progress_bar(RIVAL, rival, ThemeColor::Accent)])
         .gap(32.0)
 }

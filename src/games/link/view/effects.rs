@@ -47,7 +47,7 @@ fn blocked_frame() -> Art {
 }
 
 fn preload_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
-    commands.entity(*board).with_child(blocked_frame().in_reserve(1.1));
+    commands.entity(*board).with_child(blocked_frame().preloaded(1.1));
 }
 
 fn show_events(
@@ -114,7 +114,7 @@ fn show_events(
         };
         sounds.write(sound);
         if let Some(notice) = notice {
-            effects.commands.write_message(Notice::news(notice));
+            effects.commands.write_message(Notice::info(notice));
         }
     }
 }

@@ -57,7 +57,7 @@ fn joint(color: Color) -> (Art, Sprite) {
 fn preload_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
     commands
         .entity(*board)
-        .with_child(hint_frame().in_reserve(HINT_FRAME_SIDE))
+        .with_child(hint_frame().preloaded(HINT_FRAME_SIDE))
         .with_child((joint(Color::WHITE), Visibility::Hidden));
 }
 
@@ -85,7 +85,7 @@ fn start_lines(mut events: MessageReader<RulesEvent<Link>>, link: CurrentGame<Li
             ));
             let fading = FadingEffect {
                 hold: TRAVEL_SECONDS * fractions[1],
-                lurks: true,
+                is_hidden_during_hold: true,
                 ..FadingEffect::lasting(0.25 + TRAVEL_SECONDS * (1.0 - fractions[1]))
             };
             effects.spawn((joint(MATCH_COLOR), placed(segment[1], EFFECTS_LAYER), fading));

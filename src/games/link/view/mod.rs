@@ -8,10 +8,10 @@ mod tiles;
 use bevy::prelude::*;
 use recess_rules::link::Link;
 
-use crate::{screens::effects::Motion, session::in_game};
+use crate::{screens::effects::AnimationSet, session::in_game};
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, ViewSet.before(Motion).run_if(in_game::<Link>));
+    app.configure_sets(Update, ViewSet.before(AnimationSet).run_if(in_game::<Link>));
     app.add_plugins((tiles::plugin, line::plugin, effects::plugin, race::plugin));
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use recess_rules::{
     Seat, SeededRng,
-    link::{Event, FOG_LASTS, Link, RIVAL, ends},
+    link::{Event, FOG_DURATION, Link, RIVAL, ends},
 };
 
 use super::ViewSet;
@@ -89,9 +89,9 @@ fn drift_fog(
         let is_shown = left > 0 && matches!(**state, AppState::Playing | AppState::Replaying);
         visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
         if is_shown {
-            let from_either_end = left.min(FOG_LASTS - left) as f32 / 1_000.0;
+            let from_either_end = left.min(FOG_DURATION - left) as f32 / 1_000.0;
             sprite.color.set_alpha(MAX_FOG_ALPHA * (from_either_end / FADE_SECONDS).min(1.0));
-            let drift = cloud.wind * (0.5 - left as f32 / FOG_LASTS as f32);
+            let drift = cloud.wind * (0.5 - left as f32 / FOG_DURATION as f32);
             transform.translation = (cloud.home + drift).extend(transform.translation.z);
             if *state == AppState::Playing {
                 redraw.request_frame();

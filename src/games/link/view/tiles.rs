@@ -58,7 +58,7 @@ fn preload_art(
     }
     board.insert(Faces(faces));
     for name in ["link/tile-selected", "link/tile-back"] {
-        board.with_child(Art::new(name).in_reserve(1.0));
+        board.with_child(Art::new(name).preloaded(1.0));
     }
 }
 

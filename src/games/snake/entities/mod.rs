@@ -95,7 +95,7 @@ impl ArenaEntities<'_, '_> {
                         self.commands.entity(entity).despawn();
                     }
                 }
-                Event::Relaid => self.respawn(snake),
+                Event::StageStarted => self.respawn(snake),
                 Event::Steered(..) | Event::Crashed(..) | Event::Stepped { .. } | Event::RoundEnded => {}
             }
         }

@@ -11,7 +11,7 @@ use crate::{
         CurrentGame, Session,
         board::{Board, SpawnBoard},
         bots::Bots,
-        input::{Control, ControlInput, InputSeats},
+        input::{ControlInput, InputSeats},
         step::submit,
     },
     ui::sound::Sound,
@@ -31,11 +31,11 @@ fn steer(
     seats: InputSeats,
     mut bots: Single<&mut Bots<Snake>>,
 ) {
-    if !input.stroke.is_press() {
+    if !input.kind.is_press() {
         return;
     }
     let people: Vec<Seat> = snake.people().collect();
-    let Some(seat) = seats.seat_of(input.source, &people) else { return };
+    let Some(seat) = seats.seat_of(input.device, &people) else { return };
     // Any of a player's keys turns their autopilot off.
     let was_on_autopilot = bots.remove(seat);
     if let Some(dir) = input.control.dir() {

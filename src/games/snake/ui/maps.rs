@@ -15,7 +15,7 @@ use crate::{
         Campaign,
         editor::{Brush, EditableGame, flag_in, sketch},
     },
-    session::{options_form::OptionsForm, registry::chosen},
+    session::{options_form::OptionsForm, registry::chosen_options},
     ui::{View, art::Art, theme::hex},
 };
 
@@ -29,7 +29,7 @@ pub(super) fn mazes() -> Campaign {
         mode: Mode::Mazes.into(),
         levels: mazes::count(),
         options: |level, settings| {
-            RawRon::of(&Options { mode: Mode::Mazes, level, speed: chosen::<Snake>(settings).speed, ..default() })
+            RawRon::of(&Options { mode: Mode::Mazes, level, speed: chosen_options::<Snake>(settings).speed, ..default() })
         },
         picture: |level| sketch(mazes::position(level).unwrap_or_default(), Snake::BRUSHES, Some(GROUND_COLOR)),
     }
@@ -37,27 +37,27 @@ pub(super) fn mazes() -> Campaign {
 
 const fn portal<const NUMBER: u8>() -> Brush {
     let art = || Art::symbol(NUMBER.into()).tinted(portal_color(NUMBER));
-    Brush { symbol: (b'0' + NUMBER) as char, name: "portal", art, colour: PORTAL_COLORS[NUMBER as usize], most: 2 }
+    Brush { symbol: (b'0' + NUMBER) as char, name: "portal", art, colour: PORTAL_COLORS[NUMBER as usize], max_count: 2 }
 }
 
 impl EditableGame for Snake {
     const BRUSHES: &[Brush] = &[
-        Brush { symbol: '#', name: "wall", art: || Art::new("snake/wall"), colour: 0xd9b382, most: usize::MAX },
+        Brush { symbol: '#', name: "wall", art: || Art::new("snake/wall"), colour: 0xd9b382, max_count: usize::MAX },
         Brush {
             symbol: '@',
             name: "start",
             art: || Art::new("snake/head").tinted(hex(SNAKE_COLOR)),
             colour: SNAKE_COLOR,
-            most: 1,
+            max_count: 1,
         },
-        Brush { symbol: '*', name: "fruit", art: || Art::new("snake/fruit"), colour: 0xf0574b, most: usize::MAX },
-        Brush { symbol: '!', name: "bug", art: || Art::new("snake/bug"), colour: 0x9d8cf5, most: usize::MAX },
+        Brush { symbol: '*', name: "fruit", art: || Art::new("snake/fruit"), colour: 0xf0574b, max_count: usize::MAX },
+        Brush { symbol: '!', name: "bug", art: || Art::new("snake/bug"), colour: 0x9d8cf5, max_count: usize::MAX },
         portal::<1>(),
         portal::<2>(),
         portal::<3>(),
         portal::<4>(),
     ];
-    const USUAL_SIZE: Size = Options::USUAL_SIZE;
+    const DEFAULT_SIZE: Size = Options::DEFAULT_SIZE;
 
     fn map_options(text: &str) -> Options {
         let mut options = Options { speed: flag_in(text, "--speed").unwrap_or_default(), ..default() };

@@ -61,7 +61,7 @@ impl GameUi for Snake {
         bots
     }
 
-    fn choices(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
+    fn option_rows(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
         setup::choices(form, &settings.aids)
     }
 
@@ -69,7 +69,7 @@ impl GameUi for Snake {
         scoreboard::draw(self)
     }
 
-    fn verdict(&self, now: Ms) -> ResultView {
+    fn result_view(&self, now: Ms) -> ResultView {
         let mode = self.options().mode;
         let headline = match (self.status(), self.champion()) {
             (_, Some(seat)) => tr!("snake-wins", seat = scoreboard::name_of(seat)),
@@ -90,7 +90,7 @@ impl GameUi for Snake {
             figures(counts.into_iter().map(|(label, count)| (label, LocalizedText::verbatim(count))), now),
         );
         if mode == Mode::Mazes && self.is_built_in() {
-            maps::mazes().verdict(result, self.level(), self.stage())
+            maps::mazes().extend_result(result, self.level(), self.cleared_level())
         } else {
             result
         }

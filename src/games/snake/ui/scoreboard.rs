@@ -11,7 +11,7 @@ use super::maps::mazes;
 use crate::{
     games::snake::view::snake_color,
     screens::hud::{board_slot, control_button, figure, pause_button, score_figure, time_figure, watch},
-    session::{Session, bots::Bots, input::Control, options_form::term},
+    session::{Session, bots::Bots, options_form::option_value_text},
     ui::{TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
 };
 use crate::games::snake::ids;
@@ -40,7 +40,7 @@ pub(super) fn draw(snake: &Snake) -> View {
         _ => {
             let level =
                 (snake.options().mode == Mode::Mazes && snake.is_built_in()).then(|| mazes().name_of(snake.level()));
-            let setting = level.unwrap_or_else(|| term(Snake::ID, "speed", <&str>::from(snake.options().speed)));
+            let setting = level.unwrap_or_else(|| option_value_text(Snake::ID, "speed", <&str>::from(snake.options().speed)));
             let autopilot = control_button("robot", ids::AUTOPILOT, row([])).while_playing();
             let setting = text(TextStyle::Label, ThemeColor::Muted, setting).on_one_line();
             row([pause_button(), score_figure(), progress, time_figure(), prompt, setting, autopilot]).gap(24.0)
@@ -58,7 +58,7 @@ fn prompt(world: &World) -> Option<LocalizedText> {
         _ if !snake.has_started() => tr!("snake-ready"),
         (Round::Over(Some(seat)), _) => tr!("snake-round-won", seat = name_of(seat)),
         (Round::Over(None), _) => tr!("snake-round-drawn"),
-        (_, Some(bot)) if bot.is_sure() => tr!("snake-autopilot-sure"),
+        (_, Some(bot)) if bot.is_fill_guaranteed() => tr!("snake-autopilot-sure"),
         (_, Some(_)) => tr!("snake-autopilot-trying"),
         _ if snake.options().mode == Mode::Duel => tr!("snake-round", round = snake.level()),
         _ => LocalizedText::verbatim(""),
@@ -68,15 +68,15 @@ fn prompt(world: &World) -> Option<LocalizedText> {
 /// Shows who steers a snake in a duel, and the rounds that it has won.
 fn duel_player(snake: &Snake, seat: Seat) -> View {
     let people: Vec<Seat> = snake.people().collect();
-    let color = ThemeColor::Exactly(snake_color(seat));
+    let color = ThemeColor::Custom(snake_color(seat));
     let who = match people.iter().position(|&person| person == seat) {
         Some(_) if people.len() == 1 => tr!("you"),
         Some(index @ (0 | 1)) => tr!("snake-keys", set = index + 1),
         Some(index) => tr!("snake-pad", pad = people.len() - index),
-        None => term(Snake::ID, "player", Options::player_word(snake.options().bot(seat))),
+        None => option_value_text(Snake::ID, "player", Options::player_key(snake.options().bot(seat))),
     };
     let pip = move |is_won: bool| {
-        View::default().size(13.0, 13.0).round(7.0).edge(2.0, color).fill(if is_won {
+        View::default().size(13.0, 13.0).round(7.0).border(2.0, color).fill(if is_won {
             color
         } else {
             ThemeColor::Clear

@@ -11,7 +11,7 @@ use strum::VariantArray;
 use super::scoreboard::name_of;
 use crate::{
     session::{
-        options_form::{OptionsForm, term},
+        options_form::{OptionsForm, option_value_text},
         settings::{Assists, Settings},
     },
     ui::{View, choice, note, switch},
@@ -38,12 +38,12 @@ pub(super) fn choices(form: &OptionsForm<Snake>, assists: &Assists) -> Vec<View>
     ];
     if chosen.mode == Mode::Duel {
         rows.push(form.choice("seats", &[2, 3, 4], u8::from, |options| &mut options.seats));
-        rows.extend((1..=chosen.seats.min(Options::MOST_SEATS as u8)).map(|seat| player_choice(form, Seat(seat))));
+        rows.extend((1..=chosen.seats.min(Options::MAX_SEATS as u8)).map(|seat| player_choice(form, Seat(seat))));
         rows.push(note(tr!("snake-duel-about")));
         return rows;
     }
     if chosen.mode == Mode::Fill {
-        let size = chosen.size.unwrap_or(Options::USUAL_SIZE);
+        let size = chosen.size.unwrap_or(Options::DEFAULT_SIZE);
         rows.extend([
             form.choice_with("size", &sizes, size, Size::label, |options, size| options.size = Some(size)),
             form.choice("start", &[1, 3, 5], u16::from, |options| &mut options.length),
@@ -67,7 +67,7 @@ fn player_choice(form: &OptionsForm<Snake>, seat: Seat) -> View {
         name_of(seat),
         &players,
         options.bot(seat),
-        |player| term(Snake::ID, "player", Options::player_word(player)),
+        |player| option_value_text(Snake::ID, "player", Options::player_key(player)),
         set,
     )
 }

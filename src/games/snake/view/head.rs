@@ -67,7 +67,7 @@ pub(super) fn spawn_heads(
         if snake.options().mode == Mode::Duel {
             head.with_child((Art::symbol(seat.index()).sprite(0.4), placed(Vec2::X * -0.3 * SIDE, 0.1)));
         }
-        commands.entity(entity).with_child(Art::new("snake/eye-shut").in_reserve(EYE_SIDE));
+        commands.entity(entity).with_child(Art::new("snake/eye-shut").preloaded(EYE_SIDE));
     }
 }
 

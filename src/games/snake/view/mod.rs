@@ -18,7 +18,7 @@ use recess_rules::{
 
 use super::entities::Feature;
 use crate::{
-    screens::effects::{Effects, FadingEffect, Motion, ScaleTween},
+    screens::effects::{Effects, FadingEffect, AnimationSet, ScaleTween},
     session::{
         CurrentGame,
         board::{Board, GridPosition, SpawnBoard, area_of, centre_of},
@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
     let overlay_systems = (overlays::spawn_ghost, overlays::advance_ghost, overlays::draw_route);
     let systems = (add_feature_sprites, show_events, snake_systems.chain(), overlay_systems.chain());
     app.add_systems(SpawnBoard(Snake::ID), (spawn_ground, overlays::spawn_route))
-        .add_systems(Update, systems.before(Motion).run_if(in_game::<Snake>));
+        .add_systems(Update, systems.before(AnimationSet).run_if(in_game::<Snake>));
 }
 
 pub fn snake_color(seat: Seat) -> Color {
@@ -83,7 +83,7 @@ fn spawn_ground(
         Sprite { image: images.add(ground), custom_size: Some(area.size()), ..default() },
         placed(area.center(), 0.0),
     ));
-    board.with_child(Art::new("snake/bug").in_reserve(BUG_SIDE));
+    board.with_child(Art::new("snake/bug").preloaded(BUG_SIDE));
     if snake.arena().wraps() {
         return;
     }
@@ -164,7 +164,7 @@ fn show_events(
                 continue;
             }
             Event::RoundEnded if snake.round() != Round::Over(None) => Sound::Finish.into(),
-            Event::Relaid => Sound::Resume.into(),
+            Event::StageStarted => Sound::Resume.into(),
             Event::Steered(..) | Event::Stepped { .. } | Event::FruitPlaced(_) | Event::RoundEnded => continue,
         };
         sounds.write(sound);

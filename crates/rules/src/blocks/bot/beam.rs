@@ -189,7 +189,7 @@ pub fn choose(view: &BotView, weights: &Weights, effort: SearchEffort, stop: &At
         }
         let depth_limit = limit.part((queue.len() - depth) as u32);
         for (index, batch) in beam.chunks(BATCH).enumerate() {
-            if index > 0 && depth_limit.is_late() {
+            if index > 0 && depth_limit.should_stop() {
                 break;
             }
             expand(&mut layer, &mut generator, &batch.iter().collect::<Vec<_>>(), next, None);

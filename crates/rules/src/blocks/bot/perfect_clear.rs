@@ -50,7 +50,7 @@ pub fn find_perfect_clear(view: &BotView, known: &[Shape], limit: &SearchLimit) 
             return PerfectClear::Found(pieces);
         }
     }
-    if limit.is_late() { PerfectClear::OutOfTime } else { PerfectClear::Impossible }
+    if limit.should_stop() { PerfectClear::OutOfTime } else { PerfectClear::Impossible }
 }
 
 impl Search<'_> {
@@ -59,7 +59,7 @@ impl Search<'_> {
         if rows == 0 {
             return Some(Vec::new());
         }
-        if self.limit.is_late() || has_unfillable_region(&stack, rows) || !self.failed.insert((stack, held, used)) {
+        if self.limit.should_stop() || has_unfillable_region(&stack, rows) || !self.failed.insert((stack, held, used)) {
             return None;
         }
         let falling = self.queue.get(used).copied();

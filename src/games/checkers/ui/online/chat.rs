@@ -62,7 +62,7 @@ fn edit(world: &mut World, change: impl FnOnce(&mut ChatLog)) {
 pub(super) fn draw(online_session: &OnlineSession) -> View {
     let chat_log = &online_session.chat_log;
     let replica = online_session.replica();
-    let members = replica.table.iter().flat_map(|room_state| &room_state.members);
+    let members = replica.state.iter().flat_map(|room_state| &room_state.members);
     let others = members.filter(|member| Some(member.id) != replica.me && member.presence != Presence::Knocking);
     let people = row(others.map(|member| mute_button(member, chat_log.muted.contains(&member.id)))).wrapping().gap(5.0);
     let lines = chat_log.lines.iter().filter_map(|line| match line {
@@ -82,7 +82,7 @@ pub(super) fn draw(online_session: &OnlineSession) -> View {
     let field = text_field(FIELD_NAME, &chat_log.draft, limits::CHAT_LENGTH, |world, draft| {
         edit(world, |chat_log| chat_log.draft = draft)
     });
-    let field = row([icon("chat", ThemeColor::Muted, 22.0), field.lettered(TextStyle::Body).grow().action(send_draft)])
+    let field = row([icon("chat", ThemeColor::Muted, 22.0), field.text_style(TextStyle::Body).grow().action(send_draft)])
         .gap(8.0);
     panel([people, column([lines]).grow().style(|node| node.min_height = px(60)), field])
         .gap(8.0)

@@ -36,7 +36,7 @@ fn dialog_with_chat(online_session: &OnlineSession, width: f32, body: impl IntoI
     let chat = column([chat::draw(online_session).pad(0.0, 0.0).fill(ThemeColor::Clear)]).width(260.0);
     dialog(
         width,
-        [row([column(body).gap(12.0).grow(), chat]).level().gap(24.0).style(|node| node.min_height = px(300))],
+        [row([column(body).gap(12.0).grow(), chat]).stretch_children().gap(24.0).style(|node| node.min_height = px(300))],
     )
 }
 
@@ -44,7 +44,7 @@ pub(super) fn waiting(online_session: &OnlineSession) -> View {
     let words = if online_session.replica().is_knocking {
         tr!("online-knocking")
     } else {
-        tr!("online-connecting", places = online_session.ticket.invite.places())
+        tr!("online-connecting", places = online_session.ticket.invite.address_list())
     };
     // The button is for the mouse only, so that a key meant for the lobby does not cancel. Escape still leaves.
     message_dialog(tr!("online"), words, [plain_button("close", tr!("cancel")).for_mouse_only().action(leave)])
@@ -79,8 +79,8 @@ pub(super) fn pause(online_session: &OnlineSession) -> View {
 
 pub(super) fn result(online_session: &OnlineSession, session: &Session) -> Option<View> {
     let checkers = session.game::<Checkers>()?;
-    let room_state = online_session.replica().table.as_ref()?;
-    let own = online_session.replica().own()?;
+    let room_state = online_session.replica().state.as_ref()?;
+    let own = online_session.replica().own_member()?;
     let name = |seat| player_name(online_session, seat).unwrap_or_default();
     let summary = result_header(session.status(), headline(checkers, name), places(checkers, name));
     let exit_buttons = [plain_button("sliders", tr!("online-to-lobby")).action(launch::leave), exit_button()];

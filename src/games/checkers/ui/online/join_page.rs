@@ -48,7 +48,7 @@ struct HostDiscovery {
 
 fn start_discovery(mut commands: Commands, waker: Res<Waker>) {
     let waker = waker.clone();
-    if let Ok((service, lists)) = MdnsService::look(move || waker.0()) {
+    if let Ok((service, lists)) = MdnsService::browse(move || waker.0()) {
         commands.insert_resource(HostDiscovery { _service: service, lists: lists.into(), found: Vec::new() });
     }
 }
@@ -65,7 +65,7 @@ fn name_or(typed: &str, fallback: impl FnOnce() -> String) -> String {
 }
 
 pub fn own_name(world: &World) -> String {
-    name_or(&world.resource::<Settings>().name, || world.resource::<Translator>().say(&tr!("online-usual-name")))
+    name_or(&world.resource::<Settings>().name, || world.resource::<Translator>().translate(&tr!("online-usual-name")))
 }
 
 /// Opens the page, with the reason why the player is not in a room.
@@ -102,7 +102,7 @@ pub(super) fn draw(world: &World) -> View {
             .gap(10.0)
             .pad(16.0, 10.0)
             .round(14.0)
-            .edge(1.5, ThemeColor::Danger)
+            .border(1.5, ThemeColor::Danger)
     });
 
     let start = |world: &mut World| session::host(world).unwrap_or_else(|failure| show_error(world, failure));
@@ -136,7 +136,7 @@ pub(super) fn draw(world: &World) -> View {
     };
     let nearby = card(tr!("online-nearby"), about)
         .child(column((1..).zip(found.unwrap_or_default()).map(nearby_host_line)).gap(6.0));
-    page(tr!("online"), 900.0, None, error.into_iter().chain([name, row([hosting, joining]).level().gap(14.0), nearby]))
+    page(tr!("online"), 900.0, None, error.into_iter().chain([name, row([hosting, joining]).stretch_children().gap(14.0), nearby]))
 }
 
 fn nearby_host_line((number, host): (u8, &NearbyHost)) -> View {

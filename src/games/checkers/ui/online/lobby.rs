@@ -12,7 +12,7 @@ use super::{OnlineSession, chat, members, prompts, session::send};
 use crate::{
     games::checkers::ui::{scoreboard::marble, setup::rule_choices},
     screens::{copy_text, hud::clock_text},
-    session::options_form::term,
+    session::options_form::option_value_text,
     ui::{
         Emphasis, TextStyle, View, button, choice, column, icon, page, panel, pressable, row, text, theme::ThemeColor,
         wide_choice,
@@ -23,15 +23,15 @@ const MOVE_CLOCK_CHOICES: [Option<u16>; 6] = [None, Some(15), Some(30), Some(60)
 
 /// Draws the lobby. Returns `None` until the server has admitted the player.
 pub(super) fn draw(online_session: &OnlineSession) -> Option<View> {
-    let (room_state, own) = online_session.replica().table.as_ref().zip(online_session.replica().own())?;
-    let options = room_state.terms.options();
+    let (room_state, own) = online_session.replica().state.as_ref().zip(online_session.replica().own_member())?;
+    let options = room_state.settings.options();
     let seats =
         panel(options.seats_from(Seat::FIRST).map(|seat| seat_line(room_state, own, seat))).pad(12.0, 8.0).gap(2.0);
     let show_clock = |seconds: Option<u16>| seconds.map_or(tr!("off"), |seconds| clock_text(seconds.into()));
     let clock = choice(
         tr!("online-clock"),
         &MOVE_CLOCK_CHOICES,
-        room_state.terms.clock_seconds,
+        room_state.settings.clock_seconds,
         show_clock,
         |world, seconds| propose(world, |settings| settings.clock_seconds = seconds),
     );
@@ -50,7 +50,7 @@ pub(super) fn draw(online_session: &OnlineSession) -> Option<View> {
         title,
         1000.0,
         ready_button(room_state, own, tr!("online-ready")),
-        [body.level().gap(14.0).style(|node| node.min_height = px(480))],
+        [body.stretch_children().gap(14.0).style(|node| node.min_height = px(480))],
     ))
 }
 
@@ -76,18 +76,18 @@ pub(super) fn waiting_status(room_state: &RoomState, own: &Member) -> View {
 
 fn invite_panel(online_session: &OnlineSession) -> Option<View> {
     let invite = online_session.ticket.room_invite()?;
-    let tone = if invite.reach() == AddressScope::Internet { ThemeColor::Muted } else { ThemeColor::AccentText };
+    let tone = if invite.scope() == AddressScope::Internet { ThemeColor::Muted } else { ThemeColor::AccentText };
     let copy = button(Emphasis::Plain, "copy", tr!("online-copy-invite"))
         .action(copy_text(invite.to_string(), tr!("online-invite-copied")));
     Some(
-        panel([copy, text(TextStyle::Small, tone, invite.reach().message())])
+        panel([copy, text(TextStyle::Small, tone, invite.scope().message())])
             .children(members::page_button(online_session))
             .gap(8.0),
     )
 }
 
 fn seat_line(room_state: &RoomState, own: &Member, seat: Seat) -> View {
-    let options = room_state.terms.options();
+    let options = room_state.settings.options();
     let swatch = pressable(
         row([marble(options.colour(seat), 34.0, false)]).pad(5.0, 5.0).round(22.0),
         format!("colour-{seat}"),
@@ -100,11 +100,11 @@ fn seat_line(room_state: &RoomState, own: &Member, seat: Seat) -> View {
     });
     let sit =
         |symbol, label, seat| button(Emphasis::Quiet, symbol, label).pad(10.0, 8.0).action(send(Request::Sit { seat }));
-    let Some(occupant) = room_state.sitter(seat) else {
+    let Some(occupant) = room_state.occupant(seat) else {
         let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::ALL.map(Some)).collect();
         let bot = options.bot(seat);
         let count = players.len();
-        let shown = bot.map_or(tr!("online-free-seat"), |_| term(Checkers::ID, "rival", Options::player_word(bot)));
+        let shown = bot.map_or(tr!("online-free-seat"), |_| option_value_text(Checkers::ID, "rival", Options::player_key(bot)));
         let set = move |world: &mut World, index: usize| {
             propose(world, |settings| settings.bots[seat.index()] = players[index])
         };
@@ -143,15 +143,15 @@ fn recolour(colours: &mut [Colour; 6], seat: Seat) {
 fn propose_options(world: &mut World, options: Options) {
     propose(world, |settings| {
         let setup = Setup { position: settings.position.take(), ..Setup::new(settings.seed, options) };
-        *settings = MatchSettings { clock_seconds: settings.clock_seconds, ..MatchSettings::of(&setup) };
+        *settings = MatchSettings { clock_seconds: settings.clock_seconds, ..MatchSettings::from_setup(&setup) };
     });
 }
 
 fn propose(world: &mut World, change: impl FnOnce(&mut MatchSettings)) {
     let room_state =
-        world.get_resource::<OnlineSession>().and_then(|online_session| online_session.replica().table.as_ref());
-    if let Some(mut settings) = room_state.map(|room_state| Box::new(room_state.terms.clone())) {
+        world.get_resource::<OnlineSession>().and_then(|online_session| online_session.replica().state.as_ref());
+    if let Some(mut settings) = room_state.map(|room_state| Box::new(room_state.settings.clone())) {
         change(&mut settings);
-        send(Request::Terms { terms: settings })(world);
+        send(Request::Settings { settings: settings })(world);
     }
 }

@@ -18,18 +18,18 @@ struct PendingRemoval(Option<MemberId>);
 
 /// Returns the button that opens this page, which only the room's owner has.
 pub(super) fn page_button(online_session: &OnlineSession) -> Option<View> {
-    let is_owner = online_session.replica().table.as_ref()?.owner()? == online_session.replica().me?;
+    let is_owner = online_session.replica().state.as_ref()?.owner()? == online_session.replica().me?;
     is_owner.then(|| button(Emphasis::Plain, "lock", tr!("online-members")).action(|world| MEMBERS_PAGE.open(world)))
 }
 
 pub(super) fn draw(world: &World) -> Option<View> {
     let replica = world.get_resource::<OnlineSession>()?.replica();
     let pending = world.resource::<PendingRemoval>().0;
-    let members = replica.table.as_ref()?.members.iter().filter(|member| member.presence != Presence::Knocking);
+    let members = replica.state.as_ref()?.members.iter().filter(|member| member.presence != Presence::Knocking);
     let lines = members.map(|member| line(member, replica.me == Some(member.id), pending == Some(member.id)));
     let renew = button(Emphasis::Plain, "restart", tr!("online-renew")).action(|world| {
         send(Request::Renew)(world);
-        world.write_message(Notice::news(tr!("online-renewed")));
+        world.write_message(Notice::info(tr!("online-renewed")));
     });
     let about = text(TextStyle::Small, ThemeColor::Muted, tr!("online-renew-about")).grow();
     let invite = panel([row([about, renew]).gap(16.0)]).pad(18.0, 12.0);

@@ -22,7 +22,7 @@ use crate::{
     session::{
         launch,
         online::OnlineScreens,
-        options_form::term,
+        options_form::option_value_text,
         persistence::Saves,
         state::{AppState, Page},
     },
@@ -63,9 +63,9 @@ pub(super) fn page(name: &'static str, world: &World) -> Option<View> {
 fn online_screens(is_host: bool) -> OnlineScreens {
     OnlineScreens {
         front: draw_front_page,
-        aside: draw_side_panel,
-        exit: LEAVE_PAGE,
-        closing: is_host.then_some(CLOSE_PAGE),
+        side_panel: draw_side_panel,
+        exit_page: LEAVE_PAGE,
+        quit_page: is_host.then_some(CLOSE_PAGE),
         give_up,
     }
 }
@@ -97,9 +97,9 @@ fn draw_side_panel(world: &World) -> Option<View> {
 /// Returns the name of whoever began the game in a seat.
 pub(super) fn player_name(online_session: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
     let round = online_session.replica().round()?;
-    let seat_state = round.chair(seat)?;
-    Some(match round.terms.options().bot(seat) {
-        Some(skill) => term(Checkers::ID, "rival", Options::player_word(Some(skill))),
+    let seat_state = round.seat_state(seat)?;
+    Some(match round.settings.options().bot(seat) {
+        Some(skill) => option_value_text(Checkers::ID, "rival", Options::player_key(Some(skill))),
         None if seat_state.control == SeatControl::Bot => tr!("online-stand-in", name = seat_state.name.as_str()),
         None => LocalizedText::verbatim(&seat_state.name),
     })
@@ -107,11 +107,11 @@ pub(super) fn player_name(online_session: &OnlineSession, seat: Seat) -> Option<
 
 /// Returns the reason why a seat is not playing as usual, if there is one.
 pub(super) fn seat_problem(online_session: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
-    let room_state = online_session.replica().table.as_ref()?;
-    match room_state.game_under_way()?.chair(seat)?.control {
+    let room_state = online_session.replica().state.as_ref()?;
+    match room_state.game_under_way()?.seat_state(seat)?.control {
         SeatControl::Vacant => Some(tr!("online-has-left")),
         SeatControl::Resigns => Some(tr!("online-resigns")),
-        SeatControl::Player if room_state.sitter(seat)?.presence != Presence::Present => Some(tr!("online-dropped")),
+        SeatControl::Player if room_state.occupant(seat)?.presence != Presence::Present => Some(tr!("online-dropped")),
         SeatControl::Player | SeatControl::Bot => None,
     }
 }

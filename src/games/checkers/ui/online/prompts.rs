@@ -25,8 +25,8 @@ pub fn ask_for_undo(world: &mut World) {
 /// Returns the prompts to show. While the connection is down, there is only a warning.
 pub(super) fn all(online_session: &OnlineSession) -> Vec<View> {
     let replica = online_session.replica();
-    let (true, Some(room_state), Some(own)) = (replica.is_connected, replica.table.as_ref(), replica.own()) else {
-        return vec![card(tr!("online-reconnecting"), []).edge(2.0, ThemeColor::Danger)];
+    let (true, Some(room_state), Some(own)) = (replica.is_connected, replica.state.as_ref(), replica.own_member()) else {
+        return vec![card(tr!("online-reconnecting"), []).border(2.0, ThemeColor::Danger)];
     };
     let undo = replica.seat_in_play().and_then(|seat| undo_prompt(room_state, seat));
     let seat_votes = (1..=6).filter_map(|seat| seat_vote_prompt(room_state, own, Seat(seat)));
@@ -44,7 +44,7 @@ fn card(words: LocalizedText, answers: impl IntoIterator<Item = View>) -> View {
         .gap(8.0);
     panel([text(TextStyle::Body, ThemeColor::Text, words).breaking_anywhere(), answers])
         .gap(6.0)
-        .edge(2.0, ThemeColor::Accent)
+        .border(2.0, ThemeColor::Accent)
         .style(|node| node.flex_shrink = 0.0)
 }
 
@@ -62,15 +62,15 @@ fn undo_prompt(room_state: &RoomState, own: Seat) -> Option<View> {
         return Some(card(tr!("online-undo-waiting"), []));
     }
     let answers = yes_or_no([tr!("online-agree"), tr!("online-refuse")], |agree| Request::Consent { agree });
-    Some(card(tr!("online-undo-asked", name = round.chair(request.seat)?.name.as_str()), answers))
+    Some(card(tr!("online-undo-asked", name = round.seat_state(request.seat)?.name.as_str()), answers))
 }
 
 fn seat_vote_prompt(room_state: &RoomState, own: &Member, seat: Seat) -> Option<View> {
-    let seat_state = room_state.game_under_way()?.chair(seat)?;
+    let seat_state = room_state.game_under_way()?.seat_state(seat)?;
     if own.seat.is_none() || !room_state.needs_decision(seat) {
         return None;
     }
-    let vote = |choice| send(Request::Vote { seat, fate: choice });
+    let vote = |choice| send(Request::Vote { seat, choice: choice });
     let bot = button(Emphasis::Primary, "play", tr!("online-vote-bot")).action(vote(SeatVote::Bot));
     let name = seat_state.name.as_str();
     Some(match seat_state.control {

@@ -14,7 +14,7 @@ use recess_net::{
 use recess_rules::{
     LocalizedText, Setup,
     checkers::{Checkers, Options},
-    io_cause, tr,
+    describe_io_error, tr,
 };
 use recess_server::{Server, ServerConfig, local_network};
 
@@ -28,7 +28,7 @@ use crate::{
         launch,
         online::{NetworkAllowed, OnlineScreens},
         persistence::Saves,
-        registry::chosen,
+        registry::chosen_options,
         state::Page,
     },
 };
@@ -50,7 +50,7 @@ pub struct OnlineSession {
 
 impl OnlineSession {
     pub fn replica(&self) -> &RoomReplica {
-        &self.client.mirror
+        &self.client.replica
     }
 
     pub(super) fn was_member(&self) -> bool {
@@ -61,7 +61,7 @@ impl OnlineSession {
         if self.ticket.room_secret.replace(secret) != Some(secret)
             && let Some(ticket_file) = &self.ticket_file
         {
-            ticket_file.keep(&self.ticket);
+            ticket_file.save(&self.ticket);
         }
     }
 }
@@ -81,30 +81,30 @@ pub(super) fn send(request: Request) -> impl Fn(&mut World) {
 
 /// Returns the rules chosen on the setup page, without any bots.
 pub(super) fn default_match_settings(world: &World) -> MatchSettings {
-    MatchSettings::of(&Setup::new(
+    MatchSettings::from_setup(&Setup::new(
         Setup::fresh_seed(),
-        Options { bots: [None; 6], ..chosen::<Checkers>(world.resource()) },
+        Options { bots: [None; 6], ..chosen_options::<Checkers>(world.resource()) },
     ))
 }
 
 /// Joins a room. If this computer was a member of it and has not left, it returns as that member.
 pub fn join(world: &mut World, new_ticket: RoomTicket, settings: MatchSettings) {
     let store = &world.resource::<Saves>().store;
-    match TicketFile::find(store, |saved| !saved.hosts && saved.is_for_same_place(&new_ticket)) {
+    match TicketFile::find(store, |saved| !saved.hosts && saved.is_for_same_room(&new_ticket)) {
         Some((ticket_file, RoomTicket { token, .. })) => {
             enter(world, RoomTicket { token, ..new_ticket }, Some(ticket_file), None, Some(settings));
             world.resource_mut::<OnlineSession>().is_returning = true;
         }
-        None => enter(world, new_ticket, TicketFile::empty(store), None, Some(settings)),
+        None => enter(world, new_ticket, TicketFile::find_empty(store), None, Some(settings)),
     }
 }
 
 pub(super) fn host(world: &mut World) -> Result<(), LocalizedText> {
     let store = &world.resource::<Saves>().store;
     let unwritable = || {
-        tr!("server-disk", folder = store.folder().display().to_string(), cause = io_cause(ErrorKind::PermissionDenied))
+        tr!("server-disk", folder = store.folder().display().to_string(), cause = describe_io_error(ErrorKind::PermissionDenied))
     };
-    let ticket_file = TicketFile::empty(store).ok_or_else(unwritable)?;
+    let ticket_file = TicketFile::find_empty(store).ok_or_else(unwritable)?;
     let name = own_name(world);
     // A firewall may already allow the default port, so it is tried first, but any port works.
     let preferred_port = if world.contains_resource::<NetworkAllowed>() { DEFAULT_PORT } else { 0 };
@@ -179,7 +179,7 @@ fn enter(
     settings: Option<MatchSettings>,
 ) {
     if let Some(ticket_file) = &ticket_file {
-        ticket_file.keep(&ticket);
+        ticket_file.save(&ticket);
     }
     // A host connects through loopback, so that it stays connected whatever happens to its network.
     let loopback = server.as_ref().map(|server| vec![SocketAddr::from((Ipv4Addr::LOCALHOST, server.port)).into()]);

@@ -25,7 +25,7 @@ use crate::{
         OnlineSeat, Session,
         persistence::{ScoreHistory, record_game},
         state::{AppState, FrameSet},
-        step::{enter_state_of_game, relay},
+        step::{enter_state_of_game, submit_from_server},
     },
     ui::{Notice, Redraw, sound::Sound},
 };
@@ -57,16 +57,16 @@ fn poll_server(world: &mut World) {
                 return show_error(world, reason.message());
             }
             // The scoreboard updates itself for these replies, so they need no redraw.
-            ClientEvent::Reply(Reply::Deeds { .. } | Reply::Clock { .. }) => continue,
+            ClientEvent::Reply(Reply::Log { .. } | Reply::Clock { .. }) => continue,
             ClientEvent::Reply(Reply::Chat { member, name, text }) => {
                 if online_session.chat_log.add_message(member, name, text) {
                     Sound::Select.play()(world);
                 }
             }
             ClientEvent::Reply(Reply::Invite { secret, .. }) => online_session.save_room_secret(secret),
-            ClientEvent::Reply(Reply::News { name, news }) => online_session.chat_log.add_event(name, news),
+            ClientEvent::Reply(Reply::Event { name, event: news }) => online_session.chat_log.add_event(name, news),
             ClientEvent::Reply(Reply::Refused { reason }) => {
-                world.write_message(Notice::news(reason.message()));
+                world.write_message(Notice::info(reason.message()));
             }
             ClientEvent::Reply(_) | ClientEvent::Dropped => {}
         }
@@ -79,7 +79,7 @@ fn online_seat_of(replica: &RoomReplica) -> Option<OnlineSeat> {
     let (round, me) = replica.round().zip(replica.me)?;
     let seat = round.seat_of(me);
     Some(OnlineSeat {
-        number: RecordId(u64::from(round.id) << 32 | u64::from(me.0)),
+        record_id: RecordId(u64::from(round.id) << 32 | u64::from(me.0)),
         seat,
         turn: replica.own_turn().map(Playthrough::log_len),
         outcome: replica.finished().map_or(Status::Playing, |play| outcome_for(seat, play.game())),
@@ -97,17 +97,17 @@ fn outcome_for(seat: Option<Seat>, checkers: &Checkers) -> Status {
 fn local_playthrough(world: &World, number: RecordId) -> Option<&Playthrough<Checkers>> {
     world
         .get_resource::<Session>()
-        .filter(|session| session.remote.is_some_and(|shown| shown.number == number))?
+        .filter(|session| session.remote.is_some_and(|shown| shown.record_id == number))?
         .play
         .of()
 }
 
 fn sync_game(world: &mut World) {
     let replica = world.resource::<OnlineSession>().replica();
-    let Some((remote, server_play)) = online_seat_of(replica).zip(replica.play.as_ref()) else { return };
-    let Some(local_play) = local_playthrough(world, remote.number) else {
+    let Some((remote, server_play)) = online_seat_of(replica).zip(replica.playthrough.as_ref()) else { return };
+    let Some(local_play) = local_playthrough(world, remote.record_id) else {
         // A game that ended while the program was closed is still shown and recorded, once.
-        let is_unseen = remote.seat.is_some() && world.resource::<ScoreHistory>().get(remote.number).is_none();
+        let is_unseen = remote.seat.is_some() && world.resource::<ScoreHistory>().get(remote.record_id).is_none();
         if is_unseen || replica.round().is_some_and(|round| !round.over) {
             reload_game(world, remote);
             if let Some(status) = world.get_resource::<Session>().map(Session::status) {
@@ -138,14 +138,14 @@ fn sync_game(world: &mut World) {
 
 fn catch_up(world: &mut World, missed: Vec<LogEntry<Move>>) {
     for LogEntry(_, seat, command) in missed {
-        relay::<Checkers>(world, seat, command);
+        submit_from_server::<Checkers>(world, seat, command);
     }
 }
 
 fn send_move(world: &mut World, index: usize, chosen: Move) {
     let mut online_session = world.resource_mut::<OnlineSession>();
     online_session.last_sent_index = Some(index);
-    if let Some(request) = online_session.replica().proposal(chosen) {
+    if let Some(request) = online_session.replica().move_request(chosen) {
         online_session.client.send(request);
     }
 }
@@ -153,7 +153,7 @@ fn send_move(world: &mut World, index: usize, chosen: Move) {
 fn reload_game(world: &mut World, remote: OnlineSeat) {
     let mut online_session = world.resource_mut::<OnlineSession>();
     online_session.last_sent_index = None;
-    if let Some(play) = online_session.replica().play.clone() {
+    if let Some(play) = online_session.replica().playthrough.clone() {
         let mut session = Session::new(Box::new(play), GameOrigin::default());
         session.remote = Some(remote);
         session.install(world);
@@ -182,7 +182,7 @@ fn update_online_seat(world: &mut World) {
 /// A player who leaves before the last place is decided still keeps a game that has been won.
 pub(super) fn record_if_decided(world: &mut World) {
     let server_play =
-        world.get_resource::<OnlineSession>().and_then(|online_session| online_session.replica().play.clone());
+        world.get_resource::<OnlineSession>().and_then(|online_session| online_session.replica().playthrough.clone());
     let Some((mut session, server_play)) = world.get_resource_mut::<Session>().zip(server_play) else { return };
     if session.recorded.is_some() {
         return;
