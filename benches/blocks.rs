@@ -83,8 +83,9 @@ fn attack_alone(weights: Weights, effort: SearchEffort, seed: u64, pieces: u32) 
 
 fn attack() {
     let began = Instant::now();
-    let rates: Vec<f64> =
-        seeds(10).map(|seed| attack_alone(Weights::FIGHTING, SearchEffort::for_duration(think_time()), seed, 500)).collect();
+    let rates: Vec<f64> = seeds(10)
+        .map(|seed| attack_alone(Weights::FIGHTING, SearchEffort::for_duration(think_time()), seed, 500))
+        .collect();
     let (mean, error) = parts::mean_and_error(&rates);
     println!("{mean:.3} ± {error:.3} rows a piece, in {:.1?} a piece", began.elapsed() / 5_000);
 }

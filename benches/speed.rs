@@ -57,9 +57,7 @@ fn run_a_minute_in_16_ms_frames(bencher: Bencher) {
 #[divan::bench]
 fn resume_an_hour(bencher: Bencher) {
     let text = to_ron(&Replay::of(&endless::played(HOUR), GameOrigin::default()));
-    bencher.bench(|| {
-        Blocks::ID.rules().open(&from_ron(&text).expect("its own text")).expect("a true replay")
-    });
+    bencher.bench(|| Blocks::ID.rules().open(&from_ron(&text).expect("its own text")).expect("a true replay"));
 }
 
 #[divan::bench]

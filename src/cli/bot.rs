@@ -4,21 +4,10 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use recess_rules::{
-    AnyPlaythrough, Game, Playthrough, Setup,
-    for_game,
-    tr,
-};
+use recess_rules::{Playthrough, Setup, for_game, tr};
 use serde_json::{Value, json};
 
-use super::{
-    GlobalArgs,
-    failure::CliError,
-    games::CliGame,
-    hint::ThinkingTime,
-    print,
-    setup::GameArgs,
-};
+use super::{GlobalArgs, failure::CliError, games::CliGame, hint::ThinkingTime, print, setup::GameArgs};
 use crate::app;
 
 /// The progress bar shows each game in this many parts.
@@ -62,7 +51,7 @@ impl Bots {
         let style =
             ProgressStyle::with_template("{wide_bar} {msg} {elapsed}").unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(self.games * PARTS).with_style(style);
-let mut app = app::core();
+        let mut app = app::core();
         let play_one = |game: u64| {
             let setup = Setup { seed: first.seed.wrapping_add(game), ..first.clone() };
             let mut play = Playthrough::<G>::start(setup).map_err(|error| self.game.flags.input_error(error))?;
@@ -79,7 +68,7 @@ let mut app = app::core();
 /// The mean and standard error of one field of the final states. One game has no standard error, which prints as null.
 pub fn mean_and_error(games: &[Value], field: &str) -> (f64, f64) {
     let values = games.iter().filter_map(|game| game[field].as_f64());
-let count = games.len() as f64;
+    let count = games.len() as f64;
     let mean = values.clone().fold(0.0, |sum, value| sum + value) / count;
     (mean, (values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt())
 }

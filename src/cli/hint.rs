@@ -3,18 +3,9 @@
 use std::time::Duration;
 
 use clap::Args;
-use recess_rules::{
-    blocks::bot::SearchEffort,
-    checkers::bot::DEFAULT_THINKING_TIME,
-    for_game,
-};
+use recess_rules::{blocks::bot::SearchEffort, checkers::bot::DEFAULT_THINKING_TIME, for_game};
 
-use super::{
-    failure::CliError,
-    games::CliGame,
-    print,
-    setup::GameArgs,
-};
+use super::{failure::CliError, games::CliGame, print, setup::GameArgs};
 
 #[derive(Args)]
 pub struct Hint {

@@ -68,7 +68,7 @@ fn check(file: &Path) -> Result<(), CliError> {
     }
     let mut session = app.world_mut().resource_mut::<Session>();
     let is_confirmed = replay.is_confirmed_by(&*session.play);
-let refused = session.play.refused();
+    let refused = session.play.refused();
     session.play.clear_pending();
     enter_state_of_game(app.world_mut());
     if replay.result.paused {
@@ -79,5 +79,9 @@ let refused = session.play.refused();
     let mut state = app::final_state(app.world_mut());
     state["refused"] = refused.saturating_add(replay.result.refused).into();
     print(&state)?;
-    if is_confirmed { Ok(()) } else { Err(CliError::other(CliError::in_file(file, tr!("replay-false").into()).message)) }
+    if is_confirmed {
+        Ok(())
+    } else {
+        Err(CliError::other(CliError::in_file(file, tr!("replay-false").into()).message))
+    }
 }

@@ -89,8 +89,6 @@ enum Screen {
     Online,
 }
 
-
-
 type SetUpScreen = Box<dyn Fn(&mut World) + Send + Sync>;
 
 fn parse_window(text: &str) -> Result<UVec2, &'static str> {
@@ -103,7 +101,7 @@ fn parse_window(text: &str) -> Result<UVec2, &'static str> {
 impl Screenshot {
     pub fn run(self, globals: &GlobalArgs) -> Result<(), CliError> {
         let set_up = self.set_up_screen()?;
-let theme = self.theme;
+        let theme = self.theme;
         let resolution = WindowResolution::from(self.window).with_scale_factor_override(1.0);
         let mut app = globals.window(Saves::read_only(globals.saves_folder()?), resolution)?;
         for problem in app.world_mut().resource_mut::<Saves>().take_problems() {
@@ -141,11 +139,11 @@ let theme = self.theme;
 
     fn set_up_screen(&self) -> Result<SetUpScreen, CliError> {
         let exists = match self.screen {
-    Screen::Levels => for_game!(self.game, G => G::HAS_LEVELS_PAGE),
-    Screen::Maps | Screen::Editor => for_game!(self.game, G => G::HAS_EDITOR),
-    _ => true,
-};
-if !exists {
+            Screen::Levels => for_game!(self.game, G => G::HAS_LEVELS_PAGE),
+            Screen::Maps | Screen::Editor => for_game!(self.game, G => G::HAS_EDITOR),
+            _ => true,
+        };
+        if !exists {
             return Err(tr!("no-such-screen", game = self.game.name()).into());
         }
         let page = match (self.screen, &self.replay) {
@@ -172,7 +170,7 @@ if !exists {
             (Screen::Maps, _) => Page::Maps(self.game),
             (Screen::Editor, _) => {
                 let game = self.game;
-let map = self.flags.position_text()?;
+                let map = self.flags.position_text()?;
                 return Ok(Box::new(move |world| match &map {
                     Some(map) => editor::import(world, game, map),
                     None => editor::new_map(world, game),
@@ -188,7 +186,7 @@ let map = self.flags.position_text()?;
 
     fn scripted_game<G: CliGame>(&self) -> Result<SetUpScreen, CliError> {
         let script = self.flags.script::<G>(self.script.as_deref())?;
-let play = self.flags.start::<G>()?;
+        let play = self.flags.start::<G>()?;
         Ok(Box::new(move |world| {
             Session::new(play.duplicate(), GameOrigin::default()).open(world);
             for &line in &script {

@@ -1,6 +1,5 @@
 //! `recess solve`: an order that clears a board, exactly as it is given.
 
-
 use clap::Args;
 use recess_rules::for_game;
 

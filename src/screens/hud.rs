@@ -61,8 +61,12 @@ pub(super) fn game_layer(world: &World) -> Option<View> {
         (!settings.introduced.contains(&session.id())).then(|| tips(world, session))
     };
     let aside = world.get_resource::<OnlineScreens>().and_then(|screens| (screens.side_panel)(world));
-    let scoreboard =
-        row([scoreboard.grow()]).children(aside).stretch_children().gap(16.0).grow().style(|node| node.min_height = px(0));
+    let scoreboard = row([scoreboard.grow()])
+        .children(aside)
+        .stretch_children()
+        .gap(16.0)
+        .grow()
+        .style(|node| node.min_height = px(0));
     let layer = column([scoreboard]).children(footer).child(countdown()).covering().pad(16.0, 14.0).gap(10.0);
     Some(layer.style(|node| node.padding.bottom = px(STRIP_HEIGHT)))
 }

@@ -5,7 +5,8 @@ use recess_rules::{ClearedLevel, GameId, GameOrigin, LocalizedText, RawRon, Setu
 
 use crate::{
     session::{
-        launch, options_form::option_value_text, persistence::ScoreHistory, registry::ResultView, settings::Settings, state::Page,
+        launch, options_form::option_value_text, persistence::ScoreHistory, registry::ResultView, settings::Settings,
+        state::Page,
     },
     ui::{
         Emphasis, TextStyle, View,
@@ -44,10 +45,12 @@ impl Campaign {
 
     /// Returns the button that opens the page of levels.
     pub fn button(self) -> View {
-        button(Emphasis::Plain, "map", option_value_text(self.game, "mode", self.mode)).named(self.mode).action(move |world| {
-            launch::leave(world);
-            Page::Own(self.game, "levels").open(world);
-        })
+        button(Emphasis::Plain, "map", option_value_text(self.game, "mode", self.mode)).named(self.mode).action(
+            move |world| {
+                launch::leave(world);
+                Page::Own(self.game, "levels").open(world);
+            },
+        )
     }
 
     fn play(self, level: u8) -> impl Fn(&mut World) {

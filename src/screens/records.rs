@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use recess_rules::{GameId, LocalizedText, ScoreCategory, tr};
 
 use super::{category_of, game_tabs, player_of, replays::watch_button, result_of};
+use crate::session::registry::game_entry;
 use crate::{
     platform::storage::Score,
     session::{persistence::ScoreHistory, state::Page},
     ui::{Emphasis, TextStyle, View, button, icon, page, panel, row, text, theme::ThemeColor, wide_choice},
 };
-use crate::session::registry::game_entry;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SelectedCategory>()

@@ -1,7 +1,7 @@
 //! The list of recorded games, and their way to and from other computers.
 
 use bevy::prelude::*;
-use recess_rules::{InputError, LocalizedText, Replay, from_ron, describe_io_error, to_ron, tr};
+use recess_rules::{InputError, LocalizedText, Replay, describe_io_error, from_ron, to_ron, tr};
 
 use super::{category_of, name_of, result_of};
 use crate::{

@@ -71,7 +71,7 @@ impl AudioOutput {
         let _discarded_errors = alsa::Output::local_error_handler();
         let manager = SyncCell::new(AudioManager::new(AudioManagerSettings::default()).ok()?);
         let names = CUES.files().filter_map(|file| file.path().file_stem()?.to_str());
-let cues = names.filter_map(|name| Some((name, decode(&CUES, name)?))).collect();
+        let cues = names.filter_map(|name| Some((name, decode(&CUES, name)?))).collect();
         Some(Self { manager, cues })
     }
 

@@ -1,11 +1,11 @@
 //! The embedded art, sound and translations.
 
-use strum::IntoEnumIterator;
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
 };
+use strum::IntoEnumIterator;
 
 use bevy::{math::UVec2, prelude::Sprite};
 use kira::sound::static_sound::StaticSoundData;
@@ -17,7 +17,10 @@ use recess::{
     window::raster::rasterise,
 };
 use recess_locale::Language;
-use recess_rules::{GameId, link::{Link, Options}};
+use recess_rules::{
+    GameId,
+    link::{Link, Options},
+};
 use strum::VariantArray;
 
 use crate::test_app::TestApp;
@@ -127,7 +130,8 @@ fn every_cue_sounds_and_every_tune_loops_without_a_gap() {
         assert!(!decode(format!("cues/{}", sound.name())).frames.is_empty());
     }
     for game in GameId::VARIANTS {
-        let ids = std::fs::read_to_string(format!("{}/src/games/{}/ids.rs", env!("CARGO_MANIFEST_DIR"), game.name())).unwrap();
+        let ids = std::fs::read_to_string(format!("{}/src/games/{}/ids.rs", env!("CARGO_MANIFEST_DIR"), game.name()))
+            .unwrap();
         for rest in ids.split("Sound::Own(\"").skip(1) {
             assert!(!decode(format!("cues/{}", rest.split('"').next().unwrap())).frames.is_empty());
         }

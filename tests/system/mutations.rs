@@ -237,8 +237,8 @@ fn network_messages() {
         }
         let handle_line = |(now, line): (u64, &str)| {
             _ = serde_json::from_str::<Reply>(line);
-            let result =
-                serde_json::from_str(line).map(|request| room.handle_request(MemberId(1 + now as u32 % 2), request, now * 900));
+            let result = serde_json::from_str(line)
+                .map(|request| room.handle_request(MemberId(1 + now as u32 % 2), request, now * 900));
             room.update(now * 900);
             result.is_err()
         };

@@ -65,7 +65,7 @@ impl CliGame for Blocks {
     fn hint(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
         let blocks = Blocks::start(&flags.setup::<Blocks>()?).map_err(|error| flags.input_error(error))?;
         let weights = Weights::for_mode(blocks.mode());
-let effort = thinking.effort_or(SearchEffort::of_width(1_000));
+        let effort = thinking.effort_or(SearchEffort::of_width(1_000));
         let keys = BotView::of(blocks.own())
             .and_then(|view| view.keys_to(choose(&view, &weights, effort, &AtomicBool::new(false))));
         Ok(match keys {

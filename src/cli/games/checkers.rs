@@ -30,7 +30,9 @@ impl CliGame for Checkers {
             teams: flags.teams,
             anti_blocking: !flags.allow_blocking,
             level: flags.level.unwrap_or(1),
-            bots: std::array::from_fn(|index| if index > 0 && mode == checkers::Mode::Classic { flags.skill } else { None }),
+            bots: std::array::from_fn(
+                |index| if index > 0 && mode == checkers::Mode::Classic { flags.skill } else { None },
+            ),
             ..Default::default()
         })
     }
@@ -63,11 +65,11 @@ impl CliGame for Checkers {
     fn play_bots(command: &Bots, _globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
         let flags = &command.game.flags;
         let first = flags.setup::<Checkers>()?;
-let skill = flags.skill.unwrap_or(Skill::DEFAULT);
-let options = Options { bots: [None; 6], ..first.options };
-let mut wins = vec![0; options.seats.min(6).into()];
-let mut winning_moves = Vec::new();
-        
+        let skill = flags.skill.unwrap_or(Skill::DEFAULT);
+        let options = Options { bots: [None; 6], ..first.options };
+        let mut wins = vec![0; options.seats.min(6).into()];
+        let mut winning_moves = Vec::new();
+
         let games = command.play_all::<Checkers>(&first.with_options(options), |play, show| {
             let bot = Bot { skill, seed: play.setup().seed, thinking: command.thinking.length() };
             while play.log_len() < LONGEST_LOG && bot.play_turn(play) {

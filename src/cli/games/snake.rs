@@ -27,8 +27,8 @@ impl CliGame for Snake {
 
     fn options_from(flags: &SetupFlags) -> Result<snake::Options, CliError> {
         let default = snake::Options::default();
-let mode = flags.mode()?;
-let skill = flags.nth_skill()?;
+        let mode = flags.mode()?;
+        let skill = flags.nth_skill()?;
         flags.refuse_unless(mode == snake::Mode::Mazes, &["level"], "mazes")?;
         flags.refuse_unless(mode == snake::Mode::Duel, &["seats", "skill"], "duel")?;
         Ok(snake::Options {
@@ -62,7 +62,7 @@ let skill = flags.nth_skill()?;
     fn play_bots(command: &Bots, _globals: &GlobalArgs) -> Result<(Vec<Value>, Value), CliError> {
         let flags = &command.game.flags;
         let mut first = flags.setup::<Snake>()?;
-let skill = skill_of(flags)?;
+        let skill = skill_of(flags)?;
         first.options.bots = Default::default();
         let games = command.play_all::<Snake>(&first, |play, show| {
             let filled =

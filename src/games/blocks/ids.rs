@@ -1,6 +1,9 @@
 //! The controls, sounds and assists that only this game has.
 
-use crate::{session::{input::Control, settings::Assist}, ui::sound::Sound};
+use crate::{
+    session::{input::Control, settings::Assist},
+    ui::sound::Sound,
+};
 
 pub const HALF_TURN: Control = Control::Own("HalfTurn");
 pub const HARD_DROP: Control = Control::Own("HardDrop");

@@ -1,6 +1,9 @@
 //! The controls, sounds and assists that only this game has.
 
-use crate::{session::{input::Control, settings::Assist}, ui::sound::Sound};
+use crate::{
+    session::{input::Control, settings::Assist},
+    ui::sound::Sound,
+};
 
 pub const AUTOPILOT: Control = Control::Own("Autopilot");
 

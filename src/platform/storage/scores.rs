@@ -52,7 +52,8 @@ pub struct Score {
 
 impl Score {
     pub fn metric(&self) -> RankingMetric {
-        self.game.ranking_metric(self.category.0.iter().find(|(option, _)| option == "mode").map_or("", |(_, mode)| mode))
+        self.game
+            .ranking_metric(self.category.0.iter().find(|(option, _)| option == "mode").map_or("", |(_, mode)| mode))
     }
 
     /// The result in terms of its [`Self::metric`].

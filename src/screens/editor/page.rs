@@ -200,7 +200,11 @@ fn try_out(world: &mut World) {
             let session = Session::new(play, GameOrigin { own_map: true, ..default() });
             let saved = world.resource::<SavedGames>().summary(&SaveSlot::of(&session)).map(|saved| saved.seed);
             let last_trial_seed = world.resource_mut::<MapEditor>().last_trial_seed.replace(seed);
-            if saved == last_trial_seed { launch::begin(world, session) } else { launch::begin_or_confirm(world, session) }
+            if saved == last_trial_seed {
+                launch::begin(world, session)
+            } else {
+                launch::begin_or_confirm(world, session)
+            }
         }
         Err(cause) => {
             world.write_message(Notice::warning(tr!("map-unplayable", cause = cause)));

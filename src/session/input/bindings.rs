@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use recess_rules::{Dir, RawRon, GameId, LocalizedText, tr};
+use recess_rules::{Dir, GameId, LocalizedText, RawRon, tr};
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 

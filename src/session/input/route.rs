@@ -32,7 +32,12 @@ impl Rebinding {
     /// Sets or clears the slot, and ends the rebinding.
     pub fn bind(self, world: &mut World, button: Option<InputButton>) {
         let binding = keymap(world, self.game).binding(self.control).with(self.slot, button);
-        world.resource_mut::<Settings>().bindings.entry(self.game).or_default().insert(self.control.stored_name(), binding);
+        world
+            .resource_mut::<Settings>()
+            .bindings
+            .entry(self.game)
+            .or_default()
+            .insert(self.control.stored_name(), binding);
         world.remove_resource::<Self>();
     }
 }

@@ -55,8 +55,6 @@ pub struct Settings {
     pub program: String,
 }
 
-
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Display {

@@ -80,7 +80,11 @@ fn every_file_loads_after_each_of_two_hundred_kills() {
         let mut children = [(); 2].map(|()| {
             let mut command = Command::new(env::current_exe().unwrap());
             command
-                .args(["--exact", "persistence::kills::every_file_loads_after_each_of_two_hundred_kills", "--nocapture"])
+                .args([
+                    "--exact",
+                    "persistence::kills::every_file_loads_after_each_of_two_hundred_kills",
+                    "--nocapture",
+                ])
                 .stdout(Stdio::piped());
             command.env(SAVES_VARIABLE, folder.path()).env("RECESS_TEST_SCRATCH", scratch.path()).spawn().unwrap()
         });

@@ -100,14 +100,8 @@ fn a_match_or_a_maze_ranks_by_the_time_of_a_win() {
         let sample = sample_score();
         let (store, mut file) = open(folder.path());
         for (number, outcome, time_ms) in [(1, Status::Lost, 10), (2, Status::Won, 900), (3, Status::Won, 800)] {
-            let score = Score {
-                id: RecordId(number),
-                game,
-                category: category.clone(),
-                outcome,
-                time_ms,
-                ..sample.clone()
-            };
+            let score =
+                Score { id: RecordId(number), game, category: category.clone(), outcome, time_ms, ..sample.clone() };
             file.commit(&store, &ScoreEdit::Add(Box::new(score))).unwrap();
         }
         let table: Vec<u64> = file.scores().table(game, &category).iter().map(|score| score.id.0).collect();

@@ -6,8 +6,8 @@ use recess::{
     games::blocks::{entities::Advice, ui::HandlingTest},
     screens::editor::MapEditor,
     session::{
-        Session, online::ExternalProgramsAllowed, persistence::ScoreHistory, registry::chosen_options, settings::Settings,
-        state::AppState,
+        Session, online::ExternalProgramsAllowed, persistence::ScoreHistory, registry::chosen_options,
+        settings::Settings, state::AppState,
     },
 };
 use recess_rules::{

@@ -141,7 +141,11 @@ fn a_pause_hides_the_faces() {
 fn the_match_cue_rises_with_the_combo() {
     let mut app = app("AABBCCDD");
     app.pick(&[[0, 0], [0, 1], [0, 2], [0, 3], [0, 4], [0, 5]]);
-    let pitches: Vec<u8> =
-        app.take_sounds().into_iter().filter(|cue| cue.sound == recess::games::link::ids::MATCH_SOUND).map(|cue| cue.semitones).collect();
+    let pitches: Vec<u8> = app
+        .take_sounds()
+        .into_iter()
+        .filter(|cue| cue.sound == recess::games::link::ids::MATCH_SOUND)
+        .map(|cue| cue.semitones)
+        .collect();
     assert_eq!(pitches, [0, 2, 4]);
 }

@@ -279,8 +279,9 @@ impl Room {
 
     /// Appends a command to the log. A command from a human player also declines any pending undo request.
     fn log_command(&mut self, seat: Seat, command: GameCommand<Move>) -> bool {
-        let enter =
-            |playthrough: &mut Playthrough<Checkers>| playthrough.play_entry(LogEntry(playthrough.now(), seat, command));
+        let enter = |playthrough: &mut Playthrough<Checkers>| {
+            playthrough.play_entry(LogEntry(playthrough.now(), seat, command))
+        };
         let is_logged = self.playthrough.as_mut().is_some_and(enter);
         let is_by_human = self.seat_state_mut(seat).is_some_and(|seat_state| seat_state.control != SeatControl::Bot);
         if is_logged

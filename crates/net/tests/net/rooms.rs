@@ -199,7 +199,7 @@ fn the_others_choose_what_becomes_of_a_seat_that_is_left() {
         fixture.wait(60_000);
         assert_eq!(fixture.play().log_len(), 0);
         let after_vote = |member| {
-            fixture.send(member, Request::Vote { seat: Seat(1), choice: choice });
+            fixture.send(member, Request::Vote { seat: Seat(1), choice });
             fixture.wait(1_000);
             fixture.play().log_len()
         };
@@ -211,7 +211,7 @@ fn the_others_choose_what_becomes_of_a_seat_that_is_left() {
 #[test]
 fn a_bot_stands_in_only_after_the_grace_and_until_the_owner_returns() {
     let mut fixture = TestRoom::with_seats(2);
-    let vote = |choice| Request::Vote { seat: Seat(1), choice: choice };
+    let vote = |choice| Request::Vote { seat: Seat(1), choice };
     fixture.room.mark_dropped(MemberId(1), 0);
     fixture.wait(limits::GRACE_PERIOD - 1);
     assert_eq!(fixture.send(2, vote(SeatVote::Bot)), Some(Refusal::Stale));
@@ -387,8 +387,7 @@ fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
             fixture.room.is_closed() && restored.is_closed() || restored.records().eq(fixture.room.records()),
             "seed {seed}"
         );
-        command_records +=
-            fixture.journal.iter().filter(|record| matches!(record, JournalRecord::Log { .. })).count();
+        command_records += fixture.journal.iter().filter(|record| matches!(record, JournalRecord::Log { .. })).count();
     }
     assert!(command_records > 600, "{command_records}");
 }

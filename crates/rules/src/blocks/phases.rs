@@ -6,11 +6,11 @@ use serde_json::json;
 use strum::VariantNames;
 
 use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well, gravity::Hovering};
+use crate::RankingMetric;
 use crate::common::{
     Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, StepCause,
     StepContext, UndoByCopy,
 };
-use crate::RankingMetric;
 
 impl UndoByCopy for Blocks {}
 
@@ -119,13 +119,13 @@ impl Game for Blocks {
         self.wells.iter().filter_map(Well::next_due).chain(self.mode_timer_due()).min()
     }
 
-fn ranking_metric(mode: &str) -> RankingMetric {
-match mode.parse() {
-Ok(Mode::Sprint | Mode::Dig) => RankingMetric::Time,
-Ok(Mode::Versus) => RankingMetric::WinningTime,
-_ => RankingMetric::Points,
-}
-}
+    fn ranking_metric(mode: &str) -> RankingMetric {
+        match mode.parse() {
+            Ok(Mode::Sprint | Mode::Dig) => RankingMetric::Time,
+            Ok(Mode::Versus) => RankingMetric::WinningTime,
+            _ => RankingMetric::Points,
+        }
+    }
 
     fn score(&self) -> u64 {
         self.own().stats.score

@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use super::{Checkers, Event, Hole, Move, Options, PartialMove, Pending, Position, Refusal, Stalemate, Standings};
+use crate::RankingMetric;
 use crate::common::{
     Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, Status,
     StepCause, StepContext, UndoByCopy,
 };
-use crate::RankingMetric;
 
 const MAX_MOVES: u16 = 200;
 const MAX_REPEATS: usize = 3;
@@ -144,9 +144,9 @@ impl Game for Checkers {
         self.mover_is_person()
     }
 
-fn ranking_metric(_mode: &str) -> RankingMetric {
-RankingMetric::Moves
-}
+    fn ranking_metric(_mode: &str) -> RankingMetric {
+        RankingMetric::Moves
+    }
 
     fn score(&self) -> u64 {
         0

@@ -48,9 +48,9 @@ impl DealCode {
         let Setup { seed, dealer, position, options, rules: _ } = &self.setup;
         let options = &options[..options.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1)];
         let mut numbers = match self.game as u64 {
-    game @ ..SHORT_HEADER_GAMES => vec![u64::from(*dealer) * SHORT_HEADER_GAMES + game, *seed],
-    game => vec![LONG_HEADER, game, u64::from(*dealer), *seed],
-};
+            game @ ..SHORT_HEADER_GAMES => vec![u64::from(*dealer) * SHORT_HEADER_GAMES + game, *seed],
+            game => vec![LONG_HEADER, game, u64::from(*dealer), *seed],
+        };
         if !options.is_empty() || position.is_some() {
             numbers.push(options.len() as u64 * 2 + u64::from(position.is_some()));
             numbers.extend(options);
@@ -62,9 +62,9 @@ impl DealCode {
 
     fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
         let (game, dealer) = match take_varint(&mut bytes)? {
-    LONG_HEADER => (take_varint(&mut bytes)?, take_varint(&mut bytes)?),
-    header => (header % SHORT_HEADER_GAMES, header / SHORT_HEADER_GAMES),
-};
+            LONG_HEADER => (take_varint(&mut bytes)?, take_varint(&mut bytes)?),
+            header => (header % SHORT_HEADER_GAMES, header / SHORT_HEADER_GAMES),
+        };
         let seed = take_varint(&mut bytes)?;
         let extras = if bytes.is_empty() { 0 } else { take_varint(&mut bytes)? };
         let options = (0..extras / 2).map(|_| take_varint(&mut bytes)).collect::<Option<_>>()?;

@@ -3,14 +3,14 @@
 use std::fmt::{self, Debug};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use strum::{IntoStaticStr, VariantArray, VariantNames};
+use strum::{IntoStaticStr, VariantArray};
 
-use super::{GameCommand, GameId, GameOptions, InputError, LocalizedText, Outcome, ScriptWords, Setup, Status, Undoable};
+use super::{
+    GameCommand, GameId, GameOptions, InputError, LocalizedText, Outcome, ScriptWords, Setup, Status, Undoable,
+};
 
 /// Whole milliseconds of game time.
 pub type Ms = u64;
-
-
 
 /// What the results of a mode are ranked by. More points are better, but fewer moves and less time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]

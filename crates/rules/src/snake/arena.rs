@@ -152,8 +152,10 @@ impl Arena {
     fn trace_snakes(&self, rows: &PositionRows<Square>, most: usize) -> Result<Vec<VecDeque<Cell>>, InputError> {
         let heads = self.cells_of(Square::Head);
         if let Some(&extra) = heads.get(most) {
-            return Err(rows
-                .error_at(extra, if most == 1 { tr!("snake-two-heads") } else { tr!("snake-many-heads", most = most) }));
+            return Err(rows.error_at(
+                extra,
+                if most == 1 { tr!("snake-two-heads") } else { tr!("snake-many-heads", most = most) },
+            ));
         }
         let loose_segment_error =
             |cell: Cell| rows.error_at(cell, tr!("snake-loose-segment", column = cell.col as usize + 1));

@@ -10,11 +10,11 @@ use super::{
     mazes,
     player_snake::{Life, PlannedMove},
 };
+use crate::RankingMetric;
 use crate::common::{
     ClearedLevel, Dir, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat,
     SeededRng, Setup, Status, StepCause, StepContext, UndoByCopy,
 };
-use crate::RankingMetric;
 
 const MAX_BUGS: usize = 12;
 /// A new bug is more steps than this from the head.
@@ -169,12 +169,12 @@ impl Game for Snake {
         self.next_step
     }
 
-fn ranking_metric(mode: &str) -> RankingMetric {
-match mode.parse() {
-Ok(Mode::Mazes | Mode::Duel) => RankingMetric::WinningTime,
-_ => RankingMetric::Points,
-}
-}
+    fn ranking_metric(mode: &str) -> RankingMetric {
+        match mode.parse() {
+            Ok(Mode::Mazes | Mode::Duel) => RankingMetric::WinningTime,
+            _ => RankingMetric::Points,
+        }
+    }
 
     fn score(&self) -> u64 {
         self.own().score

@@ -46,8 +46,11 @@ fn a_sweep_empties_the_field_or_is_proved_impossible() {
         let options = Options { mode: Mode::Zen, queue: Options::parse_queue(queue).unwrap(), ..Options::default() };
         let mut play = Playthrough::<Blocks>::start(setup(options, position)).unwrap();
         let known: Vec<Shape> = play.game().own().piece_queue().known().collect();
-        let found =
-            find_perfect_clear(&BotView::of(play.game().own()).unwrap(), &known, &SearchLimit::nodes(0, &AtomicBool::new(false)));
+        let found = find_perfect_clear(
+            &BotView::of(play.game().own()).unwrap(),
+            &known,
+            &SearchLimit::nodes(0, &AtomicBool::new(false)),
+        );
         let PerfectClear::Found(pieces) = found else { return Err(found) };
         for &piece in &pieces {
             let placement = Placement { piece, spin: Spin::None };

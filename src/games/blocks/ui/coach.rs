@@ -12,6 +12,7 @@ use recess_rules::{
     tr,
 };
 
+use crate::games::blocks::ids;
 use crate::{
     games::blocks::entities::Advice,
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
@@ -24,7 +25,6 @@ use crate::{
     },
     ui::Notice,
 };
-use crate::games::blocks::ids;
 
 const EFFORT: SearchEffort = SearchEffort::of_width(1_000);
 const PERFECT_CLEAR_SEARCH_TIME: Duration = Duration::from_secs(10);

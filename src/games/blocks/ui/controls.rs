@@ -7,6 +7,7 @@ use recess_rules::{
 };
 
 use super::coach::{Coach, HintRequest};
+use crate::games::blocks::ids;
 use crate::{
     platform::redraw::RedrawPolicy,
     session::{
@@ -15,11 +16,10 @@ use crate::{
         in_game,
         input::{Control, ControlInput, InputSeats, PressKind},
         state::FrameSet,
-        step::{undo_or_redo, submit},
+        step::{submit, undo_or_redo},
     },
     ui::sound::Sound,
 };
-use crate::games::blocks::ids;
 
 pub(super) const REPEATING: [(Control, Key); 3] =
     [(Control::Left, Key::Left), (Control::Right, Key::Right), (ids::SOFT_DROP, Key::Soft)];

@@ -20,6 +20,7 @@ use recess_rules::{
 use strum::VariantArray;
 
 pub use self::handling::HandlingTest;
+use crate::games::blocks::ids;
 use crate::{
     games::blocks::tbp::LazyProgram,
     screens::{
@@ -38,7 +39,6 @@ use crate::{
         theme::{ThemeColor, hex},
     },
 };
-use crate::games::blocks::ids;
 
 const MAX_COMMAND_LENGTH: usize = 1_000;
 
@@ -76,8 +76,7 @@ impl GameUi for Blocks {
     const COUNTS_DOWN: bool = true;
 
     fn tips(&self) -> &'static [Control] {
-        const ALL: &[Control] =
-            &[Control::Left, Control::Right, ids::TURN, ids::SOFT_DROP, ids::HARD_DROP, ids::HOLD];
+        const ALL: &[Control] = &[Control::Left, Control::Right, ids::TURN, ids::SOFT_DROP, ids::HARD_DROP, ids::HOLD];
         if self.mode().is_modern() { ALL } else { &ALL[..ALL.len() - 1] }
     }
 

@@ -8,6 +8,7 @@ use recess_rules::{
 };
 
 use super::{name_of, preview, side_panels, statistics};
+use crate::games::blocks::ids;
 use crate::{
     games::blocks::entities::{extent_of, well_area},
     screens::hud::{
@@ -19,7 +20,6 @@ use crate::{
         theme::ThemeColor,
     },
 };
-use crate::games::blocks::ids;
 
 const CARD_WIDTH: f32 = 190.0;
 
@@ -62,7 +62,10 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
             ]),
             card([caption(tr!("blocks-level")), speed_buttons()]),
         ],
-        _ => [card(statistics::rates())].into_iter().chain(settings.aids.is_on(ids::TRAINER).then(statistics::trainer)).collect(),
+        _ => [card(statistics::rates())]
+            .into_iter()
+            .chain(settings.aids.is_on(ids::TRAINER).then(statistics::trainer))
+            .collect(),
     };
     let left = [card(figures), pause_button()].into_iter().chain((mode == Mode::Zen).then(zen_tools));
     let extent = extent_of(blocks).size();

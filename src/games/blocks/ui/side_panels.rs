@@ -48,20 +48,23 @@ fn clear_callout(seat: Seat) -> View {
         let lock = blocks.wells().get(seat.index()).and_then(|well| well.last_clear());
         lock.filter(|&(at, _)| now < at + CALLOUT_DURATION).map(|(_, clear)| clear).unwrap_or_default()
     });
-    column([]).gap(6.0).live_children(last, |&Clear { rows, spin, is_back_to_back, combo, is_perfect_clear: has_emptied }| {
-        let callouts = [
-            (spin != Spin::None).then(|| (tr!("blocks-spin", spin = <&str>::from(spin)), ThemeColor::AccentText)),
-            (rows == 4 || rows > 0 && spin != Spin::None)
-                .then(|| (tr!("blocks-cleared", rows = rows), ThemeColor::Text)),
-            is_back_to_back.then(|| (tr!("blocks-back-to-back"), ThemeColor::Good)),
-            (combo > 1).then(|| (tr!("blocks-combo", count = combo), ThemeColor::Text)),
-            has_emptied.then(|| (tr!("blocks-emptied"), ThemeColor::AccentText)),
-        ];
-        callouts
-            .into_iter()
-            .flatten()
-            .map(|(label, color)| text(TextStyle::Label, color, label).justified_centre().breaking_anywhere())
-    })
+    column([]).gap(6.0).live_children(
+        last,
+        |&Clear { rows, spin, is_back_to_back, combo, is_perfect_clear: has_emptied }| {
+            let callouts = [
+                (spin != Spin::None).then(|| (tr!("blocks-spin", spin = <&str>::from(spin)), ThemeColor::AccentText)),
+                (rows == 4 || rows > 0 && spin != Spin::None)
+                    .then(|| (tr!("blocks-cleared", rows = rows), ThemeColor::Text)),
+                is_back_to_back.then(|| (tr!("blocks-back-to-back"), ThemeColor::Good)),
+                (combo > 1).then(|| (tr!("blocks-combo", count = combo), ThemeColor::Text)),
+                has_emptied.then(|| (tr!("blocks-emptied"), ThemeColor::AccentText)),
+            ];
+            callouts
+                .into_iter()
+                .flatten()
+                .map(|(label, color)| text(TextStyle::Label, color, label).justified_centre().breaking_anywhere())
+        },
+    )
 }
 
 /// Garbage lines that are ready to rise are drawn solid, and those that are still delayed are drawn hollow.

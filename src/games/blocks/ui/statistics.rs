@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use recess_rules::{
     Game, LocalizedText, Ms, Seat, Status,
-    blocks::{Blocks, Key, Stats, FinesseInput},
+    blocks::{Blocks, FinesseInput, Key, Stats},
     tr,
 };
 

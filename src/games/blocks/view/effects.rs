@@ -8,6 +8,7 @@ use recess_rules::{
 };
 
 use super::{FLASH_SECONDS, color_of};
+use crate::games::blocks::ids;
 use crate::{
     games::blocks::entities::origin_of,
     screens::effects::{Effects, FadingEffect},
@@ -23,7 +24,6 @@ use crate::{
         theme::hex,
     },
 };
-use crate::games::blocks::ids;
 
 const TRAIL_LENGTH: u8 = 9;
 

@@ -9,6 +9,7 @@ use recess_rules::{
 };
 
 use super::{cursor::next_choice, hints::ask_for_hint, online};
+use crate::games::checkers::ids;
 use crate::{
     games::checkers::entities::{BoardRotation, Carried, InHole, MoveSelection, Route},
     session::{
@@ -19,7 +20,6 @@ use crate::{
     },
     ui::sound::Sound,
 };
-use crate::games::checkers::ids;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 

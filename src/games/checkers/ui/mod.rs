@@ -22,6 +22,7 @@ use recess_rules::{
 
 pub use self::hints::HintSearch;
 use super::view::name_of;
+use crate::games::checkers::ids;
 use crate::{
     games::checkers::view::HOP_SECONDS,
     session::{
@@ -35,7 +36,6 @@ use crate::{
     },
     ui::{Emphasis, View, button, theme::hex},
 };
-use crate::games::checkers::ids;
 
 /// Daily games are drawn from this many puzzles at the start of the list. A date must give the same puzzle in every
 /// release.

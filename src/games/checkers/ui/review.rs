@@ -109,8 +109,11 @@ fn chart(review: &Review, options: &Options) -> View {
         });
         column([bar]).children(flag).fill(if marked.is_some() { ThemeColor::Raised } else { ThemeColor::Clear }).grow()
     };
-    let plot =
-        row(review.leads.iter().enumerate().map(bar)).stretch_children().gap(if review.leads.len() > 130 { 0.0 } else { 2.0 });
+    let plot = row(review.leads.iter().enumerate().map(bar)).stretch_children().gap(if review.leads.len() > 130 {
+        0.0
+    } else {
+        2.0
+    });
     let plot = plot.style(|node| {
         node.height = px(2.0 * HALF_HEIGHT);
         node.margin.top = px(32);

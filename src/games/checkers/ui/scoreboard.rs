@@ -11,6 +11,7 @@ use super::{
     online::{self, OnlineSession},
     puzzles::title_of,
 };
+use crate::games::checkers::ids;
 use crate::{
     games::checkers::view::{marble_art, name_of, symbol_art},
     screens::hud::{board_slot, control_button, lead_over_best, pause_button, watch},
@@ -20,7 +21,6 @@ use crate::{
         theme::{Palette, ThemeColor},
     },
 };
-use crate::games::checkers::ids;
 
 pub(super) fn draw(options: &Options, symbols: bool) -> View {
     let turn = live_text(TextStyle::Heading, ThemeColor::Text, turn_text).grow().named("turn");

@@ -15,7 +15,8 @@ use crate::{
 };
 
 pub(super) fn choices(chosen: &Options) -> Vec<View> {
-    let rules = rule_choices(*chosen, |world, options| edit_chosen_options::<Checkers>(world, |chosen| *chosen = options));
+    let rules =
+        rule_choices(*chosen, |world, options| edit_chosen_options::<Checkers>(world, |chosen| *chosen = options));
     let players = chosen.seats_from(Seat::FIRST).take(chosen.bots.len()).map(|seat| player_choice(chosen, seat));
     rules.into_iter().chain(players).collect()
 }
@@ -23,7 +24,8 @@ pub(super) fn choices(chosen: &Options) -> Vec<View> {
 /// Returns the rows for the rules, which a room's lobby shows too.
 pub(super) fn rule_choices(current: Options, set: fn(&mut World, Options)) -> [View; 3] {
     let seat_layouts = [(2, false), (3, false), (4, false), (4, true), (6, false), (6, true)];
-    let show_layout = |(seats, teams)| option_value_text(Checkers::ID, "seats", Options { seats, teams, ..current }.seating_key());
+    let show_layout =
+        |(seats, teams)| option_value_text(Checkers::ID, "seats", Options { seats, teams, ..current }.seating_key());
     let hop = |hop| option_value_text(Checkers::ID, "hop", <&str>::from(hop));
     let blocking = |on| option_value_text(Checkers::ID, "blocking", on);
     [
@@ -50,7 +52,8 @@ pub(super) fn rule_choices(current: Options, set: fn(&mut World, Options)) -> [V
 fn player_choice(chosen: &Options, seat: Seat) -> View {
     let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::ALL.map(Some)).collect();
     let show = |player| option_value_text(Checkers::ID, "rival", Options::player_key(player));
-    let set =
-        move |world: &mut World, player| edit_chosen_options::<Checkers>(world, |options| options.bots[seat.index()] = player);
+    let set = move |world: &mut World, player| {
+        edit_chosen_options::<Checkers>(world, |options| options.bots[seat.index()] = player)
+    };
     choice(name_of(chosen.colour(seat)), &players, chosen.bot(seat), show, set)
 }

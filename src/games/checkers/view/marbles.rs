@@ -9,6 +9,7 @@ use recess_rules::{
 };
 
 use super::{ViewSet, color_of};
+use crate::games::checkers::ids;
 use crate::{
     games::checkers::entities::{BoardRotation, Carried, InHole, Marble, MoveSelection, Route},
     screens::effects::{Effects, FadingEffect},
@@ -20,7 +21,6 @@ use crate::{
         theme::hex,
     },
 };
-use crate::games::checkers::ids;
 
 pub const HOP_SECONDS: f32 = 0.2;
 const SIDE: f32 = 0.84;

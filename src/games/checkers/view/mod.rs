@@ -12,6 +12,7 @@ use recess_rules::{
 
 pub use self::marbles::{HOP_SECONDS, marble_art, symbol_art};
 use super::entities::{BOARD_RADIUS, BoardRotation};
+use crate::games::checkers::ids;
 use crate::{
     screens::effects::AnimationSet,
     session::{
@@ -27,7 +28,6 @@ use crate::{
         theme::hex,
     },
 };
-use crate::games::checkers::ids;
 
 const MARBLE_COLORS: [u32; 6] = [0xe5484d, 0x3e8ef0, 0xf2c230, 0x3fb46b, 0xa46be8, 0xf4f1ea];
 /// The distance from the centre of the board to the centre of a corner's picture.

@@ -15,6 +15,7 @@ use recess_rules::{
 };
 use strum::IntoStaticStr;
 
+use crate::games::link::ids;
 use crate::{
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
     session::{
@@ -23,7 +24,6 @@ use crate::{
         state::{AppState, FrameSet},
     },
 };
-use crate::games::link::ids;
 
 const SOLVE_TIME: Duration = Duration::from_millis(1_500);
 /// The time limit for each earlier position, when searching for the last one that could be cleared.

@@ -7,6 +7,7 @@ use recess_rules::{
 };
 
 use super::background_solver::BackgroundSolver;
+use crate::games::link::ids;
 use crate::{
     games::link::entities::Cursor,
     session::{
@@ -18,7 +19,6 @@ use crate::{
     },
     ui::sound::Sound,
 };
-use crate::games::link::ids;
 
 pub(super) fn plugin(app: &mut App) {
     let is_dealt =

@@ -14,6 +14,7 @@ use recess_rules::{
 use strum::VariantArray;
 
 pub use self::background_solver::{BackgroundSolver, Solvability};
+use crate::games::link::ids;
 use crate::{
     screens::{editor::register_editor, hud::figures},
     session::{
@@ -24,7 +25,6 @@ use crate::{
     },
     ui::{View, note, switch, theme::hex},
 };
-use crate::games::link::ids;
 
 /// Journey is left out because it has a page of its own.
 const MODES: [Mode; 4] = [Mode::Classic, Mode::Pocket, Mode::Relaxed, Mode::Race];
@@ -56,7 +56,7 @@ impl GameUi for Link {
         (ids::FOG, Binding::both(KeyCode::F8, KeyCode::KeyG).on_pad(GamepadButton::LeftTrigger2)),
     ];
     const COUNTS_DOWN: bool = false;
-const HAS_HERO: bool = true;
+    const HAS_HERO: bool = true;
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Right, Control::Pick]
@@ -125,7 +125,11 @@ const HAS_HERO: bool = true;
         let level = (mode.last_level() > 1).then(|| (tr!("level"), LocalizedText::verbatim(self.level())));
         let details = figures([(tr!("score"), LocalizedText::verbatim(self.score()))].into_iter().chain(level), now);
         let result = ResultView { continue_label: tr!("next-level"), ..ResultView::new(headline, details) };
-        if mode == Mode::Journey { maps::journey().extend_result(result, self.level(), self.cleared_level()) } else { result }
+        if mode == Mode::Journey {
+            maps::journey().extend_result(result, self.level(), self.cleared_level())
+        } else {
+            result
+        }
     }
 }
 

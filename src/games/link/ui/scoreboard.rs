@@ -8,6 +8,7 @@ use recess_rules::{
 };
 
 use super::{BackgroundSolver, Solvability, maps::journey};
+use crate::games::link::ids;
 use crate::{
     screens::{
         hud::{board_slot, clock_text, control_button, figure, meter, pause_button, score_figure, time_figure, watch},
@@ -16,7 +17,6 @@ use crate::{
     session::{Session, input::Control, options_form::option_value_text},
     ui::{TextStyle, View, column, icon, live_text, row, spacer, text, theme::ThemeColor},
 };
-use crate::games::link::ids;
 
 /// The clock turns red when this much time or less is left.
 const LOW_TIME: Ms = 15_000;

@@ -14,6 +14,7 @@ use super::{
     line::TRAVEL_SECONDS,
     tiles::{FACE_OFFSET, FACE_SIDE, Faces},
 };
+use crate::games::link::ids;
 use crate::{
     platform::redraw::RedrawPolicy,
     screens::effects::{Effects, FadingEffect},
@@ -30,7 +31,6 @@ use crate::{
         theme::hex,
     },
 };
-use crate::games::link::ids;
 
 /// A longer combo uses a later colour.
 const SPARK_COLORS: [Color; 4] = [hex(0xffd45e), hex(0xffa63d), hex(0xff6f59), hex(0xf065d4)];

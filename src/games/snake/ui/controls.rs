@@ -6,6 +6,7 @@ use recess_rules::{
     snake::{Skill, Snake, bot::SnakeBot},
 };
 
+use crate::games::snake::ids;
 use crate::{
     session::{
         CurrentGame, Session,
@@ -16,7 +17,6 @@ use crate::{
     },
     ui::sound::Sound,
 };
-use crate::games::snake::ids;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SpawnBoard(Snake::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {

@@ -29,7 +29,12 @@ pub(super) fn mazes() -> Campaign {
         mode: Mode::Mazes.into(),
         levels: mazes::count(),
         options: |level, settings| {
-            RawRon::of(&Options { mode: Mode::Mazes, level, speed: chosen_options::<Snake>(settings).speed, ..default() })
+            RawRon::of(&Options {
+                mode: Mode::Mazes,
+                level,
+                speed: chosen_options::<Snake>(settings).speed,
+                ..default()
+            })
         },
         picture: |level| sketch(mazes::position(level).unwrap_or_default(), Snake::BRUSHES, Some(GROUND_COLOR)),
     }

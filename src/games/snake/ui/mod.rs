@@ -12,6 +12,7 @@ use recess_rules::{
     tr,
 };
 
+use crate::games::snake::ids;
 use crate::{
     screens::{editor::register_editor, hud::figures},
     session::{
@@ -22,7 +23,6 @@ use crate::{
     },
     ui::{View, theme::hex},
 };
-use crate::games::snake::ids;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((register_game::<Snake>, register_editor::<Snake>, controls::plugin));

@@ -8,13 +8,13 @@ use recess_rules::{
 };
 
 use super::maps::mazes;
+use crate::games::snake::ids;
 use crate::{
     games::snake::view::snake_color,
     screens::hud::{board_slot, control_button, figure, pause_button, score_figure, time_figure, watch},
     session::{Session, bots::Bots, options_form::option_value_text},
     ui::{TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
 };
-use crate::games::snake::ids;
 
 pub(super) fn name_of(seat: Seat) -> LocalizedText {
     tr!("snake-seat", seat = seat.0)
@@ -40,7 +40,8 @@ pub(super) fn draw(snake: &Snake) -> View {
         _ => {
             let level =
                 (snake.options().mode == Mode::Mazes && snake.is_built_in()).then(|| mazes().name_of(snake.level()));
-            let setting = level.unwrap_or_else(|| option_value_text(Snake::ID, "speed", <&str>::from(snake.options().speed)));
+            let setting =
+                level.unwrap_or_else(|| option_value_text(Snake::ID, "speed", <&str>::from(snake.options().speed)));
             let autopilot = control_button("robot", ids::AUTOPILOT, row([])).while_playing();
             let setting = text(TextStyle::Label, ThemeColor::Muted, setting).on_one_line();
             row([pause_button(), score_figure(), progress, time_figure(), prompt, setting, autopilot]).gap(24.0)

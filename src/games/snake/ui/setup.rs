@@ -9,6 +9,7 @@ use recess_rules::{
 use strum::VariantArray;
 
 use super::scoreboard::name_of;
+use crate::games::snake::ids;
 use crate::{
     session::{
         options_form::{OptionsForm, option_value_text},
@@ -16,7 +17,6 @@ use crate::{
     },
     ui::{View, choice, note, switch},
 };
-use crate::games::snake::ids;
 
 /// Mazes is left out because it has a page of its own.
 const MODES: [Mode; 3] = [Mode::Classic, Mode::Fill, Mode::Duel];
@@ -52,8 +52,12 @@ pub(super) fn choices(form: &OptionsForm<Snake>, assists: &Assists) -> Vec<View>
         ]);
     }
     rows.extend([
-        switch(tr!("snake-ghost"), assists.is_on(ids::GHOST), |world, on| world.resource_mut::<Settings>().aids.set(ids::GHOST, on)),
-        switch(tr!("snake-route"), assists.is_on(ids::ROUTE), |world, on| world.resource_mut::<Settings>().aids.set(ids::ROUTE, on)),
+        switch(tr!("snake-ghost"), assists.is_on(ids::GHOST), |world, on| {
+            world.resource_mut::<Settings>().aids.set(ids::GHOST, on)
+        }),
+        switch(tr!("snake-route"), assists.is_on(ids::ROUTE), |world, on| {
+            world.resource_mut::<Settings>().aids.set(ids::ROUTE, on)
+        }),
     ]);
     rows
 }

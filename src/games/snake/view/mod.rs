@@ -17,8 +17,9 @@ use recess_rules::{
 };
 
 use super::entities::Feature;
+use crate::games::snake::ids;
 use crate::{
-    screens::effects::{Effects, FadingEffect, AnimationSet, ScaleTween},
+    screens::effects::{AnimationSet, Effects, FadingEffect, ScaleTween},
     session::{
         CurrentGame,
         board::{Board, GridPosition, SpawnBoard, area_of, centre_of},
@@ -33,7 +34,6 @@ use crate::{
         theme::hex,
     },
 };
-use crate::games::snake::ids;
 
 const FRUIT_SIDE: f32 = 1.15;
 const BUG_SIDE: f32 = 1.1;
@@ -134,7 +134,9 @@ fn show_events(
 ) {
     for event in events.read() {
         let sound = match **event {
-            Event::Steered(seat, _) if bots.of_type::<SnakeBot>().all(|bot| bot.seat() != seat) => ids::STEER_SOUND.into(),
+            Event::Steered(seat, _) if bots.of_type::<SnakeBot>().all(|bot| bot.seat() != seat) => {
+                ids::STEER_SOUND.into()
+            }
             Event::Ate { seat, cell, points } => {
                 // The head is still a cell away, and reaches the fruit as it shrinks.
                 let swallowed =

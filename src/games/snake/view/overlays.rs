@@ -10,6 +10,7 @@ use super::{
     body::{Pose, ribbon_bundle, strands},
     ribbon::Ribbon,
 };
+use crate::games::snake::ids;
 use crate::{
     session::{
         CurrentGame,
@@ -23,7 +24,6 @@ use crate::{
         theme::hex,
     },
 };
-use crate::games::snake::ids;
 
 const ROUTE_HALF_WIDTH: f32 = 0.06;
 
@@ -121,7 +121,9 @@ pub(super) fn draw_route(
         return;
     }
     let mut ribbon = Ribbon::new(layout.unit().recip(), hex(settings.look.theme.pick(0xffd45e, 0xc9801a)));
-    for bot in bots.of_type::<SnakeBot>().filter(|bot| settings.aids.is_on(ids::ROUTE) && snake.options().bot(bot.seat()).is_none())
+    for bot in bots
+        .of_type::<SnakeBot>()
+        .filter(|bot| settings.aids.is_on(ids::ROUTE) && snake.options().bot(bot.seat()).is_none())
     {
         let mut cells: Vec<Cell> =
             [snake.player_snake(bot.seat()).head()].into_iter().chain(bot.route(&snake)).collect();

@@ -82,8 +82,9 @@ pub(super) fn draw(online_session: &OnlineSession) -> View {
     let field = text_field(FIELD_NAME, &chat_log.draft, limits::CHAT_LENGTH, |world, draft| {
         edit(world, |chat_log| chat_log.draft = draft)
     });
-    let field = row([icon("chat", ThemeColor::Muted, 22.0), field.text_style(TextStyle::Body).grow().action(send_draft)])
-        .gap(8.0);
+    let field =
+        row([icon("chat", ThemeColor::Muted, 22.0), field.text_style(TextStyle::Body).grow().action(send_draft)])
+            .gap(8.0);
     panel([people, column([lines]).grow().style(|node| node.min_height = px(60)), field])
         .gap(8.0)
         .style(|node| node.flex_grow = 1.0)

@@ -36,7 +36,10 @@ fn dialog_with_chat(online_session: &OnlineSession, width: f32, body: impl IntoI
     let chat = column([chat::draw(online_session).pad(0.0, 0.0).fill(ThemeColor::Clear)]).width(260.0);
     dialog(
         width,
-        [row([column(body).gap(12.0).grow(), chat]).stretch_children().gap(24.0).style(|node| node.min_height = px(300))],
+        [row([column(body).gap(12.0).grow(), chat])
+            .stretch_children()
+            .gap(24.0)
+            .style(|node| node.min_height = px(300))],
     )
 }
 

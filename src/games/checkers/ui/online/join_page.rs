@@ -136,7 +136,12 @@ pub(super) fn draw(world: &World) -> View {
     };
     let nearby = card(tr!("online-nearby"), about)
         .child(column((1..).zip(found.unwrap_or_default()).map(nearby_host_line)).gap(6.0));
-    page(tr!("online"), 900.0, None, error.into_iter().chain([name, row([hosting, joining]).stretch_children().gap(14.0), nearby]))
+    page(
+        tr!("online"),
+        900.0,
+        None,
+        error.into_iter().chain([name, row([hosting, joining]).stretch_children().gap(14.0), nearby]),
+    )
 }
 
 fn nearby_host_line((number, host): (u8, &NearbyHost)) -> View {

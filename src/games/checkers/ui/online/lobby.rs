@@ -104,7 +104,8 @@ fn seat_line(room_state: &RoomState, own: &Member, seat: Seat) -> View {
         let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::ALL.map(Some)).collect();
         let bot = options.bot(seat);
         let count = players.len();
-        let shown = bot.map_or(tr!("online-free-seat"), |_| option_value_text(Checkers::ID, "rival", Options::player_key(bot)));
+        let shown =
+            bot.map_or(tr!("online-free-seat"), |_| option_value_text(Checkers::ID, "rival", Options::player_key(bot)));
         let set = move |world: &mut World, index: usize| {
             propose(world, |settings| settings.bots[seat.index()] = players[index])
         };
@@ -152,6 +153,6 @@ fn propose(world: &mut World, change: impl FnOnce(&mut MatchSettings)) {
         world.get_resource::<OnlineSession>().and_then(|online_session| online_session.replica().state.as_ref());
     if let Some(mut settings) = room_state.map(|room_state| Box::new(room_state.settings.clone())) {
         change(&mut settings);
-        send(Request::Settings { settings: settings })(world);
+        send(Request::Settings { settings })(world);
     }
 }

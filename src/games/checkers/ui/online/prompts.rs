@@ -25,7 +25,8 @@ pub fn ask_for_undo(world: &mut World) {
 /// Returns the prompts to show. While the connection is down, there is only a warning.
 pub(super) fn all(online_session: &OnlineSession) -> Vec<View> {
     let replica = online_session.replica();
-    let (true, Some(room_state), Some(own)) = (replica.is_connected, replica.state.as_ref(), replica.own_member()) else {
+    let (true, Some(room_state), Some(own)) = (replica.is_connected, replica.state.as_ref(), replica.own_member())
+    else {
         return vec![card(tr!("online-reconnecting"), []).border(2.0, ThemeColor::Danger)];
     };
     let undo = replica.seat_in_play().and_then(|seat| undo_prompt(room_state, seat));
@@ -70,7 +71,7 @@ fn seat_vote_prompt(room_state: &RoomState, own: &Member, seat: Seat) -> Option<
     if own.seat.is_none() || !room_state.needs_decision(seat) {
         return None;
     }
-    let vote = |choice| send(Request::Vote { seat, choice: choice });
+    let vote = |choice| send(Request::Vote { seat, choice });
     let bot = button(Emphasis::Primary, "play", tr!("online-vote-bot")).action(vote(SeatVote::Bot));
     let name = seat_state.name.as_str();
     Some(match seat_state.control {

@@ -102,7 +102,11 @@ pub fn join(world: &mut World, new_ticket: RoomTicket, settings: MatchSettings) 
 pub(super) fn host(world: &mut World) -> Result<(), LocalizedText> {
     let store = &world.resource::<Saves>().store;
     let unwritable = || {
-        tr!("server-disk", folder = store.folder().display().to_string(), cause = describe_io_error(ErrorKind::PermissionDenied))
+        tr!(
+            "server-disk",
+            folder = store.folder().display().to_string(),
+            cause = describe_io_error(ErrorKind::PermissionDenied)
+        )
     };
     let ticket_file = TicketFile::find_empty(store).ok_or_else(unwritable)?;
     let name = own_name(world);
