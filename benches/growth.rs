@@ -8,7 +8,7 @@ use divan::{AllocProfiler, Bencher};
 use parts::endless;
 use recess::{
     app,
-    platform::storage::{RecordId, Score, ScoreEdit, ScoreFile, Store},
+    platform::storage::{RecordId, Score, ScoreEdit, ScoreJournal, Store},
 };
 use recess_rules::{
     AnyPlaythrough, Game, GameOrigin, Ms, Playthrough, Replay, Setup, Size, from_ron,
@@ -62,7 +62,7 @@ fn resume_minutes(bencher: Bencher, minutes: Ms) {
 fn read_and_rank_saved_games(bencher: Bencher, count: u64) {
     let (_folder, store, _) = scores_of(count);
     bencher.bench(|| {
-        let file = ScoreFile::open(&store, mpsc::channel().0);
+        let file = ScoreJournal::open(&store, mpsc::channel().0);
         file.scores().place_of(&file.scores().all()[0])
     });
 }
@@ -70,7 +70,7 @@ fn read_and_rank_saved_games(bencher: Bencher, count: u64) {
 #[divan::bench(args = [2_000, 20_000, 200_000])]
 fn record_a_game(bencher: Bencher, count: u64) {
     let (_folder, store, sample) = scores_of(count);
-    let mut file = ScoreFile::open(&store, mpsc::channel().0);
+    let mut file = ScoreJournal::open(&store, mpsc::channel().0);
     let fresh = || ScoreEdit::Add(Box::new(Score { id: RecordId::fresh(), ..sample.clone() }));
     bencher.bench_local(|| file.commit(&store, &fresh()).expect("a folder that can be written"));
 }
@@ -80,12 +80,12 @@ fn scores_of(count: u64) -> (TempDir, Store, Score) {
     let folder = tempfile::tempdir().expect("a folder");
     let store = Store::new(folder.path().into(), mpsc::channel().0);
     store.export("scores.ron", include_str!("../saves/v1/scores.ron")).expect("a file");
-    let demo = ScoreFile::open(&store, mpsc::channel().0).scores().all().to_vec();
+    let demo = ScoreJournal::open(&store, mpsc::channel().0).scores().all().to_vec();
     let mut lines = String::new();
     for (number, score) in (0..count).zip(demo.iter().cycle()) {
         let score = Score { id: RecordId(number), has_replay: number + 200 >= count, ..score.clone() };
         lines += &(serde_json::to_string(&score).expect("a score") + "\n");
     }
-    store.export(ScoreFile::NAME, lines).expect("a file");
+    store.export(ScoreJournal::NAME, lines).expect("a file");
     (folder, store, demo[0].clone())
 }

@@ -12,7 +12,7 @@ use recess_rules::{
         HopRule, Options, Position,
         bot::{
             Node,
-            estimate::{Evaluation, HIDDEN, Network, Turn, advance},
+            estimate::{NetworkAccumulator, HIDDEN, Network, Turn, advance},
         },
     },
 };
@@ -140,7 +140,7 @@ fn learn(network: &mut Network, samples: &[Sample], rate: f32) {
 fn train_step(network: &mut Network, position: &Position, turn: Turn, target: f32, rate: f32) -> f32 {
     let own = position.marbles(position.mover());
     let others = position.occupied() - own;
-    let evaluation = Evaluation::new(network, position.options().corner(position.mover()), own, others);
+    let evaluation = NetworkAccumulator::new(network, position.options().corner(position.mover()), own, others);
     let estimate = evaluation.moves_needed(network, turn);
     let output = &mut network.rows[turn.row()];
     let inputs = (position.occupied().len() + 1) as f32;

@@ -9,7 +9,7 @@ use crate::{
     session::{
         Session,
         board::{Board, BoardLayout, BoardSlot, OnBoard},
-        input::{Binding, BindingSlot, Control, ControlInput, HeldButtons, InputButton, PressKind, keymap},
+        input::{Binding, BindingSlot, Control, ControlEvent, HeldButtons, InputButton, PressKind, keymap},
         launch::COUNTDOWN_BEAT,
         online::OnlineScreens,
         persistence::PersonalBest,
@@ -172,7 +172,7 @@ pub fn control_button(symbol: &'static str, control: Control, label: View) -> Vi
         .round(12.0);
     pressable(content, control.label().key, ThemeColor::Raised).for_mouse_only().action(move |world| {
         if let Ok(entity) = world.query_filtered::<Entity, With<Board>>().single(world) {
-            world.trigger(ControlInput { entity, control, kind: PressKind::Press, device: None });
+            world.trigger(ControlEvent { entity, control, kind: PressKind::Press, device: None });
         }
     })
 }

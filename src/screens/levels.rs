@@ -1,7 +1,7 @@
 //! A campaign: levels along a winding road, each opened by the one before.
 
 use bevy::prelude::*;
-use recess_rules::{ClearedLevel, GameId, GameOrigin, LocalizedText, RawRon, Setup, tr};
+use recess_rules::{LevelStars, GameId, GameOrigin, LocalizedText, RawRon, Setup, tr};
 
 use crate::{
     session::{
@@ -61,7 +61,7 @@ impl Campaign {
     }
 
     /// Adds the buttons for the next level, or another try, and for the page of levels to a level's result.
-    pub fn extend_result(self, result: ResultView, level: u8, won: Option<ClearedLevel>) -> ResultView {
+    pub fn extend_result(self, result: ResultView, level: u8, won: Option<LevelStars>) -> ResultView {
         let next = match won {
             Some(_) if level < self.levels => {
                 button(Emphasis::Primary, "next", tr!("next-level")).action(self.play(level + 1))

@@ -6,7 +6,7 @@ use std::{fs, panic, path::Path};
 use recess::{
     platform::{
         client::RoomTicket,
-        storage::{ScoreFile, Store},
+        storage::{ScoreJournal, Store},
     },
     session::{persistence::UserMap, settings::Settings},
 };
@@ -184,7 +184,7 @@ fn scores() {
             let (sender, errors) = std::sync::mpsc::channel();
             fs::write(folder.path().join(file), text).unwrap();
             let store = Store::new(folder.path().into(), sender).read_only();
-            let scores = ScoreFile::open(&store, std::sync::mpsc::channel().0).scores().clone();
+            let scores = ScoreJournal::open(&store, std::sync::mpsc::channel().0).scores().clone();
             assert!(scores.all().iter().filter_map(|score| scores.place_of(score)).all(|place| place <= 10));
             errors.try_recv().is_err()
         });

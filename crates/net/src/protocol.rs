@@ -40,7 +40,7 @@ pub enum Request {
     Vote {
         seat: Seat,
         #[serde(rename = "fate")]
-        choice: SeatVote,
+        choice: AbsentSeatChoice,
     },
     Admit {
         member: MemberId,
@@ -86,7 +86,7 @@ pub enum JoinMode {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum SeatVote {
+pub enum AbsentSeatChoice {
     Bot,
     Resign,
 }

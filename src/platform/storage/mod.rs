@@ -1,7 +1,7 @@
 //! Versioned files in one folder, which several copies of the program may share. Nothing here knows Bevy.
 
 mod read;
-mod score_file;
+mod score_journal;
 mod scores;
 mod worker;
 
@@ -16,7 +16,7 @@ use std::{
 
 pub use self::{
     read::{MAX_STORED_BYTES, read_stored},
-    score_file::ScoreFile,
+    score_journal::ScoreJournal,
     scores::{RecordId, Score, ScoreEdit, Scores},
     worker::{RETRY_INTERVAL, SaveWorker, WriteJob},
 };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use chrono::{NaiveDate, NaiveDateTime};
-use recess_rules::{ClearedLevel, GameId, Ms, RankingMetric, ScoreCategory, Status};
+use recess_rules::{LevelStars, GameId, Ms, RankingMetric, ScoreCategory, Status};
 use serde::{Deserialize, Serialize};
 
 const TABLE_LENGTH: usize = 10;
@@ -42,7 +42,7 @@ pub struct Score {
     pub ranked: bool,
     pub hero_level: Option<u8>,
     #[serde(default, rename = "stage")]
-    pub cleared_level: Option<ClearedLevel>,
+    pub cleared_level: Option<LevelStars>,
     pub daily: Option<NaiveDate>,
     /// Its deal code, unless that carries a whole position.
     pub deal: Option<String>,

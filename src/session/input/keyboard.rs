@@ -55,7 +55,7 @@ pub(super) fn read_key(world: &mut World, key: KeyboardInput) {
     {
         world.resource_mut::<KeyLabels>().learn(key.key_code, typed);
     }
-    if route::route_button(world, InputButton::Key(key.key_code), kind, None) == route::Recipient::Page {
+    if route::route_button(world, InputButton::Key(key.key_code), kind, None) == route::ButtonDestination::Page {
         send_to_widget(world, key);
     }
 }

@@ -68,7 +68,7 @@ impl PressKind {
 
 /// A control of the game in play was used.
 #[derive(EntityEvent, Clone, Copy)]
-pub struct ControlInput {
+pub struct ControlEvent {
     /// The board.
     pub entity: Entity,
     pub control: Control,
@@ -85,7 +85,7 @@ pub enum InputDevice {
     Pad(Entity),
 }
 
-impl ControlInput {
+impl ControlEvent {
     /// Returns the direction in which this input moves a cursor. Repeats move it too.
     pub fn cursor_move(&self) -> Option<Dir> {
         if self.kind == PressKind::Release { None } else { self.control.dir() }
@@ -103,7 +103,7 @@ pub enum PointerGesture {
 
 /// The pointer did something during play.
 #[derive(EntityEvent, Clone, Copy)]
-pub struct PointerInput {
+pub struct PointerEvent {
     /// The board.
     pub entity: Entity,
     /// The pointer's position in board units.

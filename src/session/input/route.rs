@@ -1,10 +1,10 @@
-//! Routes each input to a binding being changed, a general control, the board or a page.
+//! ReachablePlacements each input to a binding being changed, a general control, the board or a page.
 
 use bevy::prelude::*;
 use recess_rules::{GameId, tr};
 
 use super::{
-    Binding, BindingSlot, Control, ControlInput, HeldButtons, InputButton, PointerGesture, PointerInput, PressKind,
+    Binding, BindingSlot, Control, ControlEvent, HeldButtons, InputButton, PointerGesture, PointerEvent, PressKind,
     WindowActivity, keymap, late_keys,
 };
 use crate::{
@@ -44,15 +44,15 @@ impl Rebinding {
 
 /// Where a button event was routed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Recipient {
+pub(super) enum ButtonDestination {
     /// The focused widget should have it too.
     Page,
     Other,
 }
 
-pub(super) fn route_button(world: &mut World, button: InputButton, kind: PressKind, pad: Option<Entity>) -> Recipient {
+pub(super) fn route_button(world: &mut World, button: InputButton, kind: PressKind, pad: Option<Entity>) -> ButtonDestination {
     if pad.is_some() && kind != PressKind::Release && !world.resource::<WindowActivity>().is_in_front() {
-        return Recipient::Other;
+        return ButtonDestination::Other;
     }
     let mut held = world.resource_mut::<HeldButtons>();
     if kind == PressKind::Release {
@@ -65,12 +65,12 @@ pub(super) fn route_button(world: &mut World, button: InputButton, kind: PressKi
         if kind.is_press() {
             celebration::skip(world);
         }
-        return Recipient::Other;
+        return ButtonDestination::Other;
     }
     if kind.is_press()
         && (finish_rebinding(world, button) || celebration::skip(world) || use_general_control(world, button))
     {
-        return Recipient::Other;
+        return ButtonDestination::Other;
     }
     match board_in_play(world) {
         Some(_) if focus::is_typing(world) => {
@@ -84,14 +84,14 @@ pub(super) fn route_button(world: &mut World, button: InputButton, kind: PressKi
             let keymap = keymap(world, Some(game));
             if let Some(control) = keymap.controls_of(button).next() {
                 let device = keymap.binding(control).device_of(button, pad);
-                world.trigger(ControlInput { entity, control, kind, device: Some(device) });
-                return Recipient::Other;
+                world.trigger(ControlEvent { entity, control, kind, device: Some(device) });
+                return ButtonDestination::Other;
             }
         }
         None if kind != PressKind::Release => navigate_page(world, button, kind),
         None => {}
     }
-    Recipient::Page
+    ButtonDestination::Page
 }
 
 pub(super) fn route_pointer(pointer: Vec2, gesture: PointerGesture) -> impl Command {
@@ -107,7 +107,7 @@ pub(super) fn route_pointer(pointer: Vec2, gesture: PointerGesture) -> impl Comm
             if gesture == PointerGesture::Press {
                 focus::clear(world);
             }
-            world.trigger(PointerInput { entity, point, gesture });
+            world.trigger(PointerEvent { entity, point, gesture });
         }
     }
 }

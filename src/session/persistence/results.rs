@@ -9,7 +9,7 @@ use recess_rules::{Ms, Replay, ScoreSummary, Status, to_ron};
 use super::{SaveSlot, SavedGames, Saves};
 use crate::{
     platform::{
-        storage::{RecordId, Score, ScoreEdit, ScoreFile, Scores, StorageError, Store, WriteJob},
+        storage::{RecordId, Score, ScoreEdit, ScoreJournal, Scores, StorageError, Store, WriteJob},
         task::SyncReceiver,
     },
     session::{Session, settings::Settings, state::AppState},
@@ -20,7 +20,7 @@ const SHORTEST_DAILY: Ms = 30_000;
 
 pub(super) fn plugin(app: &mut App) {
     let (sender, changes) = SyncReceiver::new();
-    let file = ScoreFile::open(&app.world().resource::<Saves>().store, sender);
+    let file = ScoreJournal::open(&app.world().resource::<Saves>().store, sender);
     for ending in AppState::ENDINGS {
         app.add_systems(OnEnter(ending), record_if_over);
     }
@@ -52,7 +52,7 @@ pub struct ScoreHistory {
     #[deref]
     scores: Scores,
     /// After start-up only the save worker uses the file.
-    file: Arc<Mutex<ScoreFile>>,
+    file: Arc<Mutex<ScoreJournal>>,
     /// The save worker sends the scores that other copies of the program have added, and the games whose replays it
     /// deletes.
     changes: SyncReceiver<Score>,
@@ -71,7 +71,7 @@ impl ScoreHistory {
 
 pub fn edit_scores(world: &mut World, edit: ScoreEdit) {
     let commit = world.resource_mut::<ScoreHistory>().edit(edit);
-    world.resource::<Saves>().write(WriteJob::change(&[ScoreFile::NAME], commit));
+    world.resource::<Saves>().write(WriteJob::change(&[ScoreJournal::NAME], commit));
 }
 
 pub fn fetch_replay(world: &World, number: RecordId) -> Option<Replay> {
@@ -122,7 +122,7 @@ pub fn record_game(world: &mut World) {
     let play = session.play.duplicate();
     let saved = slot.clone();
     let commit = world.resource_mut::<ScoreHistory>().edit(ScoreEdit::Add(Box::new(score.clone())));
-    let files: Vec<&str> = slot.iter().map(SaveSlot::file).chain([ScoreFile::NAME]).collect();
+    let files: Vec<&str> = slot.iter().map(SaveSlot::file).chain([ScoreJournal::NAME]).collect();
     // With the writes in this order, a failure or a kill between two of them does not lose the game.
     world.resource::<Saves>().write(WriteJob::change(&files, move |store| {
         store.export(&number.replay_file(), to_ron(&Replay::of(&*play, origin)))?;

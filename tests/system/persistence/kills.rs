@@ -13,7 +13,7 @@ use std::{
 
 use bevy::prelude::KeyCode;
 use recess::{
-    platform::storage::{ScoreFile, Store},
+    platform::storage::{ScoreJournal, Store},
     session::{Session, launch, settings::Settings, state::AppState},
 };
 use recess_rules::{
@@ -55,7 +55,7 @@ fn assert_all_loads(folder: &Path) -> usize {
     let (sender, errors) = mpsc::channel();
     let store = Store::new(folder.into(), sender);
     store.load::<Settings>("settings.ron").unwrap();
-    let scores = ScoreFile::open(&store, mpsc::channel().0).scores().clone();
+    let scores = ScoreJournal::open(&store, mpsc::channel().0).scores().clone();
     let replays = scores.all().iter().filter(|score| score.has_replay).map(|score| score.id.replay_file());
     for file in replays.chain(store.list("replays")).chain(store.list("games")) {
         let replay: Replay = store.load(&file).unwrap().unwrap();

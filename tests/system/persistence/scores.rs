@@ -3,16 +3,16 @@
 use std::{fs, path::Path, sync::mpsc};
 
 use recess::{
-    platform::storage::{RecordId, Score, ScoreEdit, ScoreFile, Store},
+    platform::storage::{RecordId, Score, ScoreEdit, ScoreJournal, Store},
     session::persistence::ScoreHistory,
 };
 use recess_rules::{GameId, Replay, ScoreCategory, Status};
 
 use crate::test_app::TestApp;
 
-fn open(folder: &Path) -> (Store, ScoreFile) {
+fn open(folder: &Path) -> (Store, ScoreJournal) {
     let store = Store::new(folder.into(), mpsc::channel().0);
-    let file = ScoreFile::open(&store, mpsc::channel().0);
+    let file = ScoreJournal::open(&store, mpsc::channel().0);
     (store, file)
 }
 
@@ -54,9 +54,9 @@ fn scores_past_16_mib_are_migrated_and_a_new_one_only_adds_a_line() {
     fs::write(folder.path().join("scores.ron"), format!("(version: 1, games: [\n{lines}])")).unwrap();
 
     let (store, mut file) = open(folder.path());
-    let before = fs::read(folder.path().join(ScoreFile::NAME)).unwrap();
+    let before = fs::read(folder.path().join(ScoreJournal::NAME)).unwrap();
     file.commit(&store, &ScoreEdit::Add(Box::new(sample_score()))).unwrap();
-    let after = fs::read(folder.path().join(ScoreFile::NAME)).unwrap();
+    let after = fs::read(folder.path().join(ScoreJournal::NAME)).unwrap();
     assert!(after.starts_with(&before) && after.len() - before.len() < 500);
     assert_eq!(open(folder.path()).1.scores().all().len(), 60_001);
     assert!(!folder.path().join("scores.ron").exists());
@@ -83,7 +83,7 @@ fn one_bad_letter_costs_one_game() {
 #[test]
 fn scores_as_an_editor_saves_them_are_read_and_added_to() {
     let app = TestApp::demo();
-    let path = app.folder.path().join(ScoreFile::NAME);
+    let path = app.folder.path().join(ScoreJournal::NAME);
     let edited = format!("\u{feff}{}", fs::read_to_string(&path).unwrap().trim_end().replace('\n', "\r\n"));
     fs::write(&path, edited).unwrap();
     let (store, mut file) = open(app.folder.path());

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use recess_rules::{Seat, checkers::bot::Bot};
 
 use super::RoomReplica;
-use crate::protocol::{Request, SeatVote};
+use crate::protocol::{Request, AbsentSeatChoice};
 
 /// Returns the bot's next request. It is always ready, agrees to every undo, and keeps the game going.
 pub fn next_request(replica: &RoomReplica, bot: &Bot) -> Option<Request> {
@@ -27,7 +27,7 @@ pub fn next_request(replica: &RoomReplica, bot: &Bot) -> Option<Request> {
         return Some(Request::Consent { agree: true });
     }
     if let Some(seat) = (1..=round.settings.seats).map(Seat).find(|&seat| state.needs_decision(seat)) {
-        return Some(Request::Vote { seat, choice: SeatVote::Bot });
+        return Some(Request::Vote { seat, choice: AbsentSeatChoice::Bot });
     }
     let playthrough = replica.own_turn()?;
     replica.move_request(

@@ -8,7 +8,7 @@ use recess_rules::{
 use super::{Recipients, Room};
 use crate::{
     MemberId, Presence, Round, SeatControl, SeatState, UndoRequest, limits,
-    protocol::{Refusal, Reply, RoomEvent, SeatVote},
+    protocol::{Refusal, Reply, RoomEvent, AbsentSeatChoice},
 };
 
 /// A bot waits this long before it starts to think, so that players can see the last move.
@@ -125,17 +125,17 @@ impl Room {
     }
 
     /// One vote hands a seat to a bot. Resigning it needs every vote, and is only allowed if its player has left.
-    pub(super) fn vote(&mut self, id: MemberId, seat: Seat, choice: SeatVote) -> Result<(), Refusal> {
+    pub(super) fn vote(&mut self, id: MemberId, seat: Seat, choice: AbsentSeatChoice) -> Result<(), Refusal> {
         self.state.member(id).and_then(|member| member.seat).ok_or(Refusal::NotAllowed)?;
         if !self.state.needs_decision(seat) {
             return Err(Refusal::Stale);
         }
         let seat_state = self.seat_state_mut(seat).ok_or(Refusal::Stale)?;
         match choice {
-            SeatVote::Bot => self.hand_over(seat, SeatControl::Bot),
-            SeatVote::Resign if seat_state.control != SeatControl::Vacant => return Err(Refusal::NotAllowed),
-            SeatVote::Resign if seat_state.votes.contains(&id) => {}
-            SeatVote::Resign => seat_state.votes.push(id),
+            AbsentSeatChoice::Bot => self.hand_over(seat, SeatControl::Bot),
+            AbsentSeatChoice::Resign if seat_state.control != SeatControl::Vacant => return Err(Refusal::NotAllowed),
+            AbsentSeatChoice::Resign if seat_state.votes.contains(&id) => {}
+            AbsentSeatChoice::Resign => seat_state.votes.push(id),
         }
         Ok(())
     }

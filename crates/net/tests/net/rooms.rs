@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use recess_net::{
     Key, MatchSettings, MemberId, Presence, SeatControl, limits,
-    protocol::{DisconnectReason, JoinMode, Refusal, Reply, Request, SeatVote},
+    protocol::{DisconnectReason, JoinMode, Refusal, Reply, Request, AbsentSeatChoice},
     room::{JournalRecord, Recipients, Room},
 };
 use recess_rules::{
@@ -193,7 +193,7 @@ fn an_undo_needs_every_other_person_and_no_bot() {
 
 #[test]
 fn the_others_choose_what_becomes_of_a_seat_that_is_left() {
-    for (choice, log_lengths) in [(SeatVote::Bot, [1, 1]), (SeatVote::Resign, [0, 1])] {
+    for (choice, log_lengths) in [(AbsentSeatChoice::Bot, [1, 1]), (AbsentSeatChoice::Resign, [0, 1])] {
         let mut fixture = TestRoom::with_seats(3);
         fixture.send_ok(1, Request::Leave);
         fixture.wait(60_000);
@@ -204,7 +204,7 @@ fn the_others_choose_what_becomes_of_a_seat_that_is_left() {
             fixture.play().log_len()
         };
         assert_eq!([2, 3].map(after_vote), log_lengths);
-        assert_eq!(fixture.play().game().standings().has_resigned(Seat(1)), choice == SeatVote::Resign);
+        assert_eq!(fixture.play().game().standings().has_resigned(Seat(1)), choice == AbsentSeatChoice::Resign);
     }
 }
 
@@ -214,10 +214,10 @@ fn a_bot_stands_in_only_after_the_grace_and_until_the_owner_returns() {
     let vote = |choice| Request::Vote { seat: Seat(1), choice };
     fixture.room.mark_dropped(MemberId(1), 0);
     fixture.wait(limits::GRACE_PERIOD - 1);
-    assert_eq!(fixture.send(2, vote(SeatVote::Bot)), Some(Refusal::Stale));
+    assert_eq!(fixture.send(2, vote(AbsentSeatChoice::Bot)), Some(Refusal::Stale));
     fixture.wait(1);
     assert_eq!(
-        [SeatVote::Resign, SeatVote::Bot].map(|choice| fixture.send(2, vote(choice))),
+        [AbsentSeatChoice::Resign, AbsentSeatChoice::Bot].map(|choice| fixture.send(2, vote(choice))),
         [Some(Refusal::NotAllowed), None]
     );
     fixture.wait(1_000);
@@ -304,13 +304,13 @@ fn a_restart_decides_no_vote() {
         fixture.make_move();
     }
     fixture.send_ok(3, Request::Leave);
-    fixture.send_ok(1, Request::Vote { seat: Seat(3), choice: SeatVote::Resign });
+    fixture.send_ok(1, Request::Vote { seat: Seat(3), choice: AbsentSeatChoice::Resign });
     fixture.restart();
     fixture.room.rejoin(token(1), fixture.now);
     fixture.wait(limits::GRACE_PERIOD - 1);
     assert_eq!(fixture.control(3), SeatControl::Vacant);
     fixture.room.rejoin(token(2), fixture.now);
-    fixture.send_ok(2, Request::Vote { seat: Seat(3), choice: SeatVote::Resign });
+    fixture.send_ok(2, Request::Vote { seat: Seat(3), choice: AbsentSeatChoice::Resign });
     for _ in 0..10 {
         fixture.make_move();
     }
@@ -343,7 +343,7 @@ fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
                 3 => Request::Sit { seat: yes.then_some(seat) },
                 4 => Request::Undo,
                 5..10 => Request::Consent { agree: yes },
-                10..14 => Request::Vote { seat, choice: if yes { SeatVote::Bot } else { SeatVote::Resign } },
+                10..14 => Request::Vote { seat, choice: if yes { AbsentSeatChoice::Bot } else { AbsentSeatChoice::Resign } },
                 14 => Request::Admit { member: MemberId(seat.0.into()), allow: yes },
                 15 => Request::Move { round: 1, index: rng.below(9), from: rng.below(256) as u8, to: seat.0 },
                 16 => {

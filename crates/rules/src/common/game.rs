@@ -86,13 +86,13 @@ impl<E> StepContext<E> {
 
 /// A level of a campaign that has been passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ClearedLevel {
+pub struct LevelStars {
     pub level: u8,
     /// The number of stars, from 1 to 3.
     pub stars: u8,
 }
 
-impl ClearedLevel {
+impl LevelStars {
     /// An unranked game, such as one that used help, passes the level but earns only one star.
     pub fn stars_earned(self, is_ranked: bool) -> u8 {
         if is_ranked { self.stars } else { 1 }
@@ -202,7 +202,7 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
     }
 
     /// The level of a campaign that has just been won.
-    fn cleared_level(&self) -> Option<ClearedLevel> {
+    fn cleared_level(&self) -> Option<LevelStars> {
         None
     }
 

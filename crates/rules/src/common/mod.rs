@@ -21,7 +21,7 @@ mod undo;
 pub use deal_code::{DealCode, OptionNumbers};
 pub use erased_rules::ErasedRules;
 pub use format::{FormatError, RawRon, Version, from_ron, to_ron};
-pub use game::{ClearedLevel, Game, Ms, Phase, RankingMetric, Report, Seat, StepCause, StepContext};
+pub use game::{LevelStars, Game, Ms, Phase, RankingMetric, Report, Seat, StepCause, StepContext};
 pub use grid::{Cell, Dir, Grid, Size};
 pub use localized_text::tr;
 pub use localized_text::{LocalizedText, TextArg};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{
-    ClearedLevel, DealCode, Game, GameId, GameOptions, InputError, Ms, Phase, RawRon, Report, ScoreCategory, Seat,
+    LevelStars, DealCode, Game, GameId, GameOptions, InputError, Ms, Phase, RawRon, Report, ScoreCategory, Seat,
     Setup, Status, StepCause, StepContext, tr, undo::UndoStack,
 };
 
@@ -37,7 +37,7 @@ pub struct ScoreSummary {
     pub outcome: Status,
     pub result: Option<u64>,
     pub hero_level: Option<u8>,
-    pub cleared_level: Option<ClearedLevel>,
+    pub cleared_level: Option<LevelStars>,
     /// Whether the game had no undo, no help, no custom position, and no option that its category does not cover.
     pub is_standard: bool,
     pub was_given_up: bool,

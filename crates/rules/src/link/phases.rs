@@ -9,7 +9,7 @@ use super::{
     board::{tiles, to_rows},
 };
 use crate::common::{
-    ClearedLevel, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup,
+    LevelStars, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup,
     StepCause, StepContext,
 };
 
@@ -157,9 +157,9 @@ impl Game for Link {
         counts.then_some(self.level + u8::from(self.outcome == Outcome::WonBy(Seat::FIRST)))
     }
 
-    fn cleared_level(&self) -> Option<ClearedLevel> {
+    fn cleared_level(&self) -> Option<LevelStars> {
         (self.outcome == Outcome::WonBy(Seat::FIRST) && self.stars > 0)
-            .then_some(ClearedLevel { level: self.level, stars: self.stars })
+            .then_some(LevelStars { level: self.level, stars: self.stars })
     }
 
     fn was_helped(&self) -> bool {

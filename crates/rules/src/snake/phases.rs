@@ -12,7 +12,7 @@ use super::{
 };
 use crate::RankingMetric;
 use crate::common::{
-    ClearedLevel, Dir, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat,
+    LevelStars, Dir, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat,
     SeededRng, Setup, Status, StepCause, StepContext, UndoByCopy,
 };
 
@@ -180,10 +180,10 @@ impl Game for Snake {
         self.own().score
     }
 
-    fn cleared_level(&self) -> Option<ClearedLevel> {
+    fn cleared_level(&self) -> Option<LevelStars> {
         let Stats { steps, par, eaten } = self.stats;
         let is_won = self.options.mode == Mode::Mazes && self.outcome == Outcome::WonBy(Seat::FIRST);
-        is_won.then(|| ClearedLevel { level: self.level, stars: mazes::stars(steps, par, eaten) })
+        is_won.then(|| LevelStars { level: self.level, stars: mazes::stars(steps, par, eaten) })
     }
 
     fn clock_runs(&self) -> bool {

@@ -6,7 +6,7 @@ use recess_rules::{
     GameCommand, Playthrough, SearchLimit, SeededRng,
     blocks::{
         Action, Blocks, Mode, Options, SKYLINE, Shape, Spin, Stack,
-        bot::{BotView, MoveGenerator, PerfectClear, Placement, Routes, find_perfect_clear},
+        bot::{BotView, MoveGenerator, PerfectClear, Placement, ReachablePlacements, find_perfect_clear},
     },
 };
 use strum::VariantArray;
@@ -23,8 +23,8 @@ fn the_generator_agrees_with_key_by_key_search_on_ragged_stacks() {
         let stacks: Vec<Stack> = (0..29).map(|_| Stack(std::array::from_fn(|_| column()))).collect();
         let mut count = finder.search(&stacks, shape);
         for (lane, stack) in stacks.iter().enumerate() {
-            let routes = stack.spawn_position(shape).map(|piece| Routes::from(piece, None, stack, true));
-            let all: Vec<_> = routes.iter().flat_map(Routes::placements).collect();
+            let routes = stack.spawn_position(shape).map(|piece| ReachablePlacements::from(piece, None, stack, true));
+            let all: Vec<_> = routes.iter().flat_map(ReachablePlacements::placements).collect();
             let mut places: HashSet<_> = all.iter().map(|end| (end.piece.turns, end.piece.x, end.piece.y)).collect();
             count -= places.len() as u64;
             finder.for_each_placement(lane, |piece| {

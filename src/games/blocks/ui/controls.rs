@@ -14,7 +14,7 @@ use crate::{
         CurrentGame,
         board::{Board, SpawnBoard},
         in_game,
-        input::{Control, ControlInput, InputSeats, PressKind},
+        input::{Control, ControlEvent, InputSeats, PressKind},
         state::FrameSet,
         step::{submit, undo_or_redo},
     },
@@ -40,7 +40,7 @@ pub(super) fn act_for(seat: Seat, action: Action) -> impl Command {
 }
 
 fn steer(
-    input: On<ControlInput>,
+    input: On<ControlEvent>,
     mut commands: Commands,
     blocks: CurrentGame<Blocks>,
     seats: InputSeats,

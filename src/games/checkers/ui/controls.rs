@@ -15,7 +15,7 @@ use crate::{
     session::{
         CurrentGame, Session,
         board::{Board, SpawnBoard},
-        input::{Control, ControlInput, PointerGesture, PointerInput, PressKind},
+        input::{Control, ControlEvent, PointerGesture, PointerEvent, PressKind},
         step::{RulesRefusal, Step, StepPhase, act, step_was_accepted, submit_common},
     },
     ui::sound::Sound,
@@ -138,7 +138,7 @@ impl MoveInput<'_, '_> {
     }
 }
 
-fn move_by_pointer(event: On<PointerInput>, mut input: MoveInput, time: Res<Time<Real>>) {
+fn move_by_pointer(event: On<PointerEvent>, mut input: MoveInput, time: Res<Time<Real>>) {
     input.selection.pointer = Some(event.point);
     input.selection.cursor = None;
     let session = &input.checkers.session;
@@ -163,7 +163,7 @@ fn move_by_pointer(event: On<PointerInput>, mut input: MoveInput, time: Res<Time
     }
 }
 
-fn move_by_keys(event: On<ControlInput>, mut input: MoveInput) {
+fn move_by_keys(event: On<ControlEvent>, mut input: MoveInput) {
     let carried = input.carried();
     let choices = input.choices();
     let cursor = input.selection.cursor.filter(|&hole| choices.contains(hole));

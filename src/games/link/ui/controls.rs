@@ -14,7 +14,7 @@ use crate::{
         CurrentGame,
         board::{Board, SpawnBoard, cell_at},
         in_game,
-        input::{Control, ControlInput, PointerGesture, PointerInput},
+        input::{Control, ControlEvent, PointerGesture, PointerEvent},
         step::{RulesEvent, act, undo_or_redo},
     },
     ui::sound::Sound,
@@ -45,7 +45,7 @@ fn first_tile(link: &Link) -> Cell {
 }
 
 fn pick_by_pointer(
-    pointer: On<PointerInput>,
+    pointer: On<PointerEvent>,
     mut commands: Commands,
     link: CurrentGame<Link>,
     mut cursor: Single<&mut Cursor>,
@@ -62,7 +62,7 @@ fn pick_by_pointer(
 }
 
 fn pick_by_keys(
-    input: On<ControlInput>,
+    input: On<ControlEvent>,
     mut commands: Commands,
     link: CurrentGame<Link>,
     solver: Single<&BackgroundSolver>,

@@ -12,7 +12,7 @@ use crate::{
         CurrentGame, Session,
         board::{Board, SpawnBoard},
         bots::Bots,
-        input::{ControlInput, InputSeats},
+        input::{ControlEvent, InputSeats},
         step::submit,
     },
     ui::sound::Sound,
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn steer(
-    input: On<ControlInput>,
+    input: On<ControlEvent>,
     mut commands: Commands,
     snake: CurrentGame<Snake>,
     seats: InputSeats,

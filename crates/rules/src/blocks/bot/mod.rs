@@ -16,7 +16,7 @@ pub use self::{
     evaluate::Weights,
     move_generator::{MoveGenerator, perft},
     perfect_clear::{PerfectClear, find_perfect_clear},
-    routes::{Placement, Routes},
+    routes::{Placement, ReachablePlacements},
     view::BotView,
 };
 use super::{Blocks, Well};

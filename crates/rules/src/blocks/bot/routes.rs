@@ -16,14 +16,14 @@ pub struct Placement {
     pub spin: Spin,
 }
 
-pub struct Routes {
+pub struct ReachablePlacements {
     /// Each position that was reached, with the index of the one before it and the key that led from there.
     steps: Vec<(Piece, usize, Key)>,
     /// The placements, nearest first, each with the index of its last step before the drop.
     ends: Vec<(Placement, usize)>,
 }
 
-impl Routes {
+impl ReachablePlacements {
     /// Searches from `start`, which must fit. `kick` is the kick that it used, if it has just turned.
     pub fn from(start: Piece, kick: Option<Kick>, stack: &Stack, is_modern: bool) -> Self {
         let mut routes = Self { steps: Vec::new(), ends: Vec::new() };

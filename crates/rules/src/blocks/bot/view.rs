@@ -1,6 +1,6 @@
 //! What a player sees of a well, which is all that a bot is told.
 
-use super::{Placement, Routes};
+use super::{Placement, ReachablePlacements};
 use crate::blocks::{Chain, Key, Kick, Piece, Shape, Stack, Well};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,12 +41,12 @@ impl BotView {
         if self.may_hold { self.hold.or(self.next.first().copied()) } else { None }
     }
 
-    pub fn routes_without_hold(&self) -> Routes {
-        Routes::from(self.piece, self.kick, &self.stack, self.is_modern)
+    pub fn routes_without_hold(&self) -> ReachablePlacements {
+        ReachablePlacements::from(self.piece, self.kick, &self.stack, self.is_modern)
     }
 
-    pub fn routes_after_hold(&self) -> Option<Routes> {
-        Some(Routes::from(self.stack.spawn_position(self.shape_after_hold()?)?, None, &self.stack, true))
+    pub fn routes_after_hold(&self) -> Option<ReachablePlacements> {
+        Some(ReachablePlacements::from(self.stack.spawn_position(self.shape_after_hold()?)?, None, &self.stack, true))
     }
 
     /// Returns the keys that make a placement of the falling or the held piece. They end in a drop.

@@ -81,13 +81,13 @@ pub const fn advance(corner: usize, from: Hole, to: Hole) -> i8 {
 
 /// The board as one seat's network sees it. A move changes only two inputs, so this is updated incrementally.
 #[derive(Clone, Copy)]
-pub struct Evaluation {
+pub struct NetworkAccumulator {
     pub sums: Layer,
     rotation: &'static [Hole],
     steps_to_go: f32,
 }
 
-impl Evaluation {
+impl NetworkAccumulator {
     pub fn new(network: &Network, corner: usize, own: Holes, others: Holes) -> Self {
         // The holes of a goal lie two steps from its tip on average.
         let steps_to_go = own.iter().map(|hole| f32::from(steps_to_tip(corner, hole) - 2)).sum();

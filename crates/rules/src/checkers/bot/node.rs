@@ -1,6 +1,6 @@
 //! A position in a search, and the static evaluation of its moves.
 
-use super::estimate::{Evaluation, Network, Turn, advance};
+use super::estimate::{NetworkAccumulator, Network, Turn, advance};
 use crate::{
     checkers::{Hole, Position},
     common::Seat,
@@ -25,15 +25,15 @@ pub struct Candidate {
 pub struct Node<'a> {
     network: &'a Network,
     position: Position,
-    own: Evaluation,
+    own: NetworkAccumulator,
     /// The rival is set only in a duel, where one seat's loss is the other's gain. With more seats, each considers only
     /// itself.
-    rival: Option<(Seat, Evaluation)>,
+    rival: Option<(Seat, NetworkAccumulator)>,
 }
 
-pub fn evaluation_of(network: &Network, position: &Position, seat: Seat) -> Evaluation {
+pub fn evaluation_of(network: &Network, position: &Position, seat: Seat) -> NetworkAccumulator {
     let own = position.marbles(seat);
-    Evaluation::new(network, position.options().corner(seat), own, position.occupied() - own)
+    NetworkAccumulator::new(network, position.options().corner(seat), own, position.occupied() - own)
 }
 
 impl Node<'static> {

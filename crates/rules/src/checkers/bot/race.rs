@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    estimate::{Evaluation, Network, Turn, advance},
+    estimate::{NetworkAccumulator, Network, Turn, advance},
     solver::{Line, Solver},
 };
 use crate::{
@@ -81,7 +81,7 @@ fn beam(solver: &Solver, width: usize, max_moves: usize, limit: &SearchLimit, no
             if limit.is_reached(*nodes) {
                 return None;
             }
-            let evaluation = Evaluation::new(network, solver.corner, node.marbles, solver.obstacles);
+            let evaluation = NetworkAccumulator::new(network, solver.corner, node.marbles, solver.obstacles);
             for (from, to) in solver.moves(node.marbles).filter(|&(from, to)| advance(solver.corner, from, to) >= 0) {
                 let marbles = node.marbles.moved(from, to);
                 if solver.is_home(marbles) {

@@ -5,7 +5,7 @@ use std::time::Instant;
 use bevy::prelude::*;
 use recess_net::{
     Member, Presence, RoomState, SeatControl,
-    protocol::{Request, SeatVote},
+    protocol::{Request, AbsentSeatChoice},
 };
 use recess_rules::{LocalizedText, Seat, tr};
 
@@ -72,13 +72,13 @@ fn seat_vote_prompt(room_state: &RoomState, own: &Member, seat: Seat) -> Option<
         return None;
     }
     let vote = |choice| send(Request::Vote { seat, choice });
-    let bot = button(Emphasis::Primary, "play", tr!("online-vote-bot")).action(vote(SeatVote::Bot));
+    let bot = button(Emphasis::Primary, "play", tr!("online-vote-bot")).action(vote(AbsentSeatChoice::Bot));
     let name = seat_state.name.as_str();
     Some(match seat_state.control {
         SeatControl::Vacant if seat_state.votes.contains(&own.id) => card(tr!("online-voted", name = name), [bot]),
         SeatControl::Vacant => card(
             tr!("online-seat-left", name = name),
-            [bot, button(Emphasis::Plain, "flag", tr!("online-vote-resign")).action(vote(SeatVote::Resign))],
+            [bot, button(Emphasis::Plain, "flag", tr!("online-vote-resign")).action(vote(AbsentSeatChoice::Resign))],
         ),
         _ => card(tr!("online-seat-absent", name = name), [bot]),
     })

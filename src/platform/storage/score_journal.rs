@@ -21,7 +21,7 @@ struct Header {
     version: u32,
 }
 
-pub struct ScoreFile {
+pub struct ScoreJournal {
     /// What the file holds, as far as it has been read.
     scores: Scores,
     read: Position,
@@ -37,7 +37,7 @@ struct Position {
     is_mid_line: bool,
 }
 
-impl ScoreFile {
+impl ScoreJournal {
     pub const NAME: &str = "scores.jsonl";
 
     /// Reads all that can be read. The store reports the rest.
@@ -199,19 +199,19 @@ struct DamagedLine<'a> {
 /// Moves the lines to a file of their own. Spaces take their place, so that other copies keep their positions.
 fn set_aside(store: &Store, lines: &[DamagedLine]) -> Result<(), StorageError> {
     let Some(first) = lines.first() else { return Ok(()) };
-    let kept_as = (!store.is_read_only).then(|| store.name_for_damaged(ScoreFile::NAME));
+    let kept_as = (!store.is_read_only).then(|| store.name_for_damaged(ScoreJournal::NAME));
     if let Some(kept_as) = &kept_as {
         store.export(kept_as, lines.iter().flat_map(|line| line.bytes).copied().collect::<Vec<u8>>())?;
         let blank_out = || {
-            let mut file = File::options().write(true).open(store.folder.join(ScoreFile::NAME))?;
+            let mut file = File::options().write(true).open(store.folder.join(ScoreJournal::NAME))?;
             for line in lines {
                 file.seek(SeekFrom::Start(line.start))?;
                 file.write_all(&vec![b' '; line.bytes.trim_ascii_end().len()])?;
             }
             file.sync_data()
         };
-        store.check(ScoreFile::NAME, blank_out())?;
+        store.check(ScoreJournal::NAME, blank_out())?;
     }
-    store.report(StorageProblem::Damaged { file: ScoreFile::NAME.into(), kept_as, line: first.number });
+    store.report(StorageProblem::Damaged { file: ScoreJournal::NAME.into(), kept_as, line: first.number });
     Ok(())
 }
