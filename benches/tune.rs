@@ -12,7 +12,7 @@ use recess_rules::{
         HopRule, Options, Position,
         bot::{
             Node,
-            estimate::{NetworkAccumulator, HIDDEN, Network, Turn, advance},
+            estimate::{HIDDEN, Network, NetworkAccumulator, Turn, advance},
         },
     },
 };

@@ -7,6 +7,7 @@
 #![allow(clippy::type_complexity)]
 
 pub mod app;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod games;
 pub mod platform;

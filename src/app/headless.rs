@@ -19,7 +19,7 @@ pub fn headless(saves: Saves, overrides: Overrides) -> App {
     let renderer = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
     let mut app = App::new();
     app.add_plugins(
-        bevy_plugins(DEFAULT_WINDOW.into())
+        bevy_plugins(Window { resolution: DEFAULT_WINDOW.into(), ..default() })
             .set(renderer)
             .disable::<WinitPlugin>()
             .disable::<GilrsPlugin>()

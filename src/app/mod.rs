@@ -1,40 +1,32 @@
 //! The one Bevy app, in three sizes. Each is the one before it and more.
 
+#[cfg(target_family = "wasm")]
+pub mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod headless;
+#[cfg(not(target_family = "wasm"))]
 mod panics;
 mod scripted;
+#[cfg(not(target_family = "wasm"))]
+mod windowed;
 
 use bevy::{
-    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
-    ecs::schedule::SingleThreadedExecutor,
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::{
-        RenderPlugin,
-        pipelined_rendering::PipelinedRenderingPlugin,
-        settings::{MemoryHints, WgpuSettings},
-    },
-    state::app::StatesPlugin,
+    app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, prelude::*, state::app::StatesPlugin,
     time::TimePlugin,
-    window::{WindowResizeConstraints, WindowResolution},
 };
-use recess_rules::{LocalizedText, tr};
 
-pub use self::headless::headless;
 pub use self::scripted::{final_state, play_script, run_script_line, state_of};
+#[cfg(not(target_family = "wasm"))]
+pub use self::{headless::headless, windowed::windowed};
 use crate::{
-    app::panics::catch_panic,
     games,
     platform::redraw,
     screens,
     session::{self, persistence::Saves, settings::Overrides},
-    ui, window,
+    ui,
 };
 
 pub const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
-/// This is the smallest size that wgpu allows. One small picture keeps a whole block of graphics memory from being
-/// freed.
-const GRAPHICS_BLOCK_BYTES: u64 = 4 << 20;
 
 /// Builds an app with only the states, entities and step systems, which is enough to play a script.
 pub fn core() -> App {
@@ -44,52 +36,15 @@ pub fn core() -> App {
     app
 }
 
-/// Builds the whole program. The error says what this computer lacks.
-pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution) -> Result<App, LocalizedText> {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    return_large_blocks_when_freed();
-    let memory_hints =
-        MemoryHints::Manual { suballocated_device_memory_block_size: GRAPHICS_BLOCK_BYTES..GRAPHICS_BLOCK_BYTES };
-    let renderer = RenderPlugin {
-        render_creation: WgpuSettings { memory_hints, ..default() }.into(),
-        // The window sleeps as soon as it can, and would not wake for a shader that was ready later.
-        synchronous_pipeline_compilation: true,
-        ..default()
-    };
-    let log = LogPlugin { level: Level::ERROR, ..default() };
-    let plugins = bevy_plugins(resolution).set(renderer).set(log);
-    let mut app = App::new();
-    // Bevy reports a missing display or graphics driver only by panicking while it is set up.
-    catch_panic(|| {
-        app.add_plugins(plugins);
-    })
-    .map_err(|cause| {
-        if cause.contains("event loop") || cause.contains("xkb") { tr!("no-display") } else { tr!("no-graphics") }
-    })?;
-    add_recess(&mut app, saves, overrides);
-    app.add_plugins(window::plugin);
-    Ok(app)
-}
-
-/// Left alone, glibc raises this threshold to the largest block yet freed, and so keeps over 20 MiB
-/// of pictures that have long been handed to the graphics driver.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn return_large_blocks_when_freed() {
-    // SAFETY: it takes no pointer, and only sets a parameter of the allocator.
-    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
-}
-
-fn bevy_plugins(resolution: WindowResolution) -> PluginGroupBuilder {
-    let window = Window {
-        name: Some("recess".into()),
-        resolution,
-        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
-        desired_maximum_frame_latency: Some(std::num::NonZero::<u32>::MIN),
-        ..default()
-    };
-    // Bevy's own exit handling would skip `Exiting`, and pipelining would show each key a frame late.
-    let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-    DefaultPlugins.set(windows).disable::<TerminalCtrlCHandlerPlugin>().disable::<PipelinedRenderingPlugin>()
+/// Bevy's own ways out would skip `Exiting`, and pipelining would show each key a frame late.
+fn bevy_plugins(window: Window) -> PluginGroupBuilder {
+    let plugins =
+        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() });
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
+        .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    plugins
 }
 
 fn add_recess(app: &mut App, saves: Saves, overrides: Overrides) {

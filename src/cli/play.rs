@@ -10,13 +10,14 @@ use super::{GlobalArgs, failure::CliError, setup::GameArgs};
 use crate::{
     app,
     games::checkers::ui::online,
-    platform::storage::Store,
+    platform::disk,
     session::{
         launch,
         online::{ExternalProgramsAllowed, NetworkAllowed},
         persistence::Saves,
         settings::{Overrides, Settings},
     },
+    window,
 };
 
 #[derive(Args)]
@@ -45,7 +46,8 @@ pub fn open_menu(globals: &GlobalArgs) -> Result<(), CliError> {
 /// Runs the program, doing `first` before the first frame.
 pub fn open_window(globals: &GlobalArgs, first: impl Fn(&mut World) + Send + Sync + 'static) -> Result<(), CliError> {
     let mut app = globals.window(Saves::new(globals.saves_folder()?), app::DEFAULT_WINDOW.into())?;
-    app.insert_resource(NetworkAllowed)
+    app.add_plugins(window::desktop::size::plugin)
+        .insert_resource(NetworkAllowed)
         .insert_resource(ExternalProgramsAllowed)
         .add_systems(Startup, move |world: &mut World| first(world));
     finished(app.run())
@@ -58,7 +60,7 @@ pub fn finished(exit: AppExit) -> Result<(), CliError> {
 impl GlobalArgs {
     pub(super) fn saves_folder(&self) -> Result<PathBuf, CliError> {
         let folder =
-            self.saves.clone().or_else(Store::default_folder).ok_or_else(|| CliError::other(tr!("no-data-folder")))?;
+            self.saves.clone().or_else(disk::default_folder).ok_or_else(|| CliError::other(tr!("no-data-folder")))?;
         Ok(std::path::absolute(&folder).unwrap_or(folder))
     }
 

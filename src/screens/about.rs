@@ -8,15 +8,20 @@ use crate::{
     ui::{TextStyle, View, art::Art, page, panel, picture, text, theme::ThemeColor},
 };
 
+use crate::platform::IS_BROWSER;
+
 pub(super) fn draw(world: &World) -> View {
     let folder = world.resource::<Saves>().store.folder().display().to_string();
+    let saves = if IS_BROWSER { tr!("about-browser") } else { tr!("about-saves", folder = folder) };
     let lines = [
         text(TextStyle::Display, ThemeColor::Text, tr!("recess")),
         text(TextStyle::Label, ThemeColor::AccentText, tr!("about-version", version = env!("CARGO_PKG_VERSION"))),
         text(TextStyle::Body, ThemeColor::Text, tr!("about-what")),
         text(TextStyle::Small, ThemeColor::Muted, tr!("about-credits")),
-        text(TextStyle::Small, ThemeColor::Muted, tr!("about-saves", folder = folder)),
+        text(TextStyle::Small, ThemeColor::Muted, saves),
     ];
-    let card = panel([picture(Art::new("icon")).size(120.0, 120.0)]).children(lines.map(View::justified_centre));
+    let card = panel([picture(Art::new("icon")).size(120.0, 120.0)]).children(
+        lines.map(|line| line.full_width().with(TextLayout::new(Justify::Center, LineBreak::WordOrCharacter))),
+    );
     page(tr!("about"), 680.0, None, [card.centred().pad(28.0, 28.0).gap(12.0)])
 }

@@ -11,13 +11,15 @@ use crate::{
         settings::Settings,
         state::Page,
     },
-    ui::{
-        Emphasis, TextStyle, View, button, dialog, icon, page, panel, pressable, row, spacer, tabs, text,
-        theme::ThemeColor,
-    },
+    ui::{Emphasis, TextStyle, View, button, dialog, icon, page, panel, pressable, row, tabs, text, theme::ThemeColor},
 };
 
-const SLOT_WIDTH: f32 = 170.0;
+use crate::ui::Layout;
+
+fn slot_width(world: &World) -> f32 {
+    let layout = Layout::of(world);
+    layout.pick(170.0, ((layout.size.x - 82.0) / 3.0).floor(), 120.0)
+}
 
 pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
     if let Some(&rebinding) = world.get_resource::<Rebinding>() {
@@ -26,11 +28,14 @@ pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
     let games = GameId::VARIANTS.iter().map(|&game| (name_of(game), Page::Controls(Some(game))));
     let tabs = tabs(Page::Controls(game), [(tr!("controls-general"), Page::Controls(None))].into_iter().chain(games));
     let titles = [tr!("controls-first"), tr!("controls-second"), tr!("controls-pad")];
-    let titles =
-        titles.map(|title| text(TextStyle::Small, ThemeColor::Muted, title).justified_centre().width(SLOT_WIDTH));
+    let titles = titles
+        .map(|title| text(TextStyle::Small, ThemeColor::Muted, title).justified_centre().width(slot_width(world)));
     let bindings = keymap(world, game);
     let lines = bindings.iter().flat_map(|&(control, binding)| control_lines(world, game, control, binding));
-    let table = panel([row([spacer()]).children(titles).gap(10.0)]).children(lines).pad(18.0, 14.0).gap(8.0);
+    let table = panel([row(titles).gap(10.0).style(|node| node.justify_content = JustifyContent::End)])
+        .children(lines)
+        .pad(18.0, 14.0)
+        .gap(8.0);
 
     let reset = button(Emphasis::Plain, "restart", tr!("controls-reset"));
     let reset = reset.action(move |world| {
@@ -45,11 +50,11 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
         let input = binding.get(socket);
         let clashes = input.is_some_and(|input| conflicting_control(world, game, control, input).is_some());
         let label = text(
-            TextStyle::Label,
+            Layout::of(world).pick(TextStyle::Label, TextStyle::Small, TextStyle::Small),
             if clashes { ThemeColor::Danger } else { ThemeColor::Text },
             input.map_or(LocalizedText::verbatim("—"), |input| input.label(world)),
         );
-        let cell = row([label.justified_centre()]).centred().width(SLOT_WIDTH).pad(4.0, 8.0).round(10.0);
+        let cell = row([label.justified_centre()]).centred().width(slot_width(world)).pad(2.0, 8.0).round(10.0);
         let name = format!("{}-{socket:?}", control.label().key);
         pressable(cell, name, ThemeColor::Raised)
             .action(move |world| world.insert_resource(Rebinding { game, control, slot: socket }))
@@ -68,9 +73,12 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
             .gap(6.0),
         )
     };
-    let line = row([text(TextStyle::Body, ThemeColor::Text, control.label()).grow()])
-        .children(BindingSlot::ALL.map(slot_button))
-        .gap(10.0);
+    let line = row([text(TextStyle::Body, ThemeColor::Text, control.label())
+        .grow()
+        .responsive(|layout, node| node.flex_basis = percent(layout.pick(0, 100, 0)))])
+    .wrapping()
+    .children(BindingSlot::ALL.map(slot_button))
+    .gap(10.0);
     [line].into_iter().chain(binding.buttons().filter_map(warning)).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use chrono::{Datelike, Months, NaiveDate};
-use recess_rules::{GameId, GameOrigin, LocalizedText, Setup, Status, tr};
+use recess_rules::{GameId, LocalizedText, Status, tr};
 use strum::VariantArray;
 
 use super::{name_of, result_of};
@@ -18,6 +18,8 @@ use crate::{
         wide_choice,
     },
 };
+
+use crate::ui::Layout;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MonthsBack>().add_systems(OnEnter(Page::Daily), |mut back: ResMut<MonthsBack>| back.0 = 0);
@@ -36,10 +38,12 @@ pub(super) fn draw(world: &World) -> View {
     .gap(10.0);
     let games = column([streak, text(TextStyle::Body, ThemeColor::Muted, tr!("daily-about"))])
         .children(GameId::VARIANTS.iter().map(|&game| card(world, game, today)));
-    let body = row([games.gap(14.0).grow()])
-        .children(calendar(world, today))
-        .gap(22.0)
-        .style(|node| node.align_items = AlignItems::Start);
+    let body = if Layout::of(world).size.x < 760.0 {
+        column([games.gap(10.0)]).children(calendar(world, today)).gap(14.0)
+    } else {
+        let calendar = calendar(world, today).map(|calendar| calendar.width(384.0));
+        row([games.gap(14.0).grow()]).children(calendar).gap(22.0).style(|node| node.align_items = AlignItems::Start)
+    };
     page(tr!("daily"), 920.0, None, [body])
 }
 
@@ -70,13 +74,9 @@ fn card(world: &World, game: GameId, today: NaiveDate) -> View {
     .gap(14.0)
     .pad(10.0, 10.0)
     .round(18.0);
-    pressable(card, game.key("daily"), ThemeColor::Card).focused_first().action(move |world| {
-        if let Some(slot) = &saved {
-            return launch::continue_saved(world, slot);
-        }
-        let setup = (game_entry(world, game).daily)(Setup::daily_seed(today));
-        launch::play(world, game, &setup, GameOrigin { daily: Some(today), ..default() });
-    })
+    pressable(card, game.key("daily"), ThemeColor::Card)
+        .focused_first()
+        .action(move |world| launch::play_daily(world, game))
 }
 
 fn calendar(world: &World, today: NaiveDate) -> Option<View> {
@@ -103,14 +103,12 @@ fn calendar(world: &World, today: NaiveDate) -> Option<View> {
         };
         let day = row([text(style, text_color, LocalizedText::verbatim(date.day()))])
             .centred()
-            .size(46.0, 46.0)
-            .round(23.0)
+            .size(40.0, 40.0)
+            .round(20.0)
+            .style(|node| node.justify_self = JustifySelf::Center)
             .fill(fill);
         if date == today { day.border(2.0, ThemeColor::Text) } else { day }
     });
-    let grid = row(names.chain(blanks).chain(days)).gap(6.0).pad(6.0, 6.0).style(|node| {
-        node.display = Display::Grid;
-        node.grid_template_columns = vec![RepeatedGridTrack::px(7, 46.0)];
-    });
+    let grid = row(names.chain(blanks).chain(days)).in_grid(7).style(|node| node.row_gap = px(8));
     Some(panel([pager, grid]))
 }

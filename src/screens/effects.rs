@@ -16,6 +16,9 @@ use crate::{
     },
 };
 
+use crate::session::{Session, board::KeepUpright};
+use recess_rules::RankingMetric;
+
 /// The z coordinate of effects, which is above every piece.
 pub const EFFECTS_LAYER: f32 = 50.0;
 const SPARK_SIDE: f32 = 0.4;
@@ -109,11 +112,17 @@ pub struct Effects<'w, 's> {
     pub commands: Commands<'w, 's>,
     board: Single<'w, 's, (Entity, &'static BoardLayout)>,
     pub settings: Res<'w, Settings>,
+    session: Res<'w, Session>,
 }
 
 impl Effects<'_, '_> {
     pub fn spawn(&mut self, bundle: impl Bundle) -> EntityCommands<'_> {
         self.commands.spawn((bundle, ChildOf(self.board.0)))
+    }
+
+    /// The direction on the board that points up the screen.
+    pub fn up(&self) -> Vec2 {
+        self.board.1.unturn(Vec2::Y)
     }
 
     /// Spawns sparks that fly out to about `reach` units, after `delay` seconds.
@@ -137,7 +146,12 @@ impl Effects<'_, '_> {
     }
 
     /// Spawns a number of points that rises from where they were won. `height` is in board units.
+    /// A mode that is not played for points shows none.
     pub fn points(&mut self, centre: Vec2, points: u64, height: f32) {
+        if self.session.id().ranking_metric(self.session.play.mode()) != RankingMetric::Points {
+            return;
+        }
+        let up = self.up();
         let unit = self.board.1.unit();
         let size = (unit * height).round().clamp(12.0, 160.0);
         self.spawn((
@@ -146,7 +160,8 @@ impl Effects<'_, '_> {
             TextColor(Color::srgb_u8(255, 226, 122)),
             Text2dShadow { offset: Vec2::new(0.0, -size / 14.0), color: Color::srgb_u8(60, 30, 10) },
             placed(centre, EFFECTS_LAYER + 1.0).with_scale(Vec3::splat(unit.recip())),
-            FadingEffect { travel: Vec2::Y * height * 1.4, ..FadingEffect::lasting(0.8) },
+            KeepUpright,
+            FadingEffect { travel: up * height * 1.4, ..FadingEffect::lasting(0.8) },
         ));
     }
 }

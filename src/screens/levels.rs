@@ -1,7 +1,7 @@
 //! A campaign: levels along a winding road, each opened by the one before.
 
 use bevy::prelude::*;
-use recess_rules::{LevelStars, GameId, GameOrigin, LocalizedText, RawRon, Setup, tr};
+use recess_rules::{GameId, GameOrigin, LevelStars, LocalizedText, RawRon, Setup, tr};
 
 use crate::{
     session::{
@@ -18,9 +18,9 @@ use crate::{
     },
 };
 
-const LEVELS_PER_ROW: u8 = 6;
+use crate::{session::registry::ModeEntry, ui::Layout};
 const CARD_WIDTH: f32 = 130.0;
-const ROAD_SIZE: Vec2 = Vec2::new(22.0, 8.0);
+const ROAD_WIDTH: f32 = 8.0;
 const GOLD: ThemeColor = ThemeColor::Custom(hex(0xf2b134));
 
 #[derive(Clone, Copy)]
@@ -53,6 +53,22 @@ impl Campaign {
         )
     }
 
+    fn earned_stars(self, world: &World) -> Vec<u8> {
+        (1..=self.levels).map(|level| world.resource::<ScoreHistory>().stars(self.game, level)).collect()
+    }
+
+    /// Its entry in the game's picker of modes.
+    pub fn mode_entry(self, world: &World) -> ModeEntry {
+        let earned = self.earned_stars(world);
+        let progress = tr!(
+            "mode-levels",
+            cleared = earned.iter().filter(|&&stars| stars > 0).count(),
+            levels = self.levels,
+            stars = earned.iter().map(|&stars| u32::from(stars)).sum::<u32>()
+        );
+        ModeEntry { mode: self.mode, levels: Some((Page::Own(self.game, "levels"), progress)) }
+    }
+
     fn play(self, level: u8) -> impl Fn(&mut World) {
         move |world| {
             let setup = Setup::new(launch::next_seed(world), (self.options)(level, world.resource()));
@@ -72,8 +88,12 @@ impl Campaign {
     }
 
     pub fn draw(self, world: &World) -> View {
-        let earned: Vec<u8> =
-            (1..=self.levels).map(|level| world.resource::<ScoreHistory>().stars(self.game, level)).collect();
+        let earned = self.earned_stars(world);
+        let layout = Layout::of(world);
+        let road_size = Vec2::new(layout.pick(22.0, 12.0, 22.0), ROAD_WIDTH);
+        let room = layout.size.x - layout.pick(36.0, 24.0, 36.0) + road_size.x;
+        let per_row = ((room / (CARD_WIDTH + road_size.x)) as u8).clamp(3, 6);
+        let card_width = (room / f32::from(per_row) - road_size.x).floor().min(CARD_WIDTH);
         let last_unlocked =
             earned.iter().rposition(|&stars| stars > 0).map_or(1, |index| index as u8 + 2).min(self.levels);
         let road = |level: u8, size: Vec2| {
@@ -84,13 +104,13 @@ impl Campaign {
             })
         };
         let level_row = |index: u8| {
-            let first = index * LEVELS_PER_ROW + 1;
-            let levels = first..=self.levels.min(first + LEVELS_PER_ROW - 1);
+            let first = index * per_row + 1;
+            let levels = first..=self.levels.min(first + per_row - 1);
             let cards = levels.flat_map(|level| {
-                let level_card = self.level_card(level, earned[usize::from(level) - 1], last_unlocked);
-                (level > first).then(|| road(level, ROAD_SIZE)).into_iter().chain([level_card])
+                let level_card = self.level_card(level, earned[usize::from(level) - 1], last_unlocked, card_width);
+                (level > first).then(|| road(level, road_size)).into_iter().chain([level_card])
             });
-            let bend = row([road(first, ROAD_SIZE.yx())]).centred().width(CARD_WIDTH);
+            let bend = row([road(first, road_size.yx())]).centred().width(card_width);
             let direction = if index.is_multiple_of(2) { FlexDirection::Row } else { FlexDirection::RowReverse };
             let lines = (index > 0).then(|| row([bend, spacer()])).into_iter().chain([row(cards)]);
             column(lines.map(|line| line.style(|node| node.flex_direction = direction)))
@@ -101,26 +121,27 @@ impl Campaign {
             icon("star", GOLD, 26.0),
             text(TextStyle::Heading, ThemeColor::Text, LocalizedText::verbatim(total)).on_one_line(),
         ]);
-        let width = f32::from(LEVELS_PER_ROW) * (CARD_WIDTH + ROAD_SIZE.x) - ROAD_SIZE.x + 36.0;
-        let rows = column((0..self.levels.div_ceil(LEVELS_PER_ROW)).map(level_row));
+        let width = f32::from(per_row) * (card_width + road_size.x) - road_size.x + layout.pick(36.0, 24.0, 36.0);
+        let rows = column((0..self.levels.div_ceil(per_row)).map(level_row));
         page(option_value_text(self.game, "mode", self.mode), width, Some(total.gap(6.0)), [rows])
     }
 
-    fn level_card(self, level: u8, earned: u8, last_unlocked: u8) -> View {
+    fn level_card(self, level: u8, earned: u8, last_unlocked: u8, width: f32) -> View {
         let is_unlocked = level <= last_unlocked;
-        let art = picture((self.picture)(level)).size(108.0, 72.0).then(move |entity| {
+        let art = picture((self.picture)(level)).size(width - 22.0, (width - 22.0) / 1.5).then(move |entity| {
             if !is_unlocked && let Some(mut image) = entity.get_mut::<ImageNode>() {
                 image.color.set_alpha(0.55);
             }
         });
         let name =
             text(TextStyle::Small, if is_unlocked { ThemeColor::Text } else { ThemeColor::Muted }, self.name_of(level))
-                .justified_centre();
+                .full_width()
+                .with(TextLayout::new(Justify::Center, LineBreak::WordOrCharacter));
         let status = if is_unlocked { stars(earned, 18.0) } else { icon("lock", ThemeColor::Muted, 18.0) };
         let footer =
             row([text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::verbatim(level)).on_one_line(), status])
                 .gap(8.0);
-        let level_card = column([art, name, footer]).centred().gap(3.0).pad(2.0, 9.0).width(CARD_WIDTH).round(16.0);
+        let level_card = column([art, name, footer]).centred().gap(3.0).pad(2.0, 9.0).width(width).round(16.0);
         if !is_unlocked {
             return level_card.fill(ThemeColor::Card);
         }

@@ -6,11 +6,13 @@ mod controls;
 mod daily;
 pub mod editor;
 pub mod effects;
+pub mod files;
 mod give_up;
 mod help;
 pub mod hud;
 mod levels;
 mod menu;
+mod modes;
 mod pause;
 mod records;
 mod redraw;
@@ -19,8 +21,11 @@ mod replays;
 mod result;
 mod settings;
 mod setup;
+mod share;
 mod statistics;
 pub mod tile_sets;
+mod touch_buttons;
+mod touch_page;
 mod viewer;
 
 use bevy::prelude::*;
@@ -51,6 +56,7 @@ pub use self::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((redraw::plugin, hud::plugin, effects::plugin, tile_sets::plugin, editor::plugin));
     app.add_plugins((code::plugin, daily::plugin, records::plugin, replays::plugin, replace::plugin));
+    app.add_plugins((files::plugin, touch_buttons::plugin, touch_page::plugin));
 }
 
 /// Draws the page that covers the board, or that fills the window when there is no board.
@@ -68,6 +74,8 @@ fn draw_page(world: &World, state: AppState, page: Page) -> Option<View> {
         (Page::Front, AppState::Paused) => pause::draw(world)?,
         (Page::Front, AppState::Won | AppState::Lost | AppState::Drawn) => result::draw(world)?,
         (Page::Front, _) => return None,
+        (Page::Modes(game), _) => modes::draw(world, game),
+        (Page::TouchButtons(game), _) => touch_page::draw(world, game),
         (Page::Setup(game), _) => setup::draw(world, game),
         (Page::Help(game), _) => help::draw(world, game),
         (Page::Settings, _) => settings::draw(world),
@@ -96,6 +104,10 @@ fn name_of(game: GameId) -> LocalizedText {
     tr!(game.key("name"))
 }
 
+fn mode_name(game: GameId, mode: &str) -> LocalizedText {
+    option_value_text(game, "mode", mode)
+}
+
 fn game_tabs(current: GameId, page: fn(GameId) -> Page) -> View {
     tabs(page(current), GameId::VARIANTS.iter().map(|&game| (name_of(game), page(game))))
 }
@@ -112,6 +124,14 @@ fn result_of(score: &Score) -> LocalizedText {
         (Some(time), RankingMetric::Time | RankingMetric::WinningTime) => stopwatch_text(time),
         (None, _) => tr!("result-outcome", outcome = format!("{:?}", score.outcome)),
     }
+}
+
+/// A result as a bare number or time, for a place whose label says what it is.
+fn result_figure(score: &Score) -> Option<LocalizedText> {
+    Some(match score.metric() {
+        RankingMetric::Points => LocalizedText::verbatim(score.metric_value()?),
+        RankingMetric::Moves | RankingMetric::Time | RankingMetric::WinningTime => result_of(score),
+    })
 }
 
 fn player_of(score: &Score) -> LocalizedText {

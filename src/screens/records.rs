@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use recess_rules::{GameId, LocalizedText, ScoreCategory, tr};
 
 use super::{category_of, game_tabs, player_of, replays::watch_button, result_of};
-use crate::session::registry::game_entry;
 use crate::{
     platform::storage::Score,
-    session::{persistence::ScoreHistory, state::Page},
+    session::{persistence::ScoreHistory, registry::game_entry, state::Page},
     ui::{Emphasis, TextStyle, View, button, icon, page, panel, row, text, theme::ThemeColor, wide_choice},
 };
+
+use crate::ui::{Layout, column};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SelectedCategory>()
@@ -24,8 +25,10 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     let history = world.resource::<ScoreHistory>();
     let table = match category_chooser(world, game) {
         Some((category, chooser)) => {
-            let lines: Vec<View> =
-                (1..).zip(history.table(game, &category)).map(|(place, score)| line(place, score)).collect();
+            let lines: Vec<View> = (1..)
+                .zip(history.table(game, &category))
+                .map(|(place, score)| line(place, score, Layout::of(world)))
+                .collect();
             let none = lines.is_empty().then(no_records_note);
             panel([chooser]).children(lines).children(none).gap(0.0)
         }
@@ -78,17 +81,18 @@ fn hero(hero: Option<&Score>) -> View {
         .pad(18.0, 10.0)
 }
 
-fn line(place: usize, score: &Score) -> View {
+fn line(place: usize, score: &Score, layout: Layout) -> View {
     let tone = if place == 1 { ThemeColor::AccentText } else { ThemeColor::Text };
-    row([
-        text(TextStyle::Label, tone, LocalizedText::verbatim(place)).justified_centre().width(36.0),
-        text(TextStyle::Body, ThemeColor::Text, player_of(score)).grow(),
-        text(TextStyle::Label, tone, result_of(score)).width(170.0),
-        text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(date_of(score))).width(110.0),
-        watch_button("watch", score, Page::Records(score.game)),
-    ])
-    .gap(10.0)
-    .pad(6.0, 0.0)
+    let place = text(TextStyle::Label, tone, LocalizedText::verbatim(place)).justified_centre().width(30.0);
+    let name = text(TextStyle::Body, ThemeColor::Text, player_of(score)).breaking_anywhere();
+    let result = text(TextStyle::Label, tone, result_of(score));
+    let date = text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(date_of(score)));
+    let middle = if layout.is_upright() {
+        vec![column([name, row([result, date]).wrapping().style(|node| node.column_gap = px(10))]).grow()]
+    } else {
+        vec![name.grow(), result.width(170.0), date.width(110.0)]
+    };
+    row([place]).children(middle).child(watch_button("watch", score, Page::Records(score.game))).gap(10.0).pad(6.0, 0.0)
 }
 
 fn date_of(score: &Score) -> String {

@@ -34,10 +34,9 @@ pub(super) fn plugin(app: &mut App) {
     let refresh = |mut refreshes: MessageWriter<RefreshLiveViews>| {
         refreshes.write(RefreshLiveViews);
     };
-    app.add_systems(
-        Update,
-        (redraw.run_if(is_stale), refresh.run_if(resource_exists_and_changed::<Session>)).in_set(DrawScreen),
-    );
+    // Some of what is shown, such as a marble in hand, changes by input without any change to the game.
+    let has_changed = resource_exists_and_changed::<Session>.or_eager(on_message::<bevy::window::WindowEvent>);
+    app.add_systems(Update, (redraw.run_if(is_stale), refresh.run_if(has_changed)).in_set(DrawScreen));
 }
 
 /// The tabs of one page count as the same kind.

@@ -1,16 +1,15 @@
 //! The list of recorded games, and their way to and from other computers.
 
 use bevy::prelude::*;
-use recess_rules::{InputError, LocalizedText, Replay, describe_io_error, from_ron, to_ron, tr};
+use recess_rules::{LocalizedText, Replay, to_ron, tr};
 
 use super::{category_of, name_of, result_of};
 use crate::{
-    platform::storage::{RecordId, Score, ScoreEdit, read_stored},
-    screens::editor,
+    platform::storage::{RecordId, Score, ScoreEdit},
     session::{
         persistence::{ScoreHistory, edit_scores, export_file, fetch_replay},
         playback,
-        state::{FrameSet, Page},
+        state::Page,
     },
     ui::{
         Emphasis, Notice, TextStyle, View, art::Art, column, icon_button, page, panel, picture, row, text,
@@ -18,14 +17,18 @@ use crate::{
     },
 };
 
+use super::files;
+use crate::ui::Layout;
+
 const PAGE_LENGTH: usize = 7;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<ReplayListPage>()
-        .add_systems(OnEnter(Page::Replays), |mut list_page: ResMut<ReplayListPage>, history: Res<ScoreHistory>| {
+    app.init_resource::<ReplayListPage>().add_systems(
+        OnEnter(Page::Replays),
+        |mut list_page: ResMut<ReplayListPage>, history: Res<ScoreHistory>| {
             list_page.reset_if_games_changed(history.all().len())
-        })
-        .add_systems(PreUpdate, open_dropped_file.in_set(FrameSet::Input));
+        },
+    );
 }
 
 /// The page of the list that is showing, and how many games there were when the list was last opened.
@@ -45,12 +48,13 @@ impl ReplayListPage {
 }
 
 pub(super) fn draw(world: &World) -> View {
-    let recorded: Vec<&Score> =
+    let mut recorded: Vec<&Score> =
         world.resource::<ScoreHistory>().all().iter().rev().filter(|score| score.has_replay).collect();
+    recorded.sort_by_key(|score| std::cmp::Reverse(score.ended));
     let pages: Vec<&[&Score]> = recorded.chunks(PAGE_LENGTH).collect();
     let at = world.resource::<ReplayListPage>().index.min(pages.len().saturating_sub(1));
     let list = match pages.get(at) {
-        Some(list_page) => panel(list_page.iter().map(|score| line(score))),
+        Some(list_page) => panel(list_page.iter().map(|score| line(score, Layout::of(world)))),
         None => {
             panel([text(TextStyle::Body, ThemeColor::Muted, tr!("replays-none")).justified_centre().pad(16.0, 40.0)])
         }
@@ -60,10 +64,10 @@ pub(super) fn draw(world: &World) -> View {
         wide_choice("leaf", label, at, pages.len(), |world, index| world.resource_mut::<ReplayListPage>().index = index)
     });
     let note = text(TextStyle::Small, ThemeColor::Muted, tr!("replays-note")).justified_centre();
-    page(tr!("replays"), 860.0, None, [list.children(pager), note])
+    page(tr!("replays"), 860.0, Some(files::choose_button(tr!("file-open"))), [list.children(pager), note])
 }
 
-fn line(score: &Score) -> View {
+fn line(score: &Score, layout: Layout) -> View {
     let number = score.id;
     let starred = score.starred;
     let title = [name_of(score.game), result_of(score)].into_iter().chain((!score.ranked).then(|| tr!("unranked")));
@@ -75,25 +79,30 @@ fn line(score: &Score) -> View {
     ];
     let star = icon_button(Emphasis::Quiet, if starred { "star" } else { "star-empty" }, format!("star-{}", number.0));
     let file = format!("exported/{}-{}.ron", score.game.name(), score.ended.format("%Y-%m-%d-%H%M%S"));
-    row([
-        picture(Art::new(format!("cards/{}", score.game.name()))).size(60.0, 45.0).round(8.0),
-        column(words).grow(),
-        watch_button("watch", score, Page::Replays).focused_first(),
-        star.action(move |world| edit_scores(world, ScoreEdit::Star(number, !starred))),
-        icon_button(Emphasis::Quiet, "export", format!("export-{}", number.0))
-            .action(move |world| export(world, number, file.clone())),
-    ])
-    .gap(10.0)
-    .pad(4.0, 3.0)
+    let star = star.tooltip(if starred { tr!("replay-unstar") } else { tr!("replay-star") });
+    let art = picture(Art::new(format!("cards/{}", score.game.name()))).size(60.0, 45.0).round(8.0);
+    row((!layout.is_upright()).then_some(art))
+        .children([
+            column(words).grow(),
+            watch_button("watch", score, Page::Replays).focused_first(),
+            star.action(move |world| edit_scores(world, ScoreEdit::Star(number, !starred))),
+            icon_button(Emphasis::Quiet, "export", format!("export-{}", number.0))
+                .action(move |world| export(world, number, file.clone())),
+        ])
+        .gap(layout.pick(10.0, 0.0, 10.0))
+        .pad(4.0, 3.0)
 }
 
 pub(super) fn watch_button(name: &str, score: &Score, back: Page) -> View {
     let number = score.id;
-    icon_button(Emphasis::Quiet, "play", format!("{name}-{}", number.0)).action(move |world| {
-        if let Some(replay) = fetch(world, number) {
-            playback::watch_file(world, &replay, back);
-        }
-    })
+    icon_button(Emphasis::Quiet, "play", format!("{name}-{}", number.0))
+        .tooltip(tr!("watch-replay"))
+        .enabled(score.has_replay)
+        .action(move |world| {
+            if let Some(replay) = fetch(world, number) {
+                playback::watch_file(world, &replay, back);
+            }
+        })
 }
 
 fn fetch(world: &mut World, number: RecordId) -> Option<Replay> {
@@ -107,28 +116,5 @@ fn fetch(world: &mut World, number: RecordId) -> Option<Replay> {
 fn export(world: &mut World, number: RecordId, file: String) {
     if let Some(replay) = fetch(world, number) {
         export_file(world, file, to_ron(&replay));
-    }
-}
-
-fn open_dropped_file(
-    mut commands: Commands,
-    mut drops: MessageReader<FileDragAndDrop>,
-    page: Option<Res<State<Page>>>,
-) {
-    for drop in drops.read() {
-        let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else { continue };
-        let content = read_stored(path_buf).map_err(|error| describe_io_error(error.kind()));
-        if let (Ok(map), Some(&(Page::Maps(game) | Page::Editor(game)))) =
-            (content.clone(), page.as_ref().map(|page| page.get()))
-        {
-            commands.queue(move |world: &mut World| editor::import(world, game, &map));
-            continue;
-        }
-        match content.and_then(|content| from_ron::<Replay>(&content).map_err(|error| InputError::from(error).cause)) {
-            Ok(replay) => commands.queue(move |world: &mut World| playback::watch_file(world, &replay, Page::Front)),
-            Err(cause) => {
-                commands.write_message(Notice::warning(tr!("replay-unreadable", cause = cause)));
-            }
-        }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use recess_rules::{AnyPlaythrough, GameCommand, LocalizedText, Ms, Status, tr};
 
-use super::{code::code_line, stars, tools};
+use super::{share::code_line, stars, tools};
 use crate::{
     platform::storage::{RecordId, Score, ScoreEdit},
     screens::editor,
@@ -22,6 +22,12 @@ use crate::{
     },
 };
 
+use crate::{
+    session::persistence::WallClock,
+    ui::{button_row, icon},
+};
+use recess_rules::Irregularity;
+
 const MAX_NAME_LENGTH: usize = 20;
 const GO_BACK_MS: Ms = 5_000;
 /// In a game without a clock, going back undoes this many of the player's own moves.
@@ -32,26 +38,35 @@ pub(super) fn draw(world: &World) -> Option<View> {
     let result = (game_entry(world, session.id()).result_view)(&*session.play)?;
     let outcome = session.play.summary().outcome;
     let earned = session.summary().cleared_level.map(|stage| stars(stage.stars_earned(session.is_ranked()), 34.0));
-    let summary = result_header(outcome, result.headline, column(earned).child(result.details).gap(8.0));
-    let rest = if session.is_over() {
-        let score = session.recorded.and_then(|number| world.resource::<ScoreHistory>().get(number));
-        score
-            .and_then(|score| ranking(world, score))
-            .into_iter()
-            .chain(next_steps(session, outcome, result.next, editor::edit_map_button(world).or(result.extra)))
-            .collect()
+    let history = world.resource::<ScoreHistory>();
+    let score = session.recorded.and_then(|id| history.get(id));
+    let details = column(earned).child(result.details).gap(8.0);
+    // A game without an end is lost every time, so its place in the table is the news.
+    let summary = match (score, score.and_then(|score| history.place_of(score))) {
+        (Some(score), _) if history.is_record(score) => {
+            good_news("results/record", tr!("celebrate-record"), result.headline, details)
+        }
+        (_, Some(place)) if outcome != Status::Won => {
+            good_news("results/won", tr!("placed", place = place), result.headline, details)
+        }
+        _ => result_header(outcome, result.headline, details),
+    };
+    let rest: Vec<View> = if session.is_over() {
+        let ranking = score.and_then(|score| ranking(world, score));
+        let steps = next_steps(session, outcome, result.next, editor::edit_map_button(world).or(result.extra));
+        ranking.into_iter().chain(steps).chain([daily_line(world, session, score), code_line(session)]).collect()
     } else {
         vec![
             button(Emphasis::Primary, "next", result.continue_label)
                 .focused_first()
                 .action(|world| submit_common(world, GameCommand::Continue)),
-            button_row([
+            button_row(result.extra.into_iter().chain([
                 button(Emphasis::Plain, "flag", tr!("stop-here")).action(stop_at_win),
                 button(Emphasis::Plain, "home", tr!("save-and-leave")).action(launch::leave),
-            ]),
+            ])),
         ]
     };
-    Some(dialog(600.0, [summary].into_iter().chain(rest).chain(tools(world, session))))
+    Some(dialog(620.0, [summary].into_iter().chain(rest).chain(tools(world, session))))
 }
 
 /// Draws the top of a result screen: a picture for the outcome, and what happened.
@@ -61,36 +76,98 @@ pub fn result_header(outcome: Status, headline: LocalizedText, details: View) ->
         Status::Drawn => "results/drawn",
         Status::Lost | Status::Playing => "results/lost",
     };
-    let headline = text(TextStyle::Title, ThemeColor::Text, headline).breaking_anywhere().named("headline");
-    row([picture(Art::new(art_name)).size(180.0, 126.0), column([headline, details]).gap(10.0).grow()]).gap(16.0)
+    header(art_name, text(TextStyle::Title, ThemeColor::Text, headline).breaking_anywhere().named("headline"), details)
 }
 
-fn button_row(buttons: impl IntoIterator<Item = View>) -> View {
-    row(buttons.into_iter().map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping()
+fn good_news(art_name: &'static str, news: LocalizedText, headline: LocalizedText, details: View) -> View {
+    let titles = column([
+        text(TextStyle::Title, ThemeColor::AccentText, news).named("good-news"),
+        text(TextStyle::Label, ThemeColor::Muted, headline).breaking_anywhere().named("headline"),
+    ]);
+    header(art_name, titles, details)
+}
+
+fn header(art_name: &'static str, titles: View, details: View) -> View {
+    let art = picture(Art::new(art_name)).named(art_name).responsive(|layout, node| {
+        let width = layout.pick(180.0, 110.0, 130.0);
+        node.width = px(width);
+        node.height = px(width * 0.7);
+        node.grid_row = GridPlacement::start_span(1, layout.pick(2, 1, 2));
+        node.align_self = AlignSelf::Center;
+    });
+    // In one column the details go below the picture, and otherwise beside it.
+    let details = details.responsive(|layout, node| {
+        node.grid_column =
+            layout.pick(GridPlacement::start(2), GridPlacement::start_span(1, 2), GridPlacement::start(2))
+    });
+    row([art, titles, details]).style(|node| {
+        node.display = Display::Grid;
+        node.grid_template_columns = vec![GridTrack::auto(), GridTrack::flex(1.0)];
+        node.column_gap = px(16);
+        node.row_gap = px(6);
+    })
+}
+
+fn unranked_reason(session: &Session) -> LocalizedText {
+    let reason = match session.summary().irregularity {
+        Some(Irregularity::Position) => "position",
+        Some(Irregularity::Options) => "options",
+        _ if session.origin.rewound => "rewound",
+        Some(Irregularity::Undo) => "undo",
+        Some(Irregularity::Help) => "items",
+        None => return tr!("unranked-assisted", assist = tr!(session.id().key("assist"))),
+    };
+    tr!("unranked-because", reason = reason)
 }
 
 /// Draws the place or title that the game earned, with a field for the player's name.
 fn ranking(world: &World, score: &Score) -> Option<View> {
     if !score.ranked {
-        return Some(text(TextStyle::Small, ThemeColor::Muted, tr!("unranked-because")).justified_centre());
+        return Some(
+            text(TextStyle::Small, ThemeColor::Muted, unranked_reason(world.resource()))
+                .justified_centre()
+                .named("unranked"),
+        );
     }
     let history = world.resource::<ScoreHistory>();
     let is_hero = history.hero() == Some(score);
     let hero = if is_hero { score.hero_level.map(|level| tr!("new-hero", level = level)) } else { None };
-    let achievements: Vec<LocalizedText> =
-        hero.into_iter().chain(history.place_of(score).map(|place| tr!("placed", place = place))).collect();
-    let number = score.id;
-    let field = text_field("name", &score.name, MAX_NAME_LENGTH, move |world, name| rename(world, number, &name));
+    let place = history.place_of(score);
+    // The header of a lost game that is no record names the place already.
+    let is_place_shown = score.outcome != Status::Won && !history.is_record(score);
+    let placed = if is_place_shown { None } else { place.map(|place| tr!("placed", place = place)) };
+    let achievements: Vec<LocalizedText> = hero.into_iter().chain(placed).collect();
+    let achievements = (!achievements.is_empty())
+        .then(|| text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::list(achievements)));
+    let id = score.id;
+    let field = text_field("name", &score.name, MAX_NAME_LENGTH, move |world, name| rename(world, id, &name));
     // A new hero is always asked; others only until they have given a name.
     let field = if score.name.is_empty() || is_hero { field.focused_first() } else { field };
     let entry = row([
         text(TextStyle::Body, ThemeColor::Muted, tr!("your-name")).on_one_line(),
         field.grow().action(|world| focus::tab(world, false)),
     ]);
-    (!achievements.is_empty()).then(|| {
-        column([text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::list(achievements)), entry.gap(12.0)])
-            .gap(8.0)
-    })
+    (is_hero || place.is_some()).then(|| column(achievements).child(entry.gap(12.0)).gap(8.0))
+}
+
+/// Says how the daily games stand, and offers today's if it has not been played.
+fn daily_line(world: &World, session: &Session, score: Option<&Score>) -> View {
+    let history = world.resource::<ScoreHistory>();
+    let today = world.resource::<WallClock>().now().date();
+    let game = session.id();
+    if !history.of_game(game).any(|score| score.daily == Some(today)) {
+        return button(Emphasis::Quiet, "calendar", tr!("result-play-daily"))
+            .action(move |world| launch::play_daily(world, game));
+    }
+    let streak = tr!("daily-streak", days = history.streak(today));
+    let words = if score.is_some_and(|score| score.daily.is_some()) {
+        tr!("result-daily-done", streak = streak)
+    } else {
+        streak
+    };
+    row([icon("flame", ThemeColor::AccentText, 18.0), text(TextStyle::Small, ThemeColor::Text, words).named("streak")])
+        .centred()
+        .gap(6.0)
 }
 
 fn rename(world: &mut World, number: RecordId, typed: &str) {
@@ -101,7 +178,7 @@ fn rename(world: &mut World, number: RecordId, typed: &str) {
     }
 }
 
-fn next_steps(session: &Session, outcome: Status, next: Option<View>, extra: Option<View>) -> [View; 4] {
+fn next_steps(session: &Session, outcome: Status, next: Option<View>, extra: Option<View>) -> [View; 3] {
     let plain = |symbol, label| button(Emphasis::Plain, symbol, label);
     let label = if session.play.is_timed() { tr!("go-back-seconds") } else { tr!("go-back-moves") };
     let go_back = (outcome != Status::Won).then(|| {
@@ -117,7 +194,6 @@ fn next_steps(session: &Session, outcome: Status, next: Option<View>, extra: Opt
             plain("replay", tr!("watch-replay")).action(watch),
             plain("home", tr!("to-menu")).action(launch::leave),
         ])),
-        code_line(session),
     ]
 }
 

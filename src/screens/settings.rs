@@ -6,7 +6,6 @@ use recess_rules::{LocalizedText, tr};
 use strum::VariantArray;
 
 use crate::{
-    screens::tile_sets,
     session::{
         settings::{self, LacksChineseFont, Overrides, Settings},
         state::Page,
@@ -17,6 +16,13 @@ use crate::{
         button, choice, note, page, panel, switch, text,
         theme::{Theme, ThemeColor},
     },
+};
+
+use super::{files, tile_sets::ChoosePhotos};
+use crate::{
+    platform::{self, IS_BROWSER},
+    session::persistence::{Saves, export_all, photos},
+    ui::button_row,
 };
 
 type Field<T> = fn(&mut Settings) -> &mut T;
@@ -50,7 +56,7 @@ pub(super) fn draw(world: &World) -> View {
     let look = [language.focused_first()].into_iter().chain(font_advice).chain([
         variants::<Theme>("theme", current, |settings| &mut settings.look.theme),
         tile_choice(world),
-        note(tr!("own-tiles-how", folder = tile_sets::tiles_folder(world).display().to_string())),
+        own_tiles(world),
         flag(tr!("symbols"), |settings| &mut settings.look.symbols),
         variants::<TextSize>("text-size", current, |settings| &mut settings.look.text_size),
         flag(tr!("reduced-motion"), |settings| &mut settings.look.reduced_motion),
@@ -61,25 +67,46 @@ pub(super) fn draw(world: &World) -> View {
         flag(tr!("music"), |settings| &mut settings.sound.music),
         volume(tr!("music-volume"), |settings| &mut settings.sound.music_volume),
     ];
-    let display = [
-        flag(tr!("full-screen"), |settings| &mut settings.display.full_screen),
-        flag(tr!("vsync"), |settings| &mut settings.display.vsync),
+    let full_screen =
+        platform::can_fill_screen().then(|| flag(tr!("full-screen"), |settings| &mut settings.display.full_screen));
+    let vsync = (!IS_BROWSER).then(|| flag(tr!("vsync"), |settings| &mut settings.display.vsync));
+    let look = look.chain(full_screen).chain(vsync);
+    let transfer = [
+        button(Emphasis::Plain, "export", tr!("data-export")).action(export_all),
+        files::choose_button(tr!("data-import")),
     ];
+    let data = [note(tr!("data-about")), button_row(transfer).pad(8.0, 8.0)];
     let controls =
         button(Emphasis::Plain, "keyboard", tr!("controls")).action(|world| Page::Controls(None).open(world));
     page(
         tr!("settings"),
         700.0,
         Some(controls),
-        [panel(look), panel(sound), panel(display)].map(|group| group.gap(0.0).pad(8.0, 8.0)),
+        [panel(look), panel(sound), panel(data)].map(|group| group.gap(0.0).pad(8.0, 8.0)),
     )
+}
+
+/// A page cannot read a folder, so there the photos are chosen one by one.
+fn own_tiles(world: &World) -> View {
+    if !IS_BROWSER {
+        return note(tr!(
+            "own-tiles-how",
+            folder = photos::folder(&world.resource::<Saves>().store).display().to_string()
+        ));
+    }
+    let choose = button(Emphasis::Plain, "image", tr!("own-tiles-choose")).action(|world| {
+        world.write_message(ChoosePhotos);
+    });
+    button_row([choose]).pad(8.0, 6.0)
 }
 
 /// Draws the choice of tile set: the built-in sets first, then the player's folders.
 fn tile_choice(world: &World) -> View {
     let current = world.resource::<Settings>();
     let built_in = TileSet::VARIANTS.iter().map(|&set| (set, None));
-    let own = tile_sets::folders(world).into_iter().map(|folder| (current.look.tiles, Some(folder)));
+    let own = photos::set_names(&world.resource::<Saves>().store)
+        .into_iter()
+        .map(|folder| (current.look.tiles, Some(folder)));
     let sets: Vec<(TileSet, Option<String>)> = built_in.chain(own).collect();
     let at =
         sets.iter().position(|(set, folder)| (*set, folder) == (current.look.tiles, &current.own_tiles)).unwrap_or(0);

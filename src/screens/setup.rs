@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+use super::touch_page;
+use crate::ui::{Layout, button_row};
+
 pub(super) fn draw(world: &World, game: GameId) -> View {
     let saved_games = world.resource::<SavedGames>();
     let saved = saved_games.slots_of(game).into_iter().filter_map(|slot| {
@@ -24,22 +27,26 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     let start = button(Emphasis::Primary, "play", tr!("new-game"))
         .focused_first()
         .action(move |world| launch::play_chosen(world, game));
+    let layout = Layout::of(world);
     let art = picture(Art::new(format!("cards/{}", game.name()))).size(320.0, 240.0).round(18.0);
+    let introduction =
+        (!layout.is_compact()).then(|| [art, text(TextStyle::Body, ThemeColor::Muted, tr!(game.key("blurb")))]);
+    let side =
+        column(introduction.into_iter().flatten()).child(start).children(saved).gap(layout.pick(14.0, 10.0, 10.0));
     let maps = editor_entry(world, game)
         .map(|_| button(Emphasis::Plain, "brush", tr!("maps")).action(move |world| Page::Maps(game).open(world)));
-    let side = column([art, text(TextStyle::Body, ThemeColor::Muted, tr!(game.key("blurb"))), start])
-        .children(saved)
-        .gap(14.0)
-        .width(320.0);
-
-    let more = (game_entry(world, game).page_buttons)().into_iter().chain(maps);
-    let more = row(more.map(|button| button.style(|node| node.flex_grow = 1.0))).wrapping().gap(14.0);
-    let choices = column([panel((game_entry(world, game).option_rows)(world.resource())), more]).gap(14.0).width(568.0);
+    let more =
+        (game_entry(world, game).page_buttons)().into_iter().chain(maps).chain(touch_page::page_button(world, game));
+    let choices = column([panel((game_entry(world, game).option_rows)(world.resource())), button_row(more)]).gap(14.0);
+    let body = if layout.is_upright() {
+        column([side, choices]).gap(14.0)
+    } else {
+        let side_width = layout.pick(320.0, 0.0, 170.0);
+        let choices_width = (layout.size.x - side_width - 56.0).min(568.0);
+        row([side.width(side_width), choices.width(choices_width)])
+            .gap(20.0)
+            .style(|node| node.align_items = AlignItems::Start)
+    };
     let help = icon_button(Emphasis::Plain, "help", "help").action(move |world| Page::Help(game).open(world));
-    page(
-        name_of(game),
-        944.0,
-        Some(help),
-        [row([side, choices]).gap(20.0).style(|node| node.align_items = AlignItems::Start)],
-    )
+    page(name_of(game), layout.pick(944.0, 944.0, 794.0), Some(help), [body])
 }

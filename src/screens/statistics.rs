@@ -21,8 +21,9 @@ const CHART_HEIGHT: f32 = 220.0;
 pub(super) fn draw(world: &World, game: GameId) -> View {
     let body = match category_chooser(world, game) {
         Some((category, chooser)) => {
-            let games: Vec<&Score> =
+            let mut games: Vec<&Score> =
                 world.resource::<ScoreHistory>().of_game(game).filter(|score| score.category == category).collect();
+            games.sort_by_key(|score| score.ended);
             panel([chooser, totals(&games), chart(&games).unwrap_or_else(no_records_note)]).gap(12.0)
         }
         None => panel([no_records_note()]),
@@ -57,7 +58,10 @@ fn totals(games: &[&Score]) -> View {
             clock_text(games.iter().map(|score| score.time_ms / 1_000).fold(0, u64::saturating_add)),
         ),
     ];
-    row(figures.map(|(label, value)| figure(label, move |_| Some(value.clone())).centred().grow()))
+    row(figures
+        .map(|(label, value)| figure(label, move |_| Some(value.clone())).centred().style(|node| node.flex_grow = 1.0)))
+    .wrapping()
+    .gap(12.0)
 }
 
 fn chart(games: &[&Score]) -> Option<View> {
@@ -86,14 +90,19 @@ fn chart(games: &[&Score]) -> Option<View> {
         small("0".into()),
     ])
     .style(|node| node.align_items = AlignItems::End);
-    let plot = row(bars.iter().map(bar)).gap(3.0).pad(10.0, 8.0).round(10.0).fill(ThemeColor::Background).grow();
+    let plot = row(bars.iter().map(bar))
+        .responsive(|layout, node| node.column_gap = px(layout.pick(3, 1, 3)))
+        .pad(10.0, 8.0)
+        .round(10.0)
+        .fill(ThemeColor::Background)
+        .grow();
     let plot = plot.style(|node| {
         node.height = px(CHART_HEIGHT);
         node.align_items = AlignItems::End;
         node.justify_content = JustifyContent::SpaceBetween;
     });
     let legend = tr!(format!("statistics-in-{}", <&str>::from(first.metric())));
-    let legend = text(TextStyle::Small, ThemeColor::Muted, legend).justified_centre().grow();
-    let dates = row([small(first.ended.date().to_string()), legend, small(last.ended.date().to_string())]).gap(12.0);
-    Some(column([row([axis, plot]).stretch_children().gap(8.0), dates]).gap(6.0).pad(10.0, 4.0))
+    let legend = text(TextStyle::Small, ThemeColor::Muted, legend).justified_centre();
+    let dates = row([small(first.ended.date().to_string()), spacer(), small(last.ended.date().to_string())]);
+    Some(column([row([axis, plot]).stretch_children().gap(8.0), dates, legend]).gap(6.0).pad(10.0, 4.0))
 }

@@ -20,6 +20,8 @@ use crate::{
     },
 };
 
+use crate::ui::layout::{Layout, Shape};
+
 /// How much of the game Left and Right skip on the bar.
 const SKIP_FRACTION: f32 = 0.05;
 
@@ -34,24 +36,41 @@ pub fn replay_bar(world: &World) -> Option<View> {
         2 => "½".to_owned(),
         quarters => (quarters / 4).to_string(),
     };
-    let buttons = row([
-        plain("back", "back").action(playback::stop_watching),
-        live_text(TextStyle::Label, ThemeColor::Text, position).on_one_line().named("position"),
-        spacer(),
+    let layout = Layout::of(world);
+    let back = plain("back", "back").action(playback::stop_watching);
+    let position = live_text(TextStyle::Label, ThemeColor::Text, position).on_one_line().named("position");
+    let transport = row([
         plain("step-back", "step-back").action(playback::step_back),
         icon_button(Emphasis::Primary, if playback.is_playing { "pause" } else { "play" }, "roll")
             .focused_first()
             .action(playback::toggle),
         plain("step-forward", "step-forward").action(playback::step_forward),
-        icon_button(Emphasis::Quiet, "left", "slower").action(|world| change_speed(world, -1)),
+        icon_button(Emphasis::Quiet, "left", "slower")
+            .enabled(SPEEDS.first() != Some(&playback.speed))
+            .action(|world| change_speed(world, -1)),
         text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::verbatim(format!("{speed}×")))
             .justified_centre()
             .width(44.0),
-        icon_button(Emphasis::Quiet, "right", "faster").action(|world| change_speed(world, 1)),
-        spacer(),
-        button(Emphasis::Plain, "gamepad", tr!("play-from-here")).action(play_from_here),
+        icon_button(Emphasis::Quiet, "right", "faster")
+            .enabled(SPEEDS.last() != Some(&playback.speed))
+            .action(|world| change_speed(world, 1)),
     ]);
-    Some(panel([seek_bar(), buttons.gap(10.0)]).gap(8.0).pad(12.0, 10.0))
+    let take_over = if layout.is_compact() {
+        plain("gamepad", "play-from-here")
+    } else {
+        button(Emphasis::Plain, "gamepad", tr!("play-from-here"))
+    };
+    let take_over = take_over.action(play_from_here);
+    let rows = match layout.shape {
+        Shape::Wide => {
+            vec![seek_bar(), row([back, position, spacer(), transport.gap(10.0), spacer(), take_over]).gap(10.0)]
+        }
+        Shape::Upright => {
+            vec![row([back, seek_bar().grow(), position, take_over]).gap(6.0), transport.centred().gap(8.0)]
+        }
+        Shape::Sideways => vec![row([back, transport.gap(2.0), seek_bar().grow(), position, take_over]).gap(6.0)],
+    };
+    Some(panel(rows).gap(layout.pick(8.0, 4.0, 0.0)).pad(layout.pick(12.0, 6.0, 4.0), layout.pick(10.0, 6.0, 4.0)))
 }
 
 fn progress(world: &World) -> Option<f32> {
@@ -85,9 +104,14 @@ fn seek_bar() -> View {
     let skip = OnAdjust(Arc::new(|world, by| {
         playback::seek(world, progress(world).unwrap_or(0.0) + by as f32 * SKIP_FRACTION)
     }));
-    row([track]).pad(8.0, 8.0).round(10.0).named("seek").with((Focusable, skip)).when_spawned(|bar| {
-        bar.observe(seek_to_pointer::<Press>).observe(seek_to_pointer::<Drag>);
-    })
+    row([track])
+        .responsive(|layout, node| node.padding = UiRect::axes(px(8), px(if layout.is_touch { 19 } else { 8 })))
+        .round(10.0)
+        .named("seek")
+        .with((Focusable, skip))
+        .when_spawned(|bar| {
+            bar.observe(seek_to_pointer::<Press>).observe(seek_to_pointer::<Drag>);
+        })
 }
 
 fn seek_to_pointer<E: Clone + Reflect + std::fmt::Debug>(

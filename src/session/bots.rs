@@ -117,10 +117,7 @@ fn poll_controller<G: Game>(
             commands.queue(move |world: &mut World| submit::<G>(world, seat, GameCommand::GiveUp));
         }
         Decision::Think { is_for_this_step } => {
-            let task = BackgroundTask::start(move |stop| {
-                controller.think(stop);
-                controller
-            });
+            let task = BackgroundTask::think(controller);
             redraw.request_frame();
             return BotState::Thinking { task, only_for_step: is_for_this_step.then(|| play.steps()) };
         }

@@ -91,17 +91,17 @@ impl Session {
         self.remote.map_or(self.play.mover_is_person(), |remote| remote.turn == Some(self.play.log_len()))
     }
 
-    /// Summarises the game from the local player's side. An online game is not ranked, because the other players cannot
-    /// be verified.
+    /// Summarises the game from the local player's side.
     pub fn summary(&self) -> ScoreSummary {
         let summary = self.play.summary();
         let Some(OnlineSeat { outcome, seat, .. }) = self.remote else { return summary };
         let result = if outcome == Status::Won && seat.is_some() { summary.result } else { None };
-        ScoreSummary { outcome, result, is_standard: false, ..summary }
+        ScoreSummary { outcome, result, ..summary }
     }
 
+    /// An online game is not ranked, because the other players cannot be verified.
     pub fn is_ranked(&self) -> bool {
-        self.summary().is_standard && !self.origin.assisted
+        self.remote.is_none() && self.summary().irregularity.is_none() && !self.origin.assisted
     }
 
     /// Whether there is nothing more to play.

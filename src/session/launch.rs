@@ -17,6 +17,8 @@ use crate::{
     ui::Notice,
 };
 
+use super::persistence::WallClock;
+
 /// A countdown lasts three of these beats.
 pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
 
@@ -51,6 +53,16 @@ pub fn play_chosen(world: &mut World, game: GameId) {
     let options = (game_entry(world, game).chosen_options)(world.resource::<Settings>());
     let setup = Setup::new(next_seed(world), options);
     play(world, game, &setup, GameOrigin::default());
+}
+
+/// Plays today's game, or goes on with it.
+pub fn play_daily(world: &mut World, game: GameId) {
+    let today = world.resource::<WallClock>().now().date();
+    if let Some(slot) = world.resource::<SavedGames>().daily_slot(game, today) {
+        return continue_saved(world, &slot);
+    }
+    let setup = (game_entry(world, game).daily)(Setup::daily_seed(today));
+    play(world, game, &setup, GameOrigin { daily: Some(today), ..default() });
 }
 
 pub fn play_code(world: &mut World, text: &str) -> Result<(), LocalizedText> {
@@ -96,7 +108,7 @@ pub fn restart(world: &mut World) {
     let game = session.id();
     let setup = session.play.raw_setup();
     let setup = Setup { rules: Setup::<RawRon>::NEWEST_RULES, ..setup };
-    play(world, game, &setup, GameOrigin { assisted: false, ..session.origin });
+    play(world, game, &setup, GameOrigin { assisted: false, rewound: false, ..session.origin });
 }
 
 /// Starts a new deal with the options of the current game.
@@ -114,7 +126,7 @@ pub fn take_over(world: &mut World, mut play: Box<dyn AnyPlaythrough>) {
     play.clear_pending();
     let countdown = countdown_for(world, &*play);
     let own_map = world.get_resource::<Session>().is_some_and(|session| session.origin.own_map);
-    let mut session = Session::new(play, GameOrigin { assisted: true, own_map, daily: None });
+    let mut session = Session::new(play, GameOrigin { assisted: true, rewound: true, own_map, daily: None });
     session.countdown = countdown;
     begin_or_confirm(world, session);
 }
@@ -123,6 +135,8 @@ pub fn take_over(world: &mut World, mut play: Box<dyn AnyPlaythrough>) {
 pub fn begin_or_confirm(world: &mut World, session: Session) {
     persistence::save_session(world);
     if world.resource::<SavedGames>().has_progress(&SaveSlot::of(&session)) {
+        // A link may arrive during play, when no page can show.
+        state::pause(world);
         let back = world.get_resource::<State<Page>>().map_or(Page::Front, |page| *page.get());
         world.insert_resource(PendingNewGame { session, back: if back == Page::Replace { Page::Front } else { back } });
         Page::Replace.open(world);
@@ -145,6 +159,7 @@ pub fn begin(world: &mut World, mut session: Session) {
 
 /// Returns to a saved game, paused.
 pub fn continue_saved(world: &mut World, slot: &SaveSlot) {
+    persistence::save_session(world);
     if let Some(session) = persistence::load_saved_game(world, slot) {
         let state = if session.status() == Status::Playing { AppState::Paused } else { session.status().into() };
         session.install(world);

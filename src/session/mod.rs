@@ -6,6 +6,7 @@ pub mod celebration;
 mod current_game;
 pub mod input;
 pub mod launch;
+pub mod links;
 pub mod online;
 pub mod options_form;
 pub mod persistence;

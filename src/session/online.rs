@@ -1,6 +1,7 @@
 //! The screens and permissions for playing with people at other computers.
 
 use bevy::prelude::*;
+use recess_rules::{LocalizedText, Seat};
 
 use super::state::{AppState, Page, pause, quit};
 use crate::ui::View;
@@ -16,6 +17,12 @@ pub struct OnlineScreens {
     /// The page that asks whether to quit, if that would stop the game for others.
     pub quit_page: Option<Page>,
     pub give_up: fn(&mut World),
+    pub ask_for_undo: fn(&mut World),
+    pub start_chat: fn(&mut World),
+    /// The name of whoever began the game in a seat.
+    pub player_name: fn(&World, Seat) -> Option<LocalizedText>,
+    /// Why a seat is not playing as usual, if there is a reason.
+    pub seat_problem: fn(&World, Seat) -> Option<LocalizedText>,
 }
 
 /// This exists if the program may listen beyond loopback and search the local network. A headless app never does.

@@ -10,12 +10,13 @@ use super::{
     Session,
     board::{Board, SpawnBoard},
     bots::{self, Bots},
-    input::{Binding, Control},
+    input::{Binding, Control, TouchStyle},
     options_form::OptionsForm,
-    settings::Settings,
+    settings::{Settings, TouchButton},
     state::Page,
 };
-use crate::ui::View;
+use crate::ui::{Layout, View};
+use recess_rules::GameOptions;
 
 pub trait GameUi: Game {
     /// The game's controls and their default keys, in the order that help lists them.
@@ -32,6 +33,22 @@ pub trait GameUi: Game {
 
     /// The colour of its card and its buttons.
     const ACCENT: Color;
+
+    const TOUCH_STYLE: TouchStyle;
+
+    /// The on-screen buttons that the player may have in place of gestures, at their default places.
+    const TOUCH_BUTTONS: &[TouchButton] = &[];
+
+    /// Whether the current mode has a use for the control.
+    fn uses(&self, _control: Control) -> bool {
+        true
+    }
+
+    /// The entries of its picker of modes.
+    fn modes(world: &World) -> Vec<ModeEntry>;
+
+    /// Changes the options to the mode of that name, unless the mode has a page of its own.
+    fn select_mode(options: &mut Self::Options, mode: &str);
 
     /// The few controls that a first game shows.
     fn tips(&self) -> &'static [Control];
@@ -74,7 +91,7 @@ pub trait GameUi: Game {
     fn option_rows(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View>;
 
     /// Builds everything around the board. The view must contain a [`BoardSlot`](super::board::BoardSlot).
-    fn scoreboard(&self, settings: &Settings) -> View;
+    fn scoreboard(&self, settings: &Settings, layout: Layout) -> View;
 
     /// Small buttons for its pause and result screens.
     fn tool_buttons(&self) -> Vec<View> {
@@ -82,6 +99,18 @@ pub trait GameUi: Game {
     }
 
     fn result_view(&self, now: Ms) -> ResultView;
+}
+
+pub struct ModeEntry {
+    pub mode: &'static str,
+    /// For a mode of levels: the page that lists them, and how far the player has come.
+    pub levels: Option<(Page, LocalizedText)>,
+}
+
+impl ModeEntry {
+    pub fn new(mode: impl Into<&'static str>) -> Self {
+        Self { mode: mode.into(), levels: None }
+    }
 }
 
 /// How a game ended, in words.
@@ -113,6 +142,12 @@ pub struct GameEntry {
     pub online: Option<Page>,
     pub has_hero: bool,
     pub accent: Color,
+    pub touch_style: TouchStyle,
+    pub touch_buttons: &'static [TouchButton],
+    pub uses: fn(&dyn AnyPlaythrough, Control) -> bool,
+    pub modes: fn(&World) -> Vec<ModeEntry>,
+    pub select_mode: fn(&mut World, &str),
+    pub chosen_mode: fn(&Settings) -> &'static str,
     pub is_slow_to_deal: fn(&Setup<RawRon>) -> bool,
     pub chosen_options: fn(&Settings) -> RawRon,
     pub deal: fn(&Setup<RawRon>, &Settings) -> DealResult,
@@ -120,7 +155,7 @@ pub struct GameEntry {
     pub page_buttons: fn() -> Vec<View>,
     pub page: fn(&'static str, &World) -> Option<View>,
     pub option_rows: fn(&Settings) -> Vec<View>,
-    pub scoreboard: fn(&dyn AnyPlaythrough, &Settings) -> Option<View>,
+    pub scoreboard: fn(&dyn AnyPlaythrough, &Settings, Layout) -> Option<View>,
     pub opens_with_countdown: fn(&dyn AnyPlaythrough) -> bool,
     pub tool_buttons: fn(&dyn AnyPlaythrough) -> Vec<View>,
     pub result_view: fn(&dyn AnyPlaythrough) -> Option<ResultView>,
@@ -148,6 +183,16 @@ pub fn register_game<G: GameUi>(app: &mut App) {
         online: G::ONLINE,
         has_hero: G::HAS_HERO,
         accent: G::ACCENT,
+        touch_style: G::TOUCH_STYLE,
+        touch_buttons: G::TOUCH_BUTTONS,
+        uses: |play, control| play.of::<G>().is_some_and(|play| play.game().uses(control)),
+        modes: G::modes,
+        select_mode: |world, mode| {
+            if chosen_options::<G>(world.resource()).mode() != mode {
+                edit_chosen_options::<G>(world, |options| G::select_mode(options, mode));
+            }
+        },
+        chosen_mode: |settings| chosen_options::<G>(settings).mode(),
         is_slow_to_deal: |setup| {
             setup.options.read().is_ok_and(|options| G::is_slow_to_deal(&setup.with_options(options)))
         },
@@ -157,7 +202,7 @@ pub fn register_game<G: GameUi>(app: &mut App) {
         page_buttons: G::page_buttons,
         page: G::page,
         option_rows: |settings| G::option_rows(&OptionsForm::of_setup_page(settings), settings),
-        scoreboard: |play, settings| Some(play.of::<G>()?.game().scoreboard(settings)),
+        scoreboard: |play, settings, layout| Some(play.of::<G>()?.game().scoreboard(settings, layout)),
         opens_with_countdown: |play| play.of::<G>().is_some_and(|play| play.game().opens_with_countdown()),
         tool_buttons: |play| play.of::<G>().map(|play| play.game().tool_buttons()).unwrap_or_default(),
         result_view: |play| Some(play.of::<G>()?.game().result_view(play.now())),

@@ -8,6 +8,7 @@ use super::Session;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<AppState>()
+        .init_resource::<PageHistory>()
         .add_computed_state::<InGame>()
         .add_sub_state::<Page>()
         .configure_sets(PreUpdate, (FrameSet::Clock, FrameSet::Input, FrameSet::Receive, FrameSet::Bots).chain());
@@ -111,8 +112,12 @@ pub enum Page {
     /// The state's default page: the menu, the pause screen, the result or the replay's controls.
     #[default]
     Front,
+    /// A picker of the game's modes.
+    Modes(GameId),
     Setup(GameId),
     Help(GameId),
+    /// The places and size of the game's on-screen buttons.
+    TouchButtons(GameId),
     Settings,
     /// The keys of one game, or of all.
     Controls(Option<GameId>),
@@ -139,15 +144,40 @@ impl Page {
         match self {
             Self::Setup(game) | Self::Help(game) | Self::Records(game) | Self::Statistics(game) => Some(game),
             Self::Maps(game) | Self::Editor(game) | Self::Own(game, _) => Some(game),
+            Self::Modes(game) | Self::TouchButtons(game) => Some(game),
             Self::Controls(game) => game,
             _ => None,
         }
     }
 
     pub fn open(self, world: &mut World) {
+        let current = world.get_resource::<State<Self>>().map_or(Self::Front, |page| *page.get());
+        let history = &mut world.resource_mut::<PageHistory>().into_inner().0;
+        if self == Self::Front {
+            history.clear();
+        } else if let Some(index) = history.iter().position(|&page| page == self) {
+            history.truncate(index);
+        } else if ![self, Self::Front, Self::Replace].contains(&current) {
+            history.push(current);
+        }
         world.resource_mut::<NextState<Self>>().set(self);
     }
+
+    /// Returns to the page that this one was opened from.
+    pub fn go_to_previous(self, world: &mut World) {
+        let previous = world.resource_mut::<PageHistory>().0.pop().unwrap_or(match self {
+            // These are also reached from a game, which has been left by then.
+            Self::Editor(game) => Self::Maps(game),
+            Self::Maps(game) => Self::Setup(game),
+            _ => Self::Front,
+        });
+        world.resource_mut::<NextState<Self>>().set(previous);
+    }
 }
+
+/// The pages that led to the open one, without the state's front page.
+#[derive(Resource, Default)]
+struct PageHistory(Vec<Page>);
 
 pub fn quit(world: &mut World) {
     world.resource_mut::<NextState<AppState>>().set(AppState::Exiting);

@@ -8,6 +8,8 @@ use recess_rules::{LocalizedText, tr};
 use super::{TextStyle, View, column, focus::OnAdjust, icon, pressable, row, text};
 use crate::ui::theme::ThemeColor;
 
+use super::layout::BUTTON_SIDE;
+
 pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     label: LocalizedText,
     values: &[T],
@@ -20,9 +22,20 @@ pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     let count = values.len();
     let current_index = values.iter().position(|&value| value == current).unwrap_or(0);
     let label = text(TextStyle::Body, ThemeColor::Text, label).grow().style(|node| node.margin.left = px(10));
-    stepper(&name, Some(label), value(show(current)).width(210.0), current_index, count, move |world, index| {
-        set(world, values[index])
-    })
+    // In one column the label has a line of its own.
+    let label = label.responsive(|layout, node| {
+        if layout.is_upright() {
+            node.flex_basis = percent(90);
+            node.margin.top = px(4);
+        }
+    });
+    let value = value(show(current)).grow().responsive(|layout, node| {
+        if !layout.is_upright() {
+            node.flex_grow = 0.0;
+            node.flex_basis = px(layout.pick(210.0, 0.0, 160.0));
+        }
+    });
+    stepper(&name, Some(label), value, current_index, count, move |world, index| set(world, values[index]))
 }
 
 /// Makes a choice without a label, which shows the value at `current_index` out of `count` values.
@@ -59,22 +72,37 @@ fn stepper(
     }));
     let arrow = |symbol: &'static str, by: isize| {
         let adjust = adjust.clone();
-        let foreground = if neighbour(by).is_some() { ThemeColor::Text } else { ThemeColor::Raised };
+
         let arrow = pressable(
-            row([icon(symbol, foreground, 22.0)]).centred().size(38.0, 38.0).round(10.0),
+            row([icon(symbol, ThemeColor::Text, 22.0)]).centred().size(BUTTON_SIDE, BUTTON_SIDE).round(10.0),
             format!("{name}-{symbol}"),
             ThemeColor::Clear,
         );
-        arrow.for_mouse_only().action(move |world| (adjust.0)(world, by))
+        arrow.enabled(neighbour(by).is_some()).for_mouse_only().action(move |world| (adjust.0)(world, by))
     };
-    let content = row(label).children([arrow("left", -1), value, arrow("right", 1)]).pad(6.0, 3.0).round(12.0);
+    let content =
+        row(label).children([arrow("left", -1), value, arrow("right", 1)]).pad(4.0, 0.0).round(12.0).wrapping();
     pressable(content, name, ThemeColor::Clear)
         .with(adjust)
         .action(move |world| on_press(world, (current_index + 1) % count))
 }
 
 pub fn switch(label: LocalizedText, is_on: bool, set: impl Fn(&mut World, bool) + Send + Sync + 'static) -> View {
-    choice(label, &[false, true], is_on, |on| if on { tr!("on") } else { tr!("off") }, set)
+    let name = label.identifier();
+    let set = Arc::new(set);
+    let on_press = Arc::clone(&set);
+    let label = text(TextStyle::Body, ThemeColor::Text, label).grow();
+    let state =
+        text(TextStyle::Label, ThemeColor::AccentText, if is_on { tr!("on") } else { tr!("off") }).on_one_line();
+    let (track_color, knob_color) =
+        if is_on { (ThemeColor::Accent, ThemeColor::OnAccent) } else { (ThemeColor::Raised, ThemeColor::Muted) };
+    let knob = View::default().size(20.0, 20.0).round(10.0).fill(knob_color).with(Pickable::IGNORE);
+    let track = row([knob]).size(48.0, 28.0).pad(4.0, 4.0).round(14.0).fill(track_color).with(Pickable::IGNORE);
+    let track =
+        track.style(|node| node.justify_content = if is_on { JustifyContent::End } else { JustifyContent::Start });
+    pressable(row([label, state, track]).gap(12.0).pad(14.0, 4.0).round(12.0), name, ThemeColor::Clear)
+        .with(OnAdjust(Arc::new(move |world, by| set(world, by > 0))))
+        .action(move |world| on_press(world, !is_on))
 }
 
 /// Words that explain the rows around them.

@@ -14,6 +14,10 @@ use crate::{
     ui::theme::{Palette, ThemeColor},
 };
 
+use super::{Layout, button_row};
+
+const DIALOG_MARGIN: f32 = 10.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, hide_needless_scrollbars.after(UiSystems::Layout));
 }
@@ -25,8 +29,11 @@ pub struct GoBack;
 /// Makes a page that fills the window. Its header has a back button, a title, and `extras` at the far end.
 pub fn page(title: LocalizedText, width: f32, extras: Option<View>, body: impl IntoIterator<Item = View>) -> View {
     let back = icon_button(Emphasis::Plain, "back", "back").action(|world| world.trigger(GoBack));
-    let header =
-        row([back, text(TextStyle::Title, ThemeColor::Text, title).grow()]).children(extras).gap(16.0).pad(18.0, 8.0);
+    let title = text(TextStyle::Title, ThemeColor::Text, title).grow().style(|node| node.min_width = Val::Auto);
+    let header = row([back, title]).children(extras).wrapping().responsive(|layout, node| {
+        node.column_gap = px(layout.pick(16, 10, 16));
+        node.padding = UiRect::axes(px(side_margin(layout)), px(layout.pick(8, 6, 2)));
+    });
     let body = scrolling(column(body).gap(14.0)).full_width().grow().style(|node| node.min_height = px(0));
     let content = column([header, body]).style(|node| {
         node.width = px(width);
@@ -36,16 +43,27 @@ pub fn page(title: LocalizedText, width: f32, extras: Option<View>, body: impl I
         .centred()
         .stretch_children()
         .covering()
-        .pad(8.0, 14.0)
+        .responsive(|layout, node| {
+            node.padding = layout.pick(UiRect::axes(px(8), px(14)), UiRect::top(px(4)), UiRect::top(px(4)))
+        })
         .fill(ThemeColor::Background)
 }
 
 /// A card over the dimmed board.
 pub fn dialog(width: f32, body: impl IntoIterator<Item = View>) -> View {
     let card =
-        scrolling(column(body).gap(12.0).pad(8.0, 14.0)).width(width).style(|node| node.max_height = percent(100));
+        scrolling(column(body).gap(10.0).responsive(|layout, node| {
+            node.padding = UiRect::axes(px(layout.pick(8, 4, 8)), px(layout.pick(14, 6, 2)))
+        }));
+    let card = card.responsive(move |layout, node| {
+        let width = px(width.min(layout.size.x - 2.0 * DIALOG_MARGIN));
+        node.width = width;
+        node.min_width = width;
+        node.max_width = width;
+        node.max_height = percent(100);
+    });
     let card = card.round(24.0).fill(ThemeColor::Card).shadow().initially(SlideIn::default());
-    row([card]).centred().covering().pad(12.0, 12.0).fill(ThemeColor::Scrim)
+    row([card]).centred().covering().pad(DIALOG_MARGIN, DIALOG_MARGIN).fill(ThemeColor::Scrim)
 }
 
 pub fn panel(content: impl IntoIterator<Item = View>) -> View {
@@ -56,7 +74,8 @@ pub fn panel(content: impl IntoIterator<Item = View>) -> View {
 pub fn scrolling(content: View) -> View {
     // Unclipped, text would count as tall as it is at its narrowest. The padding leaves room for
     // focus rings and shadows.
-    let padded = column([content.full_width()]).pad(18.0, 10.0).full_width().style(|node| {
+    let padded = column([content.full_width()]).full_width().responsive(|layout, node| {
+        node.padding = UiRect::axes(px(side_margin(layout)), px(10));
         node.flex_shrink = 0.0;
         node.overflow = Overflow::clip();
     });
@@ -67,14 +86,20 @@ pub fn scrolling(content: View) -> View {
     column([area, scrollbar()])
 }
 
+fn side_margin(layout: Layout) -> f32 {
+    layout.pick(18.0, 12.0, 18.0)
+}
+
 /// Makes a scrollbar for the sibling node before it.
 fn scrollbar() -> View {
     let track = View::default().initially(Visibility::Hidden).style(|node| {
         node.position_type = PositionType::Absolute;
         node.top = px(14);
         node.bottom = px(14);
-        node.right = px(4);
-        node.width = px(7);
+    });
+    let track = track.responsive(|layout, node| {
+        node.right = px(layout.pick(4, 3, 4));
+        node.width = px(if layout.is_touch { 4 } else { 7 });
     });
     track.then(|track| {
         let siblings = track.get::<ChildOf>().and_then(|parent| track.world().get::<Children>(parent.parent()));
@@ -104,15 +129,12 @@ pub fn tabs<Page: FreelyMutableState + Copy>(
             (ThemeColor::Card, ThemeColor::Text)
         };
         let name = format!("tab-{}", label.key);
-        let content = row([text(TextStyle::Label, foreground, label).justified_centre()])
-            .centred()
-            .pad(8.0, 10.0)
-            .round(12.0)
-            .grow();
+        let content =
+            row([text(TextStyle::Label, foreground, label).justified_centre()]).centred().pad(8.0, 10.0).round(12.0);
         let tab = pressable(content, name, fill).action(move |world| world.resource_mut::<NextState<Page>>().set(page));
         if page == current { tab.focused_first() } else { tab }
     };
-    row(pages.into_iter().map(tab)).stretch_children().gap(10.0)
+    button_row(pages.into_iter().map(tab)).gap(8.0)
 }
 
 fn hide_needless_scrollbars(

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Layout;
 use bevy::{
+    ecs::system::SystemParam,
     input_focus::{FocusCause, InputFocus},
     prelude::*,
     text::EditableText,
@@ -25,13 +27,30 @@ use crate::{
 const SCROLL_STEP: f32 = 90.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(focus_on_press)
+    app.init_resource::<LastNavigated>()
+        .add_observer(focus_on_press)
         .add_systems(Update, scroll_to_laid_out.after(DrawScreen))
         .add_systems(Update, show_focus.after(DrawScreen).run_if(resource_changed::<InputFocus>));
 }
 
 #[derive(Component)]
 pub struct Focusable;
+
+#[derive(Resource, Default)]
+struct LastNavigated(Option<Entity>);
+
+/// The focused widget, if the player moved to it by keys or a pad.
+#[derive(SystemParam)]
+pub struct NavigatedFocus<'w> {
+    focus: Res<'w, InputFocus>,
+    last: Res<'w, LastNavigated>,
+}
+
+impl NavigatedFocus<'_> {
+    pub fn get(&self) -> Option<Entity> {
+        self.focus.get().filter(|&entity| self.last.0 == Some(entity))
+    }
+}
 
 /// Marks the widget that has the focus when its page opens.
 #[derive(Component)]
@@ -182,6 +201,7 @@ fn navigation_cost(world: &World, from: Entity, to: Entity, direction: Vec2) -> 
 
 fn move_focus(world: &mut World, entity: Entity) {
     world.resource_mut::<InputFocus>().set(entity, FocusCause::Navigated);
+    world.resource_mut::<LastNavigated>().0 = Some(entity);
     world.trigger(ScrollIntoView { entity });
     Sound::Focus.play()(world);
 }
@@ -216,11 +236,11 @@ fn focus_on_press(
 fn show_focus(
     mut commands: Commands,
     focus: Res<InputFocus>,
-    palette: Res<Palette>,
+    (palette, layout): (Res<Palette>, Res<Layout>),
     focusables: Query<Entity, With<Focusable>>,
 ) {
     for entity in &focusables {
-        if focus.get() == Some(entity) {
+        if focus.get() == Some(entity) && !layout.is_touch {
             commands.entity(entity).insert(Outline::new(px(2.5), px(2), palette.get(ThemeColor::Text)));
         } else {
             commands.entity(entity).remove::<Outline>();

@@ -9,12 +9,15 @@ mod choice;
 mod containers;
 pub mod focus;
 mod font_cache;
+pub mod layout;
 pub mod notices;
 pub mod photo;
 pub mod screen;
 pub mod sound;
 mod text_field;
 pub mod theme;
+pub mod tooltips;
+pub mod touch_scroll;
 mod view;
 mod widgets;
 
@@ -24,16 +27,22 @@ use recess_locale::{Language, Translations};
 pub use self::{
     choice::{choice, note, switch, wide_choice},
     containers::{GoBack, dialog, page, panel, scrolling, tabs},
+    layout::Layout,
     notices::Notice,
     screen::{Redraw, run_widget_action},
-    text_field::text_field,
+    text_field::{text_field, type_into},
     view::{RefreshLiveViews, View, column, row, spacer},
-    widgets::{Emphasis, TextStyle, button, font, icon, icon_button, live_text, picture, pressable, text},
+    widgets::{
+        Emphasis, Enabled, TextStyle, button, button_row, font, icon, icon_button, live_text, picture, pressable, text,
+    },
 };
 
 pub fn plugin(app: &mut App) {
     app.add_message::<sound::PlaySound>().add_plugins((
         screen::plugin,
+        layout::plugin,
+        tooltips::plugin,
+        touch_scroll::plugin,
         view::plugin,
         widgets::plugin,
         focus::plugin,

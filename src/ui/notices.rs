@@ -8,6 +8,8 @@ use recess_rules::LocalizedText;
 use super::{TextStyle, View, column, icon, row, screen::DrawScreen, text};
 use crate::{platform::redraw::RedrawPolicy, ui::theme::ThemeColor};
 
+use super::Layout;
+
 const MAX_SHOWN: usize = 3;
 /// A game leaves this much free at the bottom of the window, so that no notice covers its board.
 pub const STRIP_HEIGHT: f32 = 32.0;
@@ -99,9 +101,10 @@ fn show_notices(
     }
     commands.queue(move |world: &mut World| {
         let stack = if is_in_strip {
-            column(shown.into_iter().map(strip_line)).covering().pad(16.0, 3.0)
+            let layout = Layout::of(world);
+            column(shown.into_iter().map(|notice| strip_line(notice, layout))).covering().pad(16.0, 3.0)
         } else {
-            column(shown.into_iter().rev().map(toast)).covering().pad(24.0, 18.0).gap(8.0)
+            column(shown.into_iter().rev().map(toast)).covering().pad(12.0, 18.0).gap(8.0)
         };
         let stack = stack.style(|node| {
             node.align_items = AlignItems::Center;
@@ -111,23 +114,24 @@ fn show_notices(
     });
 }
 
-/// Draws a notice on one line. Pausing the game shows the whole of a long one.
-fn strip_line(notice: Notice) -> View {
-    let label = text(TextStyle::Small, ThemeColor::Text, notice.message).on_one_line().named("notice");
+/// Draws a notice on one line, except in a narrow window. Pausing the game shows the whole of a long one.
+fn strip_line(notice: Notice, layout: Layout) -> View {
+    let label = text(TextStyle::Small, ThemeColor::Text, notice.message).named("notice");
+    let label = if layout.is_upright() { label } else { label.on_one_line() };
     let warning_icon = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 16.0));
     let line = row(warning_icon).child(label).gap(8.0).pad(14.0, 0.0).round(13.0).fill(ThemeColor::Card);
     let line = line.border(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
     line.with(Pickable::IGNORE).style(|node| {
-        node.height = px(STRIP_HEIGHT - 6.0);
+        node.min_height = px(STRIP_HEIGHT - 6.0);
         node.max_width = percent(100);
         node.overflow = Overflow::clip_x();
     })
 }
 
 fn toast(notice: Notice) -> View {
-    let label = text(TextStyle::Body, ThemeColor::Text, notice.message).named("notice");
+    let label = text(TextStyle::Body, ThemeColor::Text, notice.message).breaking_anywhere().named("notice");
     let warning_icon = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 22.0));
     let toast = row(warning_icon).child(label).gap(10.0).pad(16.0, 10.0).round(14.0).fill(ThemeColor::Card).shadow();
     let toast = toast.border(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });
-    toast.style(|node| node.max_width = px(760)).with(Pickable::IGNORE)
+    toast.responsive(|layout, node| node.max_width = px((layout.size.x - 24.0).min(760.0))).with(Pickable::IGNORE)
 }

@@ -2,12 +2,12 @@
 
 use std::{
     hash::{Hash, Hasher},
-    path::Path,
+    io::Cursor,
     sync::Arc,
 };
 
 use bevy::prelude::*;
-use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, RgbaImage, imageops};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage, imageops};
 
 /// The side of a photo in pixels, which is the size of a tile in a 4K window.
 const SIDE: u32 = 256;
@@ -28,8 +28,8 @@ impl Hash for Photo {
 }
 
 impl Photo {
-    pub fn open(file: &Path) -> ImageResult<Self> {
-        let reader = || ImageReader::open(file)?.with_guessed_format();
+    pub fn decode(file: &[u8]) -> ImageResult<Self> {
+        let reader = || ImageReader::new(Cursor::new(file)).with_guessed_format();
         let orientation = reader()?.into_decoder()?.orientation()?;
         // Unlike the bare decoder, this refuses a picture that would fill the memory.
         let whole = reader()?.decode()?;
@@ -40,9 +40,24 @@ impl Photo {
         Ok(Self { checksum: crc32fast::hash(square.as_bytes()), pixels: Arc::new(square.into_rgba8()) })
     }
 
-    /// Returns the RGBA pixels row by row, with rounded corners.
-    pub fn at_size(&self, size: UVec2) -> Vec<u8> {
-        let mut scaled = imageops::resize(&*self.pixels, size.x, size.y, imageops::FilterType::CatmullRom);
+    pub fn to_png(&self) -> ImageResult<Vec<u8>> {
+        let mut png = Cursor::new(Vec::new());
+        self.pixels.write_to(&mut png, ImageFormat::Png)?;
+        Ok(png.into_inner())
+    }
+
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// Scales a photo's [`Self::pixels`] and rounds its corners.
+    pub fn scale(pixels: Vec<u8>, size: UVec2) -> Vec<u8> {
+        let mut scaled = imageops::resize(
+            &RgbaImage::from_raw(SIDE, SIDE, pixels).unwrap_or_default(),
+            size.x,
+            size.y,
+            imageops::FilterType::CatmullRom,
+        );
         let half = size.as_vec2() / 2.0;
         let radius = size.x as f32 * CORNER_RADIUS;
         for (x, y, pixel) in scaled.enumerate_pixels_mut() {

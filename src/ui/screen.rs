@@ -1,11 +1,8 @@
-//! The root node of the interface, and its scale.
+//! The root node of the interface.
 
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::prelude::*;
 
 use super::{animation::AnimationTime, theme::Palette};
-
-/// Every screen fits this many units. The interface is scaled so that the window has at least as many.
-const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 640.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Redraw>()
@@ -13,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, |mut commands: Commands| {
             commands.spawn((Camera2d, Msaa::Off));
         })
-        .add_systems(Update, (scale_interface.before(DrawScreen), slide_in.after(DrawScreen)));
+        .add_systems(Update, slide_in.after(DrawScreen));
 }
 
 /// The system that draws the screen runs in this set.
@@ -41,14 +38,6 @@ pub fn run_widget_action(world: &mut World, action: impl FnOnce(&mut World)) {
 /// Makes a node rise into place when its page opens. It holds the seconds that have passed.
 #[derive(Component, Default)]
 pub(super) struct SlideIn(f32);
-
-fn scale_interface(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<UiScale>) {
-    // The scale changes in steps, since each size of a font takes an atlas of its own.
-    let fitting = ((window.size() / DESIGN_SIZE).min_element() * 16.0).floor().max(4.0) / 16.0;
-    if scale.0 != fitting {
-        scale.0 = fitting;
-    }
-}
 
 fn slide_in(
     mut commands: Commands,

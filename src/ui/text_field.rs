@@ -67,9 +67,20 @@ pub fn text_field(
         .with_theme_color(ThemeColor::Text, TextColor)
         .with_theme_color(ThemeColor::AccentText, cursor)
         .fill(ThemeColor::Background)
-        .pad(14.0, 9.0)
+        .pad(14.0, 11.0)
         .round(12.0)
         .style(|node| node.overflow = Overflow::clip())
+}
+
+/// Replaces a field's text, as if the player had typed it.
+pub fn type_into(world: &mut World, field: Entity, mut text: String) {
+    text.retain(|symbol| !symbol.is_control());
+    if let Some(mut editable) = world.get_mut::<EditableText>(field) {
+        editable.editor_mut().set_text(&text);
+    }
+    if let Some(on_edit) = world.get::<OnEdit>(field).cloned() {
+        (on_edit.0)(world, text);
+    }
 }
 
 fn forward_edit(change: On<TextEditChange>, fields: Query<(&EditableText, &OnEdit)>, mut commands: Commands) {

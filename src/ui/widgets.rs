@@ -19,8 +19,13 @@ use crate::ui::{
     theme::{Palette, ThemeColor},
 };
 
+use super::layout::{BUTTON_SIDE, Layout};
+use recess_rules::tr;
+
+const DISABLED_ALPHA: f32 = 0.3;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(run_action).add_systems(PostUpdate, update_button_colors);
+    app.add_observer(run_action).add_systems(PostUpdate, (update_button_colors, dim_disabled_buttons));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,8 +45,11 @@ impl TextStyle {
         LineHeight::RelativeToFont(if matches!(self, Self::Body) { 1.38 } else { 1.22 })
     }
 
-    fn font(self, appearance: &Appearance) -> TextFont {
+    fn font(self, appearance: &Appearance, layout: &Layout) -> TextFont {
         let (size, weight) = match self {
+            Self::Display if layout.is_compact() => (30.0, FontWeight::BOLD),
+            Self::Title if layout.is_compact() => (22.0, FontWeight::BOLD),
+            Self::Heading if layout.is_compact() => (18.0, FontWeight::BOLD),
             Self::Display => (40.0, FontWeight::BOLD),
             Self::Title => (27.0, FontWeight::BOLD),
             Self::Heading => (20.0, FontWeight::BOLD),
@@ -83,7 +91,7 @@ pub fn live_text(
 impl View {
     pub fn text_style(self, style: TextStyle) -> Self {
         self.then(move |entity| {
-            entity.insert(style.font(entity.resource()));
+            entity.insert(style.font(entity.resource(), entity.resource()));
         })
     }
 
@@ -99,6 +107,18 @@ impl View {
 
     pub fn on_one_line(self) -> Self {
         self.style(|node| node.flex_shrink = 0.0).with(TextLayout::no_wrap())
+    }
+
+    /// A disabled button is dimmed, and does nothing.
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        self.with(Enabled(is_enabled))
+    }
+
+    /// Like [`Self::enabled`], for a button that follows the current game.
+    pub fn enabled_while(self, read: impl Fn(&World) -> Option<bool> + Send + Sync + 'static) -> Self {
+        self.live(read, |entity, &is_enabled| {
+            entity.insert(Enabled(is_enabled));
+        })
     }
 
     /// Sets what activating the view does. The screen is redrawn afterwards.
@@ -141,6 +161,9 @@ impl Emphasis {
 #[derive(Component, Clone)]
 struct OnActivate(Arc<dyn Fn(&mut World) + Send + Sync>);
 
+#[derive(Component)]
+pub struct Enabled(pub bool);
+
 /// A button's colour when nothing is happening to it.
 #[derive(Component)]
 struct BaseColor(Color);
@@ -148,6 +171,7 @@ struct BaseColor(Color);
 /// Makes a button of any view. Its name keeps the focus on it through a redraw.
 pub fn pressable(view: View, name: impl Into<String>, fill: ThemeColor) -> View {
     view.named(name)
+        .style(|node| node.min_height = px(BUTTON_SIDE))
         .with(Focusable)
         .initially((Button, Hovered::default()))
         .fill(fill)
@@ -157,19 +181,34 @@ pub fn pressable(view: View, name: impl Into<String>, fill: ThemeColor) -> View 
 pub fn button(emphasis: Emphasis, icon_name: &'static str, label: LocalizedText) -> View {
     let (fill, foreground) = emphasis.colors();
     let name = label.key.to_string();
-    let content = row([icon(icon_name, foreground, 20.0), text(TextStyle::Label, foreground, label).on_one_line()])
-        .centred()
-        .gap(8.0);
+    let content =
+        row([icon(icon_name, foreground, 20.0), text(TextStyle::Label, foreground, label).justified_centre()])
+            .centred()
+            .gap(8.0);
     pressable(content.pad(14.0, 11.0).round(12.0), name, fill)
 }
 
-pub fn icon_button(emphasis: Emphasis, icon_name: &'static str, name: impl Into<String>) -> View {
-    let (fill, foreground) = emphasis.colors();
-    pressable(row([icon(icon_name, foreground, 22.0)]).centred().size(42.0, 42.0).round(12.0), name, fill)
+/// Buttons side by side that share a row's width, and go on to further rows if they must.
+pub fn button_row(buttons: impl IntoIterator<Item = View>) -> View {
+    row(buttons.into_iter().map(|button| button.style(|node| node.flex_grow = 1.0)))
+        .stretch_children()
+        .wrapping()
+        .gap(10.0)
 }
 
-fn run_action(activation: On<Activate>, actions: Query<(&OnActivate, Has<Focusable>)>, mut commands: Commands) {
-    if let Ok((action, is_on_page)) = actions.get(activation.entity) {
+/// Its tooltip is the message `icon-NAME`, unless it is given another.
+pub fn icon_button(emphasis: Emphasis, icon_name: &'static str, name: impl Into<String>) -> View {
+    let (fill, foreground) = emphasis.colors();
+    pressable(row([icon(icon_name, foreground, 22.0)]).centred().size(BUTTON_SIDE, BUTTON_SIDE).round(12.0), name, fill)
+        .tooltip(tr!(format!("icon-{icon_name}")))
+}
+
+fn run_action(
+    activation: On<Activate>,
+    actions: Query<(&OnActivate, Has<Focusable>, Option<&Enabled>)>,
+    mut commands: Commands,
+) {
+    if let Ok((action, is_on_page, None | Some(Enabled(true)))) = actions.get(activation.entity) {
         let action = action.clone();
         // A button beside the board gets its sound from what it does in the game.
         if is_on_page {
@@ -180,11 +219,32 @@ fn run_action(activation: On<Activate>, actions: Query<(&OnActivate, Has<Focusab
     }
 }
 
+fn dim_disabled_buttons(
+    buttons: Query<(Entity, &Enabled)>,
+    children: Query<&Children>,
+    mut contents: Query<AnyOf<(&mut TextColor, &mut ImageNode)>>,
+) {
+    for (button, &Enabled(is_enabled)) in &buttons {
+        let alpha = if is_enabled { 1.0 } else { DISABLED_ALPHA };
+        for child in children.iter_descendants(button) {
+            match contents.get_mut(child) {
+                Ok((Some(mut color), _)) if color.alpha() != alpha => color.set_alpha(alpha),
+                Ok((_, Some(mut image))) if image.color.alpha() != alpha => image.color.set_alpha(alpha),
+                _ => {}
+            }
+        }
+    }
+}
+
 fn update_button_colors(
     palette: Res<Palette>,
-    mut buttons: Query<(&BaseColor, &Hovered, Has<Pressed>, &mut BackgroundColor)>,
+    mut buttons: Query<(&BaseColor, &Hovered, Has<Pressed>, Option<&Enabled>, &mut BackgroundColor)>,
 ) {
-    for (base, hovered, pressed, mut background) in &mut buttons {
+    for (base, hovered, pressed, enabled, mut background) in &mut buttons {
+        if let Some(Enabled(false)) = enabled {
+            background.set_if_neq(BackgroundColor(base.0.with_alpha(base.0.alpha() * DISABLED_ALPHA)));
+            continue;
+        }
         let highlight = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };
         let base = base.0.to_srgba();
         let foreground = palette.get(ThemeColor::Hover).to_srgba();

@@ -1,17 +1,20 @@
 //! What only a real window has: pixels, sound, a title bar and a sleep between frames.
 
-mod audio;
-mod display;
-mod fonts;
+#[cfg(target_family = "wasm")]
+pub mod browser;
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
+mod mixing;
 pub mod raster;
+pub mod rasterise;
 mod sleep;
-#[cfg(target_os = "linux")]
-mod x11;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((raster::plugin, audio::plugin, display::plugin, fonts::plugin, sleep::plugin));
-    #[cfg(target_os = "linux")]
-    app.add_plugins(x11::plugin);
+    app.add_plugins((raster::plugin, sleep::plugin));
+    #[cfg(target_family = "wasm")]
+    app.add_plugins(browser::plugin);
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(desktop::plugin);
 }

@@ -1,4 +1,4 @@
-//! Draws each [`Art`] from its outlines at the size shown, on another thread.
+//! Draws each [`Art`] from its outlines at the size shown, beside the frames.
 
 use std::sync::Arc;
 
@@ -7,21 +7,18 @@ use bevy::{
     platform::collections::{HashMap, HashSet},
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
     window::PrimaryWindow,
 };
-use resvg::{
-    tiny_skia::{self, Pixmap, PremultipliedColorU8},
-    usvg,
-};
+
+use super::rasterise::Rasterise;
 
 use crate::{
-    platform::redraw::RedrawPolicy,
+    platform::{redraw::RedrawPolicy, task::DrawingTask},
     session::{
         board::{Board, BoardFitted, BoardLayout},
         step::WaitingForArt,
     },
-    ui::art::{Art, ArtSource},
+    ui::art::Art,
 };
 
 /// Every graphics card takes a texture of this side.
@@ -44,12 +41,16 @@ type RasterKey = (Art, UVec2);
 #[derive(Resource, Default)]
 pub struct RasterCache {
     drawn: HashMap<RasterKey, Handle<Image>>,
-    pending: HashMap<RasterKey, Task<Image>>,
+    pending: HashMap<RasterKey, DrawingTask<Rasterise>>,
 }
 
 impl RasterCache {
     pub fn is_complete(&self) -> bool {
         self.pending.is_empty()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.drawn.is_empty()
     }
 
     fn evict_unused(&mut self) {
@@ -66,46 +67,26 @@ impl RasterCache {
 #[derive(Component)]
 struct ShownRaster(RasterKey);
 
-/// Returns the RGBA pixels row by row, not premultiplied.
-pub fn rasterise(art: &Art, size: UVec2) -> Option<Vec<u8>> {
-    if let ArtSource::Photo(photo) = &art.source {
-        return Some(photo.at_size(size));
-    }
-    let [red, green, blue] = art.tint();
-    let options = usvg::Options { style_sheet: Some(format!("svg{{color:rgb({red},{green},{blue})}}")), ..default() };
-    let tree = usvg::Tree::from_data(art.svg()?, &options, &default()).ok()?;
-    let mut pixmap = Pixmap::new(size.x, size.y)?;
-    let scale = size.as_vec2() / Vec2::new(tree.size().width(), tree.size().height());
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut pixmap.as_mut());
-    let positions = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
-    let bytes = |(pixel, (x, y)): (&PremultipliedColorU8, _)| {
-        // A transparent pixel's colour shows where the picture is scaled or turned, so it takes a neighbour's to avoid
-        // a fringe.
-        let colour = if pixel.alpha() == 0 { most_opaque_around(&pixmap, x, y) } else { *pixel }.demultiply();
-        [colour.red(), colour.green(), colour.blue(), pixel.alpha()]
-    };
-    Some(pixmap.pixels().iter().zip(positions).flat_map(bytes).collect())
-}
-
-fn most_opaque_around(pixmap: &Pixmap, x: u32, y: u32) -> PremultipliedColorU8 {
-    let around = |middle: u32, side: u32| middle.saturating_sub(1) as usize..(middle + 2).min(side) as usize;
-    let rows = around(y, pixmap.height()).map(|row| &pixmap.pixels()[row * pixmap.width() as usize..]);
-    let pixels = rows.flat_map(|row| &row[around(x, pixmap.width())]);
-    pixels.copied().max_by_key(|pixel| pixel.alpha()).unwrap_or(PremultipliedColorU8::TRANSPARENT)
-}
-
-fn draw((art, size): RasterKey) -> Image {
-    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-    rasterise(&art, size).map_or_else(Image::transparent, |bytes| {
-        Image::new(extent, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
-    })
-}
-
-fn collect_finished_rasters(cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>) {
+fn collect_finished_rasters(
+    cache: ResMut<RasterCache>,
+    mut images: ResMut<Assets<Image>>,
+    mut redraw: ResMut<RedrawPolicy>,
+) {
     let RasterCache { drawn, pending } = cache.into_inner();
     pending.retain(|key, task| {
-        let Some(image) = check_ready(task) else { return true };
+        let Some(pixels) = task.take(&mut redraw) else { return true };
+        let extent = Extent3d { width: key.1.x, height: key.1.y, depth_or_array_layers: 1 };
+        let image = pixels.map_or_else(Image::transparent, |pixels| {
+            Image::new(
+                extent,
+                TextureDimension::D2,
+                pixels.into_vec(),
+                TextureFormat::Rgba8UnormSrgb,
+                RenderAssetUsages::RENDER_WORLD,
+            )
+        });
         drawn.insert(key.clone(), images.add(image));
+        redraw.request_frame();
         false
     });
 }
@@ -117,7 +98,7 @@ fn assign_rasters(
     layout: Option<Single<&BoardLayout>>,
     mut pictures: Query<(Entity, &Art, Option<&ShownRaster>, AnyOf<(&mut Sprite, (&mut ImageNode, &ComputedNode))>)>,
 ) {
-    let unit = layout.map_or(0.0, |layout| layout.unit() * window.scale_factor());
+    let unit = layout.map_or(0.0, |layout| layout.settled_unit() * window.scale_factor());
     let mut missing = HashSet::new();
     for (entity, art, shown, (sprite, node)) in &mut pictures {
         let (size, mut image) = match (sprite, node) {
@@ -150,10 +131,12 @@ fn assign_rasters(
         cache.evict_unused();
         return;
     }
-    redraw.request_frame();
     let mut missing: Vec<RasterKey> = missing.into_iter().collect();
     missing.sort_by_key(|(_, size)| size.element_product());
     for key in missing {
-        cache.pending.entry(key.clone()).or_insert_with(|| AsyncComputeTaskPool::get().spawn(async { draw(key) }));
+        cache.pending.entry(key.clone()).or_insert_with(|| {
+            redraw.request_frame();
+            DrawingTask::run(Rasterise::of(&key.0, key.1))
+        });
     }
 }

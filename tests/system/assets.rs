@@ -14,7 +14,7 @@ use recess::{
         art::{Art, ArtSource},
         sound::Sound,
     },
-    window::raster::rasterise,
+    window::rasterise::rasterise,
 };
 use recess_locale::Language;
 use recess_rules::{

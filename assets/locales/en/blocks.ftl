@@ -9,7 +9,7 @@ blocks-help-more =
 
     Pieces fall faster from 1,000 points, and much faster above 3,000. You can choose a higher speed at any time, beside the well.
 
-    The other modes, under Options, have the modern rules: bags of seven, hold, a ghost, wall kicks and half a second to move a piece that has landed.
+    The other modes have the modern rules: bags of seven, hold, a ghost, wall kicks and half a second to move a piece that has landed.
 
     A T that is turned into a tight place is a spin. Spins and quads score most, and more still one after another. In Versus they send rows of garbage.
 blocks-level = Speed
@@ -129,3 +129,7 @@ tbp-stalled = it gave no answer for five seconds
 tbp-no-move = it has no move to suggest
 tbp-impossible = it suggested an impossible move
 tbp-refused = it does not accept these rules
+blocks-assist = a bot's help
+blocks-touch-tip = Drag to move, tap to turn, flick down to drop.
+blocks-touch-help = Drag sideways to move the piece, and down to lower it. Tap to turn it, or tap at the left to turn it back. Flick down to drop it, and up to hold it. Touch controls, on the pause screen, offers buttons.
+blocks-split = { $rows } rows

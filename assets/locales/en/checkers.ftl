@@ -109,3 +109,12 @@ checkers-solved = All home!
 checkers-out-of-moves = Out of moves
 checkers-next-task = Next one
 checkers-try-again = Try again
+checkers-assist = a hint
+checkers-touch-tip = Tap a marble and a lit hole, or drag it there.
+checkers-touch-help = Tap a marble and then a lit hole, or drag the marble there. The nearest legal hole is taken. Tap far from any to put the marble back. Two fingers zoom and move the board.
+checkers-solved-count = { $solved } of { $count } solved
+checkers-mode-about = { $mode ->
+    [puzzle] Bring every marble home in the fewest moves.
+    [lesson] Learn to step, hop and build ladders.
+   *[classic] Two to six players, people or bots.
+}

@@ -51,6 +51,7 @@ link-level-cleared = Level { $level } cleared!
 link-all-cleared = All cleared!
 link-time-up = Time is up
 link-mode-about = { $mode ->
+    [journey] A road of picture boards, with stars for speed.
     [pocket] One tall board in three minutes.
     [relaxed] No clock to beat. Undo, hints, shuffles and the lamp are free, and make the game unranked.
     [race] You and a bot get the same deal. Combos earn hints, shuffles, bombs and fog.
@@ -86,3 +87,6 @@ link-fogged = Your rival has sent a fog!
 link-race-won = You won the race!
 link-race-lost = The bot was faster
 link-map-good = { $count } tiles, and it can be cleared.
+link-assist = the lamp
+link-touch-tip = Tap two matching tiles. Pinch to zoom.
+link-touch-help = Tap two matching tiles. Spread two fingers to zoom in, and then drag to move the board.

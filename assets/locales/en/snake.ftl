@@ -72,3 +72,15 @@ snake-maze-cleared = Maze cleared!
 snake-map-good = The snake can reach all { $count } free cells.
 snake-map-shut = fruit could appear at row { $row }, column { $column }, where the snake cannot go
 snake-map-full = there is no room for a fruit
+snake-assist = the autopilot
+snake-touch-tip = Swipe anywhere to steer.
+snake-touch-help = Swipe anywhere to steer. You need not lift your finger between two turns. Touch controls, on the pause screen, offers a pad of arrows.
+snake-ready-touch = Swipe to start
+snake-steps = Steps
+snake-par = Par
+snake-mode-about = { $mode ->
+    [fill] No bugs. Grow until you cover the whole lawn.
+    [mazes] Walls and portals. Short routes earn stars.
+    [duel] Up to four snakes. The last one alive wins the round.
+   *[classic] Every fruit brings a bug. How long can you last?
+}

@@ -103,3 +103,12 @@ checkers-solved = 全部到达！
 checkers-out-of-moves = 步数用完了
 checkers-next-task = 下一题
 checkers-try-again = 再试一次
+checkers-assist = 提示
+checkers-touch-tip = 先点棋子再点亮起的孔位，或直接拖过去。
+checkers-touch-help = 先点棋子再点亮起的孔位，或直接把棋子拖过去，会自动落到最近的合法孔位。点远处可把棋子放回。双指可以缩放和移动棋盘。
+checkers-solved-count = 已完成 { $solved } / { $count }
+checkers-mode-about = { $mode ->
+    [puzzle] 用最少的步数把棋子全部送到家。
+    [lesson] 学会走、跳和搭桥。
+   *[classic] 二到六人对弈，真人和电脑都可以。
+}

@@ -83,3 +83,5 @@ script-number = “{ $word }”不是整数
 script-unknown = “{ $word }”不是 { $known } 之一
 script-seat = “{ $word }”不是座位号
 script-wait = “{ $word }”不是 0 到 { $limit } 之间的整数毫秒数
+store-browser-full = 浏览器的存储空间已满，新的进度无法保存。请清理空间，或在设置里导出数据。《课间》会不断重试。
+store-browser-refused = 浏览器不允许《课间》保存数据，关闭页面后进度会丢失。可以在设置里导出数据。

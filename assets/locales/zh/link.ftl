@@ -51,6 +51,7 @@ link-level-cleared = 第 { $level } 关通过！
 link-all-cleared = 全部通关！
 link-time-up = 时间到
 link-mode-about = { $mode ->
+    [journey] 一路闯过图案棋盘，越快星越多。
     [pocket] 只有一盘，限时三分钟。
     [relaxed] 不限时。撤销、提示、重排和指路灯都随便用，用了就不计排名。
     [race] 你和电脑打同一副牌。连击可以得到提示、重排、炸弹和迷雾。
@@ -83,3 +84,6 @@ link-fogged = 对手放出了迷雾！
 link-race-won = 你赢了这场竞速！
 link-race-lost = 电脑更快一步
 link-map-good = 共 { $count } 张牌，可以消完。
+link-assist = 指路灯
+link-touch-tip = 点两张相同的牌。双指可以缩放。
+link-touch-help = 点两张相同的牌即可消除。双指张开可以放大，放大后拖动即可移动棋盘。

@@ -72,3 +72,15 @@ snake-maze-cleared = 迷宫通过！
 snake-map-good = 全部 { $count } 个空格小蛇都能到达。
 snake-map-shut = 第 { $row } 行第 { $column } 列可能出现果子，但小蛇到不了
 snake-map-full = 没有地方放果子
+snake-assist = 自动驾驶
+snake-touch-tip = 在任意位置滑动即可转向。
+snake-touch-help = 在任意位置滑动即可转向，连续转向时手指不用离开屏幕。暂停画面的“触屏操作”里可以打开方向键。
+snake-ready-touch = 滑动即可开始
+snake-steps = 步数
+snake-par = 标准步数
+snake-mode-about = { $mode ->
+    [fill] 没有虫子，一直长到铺满整片草地。
+    [mazes] 有墙也有传送门，路线越短星越多。
+    [duel] 最多四条蛇，活到最后的赢下一回合。
+   *[classic] 每吃一个果子就多一只虫子，看你能撑多久。
+}

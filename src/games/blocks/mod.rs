@@ -2,6 +2,7 @@
 
 pub mod entities;
 pub mod ids;
+#[cfg(not(target_family = "wasm"))]
 pub mod tbp;
 pub mod ui;
 pub mod view;

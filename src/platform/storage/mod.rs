@@ -1,28 +1,38 @@
 //! Versioned files in one folder, which several copies of the program may share. Nothing here knows Bevy.
 
-mod read;
 mod score_journal;
 mod scores;
-mod worker;
+mod write_job;
 
 use std::{
     collections::HashMap,
-    fs::{self, File},
-    io::{self, Write as _},
+    io,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc::Sender},
-    time::SystemTime,
+    time::Duration,
 };
 
-pub use self::{
-    read::{MAX_STORED_BYTES, read_stored},
-    score_journal::ScoreJournal,
-    scores::{RecordId, Score, ScoreEdit, Scores},
-    worker::{RETRY_INTERVAL, SaveWorker, WriteJob},
-};
-use atomic_write_file::AtomicWriteFile;
 use recess_rules::{FormatError, InputError, from_ron, to_ron};
 use serde::{Serialize, de::DeserializeOwned};
+
+pub use self::{
+    score_journal::ScoreJournal,
+    scores::{RecordId, Score, ScoreEdit, Scores},
+    write_job::{RETRY_INTERVAL, WriteJob},
+};
+use super::disk;
+pub use super::{disk::read_text as read_stored, save_worker::SaveWorker};
+
+/// The size limit for the files that Recess writes, which grow as long as a game is played.
+pub const MAX_STORED_BYTES: u64 = 1 << 30;
+
+pub struct FolderEntry {
+    pub name: String,
+    pub path: PathBuf,
+    /// When it was last written, since 1970.
+    pub modified: Duration,
+    pub is_folder: bool,
+}
 
 /// Something that the player should be told.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +49,10 @@ pub enum StorageProblem {
     Failed {
         file: String,
         kind: io::ErrorKind,
+    },
+    /// The browser's storage is full, or else it refuses to be used.
+    Browser {
+        is_full: bool,
     },
     /// All writes that had failed have now been made.
     Recovered,
@@ -88,27 +102,16 @@ impl Store {
         self.is_read_only
     }
 
-    /// The platform's place for a program's data.
-    pub fn default_folder() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "recess").map(|dirs| dirs.data_dir().to_owned())
-    }
-
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
     /// Lists the RON files in a subfolder, from the least to the most recently written.
     pub fn list(&self, subfolder: &str) -> Vec<String> {
-        let mut files = Vec::new();
-        for entry in fs::read_dir(self.folder.join(subfolder)).into_iter().flatten().flatten() {
-            let modified_at =
-                entry.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-            if let Some(name) = entry.file_name().to_str().filter(|name| name.ends_with(".ron")) {
-                files.push((modified_at, format!("{subfolder}/{name}")));
-            }
-        }
-        files.sort();
-        files.into_iter().map(|(_, file)| file).collect()
+        let mut entries = disk::list(&self.folder.join(subfolder));
+        entries.retain(|entry| entry.name.ends_with(".ron"));
+        entries.sort_by_key(|entry| (entry.modified, entry.name.clone()));
+        entries.into_iter().map(|entry| format!("{subfolder}/{}", entry.name)).collect()
     }
 
     /// Returns `None` if there is no such file, or it was damaged and has been set aside.
@@ -129,8 +132,7 @@ impl Store {
         if let Some(foreign) = foreign
             && self.parse::<T>(&file, &foreign)?.is_some()
         {
-            let stem = name.split('.').next().unwrap_or(name);
-            file = self.unused_name(2, |number| format!("{stem}.{number}.ron"));
+            file = self.name_for_copy(name);
             conflict = Some(StorageProblem::Conflict { file: name.into(), saved_as: file.clone() });
         }
         self.export(&file, &text)?;
@@ -154,14 +156,12 @@ impl Store {
     /// Removes the file, but only if it still holds what this program loaded or saved.
     pub fn remove(&self, name: &str) -> Result<(), StorageError> {
         let file = self.file_for(name);
-        if !self.folder.join(&file).exists() {
+        if !self.exists(&file) {
             return Ok(());
         }
         let _lock = self.lock(name)?;
         match self.read(&file)? {
-            Some(on_disk) if self.has_seen(name, &on_disk) => {
-                self.check(&file, fs::remove_file(self.folder.join(&file)))
-            }
+            Some(on_disk) if self.has_seen(name, &on_disk) => self.check(&file, disk::remove(&self.folder.join(&file))),
             _ => Ok(()),
         }
     }
@@ -169,7 +169,7 @@ impl Store {
     pub fn set_aside(&self, file: &str, error: &InputError) -> Result<(), StorageError> {
         let kept_as = (!self.is_read_only).then(|| self.name_for_damaged(file));
         if let Some(kept_as) = &kept_as {
-            self.check(file, fs::rename(self.folder.join(file), self.folder.join(kept_as)))?;
+            self.check(file, disk::rename(&self.folder.join(file), &self.folder.join(kept_as)))?;
         }
         self.seen().remove(file);
         self.report(StorageProblem::Damaged { file: file.into(), kept_as, line: error.line.unwrap_or(1) });
@@ -178,21 +178,14 @@ impl Store {
 
     /// Replaces the file, whatever it holds.
     pub fn export(&self, file: &str, content: impl AsRef<[u8]>) -> Result<(), StorageError> {
-        let path = self.folder.join(file);
-        let write = || {
-            // A larger file could not be read back.
-            if content.as_ref().len() as u64 > MAX_STORED_BYTES {
-                return Err(io::ErrorKind::FileTooLarge.into());
-            }
-            fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
-            let mut replacement = AtomicWriteFile::open(&path)?;
-            replacement.write_all(content.as_ref())?;
-            replacement.commit()
-        };
-        self.check(file, write())
+        // A larger file could not be read back.
+        if content.as_ref().len() as u64 > MAX_STORED_BYTES {
+            return self.check(file, Err(io::ErrorKind::FileTooLarge.into()));
+        }
+        self.check(file, disk::replace(&self.folder.join(file), content.as_ref()))
     }
 
-    fn read(&self, file: &str) -> Result<Option<String>, StorageError> {
+    pub fn read(&self, file: &str) -> Result<Option<String>, StorageError> {
         match read_stored(&self.folder.join(file)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             read => self.check(file, read).map(Some),
@@ -229,22 +222,31 @@ impl Store {
         self.seen().get(name).map_or(name, |seen| &seen.file).to_owned()
     }
 
+    pub fn exists(&self, file: &str) -> bool {
+        disk::exists(&self.folder.join(file))
+    }
+
+    /// The first of `NAME.2.ron`, `NAME.3.ron` and so on that is free.
+    pub fn name_for_copy(&self, file: &str) -> String {
+        let stem = file.split('.').next().unwrap_or(file);
+        self.unused_name(2, |number| format!("{stem}.{number}.ron"))
+    }
+
     fn name_for_damaged(&self, file: &str) -> String {
         self.unused_name(1, |number| format!("{file}.damaged-{number}"))
     }
 
     fn unused_name(&self, first: u32, numbered: impl Fn(u32) -> String) -> String {
         let mut number = first;
-        while self.folder.join(numbered(number)).exists() {
+        while self.exists(&numbered(number)) {
             number += 1;
         }
         numbered(number)
     }
 
     /// Keeps other copies of the program from writing until the lock is dropped or this process ends.
-    fn lock(&self, file: &str) -> Result<File, StorageError> {
-        let lock = fs::create_dir_all(&self.folder).and_then(|()| File::create(self.folder.join(".lock")));
-        self.check(file, lock.and_then(|lock| lock.lock().map(|()| lock)))
+    fn lock(&self, file: &str) -> Result<disk::Lock, StorageError> {
+        self.check(file, disk::lock(&self.folder))
     }
 
     fn check<T>(&self, file: &str, result: io::Result<T>) -> Result<T, StorageError> {
@@ -254,7 +256,7 @@ impl Store {
         })
     }
 
-    fn report(&self, problem: StorageProblem) {
+    pub fn report(&self, problem: StorageProblem) {
         // Nobody listens while the program shuts down.
         _ = self.problems.send(problem);
     }

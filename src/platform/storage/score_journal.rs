@@ -2,11 +2,9 @@
 //!
 //! Each line is a score in JSON. A later line with the same id replaces the earlier one.
 
-use std::{
-    fs::{self, File},
-    io::{self, Read, Seek, SeekFrom, Write},
-    sync::mpsc::Sender,
-};
+use std::{io, sync::mpsc::Sender};
+
+use crate::platform::disk;
 
 use recess_rules::{FormatError, Version, from_ron};
 use serde::{Deserialize, Serialize};
@@ -43,7 +41,7 @@ impl ScoreJournal {
     /// Reads all that can be read. The store reports the rest.
     pub fn open(store: &Store, changes: Sender<Score>) -> Self {
         let mut file = Self { scores: Scores::default(), read: Position::default(), changes: None };
-        let has_scores = [Self::NAME, V1_FILE].iter().any(|name| store.folder.join(name).exists());
+        let has_scores = [Self::NAME, V1_FILE].iter().any(|name| store.exists(name));
         if has_scores {
             let _lock = (!store.is_read_only).then(|| store.lock(Self::NAME));
             let was_read = file.read_new_lines(store).is_ok();
@@ -68,10 +66,36 @@ impl ScoreJournal {
         self.append(store, &without_replays)?;
         for score in without_replays {
             // A replay that cannot be deleted only wastes space.
-            _ = fs::remove_file(store.folder.join(score.id.replay_file()));
+            _ = disk::remove(&store.folder.join(score.id.replay_file()));
             self.put_and_notify(score);
         }
         Ok(())
+    }
+
+    /// Adds the games that are missing here, and gives the others any star, name or replay that they lack.
+    /// Returns how many are new.
+    pub fn merge(&mut self, store: &Store, imported: &[Score]) -> Result<usize, StorageError> {
+        let _lock = store.lock(Self::NAME)?;
+        self.read_new_lines(store)?;
+        let count_before = self.scores.all().len();
+        let mut changed = Vec::new();
+        for theirs in imported {
+            let ours = self.scores.get(theirs.id);
+            let mut merged = ours.unwrap_or(theirs).clone();
+            merged.starred |= theirs.starred;
+            merged.has_replay = store.exists(&theirs.id.replay_file());
+            if merged.name.is_empty() {
+                merged.name.clone_from(&theirs.name);
+            }
+            if ours != Some(&merged) {
+                changed.push(merged);
+            }
+        }
+        self.append(store, &changed)?;
+        for score in changed {
+            self.put_and_notify(score);
+        }
+        Ok(self.scores.all().len() - count_before)
     }
 
     fn put_and_notify(&mut self, score: Score) {
@@ -109,22 +133,19 @@ impl ScoreJournal {
     }
 
     fn unread_bytes(&mut self, store: &Store) -> io::Result<Vec<u8>> {
-        let mut file = match File::open(store.folder.join(Self::NAME)) {
+        let path = store.folder.join(Self::NAME);
+        let length = match disk::length(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 self.read = Position::default();
                 return Ok(Vec::new());
             }
-            opened => opened?,
+            length => length?,
         };
         // The file only gets shorter if somebody edits it by hand.
-        let length = file.metadata()?.len();
         if length < self.read.bytes {
             self.read = Position::default();
         }
-        let mut bytes = Vec::new();
-        file.seek(SeekFrom::Start(self.read.bytes))?;
-        file.take(length - self.read.bytes).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        disk::read_bytes(&path, self.read.bytes)
     }
 
     /// The lock must be held, and the file read to its end.
@@ -139,16 +160,7 @@ impl ScoreJournal {
         for score in scores {
             text += &json_line(score);
         }
-        let write = || {
-            let mut file = File::options().create(true).append(true).open(store.folder.join(Self::NAME))?;
-            let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_data());
-            if written.is_err() {
-                // A full disk may have taken half a line.
-                _ = file.set_len(self.read.bytes);
-            }
-            written
-        };
-        store.check(Self::NAME, write())?;
+        store.check(Self::NAME, disk::append(&store.folder.join(Self::NAME), text.as_bytes()))?;
         let lines = self.read.lines + text.trim_start().lines().count();
         self.read = Position { bytes: self.read.bytes + text.len() as u64, lines, is_mid_line: false };
         Ok(())
@@ -180,7 +192,7 @@ impl ScoreJournal {
         written?;
         match error {
             Some(error) if may_write || store.is_read_only => store.set_aside(V1_FILE, &error),
-            None if may_write => store.check(V1_FILE, fs::remove_file(store.folder.join(V1_FILE))),
+            None if may_write => store.check(V1_FILE, disk::remove(&store.folder.join(V1_FILE))),
             _ => Ok(()),
         }
     }
@@ -202,15 +214,13 @@ fn set_aside(store: &Store, lines: &[DamagedLine]) -> Result<(), StorageError> {
     let kept_as = (!store.is_read_only).then(|| store.name_for_damaged(ScoreJournal::NAME));
     if let Some(kept_as) = &kept_as {
         store.export(kept_as, lines.iter().flat_map(|line| line.bytes).copied().collect::<Vec<u8>>())?;
-        let blank_out = || {
-            let mut file = File::options().write(true).open(store.folder.join(ScoreJournal::NAME))?;
-            for line in lines {
-                file.seek(SeekFrom::Start(line.start))?;
-                file.write_all(&vec![b' '; line.bytes.trim_ascii_end().len()])?;
-            }
-            file.sync_data()
-        };
-        store.check(ScoreJournal::NAME, blank_out())?;
+        for line in lines {
+            let spaces = vec![b' '; line.bytes.trim_ascii_end().len()];
+            store.check(
+                ScoreJournal::NAME,
+                disk::overwrite(&store.folder.join(ScoreJournal::NAME), line.start, &spaces),
+            )?;
+        }
     }
     store.report(StorageProblem::Damaged { file: ScoreJournal::NAME.into(), kept_as, line: first.number });
     Ok(())

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use chrono::{NaiveDate, NaiveDateTime};
-use recess_rules::{LevelStars, GameId, Ms, RankingMetric, ScoreCategory, Status};
+use recess_rules::{GameId, LevelStars, Ms, RankingMetric, ScoreCategory, Status};
 use serde::{Deserialize, Serialize};
 
 const TABLE_LENGTH: usize = 10;
@@ -51,9 +51,12 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn mode(&self) -> &str {
+        self.category.0.iter().find(|(option, _)| option == "mode").map_or("", |(_, mode)| mode)
+    }
+
     pub fn metric(&self) -> RankingMetric {
-        self.game
-            .ranking_metric(self.category.0.iter().find(|(option, _)| option == "mode").map_or("", |(_, mode)| mode))
+        self.game.ranking_metric(self.mode())
     }
 
     /// The result in terms of its [`Self::metric`].
@@ -85,8 +88,8 @@ pub struct Scores {
     by_id: HashMap<RecordId, usize>,
     tables: BTreeMap<(GameId, ScoreCategory), Vec<usize>>,
     hero: Option<usize>,
-    /// The games that have a replay and no star.
-    unstarred_replays: BTreeSet<usize>,
+    /// The games that have a replay and no star. They sort by their end, since imported games may be older.
+    unstarred_replays: BTreeSet<(NaiveDateTime, usize)>,
 }
 
 impl Scores {
@@ -94,9 +97,9 @@ impl Scores {
     pub fn put(&mut self, score: Score) {
         let index = *self.by_id.entry(score.id).or_insert(self.games.len());
         if score.has_replay && !score.starred {
-            self.unstarred_replays.insert(index);
+            self.unstarred_replays.insert((score.ended, index));
         } else {
-            self.unstarred_replays.remove(&index);
+            self.unstarred_replays.remove(&(score.ended, index));
         }
         if index < self.games.len() {
             self.games[index] = score;
@@ -122,7 +125,7 @@ impl Scores {
         }
     }
 
-    /// Returns every score, oldest first.
+    /// Returns every score, in the order in which they were added.
     pub fn all(&self) -> &[Score] {
         &self.games
     }
@@ -182,7 +185,8 @@ impl Scores {
     /// Returns the games whose replays are too old to keep, with `has_replay` cleared.
     pub(super) fn with_old_replays_dropped(&self) -> Vec<Score> {
         let records: HashSet<&usize> = self.tables.values().flatten().chain(&self.hero).collect();
-        let others = self.unstarred_replays.iter().rev().filter(|index| !records.contains(index));
+        let others =
+            self.unstarred_replays.iter().rev().map(|(_, index)| index).filter(|index| !records.contains(index));
         others.skip(RECENT_REPLAYS).map(|&index| Score { has_replay: false, ..self.games[index].clone() }).collect()
     }
 }

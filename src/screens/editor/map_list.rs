@@ -7,7 +7,7 @@ use recess_rules::{
 
 use super::{BLANK, EditorEntry, MAX_NAME_LENGTH, MapEditor, editor_entry, sketch};
 use crate::{
-    platform::clipboard::clipboard_text,
+    platform::clipboard::read_clipboard,
     session::{
         launch,
         persistence::{MapGrid, UserMap, UserMaps},
@@ -17,6 +17,12 @@ use crate::{
         Emphasis, Notice, TextStyle, View, button, column, icon_button, page, panel, picture, row, text,
         theme::ThemeColor,
     },
+};
+
+use crate::{
+    screens::files,
+    session::links,
+    ui::{Layout, button_row},
 };
 
 /// This is long enough for the largest map with a long comment, or for its code.
@@ -34,15 +40,15 @@ pub fn draw(world: &World, game: GameId) -> Option<View> {
         lines.push(text(TextStyle::Body, ThemeColor::Muted, tr!("maps-none")).justified_centre().pad(16.0, 40.0));
     }
     let paste = move |world: &mut World| {
-        let pasted = clipboard_text(world, MAX_PASTE_LENGTH).unwrap_or_default();
-        import(world, game, &pasted);
+        read_clipboard(world, MAX_PASTE_LENGTH, move |world, pasted| import(world, game, &pasted))
     };
     let buttons = [
         button(Emphasis::Primary, "plus", tr!("map-new")).focused_first().action(move |world| new_map(world, game)),
         button(Emphasis::Plain, "paste", tr!("map-paste")).action(paste),
+        files::choose_button(tr!("file-open")),
     ];
     let note = text(TextStyle::Small, ThemeColor::Muted, tr!("maps-note")).justified_centre();
-    Some(page(tr!("maps"), 760.0, None, [row(buttons.map(View::grow)).gap(12.0), panel(lines), note]))
+    Some(page(tr!("maps"), 760.0, None, [button_row(buttons), panel(lines), note]))
 }
 
 fn line(world: &World, entry: &EditorEntry, file: &str, map: &UserMap) -> View {
@@ -70,9 +76,11 @@ fn line(world: &World, entry: &EditorEntry, file: &str, map: &UserMap) -> View {
         Some(PendingDelete(pending)) if pending == file => UserMaps::delete(world, file),
         _ => world.insert_resource(PendingDelete(file)),
     };
-    let art = picture(sketch(&map.position(), entry.brushes, None)).size(84.0, 56.0);
+    let layout = Layout::of(world);
+    let width = layout.pick(84.0, 54.0, 84.0);
+    let art = picture(sketch(&map.position(), entry.brushes, None)).size(width, width / 1.5);
     row([art, words.grow(), tool("play", play), tool("brush", MapEditor::open), tool("trash", delete)])
-        .gap(10.0)
+        .gap(layout.pick(10.0, 4.0, 10.0))
         .pad(4.0, 4.0)
 }
 
@@ -101,7 +109,7 @@ pub fn import(world: &mut World, game: GameId, shared: &str) {
 }
 
 fn parse_shared_map(world: &World, game: GameId, shared: &str) -> Result<UserMap, InputError> {
-    let (game, position, options): (GameId, String, Option<RawRon>) = match shared.parse::<DealCode>() {
+    let (game, position, options): (GameId, String, Option<RawRon>) = match links::code_in(shared).parse::<DealCode>() {
         Ok(DealCode { game, setup }) => {
             let setup = (game_entry(world, game).rules.decode)(&setup).ok_or_else(|| tr!("code-newer"))?;
             (game, setup.position.ok_or_else(|| tr!("map-not-in-code"))?, Some(setup.options))

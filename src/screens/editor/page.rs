@@ -18,6 +18,12 @@ use crate::{
     },
 };
 
+use crate::{
+    screens::share::share,
+    session::links,
+    ui::{Layout, button_row, icon_button},
+};
+
 const MIN_SIDE: i32 = 2;
 
 #[derive(Resource)]
@@ -33,6 +39,7 @@ pub struct MapEditor {
     pub(super) size: Size,
     pub(super) brush: char,
     pub(super) cursor: Cell,
+    pub(super) zoom: canvas::Zoom,
     /// The seed of the last game that **Try it** began.
     last_trial_seed: Option<u64>,
 }
@@ -59,6 +66,7 @@ impl MapEditor {
             size,
             brush,
             cursor,
+            zoom: default(),
             last_trial_seed: None,
         });
         Page::Editor(game).open(world);
@@ -127,11 +135,13 @@ pub fn draw(world: &World) -> Option<View> {
     let check_line =
         row([icon(symbol, tone, 20.0), text(TextStyle::Body, tone, words).grow().named("map-check")]).gap(8.0);
     let sharing = [
-        button(Emphasis::Plain, "copy", tr!("map-copy")).action(copy_code),
+        button(Emphasis::Plain, "copy", tr!("map-copy")).enabled(checked.is_ok()).action(copy_code),
         button(Emphasis::Plain, "export", tr!("map-export")).action(export),
     ];
-    let sharing = row(sharing.map(View::grow)).gap(12.0);
-    let main = column([canvas::draw(editor), check_line, sharing]).gap(10.0).width(canvas::CANVAS_SIZE.x);
+    let share = icon_button(Emphasis::Plain, "share", "share").enabled(checked.is_ok()).action(share_link);
+    let sharing = row([button_row(sharing).grow(), share]).gap(10.0);
+    let layout = Layout::of(world);
+    let canvas = canvas::draw(editor, layout);
 
     let name = text_field("map-name", &editor.name, MAX_NAME_LENGTH, |world, name| {
         MapEditor::edit(world, |editor| editor.name = name)
@@ -139,25 +149,37 @@ pub fn draw(world: &World) -> Option<View> {
     let name = column([text(TextStyle::Small, ThemeColor::Muted, tr!("map-name")), name]).gap(4.0).pad(12.0, 8.0);
     let size_rows = if editor.entry.is_resizable { Vec::from(size_choices(editor.size)) } else { Vec::new() };
     let choices = panel(size_rows).children((editor.entry.choices)(&editor.options)).child(name).pad(4.0, 4.0).gap(0.0);
-    let side = column([brushes(editor), choices, text(TextStyle::Small, ThemeColor::Muted, tr!("map-how"))])
-        .gap(10.0)
-        .width(292.0);
-    let trial = button(if checked.is_ok() { Emphasis::Primary } else { Emphasis::Plain }, "play", tr!("map-try"))
-        .action(try_out);
-    let body = row([main, side]).gap(16.0).style(|node| node.align_items = AlignItems::Start);
+    let how =
+        text(TextStyle::Small, ThemeColor::Muted, if layout.is_touch { tr!("map-how-touch") } else { tr!("map-how") });
+    let trial = button(Emphasis::Primary, "play", tr!("map-try")).enabled(checked.is_ok()).action(try_out);
+    let body = if layout.is_upright() {
+        column([canvas, brushes(editor, layout), check_line, choices, sharing, how]).gap(10.0)
+    } else {
+        let main = column([canvas, check_line, sharing]).gap(10.0).width(canvas::size_in(layout).x);
+        let side = column([brushes(editor, layout), choices, how]).gap(10.0).width(canvas::SIDE_PANEL_WIDTH);
+        row([main, side]).gap(16.0).style(|node| node.align_items = AlignItems::Start)
+    };
     Some(page(tr!("map-editor"), 944.0, Some(trial), [body]))
 }
 
-fn brushes(editor: &MapEditor) -> View {
+fn brushes(editor: &MapEditor, layout: Layout) -> View {
     let icons = editor.entry.brushes.iter().map(|brush| (brush.symbol, picture((brush.art)()).size(30.0, 30.0)));
     let brush_button = |(symbol, image): (char, View)| {
-        let edge = if symbol == editor.brush { ThemeColor::Accent } else { ThemeColor::Clear };
+        let edge =
+            if symbol == editor.brush && !editor.zoom.is_panning { ThemeColor::Accent } else { ThemeColor::Clear };
         let brush_button = row([image]).centred().size(46.0, 46.0).round(12.0).border(3.0, edge);
         pressable(brush_button, format!("brush-{symbol}"), ThemeColor::Raised)
-            .action(move |world| world.resource_mut::<MapEditor>().brush = symbol)
+            .tooltip(tr!("map-brush", symbol = editor.entry.brush(symbol).map_or("eraser", |brush| brush.name)))
+            .action(move |world| {
+                let mut editor = world.resource_mut::<MapEditor>();
+                editor.brush = symbol;
+                editor.zoom.is_panning = false;
+            })
     };
-    let brush_buttons =
-        row(icons.chain([(BLANK, icon("eraser", ThemeColor::Text, 26.0))]).map(brush_button)).wrapping().gap(8.0);
+    let brush_buttons = row(icons.chain([(BLANK, icon("eraser", ThemeColor::Text, 26.0))]).map(brush_button))
+        .children(canvas::zoom_buttons(editor, layout))
+        .wrapping()
+        .gap(8.0);
     panel([
         text(
             TextStyle::Label,
@@ -212,14 +234,23 @@ fn try_out(world: &mut World) {
     }
 }
 
-fn copy_code(world: &mut World) {
+/// The buttons that use this are disabled while the map cannot be played.
+fn deal_code(world: &World) -> Option<DealCode> {
     let editor = world.resource::<MapEditor>();
     let dealt = (game_entry(world, editor.game).deal)(&editor.to_user_map().setup(0), world.resource());
-    match dealt.map(|play| play.code()).as_ref().map(DealCode::to_string) {
-        Ok(code) => copy_text(code, tr!("code-copied"))(world),
-        Err(error) => {
-            world.write_message(Notice::warning(tr!("map-unplayable", cause = error.cause.clone())));
-        }
+    dealt.ok().map(|play| play.code())
+}
+
+fn copy_code(world: &mut World) {
+    if let Some(code) = deal_code(world) {
+        copy_text(code.to_string(), tr!("code-copied"))(world);
+    }
+}
+
+fn share_link(world: &mut World) {
+    if let Some(code) = deal_code(world) {
+        let line = format!("{} {}", world.resource::<MapEditor>().name, links::to_deal(&code));
+        share(world, line.trim().to_owned());
     }
 }
 

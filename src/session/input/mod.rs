@@ -1,4 +1,4 @@
-//! Reads keys, pads and the pointer in the order that they came, and hands each on.
+//! Reads keys, pads, fingers and the pointer in the order that they came, and hands each on.
 
 mod bindings;
 mod keyboard;
@@ -6,6 +6,7 @@ mod late_keys;
 mod pad;
 mod route;
 mod seating;
+mod touch;
 
 use bevy::{
     input::{ButtonState, InputSystems, keyboard::KeyboardInput},
@@ -26,9 +27,12 @@ pub use self::{
     keyboard::KeyLabels,
     route::{Rebinding, go_back},
     seating::InputSeats,
+    touch::{FingerEvent, HoldsControl, TouchStyle},
 };
 use super::{Session, online::close_window, state::FrameSet};
 use crate::{session::state::pause, ui::GoBack};
+
+use crate::platform;
 
 pub(super) fn plugin(app: &mut App) {
     // Buttons answer to clicks after the board has, so that one press never serves both.
@@ -38,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(late_keys::plugin)
         .init_resource::<HeldButtons>()
         .init_resource::<KeyLabels>()
+        .init_resource::<touch::Fingers>()
         .init_resource::<WindowActivity>()
         .init_resource::<keyboard::Modifiers>()
         .init_resource::<seating::PadOrder>()
@@ -109,6 +114,8 @@ pub struct PointerEvent {
     /// The pointer's position in board units.
     pub point: Vec2,
     pub gesture: PointerGesture,
+    /// A finger is less exact than a mouse, so a game takes the nearest thing that it could mean.
+    pub is_touch: bool,
 }
 
 /// The keys and buttons that are down, according to the events that have been routed so far.
@@ -116,6 +123,8 @@ pub struct PointerEvent {
 pub struct HeldButtons {
     /// A pad's button is stored together with its pad.
     buttons: HashSet<(InputButton, Option<Entity>)>,
+    /// The controls of the on-screen buttons that fingers are on.
+    pub touched: Vec<Control>,
     /// Whether the last one pressed was a pad's.
     pub on_pad: bool,
 }
@@ -163,6 +172,11 @@ fn read_window_events(
                 commands.queue(move |world: &mut World| keyboard::read_key(world, key));
                 continue;
             }
+            &WindowEvent::TouchInput(touch) => {
+                commands.queue(move |world: &mut World| touch::read_touch(world, touch));
+                continue;
+            }
+            WindowEvent::WindowFocused(focus) if !focus.focused && platform::has_focus_outside_window() => continue,
             WindowEvent::WindowFocused(focus) => {
                 // X11 tells a new window that it has no focus, which is no loss of it.
                 if activity.has_focus.replace(focus.focused) == Some(true) && !focus.focused {
@@ -198,7 +212,9 @@ fn read_window_events(
 }
 
 /// No release will come for a key that is let go in another window.
-fn on_focus_lost(world: &mut World) {
+pub fn on_focus_lost(world: &mut World) {
+    world.resource_mut::<touch::Fingers>().0.clear();
+    world.resource_mut::<HeldButtons>().touched.clear();
     world.resource_mut::<HeldButtons>().buttons.clear();
     world.resource_mut::<keyboard::Modifiers>().0.clear();
     pause_timed_game(world);
@@ -211,8 +227,13 @@ fn pause_timed_game(world: &mut World) -> bool {
 
 /// Bevy gives a release to what was hovered a frame earlier. A click within one frame would miss a button
 /// that had just been drawn anew, or that the pointer had only just reached.
-fn hover_at_press(buttons: Res<ButtonInput<MouseButton>>, now: Res<HoverMap>, mut before: ResMut<PreviousHoverMap>) {
-    if buttons.just_pressed(MouseButton::Left) {
+fn hover_at_press(
+    buttons: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
+    now: Res<HoverMap>,
+    mut before: ResMut<PreviousHoverMap>,
+) {
+    if buttons.just_pressed(MouseButton::Left) || touches.any_just_pressed() {
         before.0.clone_from(&now.0);
     }
 }

@@ -1,10 +1,10 @@
-//! ReachablePlacements each input to a binding being changed, a general control, the board or a page.
+//! Routes each input to a binding being changed, a general control, the board or a page.
 
 use bevy::prelude::*;
 use recess_rules::{GameId, tr};
 
 use super::{
-    Binding, BindingSlot, Control, ControlEvent, HeldButtons, InputButton, PointerGesture, PointerEvent, PressKind,
+    Binding, BindingSlot, Control, ControlEvent, HeldButtons, InputButton, PointerEvent, PointerGesture, PressKind,
     WindowActivity, keymap, late_keys,
 };
 use crate::{
@@ -19,6 +19,8 @@ use crate::{
     },
     ui::{Notice, Redraw, focus, sound::Sound},
 };
+
+use crate::ui::layout::set_touch;
 
 /// While this exists, the next key or button is bound to this slot.
 #[derive(Resource, Clone, Copy)]
@@ -50,9 +52,17 @@ pub(super) enum ButtonDestination {
     Other,
 }
 
-pub(super) fn route_button(world: &mut World, button: InputButton, kind: PressKind, pad: Option<Entity>) -> ButtonDestination {
+pub(super) fn route_button(
+    world: &mut World,
+    button: InputButton,
+    kind: PressKind,
+    pad: Option<Entity>,
+) -> ButtonDestination {
     if pad.is_some() && kind != PressKind::Release && !world.resource::<WindowActivity>().is_in_front() {
         return ButtonDestination::Other;
+    }
+    if kind.is_press() {
+        set_touch(world, false);
     }
     let mut held = world.resource_mut::<HeldButtons>();
     if kind == PressKind::Release {
@@ -96,6 +106,9 @@ pub(super) fn route_button(world: &mut World, button: InputButton, kind: PressKi
 
 pub(super) fn route_pointer(pointer: Vec2, gesture: PointerGesture) -> impl Command {
     move |world: &mut World| {
+        if gesture == PointerGesture::Release {
+            set_touch(world, false);
+        }
         if gesture == PointerGesture::Press && celebration::skip(world) {
             return;
         }
@@ -107,12 +120,12 @@ pub(super) fn route_pointer(pointer: Vec2, gesture: PointerGesture) -> impl Comm
             if gesture == PointerGesture::Press {
                 focus::clear(world);
             }
-            world.trigger(PointerEvent { entity, point, gesture });
+            world.trigger(PointerEvent { entity, point, gesture, is_touch: false });
         }
     }
 }
 
-fn board_in_play(world: &mut World) -> Option<(Entity, GameId)> {
+pub(super) fn board_in_play(world: &mut World) -> Option<(Entity, GameId)> {
     if AppState::of(world) != AppState::Playing {
         return None;
     }
@@ -190,13 +203,10 @@ fn navigate_page(world: &mut World, button: InputButton, kind: PressKind) {
 pub fn go_back(world: &mut World) {
     let page = world.get_resource::<State<Page>>().map(|page| *page.get());
     match (page, AppState::of(world)) {
-        (Some(Page::Controls(_)), _) => Page::Settings.open(world),
-        (Some(Page::Editor(game)), _) => Page::Maps(game).open(world),
         (Some(Page::Replace), _) if let Some(&launch::PendingNewGame { back, .. }) = world.get_resource() => {
             back.open(world)
         }
-        (Some(Page::Maps(game)), _) => Page::Setup(game).open(world),
-        (Some(Page::Statistics(game)), _) => Page::Records(game).open(world),
+        (Some(page), _) if page != Page::Front => page.go_to_previous(world),
         (Some(Page::Front) | None, AppState::Paused) => launch::resume(world),
         (Some(Page::Front), AppState::Replaying) => playback::stop_watching(world),
         (Some(Page::Front), AppState::MainMenu)

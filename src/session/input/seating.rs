@@ -55,6 +55,7 @@ impl InputSeats<'_> {
     /// Whether one of the people has a control down.
     pub fn holds(&self, game: GameId, control: Control, seat: Seat, people: &[Seat]) -> bool {
         let binding = Keymap::new(&self.registry, &self.settings, Some(game)).binding(control);
-        self.held.devices(binding).any(|device| self.seat_of(Some(device), people) == Some(seat))
+        let is_touched = self.held.touched.contains(&control) && self.seat_of(None, people) == Some(seat);
+        is_touched || self.held.devices(binding).any(|device| self.seat_of(Some(device), people) == Some(seat))
     }
 }

@@ -1,6 +1,8 @@
 //! Keeps settings, games and scores in the store, and tells the player when it cannot.
 
+mod archive;
 mod personal_best;
+pub mod photos;
 mod problems;
 mod results;
 mod saved_games;
@@ -12,9 +14,10 @@ use bevy::prelude::*;
 use recess_rules::{LocalizedText, tr};
 
 pub use self::{
+    archive::{export_all, import_all, is_archive},
     personal_best::PersonalBest,
     results::{GameRecorded, ScoreHistory, WallClock, edit_scores, fetch_replay, record_game, stop_at_win},
-    saved_games::{LastSave, SaveSlot, SavedGames, load_saved_game, save_session},
+    saved_games::{LastSave, SaveSlot, SavedGames, load_saved_game, save_session, unsaved_progress},
     user_maps::{MapGrid, UserMap, UserMaps},
 };
 use super::{settings::save_settings, state::AppState};
@@ -28,7 +31,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((saved_games::plugin, user_maps::plugin, results::plugin, personal_best::plugin))
+    app.add_plugins((saved_games::plugin, user_maps::plugin, results::plugin, personal_best::plugin, archive::plugin))
         .add_systems(Update, problems::report_problems)
         .add_systems(Last, finish_and_exit.after(save_settings).run_if(in_state(AppState::Exiting)))
         .add_systems(PostUpdate, |saves: Res<Saves>, mut redraw: ResMut<RedrawPolicy>| {
@@ -85,12 +88,12 @@ impl Saves {
     }
 }
 
-/// Exports a file, and shows a notice that says where it is.
+/// Hands the player a file, and shows a notice that says where it is. A browser says so itself.
 pub fn export_file(world: &mut World, file: String, text: String) {
-    let saves = world.resource::<Saves>();
-    let path = saves.store.folder().join(&file).display().to_string();
-    if let Ok(Ok(())) = saves.worker.run_once(move |store| store.export(&file, text)).recv() {
-        world.write_message(Notice::info(tr!("exported", path = path)).long_lasting());
+    let delivery =
+        world.resource::<Saves>().worker.run_once(move |store| crate::platform::deliver_file(store, &file, &text));
+    if let Ok(Ok(Some(path))) = delivery.recv() {
+        world.write_message(Notice::info(tr!("exported", path = path.display().to_string())).long_lasting());
     }
 }
 

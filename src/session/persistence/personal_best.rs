@@ -9,12 +9,14 @@ use crate::{
     session::{Session, board::Board, registry::GameRegistry},
 };
 
+use crate::platform::storage::Score;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PersonalBest>().add_observer(load_personal_best).add_systems(
         PreUpdate,
         |mut personal_best: ResMut<PersonalBest>| {
             if let Some(found) = personal_best.loading.as_mut().and_then(SyncReceiver::take) {
-                *personal_best = *found;
+                *personal_best = PersonalBest { record: personal_best.record.take(), ..*found };
             }
         },
     );
@@ -27,6 +29,8 @@ pub struct PersonalBest {
     scores: Vec<(u64, u64)>,
     /// The best game at its start, with all of its log still to play.
     pub game: Option<Box<dyn AnyPlaythrough>>,
+    /// The first entry of the current game's score table, on whatever deal.
+    pub record: Option<Score>,
     loading: Option<SyncReceiver<Box<Self>>>,
 }
 
@@ -69,7 +73,9 @@ fn load_personal_best(
             .run_once(move |store| Box::new(store.load(&file).ok().flatten().and_then(from_replay).unwrap_or(fallback)))
             .into()
     });
-    *personal_best = PersonalBest { loading, ..default() };
+    let is_comparable = can_race && session.play.raw_setup().position.is_none();
+    let record = history.table(session.id(), &category).first().map(|&score| score.clone());
+    *personal_best = PersonalBest { loading, record: if is_comparable { record } else { None }, ..default() };
 }
 
 fn trace_progress(replay: &Replay, rules: ErasedRules) -> Option<PersonalBest> {
@@ -81,5 +87,5 @@ fn trace_progress(replay: &Replay, rules: ErasedRules) -> Option<PersonalBest> {
             scores.push(play.progress());
         }
     }
-    Some(PersonalBest { scores, game, loading: None })
+    Some(PersonalBest { scores, game, ..default() })
 }

@@ -24,6 +24,8 @@ pub(super) fn describe(problem: &StorageProblem, folder: &Path) -> LocalizedText
         StorageProblem::Failed { file, kind } => {
             tr!("store-failed", file = file, folder = folder.display().to_string(), cause = describe_io_error(kind))
         }
+        StorageProblem::Browser { is_full: true } => tr!("store-browser-full"),
+        StorageProblem::Browser { is_full: false } => tr!("store-browser-refused"),
         StorageProblem::Recovered => tr!("store-recovered"),
         StorageProblem::Conflict { file, saved_as } => tr!("store-conflict", file = file, saved = saved_as),
     }
@@ -43,13 +45,16 @@ pub(super) fn report_problems(
                 notices.write(Notice::warning(message));
             }
             StorageProblem::Recovered => {
-                saves.unsaved.retain(|reported| !matches!(reported, StorageProblem::Failed { .. }));
+                saves.unsaved.retain(|reported| {
+                    !matches!(reported, StorageProblem::Failed { .. } | StorageProblem::Browser { .. })
+                });
                 notices.write(Notice::info(message));
                 redraws.write(Redraw);
             }
             // A full disk fails every file, every second. Once is enough; the menus go on showing it.
             _ if saves.unsaved.iter().any(|reported| has_same_cause(reported, &problem)) => {}
-            StorageProblem::Newer { .. } | StorageProblem::Failed { .. } => {
+            StorageProblem::Newer { .. } | StorageProblem::Failed { .. } | StorageProblem::Browser { .. } => {
+                redraws.write(Redraw);
                 notices.write(Notice::warning(message));
                 saves.unsaved.push(problem);
             }

@@ -59,6 +59,15 @@ pub struct ScoreHistory {
 }
 
 impl ScoreHistory {
+    pub(super) fn journal(&self) -> Arc<Mutex<ScoreJournal>> {
+        Arc::clone(&self.file)
+    }
+
+    /// Whether the game beat all earlier ones, in its score table or on the hero board.
+    pub fn is_record(&self, score: &Score) -> bool {
+        self.place_of(score) == Some(1) || self.hero() == Some(score)
+    }
+
     /// Applies the edit in memory at once, and returns the job that stores it.
     fn edit(&mut self, edit: ScoreEdit) -> impl Fn(&Store) -> Result<(), StorageError> + use<> {
         if let Some(score) = self.scores.edited(&edit) {
@@ -137,8 +146,7 @@ pub fn record_game(world: &mut World) {
     if !world.resource::<Settings>().introduced.contains(&score.game) {
         world.resource_mut::<Settings>().introduced.insert(score.game);
     }
-    let history = world.resource::<ScoreHistory>();
-    let is_record = history.place_of(&score) == Some(1) || history.hero() == Some(&score);
+    let is_record = world.resource::<ScoreHistory>().is_record(&score);
     world.write_message(GameRecorded { is_record });
 }
 

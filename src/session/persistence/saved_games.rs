@@ -20,16 +20,14 @@ use crate::{
     },
 };
 
+use crate::platform::storage::Store;
+
 /// With the time that a write takes, a kill then loses under two seconds.
 const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(1);
 const FOLDER: &str = "games";
 
 pub(super) fn plugin(app: &mut App) {
-    let store = &app.world().resource::<Saves>().store;
-    let stored =
-        store.list(FOLDER).into_iter().filter_map(|file| Some((SaveSlot(file.clone()), store.load(&file).ok()??)));
-    let games = stored.map(|(slot, replay)| (slot, SavedGame::Stored(Box::new(replay)))).collect();
-    app.insert_resource(SavedGames { games })
+    app.insert_resource(SavedGames::load(&app.world().resource::<Saves>().store))
         .add_systems(Update, autosave.run_if(in_state(AppState::Playing).and_then(resource_exists::<Session>)))
         .add_systems(OnExit(AppState::Playing), save_session)
         .add_systems(OnEnter(AppState::MainMenu), save_session.before(CloseGame))
@@ -52,7 +50,7 @@ impl SaveSlot {
         match session.origin.daily {
             Some(_) => Self::new(session.id(), "daily"),
             None if session.origin.own_map => Self::new(session.id(), "map"),
-            None => Self::new(session.id(), session.play.summary().mode),
+            None => Self::new(session.id(), session.play.mode()),
         }
     }
 
@@ -87,6 +85,19 @@ pub struct SavedGames {
 }
 
 impl SavedGames {
+    pub(super) fn load(store: &Store) -> Self {
+        let mut games = Vec::new();
+        for file in store.list(FOLDER) {
+            if let Ok(Some(replay)) = store.load(&file) {
+                games.push((SaveSlot(file), SavedGame::Stored(Box::new(replay))));
+            }
+        }
+        Self { games }
+    }
+
+    pub fn slot_in(&self, file: &str) -> Option<SaveSlot> {
+        self.games.iter().map(|(slot, _)| slot).find(|slot| slot.file() == file).cloned()
+    }
     fn get(&self, wanted: &SaveSlot) -> Option<&SavedGame> {
         self.games.iter().find(|(slot, _)| slot == wanted).map(|(_, saved)| saved)
     }
@@ -142,12 +153,17 @@ pub struct LastSave {
 /// here.
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(last) = self.last_save.take().filter(|last| last.progress != progress_of(self))
-            && is_unfinished(self)
-        {
-            last.worker.write(save_game(SaveSlot::of(self), self.play.duplicate().into(), self.origin));
+        if let Some((job, last)) = unsaved_progress(self).zip(self.last_save.take()) {
+            last.worker.write(job);
         }
     }
+}
+
+/// Returns the job that would save what has happened since the last save.
+pub fn unsaved_progress(session: &Session) -> Option<WriteJob> {
+    let is_saved = session.last_save.as_ref().is_some_and(|last| last.progress == progress_of(session));
+    (!is_saved && is_unfinished(session))
+        .then(|| save_game(SaveSlot::of(session), session.play.duplicate().into(), session.origin))
 }
 
 fn progress_of(session: &Session) -> (u64, Ms) {

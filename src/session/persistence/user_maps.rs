@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::Saves;
 use crate::platform::storage::WriteJob;
 
+use crate::platform::storage::Store;
+
 const FOLDER: &str = "maps";
 
 pub(super) fn plugin(app: &mut App) {
-    let store = &app.world().resource::<Saves>().store;
-    let stored = store.list(FOLDER).into_iter().filter_map(|file| Some((file.clone(), store.load(&file).ok()??)));
-    app.insert_resource(UserMaps(stored.collect()));
+    app.insert_resource(UserMaps::load(&app.world().resource::<Saves>().store));
 }
 
 /// The maps by file name, which sorts the oldest first.
@@ -62,6 +62,9 @@ impl UserMap {
 }
 
 impl UserMaps {
+    pub(super) fn load(store: &Store) -> Self {
+        Self(store.list(FOLDER).into_iter().filter_map(|file| Some((file.clone(), store.load(&file).ok()??))).collect())
+    }
     /// The file name comes from the time, so that it depends neither on the map's name nor on another copy of the
     /// program.
     pub fn new_file_name(game: GameId) -> String {

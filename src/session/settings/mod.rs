@@ -1,6 +1,7 @@
 //! What the player has chosen. A change applies at once, and is saved.
 
 mod assists;
+mod touch;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +10,10 @@ use recess_locale::Language;
 use recess_rules::{GameId, RawRon, Version};
 use serde::{Deserialize, Serialize};
 
-pub use self::assists::{Assist, Assists};
+pub use self::{
+    assists::{Assist, Assists},
+    touch::{TOUCH_BUTTON_SIZES, TouchButton, TouchSettings},
+};
 use super::{board, input::Bindings, persistence::Saves};
 use crate::{
     platform::storage::WriteJob,
@@ -45,6 +49,7 @@ pub struct Settings {
     pub display: Display,
     pub sound: Volumes,
     pub bindings: Bindings,
+    pub touch: BTreeMap<GameId, TouchSettings>,
     /// What each game's setup page shows.
     pub options: BTreeMap<GameId, RawRon>,
     /// The games that have been played to an end, and need no more tips.
@@ -60,11 +65,13 @@ pub struct Settings {
 pub struct Display {
     pub full_screen: bool,
     pub vsync: bool,
+    /// In logical pixels.
+    pub window_size: Option<[u16; 2]>,
 }
 
 impl Default for Display {
     fn default() -> Self {
-        Self { full_screen: false, vsync: true }
+        Self { full_screen: false, vsync: true, window_size: None }
     }
 }
 
@@ -146,6 +153,15 @@ pub(super) fn save_settings(settings: Res<Settings>, mut saved: ResMut<SavedSett
     }));
 }
 
+impl Settings {
+    /// Takes from imported settings whatever was never chosen here.
+    pub fn adopt(&mut self, imported: Self) {
+        // These are about one computer. A command from a file must never be run.
+        let imported = Self { program: String::new(), display: Display::default(), ..imported };
+        *self = merge(imported, &Self::default(), self);
+    }
+}
+
 /// Another copy of the program may have changed the stored settings. Those that did not change here stay as stored.
 fn merge(stored: Settings, before: &Settings, after: &Settings) -> Settings {
     let mut merged = after.clone();
@@ -159,10 +175,11 @@ fn merge(stored: Settings, before: &Settings, after: &Settings) -> Settings {
     keep_stored_unless_changed!(language, own_tiles, name, program);
     keep_stored_unless_changed!(look.theme, look.tiles, look.symbols, look.text_size, look.reduced_motion);
     merged.aids = stored.aids.with_changes(&before.aids, &after.aids);
-    keep_stored_unless_changed!(display.full_screen, display.vsync);
+    keep_stored_unless_changed!(display.full_screen, display.vsync, display.window_size);
     keep_stored_unless_changed!(sound.muted, sound.music, sound.music_volume, sound.effects_volume);
     merged.bindings = merge_maps(stored.bindings, &before.bindings, &after.bindings);
     merged.options = merge_maps(stored.options, &before.options, &after.options);
+    merged.touch = merge_maps(stored.touch, &before.touch, &after.touch);
     merged.introduced.extend(stored.introduced);
     merged
 }

@@ -146,7 +146,7 @@ fn photos_are_cropped_and_turned_upright_and_an_unreadable_one_is_named() {
     app.wait_until(|app| app.shows("broken.png"));
     let faces = app.get::<OwnTiles>().faces.clone();
     let (2, ArtSource::Photo(photo)) = (faces.len(), &faces[0].source) else { panic!("{faces:?}") };
-    let pixels = photo.at_size(UVec2::splat(16));
+    let pixels = recess::ui::photo::Photo::scale(photo.pixels().to_vec(), UVec2::splat(16));
     let strongest = |row: usize| (0..3).max_by_key(|channel| pixels[(row * 16 + 8) * 4 + channel]).unwrap();
     assert_eq!([1, 14].map(strongest), [0, 2]);
     app.start::<Link>(&setup(Options::default(), "AABBCC"));

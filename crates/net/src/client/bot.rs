@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use recess_rules::{Seat, checkers::bot::Bot};
 
 use super::RoomReplica;
-use crate::protocol::{Request, AbsentSeatChoice};
+use crate::protocol::{AbsentSeatChoice, Request};
 
 /// Returns the bot's next request. It is always ready, agrees to every undo, and keeps the game going.
 pub fn next_request(replica: &RoomReplica, bot: &Bot) -> Option<Request> {

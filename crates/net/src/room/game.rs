@@ -8,7 +8,7 @@ use recess_rules::{
 use super::{Recipients, Room};
 use crate::{
     MemberId, Presence, Round, SeatControl, SeatState, UndoRequest, limits,
-    protocol::{Refusal, Reply, RoomEvent, AbsentSeatChoice},
+    protocol::{AbsentSeatChoice, Refusal, Reply, RoomEvent},
 };
 
 /// A bot waits this long before it starts to think, so that players can see the last move.

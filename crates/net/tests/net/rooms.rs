@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use recess_net::{
     Key, MatchSettings, MemberId, Presence, SeatControl, limits,
-    protocol::{DisconnectReason, JoinMode, Refusal, Reply, Request, AbsentSeatChoice},
+    protocol::{AbsentSeatChoice, DisconnectReason, JoinMode, Refusal, Reply, Request},
     room::{JournalRecord, Recipients, Room},
 };
 use recess_rules::{
@@ -343,7 +343,9 @@ fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
                 3 => Request::Sit { seat: yes.then_some(seat) },
                 4 => Request::Undo,
                 5..10 => Request::Consent { agree: yes },
-                10..14 => Request::Vote { seat, choice: if yes { AbsentSeatChoice::Bot } else { AbsentSeatChoice::Resign } },
+                10..14 => {
+                    Request::Vote { seat, choice: if yes { AbsentSeatChoice::Bot } else { AbsentSeatChoice::Resign } }
+                }
                 14 => Request::Admit { member: MemberId(seat.0.into()), allow: yes },
                 15 => Request::Move { round: 1, index: rng.below(9), from: rng.below(256) as u8, to: seat.0 },
                 16 => {

@@ -38,6 +38,11 @@ impl Blocks {
         Some(if self.mode() == Mode::Dig { own.rows_to_dig() } else { goal.saturating_sub(own.stats.lines) })
     }
 
+    /// How many rows are done at the `nth` split, counted from 1.
+    pub fn rows_at_split(&self, nth: u32) -> u32 {
+        (self.goal.unwrap_or(0) * nth).div_ceil(SPLITS)
+    }
+
     pub(super) fn first_goal(&self) -> Option<u32> {
         match self.mode() {
             Mode::Marathon => Some(150),

@@ -6,10 +6,12 @@ use serde_json::json;
 use strum::VariantNames;
 
 use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well, gravity::Hovering};
-use crate::RankingMetric;
-use crate::common::{
-    Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, StepCause,
-    StepContext, UndoByCopy,
+use crate::{
+    RankingMetric,
+    common::{
+        Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, StepCause,
+        StepContext, UndoByCopy,
+    },
 };
 
 impl UndoByCopy for Blocks {}

@@ -75,7 +75,7 @@ static OUTLINES: LazyLock<[[Outline; 4]; 7]> = LazyLock::new(|| {
     })
 });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Piece {
     pub shape: Shape,
     /// Clockwise quarter turns since it appeared, 0 to 3.

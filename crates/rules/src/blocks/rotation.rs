@@ -1,5 +1,7 @@
 //! How a piece turns: in place, or by the kicks of the Super Rotation System.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Piece, Shape, Stack};
 
 type Offsets = [[i8; 2]; 5];
@@ -34,7 +36,7 @@ pub enum Turn {
 }
 
 /// Which offset a turn used. A spin only depends on whether it was the last one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kick {
     Earlier,
     Last,

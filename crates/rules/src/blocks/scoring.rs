@@ -1,5 +1,7 @@
 //! What a lock is worth, in points and in garbage.
 
+use serde::{Deserialize, Serialize};
+
 use strum::IntoStaticStr;
 
 /// These tables are indexed by [`Spin`], then by rows. No mini clears three rows, and no T clears four.
@@ -11,7 +13,7 @@ const PERFECT_CLEAR_GARBAGE: u32 = 10;
 /// The extra garbage for the first clear of a combo, the second, and so on.
 const COMBO_GARBAGE: [u32; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Spin {
     #[default]
@@ -21,7 +23,7 @@ pub enum Spin {
 }
 
 /// The combo and back-to-back state that carries over from one lock to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Chain {
     /// How many pieces in a row have cleared.
     pub combo: u32,

@@ -1,10 +1,12 @@
 //! Which cells are filled, as one word of bits for each column.
 
+use serde::{Deserialize, Serialize};
+
 use super::{COLS, Kick, Piece, ROWS, SKYLINE, Shape, Spin};
 use crate::common::Dir;
 
 /// Bit y of a column is row y.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Stack(pub [u64; COLS]);
 
 impl Stack {

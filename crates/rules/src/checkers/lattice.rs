@@ -3,6 +3,8 @@
 //! Such a hop goes two holes along a line, so a marble never leaves a quarter of the star. Each
 //! quarter fits one word, in which a hop is a shift and a whole chain is a few rounds of shifts.
 
+use serde::{Deserialize, Serialize};
+
 use super::star::{Hole, Holes};
 
 /// Bits between one row of a quarter and the next.
@@ -53,7 +55,7 @@ fn place_of(hole: Hole) -> (usize, u64) {
 }
 
 /// The marbles of each quarter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lattice([u64; 4]);
 
 /// For one quarter: its empty holes, and for each line the holes from which it can be hopped along.

@@ -63,7 +63,7 @@ pub enum Event {
 }
 
 /// Why a game ended before every place was decided.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stalemate {
     Repetition,
     MoveLimit,
@@ -72,7 +72,7 @@ pub enum Stalemate {
 }
 
 /// The work that one phase of a step leaves for a later phase.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Pending {
     #[default]
     Nothing,
@@ -81,7 +81,7 @@ enum Pending {
     Continuation,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Checkers {
     position: Position,
     standings: Standings,

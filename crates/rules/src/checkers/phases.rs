@@ -3,10 +3,12 @@
 use serde_json::json;
 
 use super::{Checkers, Event, Hole, Move, Options, PartialMove, Pending, Position, Refusal, Stalemate, Standings};
-use crate::RankingMetric;
-use crate::common::{
-    Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, Status,
-    StepCause, StepContext, UndoByCopy,
+use crate::{
+    RankingMetric,
+    common::{
+        Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, Status,
+        StepCause, StepContext, UndoByCopy,
+    },
 };
 
 const MAX_MOVES: u16 = 200;

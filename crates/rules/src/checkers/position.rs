@@ -1,5 +1,7 @@
 //! Marbles on the star and the moves that they have: all that a search needs.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Lattice, Mode, Options, Reach,
     star::{CORNERS, Hole, Holes, ROW_LENGTHS},
@@ -10,7 +12,7 @@ use crate::common::{InputError, Seat, Setup, TextLine, tr};
 pub const GRACE_MOVES: u16 = 40;
 const MARBLES: u32 = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     options: Options,
     marbles: [Holes; 6],

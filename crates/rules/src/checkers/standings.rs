@@ -1,16 +1,18 @@
 //! Who has finished, who has resigned, and in which places that leaves them.
 
+use serde::{Deserialize, Serialize};
+
 use super::Options;
 use crate::common::Seat;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     pub seat: Seat,
     /// How many more moves the seat took than the first to finish. It is `None` if the seat did not fill its goal.
     pub margin: Option<u16>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Standings {
     options: Options,
     playing: Vec<Seat>,

@@ -1,8 +1,8 @@
 //! The star of 121 holes, and sets of them.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use serde::{Deserialize, Serialize};
 
-use serde::Serialize;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 pub const ROW_LENGTHS: [usize; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
 const COUNT: usize = 121;
@@ -73,7 +73,7 @@ pub static CORNERS: [Holes; 6] = {
 };
 
 /// A hole of the board, numbered 0 to 120 in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Hole(u8);
 
 impl Hole {
@@ -119,7 +119,7 @@ impl Hole {
 }
 
 /// A set of holes, a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Holes(u128);
 
 impl Holes {

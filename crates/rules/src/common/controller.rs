@@ -2,7 +2,7 @@
 
 use std::{any::Any, sync::atomic::AtomicBool};
 
-use super::{AnyPlaythrough, Game, GameCommand, LocalizedText, LogEntry, Ms, Playthrough, Seat};
+use super::{AnyPlaythrough, Game, GameCommand, LocalizedText, LogEntry, Ms, PackedJob, Playthrough, Seat};
 
 /// What a controller is told about the game.
 pub struct GameView<'a, G> {
@@ -37,6 +37,14 @@ pub trait SeatController<G: Game>: Any + Send + Sync {
 
     /// Does the slow part of the work. The window and the server call it on another thread.
     fn think(&mut self, _stop: &AtomicBool) {}
+
+    /// The work of [`Self::think`] as a job, for a browser, whose workers share no memory with the page.
+    fn packed_search(&mut self) -> Option<PackedJob> {
+        None
+    }
+
+    /// Takes the output of [`Self::packed_search`], or `None` if the search was stopped.
+    fn finish_packed_search(&mut self, _output: Option<&[u8]>) {}
 
     /// Decides, doing any thinking on this thread.
     fn decide_blocking(&mut self, view: &GameView<G>) -> Decision<G::Action> {

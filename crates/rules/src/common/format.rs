@@ -104,6 +104,13 @@ impl RawRon {
         self.0.get_ron().chars().all(|symbol| symbol.is_whitespace() || "[]".contains(symbol))
     }
 
+    /// Both must be lists.
+    pub fn begins_with_list(&self, other: &Self) -> bool {
+        let items =
+            |list: &Self| list.0.get_ron().replace(char::is_whitespace, "").trim_end_matches([']', ',']).to_owned();
+        items(self).starts_with(&items(other))
+    }
+
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         self.0.into_rust().map_err(|error| describe_ron_error(&error.code).into())
     }

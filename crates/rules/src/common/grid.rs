@@ -173,7 +173,7 @@ impl From<Size> for String {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid<T> {
     size: Size,
     squares: Vec<T>,

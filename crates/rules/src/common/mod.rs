@@ -6,6 +6,7 @@ mod erased_rules;
 mod format;
 mod game;
 mod grid;
+mod job;
 pub mod letters;
 mod localized_text;
 mod outcome;
@@ -21,11 +22,13 @@ mod undo;
 pub use deal_code::{DealCode, OptionNumbers};
 pub use erased_rules::ErasedRules;
 pub use format::{FormatError, RawRon, Version, from_ron, to_ron};
-pub use game::{LevelStars, Game, Ms, Phase, RankingMetric, Report, Seat, StepCause, StepContext};
+pub use game::{Game, LevelStars, Ms, Phase, RankingMetric, Report, Seat, StepCause, StepContext};
 pub use grid::{Cell, Dir, Grid, Size};
-pub use localized_text::tr;
-pub use localized_text::{LocalizedText, TextArg};
-pub use playthrough::{AnyPlaythrough, GameCommand, LogEntry, NoAction, Playthrough, ScoreSummary};
+pub use job::{Job, PackedJob};
+pub use localized_text::{LocalizedText, TextArg, tr};
+pub use playthrough::{
+    AnyPlaythrough, GameCommand, GameLog, Irregularity, LogEntry, NoAction, Playthrough, ScoreSummary,
+};
 pub use replay::{GameOrigin, Replay};
 pub use rng::SeededRng;
 pub use script::{ScriptLine, ScriptWords, parse_script};

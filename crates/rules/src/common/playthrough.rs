@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{
-    LevelStars, DealCode, Game, GameId, GameOptions, InputError, Ms, Phase, RawRon, Report, ScoreCategory, Seat,
-    Setup, Status, StepCause, StepContext, tr, undo::UndoStack,
+    DealCode, Game, GameId, GameOptions, InputError, LevelStars, Ms, Phase, RawRon, Report, ScoreCategory, Seat, Setup,
+    Status, StepCause, StepContext, tr, undo::UndoStack,
 };
 
 /// Checking a replay stops after this many steps. A held key takes about a month to repeat this often.
@@ -29,6 +29,38 @@ pub type NoAction = std::convert::Infallible;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LogEntry<A>(pub Ms, pub Seat, pub GameCommand<A>);
 
+/// All that is needed to play a game again up to its last command, as data for a [`Job`](super::Job).
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct GameLog<G: Game> {
+    setup: Setup<G::Options>,
+    log: Vec<LogEntry<G::Action>>,
+}
+
+impl<G: Game> GameLog<G> {
+    pub fn of(play: &Playthrough<G>) -> Self {
+        Self { setup: play.setup.clone(), log: play.log.clone() }
+    }
+
+    pub fn replay(self) -> Option<Playthrough<G>> {
+        let mut play = Playthrough::start(self.setup).ok()?;
+        for entry in self.log {
+            play.play_entry(entry);
+        }
+        Some(play)
+    }
+}
+
+/// What keeps a game out of the score tables.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Irregularity {
+    Position,
+    /// It has an option that its category does not cover.
+    Options,
+    Undo,
+    Help,
+}
+
 /// What a score table needs to know.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScoreSummary {
@@ -38,8 +70,7 @@ pub struct ScoreSummary {
     pub result: Option<u64>,
     pub hero_level: Option<u8>,
     pub cleared_level: Option<LevelStars>,
-    /// Whether the game had no undo, no help, no custom position, and no option that its category does not cover.
-    pub is_standard: bool,
+    pub irregularity: Option<Irregularity>,
     pub was_given_up: bool,
 }
 
@@ -234,6 +265,8 @@ pub trait AnyPlaythrough: Any + Send + Sync {
     fn clock_runs(&self) -> bool;
     fn can_continue(&self) -> bool;
     fn can_undo(&self) -> bool;
+    fn can_redo(&self) -> bool;
+    fn mode(&self) -> &'static str;
     fn mover_is_person(&self) -> bool;
     fn report(&self) -> Report;
     fn summary(&self) -> ScoreSummary;
@@ -325,6 +358,14 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
         self.status() == Status::Playing && !self.undo_stack.is_empty()
     }
 
+    fn can_redo(&self) -> bool {
+        self.status() == Status::Playing && !self.redo_stack.is_empty()
+    }
+
+    fn mode(&self) -> &'static str {
+        self.setup.options.mode()
+    }
+
     fn mover_is_person(&self) -> bool {
         self.game.mover_is_person()
     }
@@ -335,7 +376,15 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
 
     fn summary(&self) -> ScoreSummary {
         let options = &self.setup.options;
-        let used_undo = self.log.iter().any(|entry| entry.2 == GameCommand::Undo);
+        let irregularity = if self.setup.position.is_some() {
+            Some(Irregularity::Position)
+        } else if !options.is_standard() {
+            Some(Irregularity::Options)
+        } else if self.log.iter().any(|entry| entry.2 == GameCommand::Undo) {
+            Some(Irregularity::Undo)
+        } else {
+            self.game.was_helped().then_some(Irregularity::Help)
+        };
         ScoreSummary {
             mode: options.mode(),
             category: options.category(),
@@ -344,10 +393,7 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
             hero_level: self.game.hero_level(options),
             cleared_level: if self.setup.position.is_none() { self.game.cleared_level() } else { None },
             was_given_up: self.log.last().is_some_and(|entry| entry.2 == GameCommand::GiveUp),
-            is_standard: options.is_standard()
-                && self.setup.position.is_none()
-                && !used_undo
-                && !self.game.was_helped(),
+            irregularity,
         }
     }
 

@@ -24,6 +24,9 @@ pub struct GameOrigin {
     pub daily: Option<NaiveDate>,
     /// Whether it was rewound, or a bot gave advice.
     pub assisted: bool,
+    /// Whether it was rewound, which is one way to be `assisted`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rewound: bool,
     /// Whether it is on one of the player's own maps, which is saved apart from other games.
     pub own_map: bool,
 }
@@ -60,6 +63,14 @@ impl Replay {
             result,
             log: play.raw_log(),
         }
+    }
+
+    /// Whether this is the same game as `earlier`, at the same point or a later one.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        self.game == earlier.game
+            && self.setup == earlier.setup
+            && self.result.time_ms >= earlier.result.time_ms
+            && self.log.begins_with_list(&earlier.log)
     }
 
     /// Whether a playthrough of the whole log accepted all of it, and ended as recorded.

@@ -2,8 +2,10 @@
 
 use std::{
     sync::atomic::{AtomicBool, Ordering},
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use web_time::Instant;
 
 #[derive(Clone, Copy)]
 pub struct SearchLimit<'a> {

@@ -1,9 +1,11 @@
 //! Tiles and walls on a grid, and their text form.
 
+use serde::{Deserialize, Serialize};
+
 use crate::common::{Cell, Grid, InputError, PositionRows, tr};
 
 /// Which picture a tile shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Kind(u8);
 
 impl Kind {
@@ -30,7 +32,7 @@ impl Kind {
 }
 
 /// `T` is what is known of a tile: its kind in play, nothing on a map, its origin to the dealer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Square<T> {
     Empty,
     Wall,

@@ -9,7 +9,7 @@ use super::{
     board::{tiles, to_rows},
 };
 use crate::common::{
-    LevelStars, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup,
+    Game, GameCommand, GameId, InputError, LevelStars, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup,
     StepCause, StepContext,
 };
 

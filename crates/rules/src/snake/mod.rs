@@ -132,6 +132,16 @@ impl Snake {
         self.stats.eaten
     }
 
+    /// The steps taken in this level, and those that the shortest routes to its fruits so far would take.
+    pub fn steps_and_par(&self) -> (u32, u32) {
+        (self.stats.steps, self.stats.par)
+    }
+
+    /// The stars that a maze earns at the pace so far.
+    pub fn stars_so_far(&self) -> u8 {
+        mazes::stars(self.stats.steps, self.stats.par, mazes::quota(self.level).min(self.stats.eaten + 1))
+    }
+
     /// Whether it is on a map that came with the game.
     pub fn is_built_in(&self) -> bool {
         self.position.is_none()

@@ -10,10 +10,12 @@ use super::{
     mazes,
     player_snake::{Life, PlannedMove},
 };
-use crate::RankingMetric;
-use crate::common::{
-    LevelStars, Dir, Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat,
-    SeededRng, Setup, Status, StepCause, StepContext, UndoByCopy,
+use crate::{
+    RankingMetric,
+    common::{
+        Dir, Game, GameCommand, GameId, InputError, LevelStars, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat,
+        SeededRng, Setup, Status, StepCause, StepContext, UndoByCopy,
+    },
 };
 
 const MAX_BUGS: usize = 12;

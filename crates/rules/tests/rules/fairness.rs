@@ -76,7 +76,8 @@ fn checkers_with_other_rules_or_another_first_turn_is_not_ranked() {
         checkers::Options { turn: Seat(2), ..standard },
     ];
     let is_ranked = |options: checkers::Options| {
-        options.is_standard() && Playthrough::<Checkers>::start(Setup::new(1, options)).unwrap().summary().is_standard
+        options.is_standard()
+            && Playthrough::<Checkers>::start(Setup::new(1, options)).unwrap().summary().irregularity.is_none()
     };
     assert_eq!(options.map(is_ranked), [true, false, false]);
 }

@@ -1,20 +1,19 @@
 //! Hints from the bot, on request in `zen` and throughout a replay.
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, LocalizedText, SearchLimit,
+    Game, LocalizedText,
     blocks::{
         Blocks, Piece, Shape, Stack,
-        bot::{BotView, PerfectClear, SearchEffort, Weights, choose, find_perfect_clear},
+        bot::{BotView, PerfectClear, SearchEffort, Weights},
     },
     tr,
 };
 
-use crate::games::blocks::ids;
 use crate::{
-    games::blocks::entities::Advice,
+    games::blocks::{entities::Advice, ids},
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
     session::{
         CurrentGame,
@@ -25,6 +24,8 @@ use crate::{
     },
     ui::Notice,
 };
+
+use recess_rules::blocks::bot::{ChoosePlacement, FindPerfectClear, Placement};
 
 const EFFORT: SearchEffort = SearchEffort::of_width(1_000);
 const PERFECT_CLEAR_SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -43,8 +44,30 @@ pub(super) enum HintRequest {
     PerfectClear,
 }
 
-/// The placement and the notice to show.
-type HintResult = (Option<Piece>, Option<LocalizedText>);
+enum Search {
+    Placement(BackgroundTask<Placement>),
+    /// Only the first answer to a request is announced.
+    PerfectClear {
+        task: BackgroundTask<PerfectClear>,
+        is_first: bool,
+    },
+}
+
+impl Search {
+    /// Returns the placement and the notice to show, once the search has ended.
+    fn take(&mut self, redraw: &mut RedrawPolicy) -> Option<(Option<Piece>, Option<LocalizedText>)> {
+        Some(match self {
+            Self::Placement(task) => (Some(task.take(redraw)?.piece), None),
+            Self::PerfectClear { task, is_first } => match task.take(redraw)? {
+                PerfectClear::Found(pieces) => {
+                    (pieces.first().copied(), is_first.then(|| tr!("blocks-sweep-found", count = pieces.len())))
+                }
+                PerfectClear::Impossible => (None, Some(tr!("blocks-sweep-none"))),
+                PerfectClear::OutOfTime => (None, Some(tr!("blocks-sweep-unsure"))),
+            },
+        })
+    }
+}
 
 /// The state of the hint search, which is kept on the board entity.
 #[derive(Component, Default)]
@@ -52,22 +75,12 @@ pub(super) struct Coach {
     request: Option<HintRequest>,
     /// The number of locked pieces and the stack that the advice refers to.
     position: Option<(u32, Stack)>,
-    task: Option<BackgroundTask<HintResult>>,
+    task: Option<Search>,
 }
 
 impl Coach {
     pub(super) fn ask(&mut self, request: HintRequest) {
         *self = Self { request: Some(request), ..default() };
-    }
-}
-
-fn perfect_clear_hint(view: &BotView, known: &[Shape], is_first: bool, stop: &AtomicBool) -> HintResult {
-    match find_perfect_clear(view, known, &SearchLimit::time(PERFECT_CLEAR_SEARCH_TIME, stop)) {
-        PerfectClear::Found(pieces) => {
-            (pieces.first().copied(), is_first.then(|| tr!("blocks-sweep-found", count = pieces.len())))
-        }
-        PerfectClear::Impossible => (None, Some(tr!("blocks-sweep-none"))),
-        PerfectClear::OutOfTime => (None, Some(tr!("blocks-sweep-unsure"))),
     }
 }
 
@@ -91,11 +104,12 @@ fn update_advice(
         let known: Vec<Shape> = own.piece_queue().known().collect();
         coach.request = coach.request.filter(still_applies);
         advice.0 = None;
-        coach.task = coach.request.zip(BotView::of(own)).map(|(request, view)| {
-            BackgroundTask::start(move |stop| match request {
-                HintRequest::Placement => (Some(choose(&view, &weights, EFFORT, stop).piece), None),
-                HintRequest::PerfectClear => perfect_clear_hint(&view, &known, is_first, stop),
-            })
+        coach.task = coach.request.zip(BotView::of(own)).map(|(request, view)| match request {
+            HintRequest::Placement => Search::Placement(BackgroundTask::run(ChoosePlacement(view, weights, EFFORT))),
+            HintRequest::PerfectClear => {
+                let task = BackgroundTask::run(FindPerfectClear { view, known, time_limit: PERFECT_CLEAR_SEARCH_TIME });
+                Search::PerfectClear { task, is_first }
+            }
         });
     }
     if let Some((piece, notice)) = coach.task.as_mut().and_then(|task| task.take(&mut redraw)) {

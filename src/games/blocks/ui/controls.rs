@@ -7,8 +7,8 @@ use recess_rules::{
 };
 
 use super::coach::{Coach, HintRequest};
-use crate::games::blocks::ids;
 use crate::{
+    games::blocks::ids,
     platform::redraw::RedrawPolicy,
     session::{
         CurrentGame,
@@ -21,12 +21,18 @@ use crate::{
     ui::sound::Sound,
 };
 
+use super::touch;
+
 pub(super) const REPEATING: [(Control, Key); 3] =
     [(Control::Left, Key::Left), (Control::Right, Key::Right), (ids::SOFT_DROP, Key::Soft)];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SpawnBoard(Blocks::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
-        commands.entity(*board).observe(steer).insert(ChargedKeys::default());
+        commands
+            .entity(*board)
+            .observe(steer)
+            .observe(touch::play_by_gestures)
+            .insert((ChargedKeys::default(), touch::Strokes::default()));
     })
     .add_systems(PreUpdate, sync_held_keys.in_set(FrameSet::Bots).run_if(in_game::<Blocks>));
 }

@@ -29,6 +29,8 @@ use crate::{
     },
 };
 
+use crate::ui::{Layout, column};
+
 pub(super) const PAGE: Page = Page::Own(Blocks::ID, "handling");
 /// These are whole frames at 60 frames per second, which is how players know these values.
 const DELAYS: [u16; 13] = [50, 67, 83, 100, 117, 133, 150, 167, 183, 200, 233, 267, 300];
@@ -91,7 +93,11 @@ pub(super) fn draw(world: &World) -> View {
             test.play.play(GameCommand::Act(Action::Tap(Key::Drop)));
         }
     });
-    let body = row([choices.grow(), field]).gap(20.0).style(|node| node.align_items = AlignItems::Start);
+    let body = if Layout::of(world).is_upright() {
+        column([choices, row([field]).centred()]).gap(14.0)
+    } else {
+        row([choices.grow(), field]).gap(20.0).style(|node| node.align_items = AlignItems::Start)
+    };
     page(tr!("blocks-handling"), 900.0, None, [body])
 }
 

@@ -9,7 +9,7 @@ use recess_rules::{
 
 use crate::{
     games::blocks::view::{cell_art, rgb_of},
-    platform::clipboard::clipboard_text,
+    platform::clipboard::read_clipboard,
     screens::{
         copy_text,
         editor::{self, Brush, EditableGame, flag_in},
@@ -98,10 +98,8 @@ fn text_of(field: &Field, options: &Options) -> String {
 
 /// Plays the fumen on the clipboard in `zen`.
 pub(super) fn paste_button() -> View {
-    button(Emphasis::Plain, "paste", tr!("fumen-paste")).action(|world| {
-        let pasted = clipboard_text(world, MAX_PASTE_LENGTH).unwrap_or_default();
-        play_fumen(world, &pasted);
-    })
+    button(Emphasis::Plain, "paste", tr!("fumen-paste"))
+        .action(|world| read_clipboard(world, MAX_PASTE_LENGTH, |world, pasted| play_fumen(world, &pasted)))
 }
 
 fn play_fumen(world: &mut World, text: &str) {

@@ -2,14 +2,14 @@
 
 mod coach;
 mod controls;
+mod external_bot;
 mod handling;
 mod maps;
 mod preview;
 mod scoreboard;
 mod side_panels;
 mod statistics;
-
-use std::time::Duration;
+mod touch;
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -20,16 +20,14 @@ use recess_rules::{
 use strum::VariantArray;
 
 pub use self::handling::HandlingTest;
-use crate::games::blocks::ids;
 use crate::{
-    games::blocks::tbp::LazyProgram,
+    games::blocks::ids,
     screens::{
         editor::register_editor,
         hud::{figures, stopwatch_text},
     },
     session::{
         input::{Binding, Control},
-        online::ExternalProgramsAllowed,
         options_form::{OptionsForm, option_value_text},
         registry::{GameUi, ResultView, register_game},
         settings::Settings,
@@ -40,10 +38,13 @@ use crate::{
     },
 };
 
-const MAX_COMMAND_LENGTH: usize = 1_000;
+use crate::{
+    platform::IS_BROWSER,
+    session::{input::TouchStyle, registry::ModeEntry, settings::TouchButton},
+    ui::Layout,
+};
 
-const PROGRAM_PIECE_TIME: Ms = 500;
-const PROGRAM_THINK_TIME: Duration = Duration::from_millis(100);
+const MAX_COMMAND_LENGTH: usize = 1_000;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -75,6 +76,21 @@ impl GameUi for Blocks {
     ];
     const COUNTS_DOWN: bool = true;
 
+    const TOUCH_STYLE: TouchStyle = TouchStyle::Gestures;
+    const TOUCH_BUTTONS: &[TouchButton] = touch::BUTTONS;
+
+    fn uses(&self, control: Control) -> bool {
+        self.mode().is_modern() || ![ids::HOLD, ids::HALF_TURN].contains(&control)
+    }
+
+    fn modes(_world: &World) -> Vec<ModeEntry> {
+        Mode::VARIANTS.iter().map(|&mode| ModeEntry::new(mode)).collect()
+    }
+
+    fn select_mode(options: &mut Options, mode: &str) {
+        change_mode(options, mode.parse().unwrap_or_default());
+    }
+
     fn tips(&self) -> &'static [Control] {
         const ALL: &[Control] = &[Control::Left, Control::Right, ids::TURN, ids::SOFT_DROP, ids::HARD_DROP, ids::HOLD];
         if self.mode().is_modern() { ALL } else { &ALL[..ALL.len() - 1] }
@@ -103,11 +119,7 @@ impl GameUi for Blocks {
         let options = play.game().options();
         let bot = match options.rival {
             _ if options.mode != Mode::Versus => None,
-            Rival::Program => {
-                let is_allowed = world.contains_resource::<ExternalProgramsAllowed>();
-                let command = if is_allowed { world.resource::<Settings>().program.clone() } else { String::new() };
-                Some(BlocksBot::new(RIVAL, Box::new(LazyProgram::new(command, PROGRAM_THINK_TIME)), PROGRAM_PIECE_TIME))
-            }
+            Rival::Program => external_bot::bot(world),
             rival => BlocksBot::for_rival(rival),
         };
         match bot {
@@ -118,19 +130,17 @@ impl GameUi for Blocks {
 
     fn option_rows(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
         let Options { mode, rival, .. } = form.options;
-        let change_mode = |options: &mut Options, mode| {
-            options.mode = mode;
-            options.level = 1;
-        };
+        let rivals: Vec<Rival> =
+            Rival::VARIANTS.iter().copied().filter(|&rival| rival != Rival::Program || !IS_BROWSER).collect();
         let levels: Vec<u8> = (1..=mode.top_level()).collect();
         let mut rows = vec![form.choice_with("mode", Mode::VARIANTS, mode, <&str>::from, change_mode)];
         rows.extend(match mode {
             Mode::Classic => Some(form.choice("level", &levels, u8::from, |options| &mut options.level)),
             Mode::Marathon => Some(form.choice("start", &levels, u8::from, |options| &mut options.level)),
-            Mode::Versus => Some(form.choice("rival", Rival::VARIANTS, <&str>::from, |options| &mut options.rival)),
+            Mode::Versus => Some(form.choice("rival", &rivals, <&str>::from, |options| &mut options.rival)),
             _ => None,
         });
-        if mode == Mode::Versus && rival == Rival::Program {
+        if mode == Mode::Versus && rival == Rival::Program && !IS_BROWSER {
             let command = text_field("program", &settings.program, MAX_COMMAND_LENGTH, |world, command| {
                 world.resource_mut::<Settings>().program = command
             });
@@ -148,8 +158,8 @@ impl GameUi for Blocks {
         rows
     }
 
-    fn scoreboard(&self, settings: &Settings) -> View {
-        scoreboard::draw(self, settings)
+    fn scoreboard(&self, settings: &Settings, layout: Layout) -> View {
+        scoreboard::draw(self, settings, layout)
     }
 
     fn tool_buttons(&self) -> Vec<View> {
@@ -183,6 +193,11 @@ impl GameUi for Blocks {
         };
         ResultView::new(headline, figures(counts, now))
     }
+}
+
+fn change_mode(options: &mut Options, mode: Mode) {
+    options.mode = mode;
+    options.level = 1;
 }
 
 fn name_of(blocks: &Blocks, seat: Seat) -> LocalizedText {

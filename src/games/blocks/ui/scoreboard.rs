@@ -8,9 +8,11 @@ use recess_rules::{
 };
 
 use super::{name_of, preview, side_panels, statistics};
-use crate::games::blocks::ids;
 use crate::{
-    games::blocks::entities::{extent_of, well_area},
+    games::blocks::{
+        entities::{extent_of, well_area},
+        ids,
+    },
     screens::hud::{
         board_slot, clock_text, control_button, figure, pause_button, score_figure, stopwatch_text, time_figure, watch,
     },
@@ -19,6 +21,12 @@ use crate::{
         Emphasis, TextStyle, View, button, column, icon, live_text, panel, pressable, row, spacer, text,
         theme::ThemeColor,
     },
+};
+
+use crate::{
+    games::blocks::view::has_small_rival,
+    screens::hud::{CompactHud, best_figure},
+    ui::{Layout, icon_button},
 };
 
 const CARD_WIDTH: f32 = 190.0;
@@ -31,18 +39,17 @@ fn count(label: LocalizedText, read: fn(&Blocks) -> u32) -> View {
     figure(label, watch(move |blocks: &Blocks, _| LocalizedText::verbatim(read(blocks))))
 }
 
-pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
+pub(super) fn draw(blocks: &Blocks, settings: &Settings, layout: Layout) -> View {
     let mode = blocks.mode();
     let symbols = settings.look.symbols;
     if mode == Mode::Versus {
-        return versus(blocks, symbols);
+        return versus(blocks, symbols, layout);
     }
     let rows = || count(tr!("blocks-rows"), |blocks| blocks.own().stats().lines);
-    let figures = match mode {
+    let mut figures = match mode {
         Mode::Sprint | Mode::Dig => vec![
             figure(tr!("time"), watch(|_: &Blocks, now| stopwatch_text(now))),
             count(tr!("blocks-rows-left"), |blocks| blocks.rows_left().unwrap_or(0)),
-            statistics::splits(),
         ],
         Mode::Ultra => {
             let left = watch(|_: &Blocks, now| clock_text(ULTRA_DURATION.saturating_sub(now).div_ceil(1_000)));
@@ -53,6 +60,15 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
         }
         _ => vec![score_figure(), rows(), time_figure()],
     };
+    let mut slot = board_slot();
+    if mode.is_modern() {
+        slot = slot.children(side_panels::draw(blocks, symbols, layout));
+    }
+    if layout.is_compact() {
+        return compact(mode, figures, slot, settings, layout);
+    }
+    figures.extend(mode.is_race().then(statistics::splits));
+    figures.push(best_figure());
     let caption = |label| text(TextStyle::Small, ThemeColor::Muted, label);
     let right = match mode {
         Mode::Classic => vec![
@@ -64,15 +80,12 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
         ],
         _ => [card(statistics::rates())]
             .into_iter()
-            .chain(settings.aids.is_on(ids::TRAINER).then(statistics::trainer))
+            .chain(settings.aids.is_on(ids::TRAINER).then(|| statistics::trainer(layout)))
             .collect(),
     };
     let left = [card(figures), pause_button()].into_iter().chain((mode == Mode::Zen).then(zen_tools));
     let extent = extent_of(blocks).size();
-    let mut slot = board_slot();
-    if mode.is_modern() {
-        slot = slot.children(side_panels::draw(blocks, symbols));
-    }
+
     let slot = slot.style(|node| {
         node.flex_grow = 0.0;
         node.flex_basis = Val::Auto;
@@ -87,6 +100,47 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings) -> View {
     };
     let right = column(right).child(coach_toggle(settings.aids.is_on(ids::COACH)));
     row([side(column(left), AlignItems::End), slot, side(right, AlignItems::Start)]).stretch_children().gap(16.0)
+}
+
+/// A phone leaves out the rates, which the result still gives.
+fn compact(mode: Mode, mut figures: Vec<View>, board: View, settings: &Settings, layout: Layout) -> View {
+    let mut status = Vec::new();
+    let mut buttons = Vec::new();
+    if layout.is_upright() {
+        // One line has room for three figures, and the running time is the least of them.
+        figures.truncate(if mode == Mode::Marathon { 3 } else { 2 + usize::from(mode == Mode::Ultra) });
+    } else {
+        status.extend(mode.is_race().then(statistics::splits));
+    }
+    figures.push(best_figure());
+    if mode == Mode::Classic {
+        let level = live_text(
+            TextStyle::Label,
+            ThemeColor::Text,
+            watch(|blocks: &Blocks, _| LocalizedText::verbatim(blocks.own().level())),
+        );
+        let next = column([preview::next(Seat::FIRST, 0, settings.look.symbols)])
+            .width(64.0)
+            .pad(4.0, 4.0)
+            .round(10.0)
+            .fill(ThemeColor::Card);
+        let beside_well = column([next, control_button("speed", ids::SPEED, Some(level)).while_playing()]).gap(8.0);
+        let board = row([board, beside_well]).stretch_children().gap(8.0).grow();
+        return CompactHud { figures, status, buttons, board }.arrange(layout, 150.0);
+    }
+    if settings.aids.is_on(ids::TRAINER) {
+        status.push(statistics::trainer(layout).style(|node| node.min_height = px(24)));
+    }
+    if mode == Mode::Zen {
+        let tools = [("undo", Control::Undo), ("redo", Control::Redo), ("hint", Control::Hint), ("star", ids::SWEEP)];
+        buttons.extend(tools.map(|(symbol, control)| control_button(symbol, control, None).unless_watching()));
+    }
+    let is_coach_on = settings.aids.is_on(ids::COACH);
+    let coach = icon_button(if is_coach_on { Emphasis::Primary } else { Emphasis::Plain }, "robot", "blocks-coach")
+        .tooltip(tr!("blocks-coach"));
+    figures
+        .push(row([coach.action(|world| world.resource_mut::<Settings>().aids.toggle(ids::COACH))]).while_watching());
+    CompactHud { figures, status, buttons, board }.arrange(layout, 150.0)
 }
 
 /// The score sets a minimum speed, so the speeds below it are dimmed.
@@ -112,10 +166,10 @@ fn speed_buttons() -> View {
 
 fn zen_tools() -> View {
     let tool = |symbol, control: Control, label| {
-        control_button(symbol, control, text(TextStyle::Small, ThemeColor::Text, label)).pad(6.0, 8.0)
+        control_button(symbol, control, Some(text(TextStyle::Small, ThemeColor::Text, label))).pad(6.0, 8.0)
     };
     let undo_redo = [("undo", Control::Undo), ("redo", Control::Redo)]
-        .map(|(symbol, control)| control_button(symbol, control, row([])).pad(6.0, 8.0).grow());
+        .map(|(symbol, control)| control_button(symbol, control, None).pad(6.0, 8.0).grow());
     let tools = [
         row(undo_redo).gap(8.0),
         tool("hint", Control::Hint, tr!("control-hint")),
@@ -129,7 +183,7 @@ fn coach_toggle(is_on: bool) -> View {
     row([toggle.action(|world| world.resource_mut::<Settings>().aids.toggle(ids::COACH))]).while_watching()
 }
 
-fn versus(blocks: &Blocks, symbols: bool) -> View {
+fn versus(blocks: &Blocks, symbols: bool, layout: Layout) -> View {
     let player = |seat: Seat| {
         let wins =
             watch(move |blocks: &Blocks, _| blocks.wells().get(seat.index()).map_or(0, |well| well.stats().wins));
@@ -142,10 +196,20 @@ fn versus(blocks: &Blocks, symbols: bool) -> View {
         };
         let stars =
             row([]).gap(2.0).live_children(wins, move |&wins| (0..ROUNDS_TO_WIN).map(move |nth| star(nth < wins)));
-        let name =
-            row([text(TextStyle::Heading, ThemeColor::Text, name_of(blocks, seat)).on_one_line(), stars]).gap(10.0);
-        column([name, live_text(TextStyle::Small, ThemeColor::Muted, statistics::summary(seat)).on_one_line()])
-            .centred()
+        let name = text(
+            layout.pick(TextStyle::Heading, TextStyle::Small, TextStyle::Small),
+            ThemeColor::Text,
+            name_of(blocks, seat),
+        )
+        .on_one_line();
+        if layout.is_compact() {
+            return column([name, stars]).centred();
+        }
+        column([
+            row([name, stars]).gap(10.0),
+            live_text(TextStyle::Small, ThemeColor::Muted, statistics::summary(seat)).on_one_line(),
+        ])
+        .centred()
     };
     let banner = |seat: Seat| {
         let has_won =
@@ -158,6 +222,14 @@ fn versus(blocks: &Blocks, symbols: bool) -> View {
         };
         row([]).centred().with(OnBoard(well_area(seat))).live_children(has_won, move |has_won| has_won.then(label))
     };
+    let banners: &[Seat] = if has_small_rival(blocks, layout) { &[Seat::FIRST] } else { &[Seat::FIRST, RIVAL] };
+    let board = board_slot()
+        .children(side_panels::draw(blocks, symbols, layout))
+        .children(banners.iter().map(|&seat| banner(seat)));
+    if layout.is_compact() {
+        let figures = vec![player(Seat::FIRST), player(RIVAL)];
+        return CompactHud { figures, status: Vec::new(), buttons: Vec::new(), board }.arrange(layout, 130.0);
+    }
     let round =
         watch(|blocks: &Blocks, _| tr!("blocks-round", round = blocks.round().number, level = blocks.own().level()));
     let middle = [
@@ -169,6 +241,6 @@ fn versus(blocks: &Blocks, symbols: bool) -> View {
         player(RIVAL),
         spacer(),
     ];
-    let top = row([pause_button()]).children(middle).child(row([]).width(42.0)).gap(12.0);
-    column([top, board_slot().children(side_panels::draw(blocks, symbols)).children([Seat::FIRST, RIVAL].map(banner))])
+    let top = row([pause_button()]).children(middle).child(row([]).width(44.0)).gap(12.0);
+    column([top, board])
 }

@@ -15,19 +15,25 @@ use crate::{
     ui::{TextStyle, View, column, row, text, theme::ThemeColor},
 };
 
+use crate::{games::blocks::view::has_small_rival, ui::Layout};
+
 const CALLOUT_DURATION: Ms = 2_500;
 /// The gap between the well and a panel, in cells.
 const GAP: f32 = 0.45;
 const METER_WIDTH: f32 = 0.26;
 
 /// Returns the views to add as children of the board's slot.
-pub(super) fn draw(blocks: &Blocks, symbols: bool) -> impl Iterator<Item = View> {
-    blocks.wells().iter().flat_map(move |well| {
+pub(super) fn draw(blocks: &Blocks, symbols: bool, layout: Layout) -> impl Iterator<Item = View> {
+    let wells = if has_small_rival(blocks, layout) { &blocks.wells()[..1] } else { blocks.wells() };
+    let card = move |caption, previews: Vec<View>| card(caption, previews, layout);
+    wells.iter().flat_map(move |well| {
         let seat = well.seat();
         let area = well_area(seat);
         let strip = |from: f32, to: f32| OnBoard(Rect::new(from, area.min.y, to, area.max.y));
-        let left = column([card(tr!("blocks-hold"), [preview::held(seat, symbols)]), clear_callout(seat)]).gap(14.0);
-        let right = column([card(tr!("blocks-next"), (0..5).map(|index| preview::next(seat, index, symbols)))]);
+        let left = column([card(tr!("blocks-hold"), vec![preview::held(seat, symbols)]), clear_callout(seat, layout)])
+            .gap(14.0);
+        let right =
+            column([card(tr!("blocks-next"), (0..5).map(|index| preview::next(seat, index, symbols)).collect())]);
         let sides = [
             left.with(strip(area.min.x - SIDE_PANEL_WIDTH, area.min.x - GAP)),
             right.with(strip(area.max.x + GAP, area.max.x + SIDE_PANEL_WIDTH)),
@@ -37,20 +43,27 @@ pub(super) fn draw(blocks: &Blocks, symbols: bool) -> impl Iterator<Item = View>
     })
 }
 
-fn card(caption: LocalizedText, previews: impl IntoIterator<Item = View>) -> View {
-    let caption = text(TextStyle::Small, ThemeColor::Muted, caption).justified_centre();
-    column([caption, column(previews).gap(6.0)]).gap(4.0).pad(8.0, 8.0).round(14.0).fill(ThemeColor::Card)
+fn card(caption: LocalizedText, previews: Vec<View>, layout: Layout) -> View {
+    // On a phone the cards may be narrower than a word.
+    let caption = (!layout.is_compact()).then(|| text(TextStyle::Small, ThemeColor::Muted, caption).justified_centre());
+    let padding = layout.pick(8.0, 4.0, 4.0);
+    column(caption)
+        .child(column(previews).gap(6.0))
+        .gap(4.0)
+        .pad(padding, padding)
+        .round(layout.pick(14.0, 10.0, 8.0))
+        .fill(ThemeColor::Card)
 }
 
 /// Names the last clear for a moment, unless it was an ordinary one.
-fn clear_callout(seat: Seat) -> View {
+fn clear_callout(seat: Seat, layout: Layout) -> View {
     let last = watch(move |blocks: &Blocks, now| {
         let lock = blocks.wells().get(seat.index()).and_then(|well| well.last_clear());
         lock.filter(|&(at, _)| now < at + CALLOUT_DURATION).map(|(_, clear)| clear).unwrap_or_default()
     });
     column([]).gap(6.0).live_children(
         last,
-        |&Clear { rows, spin, is_back_to_back, combo, is_perfect_clear: has_emptied }| {
+        move |&Clear { rows, spin, is_back_to_back, combo, is_perfect_clear: has_emptied }| {
             let callouts = [
                 (spin != Spin::None).then(|| (tr!("blocks-spin", spin = <&str>::from(spin)), ThemeColor::AccentText)),
                 (rows == 4 || rows > 0 && spin != Spin::None)
@@ -59,10 +72,11 @@ fn clear_callout(seat: Seat) -> View {
                 (combo > 1).then(|| (tr!("blocks-combo", count = combo), ThemeColor::Text)),
                 has_emptied.then(|| (tr!("blocks-emptied"), ThemeColor::AccentText)),
             ];
-            callouts
-                .into_iter()
-                .flatten()
-                .map(|(label, color)| text(TextStyle::Label, color, label).justified_centre().breaking_anywhere())
+            callouts.into_iter().flatten().map(move |(label, color)| {
+                text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small), color, label)
+                    .justified_centre()
+                    .breaking_anywhere()
+            })
         },
     )
 }

@@ -11,8 +11,10 @@ use super::scoreboard::card;
 use crate::{
     screens::hud::{stopwatch_text, watch},
     session::{Session, persistence::PersonalBest},
-    ui::{TextStyle, View, column, live_text, row, spacer, text, theme::ThemeColor},
+    ui::{TextStyle, View, column, live_text, row, text, theme::ThemeColor},
 };
+
+use crate::ui::Layout;
 
 /// Rates change only this often, so that they can be read.
 const REFRESH_INTERVAL: Ms = 500;
@@ -55,11 +57,16 @@ pub(super) fn summary(seat: Seat) -> impl Fn(&World) -> Option<LocalizedText> {
 /// The time at each quarter of the goal, and how that compares with the player's best game.
 pub(super) fn splits() -> View {
     let read = |world: &World| {
-        let own = world.get_resource::<Session>()?.game::<Blocks>()?.splits();
+        let blocks = world.get_resource::<Session>()?.game::<Blocks>()?;
         let best = world.resource::<PersonalBest>();
-        Some((1..).zip(own).map(|(nth, &time)| (time, best.score_at(nth))).collect::<Vec<_>>())
+        Some(
+            (1..)
+                .zip(blocks.splits())
+                .map(|(nth, &time)| (blocks.rows_at_split(nth), time, best.score_at(nth.into())))
+                .collect::<Vec<_>>(),
+        )
     };
-    let split_row = |&(time, best): &(Ms, Option<Ms>)| {
+    let split_row = |&(rows, time, best): &(u32, Ms, Option<Ms>)| {
         let gap = |best: Ms| {
             let (sign, color) = if time <= best { ('−', ThemeColor::Good) } else { ('+', ThemeColor::Danger) };
             let seconds = time.abs_diff(best) as f64 / 1_000.0;
@@ -67,25 +74,33 @@ pub(super) fn splits() -> View {
                 .on_one_line()
                 .named("split-gap")
         };
-        row([text(TextStyle::Small, ThemeColor::Muted, stopwatch_text(time)).on_one_line().named("split"), spacer()])
+        let label = text(TextStyle::Small, ThemeColor::Muted, tr!("blocks-split", rows = rows))
+            .on_one_line()
+            .named("split-label");
+        row([label, text(TextStyle::Small, ThemeColor::Text, stopwatch_text(time)).on_one_line().named("split")])
+            .wrapping()
+            .style(|node| node.column_gap = px(6))
             .children(best.map(gap))
     };
     column([]).gap(2.0).live_children(read, move |splits| splits.iter().map(split_row).collect::<Vec<_>>())
 }
 
 /// After a finesse fault, shows the shorter key sequence for the same placement.
-pub(super) fn trainer() -> View {
+pub(super) fn trainer(layout: Layout) -> View {
     let fault = watch(|blocks: &Blocks, _| blocks.own().last_lock().and_then(|lock| lock.fault));
     let step = |touch: &FinesseInput| match *touch {
         FinesseInput::Tap(key) => tr!("blocks-tap", key = <&str>::from(key)),
         FinesseInput::Hold(key) => tr!("blocks-hold-down", key = <&str>::from(key)),
     };
     column([]).live_children(fault, move |fault| {
-        fault.map(|touches| {
-            let steps = touches
-                .iter()
-                .chain([&FinesseInput::Tap(Key::Drop)])
-                .map(|touch| text(TextStyle::Label, ThemeColor::Text, step(touch)));
+        fault.map(|inputs| {
+            let steps: Vec<LocalizedText> = inputs.iter().chain([&FinesseInput::Tap(Key::Drop)]).map(step).collect();
+            if layout.is_compact() {
+                return text(TextStyle::Small, ThemeColor::Danger, LocalizedText::list(steps))
+                    .justified_centre()
+                    .named("trainer");
+            }
+            let steps = steps.into_iter().map(|step| text(TextStyle::Label, ThemeColor::Text, step));
             card([text(TextStyle::Small, ThemeColor::Danger, tr!("blocks-shorter"))])
                 .children(steps)
                 .gap(2.0)

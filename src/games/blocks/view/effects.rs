@@ -8,9 +8,8 @@ use recess_rules::{
 };
 
 use super::{FLASH_SECONDS, color_of};
-use crate::games::blocks::ids;
 use crate::{
-    games::blocks::entities::origin_of,
+    games::blocks::{entities::origin_of, ids},
     screens::effects::{Effects, FadingEffect},
     session::{
         CurrentGame,
@@ -25,15 +24,22 @@ use crate::{
     },
 };
 
+use super::has_small_rival;
+use crate::ui::Layout;
+use recess_rules::blocks::RIVAL;
+
 const TRAIL_LENGTH: u8 = 9;
 
 pub(super) fn show_events(
     mut events: MessageReader<RulesEvent<Blocks>>,
     blocks: CurrentGame<Blocks>,
-    mut effects: Effects,
+    (mut effects, layout): (Effects, Res<Layout>),
     mut sounds: MessageWriter<PlaySound>,
 ) {
     for Event(seat, event) in events.read().map(|event| &**event) {
+        if *seat == RIVAL && has_small_rival(&blocks, *layout) {
+            continue;
+        }
         let origin = origin_of(*seat);
         let sound = match event {
             WellEvent::Moved(_, Motion::Shift) => Sound::Shift.into(),

@@ -1,5 +1,6 @@
 //! The well and its cells.
 
+mod arrangement;
 mod effects;
 mod outlines;
 
@@ -27,12 +28,15 @@ use crate::{
     },
 };
 
+pub use self::arrangement::has_small_rival;
+
 pub const SYMBOL_SIDE: f32 = 0.44;
 /// How long a full row flashes before the rows above come down.
 const FLASH_SECONDS: f32 = 0.11;
 
 pub fn plugin(app: &mut App) {
     let systems = (
+        arrangement::arrange_wells,
         add_mino_sprites,
         follow_cells,
         hide_field_in_pause,

@@ -35,10 +35,11 @@ impl BoardRotation {
     }
 
     pub fn hole_at(self, point: Vec2) -> Option<Hole> {
+        self.nearest(Holes::ALL, point, HOLE_HIT_RADIUS)
+    }
+
+    pub fn nearest(self, holes: Holes, point: Vec2, reach: f32) -> Option<Hole> {
         let distance = |hole: &Hole| self.centre_of(*hole).distance(point);
-        Holes::ALL
-            .iter()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .filter(|hole| distance(hole) < HOLE_HIT_RADIUS)
+        holes.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|hole| distance(hole) < reach)
     }
 }

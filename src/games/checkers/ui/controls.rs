@@ -8,19 +8,25 @@ use recess_rules::{
     checkers::{Checkers, Hole, Holes, PartialMove, Refusal},
 };
 
-use super::{cursor::next_choice, hints::ask_for_hint, online};
-use crate::games::checkers::ids;
+use super::{cursor::next_choice, hints::ask_for_hint};
 use crate::{
-    games::checkers::entities::{BoardRotation, Carried, InHole, MoveSelection, Route},
+    games::checkers::{
+        entities::{BoardRotation, Carried, InHole, MoveSelection, Route},
+        ids,
+    },
     session::{
         CurrentGame, Session,
         board::{Board, SpawnBoard},
-        input::{Control, ControlEvent, PointerGesture, PointerEvent, PressKind},
+        input::{Control, ControlEvent, PointerEvent, PointerGesture, PressKind},
         step::{RulesRefusal, Step, StepPhase, act, step_was_accepted, submit_common},
     },
     ui::sound::Sound,
 };
 
+use crate::session::online::OnlineScreens;
+
+/// How far from a legal hole a finger may land, in units of the distance between two holes.
+const FINGER_REACH: f32 = 1.5;
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,6 +58,21 @@ impl MoveInput<'_, '_> {
                 position.moves().filter(|(_, destinations)| !destinations.is_empty()).map(|(hole, _)| hole).collect()
             }
         }
+    }
+
+    /// Returns the legal hole that a finger most likely means. The end of a drag may be any destination of the marble.
+    fn nearest_legal(&self, point: Vec2, ends_drag: bool) -> Option<Hole> {
+        let position = self.checkers.position();
+        let mut legal = self.choices();
+        if let Some((_, partial_move)) = self.carried() {
+            legal |= Holes::of(partial_move.origin());
+            if ends_drag {
+                legal |= position.destinations(partial_move.origin());
+            } else if partial_move.as_move().is_none() {
+                legal |= position.marbles(position.mover());
+            }
+        }
+        BoardRotation::of(&self.checkers.session).nearest(legal, point, FINGER_REACH)
     }
 
     fn choose(&mut self, hole: Hole) {
@@ -139,6 +160,9 @@ impl MoveInput<'_, '_> {
 }
 
 fn move_by_pointer(event: On<PointerEvent>, mut input: MoveInput, time: Res<Time<Real>>) {
+    if event.is_touch {
+        return move_by_finger(&event, &mut input);
+    }
     input.selection.pointer = Some(event.point);
     input.selection.cursor = None;
     let session = &input.checkers.session;
@@ -163,6 +187,32 @@ fn move_by_pointer(event: On<PointerEvent>, mut input: MoveInput, time: Res<Time
     }
 }
 
+/// The marble follows the finger only during a drag.
+fn move_by_finger(event: &PointerEvent, input: &mut MoveInput) {
+    input.selection.cursor = None;
+    let was_dragged = input.selection.pointer.take().is_some();
+    match event.gesture {
+        _ if !input.checkers.session.awaits_player() => {}
+        PointerGesture::Press => {
+            match input.nearest_legal(event.point, false) {
+                Some(hole) => input.choose(hole),
+                None => input.put_back(),
+            }
+            input.selection.is_dragging = true;
+        }
+        PointerGesture::Move if input.selection.is_dragging => {
+            let is_in_hand = input.carried().is_some_and(|(_, partial_move)| partial_move.as_move().is_none());
+            input.selection.pointer = is_in_hand.then_some(event.point);
+        }
+        PointerGesture::Release if was_dragged => match input.nearest_legal(event.point, true) {
+            Some(hole) => input.end_drag(hole),
+            None => input.put_back(),
+        },
+        PointerGesture::Cancel => input.put_back(),
+        PointerGesture::Move | PointerGesture::Release => {}
+    }
+}
+
 fn move_by_keys(event: On<ControlEvent>, mut input: MoveInput) {
     let carried = input.carried();
     let choices = input.choices();
@@ -174,7 +224,11 @@ fn move_by_keys(event: On<ControlEvent>, mut input: MoveInput) {
     match (event.control, event.cursor_move(), carried) {
         (Control::Undo, ..) if event.kind.is_press() => input.commands.queue(undo),
         // Chat opens on the release, because the repeats of a held key would be typed into the field.
-        (ids::CHAT, ..) if event.kind == PressKind::Release => input.commands.queue(online::start_typing),
+        (ids::CHAT, ..) if event.kind == PressKind::Release => input.commands.queue(|world: &mut World| {
+            if let Some(screens) = world.get_resource::<OnlineScreens>() {
+                (screens.start_chat)(world);
+            }
+        }),
         _ if !input.checkers.session.awaits_player() => {}
         (_, Some(dir), _) => {
             let moved = cursor.map(|from| {
@@ -206,8 +260,8 @@ fn move_by_keys(event: On<ControlEvent>, mut input: MoveInput) {
 }
 
 fn undo(world: &mut World) {
-    if world.resource::<Session>().remote.is_some() {
-        return online::ask_for_undo(world);
+    if let Some(screens) = world.get_resource::<OnlineScreens>() {
+        return (screens.ask_for_undo)(world);
     }
     let can_undo = world.resource::<Session>().play.can_undo();
     if can_undo {

@@ -12,6 +12,8 @@ use crate::{
     ui::sound::Sound,
 };
 
+use recess_rules::checkers::bot::ChooseMove;
+
 const HINT_SEARCH_TIME: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,7 +34,7 @@ pub struct HintSearch {
 impl HintSearch {
     fn start(bot: Bot, checkers: &CurrentGame<Checkers>) -> Self {
         let game = Checkers::clone(checkers);
-        Self { steps: checkers.session.play.steps(), task: BackgroundTask::start(move |stop| bot.choose(&game, stop)) }
+        Self { steps: checkers.session.play.steps(), task: BackgroundTask::run(ChooseMove(bot, game)) }
     }
 }
 

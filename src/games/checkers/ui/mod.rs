@@ -3,6 +3,7 @@
 mod controls;
 mod cursor;
 mod hints;
+#[cfg(not(target_family = "wasm"))]
 pub mod online;
 
 mod puzzles;
@@ -22,19 +23,22 @@ use recess_rules::{
 
 pub use self::hints::HintSearch;
 use super::view::name_of;
-use crate::games::checkers::ids;
 use crate::{
-    games::checkers::view::HOP_SECONDS,
+    games::checkers::{ids, view::HOP_SECONDS},
     session::{
         Session,
         input::{Binding, Control},
         options_form::OptionsForm,
         registry::{GameUi, ResultView, register_game},
         settings::Settings,
-        state::Page,
         step::{BeforeEnding, submit_common},
     },
     ui::{Emphasis, View, button, theme::hex},
+};
+
+use crate::{
+    session::{input::TouchStyle, launch, registry::ModeEntry},
+    ui::Layout,
 };
 
 /// Daily games are drawn from this many puzzles at the start of the list. A date must give the same puzzle in every
@@ -43,8 +47,26 @@ const DAILY_PUZZLES: u64 = 36;
 
 pub fn plugin(app: &mut App) {
     let play_on = |world: &mut World| submit_common(world, GameCommand::Continue);
-    app.add_plugins((register_game::<Checkers>, controls::plugin, hints::plugin, online::plugin, review::plugin));
-    app.add_systems(BeforeEnding(Checkers::ID), play_on.run_if(a_person_still_plays));
+    app.add_plugins((register_game::<Checkers>, controls::plugin, hints::plugin, review::plugin));
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(online::plugin);
+    app.add_systems(
+        BeforeEnding(Checkers::ID),
+        (play_on.run_if(a_person_still_plays), stop_if_only_one_place_is_left).chain(),
+    );
+}
+
+/// With two sides, the loser's place is certain, and nobody needs to watch a bot bring its marbles home.
+fn stop_if_only_one_place_is_left(mut session: ResMut<Session>) {
+    let is_decided =
+        session.game::<Checkers>().is_some_and(|checkers| has_two_sides(checkers.options()) && checkers.can_continue());
+    if is_decided && session.remote.is_none() {
+        session.stopped = true;
+    }
+}
+
+fn has_two_sides(options: &Options) -> bool {
+    options.seats == if options.teams { 4 } else { 2 }
 }
 
 /// The result waits until nobody at this computer has a move to make.
@@ -73,7 +95,20 @@ impl GameUi for Checkers {
         (ids::CHAT, Binding::key(KeyCode::KeyT)),
     ];
     const COUNTS_DOWN: bool = false;
-    const ONLINE: Option<Page> = Some(online::JOIN_PAGE);
+    #[cfg(not(target_family = "wasm"))]
+    const ONLINE: Option<crate::session::state::Page> = Some(online::JOIN_PAGE);
+    const TOUCH_STYLE: TouchStyle = TouchStyle::Drags;
+
+    fn modes(world: &World) -> Vec<ModeEntry> {
+        vec![
+            ModeEntry::new(Mode::Classic),
+            puzzles::mode_entry(world, Mode::Lesson),
+            puzzles::mode_entry(world, Mode::Puzzle),
+        ]
+    }
+
+    /// The other modes have a page of their own, so the options are always those of `classic`.
+    fn select_mode(_options: &mut Options, _mode: &str) {}
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Right, Control::Pick, ids::DONE]
@@ -88,18 +123,19 @@ impl GameUi for Checkers {
     }
 
     fn page_buttons() -> Vec<View> {
-        vec![
-            button(Emphasis::Plain, "online", tr!("online")).action(|world| online::JOIN_PAGE.open(world)),
-            button(Emphasis::Plain, "hint", tr!("checkers-tasks"))
-                .action(|world| Page::Own(Self::ID, puzzles::NAME).open(world)),
-        ]
+        let online = Self::ONLINE
+            .map(|page| button(Emphasis::Plain, "online", tr!("online")).action(move |world| page.open(world)));
+        online.into_iter().chain([puzzles::page_button()]).collect()
     }
 
     fn page(name: &'static str, world: &World) -> Option<View> {
         match name {
             review::NAME => review::draw(world),
             puzzles::NAME => Some(puzzles::draw(world)),
+            #[cfg(not(target_family = "wasm"))]
             _ => online::page(name, world),
+            #[cfg(target_family = "wasm")]
+            _ => None,
         }
     }
 
@@ -120,8 +156,8 @@ impl GameUi for Checkers {
         setup::choices(&form.options)
     }
 
-    fn scoreboard(&self, settings: &Settings) -> View {
-        scoreboard::draw(self.options(), settings.look.symbols)
+    fn scoreboard(&self, settings: &Settings, layout: Layout) -> View {
+        scoreboard::draw(self.options(), settings.look.symbols, layout)
     }
 
     fn result_view(&self, _now: Ms) -> ResultView {
@@ -131,19 +167,19 @@ impl GameUi for Checkers {
             ..ResultView::new(headline(self, name), scoreboard::places(self, name))
         };
         let Options { mode, level, .. } = *self.options();
+        let review = |emphasis| button(emphasis, "chart", tr!("checkers-review")).action(review::open);
         let next = match puzzles::next_puzzle(self.options()) {
-            _ if mode == Mode::Classic => {
-                return ResultView {
-                    extra: Some(button(Emphasis::Plain, "chart", tr!("checkers-review")).action(review::open)),
-                    ..result
-                };
+            _ if mode == Mode::Classic && has_two_sides(self.options()) && self.can_continue() => {
+                let again = button(Emphasis::Plain, "play", tr!("new-game")).action(launch::deal_again);
+                return ResultView { next: Some(review(Emphasis::Primary)), extra: Some(again), ..result };
             }
+            _ if mode == Mode::Classic => return ResultView { extra: Some(review(Emphasis::Plain)), ..result },
             Some((mode, level)) if self.status() == Status::Won => {
                 button(Emphasis::Primary, "next", tr!("checkers-next-task")).action(puzzles::play(mode, level))
             }
             _ => button(Emphasis::Primary, "restart", tr!("checkers-try-again")).action(puzzles::play(mode, level)),
         };
-        ResultView { next: Some(next), ..result }
+        ResultView { next: Some(next), extra: Some(puzzles::page_button()), ..result }
     }
 }
 

@@ -12,8 +12,27 @@ use crate::{
     ui::{TextStyle, View, column, icon, page, panel, pressable, row, text, theme::ThemeColor},
 };
 
+use crate::{
+    session::{registry::ModeEntry, state::Page},
+    ui::{Emphasis, Layout, button},
+};
+
 pub(super) const NAME: &str = "tasks";
-const PUZZLES_PER_ROW: u16 = 9;
+const PAGE: Page = Page::Own(Checkers::ID, NAME);
+
+/// Returns the button that leaves any game and opens this page.
+pub(super) fn page_button() -> View {
+    button(Emphasis::Plain, "hint", tr!("checkers-tasks")).action(|world| {
+        launch::leave(world);
+        PAGE.open(world);
+    })
+}
+
+pub(super) fn mode_entry(world: &World, mode: Mode) -> ModeEntry {
+    let count = Puzzle::all(mode).len();
+    let solved = (1..=count as u8).filter(|&level| is_solved(world, mode, level)).count();
+    ModeEntry { mode: mode.into(), levels: Some((PAGE, tr!("checkers-solved-count", solved = solved, count = count))) }
+}
 
 /// Nothing in a puzzle is random, so a fixed seed gives each one a single deal code that identifies it.
 pub(super) fn setup_of(mode: Mode, level: u8) -> Setup<Options> {
@@ -66,11 +85,9 @@ pub(super) fn draw(world: &World) -> View {
             if is_solved { tile } else { tile.focused_first() }
         })
     };
+    let layout = Layout::of(world);
     let group = |title, tiles: Vec<View>, columns: u16| {
-        let grid = row(tiles).stretch_children().gap(9.0).style(|node| {
-            node.display = Display::Grid;
-            node.grid_template_columns = vec![RepeatedGridTrack::flex(columns, 1.0)];
-        });
+        let grid = row(tiles).in_grid(columns).gap(layout.pick(9.0, 6.0, 6.0));
         panel([text(TextStyle::Heading, ThemeColor::AccentText, title), grid]).pad(18.0, 14.0).gap(10.0)
     };
     let lessons = tiles(Mode::Lesson, |level, _| tr!("checkers-lesson-title", level = level)).collect();
@@ -79,6 +96,9 @@ pub(super) fn draw(world: &World) -> View {
         tr!("checkers-tasks"),
         900.0,
         None,
-        [group(tr!("checkers-lessons"), lessons, 5), group(tr!("checkers-puzzles"), puzzles, PUZZLES_PER_ROW)],
+        [
+            group(tr!("checkers-lessons"), lessons, layout.pick(5, 3, 5)),
+            group(tr!("checkers-puzzles"), puzzles, layout.pick(9, 4, 6)),
+        ],
     )
 }

@@ -18,8 +18,10 @@ use crate::{
     },
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
     session::{Session, playback, state::Page},
-    ui::{Redraw, TextStyle, View, column, icon, page, panel, pressable, row, spacer, text, theme::ThemeColor},
+    ui::{Redraw, TextStyle, View, column, icon, page, panel, pressable, row, text, theme::ThemeColor},
 };
+
+use recess_rules::{GameLog, checkers::bot::ReviewGame};
 
 pub(super) const NAME: &str = "review";
 const PAGE: Page = Page::Own(Checkers::ID, NAME);
@@ -49,12 +51,8 @@ pub(super) fn open(world: &mut World) {
     let Some(play) = world.get_resource::<Session>().and_then(|session| session.play.of::<Checkers>()).cloned() else {
         return;
     };
-    let reviewed_play = play.clone();
-    world.insert_resource(GameReview {
-        play,
-        search: Some(BackgroundTask::start(move |stop| Review::of(&reviewed_play, stop))),
-        review: None,
-    });
+    let job = ReviewGame(GameLog::of(&play));
+    world.insert_resource(GameReview { play, search: Some(BackgroundTask::run(job)), review: None });
     PAGE.open(world);
 }
 
@@ -98,21 +96,25 @@ fn chart(review: &Review, options: &Options) -> View {
         });
         let marked = (1..).zip(&review.mistakes).find(|(_, mistake)| mistake.index == index);
         let flag = marked.map(|(rank, &mistake)| {
-            let flag = pressable(badge(rank), format!("flag-{rank}"), ThemeColor::Accent)
-                .for_mouse_only()
-                .action(move |world| show_better_move(world, mistake));
+            let flag = pressable(
+                row([badge(rank)]).centred().size(44.0, 44.0).round(22.0),
+                format!("flag-{rank}"),
+                ThemeColor::Clear,
+            )
+            .for_mouse_only()
+            .action(move |world| show_better_move(world, mistake));
             flag.style(|node| {
                 node.position_type = PositionType::Absolute;
-                node.top = px(-32);
+                node.top = px(-40);
                 node.align_self = AlignSelf::Center;
             })
         });
         column([bar]).children(flag).fill(if marked.is_some() { ThemeColor::Raised } else { ThemeColor::Clear }).grow()
     };
-    let plot = row(review.leads.iter().enumerate().map(bar)).stretch_children().gap(if review.leads.len() > 130 {
-        0.0
-    } else {
-        2.0
+    let plot = row(review.leads.iter().enumerate().map(bar)).stretch_children();
+    let bar_count = review.leads.len() as f32;
+    let plot = plot.responsive(move |layout, node| {
+        node.column_gap = px(if bar_count * 7.0 > layout.size.x.min(880.0) { 0 } else { 2 })
     });
     let plot = plot.style(|node| {
         node.height = px(2.0 * HALF_HEIGHT);
@@ -148,9 +150,9 @@ fn mistake_line(rank: u8, mistake: Mistake, options: &Options) -> View {
     let line = row([
         badge(rank),
         marble(colour, 24.0, false),
-        words,
-        spacer(),
-        link_label,
+        words.grow(),
+        link_label
+            .responsive(|layout, node| node.display = if layout.is_upright() { Display::None } else { Display::Flex }),
         icon("right", ThemeColor::AccentText, 20.0),
     ]);
     pressable(line.gap(10.0).pad(10.0, 10.0).round(12.0), format!("mistake-{rank}"), ThemeColor::Clear)

@@ -7,13 +7,12 @@ use recess_rules::{
     tr,
 };
 
-use super::{
-    online::{self, OnlineSession},
-    puzzles::title_of,
-};
-use crate::games::checkers::ids;
+use super::puzzles::title_of;
 use crate::{
-    games::checkers::view::{marble_art, name_of, symbol_art},
+    games::checkers::{
+        ids,
+        view::{marble_art, name_of, symbol_art},
+    },
     screens::hud::{board_slot, control_button, lead_over_best, pause_button, watch},
     session::{Session, input::Control},
     ui::{
@@ -22,38 +21,65 @@ use crate::{
     },
 };
 
-pub(super) fn draw(options: &Options, symbols: bool) -> View {
+use crate::{
+    games::checkers::entities::Carried,
+    screens::hud::{CompactHud, best_figure},
+    session::online::OnlineScreens,
+    ui::Layout,
+};
+
+pub(super) fn draw(options: &Options, symbols: bool, layout: Layout) -> View {
     let turn = live_text(TextStyle::Heading, ThemeColor::Text, turn_text).grow().named("turn");
     let seats = options.seats_from(Seat::FIRST).filter(|&seat| !options.is_obstacle(seat));
-    let seats = panel(seats.map(|seat| seat_line(seat, options.colour(seat), symbols))).pad(6.0, 6.0).gap(2.0);
+    let seats = panel(seats.map(|seat| seat_line(seat, options.colour(seat), symbols, layout))).gap(2.0);
+    let seats =
+        if layout.is_compact() { seats.pad(2.0, 2.0).in_grid(layout.pick(1, 2, 1)) } else { seats.pad(6.0, 6.0) };
     let warning =
         watch(|checkers: &Checkers, _| checkers.status() == Status::Playing && checkers.position().must_leave_corner());
     let warning = column([]).live_children(warning, |applies| {
         applies.then(|| text(TextStyle::Small, ThemeColor::AccentText, tr!("checkers-must-leave")))
     });
     let button = |symbol, control: Control| {
-        control_button(symbol, control, text(TextStyle::Label, ThemeColor::Text, control.label())).while_playing()
+        control_button(symbol, control, Some(text(TextStyle::Label, ThemeColor::Text, control.label()))).while_playing()
     };
-    let side = column([row([pause_button(), turn]).gap(12.0), seats, lead_over_best(), warning])
-        .children(puzzle_instructions(options))
-        .child(spacer());
-    let side = side.children([
-        button("check", ids::DONE),
-        button("hint", Control::Hint).when_local(),
+    let has_open_move = |world: &World| {
+        Some(
+            world
+                .try_query::<&Carried>()
+                .is_some_and(|mut carried| carried.iter(world).any(|carried| carried.as_move().is_some())),
+        )
+    };
+    let buttons = vec![
+        button("check", ids::DONE).enabled_while(has_open_move),
+        button("hint", Control::Hint)
+            .enabled_while(|world| world.get_resource::<Session>().map(Session::awaits_player))
+            .when_local(),
         button("undo", Control::Undo),
-    ]);
+    ];
+    let instructions = puzzle_instructions(options, layout);
+    if layout.is_compact() {
+        let status = vec![instructions.unwrap_or(seats), warning];
+        return CompactHud { figures: vec![turn], status, buttons, board: board_slot() }.arrange(layout, 176.0);
+    }
+    let side = column([row([pause_button(), turn]).gap(12.0), seats, lead_over_best(), warning]).children(instructions);
+    // Six seats leave no height for the best result.
+    let side = side.children((options.seats < 6).then(best_figure)).child(spacer()).children(buttons);
     row([side.gap(8.0).width(270.0), board_slot()]).stretch_children().gap(16.0)
 }
 
 /// Draws the goal of a puzzle or the text of a lesson.
-fn puzzle_instructions(options: &Options) -> Option<View> {
+fn puzzle_instructions(options: &Options, layout: Layout) -> Option<View> {
     let aim = text(TextStyle::Label, ThemeColor::AccentText, tr!("checkers-task-aim", moves = options.puzzle()?.moves));
     let advice = if options.mode == Mode::Lesson {
         tr!("checkers-lesson-text", level = options.level)
     } else {
         tr!("checkers-puzzle-text")
     };
-    Some(panel([aim, text(TextStyle::Body, ThemeColor::Text, advice)]).pad(14.0, 12.0).gap(8.0))
+    Some(
+        panel([aim, text(layout.pick(TextStyle::Body, TextStyle::Small, TextStyle::Small), ThemeColor::Text, advice)])
+            .pad(layout.pick(14.0, 10.0, 8.0), layout.pick(12.0, 8.0, 6.0))
+            .gap(4.0),
+    )
 }
 
 fn turn_text(world: &World) -> Option<LocalizedText> {
@@ -75,8 +101,8 @@ fn player_text(world: &World, seat: Seat) -> Option<LocalizedText> {
     let default_name = || LocalizedText::list([name_of(options.colour(seat))].into_iter().chain(bot).collect());
     Some(
         world
-            .get_resource::<OnlineSession>()
-            .and_then(|online_session| online::player_name(online_session, seat))
+            .get_resource::<OnlineScreens>()
+            .and_then(|screens| (screens.player_name)(world, seat))
             .unwrap_or_else(default_name),
     )
 }
@@ -85,11 +111,9 @@ fn standing_text(world: &World, seat: Seat) -> Option<(LocalizedText, ThemeColor
     let checkers = world.get_resource::<Session>()?.game::<Checkers>()?;
     let position = checkers.position();
     let standings = checkers.standings();
-    let online_session = if standings.plays(seat) { world.get_resource::<OnlineSession>() } else { None };
+    let online = if standings.plays(seat) { world.get_resource::<OnlineScreens>() } else { None };
     let progress = match standings.rank(seat) {
-        _ if let Some(problem) =
-            online_session.and_then(|online_session| online::seat_problem(online_session, seat)) =>
-        {
+        _ if let Some(problem) = online.and_then(|screens| (screens.seat_problem)(world, seat)) => {
             return Some((problem, ThemeColor::Danger));
         }
         _ if standings.has_resigned(seat) => tr!("checkers-has-resigned"),
@@ -110,20 +134,28 @@ pub(super) fn marble(colour: Colour, side: f32, symbols: bool) -> View {
         .children(symbols.then(|| picture(symbol_art(colour)).size(side / 2.0, side / 2.0)))
 }
 
-fn seat_line(seat: Seat, colour: Colour, symbols: bool) -> View {
-    let name = live_text(TextStyle::Label, ThemeColor::Text, move |world| player_text(world, seat)).breaking_anywhere();
+fn seat_line(seat: Seat, colour: Colour, symbols: bool, layout: Layout) -> View {
+    let name =
+        live_text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small), ThemeColor::Text, move |world| {
+            player_text(world, seat)
+        })
+        .breaking_anywhere();
     let standing = column([]).live_children(
         move |world| standing_text(world, seat),
         |(words, tone)| [text(TextStyle::Small, *tone, words.clone())],
     );
     let is_moving =
         watch(move |checkers: &Checkers, _| checkers.status() == Status::Playing && checkers.mover() == seat);
-    let line = row([marble(colour, 32.0, symbols), column([name, standing]).grow()]);
-    line.gap(10.0).pad(8.0, 3.0).round(13.0).border(2.0, ThemeColor::Clear).live(is_moving, |line, &is_moving| {
-        let tones = if is_moving { [ThemeColor::Raised, ThemeColor::Accent] } else { [ThemeColor::Clear; 2] };
-        let [fill, edge] = tones.map(|tone| line.resource::<Palette>().get(tone));
-        line.insert((BackgroundColor(fill), BorderColor::all(edge)));
-    })
+    let line = row([marble(colour, layout.pick(32.0, 20.0, 20.0), symbols), column([name, standing]).grow()]);
+    line.gap(layout.pick(10.0, 5.0, 5.0))
+        .pad(layout.pick(8.0, 4.0, 4.0), layout.pick(3.0, 1.0, 0.0))
+        .round(13.0)
+        .border(2.0, ThemeColor::Clear)
+        .live(is_moving, |line, &is_moving| {
+            let tones = if is_moving { [ThemeColor::Raised, ThemeColor::Accent] } else { [ThemeColor::Clear; 2] };
+            let [fill, edge] = tones.map(|tone| line.resource::<Palette>().get(tone));
+            line.insert((BackgroundColor(fill), BorderColor::all(edge)));
+        })
 }
 
 /// Draws the places decided so far, each with its margin.

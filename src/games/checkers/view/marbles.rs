@@ -9,9 +9,11 @@ use recess_rules::{
 };
 
 use super::{ViewSet, color_of};
-use crate::games::checkers::ids;
 use crate::{
-    games::checkers::entities::{BoardRotation, Carried, InHole, Marble, MoveSelection, Route},
+    games::checkers::{
+        entities::{BoardRotation, Carried, InHole, Marble, MoveSelection, Route},
+        ids,
+    },
     screens::effects::{Effects, FadingEffect},
     session::{CurrentGame, settings::Settings, step::RulesEvent},
     ui::{

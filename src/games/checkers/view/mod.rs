@@ -12,8 +12,8 @@ use recess_rules::{
 
 pub use self::marbles::{HOP_SECONDS, marble_art, symbol_art};
 use super::entities::{BOARD_RADIUS, BoardRotation};
-use crate::games::checkers::ids;
 use crate::{
+    games::checkers::ids,
     screens::effects::AnimationSet,
     session::{
         CurrentGame,

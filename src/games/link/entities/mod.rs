@@ -76,7 +76,7 @@ fn layout_of(link: &Link) -> BoardLayout {
     let extent = area_of(size).inflate(MARGIN + 0.1);
     let far_side =
         link.side(RIVAL).map(|_| minimap_origin(size) + Vec2::X * (size.cols() as f32 * MINIMAP_SCALE + 0.1));
-    BoardLayout::showing(far_side.map_or(extent, |point| extent.union_point(point)))
+    BoardLayout::showing(far_side.map_or(extent, |point| extent.union_point(point))).turnable()
 }
 
 fn select_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
@@ -102,7 +102,7 @@ fn run_level_clock(mut phases: PhaseRunner<Link>) {
 fn check_board(mut phases: PhaseRunner<Link>, mut tiles: Tiles, mut layout: Single<&mut BoardLayout>) {
     let events = phases.run(Phase::LevelUp);
     if events.contains(&Event::Dealt) {
-        **layout = layout_of(phases.game());
+        layout.extent = layout_of(phases.game()).extent;
     }
     tiles.apply_events(events, phases.game());
 }

@@ -1,28 +1,27 @@
 //! Solves the current board on another thread, for hints and for the solvability lamp.
 
-use std::{
-    sync::atomic::{AtomicBool, Ordering},
-    time::Duration,
-};
+use std::time::Duration;
 
 use bevy::prelude::*;
-use recess_rules::{
-    SearchLimit,
-    link::{
-        Board, Link, Mode, Pair,
-        bot::{Solution, best_pair, solve},
-    },
+use recess_rules::link::{
+    Board, Link, Mode, Pair,
+    bot::{Solution, best_pair},
 };
 use strum::IntoStaticStr;
 
-use crate::games::link::ids;
 use crate::{
+    games::link::ids,
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
     session::{
         CurrentGame, Session, in_game,
         settings::Settings,
         state::{AppState, FrameSet},
     },
+};
+
+use recess_rules::{
+    GameLog,
+    link::bot::{CountUndos, SolveBoard},
 };
 
 const SOLVE_TIME: Duration = Duration::from_millis(1_500);
@@ -80,13 +79,6 @@ impl BackgroundSolver {
     }
 }
 
-fn undos_to_clearable(earlier: impl Iterator<Item = Link>, stop: &AtomicBool) -> Option<usize> {
-    let is_clearable = |link: Link| {
-        !solve(link.board(), link.own().shift(), &SearchLimit::time(SOLVE_TIME_PER_UNDO, stop)).moves().is_empty()
-    };
-    earlier.take_while(|_| !stop.load(Ordering::Relaxed)).position(is_clearable).map(|index| index + 1)
-}
-
 fn update_solver(
     mut commands: Commands,
     link: CurrentGame<Link>,
@@ -104,8 +96,7 @@ fn update_solver(
         let board = link.board().clone();
         let shift = link.own().shift();
         let position = Some((play.steps(), board.clone()));
-        let solve_task =
-            Some(BackgroundTask::start(move |stop| solve(&board, shift, &SearchLimit::time(SOLVE_TIME, stop))));
+        let solve_task = Some(BackgroundTask::run(SolveBoard { board, shift, time_limit: SOLVE_TIME }));
         **solver =
             BackgroundSolver { lamp: solver.lamp, position, started_at: time.elapsed(), solve_task, ..default() };
     }
@@ -116,14 +107,16 @@ fn update_solver(
             Solution::Unknown => Solvability::Unsure,
         };
         if solver.lamp != Solvability::Clearable && (is_lamp_on || link.own().is_stuck()) {
-            let earlier = play.of::<Link>().map(|play| play.undo_states());
-            solver.undo_task =
-                earlier.map(|earlier| BackgroundTask::start(move |stop| undos_to_clearable(earlier, stop)));
+            let job = CountUndos { game: GameLog::of(link.playthrough()), time_per_board: SOLVE_TIME_PER_UNDO };
+            solver.undo_task = Some(BackgroundTask::run(job));
         }
         solver.solution = Some(solution);
         solver.solve_task = None;
-    } else if solver.solve_task.is_some() && time.elapsed() > solver.started_at + LAMP_DELAY {
-        solver.lamp = Solvability::Looking;
+    } else if solver.solve_task.is_some() {
+        match (solver.started_at + LAMP_DELAY).checked_sub(time.elapsed()) {
+            Some(wait) => redraw.wake_in(wait),
+            None => solver.lamp = Solvability::Looking,
+        }
     }
     if let Some(undos) = solver.undo_task.as_mut().and_then(|task| task.take(&mut redraw)) {
         solver.undos = undos;

@@ -7,18 +7,23 @@ use recess_rules::{
 };
 
 use super::background_solver::BackgroundSolver;
-use crate::games::link::ids;
 use crate::{
-    games::link::entities::Cursor,
+    games::link::{entities::Cursor, ids},
     session::{
         CurrentGame,
         board::{Board, SpawnBoard, cell_at},
         in_game,
-        input::{Control, ControlEvent, PointerGesture, PointerEvent},
+        input::{Control, ControlEvent, PointerEvent, PointerGesture},
         step::{RulesEvent, act, undo_or_redo},
     },
     ui::sound::Sound,
 };
+
+use crate::session::board::{BoardLayout, centre_of};
+use recess_rules::Dir;
+
+/// In cells, from the centre of a tile.
+const FINGER_REACH: f32 = 0.95;
 
 pub(super) fn plugin(app: &mut App) {
     let is_dealt =
@@ -44,13 +49,26 @@ fn first_tile(link: &Link) -> Cell {
     tiles(link.board()).next().map(|(cell, _)| cell).unwrap_or_default()
 }
 
+/// A finger that lands on no tile means the nearest one within reach.
+fn nearest_tile(link: &Link, point: Vec2) -> Cell {
+    let distance = |cell: &Cell| centre_of(*cell).distance(point);
+    let nearest = tiles(link.board()).map(|(cell, _)| cell).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    nearest.filter(|cell| distance(cell) <= FINGER_REACH).unwrap_or(cell_at(point))
+}
+
+/// The direction on the board that an arrow points in on the screen.
+fn direction_on_board(dir: Dir, layout: &BoardLayout) -> Dir {
+    let vector = |dir| centre_of(Cell::default().step(dir));
+    Dir::ALL.into_iter().find(|&other| vector(other) == layout.unturn(vector(dir))).unwrap_or(dir)
+}
+
 fn pick_by_pointer(
     pointer: On<PointerEvent>,
     mut commands: Commands,
     link: CurrentGame<Link>,
     mut cursor: Single<&mut Cursor>,
 ) {
-    let cell = cell_at(pointer.point);
+    let cell = if pointer.is_touch { nearest_tile(&link, pointer.point) } else { cell_at(pointer.point) };
     match pointer.gesture {
         PointerGesture::Press if link.board().size().contains(cell) => {
             **cursor = Cursor { cell, is_shown: false };
@@ -65,11 +83,14 @@ fn pick_by_keys(
     input: On<ControlEvent>,
     mut commands: Commands,
     link: CurrentGame<Link>,
-    solver: Single<&BackgroundSolver>,
+    (solver, layout): (Single<&BackgroundSolver>, Single<&BoardLayout>),
     mut cursor: Single<&mut Cursor>,
 ) {
     if let Some(dir) = input.cursor_move() {
-        **cursor = Cursor { cell: link.board().size().wrap(cursor.cell.step(dir)), is_shown: true };
+        **cursor = Cursor {
+            cell: link.board().size().wrap(cursor.cell.step(direction_on_board(dir, &layout))),
+            is_shown: true,
+        };
         return commands.queue(Sound::Focus.play());
     }
     let action = match input.control {

@@ -14,8 +14,8 @@ use recess_rules::{
 use strum::VariantArray;
 
 pub use self::background_solver::{BackgroundSolver, Solvability};
-use crate::games::link::ids;
 use crate::{
+    games::link::ids,
     screens::{editor::register_editor, hud::figures},
     session::{
         input::{Binding, Control},
@@ -24,6 +24,11 @@ use crate::{
         settings::Settings,
     },
     ui::{View, note, switch, theme::hex},
+};
+
+use crate::{
+    session::{input::TouchStyle, registry::ModeEntry},
+    ui::Layout,
 };
 
 /// Journey is left out because it has a page of its own.
@@ -57,6 +62,18 @@ impl GameUi for Link {
     ];
     const COUNTS_DOWN: bool = false;
     const HAS_HERO: bool = true;
+
+    const TOUCH_STYLE: TouchStyle = TouchStyle::Taps;
+
+    fn modes(world: &World) -> Vec<ModeEntry> {
+        let mut modes = Vec::from(MODES.map(ModeEntry::new));
+        modes.insert(1, maps::journey().mode_entry(world));
+        modes
+    }
+
+    fn select_mode(options: &mut Options, mode: &str) {
+        change_mode(options, mode.parse().unwrap_or_default());
+    }
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Right, Control::Pick]
@@ -108,8 +125,8 @@ impl GameUi for Link {
             .collect()
     }
 
-    fn scoreboard(&self, settings: &Settings) -> View {
-        scoreboard::draw(self, settings.aids.is_on(ids::LAMP))
+    fn scoreboard(&self, settings: &Settings, layout: Layout) -> View {
+        scoreboard::draw(self, settings.aids.is_on(ids::LAMP), layout)
     }
 
     fn result_view(&self, now: Ms) -> ResultView {

@@ -8,8 +8,8 @@ use recess_rules::{
 };
 
 use super::{BackgroundSolver, Solvability, maps::journey};
-use crate::games::link::ids;
 use crate::{
+    games::link::ids,
     screens::{
         hud::{board_slot, clock_text, control_button, figure, meter, pause_button, score_figure, time_figure, watch},
         stars,
@@ -18,10 +18,16 @@ use crate::{
     ui::{TextStyle, View, column, icon, live_text, row, spacer, text, theme::ThemeColor},
 };
 
+use crate::{
+    screens::hud::{CompactHud, best_figure, filling},
+    ui::{Layout, theme::hex},
+};
+
+const SURPLUS_COLOR: Color = hex(0xffd45e);
 /// The clock turns red when this much time or less is left.
 const LOW_TIME: Ms = 15_000;
 
-pub(super) fn draw(link: &Link, has_lamp: bool) -> View {
+pub(super) fn draw(link: &Link, has_lamp: bool, layout: Layout) -> View {
     let mode = link.options().mode;
     let first = match link.time_allowed() {
         Some(_) => figure(tr!("level"), watch(|link: &Link, _| LocalizedText::verbatim(link.level()))),
@@ -30,32 +36,33 @@ pub(super) fn draw(link: &Link, has_lamp: bool) -> View {
     let item_buttons = [item_button(Item::Hint, Control::Hint), item_button(Item::Shuffle, ids::SHUFFLE)];
     let (extra_buttons, status_row) = match mode {
         Mode::Classic | Mode::Pocket => (vec![], clock()),
-        Mode::Journey => (vec![], clock().child(level_info()).gap(14.0)),
+        Mode::Journey => (vec![], clock().child(level_info(layout)).gap(14.0)),
         Mode::Relaxed => {
             let undo_redo = [("undo", Control::Undo), ("redo", Control::Redo)];
             (
-                undo_redo.map(|(symbol, control)| control_button(symbol, control, row([])).while_playing()).into(),
-                board_status(has_lamp),
+                undo_redo.map(|(symbol, control)| control_button(symbol, control, None).while_playing()).into(),
+                board_status(has_lamp, layout),
             )
         }
         Mode::Race => (vec![item_button(Item::Bomb, ids::BOMB), item_button(Item::Fog, ids::FOG)], race(link)),
     };
-    let top = row([
-        pause_button(),
-        first,
-        score_figure(),
-        combo(),
-        spacer(),
-        row(item_buttons).children(extra_buttons).gap(8.0),
-    ]);
-    column([top.gap(24.0), status_row, board_slot()]).gap(6.0)
+    let buttons: Vec<View> = item_buttons.into_iter().chain(extra_buttons).map(View::while_playing).collect();
+    let figures = vec![first, score_figure(), combo(), best_figure()];
+    if layout.is_upright() {
+        return CompactHud { figures, status: vec![status_row], buttons, board: board_slot() }.arrange(layout, 0.0);
+    }
+    // These boards are wide, so a phone on its side keeps the figures above too.
+    let top =
+        row([pause_button()]).children(figures).children([spacer(), row(buttons).gap(layout.pick(8.0, 0.0, 4.0))]);
+    column([top.gap(layout.pick(24.0, 0.0, 10.0)), status_row, board_slot()]).gap(layout.pick(6.0, 0.0, 4.0))
 }
 
 fn item_button(item: Item, control: Control) -> View {
     let count = watch(move |link: &Link, _| {
         link.own().stock(item).map_or(LocalizedText::verbatim(""), LocalizedText::verbatim)
     });
-    control_button(item.into(), control, live_text(TextStyle::Label, ThemeColor::Text, count))
+    control_button(item.into(), control, Some(live_text(TextStyle::Label, ThemeColor::Text, count).on_one_line()))
+        .enabled_while(watch(move |link: &Link, _| link.own().stock(item) != Some(0)))
 }
 
 fn combo() -> View {
@@ -68,7 +75,7 @@ fn combo() -> View {
         node.position_type = PositionType::Absolute;
         node.top = percent(100);
     });
-    figure(tr!("link-combo"), count).child(combo_timer).style(|node| node.min_width = px(64))
+    figure(tr!("link-combo"), count).child(combo_timer).style(|node| node.min_width = px(52))
 }
 
 fn clock() -> View {
@@ -76,7 +83,11 @@ fn clock() -> View {
     let left = |link: &Link, now| link.time_left(now).unwrap_or_default();
     let fraction = move |link: &Link, now| left(link, now) as f32 / link.time_allowed().unwrap_or(1) as f32;
     let bar = meter(12.0, watch(move |link, now| (fraction(link, now), color_for(left(link, now), ThemeColor::Good))));
-    let readout = row([]).gap(6.0).width(104.0).live_children(
+    // Matches can earn more time than the level began with. That lies over the full bar as a second one.
+    let surplus =
+        filling(watch(move |link, now| ((fraction(link, now) - 1.0).max(0.0), ThemeColor::Custom(SURPLUS_COLOR))));
+    let bar = bar.child(row([surplus.named("surplus").round(12.0)]).stretch_children().covering());
+    let readout = row([]).gap(6.0).width(96.0).live_children(
         watch(move |link, now| left(link, now).div_ceil(1_000)),
         move |&seconds| {
             let symbol = if seconds * 1_000 <= LOW_TIME { "warning" } else { "clock" };
@@ -91,19 +102,17 @@ fn clock() -> View {
 }
 
 /// Shows the level's name and shift, and the stars that can still be earned.
-fn level_info() -> View {
+fn level_info(layout: Layout) -> View {
     let level_and_stars = watch(|link: &Link, now| {
         (link.level(), Level::nth(link.level()).stars(link.time_left(now).unwrap_or_default()))
     });
-    row([]).gap(14.0).live_children(level_and_stars, |&(level, count)| {
+    row([]).gap(14.0).live_children(level_and_stars, move |&(level, count)| {
         let shift = Some(Level::nth(level).shift).filter(|&shift| shift != Shift::None);
         let label = [journey().name_of(level)]
             .into_iter()
             .chain(shift.map(|shift| option_value_text(Link::ID, "shift", <&str>::from(shift))));
-        [
-            stars(count, 22.0),
-            text(TextStyle::Label, ThemeColor::Text, LocalizedText::list(label.collect())).on_one_line(),
-        ]
+        let label = text(TextStyle::Label, ThemeColor::Text, LocalizedText::list(label.collect())).on_one_line();
+        [stars(count, 22.0)].into_iter().chain((!layout.is_upright()).then_some(label))
     })
 }
 
@@ -115,7 +124,7 @@ struct BoardStatus {
 }
 
 /// Shows the lamp, or a warning that no move is left, with buttons to undo or shuffle.
-fn board_status(has_lamp: bool) -> View {
+fn board_status(has_lamp: bool, layout: Layout) -> View {
     let read = move |world: &World| {
         let link = world.get_resource::<Session>()?.game::<Link>()?;
         let solver = world.try_query::<&BackgroundSolver>()?.single(world).ok()?;
@@ -125,7 +134,7 @@ fn board_status(has_lamp: bool) -> View {
             undos: solver.undos_to_safety(link.board()),
         })
     };
-    let show = |&BoardStatus { lamp, is_stuck, undos }: &BoardStatus| {
+    let show = move |&BoardStatus { lamp, is_stuck, undos }: &BoardStatus| {
         let (symbol, color, label) = match lamp {
             _ if is_stuck => ("warning", ThemeColor::Danger, tr!("link-stuck")),
             Some(lamp) => {
@@ -139,15 +148,22 @@ fn board_status(has_lamp: bool) -> View {
             None => return Vec::new(),
         };
         let recovery_button = |symbol, control, label| {
-            control_button(symbol, control, text(TextStyle::Label, ThemeColor::Text, label)).pad(12.0, 5.0)
+            control_button(
+                symbol,
+                control,
+                (!layout.is_compact()).then(|| text(TextStyle::Label, ThemeColor::Text, label)),
+            )
         };
         let back = (undos > 0).then(|| recovery_button("rewind", ids::RESCUE, tr!("link-go-back", moves = undos)));
         let shuffle = is_stuck.then(|| recovery_button("shuffle", ids::SHUFFLE, ids::SHUFFLE.label()));
-        let message = [icon(symbol, color, 22.0), text(TextStyle::Label, color, label).on_one_line().named("lamp")];
+        let message = [
+            icon(symbol, color, 22.0),
+            text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Label), color, label).named("lamp"),
+        ];
         message.into_iter().chain(back).chain(shuffle).collect()
     };
     // The height is fixed, so that the board does not move when a message appears.
-    row([]).centred().gap(10.0).style(|node| node.height = px(38)).live_children(read, show).while_playing()
+    row([]).centred().gap(10.0).style(|node| node.height = px(46)).live_children(read, show).while_playing()
 }
 
 /// Shows how many tiles each player has left.
@@ -164,5 +180,5 @@ fn race(link: &Link) -> View {
     };
     let rival = option_value_text(Link::ID, "rival", <&str>::from(link.options().rival));
     row([progress_bar(Seat::FIRST, tr!("you"), ThemeColor::Good), progress_bar(RIVAL, rival, ThemeColor::Accent)])
-        .gap(32.0)
+        .responsive(|layout, node| node.column_gap = px(layout.pick(32, 12, 32)))
 }

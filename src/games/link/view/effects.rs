@@ -14,8 +14,8 @@ use super::{
     line::TRAVEL_SECONDS,
     tiles::{FACE_OFFSET, FACE_SIDE, Faces},
 };
-use crate::games::link::ids;
 use crate::{
+    games::link::ids,
     platform::redraw::RedrawPolicy,
     screens::effects::{Effects, FadingEffect},
     session::{
@@ -31,6 +31,8 @@ use crate::{
         theme::hex,
     },
 };
+
+use crate::session::board::KeepUpright;
 
 /// A longer combo uses a later colour.
 const SPARK_COLORS: [Color; 4] = [hex(0xffd45e), hex(0xffa63d), hex(0xff6f59), hex(0xf065d4)];
@@ -76,10 +78,16 @@ fn show_events(
                 for centre in ends(path).map(centre_of) {
                     let popping =
                         FadingEffect { hold: TRAVEL_SECONDS, growth: Vec2::splat(1.3), ..FadingEffect::lasting(0.14) };
-                    effects.spawn((Art::new("link/tile-selected").sprite(1.0), placed(centre, 5.0), popping));
+                    effects.spawn((
+                        Art::new("link/tile-selected").sprite(1.0),
+                        placed(centre, 5.0),
+                        popping,
+                        KeepUpright,
+                    ));
                     effects.spawn((
                         faces[kind.index()].clone().sprite(FACE_SIDE),
-                        placed(centre + FACE_OFFSET, 5.1),
+                        placed(centre + effects.up() * FACE_OFFSET.y, 5.1),
+                        KeepUpright,
                         popping,
                     ));
                     let size = streak.min(10) as u32;

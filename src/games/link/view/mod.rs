@@ -2,6 +2,7 @@
 
 mod effects;
 mod line;
+mod mat;
 mod race;
 mod tiles;
 
@@ -12,7 +13,7 @@ use crate::{screens::effects::AnimationSet, session::in_game};
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, ViewSet.before(AnimationSet).run_if(in_game::<Link>));
-    app.add_plugins((tiles::plugin, line::plugin, effects::plugin, race::plugin));
+    app.add_plugins((tiles::plugin, line::plugin, effects::plugin, race::plugin, mat::plugin));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -22,6 +22,8 @@ use crate::{
     },
 };
 
+use crate::session::board::KeepUpright;
+
 pub(super) const FACE_SIDE: f32 = 0.7;
 /// The face is the top of a tile, which leaves its front edge showing below.
 pub(super) const FACE_OFFSET: Vec2 = Vec2::new(0.0, 0.05);
@@ -72,7 +74,8 @@ fn add_tile_sprites(
         let scale = scale_of(is_minimap);
         let face = (Face, faces[kind.index()].clone().sprite(FACE_SIDE * scale), placed(FACE_OFFSET * scale, 0.1));
         let mut tile = commands.entity(entity);
-        tile.insert((Art::new("link/tile").sprite(scale), placed(centre_of(**position) * scale, 1.0))).with_child(face);
+        tile.insert((Art::new("link/tile").sprite(scale), placed(centre_of(**position) * scale, 1.0), KeepUpright))
+            .with_child(face);
         // A later level appears in a wave. The first one appears at once, because its clock is already running.
         if !faces.is_added() && *state != AppState::Replaying {
             tile.insert(ScaleTween::between(0.6, 1.0).after((position.row + position.col).min(20) as f32 * 0.006));
@@ -83,9 +86,11 @@ fn add_tile_sprites(
 fn add_wall_sprites(mut commands: Commands, walls: Query<(Entity, &GridPosition, Has<Minimap>), Added<Wall>>) {
     for (entity, position, is_minimap) in &walls {
         let scale = scale_of(is_minimap);
-        commands
-            .entity(entity)
-            .insert((Art::new("link/wall").sprite(scale), placed(centre_of(**position) * scale, 0.5)));
+        commands.entity(entity).insert((
+            Art::new("link/wall").sprite(scale),
+            placed(centre_of(**position) * scale, 0.5),
+            KeepUpright,
+        ));
     }
 }
 

@@ -6,8 +6,8 @@ use recess_rules::{
     snake::{Skill, Snake, bot::SnakeBot},
 };
 
-use crate::games::snake::ids;
 use crate::{
+    games::snake::ids,
     session::{
         CurrentGame, Session,
         board::{Board, SpawnBoard},
@@ -18,9 +18,11 @@ use crate::{
     ui::sound::Sound,
 };
 
+use super::touch;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SpawnBoard(Snake::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
-        commands.entity(*board).observe(steer);
+        commands.entity(*board).observe(steer).observe(touch::steer_by_swipe).insert(touch::Swipes::default());
     });
 }
 

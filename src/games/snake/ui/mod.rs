@@ -4,6 +4,7 @@ mod controls;
 mod maps;
 mod scoreboard;
 mod setup;
+mod touch;
 
 use bevy::prelude::*;
 use recess_rules::{
@@ -12,8 +13,8 @@ use recess_rules::{
     tr,
 };
 
-use crate::games::snake::ids;
 use crate::{
+    games::snake::ids,
     screens::{editor::register_editor, hud::figures},
     session::{
         input::{Binding, Control},
@@ -23,6 +24,12 @@ use crate::{
     },
     ui::{View, theme::hex},
 };
+
+use crate::{
+    session::{input::TouchStyle, registry::ModeEntry, settings::TouchButton},
+    ui::Layout,
+};
+use recess_rules::snake::Options;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((register_game::<Snake>, register_editor::<Snake>, controls::plugin));
@@ -38,6 +45,19 @@ impl GameUi for Snake {
         (ids::AUTOPILOT, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
     ];
     const COUNTS_DOWN: bool = true;
+
+    const TOUCH_STYLE: TouchStyle = TouchStyle::Gestures;
+    const TOUCH_BUTTONS: &[TouchButton] = touch::BUTTONS;
+
+    fn modes(world: &World) -> Vec<ModeEntry> {
+        let mut modes = Vec::from(setup::MODES.map(ModeEntry::new));
+        modes.insert(1, maps::mazes().mode_entry(world));
+        modes
+    }
+
+    fn select_mode(options: &mut Options, mode: &str) {
+        setup::change_mode(options, mode.parse().unwrap_or_default());
+    }
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Up, Control::Down, Control::Right]
@@ -65,8 +85,8 @@ impl GameUi for Snake {
         setup::choices(form, &settings.aids)
     }
 
-    fn scoreboard(&self, _settings: &Settings) -> View {
-        scoreboard::draw(self)
+    fn scoreboard(&self, _settings: &Settings, layout: Layout) -> View {
+        scoreboard::draw(self, layout)
     }
 
     fn result_view(&self, now: Ms) -> ResultView {
@@ -83,6 +103,10 @@ impl GameUi for Snake {
                 .player_snakes()
                 .map(|(seat, player_snake)| (scoreboard::name_of(seat), player_snake.wins().into()))
                 .collect(),
+            Mode::Mazes => {
+                let (steps, par) = self.steps_and_par();
+                vec![(tr!("snake-steps"), steps.into()), (tr!("snake-par"), par.into())]
+            }
             _ => vec![(tr!("score"), self.score()), (tr!("snake-length"), self.own().body().len() as u64)],
         };
         let result = ResultView::new(

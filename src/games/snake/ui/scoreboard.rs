@@ -8,9 +8,8 @@ use recess_rules::{
 };
 
 use super::maps::mazes;
-use crate::games::snake::ids;
 use crate::{
-    games::snake::view::snake_color,
+    games::snake::{ids, view::snake_color},
     screens::hud::{board_slot, control_button, figure, pause_button, score_figure, time_figure, watch},
     session::{Session, bots::Bots, options_form::option_value_text},
     ui::{TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
@@ -20,35 +19,60 @@ pub(super) fn name_of(seat: Seat) -> LocalizedText {
     tr!("snake-seat", seat = seat.0)
 }
 
-pub(super) fn draw(snake: &Snake) -> View {
-    let progress = match snake.options().mode {
-        Mode::Mazes => {
-            let eaten =
-                |snake: &Snake, _| LocalizedText::verbatim(format!("{} / {}", snake.eaten(), quota(snake.level())));
-            figure(tr!("snake-fruits"), watch(eaten))
+use crate::{
+    screens::{
+        hud::{CompactHud, best_figure, between},
+        stars,
+    },
+    ui::Layout,
+};
+
+pub(super) fn draw(snake: &Snake, layout: Layout) -> View {
+    let mode = snake.options().mode;
+    let number =
+        |label, read: fn(&Snake) -> String| figure(label, watch(move |snake, _| LocalizedText::verbatim(read(snake))));
+    let mut figures = match mode {
+        Mode::Duel => snake.player_snakes().map(|(seat, _)| duel_player(snake, seat)).collect(),
+        Mode::Mazes => vec![
+            number(tr!("snake-fruits"), |snake| format!("{} / {}", snake.eaten(), quota(snake.level()))),
+            number(tr!("snake-steps"), |snake| snake.steps_and_par().0.to_string()),
+            number(tr!("snake-par"), |snake| snake.steps_and_par().1.to_string()),
+            row([]).live_children(watch(|snake: &Snake, _| snake.stars_so_far()), |&count| [stars(count, 20.0)]),
+        ],
+        Mode::Classic | Mode::Fill => {
+            vec![
+                score_figure(),
+                number(tr!("snake-length"), |snake| snake.own().body().len().to_string()),
+                time_figure(),
+                best_figure(),
+            ]
         }
-        _ => figure(tr!("snake-length"), watch(|snake: &Snake, _| LocalizedText::verbatim(snake.own().body().len()))),
     };
-    let prompt = spacer()
-        .centred()
-        .child(live_text(TextStyle::Heading, ThemeColor::AccentText, prompt).justified_centre().named("prompt"));
-    let top = match snake.options().mode {
-        Mode::Duel => row([pause_button()])
-            .children(snake.player_snakes().map(|(seat, _)| duel_player(snake, seat)))
-            .child(prompt)
-            .gap(16.0),
-        _ => {
-            let level =
-                (snake.options().mode == Mode::Mazes && snake.is_built_in()).then(|| mazes().name_of(snake.level()));
-            let setting =
-                level.unwrap_or_else(|| option_value_text(Snake::ID, "speed", <&str>::from(snake.options().speed)));
-            let autopilot = control_button("robot", ids::AUTOPILOT, row([])).while_playing();
-            let setting = text(TextStyle::Label, ThemeColor::Muted, setting).on_one_line();
-            row([pause_button(), score_figure(), progress, time_figure(), prompt, setting, autopilot]).gap(24.0)
-        }
-    };
-    // The row has a minimum height, so that the arena does not move when the prompt takes two lines.
-    column([top.style(|node| node.min_height = px(66)), board_slot()]).gap(4.0)
+    let style = layout.pick(TextStyle::Heading, TextStyle::Label, TextStyle::Label);
+    let prompt = live_text(style, ThemeColor::AccentText, prompt).justified_centre().named("prompt");
+    let autopilot = (mode != Mode::Duel).then(|| control_button("robot", ids::AUTOPILOT, None).while_playing());
+    if layout.is_compact() {
+        // The row has a least height, so that the arena does not move when a prompt comes or goes.
+        let status = row([prompt.grow()]).children(autopilot).gap(6.0).style(|node| node.min_height = px(50));
+        let status = if layout.is_upright() {
+            status
+        } else {
+            status.style(|node| node.flex_direction = FlexDirection::ColumnReverse)
+        };
+        return CompactHud { figures, status: vec![status], buttons: Vec::new(), board: board_slot() }
+            .arrange(layout, 150.0);
+    }
+    figures.push(spacer().centred().child(prompt));
+    if mode != Mode::Duel {
+        let level = (mode == Mode::Mazes && snake.is_built_in()).then(|| mazes().name_of(snake.level()));
+        let setting =
+            level.unwrap_or_else(|| option_value_text(Snake::ID, "speed", <&str>::from(snake.options().speed)));
+        figures.push(text(TextStyle::Label, ThemeColor::Muted, setting).on_one_line());
+    }
+    let top =
+        row([pause_button()]).children(figures).children(autopilot).gap(if mode == Mode::Duel { 16.0 } else { 22.0 });
+    let board = between(column([]), [0.0; 2], board_slot(), column([])).grow();
+    column([top.style(|node| node.min_height = px(66)), board]).gap(4.0)
 }
 
 fn prompt(world: &World) -> Option<LocalizedText> {
@@ -56,6 +80,7 @@ fn prompt(world: &World) -> Option<LocalizedText> {
     let bots = world.try_query::<&Bots<Snake>>()?.single(world).ok()?;
     let autopilot = bots.of_type::<SnakeBot>().find(|bot| snake.options().bot(bot.seat()).is_none());
     Some(match (snake.round(), autopilot) {
+        _ if !snake.has_started() && Layout::of(world).is_touch => tr!("snake-ready-touch"),
         _ if !snake.has_started() => tr!("snake-ready"),
         (Round::Over(Some(seat)), _) => tr!("snake-round-won", seat = name_of(seat)),
         (Round::Over(None), _) => tr!("snake-round-drawn"),

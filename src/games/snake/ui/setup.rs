@@ -9,8 +9,8 @@ use recess_rules::{
 use strum::VariantArray;
 
 use super::scoreboard::name_of;
-use crate::games::snake::ids;
 use crate::{
+    games::snake::ids,
     session::{
         options_form::{OptionsForm, option_value_text},
         settings::{Assists, Settings},
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Mazes is left out because it has a page of its own.
-const MODES: [Mode; 3] = [Mode::Classic, Mode::Fill, Mode::Duel];
+pub(super) const MODES: [Mode; 3] = [Mode::Classic, Mode::Fill, Mode::Duel];
 const SIZES: [(usize, usize); 6] = [(6, 4), (10, 8), (16, 12), (22, 16), (30, 20), (30, 30)];
 
 /// Options that are specific to the previous mode are reset to their defaults. A duel is against a bot by default.

@@ -17,8 +17,8 @@ use recess_rules::{
 };
 
 use super::entities::Feature;
-use crate::games::snake::ids;
 use crate::{
+    games::snake::ids,
     screens::effects::{AnimationSet, Effects, FadingEffect, ScaleTween},
     session::{
         CurrentGame,

@@ -10,8 +10,8 @@ use super::{
     body::{Pose, ribbon_bundle, strands},
     ribbon::Ribbon,
 };
-use crate::games::snake::ids;
 use crate::{
+    games::snake::ids,
     session::{
         CurrentGame,
         board::{Board, BoardLayout},

@@ -5,6 +5,8 @@ use std::{collections::HashMap, sync::atomic::AtomicBool, time::Duration};
 use multiversion::multiversion;
 use strum::VariantArray;
 
+use serde::{Deserialize, Serialize};
+
 use super::{BotView, MoveGenerator, Placement, Weights, simd::LANES};
 use crate::{
     blocks::{Chain, MAX_RISING_ROWS, Piece, SKYLINE, Shape, Spin, Stack},
@@ -20,7 +22,7 @@ const MAX_WIDTH: usize = 100_000;
 /// This many stacks at a time are grouped by their held piece, to fill the SIMD lanes.
 const BATCH: usize = 8 * LANES;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct SearchEffort {
     /// How many stacks are kept after each piece.
     width: usize,

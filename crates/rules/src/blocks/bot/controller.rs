@@ -2,8 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{BotView, Placement, SearchEffort, Weights, choose};
+use super::{BotView, ChoosePlacement, Placement, SearchEffort, Weights, choose};
 use crate::{
+    Job, PackedJob,
     blocks::{Action, Blocks, Key, RIVAL, Rival, Well},
     common::{Decision, Dir, GameView, LocalizedText, Ms, Seat, SeatController},
 };
@@ -22,6 +23,11 @@ const KEYS_PER_PIECE: Ms = 16;
 pub trait PlacementChooser: Send + Sync {
     /// An error is the reason why it forfeits.
     fn choose(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText>;
+
+    /// The same choice as a job. Another program's bot has none.
+    fn job(&self, _view: BotView) -> Option<ChoosePlacement> {
+        None
+    }
 }
 
 /// The built-in bot.
@@ -30,6 +36,10 @@ pub struct BeamSearch(pub Weights, pub SearchEffort);
 impl PlacementChooser for BeamSearch {
     fn choose(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
         Ok(choose(view, &self.0, self.1, stop))
+    }
+
+    fn job(&self, view: BotView) -> Option<ChoosePlacement> {
+        Some(ChoosePlacement(view, self.0, self.1))
     }
 }
 
@@ -115,6 +125,15 @@ impl SeatController<Blocks> for BlocksBot {
             Some(Ok(target)) => self.press_keys(well, &view, target, game.now),
             _ => Decision::Idle,
         }
+    }
+
+    fn packed_search(&mut self) -> Option<PackedJob> {
+        Some(self.chooser.job(self.pending_view.clone()?)?.pack())
+    }
+
+    fn finish_packed_search(&mut self, output: Option<&[u8]>) {
+        self.pending_view = None;
+        self.target = output.map(|output| Ok(ChoosePlacement::unpack_output(output)));
     }
 
     fn think(&mut self, stop: &AtomicBool) {

@@ -2,6 +2,8 @@
 
 use strum::{EnumCount, VariantArray};
 
+use serde::{Deserialize, Serialize};
+
 use crate::blocks::{COLS, Chain, Clear, Column, Mode, Piece, Shape, Spin, Stack};
 
 #[derive(Clone, Copy, Debug, EnumCount, VariantArray)]
@@ -41,7 +43,7 @@ pub enum Feature {
 }
 
 /// The weight of each [`Feature`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Weights(pub [f32; Feature::COUNT]);
 
 impl Weights {

@@ -3,6 +3,7 @@
 mod beam;
 mod controller;
 mod evaluate;
+mod jobs;
 mod move_generator;
 mod perfect_clear;
 mod reach;
@@ -14,6 +15,7 @@ pub use self::{
     beam::{SearchEffort, choose},
     controller::{BeamSearch, BlocksBot, PlacementChooser},
     evaluate::Weights,
+    jobs::{ChoosePlacement, FindPerfectClear},
     move_generator::{MoveGenerator, perft},
     perfect_clear::{PerfectClear, find_perfect_clear},
     routes::{Placement, ReachablePlacements},

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::{BotView, MoveGenerator};
 use crate::{
     blocks::{COLS, Piece, Shape, Stack},
@@ -10,7 +12,7 @@ use crate::{
 
 const MAX_ROWS: i8 = 4;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PerfectClear {
     /// The pieces in order, each placed on the stack that the earlier ones leave.
     Found(Vec<Piece>),

@@ -1,5 +1,7 @@
 //! The fewest keys to each place where a piece can lock.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     blocks::{COLS, Key, Kick, Piece, ROWS, Spin, Stack},
     common::Dir,
@@ -9,7 +11,7 @@ use crate::{
 const KEYS: [Key; 5] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Soft];
 
 /// A piece as it locks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placement {
     /// This is always [`Piece::canonical`].
     pub piece: Piece,

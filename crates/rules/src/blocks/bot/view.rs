@@ -1,9 +1,11 @@
 //! What a player sees of a well, which is all that a bot is told.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Placement, ReachablePlacements};
 use crate::blocks::{Chain, Key, Kick, Piece, Shape, Stack, Well};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BotView {
     pub stack: Stack,
     pub piece: Piece,

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Bot;
+use super::{Bot, ChooseMove};
 use crate::{
+    Job, PackedJob,
     checkers::{Checkers, Move},
     common::{Decision, Game, GameView, Ms, Seat, SeatController, Status},
 };
@@ -53,6 +54,17 @@ impl SeatController<Checkers> for CheckersBot {
             Some(_) if view.now < turn.not_before => Decision::WaitUntil(turn.not_before),
             Some(chosen) => Decision::Play(vec![chosen]),
             None => Decision::Idle,
+        }
+    }
+
+    fn packed_search(&mut self) -> Option<PackedJob> {
+        Some(ChooseMove(self.bot, self.turn.as_ref()?.game.clone()).pack())
+    }
+
+    fn finish_packed_search(&mut self, output: Option<&[u8]>) {
+        match (&mut self.turn, output) {
+            (Some(turn), Some(output)) => turn.chosen = ChooseMove::unpack_output(output),
+            _ => self.turn = None,
         }
     }
 

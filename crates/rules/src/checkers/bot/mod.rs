@@ -3,6 +3,7 @@
 pub mod estimate;
 
 mod controller;
+mod jobs;
 mod node;
 pub mod race;
 mod review;
@@ -14,9 +15,12 @@ use std::{cmp::Reverse, sync::atomic::AtomicBool, time::Duration};
 
 pub use self::{
     controller::CheckersBot,
+    jobs::{ChooseMove, ReviewGame},
     node::{Candidate, MOVE, Node},
     review::{Mistake, Review},
 };
+use serde::{Deserialize, Serialize};
+
 use super::{Checkers, Hole, Move, Position, Skill, star::CORNERS};
 use crate::common::{Decision, Game, GameCommand, Playthrough, SearchLimit, SeededRng, Status};
 
@@ -53,7 +57,7 @@ impl SkillProfile {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Bot {
     pub skill: Skill,
     pub seed: u64,

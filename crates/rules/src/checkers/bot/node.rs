@@ -1,6 +1,6 @@
 //! A position in a search, and the static evaluation of its moves.
 
-use super::estimate::{NetworkAccumulator, Network, Turn, advance};
+use super::estimate::{Network, NetworkAccumulator, Turn, advance};
 use crate::{
     checkers::{Hole, Position},
     common::Seat,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    estimate::{NetworkAccumulator, Network, Turn, advance},
+    estimate::{Network, NetworkAccumulator, Turn, advance},
     solver::{Line, Solver},
 };
 use crate::{

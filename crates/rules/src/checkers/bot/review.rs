@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, sync::atomic::AtomicBool};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     MOVE, Node,
     estimate::{Network, Turn},
@@ -19,7 +21,7 @@ const MISTAKES_SHOWN: usize = 3;
 /// A smaller loss is within the estimate's own error.
 const MIN_MISTAKE_COST: i32 = MOVE / 5;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     /// After each move up to the win: the seat that was ahead, and by how many hundredths of a move.
     pub leads: Vec<(Seat, i32)>,
@@ -27,7 +29,7 @@ pub struct Review {
     pub mistakes: Vec<Mistake>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mistake {
     /// The move's index in [`Review::leads`].
     pub index: usize,

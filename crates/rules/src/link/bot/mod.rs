@@ -1,6 +1,7 @@
 //! The solver, hints and simulated players: search over the rules. Nothing here depends on Bevy.
 
 mod blocked_cells;
+mod jobs;
 mod pairings;
 mod player_model;
 mod race;
@@ -9,6 +10,7 @@ mod solver;
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 pub use self::{
+    jobs::{CountUndos, SolveBoard},
     player_model::PlayerModel,
     race::RaceBot,
     solver::{Solution, solve},

@@ -6,6 +6,8 @@
 
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::pairings;
 use crate::{
     common::{Cell, SearchLimit, SeededRng},
@@ -18,7 +20,7 @@ const MAX_CACHE_BYTES: usize = 48 << 20;
 /// The cost of the search in [`pairings`] grows with the square of the number of tiles.
 const MAX_TILES_FOR_PAIRINGS: usize = 600;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Solution {
     /// The moves that clear the board, each with the cells that its tiles are on when it is played.
     Clearable(Vec<Pair>),

@@ -33,14 +33,20 @@ fn message_dialog(title: LocalizedText, words: LocalizedText, buttons: impl Into
 }
 
 fn dialog_with_chat(online_session: &OnlineSession, width: f32, body: impl IntoIterator<Item = View>) -> View {
-    let chat = column([chat::draw(online_session).pad(0.0, 0.0).fill(ThemeColor::Clear)]).width(260.0);
-    dialog(
-        width,
-        [row([column(body).gap(12.0).grow(), chat])
-            .stretch_children()
-            .gap(24.0)
-            .style(|node| node.min_height = px(300))],
-    )
+    let chat = column([chat::draw(online_session).pad(0.0, 0.0).fill(ThemeColor::Clear)]).responsive(|layout, node| {
+        node.width = layout.pick(px(260), Val::Auto, px(200));
+        node.min_width = node.width;
+        node.min_height = px(160);
+    });
+    let body = column(body).gap(12.0).responsive(|layout, node| {
+        node.flex_grow = 1.0;
+        node.flex_basis = layout.pick(px(0), Val::Auto, px(0));
+    });
+    let both = row([body, chat]).stretch_children().gap(24.0).responsive(|layout, node| {
+        node.min_height = px(300);
+        node.flex_direction = layout.pick(FlexDirection::Row, FlexDirection::Column, FlexDirection::Row);
+    });
+    dialog(width, [both])
 }
 
 pub(super) fn waiting(online_session: &OnlineSession) -> View {

@@ -10,13 +10,15 @@ use super::{
     session::{self, default_match_settings},
 };
 use crate::{
-    platform::{client::RoomTicket, clipboard::pasted_text, redraw::Waker, task::SyncReceiver},
+    platform::{client::RoomTicket, clipboard::read_clipboard, redraw::Waker, task::SyncReceiver},
     session::{online::NetworkAllowed, settings::Settings},
     ui::{
         Emphasis, Redraw, TextStyle, Translator, View, button, column, icon, page, panel, pressable, row, spacer, text,
         text_field, theme::ThemeColor,
     },
 };
+
+use crate::ui::{Layout, button_row};
 
 /// This is long enough for an invite with a good deal of other text around it.
 const MAX_PASTE_LENGTH: usize = 10_000;
@@ -107,7 +109,7 @@ pub(super) fn draw(world: &World) -> View {
 
     let start = |world: &mut World| session::host(world).unwrap_or_else(|failure| show_error(world, failure));
     let start = button(Emphasis::Primary, "online", tr!("online-host")).focused_first().action(start);
-    let hosting = card(tr!("online-host-title"), tr!("online-host-about")).children([spacer(), start]).grow();
+    let hosting = card(tr!("online-host-title"), tr!("online-host-about")).children([spacer(), start]);
 
     let invite = text_field("invite-field", &form.invite, MAX_PASTE_LENGTH, |world, invite| {
         world.resource_mut::<JoinForm>().invite = invite
@@ -119,14 +121,16 @@ pub(super) fn draw(world: &World) -> View {
         button(Emphasis::Plain, "paste", tr!("online-paste")).action(paste),
         button(Emphasis::Plain, "right", tr!("online-join")).action(join_typed),
     ];
-    let joining = card(tr!("online-join-title"), tr!("online-join-about"))
-        .children([
-            labelled(tr!("online-invite"), invite.action(join_typed)),
-            labelled(tr!("online-room-optional"), room.action(join_typed)),
-            row(buttons.map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0),
-        ])
-        .grow()
-        .style(|node| node.flex_grow = 1.4);
+    let joining = card(tr!("online-join-title"), tr!("online-join-about")).children([
+        labelled(tr!("online-invite"), invite.action(join_typed)),
+        labelled(tr!("online-room-optional"), room.action(join_typed)),
+        button_row(buttons),
+    ]);
+    let ways_in = if Layout::of(world).is_upright() {
+        column([hosting, joining])
+    } else {
+        row([hosting.grow(), joining.grow().style(|node| node.flex_grow = 1.4)]).stretch_children()
+    };
 
     let found = world.get_resource::<HostDiscovery>().map(|discovery| &discovery.found[..]);
     let about = match found {
@@ -136,12 +140,7 @@ pub(super) fn draw(world: &World) -> View {
     };
     let nearby = card(tr!("online-nearby"), about)
         .child(column((1..).zip(found.unwrap_or_default()).map(nearby_host_line)).gap(6.0));
-    page(
-        tr!("online"),
-        900.0,
-        None,
-        error.into_iter().chain([name, row([hosting, joining]).stretch_children().gap(14.0), nearby]),
-    )
+    page(tr!("online"), 900.0, None, error.into_iter().chain([name, ways_in.gap(14.0), nearby]))
 }
 
 fn nearby_host_line((number, host): (u8, &NearbyHost)) -> View {
@@ -165,8 +164,10 @@ fn nearby_host_line((number, host): (u8, &NearbyHost)) -> View {
 }
 
 fn paste(world: &mut World) {
-    world.resource_mut::<JoinForm>().invite = pasted_text(world, MAX_PASTE_LENGTH).unwrap_or_default();
-    join_typed(world);
+    read_clipboard(world, MAX_PASTE_LENGTH, |world, pasted| {
+        world.resource_mut::<JoinForm>().invite = pasted.split_whitespace().collect::<Vec<_>>().join(" ");
+        join_typed(world);
+    });
 }
 
 fn join_typed(world: &mut World) {

@@ -19,10 +19,12 @@ use crate::{
     },
 };
 
+use crate::ui::Layout;
+
 const MOVE_CLOCK_CHOICES: [Option<u16>; 6] = [None, Some(15), Some(30), Some(60), Some(120), Some(300)];
 
 /// Draws the lobby. Returns `None` until the server has admitted the player.
-pub(super) fn draw(online_session: &OnlineSession) -> Option<View> {
+pub(super) fn draw(online_session: &OnlineSession, layout: Layout) -> Option<View> {
     let (room_state, own) = online_session.replica().state.as_ref().zip(online_session.replica().own_member())?;
     let options = room_state.settings.options();
     let seats =
@@ -38,10 +40,12 @@ pub(super) fn draw(online_session: &OnlineSession) -> Option<View> {
     let rules = panel(rule_choices(options, propose_options)).child(clock).pad(8.0, 8.0).gap(0.0);
     let side =
         column(prompts::all(online_session)).children(invite_panel(online_session)).child(chat::draw(online_session));
-    let body = row([
-        column([seats, rules]).child(waiting_status(room_state, own)).gap(12.0).grow(),
-        side.gap(12.0).width(320.0),
-    ]);
+    let main = column([seats, rules]).child(waiting_status(room_state, own)).gap(12.0);
+    let body = if layout.is_compact() {
+        column([main, side.gap(12.0)])
+    } else {
+        row([main.grow(), side.gap(12.0).width(320.0)])
+    };
     let title = match online_session.replica().invite.as_ref().map_or(DEFAULT_ROOM, |(room, _)| room) {
         DEFAULT_ROOM => tr!("online-room"),
         room => tr!("online-room-named", name = room),
@@ -93,8 +97,9 @@ fn seat_line(room_state: &RoomState, own: &Member, seat: Seat) -> View {
         format!("colour-{seat}"),
         ThemeColor::Clear,
     );
-    let line =
-        row([swatch.action(move |world| propose(world, |settings| recolour(&mut settings.colours, seat)))]).gap(8.0);
+    let line = row([swatch.action(move |world| propose(world, |settings| recolour(&mut settings.colours, seat)))])
+        .gap(8.0)
+        .wrapping();
     let team = options.partner(seat).map(|partner| {
         text(TextStyle::Small, ThemeColor::Muted, tr!("online-team", team = seat.min(partner).0)).on_one_line()
     });
@@ -109,7 +114,9 @@ fn seat_line(room_state: &RoomState, own: &Member, seat: Seat) -> View {
         let set = move |world: &mut World, index: usize| {
             propose(world, |settings| settings.bots[seat.index()] = players[index])
         };
-        let bot_choice = wide_choice(&format!("seat-{seat}"), shown, bot.map_or(0, u8::from).into(), count, set).grow();
+        let bot_choice = wide_choice(&format!("seat-{seat}"), shown, bot.map_or(0, u8::from).into(), count, set)
+            .grow()
+            .style(|node| node.min_width = px(220));
         let sit_button = bot.is_none().then(|| sit("plus", tr!("online-sit"), Some(seat)).named(format!("sit-{seat}")));
         return line.children(team).child(bot_choice).children(sit_button);
     };

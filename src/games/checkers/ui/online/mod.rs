@@ -29,11 +29,11 @@ use crate::{
     ui::{View, column},
 };
 
-pub(super) use self::{chat::start_typing, prompts::ask_for_undo};
 pub use self::{
     join_page::own_name,
     session::{OnlineSession, join, return_to_room},
 };
+use crate::ui::Layout;
 
 pub const JOIN_PAGE: Page = Page::Own(Checkers::ID, "online");
 const LEAVE_PAGE: Page = Page::Own(Checkers::ID, "exit");
@@ -67,6 +67,10 @@ fn online_screens(is_host: bool) -> OnlineScreens {
         exit_page: LEAVE_PAGE,
         quit_page: is_host.then_some(CLOSE_PAGE),
         give_up,
+        ask_for_undo: prompts::ask_for_undo,
+        start_chat: chat::start_typing,
+        player_name: |world, seat| player_name(world.get_resource()?, seat),
+        seat_problem: |world, seat| seat_problem(world.get_resource()?, seat),
     }
 }
 
@@ -78,7 +82,9 @@ fn give_up(world: &mut World) {
 fn draw_front_page(world: &World, state: AppState) -> Option<View> {
     let online_session = world.get_resource::<OnlineSession>()?;
     match state {
-        AppState::MainMenu => Some(lobby::draw(online_session).unwrap_or_else(|| dialogs::waiting(online_session))),
+        AppState::MainMenu => {
+            Some(lobby::draw(online_session, Layout::of(world)).unwrap_or_else(|| dialogs::waiting(online_session)))
+        }
         AppState::Paused => Some(dialogs::pause(online_session)),
         AppState::Won | AppState::Lost | AppState::Drawn => dialogs::result(online_session, world.get_resource()?),
         AppState::Playing | AppState::Replaying | AppState::Exiting => None,
@@ -87,11 +93,21 @@ fn draw_front_page(world: &World, state: AppState) -> Option<View> {
 
 fn draw_side_panel(world: &World) -> Option<View> {
     let online_session = world.get_resource::<OnlineSession>()?;
+    let layout = Layout::of(world);
+    let mut content = Vec::new();
     // A dialog shows the prompts and chat itself. Behind one, this panel is empty and only keeps the board in place.
-    let content = (AppState::of(world) == AppState::Playing).then(|| {
-        [prompts::move_clock()].into_iter().chain(prompts::all(online_session)).chain([chat::draw(online_session)])
-    });
-    Some(column(content.into_iter().flatten()).gap(8.0).width(250.0))
+    if AppState::of(world) == AppState::Playing {
+        content.push(prompts::move_clock());
+        content.extend(prompts::all(online_session));
+        // A small window has the chat only on its pause screen.
+        content.extend((!layout.is_compact()).then(|| chat::draw(online_session)));
+    }
+    let panel = column(content).gap(8.0);
+    Some(if layout.is_compact() {
+        panel.style(|node| node.max_width = layout.pick(Val::Auto, Val::Auto, px(200)))
+    } else {
+        panel.width(250.0)
+    })
 }
 
 /// Returns the name of whoever began the game in a seat.

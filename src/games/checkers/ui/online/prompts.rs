@@ -5,7 +5,7 @@ use std::time::Instant;
 use bevy::prelude::*;
 use recess_net::{
     Member, Presence, RoomState, SeatControl,
-    protocol::{Request, AbsentSeatChoice},
+    protocol::{AbsentSeatChoice, Request},
 };
 use recess_rules::{LocalizedText, Seat, tr};
 

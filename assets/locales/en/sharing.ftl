@@ -1,0 +1,17 @@
+share-daily = Daily game of { $date }
+share-copied = A line to share is on the clipboard.
+link-unknown = That link leads to no game. It may be cut short, or for a newer version.
+data-about = One file holds all your games, records, maps, tiles and settings. Importing it on another device or in a browser adds to what is there.
+data-export = Export my data
+data-import = Import
+imported = Imported. New results: { $finished }. New unfinished games and maps: { $others }.
+import-newer = it needs a newer version of Recess
+import-failed = not all of it could be saved. Import it again when saving works
+import-bad-name = Recess writes no file of this name
+import-bad-picture = one of its pictures is damaged
+file-open = Open a file
+file-unreadable = That file cannot be used: { $cause }
+file-drop-instead = No file was chosen. You can also drop one on this window.
+about-browser = Your games and settings are kept in this browser. The text is set in Noto Sans and Noto Sans CJK, by Google and Adobe (SIL Open Font License 1.1).
+own-tiles-choose = Make tiles from my photos
+own-tiles-name = Photos

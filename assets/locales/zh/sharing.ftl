@@ -1,0 +1,17 @@
+share-daily = { $date } 每日挑战
+share-copied = 分享内容已复制到剪贴板。
+link-unknown = 这个链接打不开游戏，可能不完整，或需要更新的版本。
+data-about = 一个文件即可带走全部存档、纪录、地图、牌面和设置。在另一台设备或浏览器里导入时，会与那里已有的数据合并。
+data-export = 导出数据
+data-import = 导入数据
+imported = 导入完成：新增 { $finished } 条成绩，{ $others } 个存档或地图。
+import-newer = 需要更新版本的《课间》
+import-failed = 有些内容没能保存，请在保存恢复正常后重新导入
+import-bad-name = 《课间》不会写出这种名字的文件
+import-bad-picture = 其中有一张图片已损坏
+file-open = 打开文件
+file-unreadable = 无法使用这个文件：{ $cause }
+file-drop-instead = 没有选择文件。也可以把文件直接拖进窗口。
+about-browser = 你的存档和设置保存在这个浏览器里。字体为 Google 和 Adobe 的 Noto Sans 与 Noto Sans CJK（SIL 开放字体许可证 1.1）。
+own-tiles-choose = 用我的照片做牌面
+own-tiles-name = 照片

@@ -1,0 +1,71 @@
+//! A game's picker of modes, each with a picture, a line and the player's progress.
+
+use bevy::prelude::*;
+use recess_rules::{GameId, LocalizedText, tr};
+
+use super::{editor::editor_entry, hud::clock_text, mode_name, name_of, result_of};
+use crate::{
+    session::{
+        launch,
+        persistence::{SaveSlot, SavedGames, ScoreHistory},
+        registry::{ModeEntry, game_entry},
+        state::Page,
+    },
+    ui::{
+        Emphasis, Layout, TextStyle, View, art::Art, button, button_row, column, icon_button, page, picture, pressable,
+        row, text, theme::ThemeColor,
+    },
+};
+
+pub(super) fn draw(world: &World, game: GameId) -> View {
+    let entry = game_entry(world, game);
+    let columns = if Layout::of(world).size.x < 800.0 { 1 } else { 2 };
+    let cards = row((entry.modes)(world).into_iter().map(|mode| card(world, game, mode))).in_grid(columns).gap(12.0);
+    let open = move |page: Page| move |world: &mut World| page.open(world);
+    let maps =
+        editor_entry(world, game).map(|_| button(Emphasis::Plain, "brush", tr!("maps")).action(open(Page::Maps(game))));
+    let setup =
+        button(Emphasis::Plain, "sliders", tr!("setup")).named(game.key("setup")).action(open(Page::Setup(game)));
+    let help = icon_button(Emphasis::Plain, "help", game.key("help")).action(open(Page::Help(game)));
+    page(name_of(game), 980.0, Some(help), [cards, button_row([setup].into_iter().chain(maps))])
+}
+
+/// Draws a mode's picture beside its name and what it is about.
+pub(super) fn description(game: GameId, mode: &str, layout: Layout, footer: Option<View>) -> View {
+    let width = layout.pick(128.0, 88.0, 104.0);
+    let art = picture(Art::new(format!("modes/{}", game.key(mode)))).size(width, width * 0.75).round(12.0);
+    let words = column([
+        text(TextStyle::Heading, ThemeColor::Text, mode_name(game, mode)),
+        text(TextStyle::Small, ThemeColor::Muted, tr!(game.key("mode-about"), mode = mode)),
+    ]);
+    row([art, words.children(footer).gap(3.0).grow().with(Pickable::IGNORE)]).gap(12.0).pad(10.0, 10.0).round(18.0)
+}
+
+fn card(world: &World, game: GameId, ModeEntry { mode, levels }: ModeEntry) -> View {
+    let slot = world.resource::<SavedGames>().slots_of(game).into_iter().find(|slot| slot.mode() == mode);
+    let levels_page = levels.as_ref().map(|&(page, _)| page);
+    let progress = levels.map_or_else(|| progress_of(world, game, mode, slot.as_ref()), |(_, progress)| progress);
+    let progress = text(TextStyle::Small, ThemeColor::AccentText, progress).named(format!("progress-{mode}"));
+    let content = description(game, mode, Layout::of(world), Some(progress));
+    let card =
+        pressable(content, format!("mode-{mode}"), ThemeColor::Card).action(move |world| match (levels_page, &slot) {
+            (Some(page), _) => page.open(world),
+            (None, Some(slot)) => launch::continue_saved(world, slot),
+            (None, None) => {
+                (game_entry(world, game).select_mode)(world, mode);
+                launch::play_chosen(world, game);
+            }
+        });
+    if (game_entry(world, game).chosen_mode)(world.resource()) == mode { card.focused_first() } else { card }
+}
+
+fn progress_of(world: &World, game: GameId, mode: &str, slot: Option<&SaveSlot>) -> LocalizedText {
+    if let Some(saved) = slot.and_then(|slot| world.resource::<SavedGames>().summary(slot)) {
+        return tr!("mode-unfinished", time = clock_text(saved.time / 1_000));
+    }
+    let played: Vec<_> = world.resource::<ScoreHistory>().of_game(game).filter(|score| score.mode() == mode).collect();
+    match played.iter().filter(|score| score.rank_key().is_some()).max_by_key(|score| score.rank_key()) {
+        Some(best) => tr!("mode-best", result = result_of(best)),
+        None => tr!("mode-played", games = played.len()),
+    }
+}

@@ -1,0 +1,113 @@
+//! The on-screen buttons of a game that is played by touch.
+
+use bevy::prelude::*;
+
+use crate::{
+    session::{
+        Session,
+        input::{HeldButtons, HoldsControl},
+        registry::game_entry,
+        settings::{Settings, TouchButton},
+    },
+    ui::{
+        Layout, View, icon, row,
+        theme::{Palette, ThemeColor},
+    },
+};
+
+/// The board makes room for buttons within this share of the window from an edge. Others lie over it.
+const EDGE_SHARE: f32 = 0.36;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, light_held_buttons);
+}
+
+/// Marks the visible part of a button. The part that a finger can hit is a little larger.
+#[derive(Component)]
+struct ButtonFace;
+
+/// The buttons of the current game with their areas. There are none unless the player uses them.
+fn shown(world: &World) -> Vec<(TouchButton, Rect)> {
+    let layout = Layout::of(world);
+    let Some(session) = world.get_resource::<Session>() else { return Vec::new() };
+    let settings = match world.resource::<Settings>().touch.get(&session.id()) {
+        Some(settings) if settings.has_buttons && layout.is_touch && !session.is_replay => settings,
+        _ => return Vec::new(),
+    };
+    let entry = game_entry(world, session.id());
+    let used = entry.touch_buttons.iter().filter(|button| (entry.uses)(&*session.play, button.control));
+    used.map(|button| (*button, settings.area_of(button, layout))).collect()
+}
+
+/// The room that the buttons take at each edge of the window.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Margins {
+    pub left: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+impl Margins {
+    pub fn of_game(world: &World) -> Self {
+        Self::around(shown(world).into_iter().map(|(_, area)| area), Layout::of(world))
+    }
+
+    pub fn around(areas: impl Iterator<Item = Rect>, layout: Layout) -> Self {
+        let mut margins = Self::default();
+        let widen = |margin: &mut f32, depth: f32, length: f32| {
+            if depth < length * EDGE_SHARE {
+                *margin = margin.max(depth);
+            }
+        };
+        for area in areas {
+            if layout.is_upright() {
+                widen(&mut margins.bottom, layout.size.y - area.min.y, layout.size.y);
+            } else {
+                widen(&mut margins.left, area.max.x, layout.size.x);
+                widen(&mut margins.right, layout.size.x - area.min.x, layout.size.x);
+            }
+        }
+        margins
+    }
+}
+
+pub(super) fn are_shown(world: &World) -> bool {
+    !shown(world).is_empty()
+}
+
+pub(super) fn draw(world: &World) -> Vec<View> {
+    let draw_button = |(button, area): (TouchButton, Rect)| {
+        let face = face(&button, area).initially(BackgroundColor::default()).with(ButtonFace);
+        placed(face, area).named(format!("touch-{}", button.icon)).with(HoldsControl(button.control))
+    };
+    shown(world).into_iter().map(draw_button).collect()
+}
+
+pub(super) fn face(button: &TouchButton, area: Rect) -> View {
+    let side = area.width() - 6.0;
+    row([icon(button.icon, ThemeColor::Text, (side / 2.0).round())])
+        .centred()
+        .size(side, side)
+        .round(side / 3.0)
+        .with(Pickable::IGNORE)
+}
+
+pub(super) fn placed(face: View, area: Rect) -> View {
+    row([face]).centred().size(area.width(), area.height()).round(area.width() / 3.0).style(|node| {
+        node.position_type = PositionType::Absolute;
+        node.left = px(area.min.x);
+        node.top = px(area.min.y);
+    })
+}
+
+fn light_held_buttons(
+    (held, palette): (Res<HeldButtons>, Res<Palette>),
+    buttons: Query<&HoldsControl>,
+    mut faces: Query<(&ChildOf, &mut BackgroundColor), With<ButtonFace>>,
+) {
+    for (parent, mut background) in &mut faces {
+        let is_held = buttons.get(parent.0).is_ok_and(|button| held.touched.contains(&button.0));
+        let color = palette.get(if is_held { ThemeColor::Accent } else { ThemeColor::Raised });
+        background.set_if_neq(BackgroundColor(color.with_alpha(0.85)));
+    }
+}

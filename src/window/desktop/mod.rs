@@ -1,0 +1,18 @@
+//! The parts of a window that only a desktop has.
+
+mod audio;
+mod display;
+mod file_dialog;
+mod fonts;
+pub mod size;
+mod wakers;
+#[cfg(target_os = "linux")]
+mod x11;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((audio::plugin, display::plugin, file_dialog::plugin, fonts::plugin, wakers::plugin));
+    #[cfg(target_os = "linux")]
+    app.add_plugins(x11::plugin);
+}

@@ -1,0 +1,90 @@
+// Cuts the site's fonts from Debian's Noto packages.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, readdirSync, renameSync } from "node:fs";
+import { join } from "node:path";
+
+import type { Build } from "../page/program";
+import { root, target } from "./paths";
+
+interface Face {
+  file: string;
+  index: string;
+}
+
+const LATIN = "Noto Sans";
+const CHINESE = "Noto Sans CJK SC";
+
+function findFace(family: string, style: string): Face {
+  const found = execFileSync("fc-list", ["--format=%{file}\t%{index}\n", `${family}:style=${style}`]).toString();
+  const [file, index] = found.split("\n")[0]?.split("\t") ?? [];
+  if (!file || !index) {
+    throw new Error(`The font ${family} ${style} is not installed.`);
+  }
+  return { file, index };
+}
+
+function charactersOf({ file, index }: Face): Set<number> {
+  const characters = new Set<number>();
+  for (const range of execFileSync("fc-query", ["-i", index, "--format=%{charset}", file]).toString().split(" ")) {
+    const [first = 0, last = first] = range.split("-").map((digits) => parseInt(digits, 16));
+    for (let character = first; character <= last; character++) {
+      characters.add(character);
+    }
+  }
+  return characters;
+}
+
+function cut(face: Face, characters: number[], output: string): void {
+  const unicodes = characters.map((character) => character.toString(16)).join(",");
+  const options = ["--no-hinting", "--layout-features=kern,liga,mark,ccmp", `--face-index=${face.index}`];
+  execFileSync("hb-subset", [...options, `--unicodes=${unicodes}`, `--output-file=${output}`, face.file]);
+}
+
+/** Every character that the program's own text has, and the letters of Western European names. */
+function usualCharacters(): number[] {
+  let text = "";
+  for (const [folder, ending] of [["assets/locales", ".ftl"] as const, ["src", ".rs"] as const]) {
+    const names = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" });
+    for (const name of names.filter((name) => name.endsWith(ending))) {
+      text += readFileSync(join(root, folder, name), "utf8");
+    }
+  }
+  const latin = Array.from({ length: 0x160 }, (_, index) => 0x20 + index);
+  return [...new Set([...latin, ...Array.from(text, (character) => character.codePointAt(0) ?? 0)])];
+}
+
+/** The blocks do not depend on the program's text, so they are cut once and kept beside the build. */
+function cutBlocks(face: Face, blocks: number[], folder: string): void {
+  const kept = join(target, "web-fonts");
+  if (!existsSync(kept)) {
+    mkdirSync(`${kept}.partial`, { recursive: true });
+    for (const block of blocks) {
+      const characters = Array.from({ length: 256 }, (_, index) => block * 256 + index);
+      cut(face, characters, join(`${kept}.partial`, `block-${block}.otf`));
+    }
+    renameSync(`${kept}.partial`, kept);
+  }
+  cpSync(kept, folder, { recursive: true });
+}
+
+export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "fontBlocks"> {
+  mkdirSync(folder, { recursive: true });
+  const usual = usualCharacters();
+  const inLatin = charactersOf(findFace(LATIN, "Regular"));
+  const fonts: Build["fonts"] = [];
+  for (const [family, name] of [[LATIN, "latin"] as const, [CHINESE, "chinese"] as const]) {
+    const characters = usual.filter((character) => inLatin.has(character) === (family === LATIN));
+    for (const style of ["Regular", "Bold"]) {
+      const file = `${name}-${style.toLowerCase()}.otf`;
+      cut(findFace(family, style), characters, join(folder, file));
+      fonts.push({ family: name, file });
+    }
+  }
+  const chinese = findFace(CHINESE, "Regular");
+  const fontBlocks = [...new Set([...charactersOf(chinese)].map((character) => character >> 8))];
+  cutBlocks(chinese, fontBlocks, folder);
+  copyFileSync("/usr/share/doc/fonts-noto-core/copyright", join(folder, "LICENSE-noto-sans.txt"));
+  copyFileSync("/usr/share/doc/fonts-noto-cjk/copyright", join(folder, "LICENSE-noto-sans-cjk.txt"));
+  return { fonts, covered: String.fromCodePoint(...usual.filter((character) => character > 0x7e)), fontBlocks };
+}
