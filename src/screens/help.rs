@@ -16,6 +16,10 @@ use crate::{
     ui::Layout,
 };
 
+use crate::ui::body_width;
+
+const PAGE_WIDTH: f32 = 1000.0;
+
 pub(super) fn draw(world: &World, game: GameId) -> View {
     let lesson = |number: u8| {
         let art = picture(Art::new(format!("help/{}-{number}", game.name())));
@@ -41,8 +45,8 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     let playing = world.get_resource::<Session>().filter(|session| session.id() == game);
     let mode =
         playing.map_or_else(|| (game_entry(world, game).chosen_mode)(world.resource()), |session| session.play.mode());
-    let mode = modes::description(game, mode, layout, None).fill(ThemeColor::Card).named(format!("help-{mode}"));
+    let mode = modes::description(game, mode, layout, body_width(PAGE_WIDTH, layout), None).fill(ThemeColor::Card).named(format!("help-{mode}"));
     let lessons = row((1..=3).map(lesson)).in_grid(layout.pick(3, 1, 3)).gap(14.0);
     let rest = if layout.is_upright() { column([controls, more]) } else { row([more, controls]).in_grid(2) };
-    page(tr!("help-title", game = name_of(game)), 1000.0, None, [mode, lessons, rest.gap(14.0)])
+    page(tr!("help-title", game = name_of(game)), PAGE_WIDTH, None, [mode, lessons, rest.gap(14.0)])
 }

@@ -17,36 +17,44 @@ use crate::{
     },
 };
 
+use crate::ui::body_width;
+
+const PAGE_WIDTH: f32 = 980.0;
+const GAP: f32 = 12.0;
+const PADDING: f32 = 10.0;
+
 pub(super) fn draw(world: &World, game: GameId) -> View {
     let entry = game_entry(world, game);
-    let columns = if Layout::of(world).size.x < 800.0 { 1 } else { 2 };
-    let cards = row((entry.modes)(world).into_iter().map(|mode| card(world, game, mode))).in_grid(columns).gap(12.0);
+    let room = body_width(PAGE_WIDTH, Layout::of(world));
+    let columns = if room < 760.0 { 1 } else { 2 };
+    let card_width = ((room + GAP) / f32::from(columns) - GAP).floor();
+    let cards = row((entry.modes)(world).into_iter().map(|mode| card(world, game, mode, card_width))).in_grid(columns).gap(GAP);
     let open = move |page: Page| move |world: &mut World| page.open(world);
     let maps =
         editor_entry(world, game).map(|_| button(Emphasis::Plain, "brush", tr!("maps")).action(open(Page::Maps(game))));
     let setup =
         button(Emphasis::Plain, "sliders", tr!("setup")).named(game.key("setup")).action(open(Page::Setup(game)));
     let help = icon_button(Emphasis::Plain, "help", game.key("help")).action(open(Page::Help(game)));
-    page(name_of(game), 980.0, Some(help), [cards, button_row([setup].into_iter().chain(maps))])
+    page(name_of(game), PAGE_WIDTH, Some(help), [cards, button_row([setup].into_iter().chain(maps))])
 }
 
 /// Draws a mode's picture beside its name and what it is about.
-pub(super) fn description(game: GameId, mode: &str, layout: Layout, footer: Option<View>) -> View {
+pub(super) fn description(game: GameId, mode: &str, layout: Layout, card_width: f32, footer: Option<View>) -> View {
     let width = layout.pick(128.0, 88.0, 104.0);
     let art = picture(Art::new(format!("modes/{}", game.key(mode)))).size(width, width * 0.75).round(12.0);
     let words = column([
         text(TextStyle::Heading, ThemeColor::Text, mode_name(game, mode)),
         text(TextStyle::Small, ThemeColor::Muted, tr!(game.key("mode-about"), mode = mode)),
     ]);
-    row([art, words.children(footer).gap(3.0).grow().with(Pickable::IGNORE)]).gap(12.0).pad(10.0, 10.0).round(18.0)
+    row([art, words.children(footer).gap(3.0).width(card_width - width - GAP - 2.0 * PADDING).with(Pickable::IGNORE)]).gap(GAP).pad(PADDING, PADDING).round(18.0)
 }
 
-fn card(world: &World, game: GameId, ModeEntry { mode, levels }: ModeEntry) -> View {
+fn card(world: &World, game: GameId, ModeEntry { mode, levels }: ModeEntry, width: f32) -> View {
     let slot = world.resource::<SavedGames>().slots_of(game).into_iter().find(|slot| slot.mode() == mode);
     let levels_page = levels.as_ref().map(|&(page, _)| page);
     let progress = levels.map_or_else(|| progress_of(world, game, mode, slot.as_ref()), |(_, progress)| progress);
     let progress = text(TextStyle::Small, ThemeColor::AccentText, progress).named(format!("progress-{mode}"));
-    let content = description(game, mode, Layout::of(world), Some(progress));
+    let content = description(game, mode, Layout::of(world), width, Some(progress));
     let card =
         pressable(content, format!("mode-{mode}"), ThemeColor::Card).action(move |world| match (levels_page, &slot) {
             (Some(page), _) => page.open(world),

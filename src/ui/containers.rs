@@ -15,6 +15,7 @@ use crate::{
 };
 
 use super::{Layout, button_row};
+use crate::ui::set_width;
 
 const DIALOG_MARGIN: f32 = 10.0;
 
@@ -35,10 +36,7 @@ pub fn page(title: LocalizedText, width: f32, extras: Option<View>, body: impl I
         node.padding = UiRect::axes(px(side_margin(layout)), px(layout.pick(8, 6, 2)));
     });
     let body = scrolling(column(body).gap(14.0)).full_width().grow().style(|node| node.min_height = px(0));
-    let content = column([header, body]).style(|node| {
-        node.width = px(width);
-        node.max_width = percent(100);
-    });
+    let content = column([header, body]).responsive(move |layout, node| set_width(node, width.min(layout.size.x - layout.pick(16.0, 0.0, 0.0))));
     row([content.initially(SlideIn::default())])
         .centred()
         .stretch_children()
@@ -56,10 +54,7 @@ pub fn dialog(width: f32, body: impl IntoIterator<Item = View>) -> View {
             node.padding = UiRect::axes(px(layout.pick(8, 4, 8)), px(layout.pick(14, 6, 2)))
         }));
     let card = card.responsive(move |layout, node| {
-        let width = px(width.min(layout.size.x - 2.0 * DIALOG_MARGIN));
-        node.width = width;
-        node.min_width = width;
-        node.max_width = width;
+        set_width(node, width.min(layout.size.x - 2.0 * DIALOG_MARGIN));
         node.max_height = percent(100);
     });
     let card = card.round(24.0).fill(ThemeColor::Card).shadow().initially(SlideIn::default());
@@ -84,6 +79,11 @@ pub fn scrolling(content: View) -> View {
         node.min_height = px(0);
     });
     column([area, scrollbar()])
+}
+
+/// The width that the body of a [`page`] of that width has.
+pub fn body_width(width: f32, layout: Layout) -> f32 {
+    width.min(layout.size.x - layout.pick(16.0, 0.0, 0.0)) - 2.0 * side_margin(layout)
 }
 
 fn side_margin(layout: Layout) -> f32 {

@@ -26,12 +26,12 @@ use recess_locale::{Language, Translations};
 
 pub use self::{
     choice::{choice, note, switch, wide_choice},
-    containers::{GoBack, dialog, page, panel, scrolling, tabs},
+    containers::{GoBack, body_width, dialog, page, panel, scrolling, tabs},
     layout::Layout,
     notices::Notice,
     screen::{Redraw, run_widget_action},
     text_field::{text_field, type_into},
-    view::{RefreshLiveViews, View, column, row, spacer},
+    view::{RefreshLiveViews, View, column, row, set_width, spacer},
     widgets::{
         Emphasis, Enabled, TextStyle, button, button_row, font, icon, icon_button, live_text, picture, pressable, text,
     },

@@ -54,6 +54,14 @@ pub fn column(children: impl IntoIterator<Item = View>) -> View {
     View::default().style(|node| node.flex_direction = FlexDirection::Column).children(children)
 }
 
+/// Sets the minimum and maximum width too. Otherwise the layout would measure the node at its narrowest first and
+/// might keep that height.
+pub fn set_width(node: &mut Node, width: f32) {
+    node.width = px(width);
+    node.min_width = px(width);
+    node.max_width = px(width);
+}
+
 pub fn spacer() -> View {
     View::default().grow()
 }
@@ -142,14 +150,8 @@ impl View {
         self.style(|node| node.padding = UiRect::axes(px(horizontal), px(vertical)))
     }
 
-    /// Sets the minimum and maximum width too. Otherwise the layout would measure the node at its narrowest first and
-    /// might keep that height.
     pub fn width(self, width: f32) -> Self {
-        self.style(|node| {
-            node.width = px(width);
-            node.min_width = px(width);
-            node.max_width = px(width);
-        })
+        self.style(|node| set_width(node, width))
     }
 
     /// A width that is known early lets the layout wrap text once, at the right place.

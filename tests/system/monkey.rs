@@ -1,6 +1,6 @@
 //! Random input on every screen. `MONKEY=1000000` makes the run longer, and `SEED` changes the seed.
 
-use bevy::{
+use bevy::{input::touch::TouchPhase,
     input::ButtonState,
     prelude::{KeyCode::*, *},
     ui_widgets::Button,
@@ -34,7 +34,17 @@ const EVENTS_PER_ROUND: u64 = 400;
 fn send_random_input(app: &mut TestApp, rng: &mut SeededRng) {
     let state = [ButtonState::Pressed, ButtonState::Released][rng.below(2)];
     match rng.below(100) {
-        0..45 => app.queue_tap(KEYS[rng.below(KEYS.len())]),
+        35..45 => {
+            let phase = [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Canceled][rng.below(4)];
+            let id = rng.below(3) as u64;
+            let position = Vec2::new(rng.below(900) as f32, rng.below(700) as f32);
+            // No system reports a finger that is down already as coming down, or one that is not as doing anything else.
+            if app.get::<Touches>().get_pressed(id).is_some() != (phase == TouchPhase::Started) {
+                app.finger(id, phase, position);
+                app.frame(0);
+            }
+        }
+        0..35 => app.queue_tap(KEYS[rng.below(KEYS.len())]),
         45..52 => app.key(KEYS[rng.below(KEYS.len())], state),
         52..66 => app.point_at(Vec2::new(rng.below(1_400) as f32, rng.below(800) as f32) - 20.0),
         66..80 => app.mouse([MouseButton::Left, MouseButton::Left, MouseButton::Right][rng.below(3)], state),
@@ -52,7 +62,7 @@ fn send_random_input(app: &mut TestApp, rng: &mut SeededRng) {
         90..96 => app.pad_button(BUTTONS[rng.below(BUTTONS.len())], rng.below(2) as f32),
         96 => app.type_by_ime(WORDS[rng.below(WORDS.len())]),
         97 => app.set_focus(state.is_pressed()),
-        98 => app.resize(640 + rng.below(900) as u32, 480 + rng.below(500) as u32, 1.0),
+        98 => app.resize(360 + rng.below(1_200) as u32, 360 + rng.below(620) as u32, 1.0),
         _ => app.frame(rng.below(4_000) as u64),
     }
     if rng.below(3) == 0 {
@@ -63,6 +73,9 @@ fn send_random_input(app: &mut TestApp, rng: &mut SeededRng) {
 /// Leaves each screen as a lost player would: by a button that leads out, or else by Escape.
 fn return_to_menu(app: &mut TestApp) {
     app.mouse(MouseButton::Left, ButtonState::Released);
+    for id in app.get::<Touches>().iter().map(|touch| touch.id()).collect::<Vec<_>>() {
+        app.finger(id, TouchPhase::Canceled, Vec2::ZERO);
+    }
     app.resize(1_280, 720, 1.0);
     for _ in 0..20 {
         if (app.state(), app.page()) == (AppState::MainMenu, Some(Page::Front))
@@ -85,11 +98,21 @@ fn return_to_menu(app: &mut TestApp) {
 /// Counts once every notice has gone. It counts by component, since Bevy keeps systems and resources as entities too.
 fn entity_and_asset_counts(app: &mut TestApp) -> [usize; 5] {
     app.wait_until(|app| app.find("notice").is_none());
+    app.point_at(Vec2::ZERO);
+    focus::clear(app.world());
     app.settle();
+    // The menu's own nodes depend on the settings and the streak, so they are compared with those of a new one.
+    let all_nodes = app.count::<Node>();
+    let screen = app.world().query_filtered::<Entity, With<Screen>>().single(app.inner.world()).unwrap();
+    app.world().despawn(screen);
+    let other_nodes = app.count::<Node>();
+    app.world().write_message(Redraw);
+    app.settle();
+    assert_eq!(app.count::<Node>(), all_nodes);
     [
         app.count::<Board>(),
         app.count::<Transform>(),
-        app.count::<Node>(),
+        other_nodes,
         app.get::<Assets<Mesh>>().len(),
         app.get::<Assets<ColorMaterial>>().len(),
     ]

@@ -12,6 +12,8 @@ use recess::{
     },
     ui::{Redraw, appearance::TextSize},
 };
+use bevy::text::FontSize;
+use recess::{session::state::Page, ui::{Translator, layout::set_touch, tooltips::Tooltip}};
 use recess_locale::Language;
 use recess_rules::GameId;
 use strum::VariantArray;
@@ -47,6 +49,10 @@ impl TestApp {
 pub fn visit_every_screen(app: &mut TestApp, check: impl Fn(&mut TestApp, &str)) {
     let visit = |app: &mut TestApp, buttons: &str| {
         for button in buttons.split_whitespace() {
+            // A compact menu has a game's options and help on its page of modes.
+            if let Some((game, "setup" | "help")) = button.split_once('-') && app.find(button).is_none() {
+                app.click(&format!("{game}-modes"));
+            }
             app.click(button);
             match app.state() {
                 AppState::Won | AppState::Lost | AppState::Drawn => app.wait_for_result(),
@@ -60,6 +66,9 @@ pub fn visit_every_screen(app: &mut TestApp, check: impl Fn(&mut TestApp, &str))
                 check(app, &format!("{button} of {buttons}"));
             }
         }
+        if matches!(app.page(), Some(Page::Modes(_))) {
+            app.click("back");
+        }
     };
     visit(app, "online online-join back about back code code-play back daily back replays watch- back back");
     visit(
@@ -72,7 +81,8 @@ pub fn visit_every_screen(app: &mut TestApp, check: impl Fn(&mut TestApp, &str))
     visit(app, "snake-setup mazes level-1 pause give-up give-up-confirm mazes back");
     visit(app, "link-setup maps brush-maps/link- map-try pause map-edit back back back");
     visit(app, "snake-setup maps brush-maps/snake- back back back");
-    visit(app, "blocks-setup blocks-handling back blocks-setup maps map-new back back back");
+    visit(app, "blocks-setup blocks-handling back maps map-new back back touch-controls touch-buttons back back");
+    visit(app, "link-modes back snake-modes back blocks-modes back checkers-modes back");
     for (game, modes) in [("link", 3), ("blocks", 6), ("snake", 2)] {
         for _ in 0..modes {
             visit(app, &format!("{game}-setup {game}-mode new-game pause give-up give-up-confirm to-menu"));
@@ -95,7 +105,7 @@ pub fn assert_nothing_is_clipped(app: &mut TestApp, screen: &str) {
     let slots: Vec<Vec2> =
         world.query_filtered::<&ComputedNode, With<BoardSlot>>().iter(world).map(ComputedNode::size).collect();
     assert!(
-        slots.iter().all(|slot| slot.y > window.y / 2.0 && slot.x > window.x / 5.0),
+        slots.iter().all(|slot| if window.x < window.y { slot.min_element() > window.x * 0.7 } else { slot.y > window.y / 2.0 && slot.x > window.x / 5.0 }),
         "{screen}: the board is squeezed"
     );
     let area = |entity| {
@@ -116,7 +126,7 @@ pub fn assert_nothing_is_clipped(app: &mut TestApp, screen: &str) {
         let mut may_scroll = false;
         let ancestors =
             std::iter::successors(Some(entity), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent));
-        for ancestor in ancestors.take_while(|&ancestor| world.get::<Node>(ancestor).unwrap().top != px(-32)) {
+        for ancestor in ancestors.take_while(|&ancestor| world.get::<Node>(ancestor).unwrap().top != px(-40)) {
             may_scroll |= world.get::<ScrollArea>(ancestor).is_some()
                 || world.get::<Name>(ancestor).is_some_and(|name| name.as_str() == "chat-lines");
             let outer = area(ancestor);
@@ -143,6 +153,22 @@ fn assert_nothing_scrolls_into_emptiness(app: &mut TestApp, screen: &str) {
     }
 }
 
+fn assert_large_enough_and_labelled(app: &mut TestApp, screen: &str) {
+    let world = app.world();
+    let scale = world.resource::<UiScale>().0;
+    for (name, node) in world.query_filtered::<(&Name, &ComputedNode), With<bevy::ui_widgets::Button>>().iter(world) {
+        let size = node.size() * node.inverse_scale_factor * scale;
+        assert!(node.is_empty() || size.min_element() > 43.5, "{screen}: the button {name} is {size}");
+    }
+    for (text, font) in world.query::<(&Text, &TextFont)>().iter(world) {
+        assert!(matches!(font.font_size, FontSize::Px(size) if size * scale >= 14.0), "{screen}: {} is small", text.0);
+    }
+    for tooltip in world.query::<&Tooltip>().iter(world) {
+        let label = world.resource::<Translator>().translate(&tooltip.0);
+        assert!(!label.contains('⟦'), "{screen}: {label} has no translation");
+    }
+}
+
 fn check_every_screen(language: Language, text_size: TextSize, [width, height]: [u32; 2], scale_factor: f32) {
     let mut app = TestApp::demo();
     app.resize(width, height, scale_factor);
@@ -153,7 +179,13 @@ fn check_every_screen(language: Language, text_size: TextSize, [width, height]: 
     app.world().write_message(Redraw);
     app.settle();
     visit_every_screen(&mut app, |app, screen| {
+        // A phone's screens are those for fingers.
+        if scale_factor >= 3.0 {
+            set_touch(app.world(), true);
+            app.settle();
+        }
         assert_nothing_is_clipped(app, screen);
+        assert_large_enough_and_labelled(app, screen);
         assert_nothing_scrolls_into_emptiness(app, screen);
     });
 }
@@ -171,6 +203,31 @@ fn chinese_fits_a_small_window_in_the_largest_text() {
 #[test]
 fn english_fits_the_tightest_shape_of_window() {
     check_every_screen(Language::En, TextSize::Largest, [1_440, 960], 1.5);
+}
+
+#[test]
+fn english_fits_a_small_phone_upright() {
+    check_every_screen(Language::En, TextSize::Normal, [1_080, 1_920], 3.0);
+}
+
+#[test]
+fn english_fits_a_small_phone_sideways() {
+    check_every_screen(Language::En, TextSize::Normal, [1_920, 1_080], 3.0);
+}
+
+#[test]
+fn chinese_fits_a_small_phone_upright_in_the_largest_text() {
+    check_every_screen(Language::Zh, TextSize::Largest, [1_080, 1_920], 3.0);
+}
+
+#[test]
+fn english_fits_a_usual_phone_upright_in_the_largest_text() {
+    check_every_screen(Language::En, TextSize::Largest, [1_170, 2_400], 3.0);
+}
+
+#[test]
+fn chinese_fits_a_small_phone_sideways() {
+    check_every_screen(Language::Zh, TextSize::Normal, [1_920, 1_080], 3.0);
 }
 
 #[test]

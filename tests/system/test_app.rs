@@ -51,7 +51,7 @@ use tempfile::TempDir;
 pub struct TestApp {
     pub inner: App,
     pub folder: Arc<TempDir>,
-    window: Entity,
+    pub window: Entity,
     /// The current gamepad. If there is none, the next gamepad input connects a new one.
     pub pad: Option<Entity>,
 }
@@ -262,11 +262,15 @@ impl TestApp {
         }
     }
 
+    pub fn match_pair(&mut self) {
+        let pair: [Cell; 2] = legal_pairs(self.game::<Link>().board()).next().unwrap();
+        self.pick(&pair.map(Into::into));
+    }
+
     /// Clicks legal pairs until the level is over.
     pub fn clear_level(&mut self) {
         while self.state() == AppState::Playing {
-            let pair: [Cell; 2] = legal_pairs(self.game::<Link>().board()).next().unwrap();
-            self.pick(&pair.map(Into::into));
+            self.match_pair();
         }
         self.wait_for_result();
     }

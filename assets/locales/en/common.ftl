@@ -264,5 +264,7 @@ pad-name = { $button ->
     [RightTrigger] Pad RB
     [LeftTrigger2] Pad LT
     [RightTrigger2] Pad RT
+    [LeftThumb] Pad L3
+    [RightThumb] Pad R3
    *[other] Pad { $button }
 }

@@ -250,5 +250,7 @@ pad-name = { $button ->
     [RightTrigger] 手柄 RB
     [LeftTrigger2] 手柄 LT
     [RightTrigger2] 手柄 RT
+    [LeftThumb] 手柄 L3
+    [RightThumb] 手柄 R3
    *[other] 手柄 { $button }
 }

@@ -24,6 +24,9 @@ use crate::{
     ui::{Layout, button_row, icon_button},
 };
 
+use crate::ui::body_width;
+
+const PAGE_WIDTH: f32 = 944.0;
 const MIN_SIDE: i32 = 2;
 
 #[derive(Resource)]
@@ -153,13 +156,13 @@ pub fn draw(world: &World) -> Option<View> {
         text(TextStyle::Small, ThemeColor::Muted, if layout.is_touch { tr!("map-how-touch") } else { tr!("map-how") });
     let trial = button(Emphasis::Primary, "play", tr!("map-try")).enabled(checked.is_ok()).action(try_out);
     let body = if layout.is_upright() {
-        column([canvas, brushes(editor, layout), check_line, choices, sharing, how]).gap(10.0)
+        column([canvas, brushes(editor, layout), check_line, choices, sharing, how]).gap(10.0).width(body_width(PAGE_WIDTH, layout))
     } else {
         let main = column([canvas, check_line, sharing]).gap(10.0).width(canvas::size_in(layout).x);
         let side = column([brushes(editor, layout), choices, how]).gap(10.0).width(canvas::SIDE_PANEL_WIDTH);
         row([main, side]).gap(16.0).style(|node| node.align_items = AlignItems::Start)
     };
-    Some(page(tr!("map-editor"), 944.0, Some(trial), [body]))
+    Some(page(tr!("map-editor"), PAGE_WIDTH, Some(trial), [body]))
 }
 
 fn brushes(editor: &MapEditor, layout: Layout) -> View {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::pause_button;
 use crate::{
     screens::touch_buttons::Margins,
-    ui::{Layout, View, button_row, column, row},
+    ui::{Layout, View, button_row, column, row, set_width},
 };
 
 pub struct CompactHud {
@@ -39,11 +39,9 @@ impl CompactHud {
 pub fn between(left: View, [left_width, right_width]: [f32; 2], board: View, right: View) -> View {
     let sized = |side: View, least: f32, margin: fn(Margins) -> f32| {
         side.then(move |entity| {
-            let width = px(margin(Margins::of_game(entity.world())).max(least));
+            let width = margin(Margins::of_game(entity.world())).max(least);
             if let Some(mut node) = entity.get_mut::<Node>() {
-                node.width = width;
-                node.min_width = width;
-                node.max_width = width;
+                set_width(&mut node, width);
             }
         })
     };

@@ -14,7 +14,7 @@ use recess_rules::{
 use crate::{program::star, test_app::TestApp};
 
 impl TestApp {
-    fn centre_of_hole(&self, hole: u8) -> Vec2 {
+    pub fn centre_of_hole(&self, hole: u8) -> Vec2 {
         BoardRotation::of(self.get()).centre_of(Hole::new(hole).unwrap())
     }
 

@@ -30,7 +30,7 @@ use crate::{
 };
 
 impl TestApp {
-    fn map_rows(&self) -> Vec<String> {
+    pub fn map_rows(&self) -> Vec<String> {
         self.get::<MapEditor>().to_user_map().plan.into()
     }
 

@@ -22,7 +22,7 @@ use crate::{program::assert_fields, screens::visit_every_screen, test_app::TestA
 #[test]
 fn the_setup_page_chooses_what_the_card_plays() {
     let mut app = TestApp::new();
-    app.tap(&[ArrowDown, Enter]);
+    app.tap(&[ArrowDown, ArrowRight, Enter]);
     assert_eq!((app.page(), app.focus()), (Some(Page::Setup(GameId::Link)), Some("new-game")));
     app.click("link-level-right link-level-right new-game");
     assert_fields(&app.report(), json!({ "level": 3 }));

@@ -3,6 +3,7 @@
 mod blocks_bot;
 mod checkers_bots;
 mod fairness;
+mod jobs;
 mod link;
 mod link_solver;
 mod snake_bots;
