@@ -66,6 +66,7 @@ enum Screen {
     Game,
     Viewer,
     Setup,
+    Modes,
     Help,
     Settings,
     Controls,
@@ -92,10 +93,10 @@ enum Screen {
 type SetUpScreen = Box<dyn Fn(&mut World) + Send + Sync>;
 
 fn parse_window(text: &str) -> Result<UVec2, &'static str> {
-    let side = |text: &str| text.parse().ok().filter(|side| (480..=4_096).contains(side));
+    let side = |text: &str| text.parse().ok().filter(|side| (360..=4_096).contains(side));
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    sides.ok_or("expected WIDTHxHEIGHT, each from 480 to 4096")
+    sides.ok_or("expected WIDTHxHEIGHT, each from 360 to 4096")
 }
 
 impl Screenshot {
@@ -158,6 +159,7 @@ impl Screenshot {
             }
             (Screen::Menu | Screen::Viewer, _) => Page::Front,
             (Screen::Setup, _) => Page::Setup(self.game),
+            (Screen::Modes, _) => Page::Modes(self.game),
             (Screen::Help, _) => Page::Help(self.game),
             (Screen::Settings, _) => Page::Settings,
             (Screen::Controls, _) => Page::Controls(Some(self.game)),

@@ -4,11 +4,10 @@ use bevy::prelude::*;
 use recess_rules::tr;
 
 use crate::{
+    platform::IS_BROWSER,
     session::persistence::Saves,
     ui::{TextStyle, View, art::Art, page, panel, picture, text, theme::ThemeColor},
 };
-
-use crate::platform::IS_BROWSER;
 
 pub(super) fn draw(world: &World) -> View {
     let folder = world.resource::<Saves>().store.folder().display().to_string();

@@ -5,11 +5,9 @@ use recess_rules::{LocalizedText, tr};
 
 use crate::{
     platform::clipboard::{read_clipboard, set_clipboard_text},
-    session::state::Page,
-    ui::{Emphasis, Notice, TextStyle, View, button, page, panel, text, text_field, theme::ThemeColor},
+    session::{links, state::Page},
+    ui::{Emphasis, Notice, TextStyle, View, button, button_row, page, panel, text, text_field, theme::ThemeColor},
 };
-
-use crate::{session::links, ui::button_row};
 
 /// This is long enough for the code of the largest position.
 const MAX_CODE_LENGTH: usize = 150_000;

@@ -11,10 +11,11 @@ use crate::{
         settings::Settings,
         state::Page,
     },
-    ui::{Emphasis, TextStyle, View, button, dialog, icon, page, panel, pressable, row, tabs, text, theme::ThemeColor},
+    ui::{
+        Emphasis, Layout, TextStyle, View, button, dialog, icon, page, panel, pressable, row, tabs, text,
+        theme::ThemeColor,
+    },
 };
-
-use crate::ui::Layout;
 
 fn slot_width(world: &World) -> f32 {
     let layout = Layout::of(world);

@@ -14,12 +14,10 @@ use crate::{
         state::Page,
     },
     ui::{
-        TextStyle, View, art::Art, column, icon, page, panel, picture, pressable, row, spacer, text, theme::ThemeColor,
-        wide_choice,
+        Layout, TextStyle, View, art::Art, column, icon, page, panel, picture, pressable, row, spacer, text,
+        theme::ThemeColor, wide_choice,
     },
 };
-
-use crate::ui::Layout;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MonthsBack>().add_systems(OnEnter(Page::Daily), |mut back: ResMut<MonthsBack>| back.0 = 0);

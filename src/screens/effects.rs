@@ -3,10 +3,12 @@
 use std::{f32::consts::TAU, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*, sprite::Text2dShadow};
+use recess_rules::RankingMetric;
 
 use crate::{
     session::{
-        board::{Board, BoardLayout},
+        Session,
+        board::{Board, BoardLayout, KeepUpright},
         settings::Settings,
     },
     ui::{
@@ -15,9 +17,6 @@ use crate::{
         font,
     },
 };
-
-use crate::session::{Session, board::KeepUpright};
-use recess_rules::RankingMetric;
 
 /// The z coordinate of effects, which is above every piece.
 pub const EFFECTS_LAYER: f32 = 50.0;

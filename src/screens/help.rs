@@ -3,20 +3,16 @@
 use bevy::prelude::*;
 use recess_rules::{GameId, tr};
 
-use super::name_of;
+use super::{modes, name_of};
 use crate::{
     screens::hud::keycap,
-    session::input::{Binding, Control, keymap},
-    ui::{TextStyle, View, art::Art, column, page, panel, picture, row, text, theme::ThemeColor},
+    session::{
+        Session,
+        input::{Binding, Control, keymap},
+        registry::game_entry,
+    },
+    ui::{Layout, TextStyle, View, art::Art, body_width, column, page, panel, picture, row, text, theme::ThemeColor},
 };
-
-use super::modes;
-use crate::{
-    session::{Session, registry::game_entry},
-    ui::Layout,
-};
-
-use crate::ui::body_width;
 
 const PAGE_WIDTH: f32 = 1000.0;
 
@@ -45,7 +41,9 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     let playing = world.get_resource::<Session>().filter(|session| session.id() == game);
     let mode =
         playing.map_or_else(|| (game_entry(world, game).chosen_mode)(world.resource()), |session| session.play.mode());
-    let mode = modes::description(game, mode, layout, body_width(PAGE_WIDTH, layout), None).fill(ThemeColor::Card).named(format!("help-{mode}"));
+    let mode = modes::description(game, mode, layout, body_width(PAGE_WIDTH, layout), None)
+        .fill(ThemeColor::Card)
+        .named(format!("help-{mode}"));
     let lessons = row((1..=3).map(lesson)).in_grid(layout.pick(3, 1, 3)).gap(14.0);
     let rest = if layout.is_upright() { column([controls, more]) } else { row([more, controls]).in_grid(2) };
     page(tr!("help-title", game = name_of(game)), PAGE_WIDTH, None, [mode, lessons, rest.gap(14.0)])

@@ -5,11 +5,15 @@ use recess_rules::{GameId, GameOrigin, LevelStars, LocalizedText, RawRon, Setup,
 
 use crate::{
     session::{
-        launch, options_form::option_value_text, persistence::ScoreHistory, registry::ResultView, settings::Settings,
+        launch,
+        options_form::option_value_text,
+        persistence::ScoreHistory,
+        registry::{ModeEntry, ResultView},
+        settings::Settings,
         state::Page,
     },
     ui::{
-        Emphasis, TextStyle, View,
+        Emphasis, Layout, TextStyle, View,
         art::Art,
         button, column,
         focus::ScrollToWhenLaidOut,
@@ -18,7 +22,6 @@ use crate::{
     },
 };
 
-use crate::{session::registry::ModeEntry, ui::Layout};
 const CARD_WIDTH: f32 = 130.0;
 const ROAD_WIDTH: f32 = 8.0;
 const GOLD: ThemeColor = ThemeColor::Custom(hex(0xf2b134));

@@ -63,6 +63,8 @@ fn links(world: &World) -> View {
         ]);
         let content =
             content.centred().gap(layout.pick(10.0, 8.0, 6.0)).pad(10.0, layout.pick(14.0, 10.0, 8.0)).round(16.0);
+        // Upright, they go two to a line.
+        let content = content.style(|node| node.min_width = layout.pick(Val::Auto, percent(40), Val::Auto));
         pressable(content, label.key, ThemeColor::Card).action(move |world| page.open(world))
     };
     let days = world.resource::<ScoreHistory>().streak(world.resource::<WallClock>().now().date());

@@ -32,6 +32,12 @@ use bevy::prelude::*;
 use recess_rules::{GameId, LocalizedText, RankingMetric, ScoreCategory, tr};
 use strum::VariantArray;
 
+pub use self::{
+    code::copy_text,
+    levels::{Campaign, stars},
+    result::result_header,
+    viewer::replay_bar,
+};
 use crate::{
     platform::storage::Score,
     screens::hud::stopwatch_text,
@@ -44,13 +50,6 @@ use crate::{
         state::{AppState, Page},
     },
     ui::{View, row, tabs},
-};
-
-pub use self::{
-    code::copy_text,
-    levels::{Campaign, stars},
-    result::result_header,
-    viewer::replay_bar,
 };
 
 pub fn plugin(app: &mut App) {

@@ -12,12 +12,10 @@ use crate::{
         state::Page,
     },
     ui::{
-        Emphasis, Layout, TextStyle, View, art::Art, button, button_row, column, icon_button, page, picture, pressable,
-        row, text, theme::ThemeColor,
+        Emphasis, Layout, TextStyle, View, art::Art, body_width, button, button_row, column, icon_button, page,
+        picture, pressable, row, text, theme::ThemeColor,
     },
 };
-
-use crate::ui::body_width;
 
 const PAGE_WIDTH: f32 = 980.0;
 const GAP: f32 = 12.0;
@@ -28,7 +26,8 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
     let room = body_width(PAGE_WIDTH, Layout::of(world));
     let columns = if room < 760.0 { 1 } else { 2 };
     let card_width = ((room + GAP) / f32::from(columns) - GAP).floor();
-    let cards = row((entry.modes)(world).into_iter().map(|mode| card(world, game, mode, card_width))).in_grid(columns).gap(GAP);
+    let cards =
+        row((entry.modes)(world).into_iter().map(|mode| card(world, game, mode, card_width))).in_grid(columns).gap(GAP);
     let open = move |page: Page| move |world: &mut World| page.open(world);
     let maps =
         editor_entry(world, game).map(|_| button(Emphasis::Plain, "brush", tr!("maps")).action(open(Page::Maps(game))));
@@ -46,7 +45,10 @@ pub(super) fn description(game: GameId, mode: &str, layout: Layout, card_width: 
         text(TextStyle::Heading, ThemeColor::Text, mode_name(game, mode)),
         text(TextStyle::Small, ThemeColor::Muted, tr!(game.key("mode-about"), mode = mode)),
     ]);
-    row([art, words.children(footer).gap(3.0).width(card_width - width - GAP - 2.0 * PADDING).with(Pickable::IGNORE)]).gap(GAP).pad(PADDING, PADDING).round(18.0)
+    row([art, words.children(footer).gap(3.0).width(card_width - width - GAP - 2.0 * PADDING).with(Pickable::IGNORE)])
+        .gap(GAP)
+        .pad(PADDING, PADDING)
+        .round(18.0)
 }
 
 fn card(world: &World, game: GameId, ModeEntry { mode, levels }: ModeEntry, width: f32) -> View {

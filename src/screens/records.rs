@@ -7,10 +7,10 @@ use super::{category_of, game_tabs, player_of, replays::watch_button, result_of}
 use crate::{
     platform::storage::Score,
     session::{persistence::ScoreHistory, registry::game_entry, state::Page},
-    ui::{Emphasis, TextStyle, View, button, icon, page, panel, row, text, theme::ThemeColor, wide_choice},
+    ui::{
+        Emphasis, Layout, TextStyle, View, button, column, icon, page, panel, row, text, theme::ThemeColor, wide_choice,
+    },
 };
-
-use crate::ui::{Layout, column};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SelectedCategory>()

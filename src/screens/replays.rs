@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use recess_rules::{LocalizedText, Replay, to_ron, tr};
 
-use super::{category_of, name_of, result_of};
+use super::{category_of, files, name_of, result_of};
 use crate::{
     platform::storage::{RecordId, Score, ScoreEdit},
     session::{
@@ -12,13 +12,10 @@ use crate::{
         state::Page,
     },
     ui::{
-        Emphasis, Notice, TextStyle, View, art::Art, column, icon_button, page, panel, picture, row, text,
+        Emphasis, Layout, Notice, TextStyle, View, art::Art, column, icon_button, page, panel, picture, row, text,
         theme::ThemeColor, wide_choice,
     },
 };
-
-use super::files;
-use crate::ui::Layout;
 
 const PAGE_LENGTH: usize = 7;
 

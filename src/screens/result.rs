@@ -1,7 +1,7 @@
 //! The won, lost and drawn screens.
 
 use bevy::prelude::*;
-use recess_rules::{AnyPlaythrough, GameCommand, LocalizedText, Ms, Status, tr};
+use recess_rules::{AnyPlaythrough, GameCommand, Irregularity, LocalizedText, Ms, Status, tr};
 
 use super::{share::code_line, stars, tools};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     screens::editor,
     session::{
         Session, launch,
-        persistence::{ScoreHistory, edit_scores, stop_at_win},
+        persistence::{ScoreHistory, WallClock, edit_scores, stop_at_win},
         playback::{self, take_steps},
         registry::game_entry,
         settings::Settings,
@@ -17,16 +17,10 @@ use crate::{
         step::submit_common,
     },
     ui::{
-        Emphasis, TextStyle, View, art::Art, button, column, dialog, focus, picture, row, text, text_field,
-        theme::ThemeColor,
+        Emphasis, TextStyle, View, art::Art, button, button_row, column, dialog, focus, icon, picture, row, text,
+        text_field, theme::ThemeColor,
     },
 };
-
-use crate::{
-    session::persistence::WallClock,
-    ui::{button_row, icon},
-};
-use recess_rules::Irregularity;
 
 const MAX_NAME_LENGTH: usize = 20;
 const GO_BACK_MS: Ms = 5_000;

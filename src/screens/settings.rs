@@ -5,24 +5,20 @@ use recess_locale::Language;
 use recess_rules::{LocalizedText, tr};
 use strum::VariantArray;
 
+use super::{files, tile_sets::ChoosePhotos};
 use crate::{
+    platform::{self, IS_BROWSER},
     session::{
+        persistence::{Saves, export_all, photos},
         settings::{self, LacksChineseFont, Overrides, Settings},
         state::Page,
     },
     ui::{
         Emphasis, TextStyle, View,
         appearance::{TextSize, TileSet},
-        button, choice, note, page, panel, switch, text,
+        button, button_row, choice, note, page, panel, switch, text,
         theme::{Theme, ThemeColor},
     },
-};
-
-use super::{files, tile_sets::ChoosePhotos};
-use crate::{
-    platform::{self, IS_BROWSER},
-    session::persistence::{Saves, export_all, photos},
-    ui::button_row,
 };
 
 type Field<T> = fn(&mut Settings) -> &mut T;

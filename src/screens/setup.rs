@@ -3,18 +3,15 @@
 use bevy::prelude::*;
 use recess_rules::{GameId, tr};
 
-use super::{editor::editor_entry, name_of};
+use super::{editor::editor_entry, name_of, touch_page};
 use crate::{
     screens::hud::clock_text,
     session::{launch, options_form::option_value_text, persistence::SavedGames, registry::game_entry, state::Page},
     ui::{
-        Emphasis, TextStyle, View, art::Art, button, column, icon_button, page, panel, picture, row, text,
-        theme::ThemeColor,
+        Emphasis, Layout, TextStyle, View, art::Art, button, button_row, column, icon_button, page, panel, picture,
+        row, text, theme::ThemeColor,
     },
 };
-
-use super::touch_page;
-use crate::ui::{Layout, button_row};
 
 pub(super) fn draw(world: &World, game: GameId) -> View {
     let saved_games = world.resource::<SavedGames>();

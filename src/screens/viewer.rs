@@ -15,12 +15,12 @@ use crate::{
     ui::{
         Emphasis, Notice, TextStyle, View, button,
         focus::{Focusable, OnAdjust},
-        icon_button, live_text, panel, row, run_widget_action, spacer, text,
+        icon_button,
+        layout::{Layout, Shape},
+        live_text, panel, row, run_widget_action, spacer, text,
         theme::ThemeColor,
     },
 };
-
-use crate::ui::layout::{Layout, Shape};
 
 /// How much of the game Left and Right skip on the bar.
 const SKIP_FRACTION: f32 = 0.05;

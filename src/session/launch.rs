@@ -7,7 +7,7 @@ use recess_rules::{AnyPlaythrough, DealCode, GameId, GameOrigin, LocalizedText, 
 
 use super::{
     Session,
-    persistence::{self, SaveSlot, SavedGames},
+    persistence::{self, SaveSlot, SavedGames, WallClock},
     registry::{DealResult, game_entry},
     settings::Settings,
     state::{self, AppState, FrameSet, Page},
@@ -16,8 +16,6 @@ use crate::{
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
     ui::Notice,
 };
-
-use super::persistence::WallClock;
 
 /// A countdown lasts three of these beats.
 pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);

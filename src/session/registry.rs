@@ -2,8 +2,8 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use recess_rules::{
-    AnyPlaythrough, ErasedRules, Game, GameId, InputError, LocalizedText, Ms, Playthrough, RawRon, SeatController,
-    Setup, tr,
+    AnyPlaythrough, ErasedRules, Game, GameId, GameOptions, InputError, LocalizedText, Ms, Playthrough, RawRon,
+    SeatController, Setup, tr,
 };
 
 use super::{
@@ -16,7 +16,6 @@ use super::{
     state::Page,
 };
 use crate::ui::{Layout, View};
-use recess_rules::GameOptions;
 
 pub trait GameUi: Game {
     /// The game's controls and their default keys, in the order that help lists them.

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use recess_rules::{LocalizedText, tr};
 
-use super::{TextStyle, View, column, focus::OnAdjust, icon, pressable, row, text};
+use super::{TextStyle, View, column, focus::OnAdjust, icon, layout::BUTTON_SIDE, pressable, row, text};
 use crate::ui::theme::ThemeColor;
-
-use super::layout::BUTTON_SIDE;
 
 pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     label: LocalizedText,

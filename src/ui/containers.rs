@@ -8,14 +8,16 @@ use bevy::{
 };
 use recess_rules::LocalizedText;
 
-use super::{Emphasis, TextStyle, View, column, icon_button, pressable, row, screen::SlideIn, text};
+use super::{
+    Emphasis, Layout, TextStyle, View, button_row, column, icon_button, pressable, row, screen::SlideIn, text,
+};
 use crate::{
     platform::redraw::RedrawPolicy,
-    ui::theme::{Palette, ThemeColor},
+    ui::{
+        set_width,
+        theme::{Palette, ThemeColor},
+    },
 };
-
-use super::{Layout, button_row};
-use crate::ui::set_width;
 
 const DIALOG_MARGIN: f32 = 10.0;
 
@@ -36,7 +38,8 @@ pub fn page(title: LocalizedText, width: f32, extras: Option<View>, body: impl I
         node.padding = UiRect::axes(px(side_margin(layout)), px(layout.pick(8, 6, 2)));
     });
     let body = scrolling(column(body).gap(14.0)).full_width().grow().style(|node| node.min_height = px(0));
-    let content = column([header, body]).responsive(move |layout, node| set_width(node, width.min(layout.size.x - layout.pick(16.0, 0.0, 0.0))));
+    let content = column([header, body])
+        .responsive(move |layout, node| set_width(node, width.min(layout.size.x - layout.pick(16.0, 0.0, 0.0))));
     row([content.initially(SlideIn::default())])
         .centred()
         .stretch_children()

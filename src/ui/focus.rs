@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Layout;
 use bevy::{
     ecs::system::SystemParam,
     input_focus::{FocusCause, InputFocus},
@@ -13,7 +12,7 @@ use bevy::{
 use recess_rules::Dir;
 
 use super::{
-    Redraw, View,
+    Layout, Redraw, View,
     screen::{DrawScreen, Screen, run_widget_action},
 };
 use crate::{

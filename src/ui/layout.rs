@@ -85,6 +85,8 @@ impl View {
             node.display = Display::Grid;
             node.align_items = AlignItems::Stretch;
             node.grid_template_columns = vec![RepeatedGridTrack::flex(columns, 1.0)];
+            // Otherwise a row of buttons may be squeezed to their least height, whatever is in them.
+            node.grid_auto_rows = vec![GridTrack::max_content()];
         })
     }
 }

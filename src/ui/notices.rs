@@ -5,10 +5,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use recess_rules::LocalizedText;
 
-use super::{TextStyle, View, column, icon, row, screen::DrawScreen, text};
+use super::{Layout, TextStyle, View, column, icon, row, screen::DrawScreen, text};
 use crate::{platform::redraw::RedrawPolicy, ui::theme::ThemeColor};
-
-use super::Layout;
 
 const MAX_SHOWN: usize = 3;
 /// A game leaves this much free at the bottom of the window, so that no notice covers its board.

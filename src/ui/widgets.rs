@@ -9,18 +9,21 @@ use bevy::{
     ui::Pressed,
     ui_widgets::{Activate, Button},
 };
-use recess_rules::LocalizedText;
+use recess_rules::{LocalizedText, tr};
 
-use super::{Redraw, View, appearance::Appearance, focus::Focusable, row, run_widget_action};
+use super::{
+    Redraw, View,
+    appearance::Appearance,
+    focus::Focusable,
+    layout::{BUTTON_SIDE, Layout},
+    row, run_widget_action,
+};
 use crate::ui::{
     Translator,
     art::Art,
     sound::{PlaySound, Sound},
     theme::{Palette, ThemeColor},
 };
-
-use super::layout::{BUTTON_SIDE, Layout};
-use recess_rules::tr;
 
 const DISABLED_ALPHA: f32 = 0.3;
 

@@ -11,7 +11,6 @@ use bevy::{
 };
 
 use super::rasterise::Rasterise;
-
 use crate::{
     platform::{redraw::RedrawPolicy, task::DrawingTask},
     session::{

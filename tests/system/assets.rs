@@ -5,7 +5,6 @@ use std::{
     fs,
     path::{Path, PathBuf},
 };
-use strum::IntoEnumIterator;
 
 use bevy::{math::UVec2, prelude::Sprite};
 use kira::sound::static_sound::StaticSoundData;
@@ -21,7 +20,7 @@ use recess_rules::{
     GameId,
     link::{Link, Options},
 };
-use strum::VariantArray;
+use strum::{IntoEnumIterator, VariantArray};
 
 use crate::test_app::TestApp;
 

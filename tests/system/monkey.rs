@@ -1,14 +1,17 @@
 //! Random input on every screen. `MONKEY=1000000` makes the run longer, and `SEED` changes the seed.
 
-use bevy::{input::touch::TouchPhase,
-    input::ButtonState,
+use bevy::{
+    input::{ButtonState, touch::TouchPhase},
     prelude::{KeyCode::*, *},
     ui_widgets::Button,
 };
-use recess::session::{
-    board::Board,
-    online::OnlineScreens,
-    state::{AppState, Page},
+use recess::{
+    session::{
+        board::Board,
+        online::OnlineScreens,
+        state::{AppState, Page},
+    },
+    ui::{Redraw, focus, screen::Screen},
 };
 use recess_rules::SeededRng;
 

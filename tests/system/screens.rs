@@ -2,18 +2,21 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use bevy::{prelude::*, text::TextLayoutInfo, ui_widgets::ScrollArea, window::PrimaryWindow};
+use bevy::{
+    prelude::*,
+    text::{FontSize, TextLayoutInfo},
+    ui_widgets::ScrollArea,
+    window::PrimaryWindow,
+};
 use recess::{
     session::{
         Session,
         board::BoardSlot,
         settings::{self, Settings},
-        state::AppState,
+        state::{AppState, Page},
     },
-    ui::{Redraw, appearance::TextSize},
+    ui::{Redraw, Translator, appearance::TextSize, layout::set_touch, tooltips::Tooltip},
 };
-use bevy::text::FontSize;
-use recess::{session::state::Page, ui::{Translator, layout::set_touch, tooltips::Tooltip}};
 use recess_locale::Language;
 use recess_rules::GameId;
 use strum::VariantArray;
@@ -50,7 +53,9 @@ pub fn visit_every_screen(app: &mut TestApp, check: impl Fn(&mut TestApp, &str))
     let visit = |app: &mut TestApp, buttons: &str| {
         for button in buttons.split_whitespace() {
             // A compact menu has a game's options and help on its page of modes.
-            if let Some((game, "setup" | "help")) = button.split_once('-') && app.find(button).is_none() {
+            if let Some((game, "setup" | "help")) = button.split_once('-')
+                && app.find(button).is_none()
+            {
                 app.click(&format!("{game}-modes"));
             }
             app.click(button);
@@ -105,7 +110,11 @@ pub fn assert_nothing_is_clipped(app: &mut TestApp, screen: &str) {
     let slots: Vec<Vec2> =
         world.query_filtered::<&ComputedNode, With<BoardSlot>>().iter(world).map(ComputedNode::size).collect();
     assert!(
-        slots.iter().all(|slot| if window.x < window.y { slot.min_element() > window.x * 0.7 } else { slot.y > window.y / 2.0 && slot.x > window.x / 5.0 }),
+        slots.iter().all(|slot| if window.x < window.y {
+            slot.min_element() > window.x * 0.7
+        } else {
+            slot.y > window.y / 2.0 && slot.x > window.x / 5.0
+        }),
         "{screen}: the board is squeezed"
     );
     let area = |entity| {

@@ -134,7 +134,9 @@ export class Tab {
 
   /** Scrolls to a node with a finger. */
   async reach(name: string): Promise<Point> {
-    const { width, height } = this.page.viewportSize()!;
+    const { height } = this.page.viewportSize()!;
+    // A drag that begins on a text field belongs to the field.
+    const x = 20;
     for (let swipes = 0; ; swipes++) {
       const centre = await this.centreOf(name);
       if (centre[1] > 10 && centre[1] < height - 24) {
@@ -144,9 +146,9 @@ export class Tab {
       const distance = (centre[1] > 10 ? -1 : 1) * height * 0.35;
       await this.stroke(
         [
-          [width / 2, height / 2],
-          [width / 2, height / 2 + distance / 2],
-          [width / 2, height / 2 + distance],
+          [x, height / 2],
+          [x, height / 2 + distance / 2],
+          [x, height / 2 + distance],
         ],
         200,
       );

@@ -39,7 +39,7 @@ test("one stroke turns the snake twice", async () => {
   await tab.press("snake-card");
   await tab.shows("Swipe to start");
   await tab.playing();
-  await tab.stroke([[200, 560], [200, 520], [160, 520]]);
+  await tab.stroke([[200, 560], [160, 560], [160, 520]]);
   assert.equal((await tab.screen()).game!.commands, 2);
 });
 

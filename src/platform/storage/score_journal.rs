@@ -4,12 +4,11 @@
 
 use std::{io, sync::mpsc::Sender};
 
-use crate::platform::disk;
-
 use recess_rules::{FormatError, Version, from_ron};
 use serde::{Deserialize, Serialize};
 
 use super::{Score, ScoreEdit, Scores, StorageError, StorageProblem, Store};
+use crate::platform::disk;
 
 /// Format version 1 kept all scores in one RON document.
 const V1_FILE: &str = "scores.ron";

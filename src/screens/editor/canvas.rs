@@ -4,9 +4,9 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use recess_rules::{Cell, Dir};
 
 use super::{BLANK, MapEditor};
-use crate::ui::{Redraw, View, art::Art, focus::OnArrow, picture, pressable, row, theme::ThemeColor};
-
-use crate::ui::{Emphasis, Layout, icon_button};
+use crate::ui::{
+    Emphasis, Layout, Redraw, View, art::Art, focus::OnArrow, icon_button, picture, pressable, row, theme::ThemeColor,
+};
 
 pub(super) const SIDE_PANEL_WIDTH: f32 = 292.0;
 const MAX_CELL_SIZE: f32 = 56.0;

@@ -8,21 +8,16 @@ use recess_rules::{
 use super::{BLANK, EditorEntry, MAX_NAME_LENGTH, MapEditor, editor_entry, sketch};
 use crate::{
     platform::clipboard::read_clipboard,
+    screens::files,
     session::{
-        launch,
+        launch, links,
         persistence::{MapGrid, UserMap, UserMaps},
         registry::game_entry,
     },
     ui::{
-        Emphasis, Notice, TextStyle, View, button, column, icon_button, page, panel, picture, row, text,
-        theme::ThemeColor,
+        Emphasis, Layout, Notice, TextStyle, View, button, button_row, column, icon_button, page, panel, picture, row,
+        text, theme::ThemeColor,
     },
-};
-
-use crate::{
-    screens::files,
-    session::links,
-    ui::{Layout, button_row},
 };
 
 /// This is long enough for the largest map with a long comment, or for its code.

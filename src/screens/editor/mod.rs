@@ -5,13 +5,14 @@ mod editable_game;
 mod map_list;
 mod page;
 
+use bevy::prelude::*;
+use recess_rules::Size;
+
 pub use self::{
     editable_game::{Brush, EditableGame, EditorEntry, editor_entry, flag_in, register_editor, sketch},
     map_list::{draw as draw_map_list, import, new_map},
     page::{MapEditor, draw as draw_editor, edit_map_button},
 };
-use bevy::prelude::*;
-use recess_rules::Size;
 
 /// The largest map. Its cells are still big enough to click in the smallest window.
 const MAX_SIZE: Size = Size::new(40, 24).unwrap();

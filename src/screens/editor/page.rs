@@ -5,26 +5,18 @@ use recess_rules::{Cell, DealCode, GameId, GameOrigin, Grid, LocalizedText, RawR
 
 use super::{BLANK, EditorEntry, MAX_NAME_LENGTH, MAX_SIZE, canvas, editor_entry};
 use crate::{
-    screens::copy_text,
+    screens::{copy_text, share::share},
     session::{
-        Session, launch,
+        Session, launch, links,
         persistence::{MapGrid, SaveSlot, SavedGames, UserMap, UserMaps, export_file},
         registry::game_entry,
         state::Page,
     },
     ui::{
-        Emphasis, Notice, Redraw, TextStyle, View, button, column, icon, page, panel, picture, pressable, row, text,
-        text_field, theme::ThemeColor, wide_choice,
+        Emphasis, Layout, Notice, Redraw, TextStyle, View, body_width, button, button_row, column, icon, icon_button,
+        page, panel, picture, pressable, row, text, text_field, theme::ThemeColor, wide_choice,
     },
 };
-
-use crate::{
-    screens::share::share,
-    session::links,
-    ui::{Layout, button_row, icon_button},
-};
-
-use crate::ui::body_width;
 
 const PAGE_WIDTH: f32 = 944.0;
 const MIN_SIDE: i32 = 2;
@@ -156,7 +148,9 @@ pub fn draw(world: &World) -> Option<View> {
         text(TextStyle::Small, ThemeColor::Muted, if layout.is_touch { tr!("map-how-touch") } else { tr!("map-how") });
     let trial = button(Emphasis::Primary, "play", tr!("map-try")).enabled(checked.is_ok()).action(try_out);
     let body = if layout.is_upright() {
-        column([canvas, brushes(editor, layout), check_line, choices, sharing, how]).gap(10.0).width(body_width(PAGE_WIDTH, layout))
+        column([canvas, brushes(editor, layout), check_line, choices, sharing, how])
+            .gap(10.0)
+            .width(body_width(PAGE_WIDTH, layout))
     } else {
         let main = column([canvas, check_line, sharing]).gap(10.0).width(canvas::size_in(layout).x);
         let side = column([brushes(editor, layout), choices, how]).gap(10.0).width(canvas::SIDE_PANEL_WIDTH);

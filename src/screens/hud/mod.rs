@@ -3,17 +3,15 @@
 mod compact;
 mod layer;
 
+use bevy::prelude::*;
+use recess_rules::{Game, LocalizedText, Ms, tr};
+
 pub(super) use self::layer::game_layer;
 pub use self::{
     compact::{CompactHud, between},
     layer::board_slot,
 };
 use super::result_figure;
-use crate::ui::Layout;
-
-use bevy::prelude::*;
-use recess_rules::{Game, LocalizedText, Ms, tr};
-
 use crate::{
     session::{
         Session,
@@ -23,7 +21,7 @@ use crate::{
         state::pause,
     },
     ui::{
-        Emphasis, TextStyle, View, column, icon, icon_button, live_text, pressable, row, text,
+        Emphasis, Layout, TextStyle, View, column, icon, icon_button, live_text, pressable, row, text,
         theme::{Palette, ThemeColor},
     },
 };

@@ -1,9 +1,9 @@
 //! Where the board lies in the window: fitted into its slot, and perhaps turned or zoomed.
 
 use bevy::{prelude::*, ui::UiSystems, window::PrimaryWindow};
-use recess_rules::Size;
+use recess_rules::{Cell, Dir, Size};
 
-use super::{BoardFitted, BoardSlot, area_of};
+use super::{BoardFitted, BoardSlot, area_of, centre_of};
 
 /// Zooming stops when a cell is this many logical pixels wide, which suits any finger.
 const LARGEST_ZOOMED_UNIT: f32 = 52.0;
@@ -111,6 +111,12 @@ impl BoardLayout {
     /// Converts a vector whose y points up the screen to one on the board.
     pub fn unturn(&self, vector: Vec2) -> Vec2 {
         if self.is_turned { vector.perp() } else { vector }
+    }
+
+    /// The direction on the board of an arrow key or a swipe.
+    pub fn direction_on_board(&self, on_screen: Dir) -> Dir {
+        let vector = |dir| centre_of(Cell::default().step(dir));
+        Dir::ALL.into_iter().find(|&dir| vector(dir) == self.unturn(vector(on_screen))).unwrap_or(on_screen)
     }
 
     fn turn(&self, vector: Vec2) -> Vec2 {

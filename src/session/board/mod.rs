@@ -2,11 +2,10 @@
 
 mod layout;
 
-pub use self::layout::{BoardLayout, KeepUpright};
-
 use bevy::{ecs::schedule::ScheduleLabel, platform::collections::HashMap, prelude::*};
 use recess_rules::{Cell, GameId, Size};
 
+pub use self::layout::{BoardLayout, KeepUpright};
 use super::{Session, state::InGame};
 
 pub(super) fn plugin(app: &mut App) {

@@ -30,9 +30,7 @@ pub use self::{
     touch::{FingerEvent, HoldsControl, TouchStyle},
 };
 use super::{Session, online::close_window, state::FrameSet};
-use crate::{session::state::pause, ui::GoBack};
-
-use crate::platform;
+use crate::{platform, session::state::pause, ui::GoBack};
 
 pub(super) fn plugin(app: &mut App) {
     // Buttons answer to clicks after the board has, so that one press never serves both.

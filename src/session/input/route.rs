@@ -17,10 +17,8 @@ use crate::{
         settings::{self, Settings},
         state::{AppState, Page, pause},
     },
-    ui::{Notice, Redraw, focus, sound::Sound},
+    ui::{Notice, Redraw, focus, layout::set_touch, sound::Sound},
 };
-
-use crate::ui::layout::set_touch;
 
 /// While this exists, the next key or button is bound to this slot.
 #[derive(Resource, Clone, Copy)]

@@ -7,7 +7,7 @@ use data_encoding::BASE64;
 use recess_rules::{FormatError, InputError, LocalizedText, Replay, Version, from_ron, tr};
 use serde::{Deserialize, Serialize};
 
-use super::{SavedGames, Saves, ScoreHistory, UserMap, UserMaps, WallClock, export_file, save_session};
+use super::{SavedGames, Saves, ScoreHistory, UserMap, UserMaps, WallClock, export_file, photos, save_session};
 use crate::{
     platform::{
         redraw::RedrawPolicy,
@@ -20,8 +20,6 @@ use crate::{
     },
     ui::{Notice, photo::Photo},
 };
-
-use super::photos;
 
 const FOLDERS: [&str; 3] = ["games", "maps", "replays"];
 const MAX_NAME_BYTES: usize = 200;

@@ -5,11 +5,9 @@ use recess_rules::{AnyPlaythrough, ErasedRules, RankingMetric, Replay, ScoreSumm
 
 use super::{Saves, ScoreHistory};
 use crate::{
-    platform::task::SyncReceiver,
+    platform::{storage::Score, task::SyncReceiver},
     session::{Session, board::Board, registry::GameRegistry},
 };
-
-use crate::platform::storage::Score;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PersonalBest>().add_observer(load_personal_best).add_systems(

@@ -10,7 +10,7 @@ use super::Saves;
 use crate::{
     platform::{
         redraw::RedrawPolicy,
-        storage::{SaveWorker, WriteJob},
+        storage::{SaveWorker, Store, WriteJob},
         task::POLL_INTERVAL,
     },
     session::{
@@ -19,8 +19,6 @@ use crate::{
         state::{AppState, CloseGame},
     },
 };
-
-use crate::platform::storage::Store;
 
 /// With the time that a write takes, a kill then loses under two seconds.
 const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(1);

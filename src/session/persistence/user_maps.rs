@@ -7,9 +7,7 @@ use recess_rules::{GameId, Grid, PositionRows, RawRon, Setup, Version};
 use serde::{Deserialize, Serialize};
 
 use super::Saves;
-use crate::platform::storage::WriteJob;
-
-use crate::platform::storage::Store;
+use crate::platform::storage::{Store, WriteJob};
 
 const FOLDER: &str = "maps";
 

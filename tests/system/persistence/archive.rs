@@ -136,7 +136,8 @@ fn a_file_as_an_editor_saves_it_is_read_and_a_bad_one_changes_nothing() {
         assert!(away.stored_files().is_empty(), "{cause}");
         away.wait(11_000);
     }
-    fs::write(&file, format!("\u{feff}{}\r\n", serde_json::to_string_pretty(&archive).unwrap().replace('\n', "\r\n"))).unwrap();
+    fs::write(&file, format!("\u{feff}{}\r\n", serde_json::to_string_pretty(&archive).unwrap().replace('\n', "\r\n")))
+        .unwrap();
     away.drop_file(&file);
     assert_eq!(away.get::<ScoreHistory>().all().len(), home.get::<ScoreHistory>().all().len());
 }

@@ -50,7 +50,9 @@ fn a_daily_game_is_shared_as_the_daily_game() {
 #[test]
 fn a_bad_link_says_so_and_a_good_one_asks_before_it_replaces_a_game() {
     let mut app = TestApp::new();
-    for (fragment, message) in [("daily=chess", "leads to no game"), ("code=0G0PV", "not a deal code"), ("%zz", "leads to no game")] {
+    for (fragment, message) in
+        [("daily=chess", "leads to no game"), ("code=0G0PV", "not a deal code"), ("%zz", "leads to no game")]
+    {
         links::open(app.world(), fragment);
         app.settle();
         app.assert_shows(message);

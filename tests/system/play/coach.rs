@@ -57,7 +57,7 @@ fn thinking_stops_on_a_pause_an_undo_and_leaving() {
     let options = Options { bots: [None, Some(Skill::BEST), None, None, None, None], ..default() };
     // From the default position the bot would need no search.
     let position = star(&[&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], &[103, 111, 112, 113, 115, 116, 117, 118, 119, 120]]);
-    let [mut paused, mut app] = [Escape, KeyU].map(|stop_key| {
+    let [mut app, _] = [Escape, KeyU].map(|stop_key| {
         let mut app = TestApp::playing::<Checkers>(options, &position);
         app.tap(&[Space, Space, ArrowUp, Space]);
         assert!(app.is_a_bot_thinking());
@@ -65,8 +65,9 @@ fn thinking_stops_on_a_pause_an_undo_and_leaving() {
         assert!(!app.is_a_bot_thinking(), "{stop_key:?}");
         app
     });
-    paused.tap(&[Escape]);
-    paused.wait_until(|app| app.get::<Session>().play.log_len() == 2);
+    app.tap(&[Escape]);
+    // A hint for the first move would need no search either.
+    app.wait_until(|app| app.get::<Session>().play.log_len() == 2);
     app.tap(&[F5]);
     assert_eq!(app.count::<HintSearch>(), 1);
     app.click("pause save-and-leave");

@@ -16,7 +16,7 @@ use recess::{
     ui::Layout,
 };
 use recess_rules::{
-    Cell, Dir, Game, GameId, Size,
+    Cell, Game, GameId, Size,
     blocks::{self, Blocks, Shape},
     checkers::{self, Checkers},
     link::{self, Link, path::legal_pairs},
@@ -105,7 +105,7 @@ fn a_wide_board_is_shown_turned_and_turning_the_phone_keeps_the_game() {
     for (width, height) in [(1_920, 1_080), (1_080, 1_920)] {
         let before = app.game::<Link>().score();
         let pair = legal_pairs(app.game::<Link>().board()).next().unwrap();
-app.tap_cells(pair);
+        app.tap_cells(pair);
         assert!(app.game::<Link>().score() > before);
         let board = app.game::<Link>().board().clone();
         app.resize(width, height, 3.0);
@@ -157,12 +157,15 @@ fn two_fingers_zoom_and_one_pans_without_picking_a_tile() {
 #[test]
 fn one_stroke_turns_the_snake_twice() {
     let mut app = TestApp::phone_playing::<Snake>(snake::Options::default(), "");
-    let head = app.game::<Snake>().own().head();
+    let head_on_screen = |app: &mut TestApp| app.on_board(centre_of(app.game::<Snake>().own().head()));
+    let head = head_on_screen(&mut app);
+    // The lawn is turned, so the snake points down the screen.
+    assert!(app.layout().is_turned());
     let start = Vec2::new(200.0, 560.0);
-    app.stroke(&[start, start + vec2(2.0, -25.0), start + vec2(4.0, -50.0), start + vec2(-30.0, -52.0)], 0);
+    app.stroke(&[start, start + vec2(-25.0, 2.0), start + vec2(-50.0, 4.0), start + vec2(-52.0, -30.0)], 0);
     assert_eq!(app.get::<Session>().play.log_len(), 2);
     app.wait(240);
-    assert_eq!(app.game::<Snake>().own().head(), head.step(Dir::Up).step(Dir::Left));
+    assert!(head_on_screen(&mut app).abs_diff_eq(head - app.layout().unit(), 0.01));
 }
 
 #[test]
@@ -257,10 +260,14 @@ fn a_drag_scrolls_a_page_and_presses_nothing() {
     let mut app = TestApp::phone();
     app.tap_on("blocks-modes");
     app.wait(300);
+    let scrolled = |app: &mut TestApp| {
+        let mut areas = app.world().query_filtered::<&ScrollPosition, With<ScrollArea>>();
+        areas.single(app.inner.world()).unwrap().y.round()
+    };
+    assert_eq!(scrolled(&mut app), 0.0);
     let start = Vec2::new(180.0, 400.0);
     app.stroke(&[start, start - vec2(0.0, 30.0), start - vec2(0.0, 100.0)], 200);
-    let scrolled = app.world().query_filtered::<&ScrollPosition, With<ScrollArea>>().single(app.inner.world()).unwrap().y;
-    assert_eq!((scrolled.round(), app.page()), (100.0, Some(Page::Modes(GameId::Blocks))));
+    assert_eq!((scrolled(&mut app), app.page()), (100.0, Some(Page::Modes(GameId::Blocks))));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! What a lock is worth, in points and in garbage.
 
 use serde::{Deserialize, Serialize};
-
 use strum::IntoStaticStr;
 
 /// These tables are indexed by [`Spin`], then by rows. No mini clears three rows, and no T clears four.

@@ -1,8 +1,8 @@
 //! The star of 121 holes, and sets of them.
 
-use serde::{Deserialize, Serialize};
-
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use serde::{Deserialize, Serialize};
 
 pub const ROW_LENGTHS: [usize; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
 const COUNT: usize = 121;

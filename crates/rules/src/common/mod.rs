@@ -19,6 +19,7 @@ mod setup;
 mod text;
 mod undo;
 
+pub use controller::{Decision, GameView, SeatController};
 pub use deal_code::{DealCode, OptionNumbers};
 pub use erased_rules::ErasedRules;
 pub use format::{FormatError, RawRon, Version, from_ron, to_ron};
@@ -26,6 +27,7 @@ pub use game::{Game, LevelStars, Ms, Phase, RankingMetric, Report, Seat, StepCau
 pub use grid::{Cell, Dir, Grid, Size};
 pub use job::{Job, PackedJob};
 pub use localized_text::{LocalizedText, TextArg, tr};
+pub use outcome::{Outcome, Status};
 pub use playthrough::{
     AnyPlaythrough, GameCommand, GameLog, Irregularity, LogEntry, NoAction, Playthrough, ScoreSummary,
 };
@@ -40,5 +42,3 @@ pub use text::{
 pub use undo::{UndoByCopy, Undoable};
 
 pub(crate) use crate::GameId;
-pub use controller::{Decision, GameView, SeatController};
-pub use outcome::{Outcome, Status};

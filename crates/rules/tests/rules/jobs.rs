@@ -23,8 +23,11 @@ fn run_packed<J: Job>(job: &J) -> J::Output {
 }
 
 /// Plays one game with a bot that thinks in place, and asks a second one, which thinks in bytes, at each move.
-fn assert_same_decisions<G: Game>(setup: Setup<G::Options>, mut bots: [impl SeatController<G>; 2], mut between: impl FnMut(&mut Playthrough<G>))
-where
+fn assert_same_decisions<G: Game>(
+    setup: Setup<G::Options>,
+    mut bots: [impl SeatController<G>; 2],
+    mut between: impl FnMut(&mut Playthrough<G>),
+) where
     G::Action: Debug,
 {
     let mut play = Playthrough::<G>::start(setup).unwrap();
@@ -48,7 +51,9 @@ where
 fn bots_choose_alike_in_place_and_in_a_worker() {
     let bot = Bot::new(Skill::ALL[3], 7);
     let bots = [Seat(2); 2].map(|seat| CheckersBot::new(seat, bot));
-    assert_same_decisions::<Checkers>(setup(checkers::Options::default(), ""), bots, |play| assert!(bot.play_turn(play)));
+    assert_same_decisions::<Checkers>(setup(checkers::Options::default(), ""), bots, |play| {
+        assert!(bot.play_turn(play))
+    });
 
     let options = blocks::Options { mode: blocks::Mode::Versus, rival: Rival::Quick, ..Default::default() };
     let bots = [Rival::Quick; 2].map(|rival| BlocksBot::for_rival(rival).unwrap());
@@ -79,9 +84,11 @@ fn a_review_survives_the_trip() {
 #[test]
 fn the_solver_and_the_count_of_undos_survive_the_trip() {
     let options = link::Options { mode: link::Mode::Relaxed, ..Default::default() };
-    
+
     let time_limit = Duration::from_secs(60);
-    let solve = |play: &Playthrough<Link>| run_packed(&SolveBoard { board: play.game().board().clone(), shift: Shift::None, time_limit });
+    let solve = |play: &Playthrough<Link>| {
+        run_packed(&SolveBoard { board: play.game().board().clone(), shift: Shift::None, time_limit })
+    };
     let mut play = Playthrough::<Link>::start(setup(options, "AB#CC/BA#../AA#..")).unwrap();
     assert_eq!(solve(&play).moves().len(), 4);
     for cell in [[2, 0], [2, 1], [0, 3], [0, 4]] {

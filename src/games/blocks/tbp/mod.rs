@@ -5,15 +5,16 @@ mod service;
 
 use std::io::{self, BufRead, Read};
 
-pub use self::{
-    program::{LazyProgram, Program},
-    service::serve,
-};
 use recess_rules::blocks::{Chain, Piece, Shape, Spin, Stack, bot::Placement};
 use strum::VariantArray;
 use tbp::{
     MaybeUnknown,
     data::{self, Move, Orientation, PieceLocation},
+};
+
+pub use self::{
+    program::{LazyProgram, Program},
+    service::serve,
 };
 
 const MAX_LINE_LENGTH: u64 = 1 << 20;

@@ -7,7 +7,7 @@ use recess_rules::{
     Game, LocalizedText,
     blocks::{
         Blocks, Piece, Shape, Stack,
-        bot::{BotView, PerfectClear, SearchEffort, Weights},
+        bot::{BotView, ChoosePlacement, FindPerfectClear, PerfectClear, Placement, SearchEffort, Weights},
     },
     tr,
 };
@@ -24,8 +24,6 @@ use crate::{
     },
     ui::Notice,
 };
-
-use recess_rules::blocks::bot::{ChoosePlacement, FindPerfectClear, Placement};
 
 const EFFORT: SearchEffort = SearchEffort::of_width(1_000);
 const PERFECT_CLEAR_SEARCH_TIME: Duration = Duration::from_secs(10);

@@ -6,7 +6,10 @@ use recess_rules::{
     blocks::{Action, Blocks, Key, Mode},
 };
 
-use super::coach::{Coach, HintRequest};
+use super::{
+    coach::{Coach, HintRequest},
+    touch,
+};
 use crate::{
     games::blocks::ids,
     platform::redraw::RedrawPolicy,
@@ -20,8 +23,6 @@ use crate::{
     },
     ui::sound::Sound,
 };
-
-use super::touch;
 
 pub(super) const REPEATING: [(Control, Key); 3] =
     [(Control::Left, Key::Left), (Control::Right, Key::Right), (ids::SOFT_DROP, Key::Soft)];

@@ -21,15 +21,14 @@ use crate::{
         state::{FrameSet, Page},
     },
     ui::{
-        RefreshLiveViews, View,
+        Layout, RefreshLiveViews, View,
         art::Art,
+        column,
         focus::{self, OnArrow},
         note, page, panel, picture, pressable, row,
         theme::ThemeColor,
     },
 };
-
-use crate::ui::{Layout, column};
 
 pub(super) const PAGE: Page = Page::Own(Blocks::ID, "handling");
 /// These are whole frames at 60 frames per second, which is how players know these values.

@@ -22,26 +22,21 @@ use strum::VariantArray;
 pub use self::handling::HandlingTest;
 use crate::{
     games::blocks::ids,
+    platform::IS_BROWSER,
     screens::{
         editor::register_editor,
         hud::{figures, stopwatch_text},
     },
     session::{
-        input::{Binding, Control},
+        input::{Binding, Control, TouchStyle},
         options_form::{OptionsForm, option_value_text},
-        registry::{GameUi, ResultView, register_game},
-        settings::Settings,
+        registry::{GameUi, ModeEntry, ResultView, register_game},
+        settings::{Settings, TouchButton},
     },
     ui::{
-        Emphasis, TextStyle, View, button, column, note, switch, text, text_field,
+        Emphasis, Layout, TextStyle, View, button, column, note, switch, text, text_field,
         theme::{ThemeColor, hex},
     },
-};
-
-use crate::{
-    platform::IS_BROWSER,
-    session::{input::TouchStyle, registry::ModeEntry, settings::TouchButton},
-    ui::Layout,
 };
 
 const MAX_COMMAND_LENGTH: usize = 1_000;

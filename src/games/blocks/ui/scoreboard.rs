@@ -12,21 +12,17 @@ use crate::{
     games::blocks::{
         entities::{extent_of, well_area},
         ids,
+        view::has_small_rival,
     },
     screens::hud::{
-        board_slot, clock_text, control_button, figure, pause_button, score_figure, stopwatch_text, time_figure, watch,
+        CompactHud, best_figure, board_slot, clock_text, control_button, figure, pause_button, score_figure,
+        stopwatch_text, time_figure, watch,
     },
     session::{board::OnBoard, input::Control, settings::Settings, step::act},
     ui::{
-        Emphasis, TextStyle, View, button, column, icon, live_text, panel, pressable, row, spacer, text,
-        theme::ThemeColor,
+        Emphasis, Layout, TextStyle, View, button, column, icon, icon_button, live_text, panel, pressable, row, spacer,
+        text, theme::ThemeColor,
     },
-};
-
-use crate::{
-    games::blocks::view::has_small_rival,
-    screens::hud::{CompactHud, best_figure},
-    ui::{Layout, icon_button},
 };
 
 const CARD_WIDTH: f32 = 190.0;
@@ -84,14 +80,7 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings, layout: Layout) -> View
             .collect(),
     };
     let left = [card(figures), pause_button()].into_iter().chain((mode == Mode::Zen).then(zen_tools));
-    let extent = extent_of(blocks).size();
-
-    let slot = slot.style(|node| {
-        node.flex_grow = 0.0;
-        node.flex_basis = Val::Auto;
-        node.height = percent(100);
-        node.aspect_ratio = Some(extent.x / extent.y);
-    });
+    let slot = as_wide_as_needed(slot, extent_of(blocks).size());
     let side = |cards: View, align| {
         cards.gap(12.0).grow().style(move |node| {
             node.align_items = align;
@@ -100,6 +89,16 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings, layout: Layout) -> View
     };
     let right = column(right).child(coach_toggle(settings.aids.is_on(ids::COACH)));
     row([side(column(left), AlignItems::End), slot, side(right, AlignItems::Start)]).stretch_children().gap(16.0)
+}
+
+/// Gives the slot the shape of the board, so that whatever is beside it stays close to the well.
+fn as_wide_as_needed(slot: View, board_size: Vec2) -> View {
+    slot.style(|node| {
+        node.flex_grow = 0.0;
+        node.flex_basis = Val::Auto;
+        node.height = percent(100);
+        node.aspect_ratio = Some(board_size.x / board_size.y);
+    })
 }
 
 /// A phone leaves out the rates, which the result still gives.
@@ -125,8 +124,13 @@ fn compact(mode: Mode, mut figures: Vec<View>, board: View, settings: &Settings,
             .round(10.0)
             .fill(ThemeColor::Card);
         let beside_well = column([next, control_button("speed", ids::SPEED, Some(level)).while_playing()]).gap(8.0);
-        let board = row([board, beside_well]).stretch_children().gap(8.0).grow();
-        return CompactHud { figures, status, buttons, board }.arrange(layout, 150.0);
+        let board = if layout.is_upright() { board } else { as_wide_as_needed(board, well_area(Seat::FIRST).size()) };
+        let board = row([board, beside_well])
+            .stretch_children()
+            .gap(8.0)
+            .grow()
+            .style(|node| node.justify_content = JustifyContent::Center);
+        return CompactHud { heading: None, figures, status, buttons, board }.arrange(layout, 150.0);
     }
     if settings.aids.is_on(ids::TRAINER) {
         status.push(statistics::trainer(layout).style(|node| node.min_height = px(24)));
@@ -140,7 +144,7 @@ fn compact(mode: Mode, mut figures: Vec<View>, board: View, settings: &Settings,
         .tooltip(tr!("blocks-coach"));
     figures
         .push(row([coach.action(|world| world.resource_mut::<Settings>().aids.toggle(ids::COACH))]).while_watching());
-    CompactHud { figures, status, buttons, board }.arrange(layout, 150.0)
+    CompactHud { heading: None, figures, status, buttons, board }.arrange(layout, 150.0)
 }
 
 /// The score sets a minimum speed, so the speeds below it are dimmed.
@@ -228,7 +232,8 @@ fn versus(blocks: &Blocks, symbols: bool, layout: Layout) -> View {
         .children(banners.iter().map(|&seat| banner(seat)));
     if layout.is_compact() {
         let figures = vec![player(Seat::FIRST), player(RIVAL)];
-        return CompactHud { figures, status: Vec::new(), buttons: Vec::new(), board }.arrange(layout, 130.0);
+        return CompactHud { heading: None, figures, status: Vec::new(), buttons: Vec::new(), board }
+            .arrange(layout, 130.0);
     }
     let round =
         watch(|blocks: &Blocks, _| tr!("blocks-round", round = blocks.round().number, level = blocks.own().level()));

@@ -9,13 +9,14 @@ use recess_rules::{
 
 use super::preview;
 use crate::{
-    games::blocks::entities::{RIM, SIDE_PANEL_WIDTH, well_area},
+    games::blocks::{
+        entities::{RIM, SIDE_PANEL_WIDTH, well_area},
+        view::has_small_rival,
+    },
     screens::hud::watch,
     session::board::OnBoard,
-    ui::{TextStyle, View, column, row, text, theme::ThemeColor},
+    ui::{Layout, TextStyle, View, column, row, text, theme::ThemeColor},
 };
-
-use crate::{games::blocks::view::has_small_rival, ui::Layout};
 
 const CALLOUT_DURATION: Ms = 2_500;
 /// The gap between the well and a panel, in cells.

@@ -11,10 +11,8 @@ use super::scoreboard::card;
 use crate::{
     screens::hud::{stopwatch_text, watch},
     session::{Session, persistence::PersonalBest},
-    ui::{TextStyle, View, column, live_text, row, text, theme::ThemeColor},
+    ui::{Layout, TextStyle, View, column, live_text, row, text, theme::ThemeColor},
 };
-
-use crate::ui::Layout;
 
 /// Rates change only this often, so that they can be read.
 const REFRESH_INTERVAL: Ms = 500;

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use recess_rules::{
     Cell, Dir,
-    blocks::{Block, Blocks, Event, Mode, Motion, Piece, Spin, VISIBLE, WellEvent},
+    blocks::{Block, Blocks, Event, Mode, Motion, Piece, RIVAL, Spin, VISIBLE, WellEvent},
     tr,
 };
 
-use super::{FLASH_SECONDS, color_of};
+use super::{FLASH_SECONDS, color_of, has_small_rival};
 use crate::{
     games::blocks::{entities::origin_of, ids},
     screens::effects::{Effects, FadingEffect},
@@ -18,15 +18,12 @@ use crate::{
         step::{RulesEvent, RulesRefusal},
     },
     ui::{
+        Layout,
         art::placed,
         sound::{PlaySound, Sound},
         theme::hex,
     },
 };
-
-use super::has_small_rival;
-use crate::ui::Layout;
-use recess_rules::blocks::RIVAL;
 
 const TRAIL_LENGTH: u8 = 9;
 

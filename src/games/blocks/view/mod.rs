@@ -11,6 +11,7 @@ use recess_rules::{
 };
 use strum::VariantArray;
 
+pub use self::arrangement::has_small_rival;
 use super::entities::{Locked, Mino, RIM, SpawnWells, WellRoot};
 use crate::{
     screens::effects::{AnimationSet, MoveTween},
@@ -27,8 +28,6 @@ use crate::{
         theme::hex,
     },
 };
-
-pub use self::arrangement::has_small_rival;
 
 pub const SYMBOL_SIDE: f32 = 0.44;
 /// How long a full row flashes before the rows above come down.

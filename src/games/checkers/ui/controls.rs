@@ -18,12 +18,11 @@ use crate::{
         CurrentGame, Session,
         board::{Board, SpawnBoard},
         input::{Control, ControlEvent, PointerEvent, PointerGesture, PressKind},
+        online::OnlineScreens,
         step::{RulesRefusal, Step, StepPhase, act, step_was_accepted, submit_common},
     },
     ui::sound::Sound,
 };
-
-use crate::session::online::OnlineScreens;
 
 /// How far from a legal hole a finger may land, in units of the distance between two holes.
 const FINGER_REACH: f32 = 1.5;

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use recess_rules::checkers::{Checkers, Hole, Move, Skill, bot::Bot};
+use recess_rules::checkers::{
+    Checkers, Hole, Move, Skill,
+    bot::{Bot, ChooseMove},
+};
 
 use crate::{
     games::checkers::entities::{MoveHint, MoveSelection},
@@ -11,8 +14,6 @@ use crate::{
     session::{CurrentGame, Session, in_game, state::FrameSet},
     ui::sound::Sound,
 };
-
-use recess_rules::checkers::bot::ChooseMove;
 
 const HINT_SEARCH_TIME: Duration = Duration::from_millis(400);
 

@@ -27,18 +27,14 @@ use crate::{
     games::checkers::{ids, view::HOP_SECONDS},
     session::{
         Session,
-        input::{Binding, Control},
+        input::{Binding, Control, TouchStyle},
+        launch,
         options_form::OptionsForm,
-        registry::{GameUi, ResultView, register_game},
+        registry::{GameUi, ModeEntry, ResultView, register_game},
         settings::Settings,
         step::{BeforeEnding, submit_common},
     },
-    ui::{Emphasis, View, button, theme::hex},
-};
-
-use crate::{
-    session::{input::TouchStyle, launch, registry::ModeEntry},
-    ui::Layout,
+    ui::{Emphasis, Layout, View, button, theme::hex},
 };
 
 /// Daily games are drawn from this many puzzles at the start of the list. A date must give the same puzzle in every

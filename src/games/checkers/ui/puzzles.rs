@@ -8,13 +8,10 @@ use recess_rules::{
 };
 
 use crate::{
-    session::{launch, persistence::ScoreHistory},
-    ui::{TextStyle, View, column, icon, page, panel, pressable, row, text, theme::ThemeColor},
-};
-
-use crate::{
-    session::{registry::ModeEntry, state::Page},
-    ui::{Emphasis, Layout, button},
+    session::{launch, persistence::ScoreHistory, registry::ModeEntry, state::Page},
+    ui::{
+        Emphasis, Layout, TextStyle, View, button, column, icon, page, panel, pressable, row, text, theme::ThemeColor,
+    },
 };
 
 pub(super) const NAME: &str = "tasks";

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, LocalizedText, Playthrough, Seat,
+    Game, GameLog, LocalizedText, Playthrough, Seat,
     checkers::{
         Checkers, Options,
-        bot::{MOVE, Mistake, Review},
+        bot::{MOVE, Mistake, Review, ReviewGame},
     },
     tr,
 };
@@ -20,8 +20,6 @@ use crate::{
     session::{Session, playback, state::Page},
     ui::{Redraw, TextStyle, View, column, icon, page, panel, pressable, row, text, theme::ThemeColor},
 };
-
-use recess_rules::{GameLog, checkers::bot::ReviewGame};
 
 pub(super) const NAME: &str = "review";
 const PAGE: Page = Page::Own(Checkers::ID, NAME);

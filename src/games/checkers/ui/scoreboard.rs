@@ -10,22 +10,16 @@ use recess_rules::{
 use super::puzzles::title_of;
 use crate::{
     games::checkers::{
+        entities::Carried,
         ids,
         view::{marble_art, name_of, symbol_art},
     },
-    screens::hud::{board_slot, control_button, lead_over_best, pause_button, watch},
-    session::{Session, input::Control},
+    screens::hud::{CompactHud, best_figure, board_slot, control_button, lead_over_best, pause_button, watch},
+    session::{Session, input::Control, online::OnlineScreens},
     ui::{
-        TextStyle, View, column, live_text, panel, picture, row, spacer, text,
+        Layout, TextStyle, View, column, live_text, panel, picture, row, spacer, text,
         theme::{Palette, ThemeColor},
     },
-};
-
-use crate::{
-    games::checkers::entities::Carried,
-    screens::hud::{CompactHud, best_figure},
-    session::online::OnlineScreens,
-    ui::Layout,
 };
 
 pub(super) fn draw(options: &Options, symbols: bool, layout: Layout) -> View {
@@ -59,7 +53,8 @@ pub(super) fn draw(options: &Options, symbols: bool, layout: Layout) -> View {
     let instructions = puzzle_instructions(options, layout);
     if layout.is_compact() {
         let status = vec![instructions.unwrap_or(seats), warning];
-        return CompactHud { figures: vec![turn], status, buttons, board: board_slot() }.arrange(layout, 176.0);
+        return CompactHud { heading: Some(turn), figures: Vec::new(), status, buttons, board: board_slot() }
+            .arrange(layout, 176.0);
     }
     let side = column([row([pause_button(), turn]).gap(12.0), seats, lead_over_best(), warning]).children(instructions);
     // Six seats leave no height for the best result.

@@ -4,7 +4,7 @@ mod tiles;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Cell, Game, Phase, Seat, Size,
+    Cell, Game, Phase, Seat,
     link::{Event, Kind, Link, RIVAL},
 };
 
@@ -53,10 +53,9 @@ pub struct Hinted;
 pub struct Minimap;
 
 fn spawn_board(mut commands: Commands, link: CurrentGame<Link>, board: Single<Entity, With<Board>>) {
-    commands.entity(*board).insert((TileRoot(Seat::FIRST), layout_of(&link)));
+    commands.entity(*board).insert((TileRoot(Seat::FIRST), BoardLayout::showing(own_extent(&link)).turnable()));
     if link.side(RIVAL).is_some() {
-        let transform = Transform::from_translation(minimap_origin(link.board().size()).extend(0.0));
-        commands.entity(*board).with_child((TileRoot(RIVAL), Minimap, transform, Visibility::default()));
+        commands.entity(*board).with_child((TileRoot(RIVAL), Minimap, Transform::default(), Visibility::default()));
     }
 }
 
@@ -66,17 +65,9 @@ fn spawn_tiles(link: CurrentGame<Link>, mut tiles: Tiles) {
     }
 }
 
-/// The position of the minimap's first cell. The minimap is to the right of the main board, centred vertically.
-fn minimap_origin(size: Size) -> Vec2 {
-    Vec2::new(size.cols() as f32 + MARGIN + MINIMAP_SCALE, area_of(size).center().y * (1.0 - MINIMAP_SCALE))
-}
-
-fn layout_of(link: &Link) -> BoardLayout {
-    let size = link.board().size();
-    let extent = area_of(size).inflate(MARGIN + 0.1);
-    let far_side =
-        link.side(RIVAL).map(|_| minimap_origin(size) + Vec2::X * (size.cols() as f32 * MINIMAP_SCALE + 0.1));
-    BoardLayout::showing(far_side.map_or(extent, |point| extent.union_point(point))).turnable()
+/// The part of the board that the player's own tiles and their paths take.
+pub fn own_extent(link: &Link) -> Rect {
+    area_of(link.board().size()).inflate(MARGIN + 0.1)
 }
 
 fn select_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
@@ -102,7 +93,7 @@ fn run_level_clock(mut phases: PhaseRunner<Link>) {
 fn check_board(mut phases: PhaseRunner<Link>, mut tiles: Tiles, mut layout: Single<&mut BoardLayout>) {
     let events = phases.run(Phase::LevelUp);
     if events.contains(&Event::Dealt) {
-        layout.extent = layout_of(phases.game()).extent;
+        layout.extent = own_extent(phases.game());
     }
     tiles.apply_events(events, phases.game());
 }

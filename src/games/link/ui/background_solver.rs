@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use recess_rules::link::{
-    Board, Link, Mode, Pair,
-    bot::{Solution, best_pair},
+use recess_rules::{
+    GameLog,
+    link::{
+        Board, Link, Mode, Pair,
+        bot::{CountUndos, Solution, SolveBoard, best_pair},
+    },
 };
 use strum::IntoStaticStr;
 
@@ -17,11 +20,6 @@ use crate::{
         settings::Settings,
         state::{AppState, FrameSet},
     },
-};
-
-use recess_rules::{
-    GameLog,
-    link::bot::{CountUndos, SolveBoard},
 };
 
 const SOLVE_TIME: Duration = Duration::from_millis(1_500);

@@ -11,16 +11,13 @@ use crate::{
     games::link::{entities::Cursor, ids},
     session::{
         CurrentGame,
-        board::{Board, SpawnBoard, cell_at},
+        board::{Board, BoardLayout, SpawnBoard, cell_at, centre_of},
         in_game,
         input::{Control, ControlEvent, PointerEvent, PointerGesture},
         step::{RulesEvent, act, undo_or_redo},
     },
     ui::sound::Sound,
 };
-
-use crate::session::board::{BoardLayout, centre_of};
-use recess_rules::Dir;
 
 /// In cells, from the centre of a tile.
 const FINGER_REACH: f32 = 0.95;
@@ -56,12 +53,6 @@ fn nearest_tile(link: &Link, point: Vec2) -> Cell {
     nearest.filter(|cell| distance(cell) <= FINGER_REACH).unwrap_or(cell_at(point))
 }
 
-/// The direction on the board that an arrow points in on the screen.
-fn direction_on_board(dir: Dir, layout: &BoardLayout) -> Dir {
-    let vector = |dir| centre_of(Cell::default().step(dir));
-    Dir::ALL.into_iter().find(|&other| vector(other) == layout.unturn(vector(dir))).unwrap_or(dir)
-}
-
 fn pick_by_pointer(
     pointer: On<PointerEvent>,
     mut commands: Commands,
@@ -87,10 +78,8 @@ fn pick_by_keys(
     mut cursor: Single<&mut Cursor>,
 ) {
     if let Some(dir) = input.cursor_move() {
-        **cursor = Cursor {
-            cell: link.board().size().wrap(cursor.cell.step(direction_on_board(dir, &layout))),
-            is_shown: true,
-        };
+        **cursor =
+            Cursor { cell: link.board().size().wrap(cursor.cell.step(layout.direction_on_board(dir))), is_shown: true };
         return commands.queue(Sound::Focus.play());
     }
     let action = match input.control {

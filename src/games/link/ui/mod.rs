@@ -18,17 +18,12 @@ use crate::{
     games::link::ids,
     screens::{editor::register_editor, hud::figures},
     session::{
-        input::{Binding, Control},
+        input::{Binding, Control, TouchStyle},
         options_form::OptionsForm,
-        registry::{GameUi, ResultView, register_game},
+        registry::{GameUi, ModeEntry, ResultView, register_game},
         settings::Settings,
     },
-    ui::{View, note, switch, theme::hex},
-};
-
-use crate::{
-    session::{input::TouchStyle, registry::ModeEntry},
-    ui::Layout,
+    ui::{Layout, View, note, switch, theme::hex},
 };
 
 /// Journey is left out because it has a page of its own.

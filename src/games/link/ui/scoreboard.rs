@@ -11,16 +11,17 @@ use super::{BackgroundSolver, Solvability, maps::journey};
 use crate::{
     games::link::ids,
     screens::{
-        hud::{board_slot, clock_text, control_button, figure, meter, pause_button, score_figure, time_figure, watch},
+        hud::{
+            CompactHud, best_figure, board_slot, clock_text, control_button, figure, filling, meter, pause_button,
+            score_figure, time_figure, watch,
+        },
         stars,
     },
     session::{Session, input::Control, options_form::option_value_text},
-    ui::{TextStyle, View, column, icon, live_text, row, spacer, text, theme::ThemeColor},
-};
-
-use crate::{
-    screens::hud::{CompactHud, best_figure, filling},
-    ui::{Layout, theme::hex},
+    ui::{
+        Layout, TextStyle, View, column, icon, live_text, row, spacer, text,
+        theme::{ThemeColor, hex},
+    },
 };
 
 const SURPLUS_COLOR: Color = hex(0xffd45e);
@@ -49,7 +50,8 @@ pub(super) fn draw(link: &Link, has_lamp: bool, layout: Layout) -> View {
     let buttons: Vec<View> = item_buttons.into_iter().chain(extra_buttons).map(View::while_playing).collect();
     let figures = vec![first, score_figure(), combo(), best_figure()];
     if layout.is_upright() {
-        return CompactHud { figures, status: vec![status_row], buttons, board: board_slot() }.arrange(layout, 0.0);
+        return CompactHud { heading: None, figures, status: vec![status_row], buttons, board: board_slot() }
+            .arrange(layout, 0.0);
     }
     // These boards are wide, so a phone on its side keeps the figures above too.
     let top =

@@ -20,7 +20,7 @@ use crate::{
     screens::effects::{Effects, FadingEffect},
     session::{
         CurrentGame,
-        board::{Board, SpawnBoard, centre_of},
+        board::{Board, KeepUpright, SpawnBoard, centre_of},
         state::AppState,
         step::{RulesEvent, RulesRefusal},
     },
@@ -31,8 +31,6 @@ use crate::{
         theme::hex,
     },
 };
-
-use crate::session::board::KeepUpright;
 
 /// A longer combo uses a later colour.
 const SPARK_COLORS: [Color; 4] = [hex(0xffd45e), hex(0xffa63d), hex(0xff6f59), hex(0xf065d4)];

@@ -8,17 +8,18 @@ use recess_rules::{
 
 use super::ViewSet;
 use crate::{
-    games::link::entities::{MINIMAP_SCALE, Minimap},
+    games::link::entities::{MINIMAP_SCALE, Minimap, own_extent},
     platform::redraw::RedrawPolicy,
     screens::effects::{EFFECTS_LAYER, Effects},
     session::{
         CurrentGame,
-        board::{Board, Occupants, area_of, centre_of},
+        board::{Board, BoardLayout, Occupants, area_of, centre_of},
         settings::Settings,
         state::AppState,
         step::RulesEvent,
     },
     ui::{
+        Layout,
         art::{Art, placed},
         theme::{Palette, ThemeColor, hex},
     },
@@ -31,7 +32,7 @@ const MAX_FOG_ALPHA: f32 = 0.9;
 const FADE_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (spawn_race_visuals, drift_fog, show_rival_matches).chain().in_set(ViewSet));
+    app.add_systems(Update, (place_minimap, spawn_race_visuals, drift_fog, show_rival_matches).chain().in_set(ViewSet));
 }
 
 #[derive(Component)]
@@ -43,6 +44,23 @@ struct Cloud {
 }
 
 type MinimapRoot = (With<Minimap>, With<Occupants>);
+
+/// The minimap is at the right of the screen. A board that will be turned therefore has it above.
+fn place_minimap(
+    link: CurrentGame<Link>,
+    layout: Res<Layout>,
+    mut board: Single<&mut BoardLayout>,
+    mut minimap: Single<&mut Transform, MinimapRoot>,
+) {
+    let own = own_extent(&link);
+    let side = if layout.is_upright() && own.width() > 1.5 * own.height() { Vec2::Y } else { Vec2::X };
+    let centre = own.center() + side * own.half_size() * (1.0 + MINIMAP_SCALE) + side * 0.1;
+    minimap.set_if_neq(placed(centre - own.center() * MINIMAP_SCALE, 0.0));
+    let extent = own.union(Rect::from_center_size(centre, own.size() * MINIMAP_SCALE));
+    if board.extent != extent {
+        board.extent = extent;
+    }
+}
 
 fn spawn_race_visuals(
     mut commands: Commands,

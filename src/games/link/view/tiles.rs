@@ -11,7 +11,7 @@ use crate::{
         tile_sets::OwnTiles,
     },
     session::{
-        board::{Board, GridPosition, SpawnBoard, centre_of},
+        board::{Board, GridPosition, KeepUpright, SpawnBoard, centre_of},
         settings::Settings,
         state::AppState,
     },
@@ -21,8 +21,6 @@ use crate::{
         theme::hex,
     },
 };
-
-use crate::session::board::KeepUpright;
 
 pub(super) const FACE_SIDE: f32 = 0.7;
 /// The face is the top of a tile, which leaves its front edge showing below.

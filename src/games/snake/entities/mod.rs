@@ -104,7 +104,7 @@ impl ArenaEntities<'_, '_> {
 
 fn spawn_arena(snake: CurrentGame<Snake>, mut arena: ArenaEntities) {
     arena.respawn(&snake);
-    let layout = BoardLayout::of_grid(snake.arena().squares.size(), 0.5);
+    let layout = BoardLayout::of_grid(snake.arena().squares.size(), 0.5).turnable();
     arena.commands.entity(arena.board.0).insert(layout);
 }
 

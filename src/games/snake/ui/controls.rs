@@ -6,19 +6,18 @@ use recess_rules::{
     snake::{Skill, Snake, bot::SnakeBot},
 };
 
+use super::touch;
 use crate::{
     games::snake::ids,
     session::{
         CurrentGame, Session,
-        board::{Board, SpawnBoard},
+        board::{Board, BoardLayout, SpawnBoard},
         bots::Bots,
         input::{ControlEvent, InputSeats},
         step::submit,
     },
     ui::sound::Sound,
 };
-
-use super::touch;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SpawnBoard(Snake::ID), |mut commands: Commands, board: Single<Entity, With<Board>>| {
@@ -32,6 +31,7 @@ fn steer(
     snake: CurrentGame<Snake>,
     seats: InputSeats,
     mut bots: Single<&mut Bots<Snake>>,
+    layout: Single<&BoardLayout>,
 ) {
     if !input.kind.is_press() {
         return;
@@ -40,7 +40,7 @@ fn steer(
     let Some(seat) = seats.seat_of(input.device, &people) else { return };
     // Any of a player's keys turns their autopilot off.
     let was_on_autopilot = bots.remove(seat);
-    if let Some(dir) = input.control.dir() {
+    if let Some(dir) = input.control.dir().map(|dir| layout.direction_on_board(dir)) {
         commands.queue(move |world: &mut World| submit::<Snake>(world, Some(seat), GameCommand::Act(dir)));
     } else if input.control == ids::AUTOPILOT && was_on_autopilot {
         commands.queue(Sound::Back.play());

@@ -9,7 +9,7 @@ mod touch;
 use bevy::prelude::*;
 use recess_rules::{
     Game, LocalizedText, Ms, Playthrough, SeatController, Status,
-    snake::{Mode, Snake, bot::SnakeBot},
+    snake::{Mode, Options, Snake, bot::SnakeBot},
     tr,
 };
 
@@ -17,19 +17,13 @@ use crate::{
     games::snake::ids,
     screens::{editor::register_editor, hud::figures},
     session::{
-        input::{Binding, Control},
+        input::{Binding, Control, TouchStyle},
         options_form::OptionsForm,
-        registry::{GameUi, ResultView, register_game},
-        settings::Settings,
+        registry::{GameUi, ModeEntry, ResultView, register_game},
+        settings::{Settings, TouchButton},
     },
-    ui::{View, theme::hex},
+    ui::{Layout, View, theme::hex},
 };
-
-use crate::{
-    session::{input::TouchStyle, registry::ModeEntry, settings::TouchButton},
-    ui::Layout,
-};
-use recess_rules::snake::Options;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((register_game::<Snake>, register_editor::<Snake>, controls::plugin));

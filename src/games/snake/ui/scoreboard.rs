@@ -10,22 +10,20 @@ use recess_rules::{
 use super::maps::mazes;
 use crate::{
     games::snake::{ids, view::snake_color},
-    screens::hud::{board_slot, control_button, figure, pause_button, score_figure, time_figure, watch},
+    screens::{
+        hud::{
+            CompactHud, best_figure, between, board_slot, control_button, figure, pause_button, score_figure,
+            time_figure, watch,
+        },
+        stars,
+    },
     session::{Session, bots::Bots, options_form::option_value_text},
-    ui::{TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
+    ui::{Layout, TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
 };
 
 pub(super) fn name_of(seat: Seat) -> LocalizedText {
     tr!("snake-seat", seat = seat.0)
 }
-
-use crate::{
-    screens::{
-        hud::{CompactHud, best_figure, between},
-        stars,
-    },
-    ui::Layout,
-};
 
 pub(super) fn draw(snake: &Snake, layout: Layout) -> View {
     let mode = snake.options().mode;
@@ -53,13 +51,10 @@ pub(super) fn draw(snake: &Snake, layout: Layout) -> View {
     let autopilot = (mode != Mode::Duel).then(|| control_button("robot", ids::AUTOPILOT, None).while_playing());
     if layout.is_compact() {
         // The row has a least height, so that the arena does not move when a prompt comes or goes.
-        let status = row([prompt.grow()]).children(autopilot).gap(6.0).style(|node| node.min_height = px(50));
-        let status = if layout.is_upright() {
-            status
-        } else {
-            status.style(|node| node.flex_direction = FlexDirection::ColumnReverse)
-        };
-        return CompactHud { figures, status: vec![status], buttons: Vec::new(), board: board_slot() }
+        let status = row([prompt.grow()]).gap(6.0).style(|node| node.min_height = px(50));
+        let (heading, status) =
+            if layout.is_upright() { (None, status.children(autopilot)) } else { (autopilot, status) };
+        return CompactHud { heading, figures, status: vec![status], buttons: Vec::new(), board: board_slot() }
             .arrange(layout, 150.0);
     }
     figures.push(spacer().centred().child(prompt));

@@ -22,7 +22,7 @@ use crate::{
     screens::effects::{AnimationSet, Effects, FadingEffect, ScaleTween},
     session::{
         CurrentGame,
-        board::{Board, GridPosition, SpawnBoard, area_of, centre_of},
+        board::{Board, GridPosition, KeepUpright, SpawnBoard, area_of, centre_of},
         bots::Bots,
         in_game,
         settings::Settings,
@@ -106,7 +106,7 @@ fn add_feature_sprites(
 ) {
     for (entity, &Feature(square), position) in &features {
         let mut feature = commands.entity(entity);
-        feature.insert(placed(centre_of(**position), 1.0));
+        feature.insert((placed(centre_of(**position), 1.0), KeepUpright));
         match square {
             Square::Fruit => feature.insert(Art::new("snake/fruit").sprite(FRUIT_SIDE)),
             Square::Bug => feature.insert(Art::new("snake/bug").sprite(BUG_SIDE)),
@@ -141,9 +141,14 @@ fn show_events(
                 // The head is still a cell away, and reaches the fruit as it shrinks.
                 let swallowed =
                     FadingEffect { growth: Vec2::splat(0.4), ..FadingEffect::lasting(snake.step_seconds()) };
-                effects.spawn((Art::new("snake/fruit").sprite(FRUIT_SIDE), placed(centre_of(cell), 1.0), swallowed));
+                effects.spawn((
+                    Art::new("snake/fruit").sprite(FRUIT_SIDE),
+                    placed(centre_of(cell), 1.0),
+                    swallowed,
+                    KeepUpright,
+                ));
                 effects.burst(centre_of(cell), hex(0xff7a6b), 8, 1.6, snake.step_seconds() / 2.0);
-                effects.points(centre_of(cell) + Vec2::Y, points, 0.8);
+                effects.points(centre_of(cell) + effects.up(), points, 0.8);
                 ids::EAT_SOUND.rising(snake.player_snake(seat).body().len() % 5)
             }
             Event::BugPlaced(_) => Sound::Bug.into(),
@@ -152,6 +157,7 @@ fn show_events(
                     Art::new("snake/bug").sprite(BUG_SIDE),
                     placed(centre_of(cell), 1.0),
                     FadingEffect::lasting(0.25),
+                    KeepUpright,
                 ));
                 continue;
             }

@@ -12,13 +12,14 @@ use std::{
     time::Duration,
 };
 
-pub use self::ticket::{RoomTicket, TicketFile};
 use recess_net::{
     Invite,
     client::{ClientEvent, RoomReplica},
     protocol::{Hello, Request},
 };
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+
+pub use self::ticket::{RoomTicket, TicketFile};
 
 /// Dropping a client disconnects it without leaving the room, so the seat is kept.
 pub struct Client {

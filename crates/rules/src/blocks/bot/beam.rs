@@ -3,9 +3,8 @@
 use std::{collections::HashMap, sync::atomic::AtomicBool, time::Duration};
 
 use multiversion::multiversion;
-use strum::VariantArray;
-
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{BotView, MoveGenerator, Placement, Weights, simd::LANES};
 use crate::{

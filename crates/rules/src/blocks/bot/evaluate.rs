@@ -1,8 +1,7 @@
 //! How good a stack is, and how good a lock was.
 
-use strum::{EnumCount, VariantArray};
-
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, VariantArray};
 
 use crate::blocks::{COLS, Chain, Clear, Column, Mode, Piece, Shape, Spin, Stack};
 

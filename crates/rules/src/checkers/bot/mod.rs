@@ -13,14 +13,14 @@ mod transposition_table;
 
 use std::{cmp::Reverse, sync::atomic::AtomicBool, time::Duration};
 
+use serde::{Deserialize, Serialize};
+
 pub use self::{
     controller::CheckersBot,
     jobs::{ChooseMove, ReviewGame},
     node::{Candidate, MOVE, Node},
     review::{Mistake, Review},
 };
-use serde::{Deserialize, Serialize};
-
 use super::{Checkers, Hole, Move, Position, Skill, star::CORNERS};
 use crate::common::{Decision, Game, GameCommand, Playthrough, SearchLimit, SeededRng, Status};
 

@@ -13,12 +13,10 @@ use crate::{
     platform::{client::RoomTicket, clipboard::read_clipboard, redraw::Waker, task::SyncReceiver},
     session::{online::NetworkAllowed, settings::Settings},
     ui::{
-        Emphasis, Redraw, TextStyle, Translator, View, button, column, icon, page, panel, pressable, row, spacer, text,
-        text_field, theme::ThemeColor,
+        Emphasis, Layout, Redraw, TextStyle, Translator, View, button, button_row, column, icon, page, panel,
+        pressable, row, spacer, text, text_field, theme::ThemeColor,
     },
 };
-
-use crate::ui::{Layout, button_row};
 
 /// This is long enough for an invite with a good deal of other text around it.
 const MAX_PASTE_LENGTH: usize = 10_000;

@@ -14,12 +14,10 @@ use crate::{
     screens::{copy_text, hud::clock_text},
     session::options_form::option_value_text,
     ui::{
-        Emphasis, TextStyle, View, button, choice, column, icon, page, panel, pressable, row, text, theme::ThemeColor,
-        wide_choice,
+        Emphasis, Layout, TextStyle, View, button, choice, column, icon, page, panel, pressable, row, text,
+        theme::ThemeColor, wide_choice,
     },
 };
-
-use crate::ui::Layout;
 
 const MOVE_CLOCK_CHOICES: [Option<u16>; 6] = [None, Some(15), Some(30), Some(60), Some(120), Some(300)];
 

@@ -17,6 +17,10 @@ use recess_rules::{
     tr,
 };
 
+pub use self::{
+    join_page::own_name,
+    session::{OnlineSession, join, return_to_room},
+};
 use crate::{
     platform::client::TicketFile,
     session::{
@@ -26,14 +30,8 @@ use crate::{
         persistence::Saves,
         state::{AppState, Page},
     },
-    ui::{View, column},
+    ui::{Layout, View, column},
 };
-
-pub use self::{
-    join_page::own_name,
-    session::{OnlineSession, join, return_to_room},
-};
-use crate::ui::Layout;
 
 pub const JOIN_PAGE: Page = Page::Own(Checkers::ID, "online");
 const LEAVE_PAGE: Page = Page::Own(Checkers::ID, "exit");
