@@ -29,8 +29,9 @@ pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
     let games = GameId::VARIANTS.iter().map(|&game| (name_of(game), Page::Controls(Some(game))));
     let tabs = tabs(Page::Controls(game), [(tr!("controls-general"), Page::Controls(None))].into_iter().chain(games));
     let titles = [tr!("controls-first"), tr!("controls-second"), tr!("controls-pad")];
-    let titles = titles
-        .map(|title| text(TextStyle::Small, ThemeColor::Muted, title).justified_centre().width(slot_width(world)));
+    let titles = titles.map(|title| {
+        row([text(TextStyle::Small, ThemeColor::Muted, title).on_one_line()]).centred().width(slot_width(world))
+    });
     let bindings = keymap(world, game);
     let lines = bindings.iter().flat_map(|&(control, binding)| control_lines(world, game, control, binding));
     let table = panel([row(titles).gap(10.0).style(|node| node.justify_content = JustifyContent::End)])

@@ -47,12 +47,16 @@ async function play(tab: Tab, game: string, seconds: number, whenBegun: () => Pr
 }
 
 async function leave(tab: Tab): Promise<void> {
-  const { state, nodes } = await tab.until((screen) => screen.state === "Playing" || screen.nodes.some(({ name }) => name === "headline"));
+  const { state, nodes } = await tab.until(
+    (screen) => screen.state === "Playing" || screen.nodes.some(({ name }) => name === "headline"),
+  );
   const mayGoOn = nodes.some(({ name }) => name === "stop-here");
   if (state === "Playing") {
     await tab.until((screen) => screen.game?.id !== "checkers" || screen.texts.includes("Red to move"));
   }
-  await tab.press(state === "Playing" ? "pause give-up give-up-confirm to-menu" : mayGoOn ? "stop-here to-menu" : "to-menu");
+  await tab.press(
+    state === "Playing" ? "pause give-up give-up-confirm to-menu" : mayGoOn ? "stop-here to-menu" : "to-menu",
+  );
 }
 
 function percentile(values: number[], share: number): number {
@@ -84,7 +88,12 @@ async function measureLoad(browser: Browser, url: string): Promise<void> {
     await context.close();
   }
   for (const [index, name] of [[0, "first"] as const, [1, "second"] as const]) {
-    const [seconds, bytes] = [0, 1].map((part) => percentile(visits.map((both) => both[index][part]!), 0.5));
+    const [seconds, bytes] = [0, 1].map((part) =>
+      percentile(
+        visits.map((both) => both[index][part]!),
+        0.5,
+      ),
+    );
     console.log(`${name} visit: ${seconds?.toFixed(2)} s, ${((bytes ?? 0) / 1e6).toFixed(2)} MB`);
   }
 }
@@ -113,7 +122,9 @@ async function measureFrames(browser: Browser, url: string): Promise<void> {
       const times: number[] = await tab.page.evaluate("frameTimes");
       await tab.cdp.send("Emulation.setCPUThrottlingRate", { rate: 1 });
       const [median, worst] = [0.5, 0.99].map((share) => percentile(times, share).toFixed(1));
-      console.log(`${game}, CPU slowed ${rate} times: median ${median} ms, 99th percentile ${worst} ms, of ${times.length} frames`);
+      console.log(
+        `${game}, CPU slowed ${rate} times: median ${median} ms, 99th percentile ${worst} ms, of ${times.length} frames`,
+      );
       await leave(tab);
     }
   }
@@ -142,7 +153,9 @@ async function measureMemory(browser: Browser, url: string, minutes: number): Pr
     }
     const heap: number = await tab.page.evaluate("host.memory.buffer.byteLength");
     const minute = ((Date.now() - began) / 60_000).toFixed(0);
-    console.log(`minute ${minute}: process ${await privateMegabytes(browser)} MB, program's heap ${Math.round(heap / 1e6)} MB`);
+    console.log(
+      `minute ${minute}: process ${await privateMegabytes(browser)} MB, program's heap ${Math.round(heap / 1e6)} MB`,
+    );
   }
 }
 

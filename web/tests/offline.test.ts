@@ -29,7 +29,10 @@ function publishNewVersion(): void {
 test("after one visit the site can be installed, and plays with its server gone", async () => {
   const tab = await install();
   const { installabilityErrors } = await tab.cdp.send("Page.getInstallabilityErrors");
-  assert.deepEqual(installabilityErrors.filter((error) => error.errorId !== "in-incognito"), []);
+  assert.deepEqual(
+    installabilityErrors.filter((error) => error.errorId !== "in-incognito"),
+    [],
+  );
 
   const { port } = fixture.server.address() as AddressInfo;
   fixture.server.close();
@@ -48,7 +51,9 @@ test("a new version leaves a game in progress alone, and takes over at the next 
   await tab.playing();
   await tab.matchPair();
   publishNewVersion();
-  await tab.page.evaluate("navigator.serviceWorker.ready.then(async (worker) => { globalThis.worker = worker; await worker.update(); })");
+  await tab.page.evaluate(
+    "navigator.serviceWorker.ready.then(async (worker) => { globalThis.worker = worker; await worker.update(); })",
+  );
   await tab.page.waitForFunction("worker.waiting", null, { timeout: 60_000 });
   await tab.matchPair();
   const { game } = await tab.screen();

@@ -39,7 +39,11 @@ test("one stroke turns the snake twice", async () => {
   await tab.press("snake-card");
   await tab.shows("Swipe to start");
   await tab.playing();
-  await tab.stroke([[200, 560], [160, 560], [160, 520]]);
+  await tab.stroke([
+    [200, 560],
+    [160, 560],
+    [160, 520],
+  ]);
   assert.equal((await tab.screen()).game!.commands, 2);
 });
 
@@ -47,7 +51,14 @@ test("blocks are dragged, hinted, and dropped by on-screen buttons, and the repl
   const tab = await fixture.open();
   await tab.press("blocks-modes mode-zen");
   await tab.playing();
-  await tab.stroke([[220, 300], [195, 300], [155, 302]], 200);
+  await tab.stroke(
+    [
+      [220, 300],
+      [195, 300],
+      [155, 302],
+    ],
+    200,
+  );
   await tab.until((screen) => screen.game!.commands === 3);
   await tab.press("control-sweep");
   await tab.until((screen) => screen.texts.some((text) => /empt(y|ied)/.test(text)));

@@ -18,7 +18,7 @@ use crate::{
     },
     platform::{redraw::RedrawPolicy, task::BackgroundTask},
     session::{Session, playback, state::Page},
-    ui::{Redraw, TextStyle, View, column, icon, page, panel, pressable, row, text, theme::ThemeColor},
+    ui::{Layout, Redraw, TextStyle, View, column, icon, page, panel, pressable, row, text, theme::ThemeColor},
 };
 
 pub(super) const NAME: &str = "review";
@@ -74,7 +74,9 @@ pub(super) fn draw(world: &World) -> Option<View> {
         Some(review) => {
             let no_mistakes_note = review.mistakes.is_empty().then(|| note(tr!("checkers-review-clean")));
             let options = game_review.play.game().options();
-            let lines = (1..).zip(&review.mistakes).map(|(rank, &mistake)| mistake_line(rank, mistake, options));
+            let lines = (1..)
+                .zip(&review.mistakes)
+                .map(|(rank, &mistake)| mistake_line(rank, mistake, options, Layout::of(world)));
             vec![chart(review, options), panel(lines).children(no_mistakes_note)]
         }
     };
@@ -136,7 +138,7 @@ fn badge(rank: u8) -> View {
         .fill(ThemeColor::Accent)
 }
 
-fn mistake_line(rank: u8, mistake: Mistake, options: &Options) -> View {
+fn mistake_line(rank: u8, mistake: Mistake, options: &Options, layout: Layout) -> View {
     let colour = options.colour(mistake.seat);
     let cost = format!("{:.1}", mistake.cost as f32 / MOVE as f32);
     let words = text(
@@ -145,14 +147,9 @@ fn mistake_line(rank: u8, mistake: Mistake, options: &Options) -> View {
         tr!("checkers-review-mistake", seat = name_of(colour), number = mistake.number, cost = cost),
     );
     let link_label = text(TextStyle::Label, ThemeColor::AccentText, tr!("checkers-review-show")).on_one_line();
-    let line = row([
-        badge(rank),
-        marble(colour, 24.0, false),
-        words.grow(),
-        link_label
-            .responsive(|layout, node| node.display = if layout.is_upright() { Display::None } else { Display::Flex }),
-        icon("right", ThemeColor::AccentText, 20.0),
-    ]);
+    let line = row([badge(rank), marble(colour, 24.0, false), words.grow()])
+        .children((!layout.is_upright()).then_some(link_label))
+        .child(icon("right", ThemeColor::AccentText, 20.0));
     pressable(line.gap(10.0).pad(10.0, 10.0).round(12.0), format!("mistake-{rank}"), ThemeColor::Clear)
         .focused_first()
         .action(move |world| show_better_move(world, mistake))
