@@ -31,8 +31,10 @@ pub fn start() {
     let canvas = Window { canvas: Some("#canvas".into()), fit_canvas_to_parent: true, ..default() };
     // The page sleeps as soon as it can, and would not wake for a shader that was ready later.
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    // Bevy reports that a generic font family needs system fonts, although we have filled the family ourselves.
+    let log = LogPlugin { level: Level::ERROR, filter: "bevy_text::pipeline=off".into(), ..default() };
     let mut app = App::new();
-    app.add_plugins(bevy_plugins(canvas).set(renderer).set(LogPlugin { level: Level::ERROR, ..default() }));
+    app.add_plugins(bevy_plugins(canvas).set(renderer).set(log));
     std::panic::set_hook(Box::new(|panic| host::crashed(&panic.to_string())));
     add_recess(&mut app, Saves::new(PathBuf::new()), Overrides::default());
     app.add_plugins(window::plugin).run();

@@ -52,7 +52,8 @@ export function listenToDisplay(): void {
   // The canvas would swallow the browser's shortcuts.
   const keepShortcut = (event: KeyboardEvent): void => {
     const isShortcut = (event.ctrlKey || event.metaKey) && /^[rlf0=+-]$/i.test(event.key);
-    if (isShortcut || event.key === "F12") {
+    const isBackOrForward = event.altKey && ["ArrowLeft", "ArrowRight"].includes(event.key);
+    if (isShortcut || isBackOrForward || event.key === "F12") {
       event.stopPropagation();
     }
   };

@@ -73,7 +73,12 @@ export class Tab {
   static async open(context: BrowserContext, url: string): Promise<Tab> {
     const page = await context.newPage();
     const tab = new Tab(page, await context.newCDPSession(page));
-    page.on("console", (message) => message.type() === "error" && tab.errors.push(message.text()));
+    page.on("console", (message) => {
+      // Bevy writes its errors with console.log.
+      if (message.type() === "error" || message.text().startsWith("%cERROR")) {
+        tab.errors.push(message.text());
+      }
+    });
     page.on("pageerror", (error) => tab.errors.push(String(error)));
     await page.goto(url);
     return tab;

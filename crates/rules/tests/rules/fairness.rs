@@ -1,10 +1,12 @@
 //! There is no way to stall for ever, to win by resigning, or to rank with an easier game.
 
 use recess_rules::{
-    AnyPlaythrough, GameCommand, GameOptions, Playthrough, Seat, SeededRng, Setup, Size,
+    AnyPlaythrough, GameCommand, GameOptions, GameOrigin, Playthrough, Replay, Seat, SeededRng, Setup, Size,
     blocks::{self, Action, Blocks, Key},
     checkers::{self, Checkers},
+    from_ron,
     link::{self, InitialBoard, Link, bot::solve_initial_board},
+    to_ron,
 };
 
 use crate::support::setup;
@@ -40,6 +42,16 @@ fn a_piece_cannot_hover_by_touching_a_ledge() {
         let locked = hover(&mut on_a_ledge(Setup::<()>::NEWEST_RULES), at_rest);
         assert!(locked.is_some_and(|at| (13_000..20_000).contains(&at)), "{locked:?}");
     }
+}
+
+#[test]
+fn a_replay_of_version_1_keeps_its_rule() {
+    let mut play = on_a_ledge(1);
+    assert_eq!(hover(&mut play, &[]), None);
+    let text =
+        to_ron(&Replay::of(&play, GameOrigin::default())).replace("version: 2", "version: 1").replace("rules: 1,", "");
+    let replay: Replay = from_ron(&text).unwrap();
+    assert!(!text.contains("rules") && replay.game.rules().open(&replay).is_ok());
 }
 
 #[test]
