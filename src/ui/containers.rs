@@ -38,8 +38,7 @@ pub fn page(title: LocalizedText, width: f32, extras: Option<View>, body: impl I
         node.padding = UiRect::axes(px(side_margin(layout)), px(layout.pick(8, 6, 2)));
     });
     let body = scrolling(column(body).gap(14.0)).full_width().grow().style(|node| node.min_height = px(0));
-    let content = column([header, body])
-        .responsive(move |layout, node| set_width(node, width.min(layout.size.x - layout.pick(16.0, 0.0, 0.0))));
+    let content = column([header, body]).responsive(move |layout, node| set_width(node, page_width(width, layout)));
     row([content.initially(SlideIn::default())])
         .centred()
         .stretch_children()
@@ -84,9 +83,22 @@ pub fn scrolling(content: View) -> View {
     column([area, scrollbar()])
 }
 
+pub(super) fn can_scroll(area: &ComputedNode) -> bool {
+    area.content_size().y > area.size().y + 1.0
+}
+
+pub(super) fn scroll_by(position: &mut ScrollPosition, area: &ComputedNode, distance: f32) {
+    let range = (area.content_size().y - area.size().y).max(0.0) * area.inverse_scale_factor;
+    position.y = (position.y + distance).clamp(0.0, range);
+}
+
 /// The width that the body of a [`page`] of that width has.
 pub fn body_width(width: f32, layout: Layout) -> f32 {
-    width.min(layout.size.x - layout.pick(16.0, 0.0, 0.0)) - 2.0 * side_margin(layout)
+    page_width(width, layout) - 2.0 * side_margin(layout)
+}
+
+fn page_width(width: f32, layout: Layout) -> f32 {
+    width.min(layout.size.x - layout.pick(16.0, 0.0, 0.0))
 }
 
 fn side_margin(layout: Layout) -> f32 {
@@ -146,7 +158,7 @@ fn hide_needless_scrollbars(
     mut redraw: ResMut<RedrawPolicy>,
 ) {
     for (bar, mut visibility) in &mut bars {
-        let overflows = areas.get(bar.target).is_ok_and(|area| area.content_size().y > area.size().y + 1.0);
+        let overflows = areas.get(bar.target).is_ok_and(can_scroll);
         if visibility.set_if_neq(if overflows { Visibility::Inherited } else { Visibility::Hidden }) {
             redraw.request_frame();
         }

@@ -13,6 +13,7 @@ use recess_rules::Dir;
 
 use super::{
     Layout, Redraw, View,
+    containers::scroll_by,
     screen::{DrawScreen, Screen, run_widget_action},
 };
 use crate::{
@@ -161,8 +162,7 @@ pub fn navigate(world: &mut World, dir: Dir) {
         None => {
             let mut areas = world.query_filtered::<(&mut ScrollPosition, &ComputedNode), With<ScrollArea>>();
             for (mut position, node) in areas.iter_mut(world) {
-                let range = (node.content_size().y - node.size().y).max(0.0) * node.inverse_scale_factor;
-                position.y = (position.y + direction.y * SCROLL_STEP).clamp(0.0, range);
+                scroll_by(&mut position, node, direction.y * SCROLL_STEP);
             }
         }
     }

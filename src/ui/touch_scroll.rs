@@ -2,7 +2,10 @@
 
 use bevy::{prelude::*, ui::Pressed, ui_widgets::ScrollArea};
 
-use super::animation::AnimationTime;
+use super::{
+    animation::AnimationTime,
+    containers::{can_scroll, scroll_by},
+};
 
 /// A finger that moves less than this many logical pixels is tapping.
 pub const TAP_SLOP: f32 = 10.0;
@@ -24,11 +27,6 @@ struct Glide {
     moved_at: Option<f32>,
 }
 
-fn scroll_by(position: &mut ScrollPosition, node: &ComputedNode, distance: f32) {
-    let range = (node.content_size().y - node.size().y).max(0.0) * node.inverse_scale_factor;
-    position.y = (position.y + distance).clamp(0.0, range);
-}
-
 fn drag(
     drag: On<Pointer<Drag>>,
     mut commands: Commands,
@@ -38,8 +36,7 @@ fn drag(
 ) {
     let Ok((mut position, node, glide)) = areas.get_mut(drag.entity) else { return };
     let moved_at = glide.and_then(|glide| glide.moved_at);
-    let can_scroll = node.content_size().y > node.size().y + 1.0;
-    if !drag.pointer_id.is_touch() || !can_scroll || moved_at.is_none() && drag.distance.y.abs() < TAP_SLOP {
+    if !drag.pointer_id.is_touch() || !can_scroll(node) || moved_at.is_none() && drag.distance.y.abs() < TAP_SLOP {
         return;
     }
     // The button on which the drag began must not be clicked when it ends.
