@@ -1,25 +1,35 @@
 // Installs the service worker, and moves to a new version when no game is open.
 
 /** How long the start waits for a new version to take over. */
-const UPDATE_WAIT_MS = 2000;
+const ANSWER_WAIT_MS = 15_000;
+const TAKEOVER_WAIT_MS = 3000;
 
 /** A page on plain HTTP has no service workers, and a browser that refuses storage refuses them too. */
 async function registration(): Promise<ServiceWorkerRegistration | undefined> {
   return await navigator.serviceWorker?.getRegistration().catch(() => undefined);
 }
 
-/** Returns whether a new version has taken over, so that the page must be loaded again. */
+/** Returns whether a new version is taking over, so that the page must be loaded again. */
 export async function takeNewVersion(): Promise<boolean> {
   const waiting = (await registration())?.waiting;
-  if (!waiting) {
+  if (!waiting || !(await isOnlyPage(waiting))) {
     return false;
   }
+  // The old version's files are about to be deleted, so this page must not start, however long the change takes.
+  await new Promise((resolve) => {
+    navigator.serviceWorker.oncontrollerchange = resolve;
+    setTimeout(resolve, TAKEOVER_WAIT_MS);
+    waiting.postMessage("take over");
+  });
+  return true;
+}
+
+async function isOnlyPage(worker: ServiceWorker): Promise<boolean> {
   return await new Promise((resolve) => {
     const channel = new MessageChannel();
-    channel.port1.onmessage = ({ data: isAlone }: MessageEvent<boolean>) => isAlone || resolve(false);
-    navigator.serviceWorker.oncontrollerchange = () => resolve(true);
-    setTimeout(() => resolve(false), UPDATE_WAIT_MS);
-    waiting.postMessage("take over", [channel.port2]);
+    channel.port1.onmessage = ({ data }: MessageEvent<boolean>) => resolve(data);
+    setTimeout(() => resolve(false), ANSWER_WAIT_MS);
+    worker.postMessage("is this the only page", [channel.port2]);
   });
 }
 

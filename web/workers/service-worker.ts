@@ -18,9 +18,9 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(deleteOtherVersions().then(() => self.clients.claim()));
 });
 
-// A page that has just opened asks this. It may take the new version if it is the only one.
+// A page that has just opened asks whether it is the only one, and then tells the new version to take over.
 self.addEventListener("message", (event) => {
-  event.waitUntil(takeOverIfAlone(event.ports[0]));
+  event.waitUntil(event.data === "take over" ? self.skipWaiting() : answerWhetherAlone(event.ports[0]));
 });
 
 self.addEventListener("fetch", (event) => {
@@ -37,13 +37,9 @@ async function deleteOtherVersions(): Promise<void> {
   }
 }
 
-async function takeOverIfAlone(reply: MessagePort | undefined): Promise<void> {
+async function answerWhetherAlone(reply: MessagePort | undefined): Promise<void> {
   const pages = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const isAlone = pages.filter((page) => page.url.startsWith(self.registration.scope)).length <= 1;
-  reply?.postMessage(isAlone);
-  if (isAlone) {
-    await self.skipWaiting();
-  }
+  reply?.postMessage(pages.filter((page) => page.url.startsWith(self.registration.scope)).length <= 1);
 }
 
 async function respond(request: Request): Promise<Response> {
