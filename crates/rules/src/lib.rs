@@ -44,6 +44,10 @@ macro_rules! for_game {
     };
 }
 
+// It is declared here because it uses the macro above.
+mod match_plan;
+pub use match_plan::{MatchPlan, match_points};
+
 impl GameId {
     /// The game that the menus offer first.
     pub const FIRST: Self = <Self as VariantArray>::VARIANTS[0];

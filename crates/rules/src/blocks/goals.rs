@@ -5,7 +5,8 @@ use crate::common::{Ms, Outcome, Seat, StepContext};
 
 pub const ULTRA_DURATION: Ms = 120_000;
 pub const ROUNDS_TO_WIN: u8 = 3;
-const VERSUS_LEVEL_DURATION: Ms = 30_000;
+pub(super) const SPRINT_ROWS: u32 = 40;
+pub(super) const VERSUS_LEVEL_DURATION: Ms = 30_000;
 const BETWEEN_ROUNDS: Ms = 2_500;
 /// A game against the clock is timed in this many parts.
 const SPLITS: u32 = 4;
@@ -46,7 +47,7 @@ impl Blocks {
     pub(super) fn first_goal(&self) -> Option<u32> {
         match self.mode() {
             Mode::Marathon => Some(150),
-            Mode::Sprint => Some(40),
+            Mode::Sprint => Some(SPRINT_ROWS),
             Mode::Dig => Some(self.own().rows_to_dig()),
             Mode::Classic | Mode::Ultra | Mode::Zen | Mode::Versus => None,
         }
@@ -116,11 +117,7 @@ impl Blocks {
         }
         for well in &mut self.wells {
             if std::mem::take(&mut well.pending) == Pending::Lock && self.outcome == Outcome::Playing {
-                well.is_topped_out = well.has_locked_out();
-                well.may_hold = well.mode.is_modern();
-                if !well.is_topped_out {
-                    well.spawn_next_piece(context);
-                }
+                well.follow_lock(context);
             }
         }
         self.resolve_top_outs(context);

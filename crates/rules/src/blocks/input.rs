@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use super::{Event, Kick, Motion, Piece, Refusal, Stack, Turn, Well, WellEvent, well::Pending};
+use super::{Action, Event, Kick, Motion, Piece, Refusal, Stack, Turn, Well, WellEvent, well::Pending};
 use crate::common::{Dir, StepContext};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantNames)]
@@ -47,7 +47,21 @@ impl Key {
 }
 
 impl Well {
-    pub(super) fn tap(&mut self, key: Key, context: &mut StepContext<Event>) -> Result<(), Refusal> {
+    /// Refuses an action that is not a key's.
+    pub(super) fn use_key(&mut self, action: Action, context: &mut StepContext<Event>) -> Result<(), Refusal> {
+        match action {
+            Action::Tap(key) => self.tap(key, context),
+            Action::Press(key) => self.press(key, false, context),
+            Action::Charged(key) => self.press(key, true, context),
+            Action::Release(key) => {
+                self.release(key, context);
+                Ok(())
+            }
+            _ => Err(Refusal::NotInMode),
+        }
+    }
+
+    fn tap(&mut self, key: Key, context: &mut StepContext<Event>) -> Result<(), Refusal> {
         self.apply_key(key, context)?;
         // A tap interrupts the other sideways key, as a longer press would.
         if let Some(dir) = key.dir().filter(|&dir| !self.keys.holds(dir)) {
@@ -58,12 +72,7 @@ impl Well {
     }
 
     /// `is_charged` means that the key has already been down for its repeat delay.
-    pub(super) fn press(
-        &mut self,
-        key: Key,
-        is_charged: bool,
-        context: &mut StepContext<Event>,
-    ) -> Result<(), Refusal> {
+    fn press(&mut self, key: Key, is_charged: bool, context: &mut StepContext<Event>) -> Result<(), Refusal> {
         let Some(dir) = key.dir() else { return self.apply_key(key, context) };
         if self.keys.holds(dir) {
             return Err(Refusal::AlreadyHeld);
@@ -80,7 +89,7 @@ impl Well {
         Ok(())
     }
 
-    pub(super) fn release(&mut self, key: Key, context: &mut StepContext<Event>) {
+    fn release(&mut self, key: Key, context: &mut StepContext<Event>) {
         if let Some(other_dir) = key.dir().and_then(|dir| self.keys.release(dir, context.now)) {
             self.try_move(other_dir, context);
         }

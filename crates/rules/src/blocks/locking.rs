@@ -93,8 +93,16 @@ impl Well {
         }
     }
 
-    /// Returns whether the piece that has just locked tops the well out.
-    pub(super) fn has_locked_out(&self) -> bool {
+    /// Brings the next piece, unless the one that has just locked tops the well out.
+    pub(super) fn follow_lock(&mut self, context: &mut StepContext<Event>) {
+        self.is_topped_out = self.has_locked_out();
+        self.may_hold = self.mode.is_modern();
+        if !self.is_topped_out {
+            self.spawn_next_piece(context);
+        }
+    }
+
+    fn has_locked_out(&self) -> bool {
         if self.mode.is_modern() {
             self.is_topped_out || self.last_lock.is_some_and(|lock| lock.piece.y >= SKYLINE)
         } else {

@@ -10,6 +10,8 @@ mod goals;
 mod gravity;
 mod input;
 mod locking;
+mod match_phases;
+mod multiplayer;
 mod options;
 mod phases;
 mod piece;
@@ -23,6 +25,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use self::match_phases::MatchWell;
 pub use self::{
     auto_repeat::Handling,
     field::{Block, Field, VISIBLE},
@@ -38,7 +41,7 @@ pub use self::{
     stack::{Column, Stack},
     well::{Lock, Stats, Well},
 };
-use crate::common::{Dir, Ms, Outcome, Seat};
+use crate::common::{Dir, MatchState, Ms, Outcome, Seat};
 
 pub const COLS: usize = 10;
 pub const ROWS: usize = 40;
@@ -56,6 +59,14 @@ pub enum Action {
     Speed(u8),
     /// The press of a key that was held through a countdown, and repeats without delay.
     Charged(Key),
+    /// This action and those after it are only for a party's match.
+    Target(Seat),
+    /// Each player of a match brings their own.
+    Handling(Handling),
+    /// In a room: an attack of this many rows has arrived.
+    Garbage(u8),
+    /// In a room: the seat's own attack, which crossed one on its way here. It cancels that, and the rest goes out.
+    Counter(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,6 +139,10 @@ pub struct Blocks {
     /// When each part of that goal was reached, in a game against the clock.
     splits: Vec<Ms>,
     round: Round,
+    /// These three are used only in a party's match.
+    match_state: Option<MatchState>,
+    match_wells: Vec<MatchWell>,
+    acting_seat: Seat,
 }
 
 impl Blocks {
@@ -153,8 +168,16 @@ impl Blocks {
         &self.wells[0]
     }
 
-    /// The seats that people play.
+    /// The seat from whose side the game is shown.
+    pub fn viewer(&self) -> Seat {
+        self.match_state.as_ref().map_or(Seat::FIRST, |state| state.party().viewer())
+    }
+
+    /// The seats that people at this computer play.
     pub fn people(&self) -> Vec<Seat> {
+        if let Some(state) = &self.match_state {
+            return state.party().local_seats();
+        }
         self.wells.iter().map(Well::seat).filter(|&seat| seat != RIVAL || self.options.rival == Rival::Person).collect()
     }
 

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use serde_json::json;
 use strum::VariantNames;
 
-use super::{Action, Blocks, Event, Field, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well, gravity::Hovering};
+use super::{
+    Action, Blocks, Event, Field, Handling, Key, Mode, Options, RIVAL, Refusal, Rival, Round, Well, gravity::Hovering,
+};
 use crate::{
     RankingMetric,
     common::{
-        Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, StepCause,
-        StepContext, UndoByCopy,
+        Game, GameCommand, GameId, InputError, LocalizedText, MatchState, Ms, Outcome, Report, ScriptWords, Seat,
+        Setup, Status, StepCause, StepContext, UndoByCopy,
     },
 };
 
@@ -27,7 +29,14 @@ impl Game for Blocks {
     fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
         let options = setup.options.checked()?;
         let field = setup.position.as_deref().map(Field::parse).transpose()?.unwrap_or_default();
-        let seats = if options.mode == Mode::Versus { &[Seat::FIRST, RIVAL][..] } else { &[Seat::FIRST] };
+        let seats = match &setup.party {
+            Some(party) => {
+                party.check::<Self>(options)?;
+                party.seats().collect()
+            }
+            None if options.mode == Mode::Versus => vec![Seat::FIRST, RIVAL],
+            None => vec![Seat::FIRST],
+        };
         let hovering = Hovering::in_rules(setup.rules);
         let mut blocks = Self {
             wells: seats.iter().map(|&seat| Well::new(seat, options, hovering, field.clone(), setup.seed, 1)).collect(),
@@ -39,26 +48,45 @@ impl Game for Blocks {
             goal: None,
             splits: Vec::new(),
             round: Round { number: 1, began: 0, end: None },
+            match_state: None,
+            match_wells: Vec::new(),
+            acting_seat: Seat::FIRST,
         };
-        blocks.goal = blocks.first_goal();
-        blocks.begin_round(1, &mut StepContext::at(0));
+        if let Some(party) = &setup.party {
+            blocks.begin_match(party);
+        } else {
+            blocks.goal = blocks.first_goal();
+            blocks.begin_round(1, &mut StepContext::at(0));
+        }
         Ok(blocks)
     }
 
     fn parse_command(words: &ScriptWords) -> Result<GameCommand<Action>, LocalizedText> {
         let keys = Key::VARIANTS.join(", ");
         let key = |[word]: [&str; 1]| word.parse().map_err(|_| ScriptWords::unknown(word, &keys));
+        let byte = |number: i32| number.try_into().unwrap_or(u8::MAX);
+        let duration = |number: i32| number.try_into().unwrap_or(u16::MAX);
         let action = match (words.verb, words.verb.parse()) {
             (_, Ok(key)) => words.without_operands(Action::Tap(key)),
             ("press", _) => words.operands().and_then(key).map(Action::Press),
             ("release", _) => words.operands().and_then(key).map(Action::Release),
-            ("speed", _) => words.numbers().map(|[level]| Action::Speed(level.try_into().unwrap_or(u8::MAX))),
+            ("charged", _) => words.operands().and_then(key).map(Action::Charged),
+            ("speed", _) => words.numbers().map(|[level]| Action::Speed(byte(level))),
+            ("target", _) => words.numbers().map(|[seat]| Action::Target(Seat(byte(seat)))),
+            ("handling", _) => words.numbers().map(|[das, arr, soft]| {
+                Action::Handling(Handling { das: duration(das), arr: duration(arr), soft: byte(soft) })
+            }),
+            ("garbage", _) => words.numbers().map(|[rows]| Action::Garbage(byte(rows))),
+            ("counter", _) => words.numbers().map(|[rows]| Action::Counter(byte(rows))),
             (verb, _) => Err(ScriptWords::unknown(verb, &format!("{keys}, press, release, speed, wait"))),
         };
         action.map(GameCommand::Act)
     }
 
     fn input(&mut self, cause: StepCause<Action>, context: &mut StepContext<Event>) -> Result<(), Refusal> {
+        if self.match_state.is_some() {
+            return self.match_input(cause, context);
+        }
         let well = &mut self.wells[context.seat.index()];
         match cause {
             StepCause::Due => {
@@ -66,12 +94,9 @@ impl Game for Blocks {
                     well.repeat_held_keys(context);
                 }
             }
-            StepCause::Act(Action::Tap(key)) => well.tap(key, context)?,
-            StepCause::Act(Action::Press(key)) => well.press(key, false, context)?,
-            StepCause::Act(Action::Charged(key)) => well.press(key, true, context)?,
-            StepCause::Act(Action::Release(key)) => well.release(key, context),
+
             StepCause::Act(Action::Speed(level @ 1..=3)) if !well.mode.is_modern() => self.chosen_level = level,
-            StepCause::Act(Action::Speed(_)) => return Err(Refusal::NotInMode),
+            StepCause::Act(action) => well.use_key(action, context)?,
             StepCause::GiveUp => {
                 let other = self.wells.iter().map(Well::seat).find(|&seat| seat != context.seat);
                 self.finish(other.map_or(Outcome::Failed, Outcome::WonBy), context);
@@ -88,6 +113,9 @@ impl Game for Blocks {
     }
 
     fn matching(&mut self, context: &mut StepContext<Event>) {
+        if self.match_state.is_some() {
+            return self.lock_acting_piece(context);
+        }
         let attacks = [0, 1].map(|index| self.wells.get_mut(index).map_or(0, |well| well.lock_if_due(context)));
         self.exchange_garbage(attacks, context.now);
     }
@@ -99,12 +127,17 @@ impl Game for Blocks {
     }
 
     fn timers(&mut self, context: &mut StepContext<Event>) {
-        if self.outcome == Outcome::Playing && self.mode_timer_due().is_some_and(|due| due <= context.now) {
+        if self.match_state.is_some() {
+            self.run_match_timers(context);
+        } else if self.outcome == Outcome::Playing && self.mode_timer_due().is_some_and(|due| due <= context.now) {
             self.fire_mode_timer(context);
         }
     }
 
     fn level_up(&mut self, context: &mut StepContext<Event>) {
+        if self.match_state.is_some() {
+            return self.resolve_match_step(context);
+        }
         self.update_level(context);
         self.resolve_step(context);
     }
@@ -113,11 +146,27 @@ impl Game for Blocks {
         self.outcome
     }
 
+    /// A party's match counts as won whoever wins it.
+    fn status(&self) -> Status {
+        self.outcome.seen_by(|winner| winner == Seat::FIRST || self.match_state.is_some())
+    }
+
+    fn match_state(&self) -> Option<&MatchState> {
+        self.match_state.as_ref()
+    }
+
+    fn mover(&self) -> Seat {
+        self.viewer()
+    }
+
     fn is_person(&self, seat: Seat) -> bool {
         seat != RIVAL || self.options.rival == Rival::Person
     }
 
     fn next_due(&self) -> Option<Ms> {
+        if self.match_state.is_some() {
+            return self.match_due();
+        }
         self.wells.iter().filter_map(Well::next_due).chain(self.mode_timer_due()).min()
     }
 
@@ -185,9 +234,12 @@ impl Game for Blocks {
             player
         };
         let mut details = self.own().report();
-        if self.mode() == Mode::Versus {
+        if self.wells.len() > 1 {
             details["round"] = json!(self.round.number);
             details["players"] = self.wells.iter().map(player).collect();
+        }
+        if let Some(state) = &self.match_state {
+            state.add_to_report(&mut details, self.outcome);
         }
         Report { level: self.own().level, board: self.own().field.to_rows(), details }
     }

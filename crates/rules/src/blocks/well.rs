@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{
-    Chain, Clear, Event, Field, FinesseInput, GarbageMeter, Key, Kick, Mode, Options, Piece, PieceQueue, SKYLINE,
-    Shape, WellEvent,
+    Chain, Clear, Event, Field, FinesseInput, GarbageMeter, Handling, Key, Kick, Mode, Options, Piece, PieceQueue,
+    SKYLINE, Shape, WellEvent,
     auto_repeat::HeldKeys,
     gravity::{FallTimers, Hovering, Micros, row_time},
 };
@@ -189,6 +189,10 @@ impl Well {
         self.kick
     }
 
+    pub fn handling(&self) -> Handling {
+        self.keys.handling
+    }
+
     pub fn is_held(&self, key: Key) -> bool {
         key.dir().is_some_and(|dir| self.keys.holds(dir))
     }
@@ -253,6 +257,12 @@ impl Well {
         if self.piece.take().is_some() {
             self.emit(context, WellEvent::PieceRemoved);
         }
+    }
+
+    /// Ends the well's round in a match.
+    pub(super) fn stop(&mut self, context: &mut StepContext<Event>) {
+        self.remove_piece(context);
+        self.keys.release_all();
     }
 
     pub(super) fn report(&self) -> Value {

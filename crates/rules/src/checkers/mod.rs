@@ -3,6 +3,7 @@
 pub mod bot;
 mod hops;
 mod lattice;
+mod multiplayer;
 mod options;
 mod partial_move;
 mod perft;
@@ -121,6 +122,13 @@ impl Checkers {
     /// The holes of the seat's last move. The list is empty if the seat has not moved.
     pub fn last_route(&self, seat: Seat) -> &[Hole] {
         &self.last_routes[seat.index()]
+    }
+
+    /// The game as it would be if it were this seat's turn, for a move that is entered ahead of it.
+    pub fn with_mover(&self, seat: Seat) -> Self {
+        let mut checkers = self.clone();
+        checkers.position.advance_turn(|other| other == seat);
+        checkers
     }
 
     /// Whether the mover may pick up this marble.

@@ -7,7 +7,7 @@ use crate::{
     RankingMetric,
     common::{
         Game, GameCommand, GameId, InputError, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup, Status,
-        StepCause, StepContext, UndoByCopy,
+        StepCause, StepContext, UndoByCopy, tr,
     },
 };
 
@@ -27,6 +27,12 @@ impl Game for Checkers {
 
     fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
         let position = Position::of(setup)?;
+        if let Some(party) = &setup.party {
+            party.check::<Self>(&setup.options)?;
+            if party.seat_count() != setup.options.seats {
+                return Err(tr!("checkers-seat-count").into());
+            }
+        }
         let playing = setup.options.seats_from(Seat::FIRST).filter(|&seat| position.takes_part(seat));
         let mut checkers = Self {
             position,
@@ -178,6 +184,13 @@ impl Game for Checkers {
 
     fn partner(&self, seat: Seat) -> Option<Seat> {
         self.options().partner(seat)
+    }
+
+    /// Seats that a draw has left without a place share the best one that is open.
+    fn ranks(&self) -> Vec<u8> {
+        let ranks: Vec<_> = self.options().seats_from(Seat::FIRST).map(|seat| self.standings.rank(seat)).collect();
+        let open = (1..).find(|&rank| !ranks.contains(&Some(rank))).unwrap_or_default();
+        ranks.into_iter().map(|rank| rank.unwrap_or(open) as u8).collect()
     }
 
     fn report(&self, _now: Ms) -> Report {

@@ -45,7 +45,7 @@ impl OptionNumbers<'_> {
 impl DealCode {
     /// Writes the game, dealer and seed, then the options unless all are defaults, and then any position.
     fn to_bytes(&self) -> Vec<u8> {
-        let Setup { seed, dealer, position, options, rules: _ } = &self.setup;
+        let Setup { seed, dealer, position, options, rules: _, party: _ } = &self.setup;
         let options = &options[..options.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1)];
         let mut numbers = match self.game as u64 {
             game @ ..SHORT_HEADER_GAMES => vec![u64::from(*dealer) * SHORT_HEADER_GAMES + game, *seed],

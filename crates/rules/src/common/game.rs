@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{
-    GameCommand, GameId, GameOptions, InputError, LocalizedText, Outcome, ScriptWords, Setup, Status, Undoable,
+    GameCommand, GameId, GameOptions, InputError, LocalizedText, MatchState, Outcome, ScriptWords, Setup, Status,
+    Undoable,
 };
 
 /// Whole milliseconds of game time.
@@ -161,6 +162,10 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
 
     /// The people at this computer have won if any of them has.
     fn status_for_people(&self) -> Status {
+        if let Some(state) = self.match_state() {
+            let people = state.party().local_seats();
+            return self.outcome().seen_by(|winner| people.iter().any(|&seat| state.are_allies(winner, seat)));
+        }
         let is_person = |seat| self.is_person(seat);
         self.outcome().seen_by(|winner| is_person(winner) || self.partner(winner).is_some_and(is_person))
     }
@@ -172,6 +177,15 @@ pub trait Game: Undoable + Debug + Send + Sync + 'static {
 
     fn partner(&self, _seat: Seat) -> Option<Seat> {
         None
+    }
+
+    fn match_state(&self) -> Option<&MatchState> {
+        None
+    }
+
+    /// Each seat's place in a match that is over, from 1.
+    fn ranks(&self) -> Vec<u8> {
+        self.match_state().map(MatchState::ranks).unwrap_or_default()
     }
 
     /// When something next happens by itself. A moment in the past means at once.

@@ -9,7 +9,10 @@ mod grid;
 mod job;
 pub mod letters;
 mod localized_text;
+mod match_state;
+mod multiplayer;
 mod outcome;
+mod party;
 mod playthrough;
 mod replay;
 mod rng;
@@ -27,7 +30,10 @@ pub use game::{Game, LevelStars, Ms, Phase, RankingMetric, Report, Seat, StepCau
 pub use grid::{Cell, Dir, Grid, Size};
 pub use job::{Job, PackedJob};
 pub use localized_text::{LocalizedText, TextArg, tr};
+pub use match_state::MatchState;
+pub use multiplayer::Multiplayer;
 pub use outcome::{Outcome, Status};
+pub use party::{Party, Player};
 pub use playthrough::{
     AnyPlaythrough, GameCommand, GameLog, Irregularity, LogEntry, NoAction, Playthrough, ScoreSummary,
 };

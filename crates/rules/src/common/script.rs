@@ -24,6 +24,11 @@ pub struct ScriptWords<'a> {
 }
 
 impl<'a> ScriptWords<'a> {
+    pub fn of(line: &'a str) -> Self {
+        let mut split = line.split_whitespace();
+        Self { verb: split.next().unwrap_or_default(), rest: split.collect() }
+    }
+
     /// Returns the words after the verb, of which there must be exactly `N`.
     pub fn operands<const N: usize>(&self) -> Result<[&'a str; N], LocalizedText> {
         <[&str; N]>::try_from(self.rest.as_slice())
@@ -76,8 +81,7 @@ fn parse_line<G: Game>(line: &str) -> Result<ScriptLine<G::Action>, LocalizedTex
         Some((seat, rest)) => (Some(parse_seat(seat.trim())?), rest),
         None => (None, line),
     };
-    let mut split = line.split_whitespace();
-    let words = ScriptWords { verb: split.next().unwrap_or_default(), rest: split.collect() };
+    let words = ScriptWords::of(line);
     let command = match words.verb {
         "wait" => return parse_wait(words.operands::<1>()?[0]),
         "pause" => return words.without_operands(ScriptLine::Pause),

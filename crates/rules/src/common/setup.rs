@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{DealCode, GameId, OptionNumbers, RawRon, SeededRng};
+use super::{DealCode, GameId, OptionNumbers, Party, RawRon, SeededRng};
 
 /// What a player may choose about one game.
 pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync {
@@ -46,6 +46,9 @@ pub struct Setup<O> {
     /// The text of a position file.
     pub position: Option<String>,
     pub options: O,
+    /// A deal code leaves the party out.
+    #[serde(default)]
+    pub party: Option<Party>,
 }
 
 fn first_rules() -> u16 {
@@ -59,11 +62,12 @@ impl<O> Setup<O> {
     pub const NEWEST_RULES: u16 = 2;
 
     pub fn new(seed: u64, options: O) -> Self {
-        Self { seed, dealer: Self::NEWEST_DEALER, rules: Self::NEWEST_RULES, position: None, options }
+        Self { seed, dealer: Self::NEWEST_DEALER, rules: Self::NEWEST_RULES, position: None, options, party: None }
     }
 
     pub fn with_options<P>(&self, options: P) -> Setup<P> {
-        Setup { seed: self.seed, dealer: self.dealer, rules: self.rules, position: self.position.clone(), options }
+        let &Self { seed, dealer, rules, .. } = self;
+        Setup { seed, dealer, rules, position: self.position.clone(), options, party: self.party.clone() }
     }
 }
 
@@ -74,7 +78,7 @@ impl<O: GameOptions> Setup<O> {
     }
 
     pub fn code(&self, game: GameId) -> DealCode {
-        DealCode { game, setup: self.with_options(self.options.to_numbers()) }
+        DealCode { game, setup: Setup { party: None, ..self.with_options(self.options.to_numbers()) } }
     }
 }
 

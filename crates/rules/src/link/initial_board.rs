@@ -63,6 +63,10 @@ impl InitialBoard {
         Some(Self { board, shift, map: map.clone(), clearing: Some(clearing) })
     }
 
+    pub(super) fn is_dealt(&self) -> bool {
+        self.clearing.is_some()
+    }
+
     /// Returns the solution that the dealer built the board from, if the board was dealt.
     pub fn dealers_order(&self) -> Option<Vec<Pair>> {
         self.clearing.as_ref().map(|clearing| dealer::moves_of(&self.board, clearing, self.shift))

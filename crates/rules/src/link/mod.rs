@@ -7,6 +7,7 @@ pub mod dealer;
 mod difficulty;
 mod initial_board;
 mod journey;
+mod multiplayer;
 mod options;
 pub mod path;
 mod phases;
@@ -28,12 +29,12 @@ pub use self::{
     player_board::{Item, PlayerBoard},
     shift::{Shift, Slide},
 };
-use crate::common::{Cell, Ms, Outcome, Seat};
+use crate::common::{Cell, MatchState, Ms, Outcome, Seat};
 
 /// A match at most this long after the last one raises the combo.
 pub const COMBO_WINDOW: Ms = 2_000;
 pub const FOG_DURATION: Ms = 5_000;
-/// The bot's seat in a race.
+/// The bot's seat in a race that has no party.
 pub const RIVAL: Seat = Seat(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,10 +57,16 @@ pub enum Refusal {
     NothingSelected,
     NoPair,
     NoneLeft(Item),
+    /// The seat has given up, or its round is over.
+    NotPlaying,
 }
 
+/// What happened, and on whose board.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub struct Event(pub Seat, pub BoardEvent);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum BoardEvent {
     Selected(Cell),
     Deselected,
     /// Two tiles of one kind that no path joins.
@@ -72,6 +79,7 @@ pub enum Event {
     },
     Bombed(Pair),
     SentFog,
+    Fogged,
     /// The items that a combo earned.
     Rewarded(Vec<Item>),
     Hinted(Path),
@@ -84,10 +92,8 @@ pub enum Event {
     Swept,
     /// No move is left, and the board does not shuffle itself.
     Stuck,
-    /// The board of a new level was dealt.
+    /// The board of a new level or round was dealt.
     Dealt,
-    /// An event that happened on the rival's board in a race.
-    OfRival(Box<Event>),
 }
 
 /// What one phase of a step leaves for a later one.
@@ -101,6 +107,8 @@ enum Pending {
     Shuffle,
     Removed,
     NextLevel,
+    NextRound,
+    Resignation,
 }
 
 #[derive(Clone, Debug)]
@@ -109,8 +117,12 @@ pub struct Link {
     seed: u64,
     /// The map for later levels of `classic`. It is shared, since undo keeps a copy of the game for each match.
     map: Arc<board::Map>,
-    /// The player's board, followed in a race by the rival's.
+    /// A match that starts from a position plays each round on it.
+    given_board: Option<Arc<Board>>,
+    /// There is one for each seat. In `coop` both hold the same tiles.
     sides: Vec<PlayerBoard>,
+    match_state: Option<MatchState>,
+    has_party: bool,
     outcome: Outcome,
     level: u8,
     /// How many tiles the first board had.
@@ -128,9 +140,27 @@ impl Link {
         self.sides.get(usize::from(seat.0).checked_sub(1)?)
     }
 
-    /// Returns the first seat's board and items.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (1..=self.sides.len() as u8).map(Seat)
+    }
+
+    /// The seat from whose side the game is shown.
+    pub fn viewer(&self) -> Seat {
+        self.match_state.as_ref().map_or(Seat::FIRST, |state| state.party().viewer())
+    }
+
+    /// The seats that people at this computer play.
+    pub fn people(&self) -> Vec<Seat> {
+        self.match_state.as_ref().map_or(vec![Seat::FIRST], |state| state.party().local_seats())
+    }
+
+    pub fn has_party(&self) -> bool {
+        self.has_party
+    }
+
+    /// Returns the viewer's board and items.
     pub fn own(&self) -> &PlayerBoard {
-        &self.sides[0]
+        &self.sides[self.viewer().index()]
     }
 
     pub fn board(&self) -> &Board {

@@ -16,8 +16,10 @@ pub enum Mode {
     /// There is no time limit, and hints and shuffles are unlimited.
     Relaxed,
     Journey,
-    /// The player races a bot on the same deal.
+    /// Each seat has a copy of the same deal.
     Race,
+    /// Two seats clear one board together.
+    Coop,
 }
 
 impl Mode {
@@ -25,7 +27,7 @@ impl Mode {
         match self {
             Self::Classic => 10,
             Self::Journey => Level::count(),
-            Self::Pocket | Self::Relaxed | Self::Race => 1,
+            Self::Pocket | Self::Relaxed | Self::Race | Self::Coop => 1,
         }
     }
 
@@ -34,7 +36,7 @@ impl Mode {
             Self::Classic => Some(130_000 - 10_000 * Ms::from(level)),
             Self::Pocket => Some(180_000),
             Self::Journey => Some(Level::nth(level).time_allowed),
-            Self::Relaxed | Self::Race => None,
+            Self::Relaxed | Self::Race | Self::Coop => None,
         }
     }
 
@@ -46,7 +48,7 @@ impl Mode {
         match self {
             Self::Classic | Self::Journey | Self::Race => const { Size::new(12, 6).unwrap() },
             Self::Pocket => const { Size::new(8, 9).unwrap() },
-            Self::Relaxed => const { Size::new(18, 8).unwrap() },
+            Self::Relaxed | Self::Coop => const { Size::new(18, 8).unwrap() },
         }
     }
 
@@ -127,7 +129,7 @@ impl GameOptions for Options {
         let shift = ("shift", self.shift.into());
         let mut category: ScoreCategory = match self.mode {
             Mode::Classic | Mode::Pocket => [mode, ("level", &level), shift].into(),
-            Mode::Relaxed => [mode, ("size", &size), shift].into(),
+            Mode::Relaxed | Mode::Coop => [mode, ("size", &size), shift].into(),
             Mode::Journey => [mode, ("level", &level)].into(),
             Mode::Race => [mode, ("rival", self.rival.into()), shift].into(),
         };
@@ -138,7 +140,7 @@ impl GameOptions for Options {
     }
 
     fn is_standard(&self) -> bool {
-        self.mode == Mode::Relaxed || self.size() == self.mode.size()
+        self.mode == Mode::Relaxed || self.mode != Mode::Coop && self.size() == self.mode.size()
     }
 
     fn to_numbers(&self) -> Vec<u64> {

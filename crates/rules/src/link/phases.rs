@@ -5,12 +5,13 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::{
-    Action, Event, FOG_DURATION, InitialBoard, Item, Level, Link, Mode, Options, Pending, PlayerBoard, RIVAL, Refusal,
+    Action, BoardEvent, Event, InitialBoard, Item, Level, Link, Mode, Options, Pending, PlayerBoard, Refusal,
     board::{tiles, to_rows},
+    multiplayer::match_state_of,
 };
 use crate::common::{
-    Game, GameCommand, GameId, InputError, LevelStars, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat, Setup,
-    StepCause, StepContext,
+    Game, GameCommand, GameId, InputError, LevelStars, LocalizedText, MatchState, Ms, Outcome, Report, ScriptWords,
+    Seat, Setup, Status, StepCause, StepContext,
 };
 
 impl Game for Link {
@@ -23,7 +24,10 @@ impl Game for Link {
     type Refusal = Refusal;
 
     fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
-        let InitialBoard { board, map, shift, .. } = InitialBoard::of(setup)?;
+        let match_state = match_state_of(setup)?;
+        let initial = InitialBoard::of(setup)?;
+        let given_board = (match_state.is_some() && !initial.is_dealt()).then(|| Arc::new(initial.board.clone()));
+        let InitialBoard { board, map, shift, .. } = initial;
         let options = setup.options;
         let side = PlayerBoard::new(options.mode, shift, board, setup.seed);
         Ok(Self {
@@ -32,7 +36,15 @@ impl Game for Link {
             map: Arc::new(map),
             outcome: if side.is_cleared() { Outcome::WonBy(Seat::FIRST) } else { Outcome::Playing },
             tiles_dealt: tiles(side.board()).count(),
-            sides: vec![side; if options.mode == Mode::Race { 2 } else { 1 }],
+            given_board,
+            sides: match &match_state {
+                Some(state) => {
+                    state.party().players.iter().map(|player| side.clone().with_handicap(player.handicap)).collect()
+                }
+                None => vec![side],
+            },
+            match_state,
+            has_party: setup.party.is_some(),
             level: options.level,
             deadline: options.mode.time_allowed(options.level),
             stars: 0,
@@ -46,6 +58,9 @@ impl Game for Link {
             "pick" => words.numbers().map(|cell| Action::Pick(cell.into())),
             "deselect" => words.without_operands(Action::Deselect),
             "hint" => words.without_operands(Action::Hint),
+            "show" => words.numbers().map(|[row, col, other_row, other_col]| {
+                Action::Show([[row, col].into(), [other_row, other_col].into()])
+            }),
             "shuffle" => words.without_operands(Action::Shuffle),
             "bomb" => words.without_operands(Action::Bomb),
             "fog" => words.without_operands(Action::Fog),
@@ -57,10 +72,21 @@ impl Game for Link {
     fn input(&mut self, cause: StepCause<Action>, context: &mut StepContext<Event>) -> Result<(), Refusal> {
         self.acting_seat = context.seat;
         match cause {
-            StepCause::Due => {}
-            StepCause::GiveUp => {
-                let mut others = (1..=self.sides.len() as u8).map(Seat).filter(|&seat| seat != context.seat);
-                self.outcome = others.next().map_or(Outcome::Failed, Outcome::WonBy);
+            StepCause::Due => {
+                if let Some((_, seat)) = self.next_deal() {
+                    self.acting_seat = seat;
+                    self.pending = Pending::NextRound;
+                }
+            }
+            StepCause::GiveUp => match &mut self.match_state {
+                Some(state) => {
+                    state.resign(context.seat, context.now);
+                    self.pending = Pending::Resignation;
+                }
+                None => self.outcome = Outcome::Failed,
+            },
+            StepCause::Act(_) if self.match_state.as_ref().is_some_and(|state| !state.is_playing(context.seat)) => {
+                return Err(Refusal::NotPlaying);
             }
             StepCause::Continue => self.pending = Pending::NextLevel,
             StepCause::Act(action) => {
@@ -73,12 +99,12 @@ impl Game for Link {
                     Action::Bomb => side.spend(Item::Bomb).map(|()| Pending::Bomb),
                     Action::Fog => {
                         side.spend(Item::Fog)?;
-                        context.emit(Event::SentFog);
+                        context.emit(BoardEvent::SentFog);
                         Ok(Pending::Nothing)
                     }
                 })?;
                 if action == Action::Fog {
-                    self.sides[1 - self.acting_seat.index()].fogged_until = context.now + FOG_DURATION;
+                    self.send_fog(context);
                 }
             }
         }
@@ -119,17 +145,21 @@ impl Game for Link {
         match std::mem::take(&mut self.pending) {
             Pending::Removed | Pending::Shuffle => {
                 self.with_acting_side(context, PlayerBoard::check_board);
-                if self.sides[self.acting_seat.index()].is_cleared() {
+                if self.match_state.is_some() {
+                    self.judge_match(context.now);
+                } else if self.own().is_cleared() {
                     self.finish_level(context.now);
                 }
             }
+            Pending::Resignation => self.judge_match(context.now),
+            Pending::NextRound => self.deal_next_round(context),
             Pending::NextLevel => {
                 self.level += 1;
                 let InitialBoard { board, shift, .. } =
                     InitialBoard::of_level(self.options, self.seed, &self.map, self.level);
                 self.sides[0].begin_level(board, shift);
                 self.outcome = Outcome::Playing;
-                context.emit(Event::Dealt);
+                context.emit(Event(Seat::FIRST, BoardEvent::Dealt));
             }
             _ => {}
         }
@@ -139,16 +169,25 @@ impl Game for Link {
         self.outcome
     }
 
-    fn is_person(&self, seat: Seat) -> bool {
-        seat != RIVAL
+    /// A party's match counts as won whoever wins it.
+    fn status(&self) -> Status {
+        self.outcome.seen_by(|winner| winner == Seat::FIRST || self.has_party)
+    }
+
+    fn match_state(&self) -> Option<&MatchState> {
+        self.match_state.as_ref()
+    }
+
+    fn mover(&self) -> Seat {
+        self.viewer()
     }
 
     fn next_due(&self) -> Option<Ms> {
-        self.deadline
+        self.deadline.or(self.next_deal().map(|(due, _)| due))
     }
 
     fn score(&self) -> u64 {
-        self.own().score()
+        self.sides[0].score()
     }
 
     fn hero_level(&self, options: &Options) -> Option<u8> {
@@ -185,14 +224,19 @@ impl Game for Link {
     }
 
     fn report(&self, now: Ms) -> Report {
-        let mut details = self.own().report(now);
+        let mut details = self.sides[0].report(now);
         details["time_left_ms"] = json!(self.time_left(now));
         match self.options.mode {
-            Mode::Race => details["players"] = self.sides.iter().map(|side| side.report(now)).collect(),
+            Mode::Race | Mode::Coop => details["players"] = self.sides.iter().map(|side| side.report(now)).collect(),
             Mode::Journey => details["stars"] = json!(self.cleared_level().map(|cleared| cleared.stars)),
             Mode::Classic | Mode::Pocket | Mode::Relaxed => {}
         }
-        Report { level: self.level, board: to_rows(self.board()), details }
+        if self.has_party
+            && let Some(state) = &self.match_state
+        {
+            state.add_to_report(&mut details, self.outcome);
+        }
+        Report { level: self.level, board: to_rows(self.sides[0].board()), details }
     }
 }
 
@@ -201,13 +245,11 @@ impl Link {
     fn with_acting_side<T>(
         &mut self,
         context: &mut StepContext<Event>,
-        phase: impl FnOnce(&mut PlayerBoard, &mut StepContext<Event>) -> T,
+        phase: impl FnOnce(&mut PlayerBoard, &mut StepContext<BoardEvent>) -> T,
     ) -> T {
-        let outcome = phase(&mut self.sides[self.acting_seat.index()], context);
-        if self.acting_seat == RIVAL {
-            let mark = |event| if matches!(event, Event::OfRival(_)) { event } else { Event::OfRival(Box::new(event)) };
-            context.events = context.events.drain(..).map(mark).collect();
-        }
+        let mut on_board = StepContext::at(context.now);
+        let outcome = phase(&mut self.sides[self.acting_seat.index()], &mut on_board);
+        context.events.extend(on_board.events.into_iter().map(|event| Event(self.acting_seat, event)));
         outcome
     }
 

@@ -4,12 +4,15 @@ use serde_json::{Value, json};
 use strum::IntoStaticStr;
 
 use super::{
-    Board, COMBO_WINDOW, Event, Mode, Pair, Path, Pending, Refusal, Shift, Square,
+    Board, BoardEvent, COMBO_WINDOW, FOG_DURATION, Mode, Pair, Path, Pending, Refusal, Shift, Square,
     board::{tiles, to_rows},
     dealer, ends,
     path::{are_joined, best_path, legal_pairs},
 };
 use crate::common::{Cell, Ms, SeededRng, StepContext};
+
+/// The bombs and the hints that each step of a handicap adds.
+const ITEMS_PER_HANDICAP: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -26,7 +29,7 @@ pub struct PlayerBoard {
     shift: Shift,
     pub(super) board: Board,
     rng: SeededRng,
-    score: u64,
+    pub(super) score: u64,
     /// How many of each item are left, indexed by [`Item`].
     stock: [u32; 4],
     has_used_items: bool,
@@ -36,6 +39,7 @@ pub struct PlayerBoard {
     hinted: Option<Path>,
     is_stuck: bool,
     pub(super) fogged_until: Ms,
+    pub(super) fogs_sent: usize,
 }
 
 impl PlayerBoard {
@@ -55,9 +59,24 @@ impl PlayerBoard {
             hinted: None,
             is_stuck: false,
             fogged_until: 0,
+            fogs_sent: 0,
         };
         side.check_board(&mut StepContext::at(0));
         side
+    }
+
+    pub(super) fn with_handicap(mut self, handicap: u8) -> Self {
+        for item in [Item::Bomb, Item::Hint] {
+            self.stock[item as usize] += ITEMS_PER_HANDICAP * u32::from(handicap);
+        }
+        self
+    }
+
+    /// Takes the board as the partner has left it. A selection or a hint lasts if its tiles are still there.
+    pub(super) fn follow_partner(&mut self, board: Board) {
+        let old = std::mem::replace(&mut self.board, board);
+        self.selected = self.selected.filter(|&cell| old[cell] == self.board[cell]);
+        self.hinted = self.hinted.take().filter(|path| self.is_legal(ends(path)));
     }
 
     pub fn board(&self) -> &Board {
@@ -99,7 +118,8 @@ impl PlayerBoard {
     }
 
     pub fn fog_left(&self, now: Ms) -> Ms {
-        self.fogged_until.saturating_sub(now)
+        // In a room the sender's clock may be ahead of this board's.
+        self.fogged_until.saturating_sub(now).min(FOG_DURATION)
     }
 
     /// Returns the combo that a match now would raise, and how much longer that holds.
@@ -123,7 +143,7 @@ impl PlayerBoard {
         });
         match self.mode {
             Mode::Relaxed => report["stuck"] = json!(self.is_stuck),
-            Mode::Race => {
+            Mode::Race | Mode::Coop => {
                 report["score"] = json!(self.score);
                 report["board"] = json!(to_rows(&self.board));
                 report["bombs"] = json!(self.stock(Item::Bomb));
@@ -143,19 +163,19 @@ impl PlayerBoard {
         Ok(())
     }
 
-    pub(super) fn pick(&mut self, cell: Cell, context: &mut StepContext<Event>) -> Result<Pending, Refusal> {
+    pub(super) fn pick(&mut self, cell: Cell, context: &mut StepContext<BoardEvent>) -> Result<Pending, Refusal> {
         self.board.get(cell).and_then(Square::tile).ok_or(Refusal::NoTile)?;
         match self.selected.replace(cell) {
             Some(first) if first == cell => return Err(Refusal::AlreadySelected),
             Some(first) if self.board[first] == self.board[cell] => return Ok(Pending::Pair([first, cell])),
-            _ => context.emit(Event::Selected(cell)),
+            _ => context.emit(BoardEvent::Selected(cell)),
         }
         Ok(Pending::Nothing)
     }
 
-    pub(super) fn deselect(&mut self, context: &mut StepContext<Event>) -> Result<Pending, Refusal> {
+    pub(super) fn deselect(&mut self, context: &mut StepContext<BoardEvent>) -> Result<Pending, Refusal> {
         self.selected.take().ok_or(Refusal::NothingSelected)?;
-        context.emit(Event::Deselected);
+        context.emit(BoardEvent::Deselected);
         Ok(Pending::Nothing)
     }
 
@@ -170,42 +190,42 @@ impl PlayerBoard {
         Ok(pending)
     }
 
-    pub(super) fn show_hint(&mut self, [a, b]: Pair, context: &mut StepContext<Event>) {
+    pub(super) fn show_hint(&mut self, [a, b]: Pair, context: &mut StepContext<BoardEvent>) {
         self.hinted = best_path(&self.board, a, b);
         if let Some(path) = &self.hinted {
-            context.emit(Event::Hinted(path.clone()));
+            context.emit(BoardEvent::Hinted(path.clone()));
         }
     }
 
-    pub(super) fn try_pair(&mut self, [a, b]: Pair, context: &mut StepContext<Event>) -> Pending {
+    pub(super) fn try_pair(&mut self, [a, b]: Pair, context: &mut StepContext<BoardEvent>) -> Pending {
         let Some((path, kind)) = best_path(&self.board, a, b).zip(self.board[a].tile()) else {
-            context.events.extend([Event::Blocked([a, b]), Event::Selected(b)]);
+            context.events.extend([BoardEvent::Blocked([a, b]), BoardEvent::Selected(b)]);
             return Pending::Nothing;
         };
         self.combo = self.live_combo(context.now).map_or(1, |(combo, _)| combo + 1);
         self.last_match = Some(context.now);
         let points = 10 * u64::from(self.combo);
         self.score += points;
-        context.emit(Event::Matched { path, kind, combo: self.combo, points });
+        context.emit(BoardEvent::Matched { path, kind, combo: self.combo, points });
         let earned = self.mode.rewards(self.combo);
         for &item in &earned {
             self.stock[item as usize] += 1;
         }
         if !earned.is_empty() {
-            context.emit(Event::Rewarded(earned));
+            context.emit(BoardEvent::Rewarded(earned));
         }
         self.remove([a, b])
     }
 
     /// Removes the selected tile, or a random one, and the nearest of its kind, whatever lies between them.
-    pub(super) fn bomb(&mut self, context: &mut StepContext<Event>) -> Pending {
+    pub(super) fn bomb(&mut self, context: &mut StepContext<BoardEvent>) -> Pending {
         let occupied = self.board.cells_where(Square::is_tile);
         let pair = self.selected.or_else(|| self.rng.pick(&occupied)).and_then(|target| {
             let same_kind = occupied.iter().filter(|&&cell| cell != target && self.board[cell] == self.board[target]);
             Some([target, *same_kind.min_by_key(|other| other.distance(target))?])
         });
         let Some(pair) = pair else { return Pending::Nothing };
-        context.emit(Event::Bombed(pair));
+        context.emit(BoardEvent::Bombed(pair));
         self.remove(pair)
     }
 
@@ -222,32 +242,32 @@ impl PlayerBoard {
         self.hinted = None;
     }
 
-    pub(super) fn slide(&mut self, context: &mut StepContext<Event>) {
+    pub(super) fn slide(&mut self, context: &mut StepContext<BoardEvent>) {
         let cells = self.board.size().cells();
-        context.emit(Event::Slid(self.shift.pack(&mut self.board, cells)));
+        context.emit(BoardEvent::Slid(self.shift.pack(&mut self.board, cells)));
     }
 
-    pub(super) fn shuffle(&mut self, automatic: bool, context: &mut StepContext<Event>) {
+    pub(super) fn shuffle(&mut self, automatic: bool, context: &mut StepContext<BoardEvent>) {
         self.clear_selection_and_hint();
         match dealer::shuffle(&self.board, self.shift, &mut self.rng) {
             Some(deal) => {
                 let slides = dealer::slides_between(&self.board, &deal.board);
                 self.board = deal.board;
-                context.emit(Event::Shuffled { slides, automatic });
+                context.emit(BoardEvent::Shuffled { slides, automatic });
             }
             None => {
                 self.board = self.board.map(|square| square.and_then(|_| None));
-                context.emit(Event::Swept);
+                context.emit(BoardEvent::Swept);
             }
         }
     }
 
     /// Shuffles a board that has no legal move. In `relaxed` it only reports that the board is stuck.
-    pub(super) fn check_board(&mut self, context: &mut StepContext<Event>) {
+    pub(super) fn check_board(&mut self, context: &mut StepContext<BoardEvent>) {
         let is_dead = !self.is_cleared() && legal_pairs(&self.board).next().is_none();
         self.is_stuck = is_dead && self.mode == Mode::Relaxed;
         if self.is_stuck {
-            context.emit(Event::Stuck);
+            context.emit(BoardEvent::Stuck);
         } else if is_dead {
             self.shuffle(true, context);
         }

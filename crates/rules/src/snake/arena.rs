@@ -130,9 +130,19 @@ impl Arena {
     }
 
     /// Places a straight snake with its head as close to `near` as it fits, and returns its cells head first.
-    pub(super) fn place_snake(&mut self, length: u16, near: Cell, heading: Dir) -> Option<VecDeque<Cell>> {
+    /// It must have `room_ahead` empty cells in front of it.
+    pub(super) fn place_snake(
+        &mut self,
+        length: u16,
+        near: Cell,
+        heading: Dir,
+        room_ahead: i32,
+    ) -> Option<VecDeque<Cell>> {
         let body_at = |head: Cell| (0..length).map(move |behind| head.steps(heading.opposite(), behind.into()));
-        let fits = |head: &Cell| body_at(*head).all(|cell| self.squares.get(cell) == Some(Square::Empty));
+        let fits = |&head: &Cell| {
+            let ahead = (1..=room_ahead).map(|steps| head.steps(heading, steps));
+            body_at(head).chain(ahead).all(|cell| self.squares.get(cell) == Some(Square::Empty))
+        };
         let head = self.squares.size().cells().filter(fits).min_by_key(|head| head.distance(near))?;
         for cell in body_at(head) {
             self.set(cell, Square::Body(heading));

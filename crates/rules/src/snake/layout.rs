@@ -2,14 +2,21 @@
 
 use std::collections::VecDeque;
 
-use super::{Arena, Mode, Options, mazes};
-use crate::common::{Cell, Dir, InputError, Setup, Size, tr};
+use super::{Arena, Mode, Options, Snake, Square, mazes};
+use crate::common::{Cell, Dir, InputError, Party, Setup, Size, tr};
+
+const MAX_SNAKES: usize = 6;
+/// A party's duel starts by itself, so each snake gets this many free steps where the maze allows.
+const ROOM_AHEAD: i32 = 5;
 
 /// An arena and the bodies of its snakes, each listed head first.
 pub(super) type Layout = (Arena, Vec<VecDeque<Cell>>);
 
 pub(super) fn check_options(setup: &Setup<Options>) -> Result<(), InputError> {
     let options = setup.options;
+    if let Some(party) = &setup.party {
+        party.check::<Snake>(&options)?;
+    }
     let levels = if options.mode == Mode::Mazes { mazes::count() } else { 1 };
     let ranges = [
         ("--length", options.length, 1..=u16::MAX),
@@ -27,27 +34,48 @@ pub(super) fn check_options(setup: &Setup<Options>) -> Result<(), InputError> {
     }
 }
 
-pub(super) fn build_layout(options: Options, position: Option<&str>, level: u8) -> Result<Layout, InputError> {
+pub(super) fn build_layout(
+    options: Options,
+    party: Option<&Party>,
+    position: Option<&str>,
+    level: u8,
+) -> Result<Layout, InputError> {
     let is_duel = options.mode == Mode::Duel;
+    let max_snakes = match party {
+        Some(_) => MAX_SNAKES,
+        None if is_duel => Options::MAX_SEATS,
+        None => 1,
+    };
     let maze = if options.mode == Mode::Mazes { mazes::position(level) } else { None };
     let (mut arena, mut bodies) = match position.or(maze) {
-        Some(text) => Arena::parse(text, options.wrap, if is_duel { Options::MAX_SEATS } else { 1 })?,
+        Some(text) => Arena::parse(text, options.wrap, max_snakes)?,
         None => (Arena::empty(options.size.unwrap_or(Options::DEFAULT_SIZE), options.wrap), Vec::new()),
     };
     let size = arena.squares.size();
-    let starts =
-        if is_duel { duel_starts(size)[..options.seats.into()].to_vec() } else { vec![(size.centre(), Dir::Right)] };
+    let seats = party.map_or(options.seats, Party::seat_count).into();
+    // A maze for one player has its snake in a place that would not be fair.
+    if party.is_some() && bodies.len() != seats {
+        for cell in bodies.drain(..).flatten() {
+            arena.set(cell, Square::Empty);
+        }
+    }
+    let starts = if is_duel { duel_starts(size)[..seats].to_vec() } else { vec![(size.centre(), Dir::Right)] };
+    let room_ahead = if party.is_some() { ROOM_AHEAD } else { 0 };
     for (near, heading) in starts.into_iter().skip(bodies.len()) {
         let no_room = || InputError { line: position.map(|_| 1), cause: tr!("snake-no-room", length = options.length) };
-
-        bodies.push(arena.place_snake(options.length, near, heading).ok_or_else(no_room)?);
+        let body = (0..=room_ahead).rev().find_map(|room| arena.place_snake(options.length, near, heading, room));
+        bodies.push(body.ok_or_else(no_room)?);
+    }
+    if party.is_some() {
+        // The seats take turns at each start.
+        bodies.rotate_left(usize::from(level - 1) % seats);
     }
     Ok((arena, bodies))
 }
 
 /// Every second start is the previous one rotated about the centre, and no two share a row.
-fn duel_starts(size: Size) -> [(Cell, Dir); Options::MAX_SEATS] {
+fn duel_starts(size: Size) -> [(Cell, Dir); MAX_SNAKES] {
     let opposite = |cell: Cell| (Cell::new(size.rows() - 1 - cell.row, size.cols() - 1 - cell.col), Dir::Left);
-    let [first, third] = [size.rows() / 5, size.rows() * 3 / 5].map(|row| Cell::new(row, size.cols() / 5));
-    [(first, Dir::Right), opposite(first), (third, Dir::Right), opposite(third)]
+    let [first, third, fifth] = [1, 3, 2].map(|fifths| Cell::new(size.rows() * fifths / 5, size.cols() / 5));
+    [(first, Dir::Right), opposite(first), (third, Dir::Right), opposite(third), (fifth, Dir::Right), opposite(fifth)]
 }

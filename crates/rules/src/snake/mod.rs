@@ -4,6 +4,7 @@ mod arena;
 pub mod bot;
 mod layout;
 pub mod mazes;
+mod multiplayer;
 mod options;
 mod phases;
 mod player_snake;
@@ -16,7 +17,7 @@ pub use self::{
     options::{Mode, Options, Skill, Speed, Tail},
     player_snake::PlayerSnake,
 };
-use crate::common::{Cell, Dir, Ms, Outcome, Seat, SeededRng};
+use crate::common::{Cell, Dir, MatchState, Ms, Outcome, Seat, SeededRng};
 
 pub const ROUNDS_TO_WIN: u8 = 5;
 
@@ -81,6 +82,9 @@ pub struct Snake {
     /// Whether the current step moves the snakes, rather than handling a key.
     is_moving: bool,
     is_starting_stage: bool,
+    is_resigning: bool,
+    /// Only a party's duel has this.
+    match_state: Option<MatchState>,
 }
 
 /// Counters that are reset for each level or round.
@@ -115,8 +119,12 @@ impl Snake {
         &self.player_snakes[0]
     }
 
+    /// The seats that people at this computer play.
     pub fn people(&self) -> impl Iterator<Item = Seat> {
-        self.player_snakes().map(|(seat, _)| seat).filter(|&seat| self.options.bot(seat).is_none())
+        self.player_snakes().map(|(seat, _)| seat).filter(|&seat| match &self.match_state {
+            Some(state) => state.party().is_local(seat),
+            None => self.options.bot(seat).is_none(),
+        })
     }
 
     pub fn level(&self) -> u8 {
@@ -149,13 +157,18 @@ impl Snake {
 
     /// Returns the seat that has won the duel, if any.
     pub fn champion(&self) -> Option<Seat> {
-        self.player_snakes().find(|(_, player_snake)| player_snake.wins() == ROUNDS_TO_WIN).map(|(seat, _)| seat)
+        match self.outcome {
+            Outcome::WonBy(seat) if self.options.mode == Mode::Duel => Some(seat),
+            _ => None,
+        }
     }
 
     pub fn step_length(&self) -> Ms {
         let base = self.options.speed.step_length();
         match self.options.mode {
             Mode::Mazes => base * mazes::step_length_per_mille(self.level) / 1_000,
+            // In a room, each computer has other people at it, and all must step alike.
+            Mode::Duel if self.match_state.as_ref().is_some_and(|state| state.party().is_online) => base,
             // The round speeds up once only bots are left, so that the players do not wait long.
             Mode::Duel
                 if self.people().count() > 0 && self.people().all(|seat| !self.player_snake(seat).is_alive()) =>

@@ -81,7 +81,7 @@ pub struct Options {
     pub tail: Tail,
     /// The starting level in `mazes`.
     pub level: u8,
-    /// `seats` and `bots` apply only to `duel`.
+    /// `seats` and `bots` apply only to a `duel` that has no party.
     pub seats: u8,
     pub bots: [Option<Skill>; Self::MAX_SEATS],
 }
@@ -91,7 +91,7 @@ impl Options {
     pub const MAX_SEATS: usize = 4;
 
     pub fn bot(&self, seat: Seat) -> Option<Skill> {
-        let skill = self.bots[seat.index()];
+        let skill = self.bots.get(seat.index()).copied().flatten();
         if self.mode == Mode::Duel { skill } else { None }
     }
 

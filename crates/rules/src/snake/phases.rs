@@ -13,8 +13,8 @@ use super::{
 use crate::{
     RankingMetric,
     common::{
-        Dir, Game, GameCommand, GameId, InputError, LevelStars, LocalizedText, Ms, Outcome, Report, ScriptWords, Seat,
-        SeededRng, Setup, Status, StepCause, StepContext, UndoByCopy,
+        Dir, Game, GameCommand, GameId, InputError, LevelStars, LocalizedText, MatchState, Ms, Outcome, Report,
+        ScriptWords, Seat, SeededRng, Setup, Status, StepCause, StepContext, UndoByCopy,
     },
 };
 
@@ -37,7 +37,7 @@ impl Game for Snake {
     fn start(setup: &Setup<Options>) -> Result<Self, InputError> {
         check_options(setup)?;
         let options = setup.options;
-        let (arena, bodies) = build_layout(options, setup.position.as_deref(), options.level)?;
+        let (arena, bodies) = build_layout(options, setup.party.as_ref(), setup.position.as_deref(), options.level)?;
         let mut snake = Self {
             options,
             position: setup.position.clone(),
@@ -53,8 +53,12 @@ impl Game for Snake {
             next_step: None,
             is_moving: false,
             is_starting_stage: false,
+            is_resigning: false,
+            match_state: setup.party.as_ref().map(MatchState::new),
         };
         snake.populate_arena(bodies);
+        // A party's duel waits for nobody's key.
+        snake.next_step = setup.party.is_some().then(|| snake.step_length());
         Ok(snake)
     }
 
@@ -69,7 +73,13 @@ impl Game for Snake {
                 context.emit(Event::Steered(context.seat, dir))
             }
             StepCause::Act(_) => {}
-            StepCause::GiveUp => self.outcome = Outcome::Failed,
+            StepCause::GiveUp => match &mut self.match_state {
+                Some(state) => {
+                    state.resign(context.seat, context.now);
+                    self.is_resigning = true;
+                }
+                None => self.outcome = Outcome::Failed,
+            },
             StepCause::Due if self.round == Round::Playing => self.is_moving = true,
             StepCause::Due | StepCause::Continue => self.is_starting_stage = true,
         }
@@ -102,7 +112,8 @@ impl Game for Snake {
         // All tails move before any head, so that a head can enter a cell that a tail has just left.
         for player_snake in self.player_snakes.iter_mut().filter(|player_snake| player_snake.planned_move.is_some()) {
             self.arena.set(player_snake.head(), Square::Body(player_snake.heading()));
-            if let Some(tail) = player_snake.vacated_cell() {
+            player_snake.vacated = player_snake.vacated_cell();
+            if let Some(tail) = player_snake.vacated {
                 player_snake.body.pop_back();
                 self.arena.set(tail, Square::Empty);
             }
@@ -126,6 +137,9 @@ impl Game for Snake {
     fn level_up(&mut self, context: &mut StepContext<Event>) {
         if std::mem::take(&mut self.is_starting_stage) {
             return self.start_next_stage(context);
+        }
+        if std::mem::take(&mut self.is_resigning) {
+            return self.judge_match(context);
         }
         if !std::mem::take(&mut self.is_moving) {
             return;
@@ -161,6 +175,10 @@ impl Game for Snake {
     /// A duel counts as won whoever wins it.
     fn status(&self) -> Status {
         self.outcome.seen_by(|_| true)
+    }
+
+    fn match_state(&self) -> Option<&MatchState> {
+        self.match_state.as_ref()
     }
 
     fn is_person(&self, seat: Seat) -> bool {
@@ -222,6 +240,9 @@ impl Game for Snake {
             Mode::Duel => {
                 details["players"] = self.player_snakes.iter().map(player).collect::<Value>();
                 details["winner"] = json!(self.champion());
+                if let Some(state) = &self.match_state {
+                    state.add_to_report(&mut details, self.outcome);
+                }
             }
             Mode::Classic | Mode::Fill => {}
         }

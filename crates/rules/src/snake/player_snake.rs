@@ -32,6 +32,10 @@ pub struct PlayerSnake {
     turns: VecDeque<Dir>,
     pub(super) life: Life,
     pub(super) planned_move: Option<PlannedMove>,
+    /// The cell that the tail left in the last step, unless the snake grew.
+    pub(super) vacated: Option<Cell>,
+    /// How many more times in this round it turns aside by itself instead of crashing.
+    pub(super) dodges: u8,
     /// The score, steps and wins carry over to the next level or round.
     pub(super) score: u64,
     pub(super) steps: u64,
@@ -47,7 +51,18 @@ impl PlayerSnake {
         };
         let (score, steps, wins) =
             previous.map_or((0, 0, 0), |previous| (previous.score, previous.steps, previous.wins));
-        Self { body, heading, turns: VecDeque::new(), life: Life::Alive, planned_move: None, score, steps, wins }
+        Self {
+            body,
+            heading,
+            turns: VecDeque::new(),
+            life: Life::Alive,
+            planned_move: None,
+            vacated: None,
+            dodges: 0,
+            score,
+            steps,
+            wins,
+        }
     }
 
     pub fn body(&self) -> &VecDeque<Cell> {
@@ -87,6 +102,36 @@ impl PlayerSnake {
         self.wins
     }
 
+    pub fn vacated(&self) -> Option<Cell> {
+        self.vacated
+    }
+
+    pub fn dodges(&self) -> u8 {
+        self.dodges
+    }
+
+    pub(super) fn remove_from(&mut self, arena: &mut Arena) {
+        for &cell in &self.body {
+            arena.set(cell, Square::Empty);
+        }
+        self.life = Life::Removed;
+    }
+
+    /// Spends a dodge if the next step is blocked and another way is open.
+    fn dodge(&mut self, arena: &Arena) {
+        let is_open = |dir: &Dir| {
+            matches!(arena.squares.get(arena.next_cell(self.head(), *dir)), Some(Square::Empty | Square::Fruit))
+        };
+        let ways = [self.heading, self.heading.clockwise(), self.heading.clockwise().opposite()];
+        if self.dodges > 0
+            && !is_open(&self.next_heading())
+            && let Some(way) = ways.into_iter().find(is_open)
+        {
+            self.dodges -= 1;
+            self.turns = VecDeque::from([way]);
+        }
+    }
+
     /// Queues a turn. Returns false if the snake would already be heading that way.
     pub(super) fn steer(&mut self, dir: Dir) -> Result<bool, Refusal> {
         let last = self.turns.back().copied().unwrap_or(self.heading);
@@ -105,6 +150,7 @@ impl PlayerSnake {
 
     /// Takes one turn from the queue and plans the move in that direction.
     pub(super) fn plan_move(&mut self, arena: &Arena) {
+        self.dodge(arena);
         self.heading = self.turns.pop_front().unwrap_or(self.heading);
         let to = arena.next_cell(self.head(), self.heading);
         self.planned_move = Some(PlannedMove { to, eats: arena.squares.get(to) == Some(Square::Fruit) });

@@ -2,14 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::{Event, Mode, PlayerSnake, Round, Snake, Square, Stats, layout::build_layout, player_snake::Life};
-use crate::common::{Cell, Ms, Outcome, Seat, StepContext};
+use super::{
+    Event, Mode, PlayerSnake, ROUNDS_TO_WIN, Round, Snake, Square, Stats, layout::build_layout, player_snake::Life,
+};
+use crate::common::{Cell, MatchState, Ms, Outcome, Seat, StepContext};
 
 /// These delays let the players see how a round ended, and then where the next one begins.
 const DELAY_AFTER_ROUND: Ms = 1_400;
 const DELAY_BEFORE_ROUND: Ms = 1_000;
 /// A round that reaches the step limit has no winner, and a match that reaches the round limit is drawn.
-const MAX_ROUND_STEPS: u32 = 2_000;
+pub(super) const MAX_ROUND_STEPS: u32 = 2_000;
 const MAX_ROUNDS: u8 = 40;
 
 impl Snake {
@@ -17,6 +19,7 @@ impl Snake {
     pub(super) fn populate_arena(&mut self, bodies: Vec<VecDeque<Cell>>) {
         let player_snake = |(index, body)| PlayerSnake::new(body, &self.arena, self.player_snakes.get(index));
         self.player_snakes = bodies.into_iter().enumerate().map(player_snake).collect();
+        self.begin_match_round();
         let missing = usize::from(self.options.fruits).saturating_sub(self.arena.cells_of(Square::Fruit).len());
         let mut free = self.arena.cells_of(Square::Empty);
         self.rng.shuffle(&mut free);
@@ -43,7 +46,10 @@ impl Snake {
     /// The next maze waits for a key, and the next round starts by itself.
     pub(super) fn start_next_stage(&mut self, context: &mut StepContext<Event>) {
         // This cannot fail: a layout that was built once can be built again, and the mazes are tested.
-        let Ok((arena, bodies)) = build_layout(self.options, self.position.as_deref(), self.level + 1) else { return };
+        let party = self.match_state.as_ref().map(MatchState::party);
+        let Ok((arena, bodies)) = build_layout(self.options, party, self.position.as_deref(), self.level + 1) else {
+            return;
+        };
         self.arena = arena;
         self.level += 1;
         self.populate_arena(bodies);
@@ -52,6 +58,9 @@ impl Snake {
     }
 
     pub(super) fn check_round_end(&mut self, context: &mut StepContext<Event>) {
+        if self.match_state.is_some() {
+            return self.judge_match(context);
+        }
         let alive: Vec<Seat> =
             self.player_snakes().filter(|(_, player_snake)| player_snake.is_alive()).map(|(seat, _)| seat).collect();
         if alive.len() > 1 && self.stats.steps < MAX_ROUND_STEPS {
@@ -61,24 +70,25 @@ impl Snake {
         if let Some(seat) = winner {
             self.player_snakes[seat.index()].wins += 1;
         }
-        self.round = Round::Over(winner);
-        self.next_step = Some(context.now + DELAY_AFTER_ROUND);
-        context.emit(Event::RoundEnded);
-        if let Some(champion) = self.champion() {
+        self.end_round(winner, context);
+        if let Some(champion) = winner.filter(|&seat| self.player_snake(seat).wins == ROUNDS_TO_WIN) {
             self.outcome = Outcome::WonBy(champion);
         } else if self.level == MAX_ROUNDS {
             self.outcome = Outcome::Drawn;
         }
     }
 
-    fn remove_crashed_snakes(&mut self, context: &mut StepContext<Event>) {
+    pub(super) fn end_round(&mut self, winner: Option<Seat>, context: &mut StepContext<Event>) {
+        self.round = Round::Over(winner);
+        self.next_step = Some(context.now + DELAY_AFTER_ROUND);
+        context.emit(Event::RoundEnded);
+    }
+
+    pub(super) fn remove_crashed_snakes(&mut self, context: &mut StepContext<Event>) {
         for (seat, player_snake) in
             (1..).map(Seat).zip(&mut self.player_snakes).filter(|(_, player_snake)| player_snake.life == Life::Crashed)
         {
-            for &cell in &player_snake.body {
-                self.arena.set(cell, Square::Empty);
-            }
-            player_snake.life = Life::Removed;
+            player_snake.remove_from(&mut self.arena);
             context.emit(Event::Removed(seat));
         }
     }

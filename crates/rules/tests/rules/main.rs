@@ -6,5 +6,6 @@ mod fairness;
 mod jobs;
 mod link;
 mod link_solver;
+mod matches;
 mod snake_bots;
 mod support;

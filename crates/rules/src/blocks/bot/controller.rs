@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 use super::{BotView, ChoosePlacement, Placement, SearchEffort, Weights, choose};
 use crate::{
     Job, PackedJob,
-    blocks::{Action, Blocks, Key, RIVAL, Rival, Well},
-    common::{Decision, Dir, GameView, LocalizedText, Ms, Seat, SeatController},
+    blocks::{Action, Blocks, Key, Options, RIVAL, Rival, Well},
+    common::{Decision, Dir, GameView, LocalizedText, Ms, Seat, SeatController, SeededRng, Setup},
 };
 
 /// The time per piece, the search width and the weights for each of the first five [`Rival`]s.
@@ -77,6 +77,14 @@ impl BlocksBot {
         Some(Self::new(RIVAL, Box::new(BeamSearch(weights, SearchEffort::of_width(width))), piece_time))
     }
 
+    /// Bots of one skill differ by up to a tenth in pace, or they would mirror each other and cancel every attack.
+    pub fn for_match(setup: &Setup<Options>, seat: Seat, skill: u8) -> Option<Self> {
+        let &(piece_time, width, weights) = SPEEDS.get(usize::from(skill).checked_sub(1)?)?;
+        let weights = if setup.options.mode.is_race() { Weights::TIDY } else { weights };
+        let percent = 95 + SeededRng::stream(setup.seed, !u64::from(seat.0)).below(11) as Ms;
+        Some(Self::new(seat, Box::new(BeamSearch(weights, SearchEffort::of_width(width))), piece_time * percent / 100))
+    }
+
     /// Steers the piece key by key, and drops it when its time is up or it has landed.
     fn press_keys(&mut self, well: &Well, view: &BotView, target: Placement, now: Ms) -> Decision<Action> {
         let has_landed = !well.can_move(Dir::Down);
@@ -113,6 +121,10 @@ impl SeatController<Blocks> for BlocksBot {
         }
         let well = game.game.well(self.seat);
         let Some(view) = BotView::of(well) else { return Decision::Idle };
+        // A player for whom it stands in may have left a key down.
+        if let Some(key) = [Key::Left, Key::Right, Key::Soft].into_iter().find(|&key| well.is_held(key)) {
+            return Decision::Play(vec![Action::Release(key)]);
+        }
         let piece = Some((game.game.round().number, well.stats().pieces));
         if self.piece != piece {
             self.piece = piece;

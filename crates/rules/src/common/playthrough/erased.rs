@@ -3,7 +3,9 @@
 use std::any::Any;
 
 use super::{GameCommand, LogEntry, NoAction, Playthrough, ScoreSummary};
-use crate::common::{DealCode, Game, GameId, GameOptions, Ms, RawRon, Report, Setup, Status};
+use crate::common::{
+    DealCode, Game, GameId, GameOptions, MatchState, Ms, Outcome, Party, RawRon, Report, Setup, Status,
+};
 
 /// Checking a replay stops after this many steps. A held key takes about a month to repeat this often.
 const MAX_REPLAY_STEPS: u64 = 100_000_000;
@@ -16,6 +18,10 @@ pub trait AnyPlaythrough: Any + Send + Sync {
     fn is_too_long(&self) -> bool;
     fn now(&self) -> Ms;
     fn status(&self) -> Status;
+    fn outcome(&self) -> Outcome;
+    fn party(&self) -> Option<&Party>;
+    fn match_state(&self) -> Option<&MatchState>;
+    fn ranks(&self) -> Vec<u8>;
     fn score(&self) -> u64;
     fn progress(&self) -> (u64, u64);
     fn clock_runs(&self) -> bool;
@@ -92,6 +98,22 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
 
     fn status(&self) -> Status {
         self.game.status()
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.game.outcome()
+    }
+
+    fn party(&self) -> Option<&Party> {
+        self.setup.party.as_ref()
+    }
+
+    fn match_state(&self) -> Option<&MatchState> {
+        self.game.match_state()
+    }
+
+    fn ranks(&self) -> Vec<u8> {
+        self.game.ranks()
     }
 
     fn score(&self) -> u64 {

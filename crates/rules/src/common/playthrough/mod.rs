@@ -1,6 +1,7 @@
 //! A game as its setup plus a log of timed actions.
 
 mod erased;
+mod network;
 mod summary;
 
 use std::collections::VecDeque;
@@ -59,6 +60,8 @@ pub struct Playthrough<G: Game> {
     initial_game: G,
     game: G,
     now: Ms,
+    /// The time on each seat's board, once [`Self::switch_to`] has separated them.
+    seat_clocks: Vec<Ms>,
     log: Vec<LogEntry<G::Action>>,
     /// The part of a replay's log that is still to be played.
     pending: VecDeque<LogEntry<G::Action>>,
@@ -88,6 +91,7 @@ impl<G: Game> Playthrough<G> {
             game: initial_game.clone(),
             initial_game,
             now: 0,
+            seat_clocks: Vec::new(),
             log: Vec::new(),
             pending: VecDeque::new(),
             staged: None,

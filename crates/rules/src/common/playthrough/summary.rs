@@ -31,7 +31,7 @@ impl ScoreSummary {
         let options = &play.setup.options;
         let irregularity = if play.setup.position.is_some() {
             Some(Irregularity::Position)
-        } else if !options.is_standard() {
+        } else if !options.is_standard() || play.setup.party.is_some() {
             Some(Irregularity::Options)
         } else if play.log.iter().any(|entry| entry.2 == GameCommand::Undo) {
             Some(Irregularity::Undo)
@@ -42,7 +42,8 @@ impl ScoreSummary {
             mode: options.mode(),
             category: options.category(),
             outcome: play.game.status_for_people(),
-            result: play.game.result(),
+            // In a real-time match the result would be the first seat's, whoever that is.
+            result: if G::TIMED && play.setup.party.is_some() { None } else { play.game.result() },
             hero_level: play.game.hero_level(options),
             cleared_level: if play.setup.position.is_none() { play.game.cleared_level() } else { None },
             was_given_up: play.log.last().is_some_and(|entry| entry.2 == GameCommand::GiveUp),

@@ -6,7 +6,7 @@
 use crate::{
     common::{Ms, SeededRng},
     link::{
-        Action, Board, Item, Link, Pair, RIVAL, Rival,
+        Action, Board, Item, Link, Pair, PlayerBoard, Rival,
         path::{exposed_tiles, legal_pairs},
     },
 };
@@ -70,8 +70,7 @@ impl PlayerModel {
     }
 
     /// Returns the next actions of the rival in a race, each with the time that passes before it.
-    pub fn plan_race_actions(self, link: &Link, now: Ms, rng: &mut SeededRng) -> Vec<(Ms, Action)> {
-        let Some(side) = link.side(RIVAL) else { return Vec::new() };
+    pub fn plan_race_actions(self, side: &PlayerBoard, now: Ms, rng: &mut SeededRng) -> Vec<(Ms, Action)> {
         let items = [(Item::Fog, Action::Fog), (Item::Bomb, Action::Bomb)];
         if let Some((_, action)) = items.into_iter().find(|&(item, _)| side.stock(item) > Some(0)) {
             return vec![(self.pick, action)];

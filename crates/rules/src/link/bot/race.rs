@@ -1,23 +1,36 @@
-//! The rival of a race.
+//! The bot of a race or of `coop`.
 
 use std::collections::VecDeque;
 
+use strum::VariantArray;
+
 use super::PlayerModel;
 use crate::{
-    common::{AnyPlaythrough, Decision, GameView, Ms, Playthrough, Seat, SeatController, SeededRng, Status},
-    link::{Action, Link, Mode, RIVAL},
+    common::{AnyPlaythrough, Decision, Game, GameView, Ms, Playthrough, Seat, SeatController, SeededRng, Status},
+    link::{Action, Link, Mode, RIVAL, Rival},
 };
 
 pub struct RaceBot {
     seed: u64,
+    seat: Seat,
+    model: PlayerModel,
     /// Its next actions, each with the game time at which it is due.
     plan: VecDeque<(Ms, Action)>,
 }
 
 impl RaceBot {
-    /// Returns `None` unless the game is a race.
+    /// Returns `None` if there is no such skill.
+    pub fn new(seed: u64, seat: Seat, skill: u8) -> Option<Self> {
+        let model = PlayerModel::of(*Rival::VARIANTS.get(usize::from(skill).checked_sub(1)?)?);
+        // Each seat looks at the tiles in an order of its own.
+        let seed = seed.wrapping_add(u64::from(seat.0 ^ RIVAL.0));
+        Some(Self { seed, seat, model, plan: VecDeque::new() })
+    }
+
+    /// The rival that the options name. Returns `None` unless the game is a race.
     pub fn of(play: &Playthrough<Link>) -> Option<Self> {
-        (play.game().options().mode == Mode::Race).then(|| Self { seed: play.setup().seed, plan: VecDeque::new() })
+        let options = play.game().options();
+        if options.mode == Mode::Race { Self::new(play.setup().seed, RIVAL, options.rival as u8 + 1) } else { None }
     }
 
     /// Advances the clock by `duration`, playing the rival's actions on the way.
@@ -36,15 +49,24 @@ impl RaceBot {
 
 impl SeatController<Link> for RaceBot {
     fn seat(&self) -> Seat {
-        RIVAL
+        self.seat
     }
 
     fn decide(&mut self, view: &GameView<Link>) -> Decision<Action> {
+        let is_playing = view.game.match_state().is_some_and(|state| state.is_playing(self.seat));
+        let Some(side) = view.game.side(self.seat).filter(|_| is_playing) else {
+            self.plan.clear();
+            return Decision::Idle;
+        };
+        // A partner may have taken a tile of the pair.
+        let is_gone = |action| matches!(action, Action::Pick(cell) if !side.board()[cell].is_tile());
+        if self.plan.iter().any(|&(_, action)| is_gone(action)) {
+            self.plan.clear();
+        }
         if self.plan.is_empty() {
             let rng = &mut SeededRng::stream(self.seed, !view.steps);
             let mut due = view.now;
-            for (wait, action) in PlayerModel::of(view.game.options().rival).plan_race_actions(view.game, view.now, rng)
-            {
+            for (wait, action) in self.model.plan_race_actions(side, view.now, rng) {
                 due += wait;
                 self.plan.push_back((due, action));
             }
