@@ -4,14 +4,17 @@ pub mod client;
 mod invite;
 mod key;
 pub mod limits;
+mod match_settings;
 pub mod protocol;
+pub mod real_time;
 pub mod room;
 mod room_state;
 
 pub use self::{
     invite::{Address, AddressScope, Invite},
     key::Key,
-    room_state::{MatchSettings, Member, MemberId, Presence, RoomState, Round, SeatControl, SeatState, UndoRequest},
+    match_settings::MatchSettings,
+    room_state::{Member, MemberId, Presence, RoomState, Round, SeatControl, SeatState, UndoRequest},
 };
 
 /// The port that a server listens on, and the room that a client joins, unless another is named.

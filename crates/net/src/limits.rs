@@ -43,3 +43,24 @@ pub const KNOCK_TIMEOUT: Ms = 2 * 60_000;
 /// How long a room lasts with nobody connected and no game under way.
 pub const EMPTY_ROOM_TIMEOUT: Ms = 60 * 60_000;
 pub const IDLE_ROOM_TIMEOUT: Ms = 24 * 60 * 60_000;
+
+/// The longest time for which a player of a real-time game sends nothing.
+pub const BATCH_INTERVAL: Ms = 200;
+/// How far a client's clock may be ahead of the server's, which covers only drift.
+pub const MAX_LEAD: Ms = 50;
+/// How far it may be behind. An attack must be logged within the same time.
+pub const MAX_LAG: Ms = 3_000;
+/// On a shared board, an action that arrives later than this counts as made this long ago.
+pub const MAX_LAG_ON_SHARED_BOARD: Ms = 350;
+/// On a shared board, a bot stands in after this much silence.
+pub const MAX_SILENCE_ON_SHARED_BOARD: Ms = 1_000;
+/// A seat may have logged this many actions, and one more for each [`MS_PER_ACTION`] of game time.
+pub const ACTION_BURST: usize = 300;
+pub const MS_PER_ACTION: Ms = 10;
+/// At this game time every seat gives up.
+pub const LONGEST_MATCH: Ms = 60 * 60_000;
+pub const COUNTDOWN: Ms = 3_000;
+/// Once one player is back after a restart, the others are waited for this long.
+pub const WAIT_FOR_PLAYERS: Ms = 10_000;
+/// How often a real-time round goes to the journal.
+pub const STORE_INTERVAL: Ms = 300;

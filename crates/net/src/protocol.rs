@@ -4,7 +4,10 @@ use recess_rules::{GameCommand, LocalizedText, LogEntry, Ms, Seat, checkers::Mov
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use crate::{Key, MatchSettings, MemberId, RoomState};
+use crate::{
+    Key, MatchSettings, MemberId, RoomState,
+    real_time::{ActionBatch, Resume, SeatActions},
+};
 
 /// New fields and new kinds of reply keep the version, since a reader ignores both.
 pub const VERSION: u32 = 1;
@@ -32,6 +35,7 @@ pub enum Request {
         from: u8,
         to: u8,
     },
+    Actions(ActionBatch),
     Resign,
     Undo,
     Consent {
@@ -41,6 +45,11 @@ pub enum Request {
         seat: Seat,
         #[serde(rename = "fate")]
         choice: AbsentSeatChoice,
+    },
+    /// Gives a spectator the seat of a player who has left.
+    Reseat {
+        seat: Seat,
+        member: MemberId,
     },
     Admit {
         member: MemberId,
@@ -70,6 +79,9 @@ pub struct Hello {
     /// The settings for the room, if it has to be created.
     #[serde(default, rename = "terms")]
     pub settings: MatchSettings,
+    /// A client that does not say so is kept to checkers.
+    #[serde(default, rename = "all_games")]
+    pub knows_all_games: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -112,6 +124,16 @@ pub enum Reply {
         start: usize,
         #[serde(rename = "deeds")]
         entries: Vec<WireLogEntry>,
+    },
+    Actions(SeatActions),
+    Resume(Resume),
+    /// An action that the client must add to its own log.
+    Deliver {
+        action: String,
+    },
+    /// Each member's round trip to the server, in milliseconds.
+    Pings {
+        pings: Vec<(MemberId, Ms)>,
     },
     Clock {
         left_ms: Option<Ms>,
@@ -171,6 +193,7 @@ pub enum RoomEvent {
     WillResign,
     Undid,
     DeclinedUndo,
+    Reseated,
 }
 
 /// Why a request changed nothing. The connection stays open.
@@ -186,6 +209,11 @@ pub enum Refusal {
     BadTerms,
     NothingToUndo,
     TooLong,
+    /// Somebody in the room has a client that knows only checkers.
+    OldClient,
+    ClockAhead,
+    ClockBehind,
+    TooManyActions,
 }
 
 /// Why a connection ends.

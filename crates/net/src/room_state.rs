@@ -1,12 +1,9 @@
 //! All that the members of a room know of it, apart from the moves.
 
-use recess_rules::{
-    Playthrough, Seat, Setup,
-    checkers::{Checkers, Colour, HopRule, Options, Skill},
-};
+use recess_rules::{Multiplayer, Party, Playthrough, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::limits;
+use crate::{MatchSettings, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -22,23 +19,8 @@ pub struct RoomState {
     pub members: Vec<Member>,
     /// The game under way, or else the last one.
     pub round: Option<Round>,
-}
-
-/// What the players agree on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct MatchSettings {
-    pub seats: u8,
-    pub hop: HopRule,
-    pub teams: bool,
-    pub turn: Seat,
-    pub anti_blocking: bool,
-    /// `bots` and `colours` are indexed by seat.
-    pub bots: [Option<Skill>; 6],
-    pub colours: [Colour; 6],
-    pub clock_seconds: Option<u16>,
-    pub seed: u64,
-    pub position: Option<String>,
+    #[serde(default)]
+    pub games_played: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +31,15 @@ pub struct Member {
     pub seat: Option<Seat>,
     pub ready: bool,
     pub presence: Presence,
+    /// The running score over all of the room's games.
+    #[serde(default)]
+    pub score: u32,
+    /// Whether a spectator gets a seat as soon as there can be one.
+    #[serde(default, rename = "waiting")]
+    pub wants_seat: bool,
+    /// A client of the first release knows only checkers.
+    #[serde(default, rename = "all_games")]
+    pub knows_all_games: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +76,9 @@ pub struct SeatState {
     pub strikes: u8,
     /// The members who have voted to resign this seat.
     pub votes: Vec<MemberId>,
+    /// The member's running score at the start, which goes with the seat if they leave and are given it back.
+    #[serde(default)]
+    pub score: u32,
 }
 
 /// Who makes a seat's moves.
@@ -105,35 +99,6 @@ pub struct UndoRequest {
     pub agreed: Vec<Seat>,
 }
 
-impl Default for MatchSettings {
-    fn default() -> Self {
-        Self::from_setup(&Setup::new(0, Options::default()))
-    }
-}
-
-impl MatchSettings {
-    pub fn from_setup(setup: &Setup<Options>) -> Self {
-        let Options { seats, hop, teams, turn, anti_blocking, bots, colours, .. } = setup.options;
-        let seed = setup.seed;
-        let position = setup.position.clone();
-        Self { seats, hop, teams, turn, anti_blocking, bots, colours, clock_seconds: None, seed, position }
-    }
-
-    pub fn options(&self) -> Options {
-        let &Self { seats, hop, teams, turn, anti_blocking, bots, colours, .. } = self;
-        Options { seats, hop, teams, turn, anti_blocking, bots, colours, ..Options::default() }
-    }
-
-    /// Starts a game. Returns `None` if the settings are invalid.
-    pub fn start(&self) -> Option<Playthrough<Checkers>> {
-        if self.clock_seconds.is_some_and(|seconds| !limits::MOVE_CLOCK_SECONDS.contains(&seconds)) {
-            return None;
-        }
-        let setup = Setup { position: self.position.clone(), ..Setup::new(self.seed, self.options()) };
-        Playthrough::start(setup).ok()
-    }
-}
-
 impl RoomState {
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
@@ -144,7 +109,7 @@ impl RoomState {
     }
 
     pub fn free_seats(&self) -> impl Iterator<Item = Seat> {
-        self.settings.options().people().filter(|&seat| self.occupant(seat).is_none())
+        self.settings.people().filter(|&seat| self.occupant(seat).is_none())
     }
 
     /// The owner is the room's creator or, after they have left, whoever has been in it longest.
@@ -174,22 +139,40 @@ impl RoomState {
         control == Some(SeatControl::Vacant) || control == Some(SeatControl::Player) && is_absent
     }
 
+    /// Whether the seat's player has left the game under way, so that a spectator may be given the seat.
+    pub fn is_abandoned(&self, seat: Seat) -> bool {
+        let seat_state = self.game_under_way().and_then(|round| round.seat_state(seat));
+        self.occupant(seat).is_none()
+            && seat_state
+                .is_some_and(|seat_state| seat_state.member.is_some() && seat_state.control != SeatControl::Resigns)
+    }
+
     /// Whether what a server sent, or a file held, can be used without further checks.
     pub fn is_valid(&self) -> bool {
-        let exists = |seat: Seat| (1..=6).contains(&seat.0);
+        let exists = |seat: Seat| (1..=Party::MAX_SEATS).contains(&seat.0.into());
         let is_valid_round = |round: &Round| {
             round.seat_states.len() == usize::from(round.settings.seats)
                 && round.undo.iter().all(|undo| exists(undo.seat))
-                && round.settings.start().is_some()
+                && round.settings.is_playable()
         };
         self.members.len() <= limits::MEMBERS + limits::KNOCKERS
             && self.members.iter().all(|member| member.seat.is_none_or(exists))
-            && self.settings.start().is_some()
+            && self.settings.is_playable()
             && self.round.iter().all(is_valid_round)
     }
 }
 
 impl Round {
+    /// Starts the round's game, with its players' names, as the member in `own_seat` sees it.
+    pub fn start<G: Multiplayer>(&self, own_seat: Option<Seat>) -> Option<Playthrough<G>> {
+        let mut plan = self.settings.plan()?;
+        plan.party.own_seat = own_seat;
+        for (player, seat_state) in plan.party.players.iter_mut().zip(&self.seat_states) {
+            player.name.clone_from(&seat_state.name);
+        }
+        Playthrough::start(self.settings.setup::<G>(plan)?).ok()
+    }
+
     pub fn seat_state(&self, seat: Seat) -> Option<&SeatState> {
         self.seat_states.get(usize::from(seat.0).checked_sub(1)?)
     }

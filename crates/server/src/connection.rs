@@ -27,6 +27,9 @@ use crate::{
     room_manager::{ConnectionId, ManagerEvent},
 };
 
+/// The first ping comes soon, so that the lobby can show it, but after the welcome.
+const FIRST_PING_DELAY: Duration = Duration::from_millis(500);
+
 type Socket = WebSocketStream<TlsStream<TcpStream>>;
 
 /// `handshake_permit` is held until the first message has arrived.
@@ -44,10 +47,7 @@ pub(super) async fn serve(
         Ok(hello) => {
             let (outbox, replies) = mpsc::channel(limits::BACKLOG);
             _ = events.send(ManagerEvent::Hello(id, hello, outbox));
-            let goodbye = relay_messages(&mut socket, replies, |request| {
-                _ = events.send(ManagerEvent::Request(id, request));
-            })
-            .await;
+            let goodbye = relay_messages(&mut socket, replies, id, &events).await;
             _ = events.send(ManagerEvent::Disconnected(id));
             goodbye
         }
@@ -110,15 +110,21 @@ fn read_hello(message: &Message) -> Result<Box<Hello>, DisconnectReason> {
 async fn relay_messages(
     socket: &mut Socket,
     mut replies: mpsc::Receiver<Utf8Bytes>,
-    forward: impl Fn(Request),
+    id: ConnectionId,
+    events: &Sender<ManagerEvent>,
 ) -> Option<DisconnectReason> {
-    let mut pings = time::interval_at(time::Instant::now() + limits::PING_INTERVAL, limits::PING_INTERVAL);
+    let forward = |request| _ = events.send(ManagerEvent::Request(id, request));
+    let mut pings = time::interval_at(time::Instant::now() + FIRST_PING_DELAY, limits::PING_INTERVAL);
+    let mut pinged_at: Option<Instant> = None;
     let mut last_received = time::Instant::now();
     let mut rate_limiter = RateLimiter(Instant::now());
     loop {
         let outgoing = tokio::select! {
             reply = replies.recv() => Message::Text(reply?),
-            _ = pings.tick() => Message::Ping(Default::default()),
+            _ = pings.tick() => {
+                pinged_at.get_or_insert_with(Instant::now);
+                Message::Ping(Default::default())
+            }
             () = time::sleep_until(last_received + limits::READ_TIMEOUT) => return None,
             message = socket.next() => {
                 last_received = time::Instant::now();
@@ -128,7 +134,12 @@ async fn relay_messages(
                         Ok(request) => forward(request),
                         Err(_) => return Some(DisconnectReason::Malformed),
                     },
-                    Ok(Message::Ping(_) | Message::Pong(_)) => {}
+                    Ok(Message::Ping(_)) => {}
+                    Ok(Message::Pong(_)) => {
+                        if let Some(pinged_at) = pinged_at.take() {
+                            _ = events.send(ManagerEvent::Ping(id, pinged_at.elapsed()));
+                        }
+                    }
                     Ok(Message::Binary(_)) | Err(Error::Capacity(_)) => return Some(DisconnectReason::Malformed),
                     Ok(Message::Close(_) | Message::Frame(_)) | Err(_) => return None,
                 }

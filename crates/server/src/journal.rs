@@ -25,6 +25,8 @@ pub(super) struct Journal {
     path: PathBuf,
     file: File,
     unsynced: String,
+    /// Whether any of those lines must be on disk before the next reply is sent.
+    has_urgent_lines: bool,
     /// The bytes that may still be appended before the file is compacted.
     bytes_left: u64,
     _lock: File,
@@ -51,15 +53,21 @@ impl Journal {
         }
         rooms.retain(|_, room| !room.is_closed());
         let (file, bytes_left) = compact(&path, rooms.iter())?;
-        Ok((Self { path, file, unsynced: String::new(), bytes_left, _lock: lock }, rooms))
+        Ok((Self { path, file, unsynced: String::new(), has_urgent_lines: false, bytes_left, _lock: lock }, rooms))
     }
 
     pub fn append(&mut self, room: &str, record: &JournalRecord) {
         self.unsynced.extend([&to_json(&(room, record)), "\n"]);
+        self.has_urgent_lines |= record.is_urgent();
+    }
+
+    pub fn has_urgent_lines(&self) -> bool {
+        self.has_urgent_lines
     }
 
     /// Returns once all that was appended is on the disk.
     pub fn sync<'a>(&mut self, rooms: impl Iterator<Item = (&'a String, &'a Room)>) -> io::Result<()> {
+        self.has_urgent_lines = false;
         let lines = std::mem::take(&mut self.unsynced);
         match self.bytes_left.checked_sub(lines.len() as u64) {
             _ if lines.is_empty() => {}

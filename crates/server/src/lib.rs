@@ -1,7 +1,8 @@
 //! Many rooms on one port and one disk.
 //!
 //! Each connection is a task that only frames and limits messages. One thread, the room manager, owns every
-//! room: it handles whatever has arrived, syncs the changes to disk once, and only then sends the replies.
+//! room: it handles whatever has arrived, syncs the changes to disk once, and only then sends the replies. The actions of
+//! a real-time round are passed on at once, and synced at the next tick.
 
 mod admission;
 mod bot_thread;
@@ -30,6 +31,7 @@ use recess_rules::{LocalizedText, describe_io_error, tr};
 use tokio::runtime;
 
 use self::{
+    bot_thread::BotThreads,
     identity::Identity,
     journal::Journal,
     room_manager::{ManagerEvent, RoomManager},
@@ -123,7 +125,7 @@ impl Server {
             accepts_knocks: config.announce.is_some(),
             has_one_room: config.has_one_room,
         };
-        let manager = RoomManager::new(rooms, journal, policy, bot_thread::start(events.clone()), config.log);
+        let manager = RoomManager::new(rooms, journal, policy, BotThreads::start(&events), config.log);
         let (stop_sender, manager_stopped) = tokio::sync::oneshot::channel::<()>();
         let manager_thread = thread::spawn(move || {
             // The listener stops when this is dropped at the end of the thread.

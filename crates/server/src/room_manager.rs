@@ -3,14 +3,15 @@
 use std::{
     collections::HashMap,
     io,
-    sync::mpsc::{Receiver, Sender},
+    sync::mpsc::Receiver,
     time::{Duration, Instant},
 };
 
 use recess_net::{
-    MemberId, Presence, limits,
+    MemberId, limits,
     protocol::{DisconnectReason, Hello, Reply, Request, to_json},
-    room::{BotMoveRequest, PositionId, Recipients, Room},
+    real_time::FinishedSearch,
+    room::{Applicant, PositionId, Room},
 };
 use recess_rules::{Ms, checkers::Move};
 use tokio::sync::mpsc::{self, error::TrySendError};
@@ -18,11 +19,14 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use crate::{
     admission::{Admission, Policy, checked_name},
+    bot_thread::BotThreads,
     journal::Journal,
 };
 
-/// How often clocks, grace periods and expiry are checked.
+/// How often clocks, grace periods and expiry are checked, and real-time rounds are synced to disk.
 const TICK: Duration = Duration::from_millis(200);
+/// How often the bots of real-time rounds play.
+const BOT_TICK: Duration = Duration::from_millis(25);
 /// Batches are limited so that replies go out even while requests never stop coming.
 const MAX_BATCH: usize = 512;
 
@@ -37,6 +41,8 @@ pub(super) enum ManagerEvent {
     Request(ConnectionId, Request),
     Disconnected(ConnectionId),
     BotMove { room: String, position: PositionId, chosen: Move },
+    SearchFinished { room: String, search: FinishedSearch },
+    Ping(ConnectionId, Duration),
     CloseRooms,
     Stop,
 }
@@ -56,7 +62,9 @@ pub(super) struct RoomManager {
     queued_replies: Vec<(ConnectionId, Outbox, Utf8Bytes)>,
     journal: Journal,
     policy: Policy,
-    bot_requests: Sender<(String, BotMoveRequest)>,
+    bots: BotThreads,
+    /// The rooms that have real-time bots, as of the last tick.
+    rooms_with_bots: Vec<String>,
     log: fn(&str),
     started: Instant,
 }
@@ -66,7 +74,7 @@ impl RoomManager {
         rooms: HashMap<String, Room>,
         journal: Journal,
         policy: Policy,
-        bot_requests: Sender<(String, BotMoveRequest)>,
+        bots: BotThreads,
         log: fn(&str),
     ) -> Self {
         log(&format!("{} rooms restored", rooms.len()));
@@ -77,7 +85,8 @@ impl RoomManager {
             queued_replies: Vec::new(),
             journal,
             policy,
-            bot_requests,
+            bots,
+            rooms_with_bots: Vec::new(),
             log,
             started: Instant::now(),
         }
@@ -85,15 +94,25 @@ impl RoomManager {
 
     pub fn run(mut self, events: &Receiver<ManagerEvent>) -> io::Result<()> {
         let mut next_tick = Instant::now();
+        let mut next_bot_tick = next_tick;
         loop {
-            let first = events.recv_timeout(next_tick.saturating_duration_since(Instant::now()));
+            let next_due = if self.rooms_with_bots.is_empty() { next_tick } else { next_tick.min(next_bot_tick) };
+            let first = events.recv_timeout(next_due.saturating_duration_since(Instant::now()));
             let mut batch = first.into_iter().chain(events.try_iter()).take(MAX_BATCH);
             let keep_running = batch.all(|event| self.handle(event));
-            if Instant::now() >= next_tick {
+            let is_tick = Instant::now() >= next_tick;
+            if is_tick {
                 next_tick = Instant::now() + TICK;
                 self.update_all_rooms();
+            } else if Instant::now() >= next_bot_tick {
+                next_bot_tick = Instant::now() + BOT_TICK;
+                for name in self.rooms_with_bots.clone() {
+                    self.update_room(&name, |_, _| {});
+                }
             }
-            self.journal.sync(self.rooms.iter())?;
+            if is_tick || !keep_running || self.journal.has_urgent_lines() {
+                self.journal.sync(self.rooms.iter())?;
+            }
             for (connection, outbox, text) in std::mem::take(&mut self.queued_replies) {
                 // A closed connection reports that itself, after its last requests. One of those may be `leave`.
                 if let Err(TrySendError::Full(_)) = outbox.try_send(text) {
@@ -128,6 +147,14 @@ impl RoomManager {
             ManagerEvent::BotMove { room, position, chosen } => {
                 self.update_room(&room, |room, now| room.apply_bot_move(position, chosen, now))
             }
+            ManagerEvent::SearchFinished { room, search } => {
+                self.update_room(&room, |room, now| room.finish_search(search, now))
+            }
+            ManagerEvent::Ping(connection, ping) => {
+                if let Some((name, member)) = self.connections.get(&connection).cloned() {
+                    self.update_room(&name, |room, _| room.set_ping(member, ping.as_millis() as Ms));
+                }
+            }
             ManagerEvent::CloseRooms => {
                 for room in self.rooms.values_mut() {
                     room.close(DisconnectReason::Closed);
@@ -141,20 +168,29 @@ impl RoomManager {
 
     fn handle_hello(&mut self, connection: ConnectionId, hello: Hello, outbox: Outbox) -> Result<(), DisconnectReason> {
         let (name, admission) = self.policy.admit(&hello, &self.rooms)?;
-        let player = checked_name(&hello.name)?;
+        let Hello { token, join_mode, knows_all_games, .. } = hello;
+        let is_invited = !matches!(admission, Admission::Knocking);
+        let applicant = Applicant { token, name: checked_name(&hello.name)?, join_mode, is_invited, knows_all_games };
         let now = self.now();
         let member = match (admission, self.rooms.get_mut(&name)) {
-            (Admission::Member, Some(room)) => room.rejoin(hello.token, now).ok_or(DisconnectReason::Gone)?,
-            (Admission::Invited, Some(room)) => room.join(hello.token, player, hello.join_mode, true)?,
-            (Admission::Knocking, Some(room)) => room.join(hello.token, player, hello.join_mode, false)?,
+            (Admission::Member, Some(room)) => {
+                let member = room.rejoin(token, now).ok_or(DisconnectReason::Gone)?;
+                if knows_all_games {
+                    room.allow_all_games(member);
+                }
+                member
+            }
+            (Admission::Invited | Admission::Knocking, Some(room)) => room.join(applicant)?,
             (Admission::Member | Admission::Invited | Admission::Knocking, None) => return Err(DisconnectReason::Gone),
             (Admission::Creator, _) => {
-                hello.settings.start().ok_or(DisconnectReason::BadTerms)?;
+                if !hello.settings.is_playable() {
+                    return Err(DisconnectReason::BadTerms);
+                }
                 if self.rooms.len() >= limits::ROOMS {
                     return Err(DisconnectReason::ServerFull);
                 }
                 let mut room = Room::new(&name, hello.settings, now);
-                let member = room.join(hello.token, player, hello.join_mode, true)?;
+                let member = room.join(applicant)?;
                 (self.log)(&format!("room {name:?} opened"));
                 self.rooms.insert(name.clone(), room);
                 member
@@ -195,6 +231,8 @@ impl RoomManager {
         for name in &names {
             self.update_room(name, |_, _| {});
         }
+        self.rooms_with_bots = names;
+        self.rooms_with_bots.retain(|name| self.rooms.get(name).is_some_and(Room::has_real_time_bots));
     }
 
     /// Runs an action on a room, and passes the room's output to the journal, the connections and the bot thread.
@@ -207,17 +245,16 @@ impl RoomManager {
             self.journal.append(name, record);
         }
         if let Some(request) = output.bot_request {
-            _ = self.bot_requests.send((name.to_owned(), request));
+            _ = self.bots.moves.send((name.to_owned(), request));
+        }
+        for search in output.bot_searches {
+            _ = self.bots.searches.send((name.to_owned(), search));
         }
 
         let clients = self.clients.get(name).map_or(&[][..], Vec::as_slice);
-        let is_present = |id| room.state().member(id).is_some_and(|member| member.presence == Presence::Present);
         for (recipients, reply) in &output.replies {
             let text = Utf8Bytes::from(to_json(reply));
-            let is_recipient = |client: &&ConnectedMember| match *recipients {
-                Recipients::All => is_present(client.member),
-                Recipients::One(member) => member == client.member,
-            };
+            let is_recipient = |client: &&ConnectedMember| recipients.includes(client.member, room.state());
             self.queued_replies.extend(
                 clients
                     .iter()

@@ -1,16 +1,18 @@
-//! The room as the server has told it. Its log goes through the rules here too.
+//! The room as the server has told it. Its game goes through the rules here too.
 
-use std::time::{Duration, Instant};
+use std::any::Any;
 
 use recess_rules::{
-    AnyPlaythrough, Game, Playthrough, Seat, Status,
+    AnyPlaythrough, Game, Ms, Multiplayer, Playthrough, Seat, Status,
     checkers::{Checkers, Move},
+    for_game,
 };
 
 use super::{ClientError, ClientEvent};
 use crate::{
     Key, Member, MemberId, RoomState, Round, limits,
     protocol::{Refusal, Reply, Request, WireLogEntry},
+    real_time::{AnyClientMatch, ClientMatch},
 };
 
 #[derive(Default)]
@@ -21,12 +23,15 @@ pub struct RoomReplica {
     /// The room's name, and the secret of its own invite.
     pub invite: Option<(String, Key)>,
     pub state: Option<RoomState>,
-    /// The game, with only the moves that the server has acknowledged.
+    pub pings: Vec<(MemberId, Ms)>,
+    /// A game of checkers, with only the moves that the server has acknowledged.
     pub playthrough: Option<Playthrough<Checkers>>,
-    /// When the move clock runs out.
-    pub deadline: Option<Instant>,
+    /// The real time at which the move clock runs out.
+    pub deadline: Option<Ms>,
     /// A move that is not yet in the log, with the index that it will have.
     pending: Option<(usize, Move)>,
+    pub real_time: Option<Box<dyn AnyClientMatch>>,
+    finished_match: Option<Box<dyn AnyPlaythrough>>,
 }
 
 impl RoomReplica {
@@ -38,8 +43,22 @@ impl RoomReplica {
         self.state.as_ref()?.round.as_ref()
     }
 
+    /// The seat that this member has or had in the round.
+    pub fn own_seat(&self) -> Option<Seat> {
+        self.round()?.seat_of(self.me?)
+    }
+
     pub fn seat_in_play(&self) -> Option<Seat> {
         self.state.as_ref()?.seat_in_play(self.me?)
+    }
+
+    pub fn ping_of(&self, id: MemberId) -> Option<Ms> {
+        self.pings.iter().find(|&&(member, _)| member == id).map(|&(_, ping)| ping)
+    }
+
+    /// The real-time match, if it is of this game.
+    pub fn real_time_of<G: Multiplayer>(&mut self) -> Option<&mut ClientMatch<G>> {
+        (self.real_time.as_deref_mut()? as &mut dyn Any).downcast_mut()
     }
 
     pub fn has_pending_move(&self) -> bool {
@@ -56,12 +75,9 @@ impl RoomReplica {
     }
 
     /// The game, once the server has ended it and its whole log is here.
-    pub fn finished(&self) -> Option<&Playthrough<Checkers>> {
-        let playthrough = self
-            .playthrough
-            .as_ref()
-            .filter(|playthrough| playthrough.status() != Status::Playing && !playthrough.can_continue())?;
-        self.round()?.over.then_some(playthrough)
+    pub fn finished(&self) -> Option<&dyn AnyPlaythrough> {
+        let play = self.finished_match.as_deref().or(self.playthrough.as_ref().map(|play| play as _))?;
+        (self.round()?.over && play.status() != Status::Playing && !play.can_continue()).then_some(play)
     }
 
     /// The request for a move in the position at the end of the log.
@@ -75,13 +91,20 @@ impl RoomReplica {
         }
     }
 
-    /// Applies an event, and returns any move that must be sent again. The server recognises a duplicate by its index.
-    pub fn apply_event(&mut self, event: &ClientEvent) -> Result<Option<Request>, ClientError> {
+    /// Applies an event that came at the real time `now`, and returns any move that must be sent again. The server
+    /// recognises a duplicate by its index.
+    pub fn apply_event(&mut self, event: &ClientEvent, now: Ms) -> Result<Option<Request>, ClientError> {
         let ClientEvent::Reply(reply) = event else {
             self.is_connected = false;
             self.deadline = None;
+            if let Some(real_time) = &mut self.real_time {
+                real_time.disconnect();
+            }
             return Ok(None);
         };
+        if let Some(real_time) = &mut self.real_time {
+            real_time.apply_reply(reply, now).ok_or(ClientError::InvalidReply)?;
+        }
         match reply {
             Reply::Knocking => self.is_knocking = true,
             Reply::Welcome { member } => {
@@ -92,24 +115,39 @@ impl RoomReplica {
             }
             Reply::Invite { room, secret } => self.invite = Some((room.clone(), *secret)),
             Reply::State(state) if !state.is_valid() => return Err(ClientError::InvalidReply),
-            Reply::State(state) => {
-                let key = |round: &Round| (round.number, round.id);
-                if state.round.as_ref().map(key) != self.round().map(key) {
-                    self.playthrough = state.round.as_ref().and_then(|round| round.settings.start());
-                    self.pending = None;
-                }
-                self.state = Some(RoomState::clone(state));
-            }
+            Reply::State(state) => self.apply_state(state),
             Reply::Log { round, start, entries } if self.round().is_some_and(|current| current.number == *round) => {
                 self.extend_log(*start, entries).ok_or(ClientError::InvalidReply)?;
             }
-            Reply::Clock { left_ms } => {
-                self.deadline = left_ms.and_then(|left| Instant::now().checked_add(Duration::from_millis(left)));
-            }
+            Reply::Clock { left_ms } => self.deadline = left_ms.and_then(|left| now.checked_add(left)),
+            Reply::Pings { pings } => self.pings.clone_from(pings),
             Reply::Refused { reason: Refusal::Stale | Refusal::NotAllowed | Refusal::Illegal } => self.pending = None,
             _ => {}
         }
+        if self.finished_match.is_none() && self.round().is_some_and(|round| round.over) {
+            let whole = self.real_time.as_ref().filter(|real_time| real_time.is_synchronised());
+            self.finished_match = whole.map(|real_time| real_time.replay());
+        }
         Ok(None)
+    }
+
+    /// The game starts afresh for a new round, and for a member who has been given a seat in it.
+    fn apply_state(&mut self, state: &RoomState) {
+        let key = |replica: &Self| replica.round().map(|round| (round.number, round.id, replica.own_seat()));
+        let before = key(self);
+        self.state = Some(state.clone());
+        if key(self) == before {
+            return;
+        }
+        let own_seat = self.own_seat();
+        let round = state.round.as_ref();
+        self.pending = None;
+        self.deadline = None;
+        self.finished_match = None;
+        self.playthrough = round.and_then(|round| round.start(own_seat));
+        self.real_time = round.filter(|round| round.settings.is_real_time()).and_then(|round| {
+            for_game!(round.settings.game, G => Some(Box::new(ClientMatch::new(round.start::<G>(own_seat)?)) as _))
+        });
     }
 
     /// After a reconnection the whole log comes again, and only its end is new.

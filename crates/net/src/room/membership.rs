@@ -1,6 +1,6 @@
 //! Coming, knocking, dropping, returning and leaving.
 
-use recess_rules::Ms;
+use recess_rules::{GameId, Ms};
 
 use super::Room;
 use crate::{
@@ -8,7 +8,24 @@ use crate::{
     protocol::{DisconnectReason, JoinMode, Refusal, Reply, RoomEvent},
 };
 
+/// Somebody who asks to become a member.
+pub struct Applicant {
+    pub token: Key,
+    pub name: String,
+    pub join_mode: JoinMode,
+    /// One who is not invited knocks, and waits to be admitted.
+    pub is_invited: bool,
+    pub knows_all_games: bool,
+}
+
 impl Room {
+    /// A member who returns may have updated their program since they joined.
+    pub fn allow_all_games(&mut self, id: MemberId) {
+        if let Some(member) = self.member_mut(id) {
+            member.knows_all_games = true;
+        }
+    }
+
     /// Marks the member who has this token as present again, and returns their id.
     pub fn rejoin(&mut self, token: Key, now: Ms) -> Option<MemberId> {
         self.advance_clock(now);
@@ -16,7 +33,10 @@ impl Room {
         let &(id, _) = self.tokens.iter().find(|(_, known)| *known == digest)?;
         match self.state.member(id)?.presence {
             Presence::Knocking => self.send_to(id, Reply::Knocking),
-            Presence::Present => self.welcome(id),
+            Presence::Present => {
+                self.welcome(id);
+                self.reclaim_seat(id);
+            }
             Presence::Dropped | Presence::Absent => {
                 self.welcome(id);
                 self.reclaim_seat(id);
@@ -26,14 +46,11 @@ impl Room {
         Some(id)
     }
 
-    /// Adds a member. One who is not `invited` knocks, and waits to be admitted.
-    pub fn join(
-        &mut self,
-        token: Key,
-        name: String,
-        join_mode: JoinMode,
-        invited: bool,
-    ) -> Result<MemberId, DisconnectReason> {
+    pub fn join(&mut self, applicant: Applicant) -> Result<MemberId, DisconnectReason> {
+        let Applicant { token, name, join_mode, is_invited: invited, knows_all_games } = applicant;
+        if !knows_all_games && self.state.settings.game != GameId::Checkers {
+            return Err(DisconnectReason::Version);
+        }
         let is_idle = |member: &&Member| member.presence == Presence::Absent && member.seat.is_none();
         if invited
             && self.count_members(|presence| presence != Presence::Knocking) >= limits::MEMBERS
@@ -47,10 +64,25 @@ impl Room {
             return Err(DisconnectReason::RoomFull);
         }
 
+        if !knows_all_games && self.real_time.is_some() {
+            // The last round is over, and of a game that this client could not read.
+            self.state.round = None;
+            self.start_game();
+        }
         self.last_member.0 += 1;
         let id = self.last_member;
         self.tokens.push((id, token.digest()));
-        self.state.members.push(Member { id, name, seat: None, ready: false, presence: Presence::Knocking });
+        self.state.members.push(Member {
+            id,
+            name,
+            seat: None,
+            ready: false,
+            presence: Presence::Knocking,
+            score: 0,
+            // The first clients were promised that they would only watch, if there was no seat at once.
+            wants_seat: knows_all_games && join_mode != JoinMode::Watch,
+            knows_all_games,
+        });
         if invited {
             self.accept_member(id, join_mode);
         } else {
@@ -69,6 +101,9 @@ impl Room {
             Presence::Knocking => self.remove_member(id, DisconnectReason::Left),
             Presence::Present | Presence::Dropped => {
                 member.presence = Presence::Dropped;
+                if let Some(seat) = member.seat {
+                    self.lend_seat_to_bot(seat);
+                }
                 self.waiting_since.insert(id, now);
                 self.announce(self.name_of(id), RoomEvent::Dropped);
             }
@@ -79,6 +114,10 @@ impl Room {
     pub(super) fn mark_all_dropped(&mut self) {
         for id in self.member_ids() {
             self.mark_dropped(id, self.now);
+        }
+        // The match has not seen who left it, nor for whom a bot stood in.
+        for seat in self.state.settings.all_seats() {
+            self.lend_seat_to_bot(seat);
         }
         self.replies.clear();
     }
@@ -170,6 +209,9 @@ impl Room {
         self.waiting_since.remove(&id);
         self.last_request = self.now;
         self.send_to(id, Reply::Welcome { member: id });
+        if !self.newcomers.contains(&id) {
+            self.newcomers.push(id);
+        }
         self.send_invite(id);
     }
 

@@ -2,21 +2,31 @@
 //! to store and send is collected by [`Room::update`].
 
 mod access;
-mod game;
+mod journal;
 mod lobby;
 mod membership;
+mod real_time;
+mod seats;
+mod turns;
 
 use std::collections::BTreeMap;
 
 use recess_rules::{Ms, Playthrough, checkers::Checkers};
-use serde::{Deserialize, Serialize};
 
-use self::game::Turn;
-pub use self::game::{BotMoveRequest, PositionId};
+use self::turns::Turn;
+pub use self::{
+    journal::JournalRecord,
+    membership::Applicant,
+    turns::{BotMoveRequest, PositionId},
+};
 use crate::{
     Key, MatchSettings, Member, MemberId, Presence, RoomState, limits,
-    protocol::{DisconnectReason, Refusal, Reply, Request, RoomEvent, WireLogEntry, sanitize},
+    protocol::{DisconnectReason, Refusal, Reply, Request, RoomEvent, sanitize},
+    real_time::{AnyServerMatch, BotSearch},
 };
+
+/// A ping that differs by less than this from the one that was sent is not worth a message.
+const PING_RESOLUTION: Ms = 5;
 
 pub struct Room {
     name: String,
@@ -32,6 +42,11 @@ pub struct Room {
     last_member: MemberId,
     playthrough: Option<Playthrough<Checkers>>,
     turn: Turn,
+    /// A round has either this or `playthrough`.
+    real_time: Option<Box<dyn AnyServerMatch>>,
+    pings: BTreeMap<MemberId, Ms>,
+    /// The members who get the table and the whole game at the next update.
+    newcomers: Vec<MemberId>,
     now: Ms,
     last_request: Ms,
     /// The time at which each member who is not present dropped or began to knock.
@@ -41,45 +56,32 @@ pub struct Room {
     replies: Vec<(Recipients, Reply)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Recipients {
     /// Everybody who has been welcomed.
     All,
+    AllBut(Vec<MemberId>),
     One(MemberId),
 }
 
-/// A change to a room, as a server's journal holds it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum JournalRecord {
-    #[serde(rename = "table")]
-    State {
-        #[serde(rename = "table")]
-        state: Box<RoomState>,
-        tokens: Vec<(MemberId, Key)>,
-        last_member: MemberId,
-        /// A room of format version 1 had no secret.
-        #[serde(default = "Key::fresh")]
-        secret: Key,
-        #[serde(default)]
-        uninvited: Vec<MemberId>,
-    },
-    #[serde(rename = "deeds")]
-    Log {
-        round: u32,
-        start: usize,
-        #[serde(rename = "deeds")]
-        entries: Vec<WireLogEntry>,
-    },
-    Closed,
+impl Recipients {
+    pub fn includes(&self, id: MemberId, state: &RoomState) -> bool {
+        let is_present = || state.member(id).is_some_and(|member| member.presence == Presence::Present);
+        match self {
+            Self::All => is_present(),
+            Self::AllBut(others) => is_present() && !others.contains(&id),
+            Self::One(member) => *member == id,
+        }
+    }
 }
 
-/// The result of an update. No reply may be sent before the records are on disk.
+/// The result of an update. No reply may be sent before the urgent records are on disk.
 #[derive(Default)]
 pub struct RoomOutput {
     pub records: Vec<JournalRecord>,
     pub replies: Vec<(Recipients, Reply)>,
     pub bot_request: Option<BotMoveRequest>,
+    pub bot_searches: Vec<BotSearch>,
 }
 
 impl Room {
@@ -91,11 +93,14 @@ impl Room {
             secret_digest: secret.digest(),
             has_unstored_secret: false,
             uninvited: Vec::new(),
-            state: RoomState { revision: 0, settings, members: Vec::new(), round: None },
+            state: RoomState { revision: 0, settings, members: Vec::new(), round: None, games_played: 0 },
             tokens: Vec::new(),
             last_member: MemberId(0),
             playthrough: None,
             turn: Turn::default(),
+            real_time: None,
+            pings: BTreeMap::new(),
+            newcomers: Vec::new(),
             now,
             last_request: now,
             waiting_since: BTreeMap::new(),
@@ -124,6 +129,8 @@ impl Room {
             Request::Sit { seat } => self.sit(id, seat),
             Request::Ready { ready, revision } => self.set_ready(id, ready, revision),
             Request::Move { round, index, from, to } => self.make_move(id, (round, index), (from, to)),
+            Request::Actions(batch) => self.receive_actions(id, batch),
+            Request::Reseat { seat, member } => self.reseat(id, seat, member),
             Request::Resign => self.resign(id),
             Request::Undo => self.request_undo(id),
             Request::Consent { agree } => self.answer_undo(id, agree),
@@ -139,115 +146,74 @@ impl Room {
         }
     }
 
+    /// Takes a member's round trip to the server.
+    pub fn set_ping(&mut self, id: MemberId, ping: Ms) {
+        if self.pings.get(&id).is_none_or(|old| old.abs_diff(ping) >= PING_RESOLUTION) {
+            self.pings.insert(id, ping);
+            self.pings.retain(|&id, _| self.state.member(id).is_some());
+            let old_clients = self.state.members.iter().filter(|member| !member.knows_all_games);
+            self.replies.push((Recipients::AllBut(old_clients.map(|member| member.id).collect()), self.pings_reply()));
+        }
+    }
+
     /// Does everything that is due, and returns all that has changed since the last call.
     pub fn update(&mut self, now: Ms) -> RoomOutput {
         self.advance_clock(now);
         self.apply_timeouts();
         self.start_if_ready();
         let bot_request = self.run_automatic_play();
+        let newcomers = std::mem::take(&mut self.newcomers);
+        let real_time = self.update_real_time(&newcomers);
+        self.seat_waiting_members();
 
-        let synced_state = self.synced.as_ref().map(|(state, _)| state);
-        let synced_length = self.synced.as_ref().map_or(0, |(_, length)| *length);
         let round_number = |state: &RoomState| state.round.as_ref().map(|round| round.number);
-        let start = if synced_state.and_then(round_number) == round_number(&self.state) { synced_length } else { 0 };
-        let has_changed = std::mem::take(&mut self.has_unstored_secret) || synced_state != Some(&self.state);
-        let state_record = has_changed.then(|| self.state_record());
-        let mut records: Vec<JournalRecord> = state_record.into_iter().chain(self.log_record(start)).collect();
-        // The state that starts a round precedes its first entries, but the state that ends it follows its last.
-        if start > 0 {
-            records.reverse();
-        }
+        let same_round = self.synced.as_ref().filter(|(state, _)| round_number(state) == round_number(&self.state));
+        let is_new_round = same_round.is_none();
+        let mut records: Vec<JournalRecord> =
+            self.log_record(same_round.map_or(0, |&(_, length)| length)).into_iter().collect();
+        let mut changes: Vec<_> =
+            records.iter().filter_map(JournalRecord::to_reply).map(|reply| (Recipients::All, reply)).collect();
+        records.extend(real_time.record);
+        changes.extend(real_time.replies);
         let unchanged_state = self.synced.take().map(|(state, _)| state).filter(|state| *state == self.state);
-        let log_length = self.playthrough.as_ref().map_or(0, |playthrough| playthrough.log().len());
-        self.synced = Some((unchanged_state.unwrap_or_else(|| self.state.clone()), log_length));
-        let changes = records.iter().filter_map(JournalRecord::to_reply).map(|reply| (Recipients::All, reply));
+        if std::mem::take(&mut self.has_unstored_secret) || unchanged_state.is_none() {
+            // The state that starts a round precedes its first entries, but the state that ends it follows its last.
+            records.insert(if is_new_round { 0 } else { records.len() }, self.state_record());
+            let reply = (Recipients::All, Reply::State(self.state.clone().into()));
+            changes.insert(if is_new_round { 0 } else { changes.len() }, reply);
+        }
+        self.synced = Some((unchanged_state.unwrap_or_else(|| self.state.clone()), self.log_length()));
+
         // A welcome is sent first, and every other reply after the state that it refers to.
-        let (welcomes, rest): (Vec<_>, Vec<_>) =
+        let (mut replies, rest): (Vec<_>, Vec<_>) =
             self.replies.drain(..).partition(|(_, reply)| matches!(reply, Reply::Welcome { .. }));
-        let catch_up: Vec<_> =
-            welcomes.into_iter().flat_map(|(to, welcome)| self.welcome_replies(to, welcome)).collect();
-        let replies = catch_up.into_iter().chain(changes).chain(rest).collect();
+        for id in newcomers {
+            replies.extend(self.catch_up(id).into_iter().map(|reply| (Recipients::One(id), reply)));
+        }
+        replies.extend(changes.into_iter().chain(rest));
         RoomOutput {
             records: if self.is_closed() { vec![JournalRecord::Closed] } else { records },
             replies,
             bot_request,
+            bot_searches: real_time.searches,
         }
     }
 
-    /// The records that a new journal needs to restore this room.
-    pub fn records(&self) -> impl Iterator<Item = JournalRecord> {
-        [self.state_record()].into_iter().chain(self.log_record(0))
-    }
-
-    /// Applies the next record of a journal. Returns false if it does not follow from the earlier ones.
-    pub fn restore(&mut self, record: JournalRecord) -> bool {
-        let number = self.state.round.as_ref().map(|round| round.number);
-        match record {
-            JournalRecord::State { state, tokens, last_member, secret, uninvited } if state.is_valid() => {
-                self.set_secret(secret);
-                self.uninvited = uninvited;
-                if let Some(round) = state.round.as_ref().filter(|round| Some(round.number) != number) {
-                    self.playthrough = round.settings.start();
-                }
-                self.state = *state;
-                self.tokens = tokens;
-                self.last_member = last_member;
-                true
-            }
-            JournalRecord::Log { round, start, entries } if Some(round) == number => self.extend_log(start, &entries),
-            JournalRecord::Closed => {
-                *self = Self::new(&self.name, MatchSettings::default(), self.now);
-                true
-            }
-            JournalRecord::State { .. } | JournalRecord::Log { .. } => false,
+    fn catch_up(&self, id: MemberId) -> Vec<Reply> {
+        let mut replies = vec![Reply::State(self.state.clone().into())];
+        replies.extend(self.log_record(0).as_ref().and_then(JournalRecord::to_reply));
+        replies.extend(self.clock_reply());
+        if let Some((real_time, round)) = self.real_time.as_ref().zip(self.state.round.as_ref()) {
+            replies.extend(real_time.catch_up(round.seat_of(id), self.now));
         }
-    }
-
-    /// Takes the rest of the game's log from a copy of this room in which play continued.
-    pub fn recover_log_from(&mut self, copy: &Self) {
-        let round_of = |room: &Self| room.state.round.as_ref().map(|round| (round.number, round.id));
-        if let Some(JournalRecord::Log { entries, .. }) = copy.log_record(0)
-            && round_of(copy) == round_of(self)
-        {
-            self.extend_log(0, &entries);
+        if !self.pings.is_empty() && self.state.member(id).is_some_and(|member| member.knows_all_games) {
+            replies.push(self.pings_reply());
         }
+        replies
     }
 
-    /// A journal of format version 1 repeats the whole log after each restart, so entries may overlap the known ones.
-    fn extend_log(&mut self, start: usize, entries: &[WireLogEntry]) -> bool {
-        let Some(playthrough) = &mut self.playthrough else { return false };
-        let Some(known) = playthrough.log().get(start..) else { return false };
-        let agrees = known.iter().zip(entries).all(|(&own, &entry)| own == entry.into());
-        let overlap = known.len();
-        agrees && entries.iter().skip(overlap).all(|&entry| playthrough.play_entry(entry.into()))
-    }
-
-    /// Call this after the last record. It marks everybody as disconnected, and [`Self::records`] must then be stored.
-    pub fn finish_restoring(&mut self) {
-        self.mark_all_dropped();
-        self.synced =
-            Some((self.state.clone(), self.playthrough.as_ref().map_or(0, |playthrough| playthrough.log().len())));
-    }
-
-    fn state_record(&self) -> JournalRecord {
-        JournalRecord::State {
-            state: self.state.clone().into(),
-            tokens: self.tokens.clone(),
-            last_member: self.last_member,
-            secret: self.secret,
-            uninvited: self.uninvited.clone(),
-        }
-    }
-
-    fn log_record(&self, start: usize) -> Option<JournalRecord> {
-        let new = self.playthrough.as_ref()?.log().get(start..).filter(|new| !new.is_empty())?;
-        let entries = new.iter().map(|&entry| entry.into()).collect();
-        Some(JournalRecord::Log { round: self.state.round.as_ref()?.number, start, entries })
-    }
-
-    fn welcome_replies(&self, to: Recipients, welcome: Reply) -> Vec<(Recipients, Reply)> {
-        let state = self.records().filter_map(|record| record.to_reply());
-        [welcome].into_iter().chain(state).chain(self.clock_reply()).map(|reply| (to, reply)).collect()
+    fn pings_reply(&self) -> Reply {
+        Reply::Pings { pings: self.pings.iter().map(|(&id, &ping)| (id, ping)).collect() }
     }
 
     fn chat(&mut self, member: MemberId, text: &str) -> Result<(), Refusal> {
@@ -272,15 +238,5 @@ impl Room {
 
     fn announce(&mut self, name: String, event: RoomEvent) {
         self.replies.push((Recipients::All, Reply::Event { name, event }));
-    }
-}
-
-impl JournalRecord {
-    fn to_reply(&self) -> Option<Reply> {
-        match self.clone() {
-            Self::State { state, .. } => Some(Reply::State(state)),
-            Self::Log { round, start, entries } => Some(Reply::Log { round, start, entries }),
-            Self::Closed => None,
-        }
     }
 }

@@ -1,4 +1,7 @@
 //! Rooms and invites, with no socket and no real clock.
 
 mod invites;
+mod party;
+mod real_time;
 mod rooms;
+mod simulation;

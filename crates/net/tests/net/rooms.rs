@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use recess_net::{
     Key, MatchSettings, MemberId, Presence, SeatControl, limits,
     protocol::{AbsentSeatChoice, DisconnectReason, JoinMode, Refusal, Reply, Request},
-    room::{JournalRecord, Recipients, Room},
+    room::{Applicant, JournalRecord, Recipients, Room},
 };
 use recess_rules::{
     AnyPlaythrough, Game, Ms, Playthrough, Seat, SeededRng,
@@ -25,20 +25,25 @@ fn token(member: u32) -> Key {
     Key([member as u8; 16])
 }
 
+/// These tests are of the protocol as its first clients know it.
+fn applicant(member: u32, name: &str, join_mode: JoinMode, is_invited: bool) -> Applicant {
+    Applicant { token: token(member), name: name.into(), join_mode, is_invited, knows_all_games: false }
+}
+
 impl TestRoom {
     /// Members are numbered from 1, and sit in that order.
     fn new(settings: MatchSettings, members: u32) -> Self {
         let mut fixture =
             Self { room: Room::new("main", settings, 0), now: 0, journal: Vec::new(), play: None, replies: Vec::new() };
         for member in 1..=members {
-            fixture.room.join(token(member), format!("p{member}"), JoinMode::Any, true).unwrap();
+            fixture.room.join(applicant(member, &format!("p{member}"), JoinMode::Any, true)).unwrap();
         }
         fixture.wait(0);
         fixture
     }
 
     fn playing(settings: MatchSettings) -> Self {
-        let people = settings.options().people().count() as u32;
+        let people = settings.people().count() as u32;
         let mut fixture = Self::new(settings, people);
         for member in 1..=people {
             fixture.get_ready(member);
@@ -172,7 +177,7 @@ fn a_seat_belongs_to_its_token_and_a_move_is_applied_once() {
 fn an_undo_needs_every_other_person_and_no_bot() {
     let mut fixture = TestRoom::playing(MatchSettings {
         seats: 4,
-        bots: [None, None, None, Some(Skill::WEAKEST), None, None],
+        bots: vec![None, None, None, Some(Skill::WEAKEST), None, None],
         ..MatchSettings::default()
     });
     assert_eq!(fixture.send(1, Request::Undo), Some(Refusal::NothingToUndo));
@@ -262,7 +267,7 @@ fn a_resignation_counts_at_once_and_a_rematch_waits_for_everybody() {
 fn a_member_without_an_invite_does_nothing_until_the_host_lets_them_in() {
     for allow in [true, false] {
         let mut fixture = TestRoom::new(MatchSettings { seats: 3, ..MatchSettings::default() }, 2);
-        let member = fixture.room.join(token(3), "stranger".into(), JoinMode::Any, false).unwrap();
+        let member = fixture.room.join(applicant(3, "stranger", JoinMode::Any, false)).unwrap();
         assert_eq!(fixture.send(3, Request::Chat { text: "hi".into() }), Some(Refusal::NotAllowed));
         assert_eq!(
             [3, 2, 1].map(|by| fixture.send(by, Request::Admit { member, allow }).is_none()),
@@ -287,7 +292,7 @@ fn chat_is_one_plain_line_within_its_limit() {
 #[test]
 fn a_room_fills_and_an_idle_one_expires() {
     let mut fixture = TestRoom::new(MatchSettings::default(), limits::MEMBERS as u32);
-    assert_eq!(fixture.room.join(token(99), "late".into(), JoinMode::Watch, true), Err(DisconnectReason::RoomFull));
+    assert_eq!(fixture.room.join(applicant(99, "late", JoinMode::Watch, true)), Err(DisconnectReason::RoomFull));
     fixture.wait(limits::IDLE_ROOM_TIMEOUT - 1);
     assert!(!fixture.room.is_closed());
     fixture.wait(1);
@@ -333,7 +338,7 @@ fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
                 seats: seat.0,
                 teams: !yes,
                 clock_seconds: yes.then_some(5),
-                bots: [None, Some(Skill::WEAKEST), None, None, None, None],
+                bots: vec![None, Some(Skill::WEAKEST), None, None, None, None],
                 ..MatchSettings::default()
             };
             let request = match rng.below(40) {
@@ -355,7 +360,7 @@ fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
                 17..20 => {
                     let room = &mut fixture.room;
                     if room.rejoin(token(member), fixture.now).is_none() {
-                        _ = room.join(token(member), "new".into(), JoinMode::Any, yes);
+                        _ = room.join(applicant(member, "new", JoinMode::Any, yes));
                     }
                     continue;
                 }

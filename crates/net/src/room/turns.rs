@@ -1,14 +1,15 @@
-//! The game in a room: moves, undo by consent, the move clock, and seats whose players are gone.
+//! Checkers in a room: moves, undo by consent and the move clock.
 
 use recess_rules::{
     AnyPlaythrough, Game, GameCommand, LogEntry, Ms, Playthrough, Seat, Status,
     checkers::{Checkers, Move, Skill, bot::Bot},
+    match_points,
 };
 
 use super::{Recipients, Room};
 use crate::{
-    MemberId, Presence, Round, SeatControl, SeatState, UndoRequest, limits,
-    protocol::{AbsentSeatChoice, Refusal, Reply, RoomEvent},
+    MemberId, SeatControl, UndoRequest, limits,
+    protocol::{Refusal, Reply, RoomEvent},
 };
 
 /// A bot waits this long before it starts to think, so that players can see the last move.
@@ -94,12 +95,6 @@ impl Room {
         Ok(())
     }
 
-    pub(super) fn resign(&mut self, id: MemberId) -> Result<(), Refusal> {
-        let seat = self.state.seat_in_play(id).filter(|&seat| self.still_plays(seat)).ok_or(Refusal::NotAllowed)?;
-        self.hand_over(seat, SeatControl::Resigns);
-        Ok(())
-    }
-
     pub(super) fn request_undo(&mut self, id: MemberId) -> Result<(), Refusal> {
         let seat = self.state.seat_in_play(id).ok_or(Refusal::NotAllowed)?;
         self.playthrough
@@ -124,42 +119,8 @@ impl Room {
         Ok(())
     }
 
-    /// One vote hands a seat to a bot. Resigning it needs every vote, and is only allowed if its player has left.
-    pub(super) fn vote(&mut self, id: MemberId, seat: Seat, choice: AbsentSeatChoice) -> Result<(), Refusal> {
-        self.state.member(id).and_then(|member| member.seat).ok_or(Refusal::NotAllowed)?;
-        if !self.state.needs_decision(seat) {
-            return Err(Refusal::Stale);
-        }
-        let seat_state = self.seat_state_mut(seat).ok_or(Refusal::Stale)?;
-        match choice {
-            AbsentSeatChoice::Bot => self.hand_over(seat, SeatControl::Bot),
-            AbsentSeatChoice::Resign if seat_state.control != SeatControl::Vacant => return Err(Refusal::NotAllowed),
-            AbsentSeatChoice::Resign if seat_state.votes.contains(&id) => {}
-            AbsentSeatChoice::Resign => seat_state.votes.push(id),
-        }
-        Ok(())
-    }
-
-    pub(super) fn vacate(&mut self, seat: Seat) {
-        // A seat that is out of the game needs no decision, unless an undo brings it back.
-        let control = if self.still_plays(seat) { SeatControl::Vacant } else { SeatControl::Bot };
-        if let Some(seat_state) = self.seat_state_mut(seat)
-            && seat_state.control == SeatControl::Player
-        {
-            seat_state.control = control;
-        }
-    }
-
-    pub(super) fn reclaim_seat(&mut self, id: MemberId) {
-        if let Some(seat) = self.state.member(id).and_then(|member| member.seat)
-            && let Some(seat_state) = self.seat_state_mut(seat)
-            && seat_state.control == SeatControl::Bot
-        {
-            seat_state.control = SeatControl::Player;
-        }
-    }
-
     pub(super) fn clock_reply(&self) -> Option<Reply> {
+        self.playthrough.as_ref()?;
         self.state.round.as_ref()?.settings.clock_seconds?;
         let is_running = matches!(self.turn.awaited, Some((_, SeatControl::Player)));
         let deadline = if is_running { self.deadline() } else { None };
@@ -173,9 +134,10 @@ impl Room {
         while let Some((seat, command)) = self.forced_command()
             && self.log_command(seat, command)
         {}
-        let is_over = self.playthrough.as_ref().is_some_and(|playthrough| playthrough.status() != Status::Playing);
-        if let Some(round) = self.round_mut() {
-            round.over = is_over;
+        if let Some(playthrough) =
+            self.playthrough.as_ref().filter(|playthrough| playthrough.status() != Status::Playing)
+        {
+            self.end_round(&match_points(playthrough));
         }
 
         let awaited = self.awaited();
@@ -225,7 +187,10 @@ impl Room {
         match playthrough.status() {
             Status::Playing => {
                 let out_of_moves = (playthrough.log().len() >= limits::LOG_ENTRIES).then_some(mover);
-                Some((round.settings.options().seats_from(mover).find(resigns).or(out_of_moves)?, GameCommand::GiveUp))
+                Some((
+                    playthrough.game().options().seats_from(mover).find(resigns).or(out_of_moves)?,
+                    GameCommand::GiveUp,
+                ))
             }
             _ => playthrough.can_continue().then_some((mover, GameCommand::Continue)),
         }
@@ -249,34 +214,6 @@ impl Room {
         }
     }
 
-    fn count_votes(&mut self) {
-        let Some(round) = self.state.game_under_way() else { return };
-        // A dropped player keeps their vote, or a restart of the server would decide the result.
-        let voters =
-            self.state.members.iter().filter(|member| {
-                member.seat.is_some() && matches!(member.presence, Presence::Present | Presence::Dropped)
-            });
-        if !voters.clone().any(|voter| voter.presence == Presence::Present) {
-            return;
-        }
-        let is_decided = |seat_state: &SeatState| {
-            !seat_state.votes.is_empty() && voters.clone().all(|voter| seat_state.votes.contains(&voter.id))
-        };
-        let decided: Vec<Seat> =
-            (1..=round.settings.seats).map(Seat).filter(|seat| is_decided(&round.seat_states[seat.index()])).collect();
-        for seat in decided {
-            self.hand_over(seat, SeatControl::Resigns);
-        }
-    }
-
-    fn hand_over(&mut self, seat: Seat, control: SeatControl) {
-        let Some(seat_state) = self.seat_state_mut(seat) else { return };
-        seat_state.control = control;
-        seat_state.votes.clear();
-        let name = seat_state.name.clone();
-        self.announce(name, if control == SeatControl::Bot { RoomEvent::HandedToBot } else { RoomEvent::WillResign });
-    }
-
     /// Appends a command to the log. A command from a human player also declines any pending undo request.
     fn log_command(&mut self, seat: Seat, command: GameCommand<Move>) -> bool {
         let enter = |playthrough: &mut Playthrough<Checkers>| {
@@ -293,15 +230,7 @@ impl Room {
         is_logged
     }
 
-    fn still_plays(&self, seat: Seat) -> bool {
+    pub(super) fn still_plays(&self, seat: Seat) -> bool {
         self.playthrough.as_ref().is_some_and(|playthrough| playthrough.game().standings().plays(seat))
-    }
-
-    fn round_mut(&mut self) -> Option<&mut Round> {
-        self.state.round.as_mut().filter(|round| !round.over)
-    }
-
-    fn seat_state_mut(&mut self, seat: Seat) -> Option<&mut SeatState> {
-        self.round_mut()?.seat_states.get_mut(usize::from(seat.0).checked_sub(1)?)
     }
 }
