@@ -9,8 +9,8 @@ use recess_rules::{GameOrigin, for_game, tr};
 use super::{GlobalArgs, failure::CliError, setup::GameArgs};
 use crate::{
     app,
-    games::checkers::ui::online,
     platform::disk,
+    screens::online,
     session::{
         launch,
         online::{ExternalProgramsAllowed, NetworkAllowed},

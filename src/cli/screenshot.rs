@@ -15,9 +15,8 @@ use recess_rules::{GameId, GameOrigin, ScriptLine, for_game, tr};
 use super::{GlobalArgs, failure::CliError, games::CliGame, one_of, play::finished, replay, setup::SetupFlags};
 use crate::{
     app::run_script_line,
-    games::checkers::ui::online,
     platform::redraw::RedrawPolicy,
-    screens::editor,
+    screens::{editor, online},
     session::{
         Session, board, celebration,
         persistence::Saves,
@@ -86,8 +85,10 @@ enum Screen {
     Handling,
     /// checkers: the lessons and puzzles
     Tasks,
-    /// checkers: hosting and joining
+    /// Hosting and joining
     Online,
+    /// A match at this computer
+    Party,
 }
 
 type SetUpScreen = Box<dyn Fn(&mut World) + Send + Sync>;
@@ -181,6 +182,7 @@ impl Screenshot {
             (Screen::Handling, _) => Page::Own(GameId::Blocks, "handling"),
             (Screen::Tasks, _) => Page::Own(GameId::Checkers, "tasks"),
             (Screen::Online, _) => online::JOIN_PAGE,
+            (Screen::Party, _) => Page::Party,
             (Screen::About, _) => Page::About,
         };
         Ok(Box::new(move |world| page.open(world)))

@@ -35,7 +35,7 @@ pub struct GameArgs {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Setup")]
 pub struct SetupFlags {
-    /// classic (the default). link: pocket, relaxed, journey, race; blocks: marathon, sprint, ultra, dig, zen, versus; snake: fill, mazes, duel; checkers: puzzle, lesson
+    /// classic (the default). link: pocket, relaxed, journey, race, coop; blocks: marathon, sprint, ultra, dig, zen, versus; snake: fill, mazes, duel; checkers: puzzle, lesson
     #[arg(long, value_name = "M")]
     pub mode: Option<String>,
     /// Decides all that is random [default: a random one]
@@ -83,7 +83,7 @@ pub struct SetupFlags {
     /// snake: strict makes the cell that the tail is leaving fatal
     #[arg(long, value_parser = one_of::<Tail>(), ignore_case = true)]
     pub tail: Option<Tail>,
-    /// checkers: 2 (the default), 3, 4 or 6; a duel of snake: 2 to 4
+    /// checkers: 2 (the default), 3, 4 or 6; a match of link or snake: 2 to 6; of blocks: 2 to 8
     #[arg(long, value_name = "N")]
     pub seats: Option<u8>,
     /// checkers: the hop rule
@@ -92,9 +92,15 @@ pub struct SetupFlags {
     /// checkers: who moves first
     #[arg(long, value_name = "SEAT")]
     pub turn: Option<u8>,
-    /// checkers: opposite seats play together
+    /// checkers: opposite seats play together; the other games: odd seats play against even ones
     #[arg(long)]
     pub teams: bool,
+    /// link, blocks, snake: how many rounds win a match
+    #[arg(long, value_name = "N")]
+    pub rounds: Option<u8>,
+    /// The help that each seat of a match gets, from 0 to 3
+    #[arg(long, value_name = "N,N…", value_delimiter = ',')]
+    pub handicap: Vec<u8>,
     /// checkers: turn off the rules against blocking
     #[arg(long)]
     pub allow_blocking: bool,
@@ -128,6 +134,10 @@ impl SetupFlags {
     }
 
     pub fn start<G: CliGame>(&self) -> Result<Box<dyn AnyPlaythrough>, CliError> {
+        if self.asks_for_party::<G>() {
+            let seed = self.seed.unwrap_or_else(Setup::fresh_seed);
+            return self.plan::<G>()?.deal(seed).map_err(|error| self.input_error(error));
+        }
         Ok(Box::new(Playthrough::<G>::start(self.setup::<G>()?).map_err(|error| self.input_error(error))?))
     }
 
@@ -167,6 +177,8 @@ impl SetupFlags {
             ("hop", self.hop.is_some()),
             ("turn", self.turn.is_some()),
             ("teams", self.teams),
+            ("rounds", self.rounds.is_some()),
+            ("handicap", !self.handicap.is_empty()),
             ("allow-blocking", self.allow_blocking),
             ("skill", self.skill.is_some()),
         ];

@@ -12,7 +12,7 @@ use crate::{
         persistence::{SavedGames, Saves, ScoreHistory, WallClock},
         registry::game_entry,
         settings::Settings,
-        state::{Page, quit},
+        state::{OnlinePage, Page, quit},
     },
     ui::{
         Emphasis, Layout, TextStyle, View, appearance::TextSize, art::Art, button, button_row, column, icon,
@@ -79,14 +79,15 @@ fn links(world: &World) -> View {
             .with(Pickable::IGNORE)
     });
     let daily = link("calendar", tr!("daily"), Page::Daily).children(streak).tooltip(tr!("daily-streak", days = days));
-    let online = GameId::VARIANTS.iter().filter_map(|&game| game_entry(world, game).online);
+    let online = (!IS_BROWSER).then(|| link("online", tr!("online"), Page::Online(OnlinePage::Join(None))));
     let links = [
         daily,
         link("trophy", tr!("records"), Page::Records(GameId::FIRST)),
         link("replay", tr!("replays"), Page::Replays),
         link("paste", tr!("code"), Page::Code),
+        link("people", tr!("match-local"), Page::Party),
     ];
-    button_row(links.into_iter().chain(online.map(|page| link("online", tr!("online"), page))))
+    button_row(links.into_iter().chain(online))
 }
 
 /// Draws a reminder that something could not be saved. It stays for as long as that is so.

@@ -111,8 +111,11 @@ fn redraw(world: &mut World, mut memory: Local<FocusMemory>) {
 }
 
 fn apply_palette(world: &mut World, page: Option<Page>) {
-    let online_game = world.get_resource::<OnlineScreens>().and_then(|screens| screens.exit_page.game());
-    let game = page.and_then(Page::game).or(world.get_resource::<Session>().map(Session::id)).or(online_game);
+    let planned_game = match world.get_resource::<OnlineScreens>() {
+        Some(screens) => (screens.next_game)(world),
+        None => (page == Some(Page::Party)).then(|| world.resource::<Settings>().party.plan.game),
+    };
+    let game = page.and_then(Page::game).or(world.get_resource::<Session>().map(Session::id)).or(planned_game);
     let accent = game.map(|game| game_entry(world, game).accent);
     let palette = Palette { theme: world.resource::<Settings>().look.theme, accent };
     world.insert_resource(palette);

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use recess_rules::{AnyPlaythrough, GameCommand, Irregularity, LocalizedText, Ms, Status, tr};
 
-use super::{share::code_line, stars, tools};
+use super::{party::standings, share::code_line, stars, tools};
 use crate::{
     platform::storage::{RecordId, Score, ScoreEdit},
     screens::editor,
     session::{
-        Session, launch,
+        Session, launch, party,
         persistence::{ScoreHistory, WallClock, edit_scores, stop_at_win},
         playback::{self, take_steps},
         registry::game_entry,
@@ -29,7 +29,14 @@ const GO_BACK_MOVES: usize = 3;
 
 pub(super) fn draw(world: &World) -> Option<View> {
     let session = world.get_resource::<Session>()?;
-    let result = (game_entry(world, session.id()).result_view)(&*session.play)?;
+    let mut result = (game_entry(world, session.id()).result_view)(&*session.play)?;
+    let is_local_match = party::is_local_match(world);
+    if let Some(party) = session.play.party() {
+        let scores = world.resource::<Settings>().party.scores;
+        result.headline = standings::headline(&*session.play, party).unwrap_or(result.headline);
+        result.details =
+            standings::table(world, &*session.play, party, |seat| is_local_match.then(|| scores[seat.index()]));
+    }
     let outcome = session.play.summary().outcome;
     let earned = session.summary().cleared_level.map(|stage| stars(stage.stars_earned(session.is_ranked()), 34.0));
     let history = world.resource::<ScoreHistory>();
@@ -45,7 +52,9 @@ pub(super) fn draw(world: &World) -> Option<View> {
         }
         _ => result_header(outcome, result.headline, details),
     };
-    let rest: Vec<View> = if session.is_over() {
+    let rest: Vec<View> = if session.is_over() && is_local_match {
+        after_match()
+    } else if session.is_over() {
         let ranking = score.and_then(|score| ranking(world, score));
         let steps = next_steps(session, outcome, result.next, editor::edit_map_button(world).or(result.extra));
         ranking.into_iter().chain(steps).chain([daily_line(world, session, score), code_line(session)]).collect()
@@ -179,7 +188,7 @@ fn next_steps(session: &Session, outcome: Status, next: Option<View>, extra: Opt
         plain("rewind", label)
             .action(|world| launch::take_over(world, rewind_a_little(&*world.resource::<Session>().play)))
     });
-    let watch = |world: &mut World| playback::watch(world, &*world.resource::<Session>().play.duplicate(), Page::Front);
+
     [
         next.unwrap_or_else(|| button(Emphasis::Primary, "play", tr!("new-game")).action(launch::deal_again))
             .focused_first(),
@@ -188,6 +197,26 @@ fn next_steps(session: &Session, outcome: Status, next: Option<View>, extra: Opt
             plain("replay", tr!("watch-replay")).action(watch),
             plain("home", tr!("to-menu")).action(launch::leave),
         ])),
+    ]
+}
+
+fn watch(world: &mut World) {
+    playback::watch(world, &*world.resource::<Session>().play.duplicate(), Page::Front);
+}
+
+fn after_match() -> Vec<View> {
+    let plain = |symbol, label| button(Emphasis::Plain, symbol, label);
+    let change_match = |world: &mut World| {
+        launch::leave(world);
+        Page::Party.open(world);
+    };
+    vec![
+        button(Emphasis::Primary, "play", tr!("match-rematch")).focused_first().action(party::start_local_match),
+        button_row([
+            plain("sliders", tr!("match-change")).action(change_match),
+            plain("replay", tr!("watch-replay")).action(watch),
+            plain("home", tr!("to-menu")).action(launch::leave),
+        ]),
     ]
 }
 

@@ -5,8 +5,15 @@ use recess_rules::{GameId, tr};
 
 use super::{editor::editor_entry, name_of, touch_page};
 use crate::{
+    platform::IS_BROWSER,
     screens::hud::clock_text,
-    session::{launch, options_form::option_value_text, persistence::SavedGames, registry::game_entry, state::Page},
+    session::{
+        launch,
+        options_form::option_value_text,
+        persistence::SavedGames,
+        registry::game_entry,
+        state::{OnlinePage, Page},
+    },
     ui::{
         Emphasis, Layout, TextStyle, View, art::Art, button, button_row, column, icon_button, page, panel, picture,
         row, text, theme::ThemeColor,
@@ -32,8 +39,16 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
         column(introduction.into_iter().flatten()).child(start).children(saved).gap(layout.pick(14.0, 10.0, 10.0));
     let maps = editor_entry(world, game)
         .map(|_| button(Emphasis::Plain, "brush", tr!("maps")).action(move |world| Page::Maps(game).open(world)));
-    let more =
-        (game_entry(world, game).page_buttons)().into_iter().chain(maps).chain(touch_page::page_button(world, game));
+    let has_rooms = !IS_BROWSER && !game_entry(world, game).match_modes.is_empty();
+    let online = has_rooms.then(|| {
+        button(Emphasis::Plain, "online", tr!("online"))
+            .action(move |world| Page::Online(OnlinePage::Join(Some(game))).open(world))
+    });
+    let more = (game_entry(world, game).page_buttons)()
+        .into_iter()
+        .chain(maps)
+        .chain(online)
+        .chain(touch_page::page_button(world, game));
     let choices = column([panel((game_entry(world, game).option_rows)(world.resource())), button_row(more)]).gap(14.0);
     let body = if layout.is_upright() {
         column([side, choices]).gap(14.0)

@@ -60,7 +60,9 @@ pub fn replay_bar(world: &World) -> Option<View> {
     } else {
         button(Emphasis::Plain, "gamepad", tr!("play-from-here"))
     };
-    let take_over = take_over.action(play_from_here);
+    // The other players of a room are not here to play on.
+    let is_online = world.get_resource::<Session>()?.play.match_state().is_some_and(|state| state.party().is_online);
+    let take_over = take_over.enabled(!is_online).action(play_from_here);
     let rows = match layout.shape {
         Shape::Wide => {
             vec![seek_bar(), row([back, position, spacer(), transport.gap(10.0), spacer(), take_over]).gap(10.0)]

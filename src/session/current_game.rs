@@ -32,7 +32,7 @@ pub struct Session {
     pub last_save: Option<LastSave>,
 }
 
-/// The local player's part in a game that a server runs. The local playthrough may be one move ahead of the server's.
+/// The local player's part in a game that a server runs. The local playthrough may be ahead of the server's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OnlineSeat {
     /// The ID that the game will be recorded under, so that it is recorded only once.
@@ -43,6 +43,8 @@ pub struct OnlineSeat {
     pub turn: Option<usize>,
     /// The outcome for the local player. It is `Playing` until the server has ended the game.
     pub outcome: Status,
+    /// Whether the clock of a real-time game waits for the connection, or for other players.
+    pub is_waiting: bool,
 }
 
 impl Session {
@@ -84,6 +86,17 @@ impl Session {
 
     pub fn status(&self) -> Status {
         self.remote.map_or(self.play.status(), |remote| remote.outcome)
+    }
+
+    /// Whether the server's clock moves the game, and not this computer's.
+    pub fn is_online_real_time(&self) -> bool {
+        self.remote.is_some() && self.play.is_timed()
+    }
+
+    /// In a real-time match, nobody may act before the others can.
+    pub fn is_holding_start(&self) -> bool {
+        let is_match = self.play.party().is_some() && self.play.is_timed();
+        is_match && (self.countdown.is_some() || self.remote.is_some_and(|remote| remote.is_waiting))
     }
 
     /// Whether the next move is for somebody at this computer to make.
@@ -134,7 +147,7 @@ impl<G: Game> CurrentGame<'_, G> {
 
     /// Whether game time passes, which it does not during a countdown.
     pub fn is_running(&self) -> bool {
-        self.is_playing() && self.session.countdown.is_none()
+        self.is_playing() && self.session.countdown.is_none() && !self.session.is_holding_start()
     }
 
     pub fn now(&self) -> Ms {

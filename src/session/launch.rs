@@ -115,7 +115,7 @@ pub fn deal_again(world: &mut World) {
     let game = session.id();
     let old = session.play.raw_setup();
     let own_map = session.origin.own_map;
-    let setup = Setup { position: old.position, ..Setup::new(next_seed(world), old.options) };
+    let setup = Setup { position: old.position, party: old.party, ..Setup::new(next_seed(world), old.options) };
     play(world, game, &setup, GameOrigin { own_map, ..default() });
 }
 
@@ -145,7 +145,7 @@ pub fn begin_or_confirm(world: &mut World, session: Session) {
 
 /// Starts a game, in place of whatever its slot holds.
 pub fn begin(world: &mut World, mut session: Session) {
-    if (game_entry(world, session.id()).opens_with_countdown)(&*session.play) {
+    if session.play.party().is_some() || (game_entry(world, session.id()).opens_with_countdown)(&*session.play) {
         session.countdown = countdown_for(world, &*session.play);
     }
     let countdown = session.countdown;
@@ -169,13 +169,15 @@ pub fn continue_saved(world: &mut World, slot: &SaveSlot) {
 }
 
 fn count_down_after_pause(world: &mut World) {
-    if let Some(countdown) = world.get_resource::<Session>().map(|session| countdown_for(world, &*session.play)) {
+    let session = world.get_resource::<Session>().filter(|session| session.remote.is_none());
+    if let Some(countdown) = session.map(|session| countdown_for(world, &*session.play)) {
         world.resource_mut::<Session>().countdown = countdown;
     }
 }
 
 fn countdown_for(world: &World, play: &dyn AnyPlaythrough) -> Option<Duration> {
-    (game_entry(world, play.id()).counts_down && play.clock_runs()).then_some(3 * COUNTDOWN_BEAT)
+    let counts_down = game_entry(world, play.id()).counts_down || play.party().is_some() && play.is_timed();
+    (counts_down && play.clock_runs()).then_some(3 * COUNTDOWN_BEAT)
 }
 
 pub fn resume(world: &mut World) {

@@ -9,6 +9,7 @@ pub mod launch;
 pub mod links;
 pub mod online;
 pub mod options_form;
+pub mod party;
 pub mod persistence;
 pub mod playback;
 pub mod registry;

@@ -1,10 +1,18 @@
 //! The screens and permissions for playing with people at other computers.
 
 use bevy::prelude::*;
-use recess_rules::{LocalizedText, Seat};
+use recess_rules::{LocalizedText, MatchPlan, Ms, Seat};
 
-use super::state::{AppState, Page, pause, quit};
+use super::{
+    input::{Binding, Control},
+    state::{AppState, Page, pause, quit},
+};
 use crate::ui::View;
+
+/// Every game lists this among its controls.
+pub const CHAT: (Control, Binding) = (Control::Own("Chat"), Binding::key(KeyCode::KeyT));
+
+type PlanChange<'a> = &'a dyn Fn(&mut MatchPlan);
 
 /// While this exists it stands in for the menu, the pause screen and the result.
 #[derive(Resource, Clone, Copy)]
@@ -18,9 +26,12 @@ pub struct OnlineScreens {
     pub quit_page: Option<Page>,
     pub give_up: fn(&mut World),
     pub ask_for_undo: fn(&mut World),
-    pub start_chat: fn(&mut World),
-    /// The name of whoever began the game in a seat.
-    pub player_name: fn(&World, Seat) -> Option<LocalizedText>,
+    pub edit_plan: fn(&mut World, PlanChange),
+    /// The game that the room plays next.
+    pub next_game: fn(&World) -> Option<recess_rules::GameId>,
+    /// What to call a seat while a bot plays it for a person.
+    pub stand_in_name: fn(&World, Seat) -> Option<LocalizedText>,
+    pub ping: fn(&World, Seat) -> Option<Ms>,
     /// Why a seat is not playing as usual, if there is a reason.
     pub seat_problem: fn(&World, Seat) -> Option<LocalizedText>,
 }

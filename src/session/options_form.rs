@@ -1,9 +1,10 @@
 //! Rows that change a game's options.
 
 use bevy::prelude::*;
-use recess_rules::{Game, GameId, LocalizedText, tr};
+use recess_rules::{Game, GameId, LocalizedText, MatchPlan, RawRon, tr};
 
 use super::{
+    party::edit_plan,
     registry::{GameUi, chosen_options, edit_chosen_options},
     settings::Settings,
 };
@@ -31,6 +32,21 @@ impl<G: GameUi> OptionsForm<G> {
             edit: |world, change| edit_chosen_options::<G>(world, change),
             is_narrow: false,
         }
+    }
+
+    /// Makes the form for a party's next match.
+    pub fn of_plan(plan: &MatchPlan) -> Self {
+        let edit = |world: &mut World, change: &dyn Fn(&mut G::Options)| {
+            edit_plan(world, &|plan| {
+                // Another member may have chosen another game since the form was drawn.
+                if plan.game == G::ID {
+                    let mut options = plan.options::<G>();
+                    change(&mut options);
+                    plan.options = RawRon::of(&options);
+                }
+            });
+        };
+        Self { options: plan.options::<G>(), edit, is_narrow: false }
     }
 
     /// A row for one field.

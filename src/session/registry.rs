@@ -2,8 +2,8 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use recess_rules::{
-    AnyPlaythrough, ErasedRules, Game, GameId, GameOptions, InputError, LocalizedText, Ms, Playthrough, RawRon,
-    SeatController, Setup, tr,
+    AnyPlaythrough, ErasedRules, GameId, GameOptions, InputError, LocalizedText, MatchPlan, Ms, Multiplayer,
+    Playthrough, RawRon, Seat, SeatController, Setup, tr,
 };
 
 use super::{
@@ -17,15 +17,12 @@ use super::{
 };
 use crate::ui::{Layout, View};
 
-pub trait GameUi: Game {
+pub trait GameUi: Multiplayer {
     /// The game's controls and their default keys, in the order that help lists them.
     const CONTROLS: &[(Control, Binding)];
 
     /// Whether the player needs a look at the board before play goes on after a pause.
     const COUNTS_DOWN: bool;
-
-    /// The page from which it is played with people at other computers.
-    const ONLINE: Option<Page> = None;
 
     /// Whether its page of records names the player who has reached the highest level.
     const HAS_HERO: bool = false;
@@ -64,11 +61,7 @@ pub trait GameUi: Game {
         false
     }
 
-    fn is_slow_to_deal(_setup: &Setup<Self::Options>) -> bool {
-        false
-    }
-
-    /// The bots of a game that is played at this computer.
+    /// The bots of a game that is played at this computer. A real-time match gets its bots from its party.
     fn bots(play: &Playthrough<Self>, world: &World) -> Vec<Box<dyn SeatController<Self>>>;
 
     /// The game of a day, from that day's seed.
@@ -88,6 +81,26 @@ pub trait GameUi: Game {
 
     /// The rows of its setup page.
     fn option_rows(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View>;
+
+    /// The rows for its options in a lobby, apart from the mode and the map.
+    fn match_rows(_form: &OptionsForm<Self>) -> Vec<View> {
+        Vec::new()
+    }
+
+    /// The name and position of each map that comes with the game and suits a match.
+    fn match_maps() -> Vec<(LocalizedText, &'static str)> {
+        Vec::new()
+    }
+
+    /// What stands for a seat in a lobby, in place of a dot of the seat's colour.
+    fn seat_badge(_form: &OptionsForm<Self>, _seat: Seat) -> Option<View> {
+        None
+    }
+
+    /// A few words on how a seat did, for the result of a match.
+    fn seat_result(&self, _seat: Seat) -> Option<LocalizedText> {
+        None
+    }
 
     /// Builds everything around the board. The view must contain a [`BoardSlot`](super::board::BoardSlot).
     fn scoreboard(&self, settings: &Settings, layout: Layout) -> View;
@@ -138,7 +151,7 @@ pub struct GameEntry {
     pub controls: &'static [(Control, Binding)],
     pub tips: fn(&dyn AnyPlaythrough) -> &'static [Control],
     pub counts_down: bool,
-    pub online: Option<Page>,
+
     pub has_hero: bool,
     pub accent: Color,
     pub touch_style: TouchStyle,
@@ -154,6 +167,13 @@ pub struct GameEntry {
     pub page_buttons: fn() -> Vec<View>,
     pub page: fn(&'static str, &World) -> Option<View>,
     pub option_rows: fn(&Settings) -> Vec<View>,
+    pub match_modes: &'static [&'static str],
+    pub match_mode: fn(&MatchPlan) -> &'static str,
+    pub match_rows: fn(&MatchPlan) -> Vec<View>,
+    pub match_maps: fn() -> Vec<(LocalizedText, &'static str)>,
+    pub team_of: fn(&recess_rules::Party, Seat) -> Option<u8>,
+    pub seat_badge: fn(&MatchPlan, Seat) -> Option<View>,
+    pub seat_result: fn(&dyn AnyPlaythrough, Seat) -> Option<LocalizedText>,
     pub scoreboard: fn(&dyn AnyPlaythrough, &Settings, Layout) -> Option<View>,
     pub opens_with_countdown: fn(&dyn AnyPlaythrough) -> bool,
     pub tool_buttons: fn(&dyn AnyPlaythrough) -> Vec<View>,
@@ -179,7 +199,7 @@ pub fn register_game<G: GameUi>(app: &mut App) {
         controls: G::CONTROLS,
         tips: |play| play.of::<G>().map_or(&[], |play| play.game().tips()),
         counts_down: G::COUNTS_DOWN,
-        online: G::ONLINE,
+
         has_hero: G::HAS_HERO,
         accent: G::ACCENT,
         touch_style: G::TOUCH_STYLE,
@@ -201,6 +221,13 @@ pub fn register_game<G: GameUi>(app: &mut App) {
         page_buttons: G::page_buttons,
         page: G::page,
         option_rows: |settings| G::option_rows(&OptionsForm::of_setup_page(settings), settings),
+        match_modes: G::MATCH_MODES,
+        match_mode: |plan| plan.options::<G>().mode(),
+        match_rows: |plan| G::match_rows(&OptionsForm::of_plan(plan)),
+        match_maps: G::match_maps,
+        team_of: recess_rules::Party::team_of::<G>,
+        seat_badge: |plan, seat| G::seat_badge(&OptionsForm::of_plan(plan), seat),
+        seat_result: |play, seat| play.of::<G>()?.game().seat_result(seat),
         scoreboard: |play, settings, layout| Some(play.of::<G>()?.game().scoreboard(settings, layout)),
         opens_with_countdown: |play| play.of::<G>().is_some_and(|play| play.game().opens_with_countdown()),
         tool_buttons: |play| play.of::<G>().map(|play| play.game().tool_buttons()).unwrap_or_default(),
@@ -213,7 +240,12 @@ pub fn register_game<G: GameUi>(app: &mut App) {
 fn add_bots<G: GameUi>(world: &mut World) {
     let session = world.resource::<Session>();
     let controllers = match session.play.of::<G>() {
-        Some(play) if !session.is_replay && session.remote.is_none() => G::bots(play, world),
+        Some(play) if !session.is_replay && session.remote.is_none() => match play.party() {
+            Some(party) if G::TIMED => {
+                party.seats().filter_map(|seat| G::bot(play.setup(), seat, party.player(seat).bot?)).collect()
+            }
+            _ => G::bots(play, world),
+        },
         _ => Vec::new(),
     };
     if let Ok(board) = world.query_filtered::<Entity, With<Board>>().single(world) {

@@ -134,8 +134,22 @@ pub enum Page {
     Replace,
     /// Asks before the current game is given up.
     GiveUp,
+    /// The next match of the people at this computer.
+    Party,
+    Online(OnlinePage),
     /// A page that only this game has, identified by name.
     Own(GameId, &'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum OnlinePage {
+    /// Hosting and joining. A room that is hosted from here begins with this game, if one is given.
+    Join(Option<GameId>),
+    Members,
+    /// These three ask before the player leaves, quits, or reopens a room on another network.
+    Leave,
+    Close,
+    Reopen,
 }
 
 impl Page {
@@ -145,7 +159,7 @@ impl Page {
             Self::Setup(game) | Self::Help(game) | Self::Records(game) | Self::Statistics(game) => Some(game),
             Self::Maps(game) | Self::Editor(game) | Self::Own(game, _) => Some(game),
             Self::Modes(game) | Self::TouchButtons(game) => Some(game),
-            Self::Controls(game) => game,
+            Self::Controls(game) | Self::Online(OnlinePage::Join(game)) => game,
             _ => None,
         }
     }

@@ -13,7 +13,7 @@ use recess_rules::{AnyPlaythrough, Game, GameCommand, GameId, Ms, NoAction, Phas
 use strum::VariantArray;
 
 use super::{
-    Session,
+    OnlineSeat, Session,
     state::{self, AppState, FrameSet},
 };
 use crate::{platform::redraw::RedrawPolicy, ui::sound::Sound};
@@ -24,7 +24,8 @@ const STALL_THRESHOLD: Duration = Duration::from_millis(100);
 pub(super) fn plugin(app: &mut App) {
     let clock_may_run = in_state(AppState::Playing)
         .and_then(resource_exists::<Session>)
-        .and_then(not(resource_exists::<WaitingForArt>));
+        .and_then(not(resource_exists::<WaitingForArt>))
+        .and_then(|session: Res<Session>| !session.is_online_real_time());
     app.add_systems(PreUpdate, advance_clock.in_set(FrameSet::Clock).run_if(clock_may_run));
 }
 
@@ -52,6 +53,10 @@ pub struct AfterTimedStep(pub GameId);
 /// Runs when the rules have ended a game, and before the state changes. A game may play on here.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BeforeEnding(pub GameId);
+
+/// Runs when a server has corrected a shared board, for the game to make its entities agree with the rules again.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SyncEntities(pub GameId);
 
 /// Turns an action that asks for a hint into one that contains the hint, so that a replay need not repeat the search.
 #[derive(Resource)]
@@ -131,7 +136,8 @@ pub fn submit<G: Game>(world: &mut World, seat: Option<Seat>, command: GameComma
         AppState::Replaying => false,
         _ => true,
     };
-    if !is_allowed {
+    let is_own_seat = |remote: OnlineSeat| remote.seat.is_some_and(|own| seat.is_none_or(|seat| seat == own));
+    if !is_allowed || session.is_holding_start() || !session.remote.is_none_or(is_own_seat) {
         session.play.refuse();
         return;
     }

@@ -28,7 +28,7 @@ struct Submitted;
 
 /// `on_edit` must keep the text, for the next redraw. Enter runs the view's action.
 pub fn text_field(
-    name: &'static str,
+    name: &str,
     content: &str,
     limit: usize,
     on_edit: impl Fn(&mut World, String) + Send + Sync + 'static,

@@ -13,7 +13,7 @@ use recess::{
 use recess_net::{
     Invite, Key, MatchSettings, MemberId,
     protocol::{JoinMode, Reply, Request, to_json},
-    room::Room,
+    room::{Applicant, Room},
 };
 use recess_rules::{
     AnyPlaythrough, DealCode, Game, GameId, GameOrigin, LogEntry, Playthrough, Replay, ScriptLine, SeededRng, Setup,
@@ -230,10 +230,18 @@ fn network_messages() {
         Request::Undo,
         Request::Resign,
     ];
-    fuzz(&[requests.map(|request| to_json(&request) + "\n").concat()], |text| {
+    let checkers = requests.map(|request| to_json(&request) + "\n").concat();
+    let real_time = ["link", "blocks", "snake"].map(|game| {
+        let terms = format!(r#"{{"type":"terms","terms":{{"game":"{game}","seats":3,"wins":2,"handicaps":[1],"bots":[null,null,1,null,null,null]}}}}"#);
+        let ready = r#"{"type":"ready","ready":true,"revision":3}"#;
+        let chat = r#"{"type":"chat","text":"go"}"#;
+        [&terms, ready, ready, chat, chat, chat, chat, chat, r#"{"type":"reseat","seat":3,"member":2}"#, r#"{"type":"resign"}"#].join("\n")
+    });
+    fuzz(&[[checkers].as_slice(), &real_time].concat(), |text| {
         let mut room = Room::new("main", MatchSettings::default(), 0);
         for member in 1..=2 {
-            _ = room.join(Key([member; 16]), format!("p{member}"), JoinMode::Any, true);
+            let (token, name) = (Key([member; 16]), format!("p{member}"));
+            _ = room.join(Applicant { token, name, join_mode: JoinMode::Any, is_invited: true, knows_all_games: true });
         }
         let handle_line = |(now, line): (u64, &str)| {
             _ = serde_json::from_str::<Reply>(line);

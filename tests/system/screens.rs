@@ -14,11 +14,12 @@ use recess::{
         board::BoardSlot,
         settings::{self, Settings},
         state::{AppState, Page},
+        step::submit,
     },
     ui::{Redraw, Translator, appearance::TextSize, layout::set_touch, tooltips::Tooltip},
 };
 use recess_locale::Language;
-use recess_rules::GameId;
+use recess_rules::{GameCommand, GameId, Player, Seat, for_game};
 use strum::VariantArray;
 
 use crate::test_app::TestApp;
@@ -102,6 +103,31 @@ pub fn visit_every_screen(app: &mut TestApp, check: impl Fn(&mut TestApp, &str))
     }
 }
 
+/// The app must be at the main menu, with no saved game.
+fn visit_every_match(app: &mut TestApp, check: impl Fn(&mut TestApp, &str)) {
+    for (game, seats) in [(GameId::Link, 6), (GameId::Blocks, 8), (GameId::Snake, 6), (GameId::Checkers, 4)] {
+        let plan = &mut app.world().resource_mut::<Settings>().into_inner().party.plan;
+        plan.change_mode(game, "");
+        plan.set_seat_count(seats);
+        plan.party.teams = true;
+        for player in &mut plan.party.players[1..] {
+            player.bot = Some(1);
+        }
+        plan.party.players[0] = Player { name: "Alexandra".into(), bot: None, handicap: 3 };
+        for button in ["match-local", "match-start"] {
+            app.click(button);
+            app.wait(1_600);
+            check(app, &format!("{button} of {game:?}"));
+        }
+        for seat in (1..=seats).step_by(2) {
+            for_game!(game, G => submit::<G>(app.world(), Some(Seat(seat)), GameCommand::GiveUp));
+        }
+        app.wait_for_result();
+        check(app, &format!("the result of {game:?}"));
+        app.click("to-menu");
+    }
+}
+
 pub fn assert_nothing_is_clipped(app: &mut TestApp, screen: &str) {
     let world = app.world();
     let window =
@@ -179,15 +205,17 @@ fn assert_large_enough_and_labelled(app: &mut TestApp, screen: &str) {
 }
 
 fn check_every_screen(language: Language, text_size: TextSize, [width, height]: [u32; 2], scale_factor: f32) {
-    let mut app = TestApp::demo();
-    app.resize(width, height, scale_factor);
-    settings::set_language(app.world(), Some(language));
-    let mut chosen = app.world().resource_mut::<Settings>();
-    chosen.look.text_size = text_size;
-    chosen.introduced = default();
-    app.world().write_message(Redraw);
-    app.settle();
-    visit_every_screen(&mut app, |app, screen| {
+    let prepared = |mut app: TestApp| {
+        app.resize(width, height, scale_factor);
+        settings::set_language(app.world(), Some(language));
+        let mut chosen = app.world().resource_mut::<Settings>();
+        chosen.look.text_size = text_size;
+        chosen.introduced = default();
+        app.world().write_message(Redraw);
+        app.settle();
+        app
+    };
+    let check = |app: &mut TestApp, screen: &str| {
         // A phone's screens are those for fingers.
         if scale_factor >= 3.0 {
             set_touch(app.world(), true);
@@ -196,7 +224,9 @@ fn check_every_screen(language: Language, text_size: TextSize, [width, height]: 
         assert_nothing_is_clipped(app, screen);
         assert_large_enough_and_labelled(app, screen);
         assert_nothing_scrolls_into_emptiness(app, screen);
-    });
+    };
+    visit_every_match(&mut prepared(TestApp::new()), check);
+    visit_every_screen(&mut prepared(TestApp::demo()), check);
 }
 
 #[test]

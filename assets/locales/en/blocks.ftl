@@ -133,3 +133,14 @@ blocks-assist = a bot's help
 blocks-touch-tip = Drag to move, tap to turn, flick down to drop.
 blocks-touch-help = Drag sideways to move the piece, and down to lower it. Tap to turn it, or tap at the left to turn it back. Flick down to drop it, and up to hold it. Touch controls, on the pause screen, offers buttons.
 blocks-split = { $rows } rows
+blocks-match-about = { $mode ->
+    [sprint] The first to clear 40 rows wins. Each step of help takes off eight.
+    [dig] The first to dig through 18 rows wins. Each step of help takes off three.
+   *[versus] Clears send garbage to your target, and the last one left wins. Each step of help stops a quarter of what comes in.
+}
+blocks-rows-to-go = { $rows } to go
+blocks-rows-sent = { $rows ->
+    [one] 1 row sent
+   *[other] { $rows } rows sent
+}
+control-target = Next target

@@ -118,3 +118,5 @@ checkers-mode-about = { $mode ->
     [lesson] Learn to step, hop and build ladders.
    *[classic] Two to six players, people or bots.
 }
+checkers-match-about = The first move goes round from game to game. Each step of help is a head start of two moves.
+checkers-premove-blocked = The move that you entered is no longer possible.

@@ -18,6 +18,7 @@ link-mode-value = { $value ->
     [relaxed] Relaxed
     [journey] Journey
     [race] Race
+    [coop] Together
     [map] Own map
    *[classic] Classic
 }
@@ -90,3 +91,9 @@ link-map-good = { $count } tiles, and it can be cleared.
 link-assist = the lamp
 link-touch-tip = Tap two matching tiles. Pinch to zoom.
 link-touch-help = Tap two matching tiles. Spread two fingers to zoom in, and then drag to move the board.
+link-match-about = { $mode ->
+    [coop] Two players clear one board together. Each step of help is four bombs and four hints.
+   *[race] Everybody gets the same deal, and the first to clear it wins. Combos earn items. Each step of help is four bombs and four hints.
+}
+link-tiles-left = { $tiles } tiles left
+link-coop-no-shift = --shift cannot be used in coop

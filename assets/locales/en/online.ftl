@@ -1,7 +1,7 @@
 online = Play online
 online-usual-name = Player
 online-host-title = Host a game
-online-host-about = Chinese checkers for two to six. The room runs on this computer. People on your network find it in their list, or you send them the invite.
+online-host-about = Any of the four games, for up to eight. The room runs on this computer. People on your network find it in their list, or you send them the invite.
 online-host = Host
 online-join-title = Join by invite
 online-join-about = Paste the whole message. Other words around the invite do no harm.
@@ -17,7 +17,6 @@ online-room-of = { $name }'s room
 online-connecting = Connecting to { $places }…
 online-knocking = Waiting for the host to let you in…
 online-reconnecting = The connection is lost. Trying again…
-online-classic-only = only the classic mode can be played online
 
 ## The lobby
 
@@ -28,7 +27,6 @@ online-ready = Ready
 online-not-ready = Not ready
 online-is-ready = Ready
 online-you = { $name } (you)
-online-team = Team { $team }
 online-free-seat = Free seat
 online-sit = Sit here
 online-watch = Watch
@@ -75,8 +73,14 @@ online-vote-resign = It resigns
 online-knocks = { $name } asks to come in.
 online-admit = Let in
 online-decline = No
-online-rematch = Rematch
-online-to-lobby = Seats and rules
+online-ping = { $ms } ms
+online-spectator = You are a spectator.
+online-spectator-waiting = You are a spectator. You get a seat in the next game.
+online-awaiting-return = The game goes on when its players are back.
+online-came-back = { $name } has come back.
+online-give-seat-back = Give the seat back
+online-give-seat = Give seat { $seat }
+online-ready-for = Ready for { $game }
 online-recorded = This game is among your replays.
 
 ## Leaving
@@ -86,6 +90,7 @@ online-stay = Stay
 online-leave-title = Leave the room?
 online-leave-host = You are the host. If you leave, the room stops for everybody, with any game in it.
 online-leave-player = You give up your seat. The others choose between a bot and its resignation.
+online-leave-to-bot = You give up your seat, and a bot plays it to the end.
 online-leave-guest = You can come back with the same invite.
 online-close-title = Quit Recess?
 online-close-host = You are the host. The room stops for everybody until you open Recess again, and then goes on where it was.
@@ -103,6 +108,7 @@ invite-damaged = That invite is cut short or mistyped. Ask for it again.
 invite-newer = That invite needs a newer version of Recess.
 online-unreachable = Nobody answers at { $places }. The host may be off, on another network, or behind a firewall.
 online-fingerprint = The server at that address is not the one in the invite: its fingerprint differs. Ask for a new invite.
+online-too-large = that board is too large for a room
 online-nonsense = The server sent something that the rules do not allow.
 online-host-disk = The room has stopped, because its moves can no longer be saved. Free some disk space and open Recess again.
 server-port-taken = Another program is already listening on { $address }.
@@ -126,6 +132,7 @@ online-news = { $news ->
     [struck-out] { $name } ran out of time thrice, and has lost the seat.
     [handed-to-bot] A bot plays for { $name }.
     [will-resign] { $name } resigns.
+    [reseated] { $name } has been given a seat.
     [undid] { $name } took a move back.
    *[declined-undo] { $name } refused the undo.
 }
@@ -135,6 +142,10 @@ online-refusal = { $reason ->
     [seat-taken] Somebody is in that seat.
     [bad-terms] No game can be played that way.
     [nothing-to-undo] You have no move to take back.
+    [old-client] Somebody in the room has an older Recess, which plays only checkers.
+    [clock-ahead] This computer's clock ran ahead of the server's, so your game was set back.
+    [clock-behind] The connection was too slow, so a bot played for you for a moment.
+    [too-many-actions] That was more actions than a game allows, so your game was set back.
     [too-long] That message is too long.
    *[not-allowed] Only a player with a seat can do that.
 }

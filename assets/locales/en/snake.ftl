@@ -84,3 +84,5 @@ snake-mode-about = { $mode ->
     [duel] Up to four snakes. The last one alive wins the round.
    *[classic] Every fruit brings a bug. How long can you last?
 }
+snake-match-about = The last snake alive wins the round. With each step of help, a snake dodges one crash a round by itself.
+snake-length-of = Length { $length }

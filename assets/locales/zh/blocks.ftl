@@ -133,3 +133,11 @@ blocks-assist = 电脑的帮助
 blocks-touch-tip = 拖动移动，点击旋转，快速下滑直接落下。
 blocks-touch-help = 左右拖动可以移动方块，向下拖动则下移。点击旋转，点左侧反向旋转。快速下滑直接落下，快速上滑暂存。暂停画面的“触屏操作”里可以改用按键。
 blocks-split = { $rows } 行
+blocks-match-about = { $mode ->
+    [sprint] 先消满 40 行的获胜。每级照顾少消 8 行。
+    [dig] 先挖完 18 行的获胜。每级照顾少挖 3 行。
+   *[versus] 消行会给目标送垃圾行，撑到最后的获胜。每级照顾少收四分之一的垃圾行。
+}
+blocks-rows-to-go = 还差 { $rows } 行
+blocks-rows-sent = 攻击 { $rows } 行
+control-target = 切换目标

@@ -112,3 +112,5 @@ checkers-mode-about = { $mode ->
     [lesson] 学会走、跳和搭桥。
    *[classic] 二到六人对弈，真人和电脑都可以。
 }
+checkers-match-about = 每局轮流先走。每级照顾先让两步。
+checkers-premove-blocked = 你预走的那步棋已经走不了了。

@@ -18,6 +18,7 @@ link-mode-value = { $value ->
     [relaxed] 休闲
     [journey] 旅程
     [race] 竞速
+    [coop] 合作
     [map] 自制地图
    *[classic] 经典
 }
@@ -87,3 +88,9 @@ link-map-good = 共 { $count } 张牌，可以消完。
 link-assist = 指路灯
 link-touch-tip = 点两张相同的牌。双指可以缩放。
 link-touch-help = 点两张相同的牌即可消除。双指张开可以放大，放大后拖动即可移动棋盘。
+link-match-about = { $mode ->
+    [coop] 两人合力消完同一盘。每级照顾多给四个炸弹和四次提示。
+   *[race] 大家打同一副牌，先消完的获胜。连击可以得到道具。每级照顾多给四个炸弹和四次提示。
+}
+link-tiles-left = 还剩 { $tiles } 张
+link-coop-no-shift = coop 模式不能使用 --shift

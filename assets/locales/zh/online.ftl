@@ -1,7 +1,7 @@
 online = 联机对战
 online-usual-name = 玩家
 online-host-title = 创建房间
-online-host-about = 两到六人的跳棋。房间就开在这台电脑上。同一网络里的人能在列表中找到它，你也可以把邀请发给他们。
+online-host-about = 四种游戏都能玩，最多八人。房间就开在这台电脑上。同一网络里的人能在列表中找到它，你也可以把邀请发给他们。
 online-host = 创建
 online-join-title = 凭邀请加入
 online-join-about = 把整条消息粘贴进来即可，邀请前后有别的文字也没关系。
@@ -17,7 +17,6 @@ online-room-of = { $name }的房间
 online-connecting = 正在连接 { $places }……
 online-knocking = 正在等房主同意……
 online-reconnecting = 连接已断开，正在重连……
-online-classic-only = 只有经典模式可以联机
 
 ## The lobby
 
@@ -28,7 +27,6 @@ online-ready = 准备
 online-not-ready = 取消准备
 online-is-ready = 已准备
 online-you = { $name }（你）
-online-team = { $team } 队
 online-free-seat = 空位
 online-sit = 坐这里
 online-watch = 旁观
@@ -72,8 +70,14 @@ online-vote-resign = 判为认输
 online-knocks = { $name }请求加入。
 online-admit = 允许
 online-decline = 拒绝
-online-rematch = 再来一局
-online-to-lobby = 座位与规则
+online-ping = { $ms } ms
+online-spectator = 你正在观战。
+online-spectator-waiting = 你正在观战，下一局会有你的座位。
+online-awaiting-return = 等玩家回来后对局就会继续。
+online-came-back = { $name }回来了。
+online-give-seat-back = 归还座位
+online-give-seat = 安排到 { $seat } 号座位
+online-ready-for = 准备玩{ $game }
 online-recorded = 这局棋已存入你的回放。
 
 ## Leaving
@@ -83,6 +87,7 @@ online-stay = 留下
 online-leave-title = 离开房间？
 online-leave-host = 你是房主。你离开后房间就会关闭，正在进行的对局也会结束。
 online-leave-player = 你将让出座位，由其他人决定是让电脑代下还是判为认输。
+online-leave-to-bot = 你将让出座位，由电脑替你打完。
 online-leave-guest = 以后还可以凭同一个邀请回来。
 online-close-title = 退出课间？
 online-close-host = 你是房主。退出后房间会暂停，等你再次打开课间时从原处继续。
@@ -100,6 +105,7 @@ invite-damaged = 这个邀请不完整或有错字，请重新要一份。
 invite-newer = 这个邀请需要更新版本的课间。
 online-unreachable = { $places } 没有应答。对方可能没开机、不在同一网络，或被防火墙挡住了。
 online-fingerprint = 该地址上的服务器不是邀请里的那一台：指纹不符。请重新要一份邀请。
+online-too-large = 这个棋盘太大，不能联机
 online-nonsense = 服务器发来了不合规则的内容。
 online-host-disk = 棋步无法保存，房间已暂停。请腾出磁盘空间后重新打开课间。
 server-port-taken = { $address } 已被别的程序占用。
@@ -123,6 +129,7 @@ online-news = { $news ->
     [struck-out] { $name }连续三次超时，已让出座位。
     [handed-to-bot] 电脑正在代{ $name }下棋。
     [will-resign] { $name }认输。
+    [reseated] { $name }入座了。
     [undid] { $name }悔了一步棋。
    *[declined-undo] { $name }拒绝了悔棋。
 }
@@ -132,6 +139,10 @@ online-refusal = { $reason ->
     [seat-taken] 那个座位上有人。
     [bad-terms] 这样的设置无法开局。
     [nothing-to-undo] 你还没有可以悔的棋。
+    [old-client] 房间里有人用的是旧版课间，只能玩跳棋。
+    [clock-ahead] 这台电脑的时钟比服务器快，你的对局已回退。
+    [clock-behind] 网络太慢，电脑替你打了一会儿。
+    [too-many-actions] 操作次数超过了上限，你的对局已回退。
     [too-long] 这条消息太长了。
    *[not-allowed] 只有入座的玩家才能这样做。
 }

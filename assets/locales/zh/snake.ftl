@@ -84,3 +84,5 @@ snake-mode-about = { $mode ->
     [duel] 最多四条蛇，活到最后的赢下一回合。
    *[classic] 每吃一个果子就多一只虫子，看你能撑多久。
 }
+snake-match-about = 活到最后的蛇赢下一局。每级照顾让蛇每局自动躲开一次碰撞。
+snake-length-of = 长度 { $length }

@@ -5,7 +5,7 @@ mod checkers;
 mod link;
 mod snake;
 
-use recess_rules::{Game, GameId, InputError, Setup, for_game, tr};
+use recess_rules::{GameId, InputError, Multiplayer, Setup, for_game, tr};
 use serde_json::Value;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -27,7 +27,9 @@ pub type JsonResult = Result<Value, CliError>;
 /// Counts move sequences. Reading the position is kept apart from this, so that only the counting is timed.
 pub type Counter = Box<dyn FnOnce() -> u64>;
 
-pub trait CliGame: Game {
+pub trait CliGame: Multiplayer {
+    /// The values of `--seats` that its own options can hold.
+    const SEATS_WITHOUT_PARTY: &[u8] = &[];
     /// The flags that it takes, beyond those of every game.
     const FLAGS: &[&str] = &[];
     /// It implements the method for each of these.
@@ -41,6 +43,11 @@ pub trait CliGame: Game {
     const SKILL_SEATS_BOTS: bool = false;
 
     fn options_from(flags: &SetupFlags) -> Result<Self::Options, CliError>;
+
+    /// Takes any flag that names a map for a match, and returns that map's position.
+    fn take_match_map(_flags: &mut SetupFlags) -> Result<Option<String>, CliError> {
+        Ok(None)
+    }
 
     /// Turns a position in another format into a plain one, and refuses one that could be read in two ways.
     fn unpack(_setup: &mut Setup<Self::Options>) -> Result<(), InputError> {

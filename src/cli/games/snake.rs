@@ -5,7 +5,9 @@ use recess_rules::{
     snake::{
         self, Snake,
         bot::{self, SnakeBot},
+        mazes,
     },
+    tr,
 };
 use serde_json::{Value, json};
 
@@ -20,6 +22,7 @@ use crate::cli::{
 
 impl CliGame for Snake {
     const FLAGS: &[&str] = &["speed", "size", "length", "fruits", "wrap", "tail", "level", "seats", "skill"];
+    const SEATS_WITHOUT_PARTY: &[u8] = &[2, 3, 4];
     const HAS_LEVELS_PAGE: bool = true;
     const HAS_EDITOR: bool = true;
     const COMMANDS: &[OptionalCommand] = &[OptionalCommand::Hint, OptionalCommand::Bot];
@@ -43,6 +46,12 @@ impl CliGame for Snake {
             wrap: flags.wrap,
             tail: flags.tail.unwrap_or_default(),
         })
+    }
+
+    fn take_match_map(flags: &mut SetupFlags) -> Result<Option<String>, CliError> {
+        let Some(level) = flags.level.take() else { return Ok(None) };
+        let no_such_maze = || tr!("option-range", option = "--level", least = 1u8, most = mazes::count());
+        Ok(Some(mazes::position(level).ok_or_else(no_such_maze)?.to_owned()))
     }
 
     fn unpack(setup: &mut Setup<snake::Options>) -> Result<(), InputError> {

@@ -11,6 +11,7 @@ pub const HOLD: Control = Control::Own("Hold");
 pub const SOFT_DROP: Control = Control::Own("SoftDrop");
 pub const SPEED: Control = Control::Own("Speed");
 pub const SWEEP: Control = Control::Own("Sweep");
+pub const TARGET: Control = Control::Own("Target");
 pub const TURN: Control = Control::Own("Turn");
 pub const TURN_BACK: Control = Control::Own("TurnBack");
 pub const TURN_TOO: Control = Control::Own("TurnToo");

@@ -2,7 +2,6 @@
 
 use crate::{session::input::Control, ui::sound::Sound};
 
-pub const CHAT: Control = Control::Own("Chat");
 pub const DONE: Control = Control::Own("Done");
 
 pub const HOP_SOUND: Sound = Sound::Own("hop");

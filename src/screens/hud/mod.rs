@@ -2,6 +2,7 @@
 
 mod compact;
 mod layer;
+mod players;
 
 use bevy::prelude::*;
 use recess_rules::{Game, LocalizedText, Ms, tr};
@@ -10,6 +11,7 @@ pub(super) use self::layer::game_layer;
 pub use self::{
     compact::{CompactHud, between},
     layer::board_slot,
+    players::{connection_of, ping_text, player_name, player_status, round_text, seat_color},
 };
 use super::result_figure;
 use crate::{

@@ -218,9 +218,10 @@ pub fn on_focus_lost(world: &mut World) {
     pause_timed_game(world);
 }
 
-/// Returns false if no timed game was being played.
+/// Returns false if no timed game was being played. A game in a room would go on behind the pause screen.
 fn pause_timed_game(world: &mut World) -> bool {
-    world.get_resource::<Session>().is_some_and(|session| session.play.is_timed()) && pause(world)
+    world.get_resource::<Session>().is_some_and(|session| session.play.is_timed() && session.remote.is_none())
+        && pause(world)
 }
 
 /// Bevy gives a release to what was hovered a frame earlier. A click within one frame would miss a button

@@ -12,7 +12,7 @@ use crate::{
         storage::{RecordId, Score, ScoreEdit, ScoreJournal, Scores, StorageError, Store, WriteJob},
         task::SyncReceiver,
     },
-    session::{Session, settings::Settings, state::AppState},
+    session::{Session, party, settings::Settings, state::AppState},
 };
 
 /// A daily game that ends sooner, with no points, was not really played.
@@ -143,6 +143,7 @@ pub fn record_game(world: &mut World) {
         world.resource_mut::<SavedGames>().forget(slot);
     }
     world.resource_mut::<Session>().recorded = Some(number);
+    party::add_to_running_score(world);
     if !world.resource::<Settings>().introduced.contains(&score.game) {
         world.resource_mut::<Settings>().introduced.insert(score.game);
     }

@@ -14,7 +14,7 @@ pub use self::{
     assists::{Assist, Assists},
     touch::{TOUCH_BUTTON_SIZES, TouchButton, TouchSettings},
 };
-use super::{board, input::Bindings, persistence::Saves};
+use super::{board, input::Bindings, party::LocalParty, persistence::Saves};
 use crate::{
     platform::storage::WriteJob,
     ui::{Translator, appearance::Appearance, screen::DrawScreen},
@@ -58,6 +58,7 @@ pub struct Settings {
     pub name: String,
     /// The command that starts another program's bot for falling blocks.
     pub program: String,
+    pub party: LocalParty,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,8 +3,8 @@
 use std::{fs, net::TcpListener, os::unix::fs::PermissionsExt, path::Path};
 
 use recess::{
-    games::checkers::ui::online::{self, OnlineSession},
     platform::client::{RoomTicket, connection::open_any},
+    screens::online::{self, OnlineSession},
     session::state::Page,
 };
 use recess_net::{

@@ -2,10 +2,9 @@
 
 use bevy::prelude::KeyCode::{Enter, Escape, KeyP, KeyT, KeyU};
 use recess::{
-    games::checkers::{
-        entities::{BoardRotation, Carried},
-        ui::online::{self, OnlineSession},
-    },
+    games::checkers::entities::{BoardRotation, Carried},
+    platform::client::RoomTicket,
+    screens::online::{self, OnlineSession},
     session::{
         Session,
         persistence::{SaveSlot, SavedGames, ScoreHistory},
@@ -101,7 +100,7 @@ fn two_apps_play_to_a_replay_and_a_rematch() {
     });
     assert_eq!(
         (bo.game::<Checkers>().options().colour(Seat(1)), bo.text_of("turn"), ann.text_of("turn")),
-        (Colour::Blue, "Blue to move".into(), "Your move".into())
+        (Colour::Blue, "安 to move".into(), "Your move".into())
     );
     let height = |app: &TestApp, hole| BoardRotation::of(app.get()).centre_of(Hole::new(hole).unwrap()).y;
     assert!(height(&ann, 0) < -6.0 && height(&bo, 120) < -6.0, "each has their own corner at the bottom");
@@ -119,8 +118,9 @@ fn two_apps_play_to_a_replay_and_a_rematch() {
         assert_eq!((app.state(), app.text_of("headline")), (state, "安 wins".into()));
         app.click("online-ready");
     }
-    ann.await_turn();
-    assert_eq!(ann.get::<Session>().play.log_len(), 0);
+    bo.await_turn();
+    assert_eq!(bo.get::<Session>().play.log_len(), 0);
+    ann.await_text("Bo to move");
 
     ann.click("pause online-leave");
     ann.assert_shows("the room stops for everybody");
@@ -130,6 +130,32 @@ fn two_apps_play_to_a_replay_and_a_rematch() {
     assert!(matches!(&scores[..], [score] if score.outcome == Status::Lost && !score.ranked));
     bo.click("back replays watch- step-forward");
     assert_eq!((bo.state(), bo.holes_of(1).contains(&14)), (AppState::Replaying, true));
+    assert!(bo.shows("安") && height(&bo, 120) < -6.0, "the replay has the names, and is from one's own side");
+}
+
+#[test]
+fn a_move_entered_while_waiting_is_made_when_the_turn_comes() {
+    let [mut ann, mut bo] = host_and_guest_apps(|_| {});
+    bo.click_holes(&[114, 106]);
+    assert!(bo.holes_of(2).contains(&114));
+    ann.click_holes(&[6, 14]);
+    bo.wait_until(|app| app.holes_of(2).contains(&106));
+    ann.wait_until(|app| app.holes_of(2).contains(&106));
+}
+
+#[test]
+fn somebody_who_left_is_offered_their_seat_back() {
+    let [mut ann, mut bo] = host_and_guest_apps(|_| {});
+    ann.click_holes(&[6, 14]);
+    bo.click("pause online-leave online-leave");
+    ann.await_text("Bo has left.");
+    online::join(bo.world(), RoomTicket::new(ann.invite(), "", "Bo"), MatchSettings::default());
+    bo.await_text("You are a spectator.");
+    ann.await_node("online-give-seat-back");
+    ann.click("online-give-seat-back");
+    bo.await_turn();
+    bo.click_holes(&[114, 106]);
+    ann.wait_until(|app| app.holes_of(2).contains(&106));
 }
 
 #[test]
@@ -238,7 +264,7 @@ fn every_screen_of_a_room_fits_a_small_window_with_the_longest_names() {
             app.await_node(awaited);
             assert_nothing_is_clipped(app, awaited);
         };
-        check_screen(&mut app, "checkers-seats-right", "sit-3");
+        check_screen(&mut app, "match-seats-right", "sit-3");
         let mut guests = ["棋", "M"].map(|letter| {
             TestClient::join(&app.invite(), &letter.repeat(20), JoinMode::Seat, MatchSettings::default())
         });
@@ -260,6 +286,6 @@ fn every_screen_of_a_room_fits_a_small_window_with_the_longest_names() {
         app.click("give-up-confirm");
         stayer.client.send(Request::Resign);
         check_screen(&mut app, "", "headline");
-        check_screen(&mut app, "online-to-lobby", "sit-3");
+        check_screen(&mut app, "match-change", "sit-3");
     }
 }

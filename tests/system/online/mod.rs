@@ -2,8 +2,10 @@
 
 mod access;
 mod apps;
+pub mod delay;
 mod faults;
 mod processes;
+pub mod real_time;
 
 use std::time::{Duration, Instant};
 

@@ -15,8 +15,8 @@ use recess_rules::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{TIMEOUT, TestClient};
-use crate::program::{KillOnDrop, command, error_message, output, until};
+use super::{TIMEOUT, TestClient, delay::delayed};
+use crate::program::{KillOnDrop, command, error_message, json_of, output, output_in, until};
 
 /// Starts programs whose files all go into one temporary folder.
 struct Sandbox(TempDir);
@@ -65,6 +65,47 @@ fn six_bots_finish_a_game_and_agree() {
 }
 
 #[test]
+fn distant_bots_agree_on_a_match_of_each_real_time_game_through_a_kill_of_the_server() {
+    let sandbox = Sandbox::new();
+    let (server, invite) = sandbox.serve("--data rooms");
+    let distant = delayed(&invite);
+
+    let matches = [
+        ("link", "--mode race --size 4x4 --rounds 2"),
+        ("blocks", "--mode dig --handicap 3,3,3 --skill 5"),
+        ("snake", "--size 10x8 --speed hard --rounds 1 --skill 1"),
+    ];
+    let bots = matches.map(|(game, setup)| {
+        [1, 2, 3].map(|number| {
+            let file = format!("{game}{number}.ron");
+            let arguments = format!(
+                "--bot --room {game} --name bot{number} --game {game} {setup} --seats 3 --seed 1 --record {file}"
+            );
+            (sandbox.start(&format!("join {distant} {arguments}")), file)
+        })
+    });
+    let journal = sandbox.0.path().join("rooms/rooms.jsonl");
+    until("play", || {
+        let text = std::fs::read_to_string(&journal).unwrap();
+        text.contains(r#""drop""#)
+            && matches.iter().all(|(game, _)| text.contains(&format!(r#"["{game}",{{"actions""#)))
+    });
+    drop(server);
+    let _server = sandbox.serve("--data rooms");
+    for room in bots {
+        let states = room.map(|(bot, file)| {
+            let state = final_state(bot);
+            let checked = json_of(&output_in(sandbox.0.path(), &format!("replay --check {file}"), b""));
+            assert_eq!(checked, state);
+            state
+        });
+        assert!(states.iter().all(|state| *state == states[0]));
+        let lengths = ["places", "players"].map(|field| states[0][field].as_array().unwrap().len());
+        assert_eq!((&states[0]["state"], lengths), (&json!("Won"), [3, 3]));
+    }
+}
+
+#[test]
 fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
     let sandbox = Sandbox::new();
     let mut rng = SeededRng::new(1);
@@ -106,7 +147,7 @@ fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
     let witnessed = witness.replica().finished().unwrap();
     let mut newcomer = TestClient::join(&invite, "newcomer", JoinMode::Watch, MatchSettings::default());
     newcomer.until(|guest| guest.replica().finished().is_some());
-    assert_eq!(newcomer.replica().finished().unwrap().log(), witnessed.log());
+    assert_eq!(newcomer.replica().finished().unwrap().raw_log(), witnessed.raw_log());
     for state in bots.into_iter().flatten().map(final_state) {
         assert_eq!(
             (&state["places"], &state["time_ms"]),
@@ -154,6 +195,11 @@ fn bad_arguments_and_a_taken_port_or_folder_are_named() {
         (format!("join {} --bot --lang zh", &invite.to_string()[..40]), "不完整"),
         (format!("join {invite} --bot --seats 5"), "--seats"),
         (format!("join {invite} --bot --mode puzzle"), "classic"),
+        (format!("join {invite} --bot --game blocks --mode zen"), "versus, sprint, dig"),
+        (format!("join {invite} --bot --game blocks --seats 9"), "--seats"),
+        (format!("join {invite} --bot --game snake --rounds 0"), "--rounds"),
+        (format!("join {invite} --bot --game snake --skill 4"), "--skill"),
+        (format!("join {invite} --bot --game link --size 60x60"), "too large"),
         (format!("join {invite} --bot --name {}", "x".repeat(21)), "1 to 20"),
     ] {
         assert!(error_message(&arguments, "").contains(cause), "{arguments}");

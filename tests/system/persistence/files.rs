@@ -2,8 +2,8 @@ use std::{fs, sync::Arc};
 
 use bevy::prelude::*;
 use recess::{
-    games::checkers::ui::online::{self, OnlineSession},
     platform::client::RoomTicket,
+    screens::online::{self, OnlineSession},
     session::{
         input::{Control, InputButton, keymap},
         persistence::{SavedGames, Saves, ScoreHistory, UserMaps},

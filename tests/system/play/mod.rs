@@ -11,6 +11,7 @@ mod input;
 mod link;
 mod link_modes;
 mod menus;
+mod party;
 mod snake;
 mod states;
 mod touch;

@@ -21,8 +21,8 @@ use crate::{
 };
 
 const CARD_PICTURES: Area = [50..1230, 170..350];
-const READY_BUTTON: Area = [1070..1170, 32..64];
-const SECOND_SEAT: Area = [160..800, 160..196];
+const READY_BUTTON: Area = [1150..1230, 32..64];
+const SECOND_SEAT: Area = [80..400, 225..260];
 const BOARD: Area = [350..750, 60..620];
 
 fn await_text_in(file: &Path, text: &str) {

@@ -1,27 +1,24 @@
 //! Wells, tetrominoes and their cells as entities, and the systems of one step.
 
+mod layout;
 mod minoes;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, Phase, Seat,
-    blocks::{Blocks, Piece, VISIBLE},
+    Game, Phase,
+    blocks::{Blocks, Piece},
 };
 
 use self::minoes::Minoes;
-pub use self::minoes::{Locked, Mino, WellRoot};
+pub use self::{
+    layout::{RIM, SIDE_PANEL_WIDTH, WellLayout, WellPlace, extent_of_one, well_area},
+    minoes::{Locked, Mino, WellRoot},
+};
 use crate::session::{
     CurrentGame,
-    board::{Board, BoardLayout, SpawnBoard, area_of},
+    board::{Board, BoardLayout, SpawnBoard},
     step::{PhaseRunner, Step, StepPhase, rules_plugin},
 };
-
-/// The width of the well's rim, in cells.
-pub const RIM: f32 = 0.3;
-/// The room for hold and previews on either side of a well, in cells.
-pub const SIDE_PANEL_WIDTH: f32 = 3.9;
-/// The room above a well for a new piece, in cells.
-const HEADROOM: f32 = 1.7;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(rules_plugin::<Blocks>)
@@ -46,29 +43,11 @@ pub struct SpawnWells;
 #[derive(Component, Default, PartialEq)]
 pub struct Advice(pub Option<Piece>);
 
-/// Where a seat's top left cell is on the board.
-pub fn origin_of(seat: Seat) -> Vec2 {
-    Vec2::X * seat.index() as f32 * (VISIBLE.cols() as f32 + 2.0 * (RIM + SIDE_PANEL_WIDTH) + 1.0)
-}
-
-/// A seat's well, with its rim.
-pub fn well_area(seat: Seat) -> Rect {
-    let area = area_of(VISIBLE).inflate(RIM);
-    Rect::from_center_size(area.center() + origin_of(seat), area.size())
-}
-
-/// The bounds of everything that the board shows.
-pub fn extent_of(blocks: &Blocks) -> Rect {
-    let wells = blocks.wells().iter().fold(Rect::EMPTY, |all, well| all.union(well_area(well.seat())));
-    let margin = if blocks.mode().is_modern() { Vec2::new(SIDE_PANEL_WIDTH, HEADROOM) } else { Vec2::ZERO };
-    Rect::from_corners(wells.min - margin.with_y(0.0), wells.max + margin)
-}
-
 fn spawn_wells(mut commands: Commands, blocks: CurrentGame<Blocks>, board: Single<Entity, With<Board>>) {
     let mut board = commands.entity(*board);
-    board.insert((BoardLayout::showing(extent_of(&blocks)), Advice::default()));
+    board.insert((BoardLayout::showing(extent_of_one(&blocks)), Advice::default()));
     for well in blocks.wells() {
-        board.with_child((WellRoot(well.seat()), Transform::from_translation(origin_of(well.seat()).extend(0.0))));
+        board.with_child((WellRoot(well.seat()), Transform::default()));
     }
 }
 

@@ -18,6 +18,8 @@ use crate::{
         board::{Board, SpawnBoard},
         in_game,
         input::{Control, ControlEvent, InputSeats, PressKind},
+        registry::chosen_options,
+        settings::Settings,
         state::FrameSet,
         step::{submit, undo_or_redo},
     },
@@ -35,7 +37,10 @@ pub(super) fn plugin(app: &mut App) {
             .observe(touch::play_by_gestures)
             .insert((ChargedKeys::default(), touch::Strokes::default()));
     })
-    .add_systems(PreUpdate, sync_held_keys.in_set(FrameSet::Bots).run_if(in_game::<Blocks>));
+    .add_systems(
+        PreUpdate,
+        (apply_own_handling, sync_held_keys).chain().in_set(FrameSet::Bots).run_if(in_game::<Blocks>),
+    );
 }
 
 /// The keys that were down when a countdown was last shown. It is kept on the board entity.
@@ -61,6 +66,9 @@ fn steer(
         return;
     }
     let Some(seat) = seats.seat_of(input.device, &blocks.people()) else { return };
+    if blocks.match_state().is_some_and(|state| !state.is_playing(seat)) {
+        return;
+    }
     let action = match (input.control, blocks.mode()) {
         (ids::TURN | ids::TURN_TOO, _) => Action::Tap(Key::Cw),
         (ids::TURN_BACK, _) => Action::Tap(Key::Ccw),
@@ -71,6 +79,7 @@ fn steer(
             commands.queue(Sound::Tick.play());
             Action::Speed(blocks.own().level() % Mode::Classic.top_level() + 1)
         }
+        (ids::TARGET, _) if let Some(target) = next_target(&blocks, seat) => Action::Target(target),
         (Control::Undo, Mode::Zen) => return commands.queue(undo_or_redo(GameCommand::Undo, 1)),
         (Control::Redo, Mode::Zen) => return commands.queue(undo_or_redo(GameCommand::Redo, 1)),
         (Control::Hint, Mode::Zen) => return coach.ask(HintRequest::Placement),
@@ -78,6 +87,24 @@ fn steer(
         _ => return,
     };
     commands.queue(act_for(seat, action));
+}
+
+fn next_target(blocks: &Blocks, seat: Seat) -> Option<Seat> {
+    let state = blocks.match_state()?;
+    let current = blocks.target_of(seat)?;
+    let opponents = state.opponents(seat).filter(|&other| !state.is_out(other));
+    opponents.clone().chain(opponents).skip_while(|&other| other != current).nth(1)
+}
+
+/// The setup of a match is everybody's, so a player's own handling goes into the log.
+fn apply_own_handling(mut commands: Commands, blocks: CurrentGame<Blocks>, settings: Res<Settings>) {
+    if blocks.match_state().is_none() || !blocks.is_running() {
+        return;
+    }
+    let own = chosen_options::<Blocks>(&settings).handling;
+    for seat in blocks.people().into_iter().filter(|&seat| blocks.well(seat).handling() != own) {
+        commands.queue(act_for(seat, Action::Handling(own)));
+    }
 }
 
 /// Makes the rules hold exactly the keys that are down. That also covers a key released during a pause or in
@@ -105,9 +132,10 @@ fn sync_held_keys(
             redraw.request_frame();
         }
         let is_held = blocks.well(seat).is_held(key);
+        let may_press = blocks.is_running() && blocks.match_state().is_none_or(|state| state.is_playing(seat));
         if is_held && !is_down {
             commands.queue(act_for(seat, Action::Release(key)));
-        } else if is_down && !is_held && blocks.is_running() {
+        } else if is_down && !is_held && may_press {
             let action = if charged.contains(&(seat, key)) { Action::Charged(key) } else { Action::Press(key) };
             commands.queue(act_for(seat, action));
         } else if is_down && !is_held && blocks.is_playing() {

@@ -5,6 +5,7 @@ mod controls;
 mod external_bot;
 mod handling;
 mod maps;
+mod match_scoreboard;
 mod preview;
 mod scoreboard;
 mod side_panels;
@@ -29,6 +30,7 @@ use crate::{
     },
     session::{
         input::{Binding, Control, TouchStyle},
+        online::CHAT,
         options_form::{OptionsForm, option_value_text},
         registry::{GameUi, ModeEntry, ResultView, register_game},
         settings::{Settings, TouchButton},
@@ -68,6 +70,8 @@ impl GameUi for Blocks {
         (Control::Redo, Binding::key(KeyCode::KeyY).on_pad(GamepadButton::RightTrigger2)),
         (Control::Hint, Binding::key(KeyCode::F5).on_pad(GamepadButton::West)),
         (ids::SWEEP, Binding::key(KeyCode::F6).on_pad(GamepadButton::RightThumb)),
+        (ids::TARGET, Binding::both(KeyCode::KeyB, KeyCode::Digit1).on_pad(GamepadButton::LeftThumb)),
+        CHAT,
     ];
     const COUNTS_DOWN: bool = true;
 
@@ -151,6 +155,14 @@ impl GameUi for Blocks {
         }
         rows.push(note(tr!("blocks-mode-about", mode = <&str>::from(mode))));
         rows
+    }
+
+    fn seat_result(&self, seat: Seat) -> Option<LocalizedText> {
+        Some(match self.rows_left_of(seat) {
+            Some(0) => stopwatch_text(self.round().end?.0.saturating_sub(self.round().began)),
+            Some(rows) => tr!("blocks-rows-to-go", rows = rows),
+            None => tr!("blocks-rows-sent", rows = self.well(seat).stats().attack),
+        })
     }
 
     fn scoreboard(&self, settings: &Settings, layout: Layout) -> View {

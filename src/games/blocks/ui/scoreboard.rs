@@ -2,17 +2,16 @@
 
 use bevy::prelude::*;
 use recess_rules::{
-    LocalizedText, Seat,
+    Game, LocalizedText, Seat,
     blocks::{Action, Blocks, Mode, RIVAL, ROUNDS_TO_WIN, ULTRA_DURATION},
     tr,
 };
 
-use super::{name_of, preview, side_panels, statistics};
+use super::{match_scoreboard, name_of, preview, side_panels, statistics};
 use crate::{
     games::blocks::{
-        entities::{extent_of, well_area},
+        entities::{WellLayout, WellPlace, extent_of_one, well_area},
         ids,
-        view::has_small_rival,
     },
     screens::hud::{
         CompactHud, best_figure, board_slot, clock_text, control_button, figure, pause_button, score_figure,
@@ -38,6 +37,9 @@ fn count(label: LocalizedText, read: fn(&Blocks) -> u32) -> View {
 pub(super) fn draw(blocks: &Blocks, settings: &Settings, layout: Layout) -> View {
     let mode = blocks.mode();
     let symbols = settings.look.symbols;
+    if blocks.match_state().is_some() {
+        return match_scoreboard::draw(blocks, symbols, layout);
+    }
     if mode == Mode::Versus {
         return versus(blocks, symbols, layout);
     }
@@ -80,7 +82,7 @@ pub(super) fn draw(blocks: &Blocks, settings: &Settings, layout: Layout) -> View
             .collect(),
     };
     let left = [card(figures), pause_button()].into_iter().chain((mode == Mode::Zen).then(zen_tools));
-    let slot = as_wide_as_needed(slot, extent_of(blocks).size());
+    let slot = as_wide_as_needed(slot, extent_of_one(blocks).size());
     let side = |cards: View, align| {
         cards.gap(12.0).grow().style(move |node| {
             node.align_items = align;
@@ -124,7 +126,7 @@ fn compact(mode: Mode, mut figures: Vec<View>, board: View, settings: &Settings,
             .round(10.0)
             .fill(ThemeColor::Card);
         let beside_well = column([next, control_button("speed", ids::SPEED, Some(level)).while_playing()]).gap(8.0);
-        let board = if layout.is_upright() { board } else { as_wide_as_needed(board, well_area(Seat::FIRST).size()) };
+        let board = if layout.is_upright() { board } else { as_wide_as_needed(board, well_area().size()) };
         let board = row([board, beside_well])
             .stretch_children()
             .gap(8.0)
@@ -215,7 +217,8 @@ fn versus(blocks: &Blocks, symbols: bool, layout: Layout) -> View {
         ])
         .centred()
     };
-    let banner = |seat: Seat| {
+    let banner = |place: WellPlace| {
+        let seat = place.seat;
         let has_won =
             watch(move |blocks: &Blocks, _| blocks.round().end.is_some_and(|(_, winner)| winner == Some(seat)));
         let label = || {
@@ -224,12 +227,10 @@ fn versus(blocks: &Blocks, symbols: bool, layout: Layout) -> View {
                 .round(14.0)
                 .fill(ThemeColor::Accent)
         };
-        row([]).centred().with(OnBoard(well_area(seat))).live_children(has_won, move |has_won| has_won.then(label))
+        row([]).centred().with(OnBoard(place.area())).live_children(has_won, move |has_won| has_won.then(label))
     };
-    let banners: &[Seat] = if has_small_rival(blocks, layout) { &[Seat::FIRST] } else { &[Seat::FIRST, RIVAL] };
-    let board = board_slot()
-        .children(side_panels::draw(blocks, symbols, layout))
-        .children(banners.iter().map(|&seat| banner(seat)));
+    let banners = WellLayout::of(blocks, layout).places.into_iter().filter(|place| !place.is_small()).map(banner);
+    let board = board_slot().children(side_panels::draw(blocks, symbols, layout)).children(banners);
     if layout.is_compact() {
         let figures = vec![player(Seat::FIRST), player(RIVAL)];
         return CompactHud { heading: None, figures, status: Vec::new(), buttons: Vec::new(), board }

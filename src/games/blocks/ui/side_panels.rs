@@ -9,10 +9,7 @@ use recess_rules::{
 
 use super::preview;
 use crate::{
-    games::blocks::{
-        entities::{RIM, SIDE_PANEL_WIDTH, well_area},
-        view::has_small_rival,
-    },
+    games::blocks::entities::{RIM, SIDE_PANEL_WIDTH, WellLayout},
     screens::hud::watch,
     session::board::OnBoard,
     ui::{Layout, TextStyle, View, column, row, text, theme::ThemeColor},
@@ -25,11 +22,12 @@ const METER_WIDTH: f32 = 0.26;
 
 /// Returns the views to add as children of the board's slot.
 pub(super) fn draw(blocks: &Blocks, symbols: bool, layout: Layout) -> impl Iterator<Item = View> {
-    let wells = if has_small_rival(blocks, layout) { &blocks.wells()[..1] } else { blocks.wells() };
+    let mode = blocks.mode();
+    let wells = WellLayout::of(blocks, layout).places.into_iter().filter(|place| !place.is_small());
     let card = move |caption, previews: Vec<View>| card(caption, previews, layout);
-    wells.iter().flat_map(move |well| {
-        let seat = well.seat();
-        let area = well_area(seat);
+    wells.flat_map(move |place| {
+        let seat = place.seat;
+        let area = place.area();
         let strip = |from: f32, to: f32| OnBoard(Rect::new(from, area.min.y, to, area.max.y));
         let left = column([card(tr!("blocks-hold"), vec![preview::held(seat, symbols)]), clear_callout(seat, layout)])
             .gap(14.0);
@@ -40,7 +38,7 @@ pub(super) fn draw(blocks: &Blocks, symbols: bool, layout: Layout) -> impl Itera
             right.with(strip(area.max.x + GAP, area.max.x + SIDE_PANEL_WIDTH)),
         ];
         let track = Rect::new(area.min.x - METER_WIDTH - 0.08, area.min.y + RIM, area.min.x - 0.08, area.max.y - RIM);
-        sides.into_iter().chain((well.mode() == Mode::Versus).then(|| meter(seat).with(OnBoard(track))))
+        sides.into_iter().chain((mode == Mode::Versus).then(|| meter(seat).with(OnBoard(track))))
     })
 }
 

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use recess_rules::{
-    Game, Seat,
+    Game,
     blocks::{Action, Blocks, Key},
 };
 
 use super::controls::act_for;
 use crate::{
-    games::blocks::ids,
+    games::blocks::{entities::extent_of_one, ids},
     session::{
         CurrentGame,
         board::BoardLayout,
@@ -92,7 +92,8 @@ pub(super) fn play_by_gestures(
     board: Single<(&mut Strokes, &BoardLayout)>,
 ) {
     let (mut strokes, layout) = board.into_inner();
-    let pieces = blocks.own().stats().pieces;
+    let Some(&seat) = blocks.people().first() else { return };
+    let pieces = blocks.well(seat).stats().pieces;
     // A finger that just misses a button must not turn the piece.
     let has_buttons = settings.touch.get(&Blocks::ID).is_some_and(|touch| touch.has_buttons);
     if finger.phase == TouchPhase::Started && !has_buttons {
@@ -104,12 +105,13 @@ pub(super) fn play_by_gestures(
     stroke.path.push((finger.time, finger.position));
     let mut keys = stroke.follow(finger.position, layout.unit().max(SHORTEST_STEP));
     if finger.phase == TouchPhase::Ended {
-        let across = (layout.to_board(finger.position).x - layout.extent.min.x) / layout.extent.width();
+        let own = extent_of_one(&blocks);
+        let across = (layout.to_board(finger.position).x - own.min.x) / own.width();
         keys.extend(stroke.finish(finger.time, finger.position, across < TURN_BACK_SHARE));
     }
     if stroke.pieces == pieces && blocks.is_running() {
         for key in keys.into_iter().filter(|&key| key != Key::Hold || blocks.mode().is_modern()) {
-            commands.queue(act_for(Seat::FIRST, Action::Tap(key)));
+            commands.queue(act_for(seat, Action::Tap(key)));
         }
     }
     if matches!(finger.phase, TouchPhase::Ended | TouchPhase::Canceled) {

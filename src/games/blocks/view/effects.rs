@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use recess_rules::{
     Cell, Dir,
-    blocks::{Block, Blocks, Event, Mode, Motion, Piece, RIVAL, Spin, VISIBLE, WellEvent},
+    blocks::{Block, Blocks, Event, Mode, Motion, Piece, Spin, VISIBLE, WellEvent},
     tr,
 };
 
-use super::{FLASH_SECONDS, color_of, has_small_rival};
+use super::{FLASH_SECONDS, color_of};
 use crate::{
-    games::blocks::{entities::origin_of, ids},
+    games::blocks::{entities::WellLayout, ids},
     screens::effects::{Effects, FadingEffect},
     session::{
         CurrentGame,
@@ -34,10 +34,10 @@ pub(super) fn show_events(
     mut sounds: MessageWriter<PlaySound>,
 ) {
     for Event(seat, event) in events.read().map(|event| &**event) {
-        if *seat == RIVAL && has_small_rival(&blocks, *layout) {
+        let Some(place) = WellLayout::of(&blocks, *layout).place_of(*seat).filter(|place| !place.is_small()) else {
             continue;
-        }
-        let origin = origin_of(*seat);
+        };
+        let origin = place.origin;
         let sound = match event {
             WellEvent::Moved(_, Motion::Shift) => Sound::Shift.into(),
             WellEvent::Moved(_, Motion::Turn) => ids::TURN_SOUND.into(),

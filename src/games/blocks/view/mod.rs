@@ -11,7 +11,6 @@ use recess_rules::{
 };
 use strum::VariantArray;
 
-pub use self::arrangement::has_small_rival;
 use super::entities::{Locked, Mino, RIM, SpawnWells, WellRoot};
 use crate::{
     screens::effects::{AnimationSet, MoveTween},

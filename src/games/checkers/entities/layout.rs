@@ -20,7 +20,7 @@ impl BoardRotation {
     pub fn of(session: &Session) -> Self {
         let Some(options) = session.game::<Checkers>().map(Checkers::options) else { return Self(0) };
         let only_person = if options.people().count() == 1 { options.people().next() } else { None };
-        let own_seat = session.remote.map_or(only_person, |remote| remote.seat);
+        let own_seat = session.play.party().filter(|party| party.is_online).map_or(only_person, |party| party.own_seat);
         Self(own_seat.map_or(0, |seat| (9 - options.corner(seat)) % 6))
     }
 

@@ -11,7 +11,7 @@ use recess_rules::{
 
 pub use self::{
     layout::{BOARD_RADIUS, BoardRotation},
-    selection::{Carried, MoveHint, MoveSelection},
+    selection::{Carried, MoveHint, MoveSelection, game_for_input},
 };
 use crate::session::{
     CurrentGame,

@@ -3,7 +3,19 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use recess_rules::checkers::{Hole, PartialMove};
+use recess_rules::checkers::{Checkers, Hole, PartialMove};
+
+use crate::session::Session;
+
+/// The game as the player enters a move in it, if they may. In a room they may do so ahead of their turn.
+pub fn game_for_input(session: &Session) -> Option<Checkers> {
+    let checkers = session.game::<Checkers>()?;
+    if session.awaits_player() {
+        return Some(checkers.clone());
+    }
+    let seat = session.remote?.seat.filter(|&seat| checkers.standings().plays(seat))?;
+    Some(checkers.with_mover(seat))
+}
 
 /// Marks the marble that the player has picked up, and holds its move so far.
 #[derive(Component, Clone, Deref)]
@@ -19,6 +31,8 @@ pub struct MoveSelection {
     pub is_dragging: bool,
     /// The hole and time of the last click, which are used to detect a double click.
     pub last_click: Option<(Hole, Duration)>,
+    /// The ends of a move that will be made when the player's turn comes.
+    pub premove: Option<(Hole, Hole)>,
 }
 
 /// A suggested move, stored on the [`MoveSelection`] entity. It is shown while the game's step count equals `steps`.

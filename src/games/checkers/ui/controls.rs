@@ -11,13 +11,13 @@ use recess_rules::{
 use super::{cursor::next_choice, hints::ask_for_hint};
 use crate::{
     games::checkers::{
-        entities::{BoardRotation, Carried, InHole, MoveSelection, Route},
+        entities::{BoardRotation, Carried, InHole, MoveSelection, Route, game_for_input},
         ids,
     },
     session::{
         CurrentGame, Session,
         board::{Board, SpawnBoard},
-        input::{Control, ControlEvent, PointerEvent, PointerGesture, PressKind},
+        input::{Control, ControlEvent, PointerEvent, PointerGesture},
         online::OnlineScreens,
         step::{RulesRefusal, Step, StepPhase, act, step_was_accepted, submit_common},
     },
@@ -44,13 +44,22 @@ struct MoveInput<'w, 's> {
 }
 
 impl MoveInput<'_, '_> {
+    fn game(&self) -> Checkers {
+        game_for_input(&self.checkers.session).unwrap_or_else(|| (*self.checkers).clone())
+    }
+
+    fn may_enter_move(&self) -> bool {
+        game_for_input(&self.checkers.session).is_some()
+    }
+
     fn carried(&self) -> Option<(Entity, PartialMove)> {
         self.marbles.iter().find_map(|(marble, _, carried)| Some((marble, carried?.0.clone())))
     }
 
     /// Returns the holes of the marbles that can move or, while one is carried, the holes where it can be put.
     fn choices(&self) -> Holes {
-        let position = self.checkers.position();
+        let game = self.game();
+        let position = game.position();
         match self.carried() {
             Some((_, partial_move)) => partial_move.targets(position) | Holes::of(partial_move.at()),
             None => {
@@ -61,7 +70,8 @@ impl MoveInput<'_, '_> {
 
     /// Returns the legal hole that a finger most likely means. The end of a drag may be any destination of the marble.
     fn nearest_legal(&self, point: Vec2, ends_drag: bool) -> Option<Hole> {
-        let position = self.checkers.position();
+        let game = self.game();
+        let position = game.position();
         let mut legal = self.choices();
         if let Some((_, partial_move)) = self.carried() {
             legal |= Holes::of(partial_move.origin());
@@ -75,14 +85,14 @@ impl MoveInput<'_, '_> {
     }
 
     fn choose(&mut self, hole: Hole) {
-        let lift_check = self.checkers.check_pick_up(hole);
+        let lift_check = self.game().check_pick_up(hole);
         match self.carried() {
             None => self.lift(hole),
             Some((marble, partial_move)) if hole == partial_move.at() && partial_move.as_move().is_some() => {
                 self.end_move(marble, &partial_move, Vec::new())
             }
             Some((_, partial_move)) if hole == partial_move.origin() => self.put_back(),
-            Some((marble, partial_move)) if partial_move.targets(self.checkers.position()).contains(hole) => {
+            Some((marble, partial_move)) if partial_move.targets(self.game().position()).contains(hole) => {
                 self.hop(marble, partial_move, hole)
             }
             Some((_, partial_move)) if lift_check.is_ok() && partial_move.as_move().is_none() => {
@@ -90,20 +100,22 @@ impl MoveInput<'_, '_> {
                 self.lift(hole);
             }
             Some((_, partial_move)) => {
-                self.refuse(self.checkers.check_move(partial_move.origin(), hole).err().unwrap_or(Refusal::Unreachable))
+                self.refuse(self.game().check_move(partial_move.origin(), hole).err().unwrap_or(Refusal::Unreachable))
             }
         }
     }
 
     fn lift(&mut self, hole: Hole) {
-        let position = self.checkers.position();
+        let game = self.game();
+        let position = game.position();
         let is_blocked_by_corner_rule = position.destinations(hole).is_empty() && position.must_leave_corner();
         let marble = self.marbles.iter().find(|(_, at, _)| at.0 == hole).map(|(marble, ..)| marble);
-        match (self.checkers.check_pick_up(hole), marble) {
+        match (self.game().check_pick_up(hole), marble) {
             (Ok(()), _) if is_blocked_by_corner_rule => self.refuse(Refusal::MustLeaveCorner),
             (Ok(()), Some(marble)) => {
                 self.commands.entity(marble).insert(Carried(PartialMove::pick_up(position, hole)));
                 self.commands.queue(Sound::Lift.play());
+                self.selection.premove = None;
                 self.selection.is_dragging = self.selection.pointer.is_some();
             }
             (refusal, _) => self.refuse(refusal.err().unwrap_or(Refusal::NoMarble)),
@@ -111,8 +123,8 @@ impl MoveInput<'_, '_> {
     }
 
     fn hop(&mut self, marble: Entity, mut partial_move: PartialMove, to: Hole) {
-        let route = partial_move.go_to(self.checkers.position(), to);
-        if partial_move.targets(self.checkers.position()).is_empty() {
+        let route = partial_move.go_to(self.game().position(), to);
+        if partial_move.targets(self.game().position()).is_empty() {
             self.end_move(marble, &partial_move, route);
         } else {
             self.commands.entity(marble).insert((Carried(partial_move), Route(route)));
@@ -121,6 +133,11 @@ impl MoveInput<'_, '_> {
 
     /// Submits the move. `unshown_route` is the part of its route that has not been animated yet.
     fn end_move(&mut self, marble: Entity, partial_move: &PartialMove, unshown_route: Vec<Hole>) {
+        if !self.checkers.session.awaits_player() {
+            self.put_back();
+            self.selection.premove = Some((partial_move.origin(), partial_move.at()));
+            return;
+        }
         if let Some(complete_move) = partial_move.as_move() {
             self.commands.queue(act::<Checkers>(complete_move));
         }
@@ -133,9 +150,9 @@ impl MoveInput<'_, '_> {
         else {
             return;
         };
-        match self.checkers.check_move(partial_move.origin(), hole) {
+        match self.game().check_move(partial_move.origin(), hole) {
             Ok(()) => {
-                partial_move.go_to(self.checkers.position(), hole);
+                partial_move.go_to(self.game().position(), hole);
                 self.end_move(marble, &partial_move, vec![hole]);
             }
             Err(refusal) => {
@@ -146,6 +163,7 @@ impl MoveInput<'_, '_> {
     }
 
     fn put_back(&mut self) {
+        self.selection.premove = None;
         if let Some((marble, partial_move)) = self.carried() {
             self.commands.entity(marble).remove::<Carried>();
             self.commands.queue(ids::PUT_BACK_SOUND.play());
@@ -165,7 +183,7 @@ fn move_by_pointer(event: On<PointerEvent>, mut input: MoveInput, time: Res<Time
     input.selection.pointer = Some(event.point);
     input.selection.cursor = None;
     let session = &input.checkers.session;
-    let hole = if session.awaits_player() { BoardRotation::of(session).hole_at(event.point) } else { None };
+    let hole = if input.may_enter_move() { BoardRotation::of(session).hole_at(event.point) } else { None };
     let was_dragging = event.gesture == PointerGesture::Release && std::mem::take(&mut input.selection.is_dragging);
     match (event.gesture, hole) {
         (PointerGesture::Press, Some(hole)) => {
@@ -191,7 +209,7 @@ fn move_by_finger(event: &PointerEvent, input: &mut MoveInput) {
     input.selection.cursor = None;
     let was_dragged = input.selection.pointer.take().is_some();
     match event.gesture {
-        _ if !input.checkers.session.awaits_player() => {}
+        _ if !input.may_enter_move() => {}
         PointerGesture::Press => {
             match input.nearest_legal(event.point, false) {
                 Some(hole) => input.choose(hole),
@@ -222,13 +240,7 @@ fn move_by_keys(event: On<ControlEvent>, mut input: MoveInput) {
         .or(choices.iter().min_by_key(|hole| hole.steps_from_centre()));
     match (event.control, event.cursor_move(), carried) {
         (Control::Undo, ..) if event.kind.is_press() => input.commands.queue(undo),
-        // Chat opens on the release, because the repeats of a held key would be typed into the field.
-        (ids::CHAT, ..) if event.kind == PressKind::Release => input.commands.queue(|world: &mut World| {
-            if let Some(screens) = world.get_resource::<OnlineScreens>() {
-                (screens.start_chat)(world);
-            }
-        }),
-        _ if !input.checkers.session.awaits_player() => {}
+        _ if !input.may_enter_move() => {}
         (_, Some(dir), _) => {
             let moved = cursor.map(|from| {
                 next_choice(BoardRotation::of(&input.checkers.session), choices, from, dir).unwrap_or(from)

@@ -4,8 +4,8 @@ mod controls;
 mod cursor;
 mod hints;
 #[cfg(not(target_family = "wasm"))]
-pub mod online;
-
+mod online;
+mod premove;
 mod puzzles;
 mod review;
 mod scoreboard;
@@ -29,6 +29,7 @@ use crate::{
         Session,
         input::{Binding, Control, TouchStyle},
         launch,
+        online::CHAT,
         options_form::OptionsForm,
         registry::{GameUi, ModeEntry, ResultView, register_game},
         settings::Settings,
@@ -43,7 +44,7 @@ const DAILY_PUZZLES: u64 = 36;
 
 pub fn plugin(app: &mut App) {
     let play_on = |world: &mut World| submit_common(world, GameCommand::Continue);
-    app.add_plugins((register_game::<Checkers>, controls::plugin, hints::plugin, review::plugin));
+    app.add_plugins((register_game::<Checkers>, controls::plugin, hints::plugin, premove::plugin, review::plugin));
     #[cfg(not(target_family = "wasm"))]
     app.add_plugins(online::plugin);
     app.add_systems(
@@ -88,11 +89,9 @@ impl GameUi for Checkers {
         (Control::Cancel, Binding::both(KeyCode::Backspace, KeyCode::KeyQ).on_pad(GamepadButton::East)),
         (Control::Hint, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
         (Control::Undo, Binding::both(KeyCode::KeyU, KeyCode::KeyZ).on_pad(GamepadButton::LeftTrigger)),
-        (ids::CHAT, Binding::key(KeyCode::KeyT)),
+        CHAT,
     ];
     const COUNTS_DOWN: bool = false;
-    #[cfg(not(target_family = "wasm"))]
-    const ONLINE: Option<crate::session::state::Page> = Some(online::JOIN_PAGE);
     const TOUCH_STYLE: TouchStyle = TouchStyle::Drags;
 
     fn modes(world: &World) -> Vec<ModeEntry> {
@@ -119,18 +118,13 @@ impl GameUi for Checkers {
     }
 
     fn page_buttons() -> Vec<View> {
-        let online = Self::ONLINE
-            .map(|page| button(Emphasis::Plain, "online", tr!("online")).action(move |world| page.open(world)));
-        online.into_iter().chain([puzzles::page_button()]).collect()
+        vec![puzzles::page_button()]
     }
 
     fn page(name: &'static str, world: &World) -> Option<View> {
         match name {
             review::NAME => review::draw(world),
             puzzles::NAME => Some(puzzles::draw(world)),
-            #[cfg(not(target_family = "wasm"))]
-            _ => online::page(name, world),
-            #[cfg(target_family = "wasm")]
             _ => None,
         }
     }
@@ -149,7 +143,19 @@ impl GameUi for Checkers {
     }
 
     fn option_rows(form: &OptionsForm<Self>, _settings: &Settings) -> Vec<View> {
-        setup::choices(&form.options)
+        setup::choices(form)
+    }
+
+    fn match_rows(form: &OptionsForm<Self>) -> Vec<View> {
+        setup::rule_choices(form).into()
+    }
+
+    fn seat_badge(form: &OptionsForm<Self>, seat: Seat) -> Option<View> {
+        Some(setup::colour_button(form, seat))
+    }
+
+    fn seat_result(&self, seat: Seat) -> Option<LocalizedText> {
+        scoreboard::result_of(self, seat)
     }
 
     fn scoreboard(&self, settings: &Settings, layout: Layout) -> View {
@@ -157,10 +163,9 @@ impl GameUi for Checkers {
     }
 
     fn result_view(&self, _now: Ms) -> ResultView {
-        let name = |seat| name_of(self.options().colour(seat));
         let result = ResultView {
             continue_label: tr!("checkers-play-on"),
-            ..ResultView::new(headline(self, name), scoreboard::places(self, name))
+            ..ResultView::new(headline(self), scoreboard::places(self))
         };
         let Options { mode, level, .. } = *self.options();
         let review = |emphasis| button(emphasis, "chart", tr!("checkers-review")).action(review::open);
@@ -179,7 +184,8 @@ impl GameUi for Checkers {
     }
 }
 
-fn headline(checkers: &Checkers, name: impl Fn(Seat) -> LocalizedText) -> LocalizedText {
+fn headline(checkers: &Checkers) -> LocalizedText {
+    let name = |seat| name_of(checkers.options().colour(seat));
     let winners = checkers.standings().winner().map(|seat| checkers.options().side(seat)).unwrap_or_default();
     match (&winners[..], checkers.stalemate()) {
         (_, Some(Stalemate::OutOfMoves)) => tr!("checkers-out-of-moves"),

@@ -12,10 +12,12 @@ use crate::{
     games::checkers::{
         entities::Carried,
         ids,
-        view::{marble_art, name_of, symbol_art},
+        view::{marble_art, name_of, player_of, symbol_art},
     },
-    screens::hud::{CompactHud, best_figure, board_slot, control_button, lead_over_best, pause_button, watch},
-    session::{Session, input::Control, online::OnlineScreens},
+    screens::hud::{
+        CompactHud, best_figure, board_slot, connection_of, control_button, lead_over_best, pause_button, watch,
+    },
+    session::{Session, input::Control, party::seat_name},
     ui::{
         Layout, TextStyle, View, column, live_text, panel, picture, row, spacer, text,
         theme::{Palette, ThemeColor},
@@ -23,7 +25,7 @@ use crate::{
 };
 
 pub(super) fn draw(options: &Options, symbols: bool, layout: Layout) -> View {
-    let turn = live_text(TextStyle::Heading, ThemeColor::Text, turn_text).grow().named("turn");
+    let turn = live_text(TextStyle::Heading, ThemeColor::Text, turn_text).breaking_anywhere().grow().named("turn");
     let seats = options.seats_from(Seat::FIRST).filter(|&seat| !options.is_obstacle(seat));
     let seats = panel(seats.map(|seat| seat_line(seat, options.colour(seat), symbols, layout))).gap(2.0);
     let seats =
@@ -85,7 +87,7 @@ fn turn_text(world: &World) -> Option<LocalizedText> {
     Some(match session.status() {
         _ if checkers.options().puzzle().is_some() => title_of(checkers.options()),
         Status::Playing if own == Some(mover) => tr!("online-your-turn"),
-        Status::Playing => tr!("checkers-turn", seat = name_of(checkers.options().colour(mover))),
+        Status::Playing => tr!("checkers-turn", seat = player_of(session, mover)),
         _ => tr!("game-over"),
     })
 }
@@ -94,23 +96,18 @@ fn player_text(world: &World, seat: Seat) -> Option<LocalizedText> {
     let options = world.get_resource::<Session>()?.game::<Checkers>()?.options();
     let bot = options.bot(seat).map(|skill| tr!("checkers-bot", skill = u8::from(skill)));
     let default_name = || LocalizedText::list([name_of(options.colour(seat))].into_iter().chain(bot).collect());
-    Some(
-        world
-            .get_resource::<OnlineScreens>()
-            .and_then(|screens| (screens.player_name)(world, seat))
-            .unwrap_or_else(default_name),
-    )
+    Some(seat_name(world, seat).unwrap_or_else(default_name))
 }
 
 fn standing_text(world: &World, seat: Seat) -> Option<(LocalizedText, ThemeColor)> {
     let checkers = world.get_resource::<Session>()?.game::<Checkers>()?;
     let position = checkers.position();
     let standings = checkers.standings();
-    let online = if standings.plays(seat) { world.get_resource::<OnlineScreens>() } else { None };
+    let connection = if standings.plays(seat) { connection_of(world, seat) } else { None };
+    if let Some((_, ThemeColor::Danger)) = connection {
+        return connection;
+    }
     let progress = match standings.rank(seat) {
-        _ if let Some(problem) = online.and_then(|screens| (screens.seat_problem)(world, seat)) => {
-            return Some((problem, ThemeColor::Danger));
-        }
         _ if standings.has_resigned(seat) => tr!("checkers-has-resigned"),
         Some(place) => tr!("checkers-place", place = place),
         None if standings.plays(seat) => {
@@ -119,7 +116,10 @@ fn standing_text(world: &World, seat: Seat) -> Option<(LocalizedText, ThemeColor
         }
         None => tr!("checkers-not-playing"),
     };
-    Some((progress, ThemeColor::Muted))
+    Some((
+        LocalizedText::list([progress].into_iter().chain(connection.map(|(ping, _)| ping)).collect()),
+        ThemeColor::Muted,
+    ))
 }
 
 pub(super) fn marble(colour: Colour, side: f32, symbols: bool) -> View {
@@ -153,16 +153,21 @@ fn seat_line(seat: Seat, colour: Colour, symbols: bool, layout: Layout) -> View 
         })
 }
 
+/// How many moves a seat took, or that it resigned.
+pub(super) fn result_of(checkers: &Checkers, seat: Seat) -> Option<LocalizedText> {
+    let moves = checkers.position().moves_made(seat);
+    match checkers.standings().places().into_iter().find(|place| place.seat == seat)?.margin {
+        Some(0) => Some(tr!("result-moves", moves = moves)),
+        Some(margin) => Some(tr!("checkers-margin", moves = moves, margin = margin)),
+        None => checkers.standings().has_resigned(seat).then(|| tr!("checkers-has-resigned")),
+    }
+}
+
 /// Draws the places decided so far, each with its margin.
-pub(super) fn places(checkers: &Checkers, name: impl Fn(Seat) -> LocalizedText) -> View {
+pub(super) fn places(checkers: &Checkers) -> View {
+    let name = |seat| name_of(checkers.options().colour(seat));
     let lines = checkers.standings().places().into_iter().map(|place| {
-        let moves = checkers.position().moves_made(place.seat);
-        let result = match place.margin {
-            Some(0) => tr!("result-moves", moves = moves),
-            Some(margin) => tr!("checkers-margin", moves = moves, margin = margin),
-            None if checkers.standings().has_resigned(place.seat) => tr!("checkers-has-resigned"),
-            None => LocalizedText::verbatim(""),
-        };
+        let result = result_of(checkers, place.seat).unwrap_or(LocalizedText::verbatim(""));
         let rank = checkers.standings().rank(place.seat).map_or(LocalizedText::verbatim("–"), LocalizedText::verbatim);
         let rank = text(TextStyle::Label, ThemeColor::AccentText, rank).width(16.0);
         row([

@@ -1,59 +1,57 @@
-//! The rows of the setup page.
+//! The rows of the setup page and of a lobby.
 
 use bevy::prelude::World;
 use recess_rules::{
     Game, Seat,
-    checkers::{Checkers, HopRule, Options, Skill},
-    tr,
+    checkers::{Checkers, Colour, HopRule, Options, Skill},
 };
 use strum::VariantArray;
 
+use super::scoreboard::marble;
 use crate::{
     games::checkers::view::name_of,
-    session::{options_form::option_value_text, registry::edit_chosen_options},
-    ui::{View, choice},
+    session::options_form::{OptionsForm, option_value_text},
+    ui::{View, choice, pressable, row, theme::ThemeColor},
 };
 
-pub(super) fn choices(chosen: &Options) -> Vec<View> {
-    let rules =
-        rule_choices(*chosen, |world, options| edit_chosen_options::<Checkers>(world, |chosen| *chosen = options));
-    let players = chosen.seats_from(Seat::FIRST).take(chosen.bots.len()).map(|seat| player_choice(chosen, seat));
-    rules.into_iter().chain(players).collect()
+pub(super) fn choices(form: &OptionsForm<Checkers>) -> Vec<View> {
+    let chosen = form.options;
+    let seatings = [(2, false), (3, false), (4, false), (4, true), (6, false), (6, true)];
+    let seating = form.choice_with(
+        "seats",
+        &seatings,
+        (chosen.seats, chosen.teams),
+        |(seats, teams)| Options { seats, teams, ..chosen }.seating_key(),
+        |options, (seats, teams)| *options = Options { seats, teams, turn: Seat::FIRST, ..*options },
+    );
+    let players = chosen.seats_from(Seat::FIRST).take(chosen.bots.len()).map(|seat| player_choice(form, seat));
+    [seating].into_iter().chain(rule_choices(form)).chain(players).collect()
 }
 
-/// Returns the rows for the rules, which a room's lobby shows too.
-pub(super) fn rule_choices(current: Options, set: fn(&mut World, Options)) -> [View; 3] {
-    let seat_layouts = [(2, false), (3, false), (4, false), (4, true), (6, false), (6, true)];
-    let show_layout =
-        |(seats, teams)| option_value_text(Checkers::ID, "seats", Options { seats, teams, ..current }.seating_key());
-    let hop = |hop| option_value_text(Checkers::ID, "hop", <&str>::from(hop));
-    let blocking = |on| option_value_text(Checkers::ID, "blocking", on);
+pub(super) fn rule_choices(form: &OptionsForm<Checkers>) -> [View; 2] {
     [
-        choice(
-            tr!("checkers-seats"),
-            &seat_layouts,
-            (current.seats, current.teams),
-            show_layout,
-            move |world, (seats, teams)| set(world, Options { seats, teams, turn: Seat::FIRST, ..current }),
-        ),
-        choice(tr!("checkers-hop"), HopRule::VARIANTS, current.hop, hop, move |world, hop| {
-            set(world, Options { hop, ..current })
-        }),
-        choice(
-            tr!("checkers-blocking"),
-            &[true, false],
-            current.anti_blocking,
-            blocking,
-            move |world, anti_blocking| set(world, Options { anti_blocking, ..current }),
-        ),
+        form.choice("hop", HopRule::VARIANTS, <&str>::from, |options| &mut options.hop),
+        form.choice("blocking", &[true, false], bool::from, |options| &mut options.anti_blocking),
     ]
 }
 
-fn player_choice(chosen: &Options, seat: Seat) -> View {
+/// A press gives the seat the next colour, and whichever seat had that one takes its old one.
+pub(super) fn colour_button(form: &OptionsForm<Checkers>, seat: Seat) -> View {
+    let edit = form.edit;
+    let recolour = move |options: &mut Options| {
+        let wanted = Colour::ALL[(options.colour(seat) as usize + 1) % Colour::ALL.len()];
+        if let Some(other) = options.colours.iter().position(|&colour| colour == wanted) {
+            options.colours.swap(seat.index(), other);
+        }
+    };
+    let swatch = row([marble(form.options.colour(seat), 34.0, false)]).pad(5.0, 5.0).round(22.0);
+    pressable(swatch, format!("colour-{seat}"), ThemeColor::Clear).action(move |world| edit(world, &recolour))
+}
+
+fn player_choice(form: &OptionsForm<Checkers>, seat: Seat) -> View {
     let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::ALL.map(Some)).collect();
     let show = |player| option_value_text(Checkers::ID, "rival", Options::player_key(player));
-    let set = move |world: &mut World, player| {
-        edit_chosen_options::<Checkers>(world, |options| options.bots[seat.index()] = player)
-    };
-    choice(name_of(chosen.colour(seat)), &players, chosen.bot(seat), show, set)
+    let edit = form.edit;
+    let set = move |world: &mut World, player| edit(world, &|options| options.bots[seat.index()] = player);
+    choice(name_of(form.options.colour(seat)), &players, form.options.bot(seat), show, set)
 }

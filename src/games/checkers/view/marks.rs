@@ -8,7 +8,7 @@ use recess_rules::{
 
 use super::{ViewSet, color_of};
 use crate::{
-    games::checkers::entities::{BoardRotation, Carried, MoveHint, MoveSelection},
+    games::checkers::entities::{BoardRotation, Carried, MoveHint, MoveSelection, game_for_input},
     session::{
         CurrentGame,
         board::{Board, SpawnBoard},
@@ -39,6 +39,7 @@ struct Marks {
     partial_move: Option<PartialMove>,
     cursor: Option<Hole>,
     hint: Option<MoveHint>,
+    premove: Option<(Hole, Hole)>,
 }
 
 fn shape(name: &'static str, side: f32, colour: Color) -> (Art, Sprite) {
@@ -70,11 +71,13 @@ fn draw_marks(
     let partial_move = carried.map(|carried| carried.0.clone());
     let steps = checkers.session.play.steps();
     let hint = selection.1.copied().filter(|hint| hint.steps == steps);
-    if !marks.set_if_neq(Marks { steps: Some(steps), partial_move, cursor: selection.0.cursor, hint }) {
+    let &MoveSelection { cursor, premove, .. } = selection.0;
+    if !marks.set_if_neq(Marks { steps: Some(steps), partial_move, cursor, hint, premove }) {
         return;
     }
     let rotation = BoardRotation::of(&checkers.session);
-    let position = checkers.position();
+    let for_input = game_for_input(&checkers.session);
+    let position = for_input.as_ref().unwrap_or(&checkers).position();
     let mut parent = commands.entity(entity);
     parent.despawn_related::<Children>();
     for seat in checkers.options().seats_from(Seat::FIRST) {
@@ -82,6 +85,9 @@ fn draw_marks(
     }
     if let Some(MoveHint { holes: (from, to), .. }) = marks.hint {
         draw_hint(&mut parent, rotation, &PartialMove::pick_up(position, from).go_to(position, to));
+    }
+    if let Some((from, to)) = premove {
+        draw_hint(&mut parent, rotation, &[from, to]);
     }
     let mut mark = |hole, shape, layer| {
         parent.with_child((shape, placed(rotation.centre_of(hole), layer)));

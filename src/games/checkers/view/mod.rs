@@ -16,9 +16,10 @@ use crate::{
     games::checkers::ids,
     screens::effects::AnimationSet,
     session::{
-        CurrentGame,
+        CurrentGame, Session,
         board::{Board, SpawnBoard},
         in_game,
+        party::name_in,
         step::{RulesEvent, RulesRefusal},
     },
     ui::{
@@ -52,6 +53,15 @@ pub fn name_of(colour: Colour) -> LocalizedText {
     tr!("checkers-seat", seat = colour as u8 + 1)
 }
 
+/// The name of a seat's player in a party, and otherwise that of its colour.
+pub fn player_of(session: &Session, seat: Seat) -> LocalizedText {
+    match (session.play.party(), session.game::<Checkers>()) {
+        (Some(party), _) => name_in(party, seat),
+        (None, Some(checkers)) => name_of(checkers.options().colour(seat)),
+        (None, None) => LocalizedText::default(),
+    }
+}
+
 fn spawn_board(mut commands: Commands, board: Single<Entity, With<Board>>, checkers: CurrentGame<Checkers>) {
     let mut board = commands.entity(*board);
     let options = checkers.options();
@@ -71,7 +81,7 @@ fn announce_events(
     mut notices: MessageWriter<Notice>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
-    let name = |seat| name_of(checkers.options().colour(seat));
+    let name = |seat| player_of(&checkers.session, seat);
     for event in events.read() {
         let (message, sound) = match **event {
             Event::Passed(seat) => (tr!("checkers-passed", seat = name(seat)), Sound::Refuse),

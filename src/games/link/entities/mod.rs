@@ -1,29 +1,30 @@
 //! Tiles as entities, and the systems of one step.
 
+mod layout;
 mod tiles;
 
 use bevy::prelude::*;
 use recess_rules::{
     Cell, Game, Phase, Seat,
-    link::{Event, Kind, Link, RIVAL},
+    link::{BoardEvent, Kind, Link},
 };
 
-use self::tiles::{TileRoot, Tiles};
+use self::tiles::Tiles;
+pub use self::{
+    layout::{MARGIN, MINIMAP_SCALE, full_seats, is_minimap, origin_of, origin_of_full, own_extent, tile_owner},
+    tiles::TileRoot,
+};
 use crate::session::{
     CurrentGame,
-    board::{Board, BoardLayout, SpawnBoard, area_of},
-    step::{HintResolver, PhaseRunner, Step, StepPhase, rules_plugin},
+    board::{Board, BoardLayout, SpawnBoard},
+    step::{HintResolver, PhaseRunner, Step, StepPhase, SyncEntities, rules_plugin},
 };
-
-/// The scale of the minimap, which is the rival's board in a race.
-pub const MINIMAP_SCALE: f32 = 0.32;
-/// Paths round the edge run this far outside the tiles, in cells.
-pub const MARGIN: f32 = 0.42;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(HintResolver::<Link>(recess_rules::link::bot::advise));
     app.add_plugins(rules_plugin::<Link>)
-        .add_systems(SpawnBoard(Link::ID), (spawn_board, spawn_tiles).chain())
+        .add_systems(SpawnBoard(Link::ID), (spawn_board, sync_tiles).chain())
+        .add_systems(SyncEntities(Link::ID), sync_tiles)
         .add_systems(
             Step(Link::ID),
             (
@@ -48,26 +49,32 @@ pub struct Selected;
 #[derive(Component)]
 pub struct Hinted;
 
-/// Marks the rival's board in a race, and every tile and wall on it.
+/// Marks a rival's small board in a race, and every tile and wall on it.
 #[derive(Component)]
 pub struct Minimap;
 
+/// The cell that a person's keys or the pointer are on. It shows only once a key has moved it.
+#[derive(Component)]
+pub struct Cursor {
+    pub seat: Seat,
+    pub cell: Cell,
+    pub is_shown: bool,
+}
+
+/// The first full board is at the origin, so the board entity itself is the parent of its tiles.
 fn spawn_board(mut commands: Commands, link: CurrentGame<Link>, board: Single<Entity, With<Board>>) {
-    commands.entity(*board).insert((TileRoot(Seat::FIRST), BoardLayout::showing(own_extent(&link)).turnable()));
-    if link.side(RIVAL).is_some() {
-        commands.entity(*board).with_child((TileRoot(RIVAL), Minimap, Transform::default(), Visibility::default()));
+    let first = full_seats(&link)[0];
+    commands.entity(*board).insert((TileRoot(first), BoardLayout::showing(own_extent(&link)).turnable()));
+    for seat in link.seats().filter(|&seat| seat != first && tile_owner(&link, seat) == seat) {
+        let root = (TileRoot(seat), Transform::default(), Visibility::default(), ChildOf(*board));
+        commands.spawn(root).insert_if(Minimap, || is_minimap(&link, seat));
     }
 }
 
-fn spawn_tiles(link: CurrentGame<Link>, mut tiles: Tiles) {
-    for seat in [Seat::FIRST, RIVAL] {
+fn sync_tiles(link: CurrentGame<Link>, mut tiles: Tiles) {
+    for seat in link.seats() {
         tiles.sync(seat, &link);
     }
-}
-
-/// The part of the board that the player's own tiles and their paths take.
-pub fn own_extent(link: &Link) -> Rect {
-    area_of(link.board().size()).inflate(MARGIN + 0.1)
 }
 
 fn select_tiles(mut phases: PhaseRunner<Link>, mut tiles: Tiles) {
@@ -92,15 +99,8 @@ fn run_level_clock(mut phases: PhaseRunner<Link>) {
 /// Shuffles a board that has no moves, ends a cleared one, or deals the next level.
 fn check_board(mut phases: PhaseRunner<Link>, mut tiles: Tiles, mut layout: Single<&mut BoardLayout>) {
     let events = phases.run(Phase::LevelUp);
-    if events.contains(&Event::Dealt) {
+    if events.iter().any(|event| event.1 == BoardEvent::Dealt) {
         layout.extent = own_extent(phases.game());
     }
     tiles.apply_events(events, phases.game());
-}
-
-/// The cell that the keys or the pointer are on. It shows only once a key has moved it.
-#[derive(Component, Default)]
-pub struct Cursor {
-    pub cell: Cell,
-    pub is_shown: bool,
 }

@@ -2,19 +2,22 @@
 
 use bevy::prelude::*;
 use recess_rules::{
-    Cell, Game, GameCommand,
-    link::{Action, Event, Link, board::tiles},
+    Cell, Game, GameCommand, Seat,
+    link::{Action, Board as Tiles, BoardEvent, Link, board::tiles},
 };
 
 use super::background_solver::BackgroundSolver;
 use crate::{
-    games::link::{entities::Cursor, ids},
+    games::link::{
+        entities::{Cursor, origin_of_full, own_extent},
+        ids,
+    },
     session::{
         CurrentGame,
         board::{Board, BoardLayout, SpawnBoard, cell_at, centre_of},
         in_game,
-        input::{Control, ControlEvent, PointerEvent, PointerGesture},
-        step::{RulesEvent, act, undo_or_redo},
+        input::{Control, ControlEvent, InputSeats, PointerEvent, PointerGesture},
+        step::{RulesEvent, submit, undo_or_redo},
     },
     ui::sound::Sound,
 };
@@ -23,49 +26,64 @@ use crate::{
 const FINGER_REACH: f32 = 0.95;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_dealt =
-        |mut events: MessageReader<RulesEvent<Link>>| events.read().filter(|event| event.0 == Event::Dealt).count() > 0;
+    let is_dealt = |mut events: MessageReader<RulesEvent<Link>>| {
+        events.read().filter(|event| event.0.1 == BoardEvent::Dealt).count() > 0
+    };
     app.add_systems(SpawnBoard(Link::ID), attach_controls)
-        .add_systems(Update, reset_cursor.run_if(is_dealt.and_then(in_game::<Link>)));
+        .add_systems(Update, reset_cursors.run_if(is_dealt.and_then(in_game::<Link>)));
 }
 
 fn attach_controls(mut commands: Commands, board: Single<Entity, With<Board>>, link: CurrentGame<Link>) {
-    commands
-        .entity(*board)
-        .observe(pick_by_pointer)
-        .observe(pick_by_keys)
-        .insert(BackgroundSolver::default())
-        .with_child(Cursor { cell: first_tile(&link), is_shown: false });
+    let mut board = commands.entity(*board);
+    board.observe(pick_by_pointer).observe(pick_by_keys).insert(BackgroundSolver::default());
+    for seat in link.people() {
+        board.with_child(Cursor { seat, cell: first_tile(&link), is_shown: false });
+    }
 }
 
-fn reset_cursor(link: CurrentGame<Link>, mut cursor: Single<&mut Cursor>) {
-    cursor.cell = first_tile(&link);
+fn reset_cursors(link: CurrentGame<Link>, mut cursors: Query<&mut Cursor>) {
+    for mut cursor in &mut cursors {
+        cursor.cell = first_tile(&link);
+    }
 }
 
 fn first_tile(link: &Link) -> Cell {
     tiles(link.board()).next().map(|(cell, _)| cell).unwrap_or_default()
 }
 
+fn act_for(seat: Seat, action: Action) -> impl Command {
+    move |world: &mut World| submit::<Link>(world, Some(seat), GameCommand::Act(action))
+}
+
 /// A finger that lands on no tile means the nearest one within reach.
-fn nearest_tile(link: &Link, point: Vec2) -> Cell {
+fn nearest_tile(board: &Tiles, point: Vec2) -> Cell {
     let distance = |cell: &Cell| centre_of(*cell).distance(point);
-    let nearest = tiles(link.board()).map(|(cell, _)| cell).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let nearest = tiles(board).map(|(cell, _)| cell).min_by(|a, b| distance(a).total_cmp(&distance(b)));
     nearest.filter(|cell| distance(cell) <= FINGER_REACH).unwrap_or(cell_at(point))
 }
 
+/// The pointer plays for whoever's board it is on, so that two people can share a touch screen.
 fn pick_by_pointer(
     pointer: On<PointerEvent>,
     mut commands: Commands,
     link: CurrentGame<Link>,
-    mut cursor: Single<&mut Cursor>,
+    mut cursors: Query<&mut Cursor>,
 ) {
-    let cell = if pointer.is_touch { nearest_tile(&link, pointer.point) } else { cell_at(pointer.point) };
+    let point_on = |seat| pointer.point - origin_of_full(&link, seat).unwrap_or_default();
+    let people = link.people();
+    let Some(&seat) = people.iter().find(|&&seat| point_on(seat).x <= own_extent(&link).max.x).or(people.last()) else {
+        return;
+    };
+    let Some(board) = link.side(seat).map(|side| side.board()) else { return };
+    let cell = if pointer.is_touch { nearest_tile(board, point_on(seat)) } else { cell_at(point_on(seat)) };
     match pointer.gesture {
-        PointerGesture::Press if link.board().size().contains(cell) => {
-            **cursor = Cursor { cell, is_shown: false };
-            commands.queue(act::<Link>(Action::Pick(cell)));
+        PointerGesture::Press if board.size().contains(cell) => {
+            if let Some(mut cursor) = cursors.iter_mut().find(|cursor| cursor.seat == seat) {
+                *cursor = Cursor { seat, cell, is_shown: false };
+            }
+            commands.queue(act_for(seat, Action::Pick(cell)));
         }
-        PointerGesture::Cancel => commands.queue(act::<Link>(Action::Deselect)),
+        PointerGesture::Cancel => commands.queue(act_for(seat, Action::Deselect)),
         _ => {}
     }
 }
@@ -73,13 +91,17 @@ fn pick_by_pointer(
 fn pick_by_keys(
     input: On<ControlEvent>,
     mut commands: Commands,
-    link: CurrentGame<Link>,
+    (link, seats): (CurrentGame<Link>, InputSeats),
     (solver, layout): (Single<&BackgroundSolver>, Single<&BoardLayout>),
-    mut cursor: Single<&mut Cursor>,
+    mut cursors: Query<&mut Cursor>,
 ) {
+    let Some(seat) = seats.seat_of(input.device, &link.people()) else { return };
+    let Some((side, mut cursor)) = link.side(seat).zip(cursors.iter_mut().find(|cursor| cursor.seat == seat)) else {
+        return;
+    };
     if let Some(dir) = input.cursor_move() {
-        **cursor =
-            Cursor { cell: link.board().size().wrap(cursor.cell.step(layout.direction_on_board(dir))), is_shown: true };
+        cursor.cell = side.board().size().wrap(cursor.cell.step(layout.direction_on_board(dir)));
+        cursor.is_shown = true;
         return commands.queue(Sound::Focus.play());
     }
     let action = match input.control {
@@ -89,14 +111,15 @@ fn pick_by_keys(
             Action::Pick(cursor.cell)
         }
         Control::Cancel => Action::Deselect,
-        Control::Hint => solver.pair_for(link.board()).map_or(Action::Hint, Action::Show),
+        Control::Hint => solver.pair_for(side.board()).map_or(Action::Hint, Action::Show),
         ids::BOMB => Action::Bomb,
         ids::FOG => Action::Fog,
+        ids::SHUFFLE => Action::Shuffle,
+        _ if link.has_party() => return,
         Control::Undo => return commands.queue(undo_or_redo(GameCommand::Undo, 1)),
         Control::Redo => return commands.queue(undo_or_redo(GameCommand::Redo, 1)),
         ids::RESCUE => return commands.queue(undo_or_redo(GameCommand::Undo, solver.undos_to_safety(link.board()))),
-        ids::SHUFFLE => Action::Shuffle,
         _ => return,
     };
-    commands.queue(act::<Link>(action));
+    commands.queue(act_for(seat, action));
 }

@@ -7,8 +7,8 @@ mod scoreboard;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, LocalizedText, Ms, Playthrough, SeatController, Setup, Size, Status,
-    link::{Difficulty, Link, Mode, Options, Rival, Shift, bot::RaceBot},
+    Game, LocalizedText, Ms, Playthrough, Seat, SeatController, Size, Status,
+    link::{Difficulty, Level, Link, Mode, Options, Rival, Shift, board::tiles, bot::RaceBot},
     tr,
 };
 use strum::VariantArray;
@@ -19,6 +19,7 @@ use crate::{
     screens::{editor::register_editor, hud::figures},
     session::{
         input::{Binding, Control, TouchStyle},
+        online::CHAT,
         options_form::OptionsForm,
         registry::{GameUi, ModeEntry, ResultView, register_game},
         settings::Settings,
@@ -31,8 +32,6 @@ const MODES: [Mode; 4] = [Mode::Classic, Mode::Pocket, Mode::Relaxed, Mode::Race
 const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 /// The first size is for playing with a few large tiles.
 const SIZES: [(usize, usize); 6] = [(6, 4), (10, 6), (14, 6), (18, 8), (24, 12), (30, 16)];
-/// Dealing this many cells takes about a frame.
-const MAX_QUICK_DEAL_CELLS: usize = 2_000;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((register_game::<Link>, register_editor::<Link>, controls::plugin, background_solver::plugin));
@@ -54,6 +53,7 @@ impl GameUi for Link {
         (ids::RESCUE, Binding::both(KeyCode::KeyB, KeyCode::KeyC).on_pad(GamepadButton::LeftThumb)),
         (ids::BOMB, Binding::both(KeyCode::F7, KeyCode::KeyF).on_pad(GamepadButton::RightTrigger2)),
         (ids::FOG, Binding::both(KeyCode::F8, KeyCode::KeyG).on_pad(GamepadButton::LeftTrigger2)),
+        CHAT,
     ];
     const COUNTS_DOWN: bool = false;
     const HAS_HERO: bool = true;
@@ -72,10 +72,6 @@ impl GameUi for Link {
 
     fn tips(&self) -> &'static [Control] {
         &[Control::Left, Control::Right, Control::Pick]
-    }
-
-    fn is_slow_to_deal(setup: &Setup<Options>) -> bool {
-        setup.position.as_ref().map_or(setup.options.size().area(), String::len) > MAX_QUICK_DEAL_CELLS
     }
 
     fn page_buttons() -> Vec<View> {
@@ -106,7 +102,7 @@ impl GameUi for Link {
                     world.resource_mut::<Settings>().aids.set(ids::LAMP, on)
                 }),
             ],
-            Mode::Pocket | Mode::Journey => Vec::new(),
+            Mode::Pocket | Mode::Journey | Mode::Coop => Vec::new(),
         };
         let common_rows = [
             form.choice("shift", Shift::VARIANTS, <&str>::from, |options| &mut options.shift),
@@ -118,6 +114,24 @@ impl GameUi for Link {
             .chain(mode_rows)
             .chain(common_rows)
             .collect()
+    }
+
+    fn match_rows(form: &OptionsForm<Self>) -> Vec<View> {
+        let shift = (form.options.mode == Mode::Race)
+            .then(|| form.choice("shift", Shift::VARIANTS, <&str>::from, |options| &mut options.shift));
+        shift.into_iter().chain([form.choice("grade", &GRADES, <&str>::from, |options| &mut options.grade)]).collect()
+    }
+
+    fn match_maps() -> Vec<(LocalizedText, &'static str)> {
+        (1..=Level::count()).map(|level| (maps::journey().name_of(level), Level::nth(level).position)).collect()
+    }
+
+    fn seat_result(&self, seat: Seat) -> Option<LocalizedText> {
+        let side = self.side(seat)?;
+        Some(match tiles(side.board()).count() {
+            0 => tr!("result-points", points = side.score()),
+            left => tr!("link-tiles-left", tiles = left),
+        })
     }
 
     fn scoreboard(&self, settings: &Settings, layout: Layout) -> View {

@@ -13,7 +13,7 @@ use crate::{
     screens::{
         hud::{
             CompactHud, best_figure, board_slot, clock_text, control_button, figure, filling, meter, pause_button,
-            score_figure, time_figure, watch,
+            player_name, player_status, round_text, score_figure, seat_color, time_figure, watch,
         },
         stars,
     },
@@ -45,10 +45,18 @@ pub(super) fn draw(link: &Link, has_lamp: bool, layout: Layout) -> View {
                 board_status(has_lamp, layout),
             )
         }
+        Mode::Coop => (vec![item_button(Item::Bomb, ids::BOMB)], players(link, layout)),
+        Mode::Race if link.has_party() => {
+            (vec![item_button(Item::Bomb, ids::BOMB), item_button(Item::Fog, ids::FOG)], players(link, layout))
+        }
         Mode::Race => (vec![item_button(Item::Bomb, ids::BOMB), item_button(Item::Fog, ids::FOG)], race(link)),
     };
     let buttons: Vec<View> = item_buttons.into_iter().chain(extra_buttons).map(View::while_playing).collect();
-    let figures = vec![first, score_figure(), combo(), best_figure()];
+    let figures = if link.has_party() {
+        vec![first, combo(), round_text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small))]
+    } else {
+        vec![first, score_figure(), combo(), best_figure()]
+    };
     if layout.is_upright() {
         return CompactHud { heading: None, figures, status: vec![status_row], buttons, board: board_slot() }
             .arrange(layout, 0.0);
@@ -166,6 +174,51 @@ fn board_status(has_lamp: bool, layout: Layout) -> View {
     };
     // The height is fixed, so that the board does not move when a message appears.
     row([]).centred().gap(10.0).style(|node| node.height = px(46)).live_children(read, show).while_playing()
+}
+
+/// Shows each player of a party, with their tiles left in a race. A second person at this computer also sees their items.
+fn players(link: &Link, layout: Layout) -> View {
+    let total = link.tiles_dealt();
+    let is_race = link.options().mode == Mode::Race;
+    let player = |seat: Seat| {
+        let left = move |link: &Link| link.side(seat).map_or(0, |side| tiles(side.board()).count());
+        let color = ThemeColor::Custom(seat_color(seat));
+        let figure = watch(move |link: &Link, _| match link.side(seat) {
+            Some(side) if !is_race => LocalizedText::verbatim(side.score()),
+            _ => LocalizedText::verbatim(left(link)),
+        });
+        let items = (seat != link.viewer() && link.people().contains(&seat)).then(|| items_of(seat));
+        let words = row([player_name(seat, ThemeColor::Text), player_status(seat), spacer()]).children(items);
+        let words = words
+            .child(live_text(TextStyle::Small, ThemeColor::Text, figure).on_one_line().named(format!("figure-{seat}")));
+        column([words.gap(6.0), meter(6.0, watch(move |link, _| (1.0 - left(link) as f32 / total as f32, color)))])
+            .gap(1.0)
+            .style(|node| {
+                node.min_width = px(0);
+                node.overflow = Overflow::clip_x();
+            })
+    };
+    let count = link.seats().count() as u16;
+    row(link.seats().map(player)).in_grid(if layout.is_upright() || count == 4 { 2 } else { count.min(3) }).style(
+        |node| {
+            node.column_gap = px(layout.pick(24, 10, 16));
+            node.row_gap = px(3);
+        },
+    )
+}
+
+fn items_of(seat: Seat) -> View {
+    let items = [Item::Hint, Item::Shuffle, Item::Bomb, Item::Fog];
+    let stock =
+        watch(move |link: &Link, _| items.map(|item| link.side(seat).and_then(|side| side.stock(item)).unwrap_or(0)));
+    row([]).gap(4.0).live_children(stock, move |&stock| {
+        items.into_iter().zip(stock).filter(|&(_, count)| count > 0).map(|(item, count)| {
+            row([
+                icon(item.into(), ThemeColor::AccentText, 16.0),
+                text(TextStyle::Small, ThemeColor::Text, LocalizedText::verbatim(count)).on_one_line(),
+            ])
+        })
+    })
 }
 
 /// Shows how many tiles each player has left.

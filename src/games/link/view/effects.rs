@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use recess_rules::{
     Game, Ms,
-    link::{Event, Link, Refusal, ends},
+    link::{BoardEvent, Event, Link, Refusal, ends},
     tr,
 };
 
@@ -15,7 +15,7 @@ use super::{
     tiles::{FACE_OFFSET, FACE_SIDE, Faces},
 };
 use crate::{
-    games::link::ids,
+    games::link::{entities::origin_of_full, ids},
     platform::redraw::RedrawPolicy,
     screens::effects::{Effects, FadingEffect},
     session::{
@@ -52,16 +52,18 @@ fn preload_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
 
 fn show_events(
     mut events: MessageReader<RulesEvent<Link>>,
-    faces: Single<&Faces>,
+    (link, faces): (CurrentGame<Link>, Single<&Faces>),
     mut effects: Effects,
     mut sounds: MessageWriter<PlaySound>,
 ) {
-    for event in events.read() {
-        let (sound, notice) = match &**event {
-            Event::Selected(_) => (Sound::Select.into(), None),
-            Event::Deselected => (Sound::Back.into(), None),
-            Event::Hinted(_) => (Sound::Hint.into(), None),
-            Event::Blocked(pair) => {
+    for Event(seat, event) in events.read().map(|event| &**event) {
+        let Some(origin) = origin_of_full(&link, *seat) else { continue };
+        let centre_of = |cell| origin + centre_of(cell);
+        let (sound, notice) = match event {
+            BoardEvent::Selected(_) => (Sound::Select.into(), None),
+            BoardEvent::Deselected => (Sound::Back.into(), None),
+            BoardEvent::Hinted(_) => (Sound::Hint.into(), None),
+            BoardEvent::Blocked(pair) => {
                 for &cell in pair {
                     effects.spawn((
                         blocked_frame().sprite(1.1),
@@ -71,7 +73,7 @@ fn show_events(
                 }
                 (Sound::Refuse.into(), None)
             }
-            Event::Matched { path, kind, combo, points } => {
+            BoardEvent::Matched { path, kind, combo, points } => {
                 let streak = *combo as usize - 1;
                 for centre in ends(path).map(centre_of) {
                     let popping =
@@ -100,24 +102,30 @@ fn show_events(
                 effects.points(centre_of(ends(path)[1]), *points, if *combo < 5 { 0.36 } else { 0.48 });
                 (ids::MATCH_SOUND.rising(streak), None)
             }
-            Event::Rewarded(items) => {
+            BoardEvent::Rewarded(items) => {
                 let item = if let [item] = items[..] { item.into() } else { "both" };
                 (ids::REWARD_SOUND.into(), Some(tr!("link-reward", item = item)))
             }
-            Event::Bombed(pair) => {
+            BoardEvent::Bombed(pair) => {
                 for &cell in pair {
                     effects.burst(centre_of(cell), SPARK_COLORS[2], 22, 1.7, 0.0);
                 }
                 (Sound::Drop.into(), None)
             }
-            Event::SentFog => (Sound::Shift.into(), None),
-            Event::OfRival(event) if **event == Event::SentFog => (Sound::Bug.into(), Some(tr!("link-fogged"))),
-            Event::Stuck => (Sound::Refuse.into(), None),
-            Event::Shuffled { automatic, .. } => (ids::SHUFFLE_SOUND.into(), automatic.then(|| tr!("link-shuffled"))),
-            Event::Swept => (ids::SHUFFLE_SOUND.into(), Some(tr!("link-swept"))),
-            Event::Dealt => (Sound::LevelUp.into(), None),
-            Event::Slid(_) | Event::OfRival(_) => continue,
+            BoardEvent::SentFog => (Sound::Shift.into(), None),
+            BoardEvent::Fogged => (Sound::Bug.into(), Some(tr!("link-fogged"))),
+            BoardEvent::Stuck => (Sound::Refuse.into(), None),
+            BoardEvent::Shuffled { automatic, .. } => {
+                (ids::SHUFFLE_SOUND.into(), automatic.then(|| tr!("link-shuffled")))
+            }
+            BoardEvent::Swept => (ids::SHUFFLE_SOUND.into(), Some(tr!("link-swept"))),
+            BoardEvent::Dealt => (Sound::LevelUp.into(), None),
+            BoardEvent::Slid(_) => continue,
         };
+        // Only a partner's matches are heard, and not their every pick.
+        if *seat != link.viewer() && !link.people().contains(seat) && !matches!(event, BoardEvent::Matched { .. }) {
+            continue;
+        }
         sounds.write(sound);
         if let Some(notice) = notice {
             effects.commands.write_message(Notice::info(notice));

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, Size,
-    link::{Event, Link, Path, ends},
+    Game, Seat, Size,
+    link::{BoardEvent, Event, Link, Path, ends},
 };
 
 use super::ViewSet;
 use crate::{
-    games::link::entities::MARGIN,
+    games::link::entities::{MARGIN, origin_of_full},
     screens::effects::{EFFECTS_LAYER, Effects, FadingEffect},
     session::{
         CurrentGame,
@@ -32,7 +32,7 @@ const HINT_FRAME_SIDE: f32 = 1.08;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(SpawnBoard(Link::ID), preload_art)
-        .add_systems(Update, (start_lines, extend_lines, show_hint).chain().in_set(ViewSet));
+        .add_systems(Update, (start_lines, extend_lines, show_hints).chain().in_set(ViewSet));
 }
 
 /// One straight part of an animated line. It grows between two fractions of [`TRAVEL_SECONDS`].
@@ -44,7 +44,7 @@ struct LineSegment {
 }
 
 #[derive(Component)]
-struct Hint(Path);
+struct Hint(Seat, Path);
 
 fn hint_frame() -> Art {
     Art::new("link/frame").tinted(HINT_COLOR)
@@ -62,9 +62,9 @@ fn preload_art(mut commands: Commands, board: Single<Entity, With<Board>>) {
 }
 
 /// The margin is drawn narrower than a cell, which leaves more of the window to the tiles.
-fn corners(path: &Path, size: Size) -> Vec<Vec2> {
+fn corners(path: &Path, size: Size, origin: Vec2) -> Vec<Vec2> {
     let bounds = area_of(size).inflate(MARGIN - WIDTH);
-    path.iter().map(|&cell| centre_of(cell).clamp(bounds.min, bounds.max)).collect()
+    path.iter().map(|&cell| origin + centre_of(cell).clamp(bounds.min, bounds.max)).collect()
 }
 
 fn segment_transform([from, to]: [Vec2; 2], layer: f32) -> Transform {
@@ -73,8 +73,9 @@ fn segment_transform([from, to]: [Vec2; 2], layer: f32) -> Transform {
 
 fn start_lines(mut events: MessageReader<RulesEvent<Link>>, link: CurrentGame<Link>, mut effects: Effects) {
     for event in events.read() {
-        let Event::Matched { path, .. } = &**event else { continue };
-        let corners = corners(path, link.board().size());
+        let Event(seat, BoardEvent::Matched { path, .. }) = &**event else { continue };
+        let Some(origin) = origin_of_full(&link, *seat) else { continue };
+        let corners = corners(path, link.board().size(), origin);
         let length: f32 = corners.windows(2).map(|segment| segment[0].distance(segment[1])).sum();
         let mut fraction = 0.0;
         for segment in corners.windows(2) {
@@ -112,28 +113,37 @@ fn extend_lines(
     }
 }
 
-fn show_hint(
+fn show_hints(
     link: CurrentGame<Link>,
     state: Res<State<AppState>>,
-    shown: Option<Single<(Entity, &Hint)>>,
+    hints: Query<(Entity, &Hint)>,
     mut effects: Effects,
 ) {
-    let wanted = if *state == AppState::Paused { None } else { link.own().hinted() };
-    if wanted == shown.as_ref().map(|shown| &shown.1.0) {
-        return;
+    for seat in link.people() {
+        let wanted = if *state == AppState::Paused { None } else { link.side(seat).and_then(|side| side.hinted()) };
+        let shown = hints.iter().find(|(_, hint)| hint.0 == seat);
+        if wanted == shown.map(|(_, hint)| &hint.1) {
+            continue;
+        }
+        if let Some((entity, _)) = shown {
+            effects.commands.entity(entity).despawn();
+        }
+        if let Some(path) = wanted {
+            spawn_hint(&mut effects, &link, seat, path);
+        }
     }
-    if let Some(shown) = shown {
-        effects.commands.entity(shown.0).despawn();
-    }
-    let Some(path) = wanted else { return };
-    let corners = corners(path, link.board().size());
-    let mut hint = effects.spawn((Hint(path.clone()), Transform::default(), Visibility::default()));
+}
+
+fn spawn_hint(effects: &mut Effects, link: &Link, seat: Seat, path: &Path) {
+    let origin = origin_of_full(link, seat).unwrap_or_default();
+    let corners = corners(path, link.board().size(), origin);
+    let mut hint = effects.spawn((Hint(seat, path.clone()), Transform::default(), Visibility::default()));
     // The line is drawn under the tiles, so that it covers no face.
     for segment in corners.windows(2) {
         hint.with_child((Sprite::from_color(HINT_COLOR, Vec2::ONE), segment_transform([segment[0], segment[1]], 0.2)));
         hint.with_child((joint(HINT_COLOR), placed(segment[1], 0.2)));
     }
     for cell in ends(path) {
-        hint.with_child((hint_frame().sprite(HINT_FRAME_SIDE), placed(centre_of(cell), 3.0)));
+        hint.with_child((hint_frame().sprite(HINT_FRAME_SIDE), placed(origin + centre_of(cell), 3.0)));
     }
 }

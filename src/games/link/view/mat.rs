@@ -5,7 +5,7 @@ use recess_rules::{Size, link::Link};
 
 use super::ViewSet;
 use crate::{
-    games::link::entities::MARGIN,
+    games::link::entities::{MARGIN, full_seats},
     session::{
         CurrentGame,
         board::{Board, area_of},
@@ -37,7 +37,11 @@ fn lay_mat(
     old: Option<Single<(Entity, &Mat)>>,
 ) {
     let size = link.board().size();
-    if settings.look.theme != Theme::Light || old.as_ref().is_some_and(|old| old.1.0 == size) {
+    // The boards of several people each have a ground of their own.
+    if settings.look.theme != Theme::Light
+        || full_seats(&link).len() > 1
+        || old.as_ref().is_some_and(|old| old.1.0 == size)
+    {
         return;
     }
     if let Some(old) = old {

@@ -1,19 +1,22 @@
-//! The minimap of the rival's board, and the fog over either board.
+//! The rivals' boards, and the fog over any board.
 
 use bevy::prelude::*;
 use recess_rules::{
-    Seat, SeededRng,
-    link::{Event, FOG_DURATION, Link, RIVAL, ends},
+    Multiplayer, Seat, SeededRng,
+    link::{BoardEvent, Event, FOG_DURATION, Link, ends},
 };
 
 use super::ViewSet;
 use crate::{
-    games::link::entities::{MINIMAP_SCALE, Minimap, own_extent},
+    games::link::entities::{MINIMAP_SCALE, Minimap, TileRoot, is_minimap, origin_of, own_extent},
     platform::redraw::RedrawPolicy,
-    screens::effects::{EFFECTS_LAYER, Effects},
+    screens::{
+        effects::{EFFECTS_LAYER, Effects},
+        hud::seat_color,
+    },
     session::{
         CurrentGame,
-        board::{Board, BoardLayout, Occupants, area_of, centre_of},
+        board::{Board, BoardLayout, area_of, centre_of},
         settings::Settings,
         state::AppState,
         step::RulesEvent,
@@ -32,7 +35,7 @@ const MAX_FOG_ALPHA: f32 = 0.9;
 const FADE_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (place_minimap, spawn_race_visuals, drift_fog, show_rival_matches).chain().in_set(ViewSet));
+    app.add_systems(Update, (place_boards, spawn_race_visuals, drift_fog, show_rival_matches).chain().in_set(ViewSet));
 }
 
 #[derive(Component)]
@@ -43,20 +46,20 @@ struct Cloud {
     wind: Vec2,
 }
 
-type MinimapRoot = (With<Minimap>, With<Occupants>);
-
-/// The minimap is at the right of the screen. A board that will be turned therefore has it above.
-fn place_minimap(
+fn place_boards(
     link: CurrentGame<Link>,
     layout: Res<Layout>,
     mut board: Single<&mut BoardLayout>,
-    mut minimap: Single<&mut Transform, MinimapRoot>,
+    mut others: Query<(&TileRoot, Has<Minimap>, &mut Transform), Without<Board>>,
 ) {
     let own = own_extent(&link);
-    let side = if layout.is_upright() && own.width() > 1.5 * own.height() { Vec2::Y } else { Vec2::X };
-    let centre = own.center() + side * own.half_size() * (1.0 + MINIMAP_SCALE) + side * 0.1;
-    minimap.set_if_neq(placed(centre - own.center() * MINIMAP_SCALE, 0.0));
-    let extent = own.union(Rect::from_center_size(centre, own.size() * MINIMAP_SCALE));
+    let mut extent = own;
+    for (root, is_small, mut transform) in &mut others {
+        let origin = origin_of(&link, root.0, *layout);
+        let scale = if is_small { MINIMAP_SCALE } else { 1.0 };
+        transform.set_if_neq(placed(origin, 0.0));
+        extent = extent.union(Rect::from_corners(origin + own.min * scale, origin + own.max * scale));
+    }
     if board.extent != extent {
         board.extent = extent;
     }
@@ -65,20 +68,26 @@ fn place_minimap(
 fn spawn_race_visuals(
     mut commands: Commands,
     (link, settings): (CurrentGame<Link>, Res<Settings>),
-    board: Single<Entity, Added<Board>>,
-    minimap: Single<Entity, MinimapRoot>,
+    roots: Query<(Entity, &TileRoot, Has<Minimap>), Added<TileRoot>>,
 ) {
+    if roots.is_empty() || link.seats().count() == 1 || link.shares_board() {
+        return;
+    }
     let area = area_of(link.board().size());
     let mut rng = SeededRng::new(0);
-    let background = Sprite::from_color(
-        Palette { theme: settings.look.theme, accent: None }.get(ThemeColor::Card),
-        area.inflate(0.45).size() * MINIMAP_SCALE,
-    );
-    commands.entity(*minimap).with_child((background, placed(area.center() * MINIMAP_SCALE, 0.0)));
     let counts = Vec2::from(CLOUDS.map(f32::from));
     let mut jitter = || rng.below(100) as f32 / 100.0 - 0.5;
     let spacing = area.size() / counts;
-    for (seat, parent, scale) in [(Seat::FIRST, *board, 1.0), (RIVAL, *minimap, MINIMAP_SCALE)] {
+    let card = Palette { theme: settings.look.theme, accent: None }.get(ThemeColor::Card);
+    for (parent, &TileRoot(seat), is_small) in &roots {
+        let scale = if is_small { MINIMAP_SCALE } else { 1.0 };
+        if is_small || link.people().len() > 1 {
+            // The colour ties the board to its player's bar on the scoreboard.
+            let color =
+                if link.has_party() { card.mix(&seat_color(seat), if is_small { 0.6 } else { 0.3 }) } else { card };
+            let background = Sprite::from_color(color, area.inflate(0.45).size() * scale);
+            commands.entity(parent).with_child((background, placed(area.center() * scale, 0.03)));
+        }
         for (col, row) in (0..CLOUDS[0]).flat_map(|col| (0..CLOUDS[1]).map(move |row| (col, row))) {
             let position = Vec2::new(f32::from(col) + 0.4 * jitter(), f32::from(row) + 0.4 * jitter()) + 0.5;
             let cloud = Cloud {
@@ -120,19 +129,19 @@ fn drift_fog(
 
 fn show_rival_matches(
     mut events: MessageReader<RulesEvent<Link>>,
-    minimap: Single<&Transform, MinimapRoot>,
+    (link, layout): (CurrentGame<Link>, Res<Layout>),
     mut effects: Effects,
 ) {
-    for event in events.read() {
-        let Event::OfRival(event) = &**event else { continue };
-        let pair = match &**event {
-            Event::Matched { path, .. } => ends(path),
-            Event::Bombed(pair) => *pair,
+    for Event(seat, event) in events.read().map(|event| &**event) {
+        let pair = match event {
+            _ if !is_minimap(&link, *seat) => continue,
+            BoardEvent::Matched { path, .. } => ends(path),
+            BoardEvent::Bombed(pair) => *pair,
             _ => continue,
         };
         for cell in pair {
             effects.burst(
-                minimap.translation.xy() + centre_of(cell) * MINIMAP_SCALE,
+                origin_of(&link, *seat, *layout) + centre_of(cell) * MINIMAP_SCALE,
                 hex(0xffd45e),
                 4,
                 MINIMAP_SCALE,

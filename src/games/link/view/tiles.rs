@@ -5,12 +5,14 @@ use recess_rules::{Game, link::Link};
 
 use super::ViewSet;
 use crate::{
-    games::link::entities::{Cursor, MINIMAP_SCALE, Minimap, Selected, Tile, Wall},
+    games::link::entities::{Cursor, MINIMAP_SCALE, Minimap, Selected, Tile, Wall, origin_of_full},
     screens::{
         effects::{MoveTween, ScaleTween},
+        hud::seat_color,
         tile_sets::OwnTiles,
     },
     session::{
+        CurrentGame,
         board::{Board, GridPosition, KeepUpright, SpawnBoard, centre_of},
         settings::Settings,
         state::AppState,
@@ -28,7 +30,7 @@ pub(super) const FACE_OFFSET: Vec2 = Vec2::new(0.0, 0.05);
 const SELECTED_SCALE: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (add_tile_sprites, add_wall_sprites, follow_cells, lift_selection, flip_tiles, show_cursor).chain();
+    let systems = (add_tile_sprites, add_wall_sprites, follow_cells, lift_selection, flip_tiles, show_cursors).chain();
     app.add_systems(SpawnBoard(Link::ID), preload_art).add_systems(Update, systems.in_set(ViewSet));
 }
 
@@ -130,13 +132,21 @@ fn flip_tiles(
     }
 }
 
-fn show_cursor(mut commands: Commands, cursor: Single<(Entity, &Cursor, Has<Sprite>), Changed<Cursor>>) {
-    let (entity, cursor, has_sprite) = *cursor;
-    let mut entity = commands.entity(entity);
-    let point = centre_of(cursor.cell);
-    if !has_sprite {
-        entity.insert((Art::new("link/frame").tinted(hex(0x2f9bff)).sprite(1.14), placed(point, 4.0)));
+fn show_cursors(
+    mut commands: Commands,
+    link: CurrentGame<Link>,
+    cursors: Query<(Entity, &Cursor, Has<Sprite>), Changed<Cursor>>,
+) {
+    for (entity, cursor, has_sprite) in &cursors {
+        let mut entity = commands.entity(entity);
+        let point = origin_of_full(&link, cursor.seat).unwrap_or_default() + centre_of(cursor.cell);
+        if !has_sprite {
+            let color = if link.people().len() > 1 { seat_color(cursor.seat) } else { hex(0x2f9bff) };
+            entity.insert((Art::new("link/frame").tinted(color).sprite(1.14), placed(point, 4.0)));
+        }
+        entity.insert((
+            MoveTween::to(point, 0.08),
+            if cursor.is_shown { Visibility::Inherited } else { Visibility::Hidden },
+        ));
     }
-    entity
-        .insert((MoveTween::to(point, 0.08), if cursor.is_shown { Visibility::Inherited } else { Visibility::Hidden }));
 }

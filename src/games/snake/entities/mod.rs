@@ -5,26 +5,29 @@ use std::collections::VecDeque;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use recess_rules::{
     Cell, Game, Phase, Seat,
-    snake::{Event, Snake, Square},
+    snake::{Event, PlayerSnake, Snake, Square},
 };
 
 use crate::session::{
     CurrentGame,
     board::{BoardLayout, GamePiece, GridPosition, Occupants, SpawnBoard},
-    step::{PhaseRunner, Step, StepPhase, rules_plugin},
+    step::{PhaseRunner, Step, StepPhase, SyncEntities, rules_plugin},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(rules_plugin::<Snake>).add_systems(SpawnBoard(Snake::ID), spawn_arena).add_systems(
-        Step(Snake::ID),
-        (
-            queue_turn.in_set(StepPhase(Phase::Input)),
-            resolve_collisions.in_set(StepPhase(Phase::Matching)),
-            move_bodies.in_set(StepPhase(Phase::Movement)),
-            run_step_timer.in_set(StepPhase(Phase::Timers)),
-            refill_arena.in_set(StepPhase(Phase::LevelUp)),
-        ),
-    );
+    app.add_plugins(rules_plugin::<Snake>)
+        .add_systems(SpawnBoard(Snake::ID), spawn_arena)
+        .add_systems(SyncEntities(Snake::ID), sync_arena)
+        .add_systems(
+            Step(Snake::ID),
+            (
+                queue_turn.in_set(StepPhase(Phase::Input)),
+                resolve_collisions.in_set(StepPhase(Phase::Matching)),
+                move_bodies.in_set(StepPhase(Phase::Movement)),
+                run_step_timer.in_set(StepPhase(Phase::Timers)),
+                refill_arena.in_set(StepPhase(Phase::LevelUp)),
+            ),
+        );
 }
 
 #[derive(Component)]
@@ -36,8 +39,6 @@ pub struct SnakeRoot {
     pub seat: Seat,
     /// The segments are ordered from head to tail.
     pub segments: VecDeque<Entity>,
-    /// The cell that the tail left in the last step, unless the snake grew.
-    pub vacated: Option<Cell>,
 }
 
 /// Anything in the arena other than a snake: a wall, portal, fruit or bug.
@@ -63,16 +64,25 @@ impl ArenaEntities<'_, '_> {
         for entity in old {
             self.commands.entity(entity).despawn();
         }
-        let is_feature = |square: &Square| !matches!(square, Square::Empty | Square::Head | Square::Body(_));
-        for (cell, square) in snake.arena().squares.iter().filter(|(_, square)| is_feature(square)) {
-            self.spawn_feature(cell, square);
-        }
+        self.spawn_missing_features(snake);
         for (seat, player_snake) in snake.player_snakes().filter(|(_, player_snake)| player_snake.is_on_lawn()) {
-            let root = self.commands.spawn((Transform::default(), Visibility::default(), ChildOf(self.board.0))).id();
-            let segments =
-                player_snake.body().iter().map(|&cell| spawn_segment(&mut self.commands, root, seat, cell)).collect();
-            self.commands.entity(root).insert(SnakeRoot { seat, segments, vacated: None });
+            self.spawn_snake(seat, player_snake);
         }
+    }
+
+    fn spawn_missing_features(&mut self, snake: &Snake) {
+        for (cell, square) in snake.arena().squares.iter() {
+            if !matches!(square, Square::Empty | Square::Head | Square::Body(_)) && !self.board.1.contains_key(&cell) {
+                self.spawn_feature(cell, square);
+            }
+        }
+    }
+
+    fn spawn_snake(&mut self, seat: Seat, player_snake: &PlayerSnake) {
+        let root = self.commands.spawn((Transform::default(), Visibility::default(), ChildOf(self.board.0))).id();
+        let segments =
+            player_snake.body().iter().map(|&cell| spawn_segment(&mut self.commands, root, seat, cell)).collect();
+        self.commands.entity(root).insert(SnakeRoot { seat, segments });
     }
 
     fn spawn_feature(&mut self, cell: Cell, square: Square) {
@@ -108,6 +118,50 @@ fn spawn_arena(snake: CurrentGame<Snake>, mut arena: ArenaEntities) {
     arena.commands.entity(arena.board.0).insert(layout);
 }
 
+/// Changes as little as will make the entities agree with the rules, so that a correction does not flicker.
+fn sync_arena(snake: CurrentGame<Snake>, mut arena: ArenaEntities, features: Query<&Feature>) {
+    let squares = &snake.arena().squares;
+    let is_stale =
+        |&cell: &Cell, entity: &mut Entity| features.get(*entity).ok().map(|feature| feature.0) != squares.get(cell);
+    for (_, stale) in arena.board.1.extract_if(is_stale) {
+        arena.commands.entity(stale).despawn();
+    }
+    arena.spawn_missing_features(&snake);
+    for (seat, player_snake) in snake.player_snakes() {
+        let root = arena
+            .roots
+            .iter()
+            .find(|(_, root)| root.seat == seat)
+            .map(|(entity, root)| (entity, root.segments.clone()));
+        match (root, player_snake.is_on_lawn()) {
+            (Some((root, segments)), true) => move_segments(&mut arena.commands, root, seat, segments, player_snake),
+            (Some((root, _)), false) => arena.commands.entity(root).despawn(),
+            (None, true) => arena.spawn_snake(seat, player_snake),
+            (None, false) => {}
+        }
+    }
+}
+
+fn move_segments(
+    commands: &mut Commands,
+    root: Entity,
+    seat: Seat,
+    mut old: VecDeque<Entity>,
+    player_snake: &PlayerSnake,
+) {
+    let mut segments = VecDeque::new();
+    for &cell in player_snake.body() {
+        segments.push_back(match old.pop_front() {
+            Some(segment) => commands.entity(segment).insert(GridPosition(cell)).id(),
+            None => spawn_segment(commands, root, seat, cell),
+        });
+    }
+    for spare in old {
+        commands.entity(spare).despawn();
+    }
+    commands.entity(root).insert(SnakeRoot { seat, segments });
+}
+
 fn queue_turn(mut phases: PhaseRunner<Snake>) {
     phases.input();
 }
@@ -127,9 +181,9 @@ fn move_bodies(
         let Event::Stepped { seat, head, grew } = event else { continue };
         let Some((entity, mut root)) = roots.iter_mut().find(|(_, root)| root.seat == seat) else { continue };
         let tail = if grew { None } else { root.segments.pop_back() };
-        root.vacated = tail
-            .and_then(|tail| positions.get_mut(tail).ok())
-            .map(|mut position| std::mem::replace(&mut position.0, head));
+        if let Some(mut position) = tail.and_then(|tail| positions.get_mut(tail).ok()) {
+            position.0 = head;
+        }
         root.segments.push_front(tail.unwrap_or_else(|| spawn_segment(&mut commands, entity, seat, head)));
     }
 }

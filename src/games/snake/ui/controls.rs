@@ -44,7 +44,7 @@ fn steer(
         commands.queue(move |world: &mut World| submit::<Snake>(world, Some(seat), GameCommand::Act(dir)));
     } else if input.control == ids::AUTOPILOT && was_on_autopilot {
         commands.queue(Sound::Back.play());
-    } else if input.control == ids::AUTOPILOT {
+    } else if input.control == ids::AUTOPILOT && snake.match_state().is_none() {
         bots.add(SnakeBot::new(seat, Skill::Cunning));
         commands.queue(|world: &mut World| world.resource_mut::<Session>().origin.assisted = true);
         commands.queue(Sound::Hint.play());

@@ -8,8 +8,8 @@ mod touch;
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, LocalizedText, Ms, Playthrough, SeatController, Status,
-    snake::{Mode, Options, Snake, bot::SnakeBot},
+    Game, LocalizedText, Ms, Playthrough, Seat, SeatController, Status,
+    snake::{Mode, Options, Snake, bot::SnakeBot, mazes},
     tr,
 };
 
@@ -18,6 +18,7 @@ use crate::{
     screens::{editor::register_editor, hud::figures},
     session::{
         input::{Binding, Control, TouchStyle},
+        online::CHAT,
         options_form::OptionsForm,
         registry::{GameUi, ModeEntry, ResultView, register_game},
         settings::{Settings, TouchButton},
@@ -37,6 +38,7 @@ impl GameUi for Snake {
         Binding::LEFT,
         Binding::RIGHT,
         (ids::AUTOPILOT, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
+        CHAT,
     ];
     const COUNTS_DOWN: bool = true;
 
@@ -77,6 +79,18 @@ impl GameUi for Snake {
 
     fn option_rows(form: &OptionsForm<Self>, settings: &Settings) -> Vec<View> {
         setup::choices(form, &settings.aids)
+    }
+
+    fn match_rows(form: &OptionsForm<Self>) -> Vec<View> {
+        setup::match_choices(form)
+    }
+
+    fn match_maps() -> Vec<(LocalizedText, &'static str)> {
+        (1..=mazes::count()).filter_map(|level| Some((maps::mazes().name_of(level), mazes::position(level)?))).collect()
+    }
+
+    fn seat_result(&self, seat: Seat) -> Option<LocalizedText> {
+        Some(tr!("snake-length-of", length = self.player_snake(seat).body().len()))
     }
 
     fn scoreboard(&self, _settings: &Settings, layout: Layout) -> View {

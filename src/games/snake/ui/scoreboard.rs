@@ -9,16 +9,16 @@ use recess_rules::{
 
 use super::maps::mazes;
 use crate::{
-    games::snake::{ids, view::snake_color},
+    games::snake::{ids, view::symbol_of},
     screens::{
         hud::{
-            CompactHud, best_figure, between, board_slot, control_button, figure, pause_button, score_figure,
-            time_figure, watch,
+            CompactHud, best_figure, between, board_slot, control_button, figure, pause_button, player_name,
+            player_status, round_text, score_figure, seat_color, time_figure, watch,
         },
         stars,
     },
     session::{Session, bots::Bots, options_form::option_value_text},
-    ui::{Layout, TextStyle, View, art::Art, column, live_text, picture, row, spacer, text, theme::ThemeColor},
+    ui::{Layout, TextStyle, View, column, icon, live_text, picture, row, spacer, text, theme::ThemeColor},
 };
 
 pub(super) fn name_of(seat: Seat) -> LocalizedText {
@@ -26,6 +26,9 @@ pub(super) fn name_of(seat: Seat) -> LocalizedText {
 }
 
 pub(super) fn draw(snake: &Snake, layout: Layout) -> View {
+    if snake.match_state().is_some() {
+        return draw_match(snake, layout);
+    }
     let mode = snake.options().mode;
     let number =
         |label, read: fn(&Snake) -> String| figure(label, watch(move |snake, _| LocalizedText::verbatim(read(snake))));
@@ -70,6 +73,38 @@ pub(super) fn draw(snake: &Snake, layout: Layout) -> View {
     column([top.style(|node| node.min_height = px(66)), board]).gap(4.0)
 }
 
+fn draw_match(snake: &Snake, layout: Layout) -> View {
+    let player = |(seat, _)| {
+        let dodges = watch(move |snake: &Snake, _| snake.player_snake(seat).dodges());
+        let dodges =
+            row([]).live_children(dodges, |&left| (0..left).map(|_| icon("star", ThemeColor::AccentText, 14.0)));
+        let words = column([row([player_name(seat, ThemeColor::Text), dodges]).gap(4.0), player_status(seat)]);
+        row([badge(snake, seat, layout.pick(32.0, 22.0, 22.0)), words.grow()]).gap(6.0)
+    };
+    let count = snake.player_snakes().count() as u16;
+    let players =
+        row(snake.player_snakes().map(player)).in_grid(layout.pick(if count > 4 { 3 } else { count }, 2, 1)).gap(4.0);
+    let round = round_text(TextStyle::Label);
+    if layout.is_compact() {
+        return CompactHud {
+            heading: Some(round.grow()),
+            figures: Vec::new(),
+            status: vec![players],
+            buttons: Vec::new(),
+            board: board_slot(),
+        }
+        .arrange(layout, 170.0);
+    }
+    let top = row([pause_button(), players.grow(), round.width(190.0)]).gap(16.0);
+    let board = between(column([]), [0.0; 2], board_slot(), column([])).grow();
+    column([top.style(|node| node.min_height = px(66)), board]).gap(4.0)
+}
+
+fn badge(snake: &Snake, seat: Seat, side: f32) -> View {
+    let symbol = picture(symbol_of(snake, seat)).size(side * 0.56, side * 0.56);
+    row([symbol]).centred().size(side, side).round(side / 2.0).fill(ThemeColor::Custom(seat_color(seat)))
+}
+
 fn prompt(world: &World) -> Option<LocalizedText> {
     let snake = world.get_resource::<Session>()?.game::<Snake>()?;
     let bots = world.try_query::<&Bots<Snake>>()?.single(world).ok()?;
@@ -89,7 +124,7 @@ fn prompt(world: &World) -> Option<LocalizedText> {
 /// Shows who steers a snake in a duel, and the rounds that it has won.
 fn duel_player(snake: &Snake, seat: Seat) -> View {
     let people: Vec<Seat> = snake.people().collect();
-    let color = ThemeColor::Custom(snake_color(seat));
+    let color = ThemeColor::Custom(seat_color(seat));
     let who = match people.iter().position(|&person| person == seat) {
         Some(_) if people.len() == 1 => tr!("you"),
         Some(index @ (0 | 1)) => tr!("snake-keys", set = index + 1),
@@ -105,7 +140,9 @@ fn duel_player(snake: &Snake, seat: Seat) -> View {
     };
     let wins = watch(move |snake: &Snake, _| snake.player_snake(seat).wins());
     let pips = row([]).gap(3.0).live_children(wins, move |&wins| (0..ROUNDS_TO_WIN).map(move |nth| pip(nth < wins)));
-    let badge =
-        row([picture(Art::symbol(seat.index())).size(18.0, 18.0)]).centred().size(32.0, 32.0).round(16.0).fill(color);
-    row([badge, column([text(TextStyle::Small, ThemeColor::Text, who).on_one_line(), pips]).gap(3.0)]).gap(7.0)
+    row([
+        badge(snake, seat, 32.0),
+        column([text(TextStyle::Small, ThemeColor::Text, who).on_one_line(), pips]).gap(3.0),
+    ])
+    .gap(7.0)
 }

@@ -62,6 +62,13 @@ pub(super) fn choices(form: &OptionsForm<Snake>, assists: &Assists) -> Vec<View>
     rows
 }
 
+pub(super) fn match_choices(form: &OptionsForm<Snake>) -> Vec<View> {
+    vec![
+        form.choice("speed", Speed::VARIANTS, <&str>::from, |options| &mut options.speed),
+        form.choice("fruits", &[1, 3, 5], u16::from, |options| &mut options.fruits),
+    ]
+}
+
 fn player_choice(form: &OptionsForm<Snake>, seat: Seat) -> View {
     let players: Vec<Option<Skill>> = [None].into_iter().chain(Skill::VARIANTS.iter().copied().map(Some)).collect();
     let options = form.options;

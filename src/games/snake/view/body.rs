@@ -8,10 +8,11 @@ use recess_rules::{
     snake::{Arena, Event, Snake, Square},
 };
 
-use super::{ribbon::Ribbon, snake_color};
+use super::ribbon::Ribbon;
 use crate::{
     games::snake::entities::{Segment, SnakeRoot},
     platform::redraw::RedrawPolicy,
+    screens::hud::seat_color,
     session::{
         CurrentGame,
         board::{BoardLayout, GridPosition, centre_of},
@@ -34,8 +35,8 @@ pub(super) struct Body {
     /// The step of each recent meal.
     meals: VecDeque<u64>,
     pub(super) head_position: Vec2,
-    /// The step count, progress and cell size that the mesh was last built for.
-    mesh_key: Option<(u64, f32, f32)>,
+    /// The step count, head, progress and cell size that the mesh was last built for.
+    mesh_key: Option<(u64, Cell, f32, f32)>,
 }
 
 /// A snake's position part of the way through a step.
@@ -85,7 +86,7 @@ pub(super) fn record_meals(
         for (_, mut body) in bodies.iter_mut().filter(|(root, _)| root.seat == seat) {
             let steps = snake.player_snake(seat).steps();
             body.meals.push_back(steps);
-            body.meals.retain(|&meal| (steps - meal) as f32 <= BULGE_REACH);
+            body.meals.retain(|&meal| meal <= steps && (steps - meal) as f32 <= BULGE_REACH);
         }
     }
 }
@@ -101,22 +102,22 @@ pub(super) fn update_body_meshes(
     for (root, mut body, mut mesh) in &mut bodies {
         let player_snake = snake.player_snake(root.seat);
         let steps = player_snake.steps();
-        let is_newly_spawned = root.vacated.is_none() && body.meals.back() != Some(&steps);
+        let is_newly_spawned = player_snake.vacated().is_none() && body.meals.back() != Some(&steps);
         let glides =
             snake.clock_runs() && player_snake.is_alive() && !settings.look.reduced_motion && !is_newly_spawned;
         let progress = if glides { snake.step_progress(snake.now()) } else { 1.0 };
         if glides && *state == AppState::Playing {
             redraw.request_frame();
         }
-        let key = Some((steps, progress, layout.unit()));
+        let key = Some((steps, player_snake.head(), progress, layout.unit()));
         if std::mem::replace(&mut body.mesh_key, key) == key {
             continue;
         }
         let cells: Vec<Cell> = positions.iter_many(&root.segments).map(|position| position.0).collect();
-        let bulges: Vec<f32> = body.meals.iter().map(|&meal| (steps - meal) as f32 + progress - 1.0).collect();
-        let mut ribbon = Ribbon::new(layout.unit().recip(), snake_color(root.seat));
-        body.head_position =
-            Pose { arena: snake.arena(), cells: &cells, vacated: root.vacated, progress }.draw(&mut ribbon, &bulges);
+        let bulges: Vec<f32> = body.meals.iter().map(|&meal| steps as f32 - meal as f32 + progress - 1.0).collect();
+        let mut ribbon = Ribbon::new(layout.unit().recip(), seat_color(root.seat));
+        body.head_position = Pose { arena: snake.arena(), cells: &cells, vacated: player_snake.vacated(), progress }
+            .draw(&mut ribbon, &bulges);
         mesh.0 = ribbon.into_mesh(&mut meshes);
     }
 }

@@ -6,9 +6,10 @@ use recess_rules::{
     snake::{Mode, PlayerSnake, Snake, Square},
 };
 
-use super::{body::Body, snake_color};
+use super::{body::Body, symbol_of};
 use crate::{
     games::snake::entities::{Feature, SnakeRoot},
+    screens::hud::seat_color,
     session::{
         CurrentGame,
         board::{GridPosition, centre_of},
@@ -25,6 +26,7 @@ const EYE_SIDE: f32 = 0.36 * SIDE;
 const TONGUE_RANGE: f32 = 3.5;
 /// The speed is in radians per second, and makes a quarter turn in 80 ms.
 const TURNING_SPEED: f32 = 20.0;
+const STEPS_WITH_RING: u32 = 10;
 
 #[derive(Component)]
 pub(super) struct Head;
@@ -34,6 +36,8 @@ pub(super) enum HeadPart {
     Eye,
     Pupil,
     Tongue,
+    /// Shows a player of a match which snake is theirs, as a round begins.
+    Ring,
 }
 
 /// The head leans into a turn that is still queued.
@@ -61,11 +65,15 @@ pub(super) fn spawn_heads(
         let tongue =
             (HeadPart::Tongue, Art::new("snake/tongue").sprite(0.4 * SIDE), placed(Vec2::X * 0.58 * SIDE, -0.1));
         let transform = placed(Vec2::ZERO, 1.0).with_rotation(heading_of(snake.player_snake(seat)));
-        let sprite = Art::new("snake/head").tinted(snake_color(seat)).sprite(SIDE);
+        let sprite = Art::new("snake/head").tinted(seat_color(seat)).sprite(SIDE);
         let mut head =
             commands.spawn((Head, sprite, transform, ChildOf(entity), children![eye(1.0), eye(-1.0), tongue]));
         if snake.options().mode == Mode::Duel {
-            head.with_child((Art::symbol(seat.index()).sprite(0.4), placed(Vec2::X * -0.3 * SIDE, 0.1)));
+            head.with_child((symbol_of(&snake, seat).sprite(0.4), placed(Vec2::X * -0.3 * SIDE, 0.1)));
+        }
+        if snake.match_state().is_some_and(|state| state.party().is_local(seat)) {
+            let ring = Art::new("shapes/ring").tinted(seat_color(seat)).sprite(2.4 * SIDE);
+            head.with_child((HeadPart::Ring, ring, placed(Vec2::ZERO, 0.2)));
         }
         commands.entity(entity).with_child(Art::new("snake/eye-shut").preloaded(EYE_SIDE));
     }
@@ -106,6 +114,7 @@ pub(super) fn animate_heads(
                     transform.translation = (gaze * 0.17 * EYE_SIDE).with_z(0.1);
                     is_alive
                 }
+                HeadPart::Ring => snake.steps_and_par().0 < STEPS_WITH_RING,
                 HeadPart::Tongue => !is_alive || to_fruit.length() < TONGUE_RANGE,
             };
             visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });

@@ -19,7 +19,10 @@ use recess_rules::{
 use super::entities::Feature;
 use crate::{
     games::snake::ids,
-    screens::effects::{AnimationSet, Effects, FadingEffect, ScaleTween},
+    screens::{
+        effects::{AnimationSet, Effects, FadingEffect, ScaleTween},
+        hud::seat_color,
+    },
     session::{
         CurrentGame,
         board::{Board, GridPosition, KeepUpright, SpawnBoard, area_of, centre_of},
@@ -48,8 +51,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, systems.before(AnimationSet).run_if(in_game::<Snake>));
 }
 
-pub fn snake_color(seat: Seat) -> Color {
-    hex([0x4fae60, 0x4f95e0, 0xe8913c, 0xc873d6][seat.index()])
+/// The snakes of a team share a symbol.
+pub fn symbol_of(snake: &Snake, seat: Seat) -> Art {
+    let team = snake.match_state().and_then(|state| state.party().team_of::<Snake>(seat));
+    Art::symbol(team.map_or(seat.index(), |team| usize::from(team) - 1))
 }
 
 pub fn portal_color(number: u8) -> Color {
@@ -134,7 +139,10 @@ fn show_events(
 ) {
     for event in events.read() {
         let sound = match **event {
-            Event::Steered(seat, _) if bots.of_type::<SnakeBot>().all(|bot| bot.seat() != seat) => {
+            Event::Steered(seat, _)
+                if snake.people().any(|person| person == seat)
+                    && bots.of_type::<SnakeBot>().all(|bot| bot.seat() != seat) =>
+            {
                 ids::STEER_SOUND.into()
             }
             Event::Ate { seat, cell, points } => {
@@ -167,7 +175,7 @@ fn show_events(
             }
             Event::Removed(seat) => {
                 for &cell in snake.player_snake(seat).body().iter().take(40) {
-                    effects.burst(centre_of(cell), snake_color(seat), 3, 1.0, 0.0);
+                    effects.burst(centre_of(cell), seat_color(seat), 3, 1.0, 0.0);
                 }
                 continue;
             }

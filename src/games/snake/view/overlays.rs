@@ -30,7 +30,6 @@ const ROUTE_HALF_WIDTH: f32 = 0.06;
 #[derive(Component)]
 pub struct Ghost {
     play: Box<dyn AnyPlaythrough>,
-    vacated: Option<Cell>,
     /// Where its head is, until its game ends.
     pub head: Option<Cell>,
 }
@@ -68,7 +67,7 @@ pub(super) fn spawn_ghost(
     {
         let head =
             (GhostHead, Art::new("shapes/disc").shaded(Vec2::ONE, ghost_color(&settings)), placed(Vec2::ZERO, 0.1));
-        let ghost = Ghost { play: best.duplicate(), vacated: None, head: None };
+        let ghost = Ghost { play: best.duplicate(), head: None };
         commands.entity(*board).with_child((ghost, ribbon_bundle(&mut materials, 0.4), children![head]));
     }
 }
@@ -81,21 +80,8 @@ pub(super) fn advance_ghost(
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let (mut ghost, mut mesh, mut visibility) = ghost.into_inner();
-    let snapshot = |play: &dyn AnyPlaythrough| {
-        play.of::<Snake>()
-            .map(|play| play.game().own())
-            .map(|own| (own.steps(), own.body().len(), own.body().back().copied()))
-    };
-    while let Some((steps, length, tail)) = snapshot(&*ghost.play)
-        && ghost.play.take_step(snake.now())
-    {
-        if let Some((new_steps, new_length, _)) = snapshot(&*ghost.play)
-            && new_steps > steps
-        {
-            ghost.vacated = if new_length == length { tail } else { None };
-        }
-    }
-    let Ghost { play, vacated, head: head_cell } = &mut *ghost;
+    ghost.play.advance_to(snake.now());
+    let Ghost { play, head: head_cell } = &mut *ghost;
     let best = play.of::<Snake>().map(|play| play.game()).filter(|best| best.status() == Status::Playing);
     *head_cell = best.map(|best| best.own().head());
     visibility.set_if_neq(if best.is_some() { Visibility::Inherited } else { Visibility::Hidden });
@@ -104,8 +90,9 @@ pub(super) fn advance_ghost(
         let cells = Vec::from(best.own().body().clone());
         let progress = if glides { best.step_progress(snake.now()) } else { 1.0 };
         let mut ribbon = Ribbon::new(layout.unit().recip(), ghost_color(&settings));
-        head.translation =
-            Pose { arena: best.arena(), cells: &cells, vacated: *vacated, progress }.draw(&mut ribbon, &[]).extend(0.1);
+        head.translation = Pose { arena: best.arena(), cells: &cells, vacated: best.own().vacated(), progress }
+            .draw(&mut ribbon, &[])
+            .extend(0.1);
         mesh.0 = ribbon.into_mesh(&mut meshes);
     }
 }

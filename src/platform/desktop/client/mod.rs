@@ -9,7 +9,7 @@ use std::{
         mpsc::{self, Receiver},
     },
     thread::{self, JoinHandle},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use recess_net::{
@@ -17,6 +17,7 @@ use recess_net::{
     client::{ClientEvent, RoomReplica},
     protocol::{Hello, Request},
 };
+use recess_rules::Ms;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 pub use self::ticket::{RoomTicket, TicketFile};
@@ -25,8 +26,9 @@ pub use self::ticket::{RoomTicket, TicketFile};
 pub struct Client {
     pub replica: RoomReplica,
     requests: UnboundedSender<Request>,
-    /// The mutex is only there so that a client can be shared for reading.
-    events: Mutex<Receiver<ClientEvent>>,
+    /// Each has the time at which it came. The mutex is only there so that a client can be shared for reading.
+    events: Mutex<Receiver<(ClientEvent, Ms)>>,
+    started: Instant,
     thread: JoinHandle<()>,
 }
 
@@ -35,13 +37,19 @@ impl Client {
     pub fn connect(invite: Invite, hello: Hello, wait_for_server: bool, wake: impl Fn() + Send + 'static) -> Self {
         let (requests, outgoing) = unbounded_channel();
         let (incoming, events) = mpsc::channel();
+        let started = Instant::now();
         let report = move |event| {
-            _ = incoming.send(event);
+            _ = incoming.send((event, started.elapsed().as_millis() as Ms));
             wake();
         };
         let thread =
             thread::spawn(move || connection::keep_connected(&invite, hello, wait_for_server, outgoing, report));
-        Self { replica: RoomReplica::default(), requests, events: events.into(), thread }
+        Self { replica: RoomReplica::default(), requests, events: events.into(), started, thread }
+    }
+
+    /// The real time that the replica goes by.
+    pub fn now(&self) -> Ms {
+        self.started.elapsed().as_millis() as Ms
     }
 
     /// While the connection is down only a move is kept, to be sent again.
@@ -52,8 +60,8 @@ impl Client {
 
     /// Returns the next event, after applying it to the replica.
     pub fn poll(&mut self, wait: Duration) -> Option<ClientEvent> {
-        let event = self.events.get_mut().ok()?.recv_timeout(wait).ok()?;
-        match self.replica.apply_event(&event) {
+        let (event, received_at) = self.events.get_mut().ok()?.recv_timeout(wait).ok()?;
+        match self.replica.apply_event(&event, received_at) {
             Ok(Some(unacknowledged)) => self.send(unacknowledged),
             Ok(None) => {}
             Err(error) => return Some(ClientEvent::Ended(error)),

@@ -71,7 +71,7 @@ impl RoomTicket {
     pub fn hello(&self, join_mode: JoinMode, settings: MatchSettings) -> Hello {
         let Self { invite, room, name, token, .. } = self.clone();
         let room = (!room.is_empty()).then_some(room);
-        Hello { version: VERSION, secret: invite.secret, token, room, name, join_mode, settings }
+        Hello { version: VERSION, secret: invite.secret, token, room, name, join_mode, settings, knows_all_games: true }
     }
 }
 

@@ -10,7 +10,13 @@ use recess_net::{
 use recess_rules::{LocalizedText, tr};
 
 use super::OnlineSession;
-use crate::ui::{TextStyle, View, column, focus, icon, panel, pressable, row, text, text_field, theme::ThemeColor};
+use crate::{
+    session::{
+        input::{ControlEvent, PressKind},
+        online::CHAT,
+    },
+    ui::{TextStyle, View, column, focus, icon, panel, pressable, row, text, text_field, theme::ThemeColor},
+};
 
 const FIELD_NAME: &str = "chat-field";
 /// This is more lines than the tallest panel shows.
@@ -48,8 +54,11 @@ impl ChatLog {
     }
 }
 
-pub fn start_typing(world: &mut World) {
-    focus::go_to(world, FIELD_NAME);
+/// It opens on the release, because the repeats of a held key would be typed into the field.
+pub(super) fn open_by_key(event: On<ControlEvent>, _room: If<Res<OnlineSession>>, mut commands: Commands) {
+    if event.control == CHAT.0 && event.kind == PressKind::Release {
+        commands.queue(|world: &mut World| focus::go_to(world, FIELD_NAME));
+    }
 }
 
 fn edit(world: &mut World, change: impl FnOnce(&mut ChatLog)) {

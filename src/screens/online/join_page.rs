@@ -2,16 +2,20 @@
 
 use bevy::prelude::*;
 use recess_net::{DEFAULT_ROOM, Invite, limits, protocol::sanitize};
-use recess_rules::{LocalizedText, tr};
+use recess_rules::{GameId, LocalizedText, MatchPlan, tr};
 use recess_server::nearby::{MdnsService, NearbyHost};
 
 use super::{
     JOIN_PAGE,
-    session::{self, default_match_settings},
+    session::{self, first_settings},
 };
 use crate::{
     platform::{client::RoomTicket, clipboard::read_clipboard, redraw::Waker, task::SyncReceiver},
-    session::{online::NetworkAllowed, settings::Settings},
+    session::{
+        online::NetworkAllowed,
+        settings::Settings,
+        state::{OnlinePage, Page},
+    },
     ui::{
         Emphasis, Layout, Redraw, TextStyle, Translator, View, button, button_row, column, icon, page, panel,
         pressable, row, spacer, text, text_field, theme::ThemeColor,
@@ -23,12 +27,17 @@ const MAX_PASTE_LENGTH: usize = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<JoinForm>()
-        .add_systems(OnEnter(JOIN_PAGE), start_discovery.run_if(resource_exists::<NetworkAllowed>))
-        .add_systems(PreUpdate, update_nearby_hosts.run_if(resource_exists::<HostDiscovery>))
-        .add_systems(OnExit(JOIN_PAGE), |mut commands: Commands, mut form: ResMut<JoinForm>| {
-            form.error = None;
-            commands.remove_resource::<HostDiscovery>();
-        });
+        .add_systems(PreUpdate, update_nearby_hosts.run_if(resource_exists::<HostDiscovery>));
+    for game in MatchPlan::games().map(Some).chain([None]) {
+        let page = Page::Online(OnlinePage::Join(game));
+        app.add_systems(OnEnter(page), start_discovery.run_if(resource_exists::<NetworkAllowed>)).add_systems(
+            OnExit(page),
+            |mut commands: Commands, mut form: ResMut<JoinForm>| {
+                form.error = None;
+                commands.remove_resource::<HostDiscovery>();
+            },
+        );
+    }
 }
 
 #[derive(Resource, Default)]
@@ -71,11 +80,14 @@ pub fn own_name(world: &World) -> String {
 /// Opens the page, with the reason why the player is not in a room.
 pub(super) fn show_error(world: &mut World, reason: LocalizedText) {
     world.resource_mut::<JoinForm>().error = Some(reason);
-    world.resource_mut::<NextState<_>>().as_mut().set_if_neq(JOIN_PAGE);
+    let is_open =
+        world.get_resource::<State<Page>>().is_some_and(|page| matches!(**page, Page::Online(OnlinePage::Join(_))));
+    let page = if is_open { **world.resource::<State<Page>>() } else { JOIN_PAGE };
+    world.resource_mut::<NextState<_>>().as_mut().set_if_neq(page);
     world.write_message(Redraw);
 }
 
-pub(super) fn draw(world: &World) -> View {
+pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
     let form = world.resource::<JoinForm>();
     let labelled = |label, field: View| {
         row([text(TextStyle::Body, ThemeColor::Muted, label).on_one_line(), field.grow()]).gap(12.0)
@@ -105,7 +117,8 @@ pub(super) fn draw(world: &World) -> View {
             .border(1.5, ThemeColor::Danger)
     });
 
-    let start = |world: &mut World| session::host(world).unwrap_or_else(|failure| show_error(world, failure));
+    let start =
+        move |world: &mut World| session::host(world, game).unwrap_or_else(|failure| show_error(world, failure));
     let start = button(Emphasis::Primary, "online", tr!("online-host")).focused_first().action(start);
     let hosting = card(tr!("online-host-title"), tr!("online-host-about")).children([spacer(), start]);
 
@@ -178,5 +191,5 @@ fn join_typed(world: &mut World) {
 }
 
 fn join(world: &mut World, invite: Invite, room: &str) {
-    session::join(world, RoomTicket::new(invite, room, &own_name(world)), default_match_settings(world));
+    session::join(world, RoomTicket::new(invite, room, &own_name(world)), first_settings(None));
 }

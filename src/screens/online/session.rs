@@ -11,11 +11,7 @@ use recess_net::{
     client::RoomReplica,
     protocol::{JoinMode, Request},
 };
-use recess_rules::{
-    LocalizedText, Setup,
-    checkers::{Checkers, Options},
-    describe_io_error, tr,
-};
+use recess_rules::{GameId, LocalizedText, MatchPlan, Setup, describe_io_error, tr};
 use recess_server::{Server, ServerConfig, local_network};
 
 use super::{REOPEN_PAGE, chat::ChatLog, join_page::own_name, online_screens, sync::record_if_decided};
@@ -28,14 +24,13 @@ use crate::{
         launch,
         online::{NetworkAllowed, OnlineScreens},
         persistence::Saves,
-        registry::chosen_options,
         state::Page,
     },
 };
 
 #[derive(Resource)]
 pub struct OnlineSession {
-    pub(super) client: Client,
+    pub client: Client,
     pub ticket: RoomTicket,
     /// The file that stores the ticket, or `None` if the saves cannot be written. In that case only a restart loses the
     /// seat.
@@ -44,8 +39,6 @@ pub struct OnlineSession {
     is_returning: bool,
     pub(super) server: Option<Server>,
     pub(super) chat_log: ChatLog,
-    /// The index in the log of the last move that was sent.
-    pub(super) last_sent_index: Option<usize>,
 }
 
 impl OnlineSession {
@@ -79,12 +72,9 @@ pub(super) fn send(request: Request) -> impl Fn(&mut World) {
     }
 }
 
-/// Returns the rules chosen on the setup page, without any bots.
-pub(super) fn default_match_settings(world: &World) -> MatchSettings {
-    MatchSettings::from_setup(&Setup::new(
-        Setup::fresh_seed(),
-        Options { bots: [None; 6], ..chosen_options::<Checkers>(world.resource()) },
-    ))
+/// The terms of a new room: the game's usual match, or else the protocol's default.
+pub(super) fn first_settings(game: Option<GameId>) -> MatchSettings {
+    MatchSettings::new(&MatchPlan::new(game.unwrap_or(MatchSettings::default().game)), Setup::fresh_seed())
 }
 
 /// Joins a room. If this computer was a member of it and has not left, it returns as that member.
@@ -99,7 +89,7 @@ pub fn join(world: &mut World, new_ticket: RoomTicket, settings: MatchSettings) 
     }
 }
 
-pub(super) fn host(world: &mut World) -> Result<(), LocalizedText> {
+pub(super) fn host(world: &mut World, game: Option<GameId>) -> Result<(), LocalizedText> {
     let store = &world.resource::<Saves>().store;
     let unwritable = || {
         tr!(
@@ -119,7 +109,7 @@ pub(super) fn host(world: &mut World) -> Result<(), LocalizedText> {
         network: current_network(world),
         ..RoomTicket::new(server.invite.clone(), DEFAULT_ROOM, &name)
     };
-    enter(world, ticket, Some(ticket_file), Some(server), Some(default_match_settings(world)));
+    enter(world, ticket, Some(ticket_file), Some(server), Some(first_settings(game)));
     Ok(())
 }
 
@@ -201,7 +191,6 @@ fn enter(
         is_returning,
         server,
         chat_log: ChatLog::default(),
-        last_sent_index: None,
     });
     Page::Front.open(world);
 }

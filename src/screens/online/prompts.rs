@@ -1,7 +1,5 @@
 //! What a room asks of the player: consent to an undo, the fate of a seat, and whom to let in.
 
-use std::time::Instant;
-
 use bevy::prelude::*;
 use recess_net::{
     Member, Presence, RoomState, SeatControl,
@@ -30,13 +28,29 @@ pub(super) fn all(online_session: &OnlineSession) -> Vec<View> {
         return vec![card(tr!("online-reconnecting"), []).border(2.0, ThemeColor::Danger)];
     };
     let undo = replica.seat_in_play().and_then(|seat| undo_prompt(room_state, seat));
-    let seat_votes = (1..=6).filter_map(|seat| seat_vote_prompt(room_state, own, Seat(seat)));
+    let seats = room_state.settings.all_seats();
+    let seat_votes = seats.clone().filter_map(|seat| seat_vote_prompt(room_state, own, seat));
+    let returns = seats.filter_map(|seat| return_prompt(room_state, own, seat));
+    let is_stopped = replica.real_time.as_ref().is_some_and(|real_time| real_time.countdown(0).is_none());
+    let status = match own.seat {
+        _ if room_state.game_under_way().is_none() => None,
+        _ if is_stopped => Some(tr!("online-awaiting-return")),
+        None if own.wants_seat => Some(tr!("online-spectator-waiting")),
+        None => Some(tr!("online-spectator")),
+        Some(_) => None,
+    };
+    let status = status.map(|words| panel([text(TextStyle::Body, ThemeColor::Text, words)]).named("room-status"));
     let applicants = room_state
         .members
         .iter()
         .filter(|member| member.presence == Presence::Knocking && room_state.first_present() == Some(own.id));
     // One of each kind at a time leaves room for the chat.
-    undo.into_iter().chain(seat_votes.take(1)).chain(applicants.take(1).map(admission_prompt)).collect()
+    status
+        .into_iter()
+        .chain(undo)
+        .chain(returns.chain(seat_votes).take(1))
+        .chain(applicants.take(1).map(admission_prompt))
+        .collect()
 }
 
 fn card(words: LocalizedText, answers: impl IntoIterator<Item = View>) -> View {
@@ -84,6 +98,20 @@ fn seat_vote_prompt(room_state: &RoomState, own: &Member, seat: Seat) -> Option<
     })
 }
 
+/// Offers a seat that was left to a spectator who has its player's name. The page of members offers it to anybody.
+fn return_prompt(room_state: &RoomState, own: &Member, seat: Seat) -> Option<View> {
+    if !room_state.is_abandoned(seat) || own.seat.is_none() && room_state.owner() != Some(own.id) {
+        return None;
+    }
+    let name = &room_state.game_under_way()?.seat_state(seat)?.name;
+    let is_returned =
+        |member: &&Member| member.name == *name && member.seat.is_none() && member.presence == Presence::Present;
+    let member = room_state.members.iter().find(is_returned)?.id;
+    let give =
+        button(Emphasis::Primary, "check", tr!("online-give-seat-back")).action(send(Request::Reseat { seat, member }));
+    Some(card(tr!("online-came-back", name = name.as_str()), [give]))
+}
+
 fn admission_prompt(applicant: &Member) -> View {
     let answers =
         yes_or_no([tr!("online-admit"), tr!("online-decline")], |allow| Request::Admit { member: applicant.id, allow });
@@ -93,12 +121,8 @@ fn admission_prompt(applicant: &Member) -> View {
 /// Draws the mover's remaining time, if the game has a move clock.
 pub(super) fn move_clock() -> View {
     let seconds = |world: &World| {
-        let left = world
-            .get_resource::<OnlineSession>()?
-            .replica()
-            .deadline
-            .map(|end| end.saturating_duration_since(Instant::now()));
-        Some(left.map(|left| (left.as_millis() as u64).div_ceil(1_000)))
+        let client = &world.get_resource::<OnlineSession>()?.client;
+        Some(client.replica.deadline.map(|end| end.saturating_sub(client.now()).div_ceil(1_000)))
     };
     let clock = |seconds: u64| {
         let tone = if seconds <= LOW_TIME_SECONDS { ThemeColor::Danger } else { ThemeColor::Text };

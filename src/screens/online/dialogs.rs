@@ -1,19 +1,19 @@
 //! What a room shows in place of the pause screen and the result, and before it is entered or left.
 
 use bevy::prelude::*;
-use recess_rules::{Game, LocalizedText, checkers::Checkers, tr};
+use recess_rules::{LocalizedText, tr};
 
 use super::{
-    LEAVE_PAGE, OnlineSession, chat, lobby, members, player_name, prompts,
+    LEAVE_PAGE, OnlineSession, chat, lobby, members, prompts,
     session::{close_stopped_room, leave, reopen_stopped_room},
 };
 use crate::{
-    games::checkers::ui::{headline, scoreboard::places},
-    screens::result_header,
+    screens::{name_of, party::standings, result_header},
     session::{
         Session,
         input::go_back,
         launch,
+        registry::game_entry,
         state::{Page, quit},
     },
     ui::{Emphasis, TextStyle, View, button, column, dialog, live_text, row, text, theme::ThemeColor},
@@ -59,7 +59,8 @@ pub(super) fn waiting(online_session: &OnlineSession) -> View {
     message_dialog(tr!("online"), words, [plain_button("close", tr!("cancel")).for_mouse_only().action(leave)])
 }
 
-pub(super) fn pause(online_session: &OnlineSession) -> View {
+pub(super) fn pause(online_session: &OnlineSession, session: &Session) -> View {
+    let game = session.id();
     let state = |world: &World| {
         Some(if world.get_resource::<Session>()?.awaits_player() {
             tr!("online-your-turn")
@@ -78,7 +79,7 @@ pub(super) fn pause(online_session: &OnlineSession) -> View {
     let buttons = [
         button(Emphasis::Primary, "play", tr!("resume")).focused_first().action(launch::resume),
         button_row(vec![
-            plain_button("help", tr!("help")).action(|world| Page::Help(Checkers::ID).open(world)),
+            plain_button("help", tr!("help")).action(move |world| Page::Help(game).open(world)),
             plain_button("settings", tr!("settings")).action(|world| Page::Settings.open(world)),
         ]),
         button_row(resign.into_iter().chain(members::page_button(online_session)).chain([exit_button()]).collect()),
@@ -86,19 +87,29 @@ pub(super) fn pause(online_session: &OnlineSession) -> View {
     dialog_with_chat(online_session, 740.0, head.into_iter().chain(prompts::all(online_session)).chain(buttons))
 }
 
-pub(super) fn result(online_session: &OnlineSession, session: &Session) -> Option<View> {
-    let checkers = session.game::<Checkers>()?;
+pub(super) fn result(world: &World, online_session: &OnlineSession) -> Option<View> {
+    let session = world.get_resource::<Session>()?;
+    let play = &*session.play;
+    let party = play.party()?;
     let room_state = online_session.replica().state.as_ref()?;
     let own = online_session.replica().own_member()?;
-    let name = |seat| player_name(online_session, seat).unwrap_or_default();
-    let summary = result_header(session.status(), headline(checkers, name), places(checkers, name));
-    let exit_buttons = [plain_button("sliders", tr!("online-to-lobby")).action(launch::leave), exit_button()];
+    let score_of = |seat| Some(room_state.member(room_state.round.as_ref()?.seat_state(seat)?.member?)?.score);
+    let headline = match standings::headline(play, party) {
+        Some(headline) => headline,
+        None => (game_entry(world, play.id()).result_view)(play)?.headline,
+    };
+    let summary = result_header(session.status(), headline, standings::table(world, play, party, score_of));
+    let exit_buttons = [plain_button("sliders", tr!("match-change")).action(launch::leave), exit_button()];
     let rest = [
         lobby::waiting_status(room_state, own),
         row(exit_buttons.map(|button| button.style(|node| node.flex_grow = 1.0))).gap(12.0).wrapping(),
         text(TextStyle::Small, ThemeColor::Muted, tr!("online-recorded")).justified_centre(),
     ];
-    let rematch = lobby::ready_button(room_state, own, tr!("online-rematch"));
+    // Somebody may have chosen another game since.
+    let next_game = room_state.settings.game;
+    let label =
+        if next_game == play.id() { tr!("match-rematch") } else { tr!("online-ready-for", game = name_of(next_game)) };
+    let rematch = lobby::ready_button(room_state, own, label);
     Some(dialog_with_chat(
         online_session,
         920.0,
@@ -113,6 +124,7 @@ fn stay_button() -> View {
 pub(super) fn confirm_leave(online_session: &OnlineSession) -> View {
     let words = match online_session.replica().seat_in_play() {
         _ if online_session.ticket.hosts => tr!("online-leave-host"),
+        Some(_) if online_session.replica().real_time.is_some() => tr!("online-leave-to-bot"),
         Some(_) => tr!("online-leave-player"),
         None => tr!("online-leave-guest"),
     };

@@ -6,16 +6,13 @@ mod join_page;
 mod lobby;
 mod members;
 mod prompts;
+mod real_time;
 mod session;
-mod sync;
+pub mod sync;
 
 use bevy::prelude::*;
 use recess_net::{Presence, SeatControl, protocol::Request};
-use recess_rules::{
-    Game, LocalizedText, Seat,
-    checkers::{Checkers, Options},
-    tr,
-};
+use recess_rules::{LocalizedText, Ms, Seat, tr};
 
 pub use self::{
     join_page::own_name,
@@ -26,21 +23,21 @@ use crate::{
     session::{
         launch,
         online::OnlineScreens,
-        options_form::option_value_text,
         persistence::Saves,
-        state::{AppState, Page},
+        state::{AppState, OnlinePage, Page},
     },
     ui::{Layout, View, column},
 };
 
-pub const JOIN_PAGE: Page = Page::Own(Checkers::ID, "online");
-const LEAVE_PAGE: Page = Page::Own(Checkers::ID, "exit");
-const CLOSE_PAGE: Page = Page::Own(Checkers::ID, "closing");
-const MEMBERS_PAGE: Page = Page::Own(Checkers::ID, "members");
-const REOPEN_PAGE: Page = Page::Own(Checkers::ID, "reopen");
+pub const JOIN_PAGE: Page = Page::Online(OnlinePage::Join(None));
+const LEAVE_PAGE: Page = Page::Online(OnlinePage::Leave);
+const CLOSE_PAGE: Page = Page::Online(OnlinePage::Close);
+const MEMBERS_PAGE: Page = Page::Online(OnlinePage::Members);
+const REOPEN_PAGE: Page = Page::Online(OnlinePage::Reopen);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((join_page::plugin, sync::plugin, members::plugin))
+    app.add_plugins((join_page::plugin, sync::plugin, real_time::plugin, members::plugin))
+        .add_observer(chat::open_by_key)
         .add_systems(OnExit(REOPEN_PAGE), |mut commands: Commands| commands.remove_resource::<session::StoppedRoom>());
     let store = &app.world().resource::<Saves>().store;
     if !store.is_read_only() {
@@ -48,13 +45,13 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-pub(super) fn page(name: &'static str, world: &World) -> Option<View> {
-    match Page::Own(Checkers::ID, name) {
-        LEAVE_PAGE => Some(dialogs::confirm_leave(world.get_resource()?)),
-        CLOSE_PAGE => Some(dialogs::confirm_close()),
-        MEMBERS_PAGE => members::draw(world),
-        REOPEN_PAGE => Some(dialogs::confirm_reopen()),
-        _ => Some(join_page::draw(world)),
+pub(super) fn draw_page(page: OnlinePage, world: &World) -> Option<View> {
+    match page {
+        OnlinePage::Join(game) => Some(join_page::draw(world, game)),
+        OnlinePage::Members => members::draw(world),
+        OnlinePage::Leave => Some(dialogs::confirm_leave(world.get_resource()?)),
+        OnlinePage::Close => Some(dialogs::confirm_close()),
+        OnlinePage::Reopen => Some(dialogs::confirm_reopen()),
     }
 }
 
@@ -66,8 +63,10 @@ fn online_screens(is_host: bool) -> OnlineScreens {
         quit_page: is_host.then_some(CLOSE_PAGE),
         give_up,
         ask_for_undo: prompts::ask_for_undo,
-        start_chat: chat::start_typing,
-        player_name: |world, seat| player_name(world.get_resource()?, seat),
+        edit_plan: lobby::propose_plan,
+        next_game: |world| Some(world.get_resource::<OnlineSession>()?.replica().state.as_ref()?.settings.game),
+        stand_in_name: |world, seat| stand_in_name(world.get_resource()?, seat),
+        ping: |world, seat| ping_of(world.get_resource()?, seat),
         seat_problem: |world, seat| seat_problem(world.get_resource()?, seat),
     }
 }
@@ -81,10 +80,10 @@ fn draw_front_page(world: &World, state: AppState) -> Option<View> {
     let online_session = world.get_resource::<OnlineSession>()?;
     match state {
         AppState::MainMenu => {
-            Some(lobby::draw(online_session, Layout::of(world)).unwrap_or_else(|| dialogs::waiting(online_session)))
+            Some(lobby::draw(world, online_session).unwrap_or_else(|| dialogs::waiting(online_session)))
         }
-        AppState::Paused => Some(dialogs::pause(online_session)),
-        AppState::Won | AppState::Lost | AppState::Drawn => dialogs::result(online_session, world.get_resource()?),
+        AppState::Paused => Some(dialogs::pause(online_session, world.get_resource()?)),
+        AppState::Won | AppState::Lost | AppState::Drawn => dialogs::result(world, online_session),
         AppState::Playing | AppState::Replaying | AppState::Exiting => None,
     }
 }
@@ -108,15 +107,15 @@ fn draw_side_panel(world: &World) -> Option<View> {
     })
 }
 
-/// Returns the name of whoever began the game in a seat.
-pub(super) fn player_name(online_session: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
-    let round = online_session.replica().round()?;
-    let seat_state = round.seat_state(seat)?;
-    Some(match round.settings.options().bot(seat) {
-        Some(skill) => option_value_text(Checkers::ID, "rival", Options::player_key(Some(skill))),
-        None if seat_state.control == SeatControl::Bot => tr!("online-stand-in", name = seat_state.name.as_str()),
-        None => LocalizedText::verbatim(&seat_state.name),
-    })
+fn stand_in_name(online_session: &OnlineSession, seat: Seat) -> Option<LocalizedText> {
+    let seat_state = online_session.replica().round()?.seat_state(seat)?;
+    let stands_in = seat_state.control == SeatControl::Bot && seat_state.member.is_some();
+    stands_in.then(|| tr!("online-stand-in", name = seat_state.name.as_str()))
+}
+
+fn ping_of(online_session: &OnlineSession, seat: Seat) -> Option<Ms> {
+    let replica = online_session.replica();
+    replica.ping_of(replica.state.as_ref()?.occupant(seat).filter(|member| member.presence == Presence::Present)?.id)
 }
 
 /// Returns the reason why a seat is not playing as usual, if there is one.

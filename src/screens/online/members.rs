@@ -25,8 +25,17 @@ pub(super) fn page_button(online_session: &OnlineSession) -> Option<View> {
 pub(super) fn draw(world: &World) -> Option<View> {
     let replica = world.get_resource::<OnlineSession>()?.replica();
     let pending = world.resource::<PendingRemoval>().0;
-    let members = replica.state.as_ref()?.members.iter().filter(|member| member.presence != Presence::Knocking);
-    let lines = members.map(|member| line(member, replica.me == Some(member.id), pending == Some(member.id)));
+    let room_state = replica.state.as_ref()?;
+    let members = room_state.members.iter().filter(|member| member.presence != Presence::Knocking);
+    let abandoned = room_state.settings.all_seats().find(|&seat| room_state.is_abandoned(seat));
+    let lines = members.map(|member| {
+        let may_sit = member.seat.is_none() && member.presence == Presence::Present;
+        let give_seat = abandoned.filter(|_| may_sit).map(|seat| {
+            button(Emphasis::Quiet, "plus", tr!("online-give-seat", seat = seat.0))
+                .action(send(Request::Reseat { seat, member: member.id }))
+        });
+        line(member, replica.me == Some(member.id), pending == Some(member.id)).children(give_seat)
+    });
     let renew = button(Emphasis::Plain, "restart", tr!("online-renew")).action(|world| {
         send(Request::Renew)(world);
         world.write_message(Notice::info(tr!("online-renewed")));

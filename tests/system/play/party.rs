@@ -1,0 +1,106 @@
+//! Matches at one computer, between named people and bots.
+
+use bevy::prelude::KeyCode::{ArrowRight, Enter, KeyB, KeyD, Space};
+use recess::{
+    games::link::entities::Tile,
+    session::{Session, settings::Settings, state::AppState},
+    ui::Redraw,
+};
+use recess_rules::{Game, Seat, blocks::Blocks, checkers::Checkers, link::Link, snake::Snake};
+use serde_json::json;
+
+use crate::{
+    program::{assert_fields, run},
+    test_app::TestApp,
+};
+
+impl TestApp {
+    pub fn start_match(&mut self, button: &str) {
+        self.click(button);
+        self.wait_until(|app| !app.get::<Session>().is_holding_start());
+    }
+}
+
+#[test]
+fn two_named_people_race_at_one_keyboard_and_keep_a_score() {
+    let mut app = TestApp::new();
+    app.click("match-local");
+    for (field, name) in [("name-1", "Ann"), ("name-2", "小波")] {
+        app.click(field);
+        app.type_by_ime(name);
+    }
+    app.world().resource_mut::<Settings>().party.plan.position = Some("AABB".into());
+    app.world().write_message(Redraw);
+    app.click("match-start");
+    app.tap(&[Enter]);
+    assert_eq!(app.game::<Link>().own().selected(), None, "nobody starts before the countdown has ended");
+    app.wait(1_600);
+    app.tap(&[Enter, Space, ArrowRight, KeyD, Enter, Space]);
+    assert_eq!(app.count::<Tile>(), 4);
+    app.tap(&[KeyD, Space, KeyD, Space]);
+    app.wait_for_result();
+    assert_eq!(app.text_of("headline"), "小波 wins");
+
+    app.start_match("match-rematch");
+    app.pick(&[[0, 0], [0, 1]]);
+    let mut app = app.reopen();
+    app.start_match("link-card resume");
+    app.pick(&[[0, 2], [0, 3]]);
+    app.wait_for_result();
+    assert_eq!((app.text_of("headline"), &app.get::<Settings>().party.scores[..2]), ("Ann wins".into(), &[1, 1][..]));
+    app.click("match-change match-reset-score");
+    assert_eq!(app.find("score-1"), None);
+}
+
+#[test]
+fn a_target_is_shown_and_changed_by_key_or_click_among_seven_bots() {
+    let mut app = TestApp::new();
+    app.click("match-local blocks-match");
+    for seat in 2..=8 {
+        app.click(&format!("{} seat-{seat}-right", if seat > 2 { "match-seats-right" } else { "" }));
+    }
+    app.start_match("match-start");
+    assert!(app.find("target-2").is_some());
+    app.tap(&[KeyB]);
+    assert!(app.find("target-3").is_some() && app.find("target-2").is_none());
+    app.click("aim-7");
+    assert_eq!(app.game::<Blocks>().target_of(Seat(1)), Some(Seat(7)));
+    app.wait_until(|app| app.game::<Blocks>().wells().iter().skip(1).all(|well| well.stats().pieces > 0));
+}
+
+#[test]
+fn six_snakes_play_a_maze_in_teams_to_the_end() {
+    let mut app = TestApp::new();
+    app.click("match-local snake-match match-map-right");
+    app.click(&"match-wins-left ".repeat(4));
+    for seat in 2..=6 {
+        app.click(&format!("{} seat-{seat}-right", if seat > 2 { "match-seats-right" } else { "" }));
+    }
+    app.start_match("match-teams match-start");
+    app.wait_until(|app| app.state() != AppState::Playing);
+    app.wait_for_result();
+    let mut ranks = app.game::<Snake>().ranks();
+    ranks.sort();
+    assert!(ranks == [1, 1, 1, 2, 2, 2] && app.text_of("headline").ends_with(" win"));
+}
+
+#[test]
+fn checkers_calls_its_players_by_name_and_alternates_the_first_move() {
+    let mut app = TestApp::new();
+    app.click("match-local checkers-match name-2");
+    app.type_by_ime("Bo");
+    app.click("match-start");
+    assert_eq!(app.text_of("turn"), "Player 1 to move");
+    app.click("pause give-up give-up-confirm");
+    app.wait_for_result();
+    app.click("match-rematch");
+    assert_eq!((app.text_of("turn"), app.game::<Checkers>().mover()), ("Bo to move".into(), Seat(2)));
+}
+
+#[test]
+fn a_script_plays_a_match_of_several_seats() {
+    let script = "3: pick 0 0, 3: pick 0 1, wait 2500, 3: pick 0 0, 3: pick 0 1";
+    let state = run("link --mode race --seats 3 --rounds 2", "AA", script);
+    assert_fields(&state, json!({ "state": "Won", "places": [3, 1, 2], "round": 2, "refused": 0 }));
+    assert_eq!([0, 1, 2].map(|seat| state["players"][seat]["place"].clone()), [2, 2, 1].map(|place| json!(place)));
+}
