@@ -10,10 +10,10 @@
   <description>
     <p>
       Play Lianliankan, falling blocks, Snake and Chinese checkers, alone, against bots or with friends.
-      Every game is saved as you play and can be replayed, and checkers can be played over the network.
+      Every game is saved as you play and can be replayed, and all four can be played over the network.
     </p>
     <p xml:lang="zh">
-      连连看、方块、贪吃蛇和跳棋，可以自己玩，也可以和电脑或朋友对战。每一局都随时保存、可以回放，跳棋还能联机。
+      连连看、方块、贪吃蛇和跳棋，可以自己玩，也可以和电脑或朋友对战。每一局都随时保存、可以回放，四款都能联机。
     </p>
   </description>
   <launchable type="desktop-id">recess.desktop</launchable>
