@@ -39,3 +39,4 @@ match-won-together = Cleared together!
 match-modes = a match is played in one of these modes: { $modes }
 match-teams-need-seats = --teams needs at least { $seats } seats
 match-too-many-handicaps = --handicap has more numbers than there are seats
+match-name = Name

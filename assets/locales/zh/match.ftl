@@ -35,3 +35,4 @@ match-won-together = 合力通关！
 match-modes = 对战只能用这些模式：{ $modes }
 match-teams-need-seats = --teams 至少需要 { $seats } 个座位
 match-too-many-handicaps = --handicap 的数字比座位还多
+match-name = 名字

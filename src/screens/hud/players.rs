@@ -21,7 +21,8 @@ pub fn seat_color(seat: Seat) -> Color {
 /// The name of a seat's player. It is dimmed while they are out of the round.
 pub fn player_name(seat: Seat, color: ThemeColor) -> View {
     let read = move |world: &World| {
-        Some((seat_name(world, seat)?, world.get_resource::<Session>()?.play.match_state()?.is_out(seat)))
+        let is_out = world.get_resource::<Session>()?.play.match_state().is_some_and(|state| state.is_out(seat));
+        Some((seat_name(world, seat).unwrap_or_else(|| tr!("match-player-name", seat = seat.0)), is_out))
     };
     let show = move |(name, is_out): &(LocalizedText, bool)| {
         let name = text(TextStyle::Small, if *is_out { ThemeColor::Muted } else { color }, name.clone());

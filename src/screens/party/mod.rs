@@ -12,7 +12,7 @@ use crate::{
         party::{edit_plan, start_local_match},
         settings::Settings,
     },
-    ui::{Emphasis, Layout, View, button, column, note, page, panel, row, text_field},
+    ui::{Emphasis, Layout, TextStyle, View, button, column, note, page, panel, row, text, text_field, theme::ThemeColor},
 };
 
 const PAGE_WIDTH: f32 = 1_060.0;
@@ -45,9 +45,9 @@ fn player(plan: &MatchPlan, seat: Seat) -> View {
                 }
             });
         };
-        text_field(&format!("name-{seat}"), &player.name, Party::MAX_NAME_LENGTH, rename)
-            .grow()
-            .style(|node| node.min_width = px(110))
+        let field = text_field(&format!("name-{seat}"), &player.name, Party::MAX_NAME_LENGTH, rename);
+        let label = text(TextStyle::Small, ThemeColor::Muted, tr!("match-name")).on_one_line();
+        row([label, field.text_style(TextStyle::Label).grow()]).gap(6.0).grow().style(|node| node.min_width = px(170))
     });
     row([player_choice(plan, seat, tr!("match-person"))]).children(name).gap(4.0).wrapping()
 }

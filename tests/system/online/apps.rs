@@ -140,6 +140,7 @@ fn a_move_entered_while_waiting_is_made_when_the_turn_comes() {
     assert!(bo.holes_of(2).contains(&114));
     ann.click_holes(&[6, 14]);
     bo.wait_until(|app| app.holes_of(2).contains(&106));
+    bo.settle();
     ann.wait_until(|app| app.holes_of(2).contains(&106));
 }
 

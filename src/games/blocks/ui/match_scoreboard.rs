@@ -28,10 +28,10 @@ pub(super) fn draw(blocks: &Blocks, symbols: bool, layout: Layout) -> View {
         blocks.mode() == Mode::Versus && blocks.match_state().is_some_and(|state| state.opponents(viewer).count() > 1);
     let mut board = board_slot().children(side_panels::draw(blocks, symbols, layout));
     for &place in &wells.places {
-        board = board.child(label(place, layout).with(OnBoard(wells.label_area(place)))).child(overlay(place, viewer));
+        board = board.child(label(place, &wells).with(OnBoard(wells.label_area(place)))).child(overlay(place, viewer));
         let is_opponent = blocks.match_state().is_some_and(|state| !state.are_allies(viewer, place.seat));
         if has_choice && is_opponent && blocks.people().contains(&viewer) {
-            board = board.child(target_button(place, viewer));
+            board = board.child(target_button(place, viewer).with(OnBoard(wells.target_area(place))));
         }
     }
     let figure = if blocks.mode().is_race() {
@@ -66,7 +66,7 @@ pub(super) fn draw(blocks: &Blocks, symbols: bool, layout: Layout) -> View {
     column([top.gap(12.0), board])
 }
 
-fn label(place: WellPlace, layout: Layout) -> View {
+fn label(place: WellPlace, wells: &WellLayout) -> View {
     let seat = place.seat;
     let rows_left = watch(move |blocks: &Blocks, _| blocks.rows_left_of(seat));
     let rows_left = row([]).live_children(rows_left, move |rows| {
@@ -76,10 +76,17 @@ fn label(place: WellPlace, layout: Layout) -> View {
                 .named(format!("rows-left-{seat}"))
         })
     });
-    // A small well on a phone has room for nothing but the start of a name.
-    let status = (!place.is_small() || !layout.is_upright()).then(|| player_status(seat));
-    column([row([player_name(seat, ThemeColor::Text)]), row([rows_left]).children(status).gap(6.0)]).style(|node| {
-        node.overflow = Overflow::clip();
+    let name = player_name(seat, ThemeColor::Text);
+    let status = [rows_left, player_status(seat)];
+    let lines = if !place.is_small() {
+        column([row([name]).children(status).gap(6.0)])
+    } else if wells.has_status_lines {
+        column([row([name]), row(status).gap(6.0)])
+    } else {
+        column([row([name])])
+    };
+    lines.style(|node| {
+        node.overflow = Overflow::clip_x();
         node.padding.left = px(4);
     })
 }
@@ -88,7 +95,7 @@ fn label(place: WellPlace, layout: Layout) -> View {
 fn overlay(place: WellPlace, viewer: Seat) -> View {
     let seat = place.seat;
     let read = watch(move |blocks: &Blocks, _| {
-        let has_rivals = blocks.wells().len() > 2;
+        let has_rivals = blocks.wells().len() > 2 && !blocks.people().is_empty();
         (
             has_rivals && blocks.target_of(viewer) == Some(seat),
             blocks.match_state().is_some_and(|state| state.is_out(seat)),
@@ -119,7 +126,6 @@ fn overlay(place: WellPlace, viewer: Seat) -> View {
 fn target_button(place: WellPlace, viewer: Seat) -> View {
     let seat = place.seat;
     pressable(View::default().round(8.0), format!("aim-{seat}"), ThemeColor::Clear)
-        .with(OnBoard(place.area()))
         .for_mouse_only()
         .action(move |world| world.commands().queue(act_for(viewer, Action::Target(seat))))
         .unless_watching()

@@ -22,20 +22,26 @@ pub fn tile_owner(link: &Link, seat: Seat) -> Seat {
     if link.shares_board() { Seat::FIRST } else { seat }
 }
 
-/// The seats whose tiles are shown at full size: those of the people at this computer, or else the first.
+/// The seats whose tiles are shown at full size: those of the people at this computer, or else all.
 pub fn full_seats(link: &Link) -> Vec<Seat> {
     let people = link.people();
-    if people.is_empty() || link.shares_board() { vec![Seat::FIRST] } else { people }
+    if link.shares_board() {
+        vec![Seat::FIRST]
+    } else if people.is_empty() {
+        link.seats().collect()
+    } else {
+        people
+    }
 }
 
 pub fn is_minimap(link: &Link, seat: Seat) -> bool {
     !full_seats(link).contains(&tile_owner(link, seat))
 }
 
-/// Full boards stand side by side from the origin on.
+/// Full boards stand two to a row, from the origin on.
 pub fn origin_of_full(link: &Link, seat: Seat) -> Option<Vec2> {
     let index = full_seats(link).iter().position(|&full| full == tile_owner(link, seat))?;
-    Some(Vec2::X * (own_extent(link).width() + 4.0 * GAP) * index as f32)
+    Some((own_extent(link).size() + 4.0 * GAP) * Vec2::new((index % 2) as f32, -((index / 2) as f32)))
 }
 
 /// Where a seat's top left tile is. Minimaps are at the right of the screen, so a board that will be turned has them above.
@@ -44,8 +50,10 @@ pub fn origin_of(link: &Link, seat: Seat, layout: Layout) -> Vec2 {
         return origin;
     }
     let own = own_extent(link);
-    let last_full = full_seats(link).last().and_then(|&last| origin_of_full(link, last)).unwrap_or_default();
-    let full = Rect::from_corners(own.min, own.max + last_full);
+    let mut full = own;
+    for origin in full_seats(link).into_iter().filter_map(|seat| origin_of_full(link, seat)) {
+        full = full.union(Rect::from_corners(own.min + origin, own.max + origin));
+    }
     let minimaps: Vec<Seat> = link.seats().filter(|&other| is_minimap(link, other)).collect();
     let index = minimaps.iter().position(|&other| other == seat).unwrap_or(0);
     let line = index / MINIMAPS_PER_LINE;
