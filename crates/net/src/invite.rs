@@ -9,7 +9,7 @@ use std::{
 use recess_rules::{LocalizedText, letters, tr};
 use serde::{Deserialize, Serialize};
 
-use crate::{DEFAULT_PORT, Key};
+use crate::{DEFAULT_PORT, Key, Site, site::find_link};
 
 const PREFIX: &str = "recess";
 const FORMAT: u8 = 1;
@@ -42,9 +42,13 @@ pub enum AddressScope {
 pub struct Invite {
     /// A host may be on several networks. A client tries them all at once.
     pub addresses: Vec<Address>,
+    /// Tells one server from another. It is the hash of the certificate or, in a link, of the site's address.
     pub fingerprint: Key,
     /// Without a secret, the client knocks and waits for the host's approval.
     pub secret: Option<Key>,
+    /// An invite that is a link leads through this site.
+    #[serde(default)]
+    pub site: Option<Site>,
 }
 
 impl AddressScope {
@@ -57,17 +61,21 @@ impl AddressScope {
     }
 }
 
+/// Whether only a home, a school or an office uses the address, and never the internet or a carrier.
+pub fn is_private_address(ip: IpAddr) -> bool {
+    match ip.to_canonical() {
+        IpAddr::V4(ip) => ip.is_loopback() || ip.is_private() || ip.is_link_local(),
+        IpAddr::V6(ip) => ip.is_loopback() || ip.is_unique_local() || ip.is_unicast_link_local(),
+    }
+}
+
 impl Address {
-    fn scope(&self) -> AddressScope {
+    pub fn scope(&self) -> AddressScope {
         match self.host.parse::<IpAddr>() {
             Ok(ip) if ip.is_loopback() => AddressScope::ThisComputer,
-            // The last range is the shared address space that carriers and overlay networks use.
-            Ok(IpAddr::V4(ip))
-                if ip.is_private() || ip.is_link_local() || matches!(ip.octets(), [100, 64..128, ..]) =>
-            {
-                AddressScope::ThisNetwork
-            }
-            Ok(IpAddr::V6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => AddressScope::ThisNetwork,
+            Ok(ip) if is_private_address(ip) => AddressScope::ThisNetwork,
+            // This is the shared address space that carriers and overlay networks use.
+            Ok(IpAddr::V4(ip)) if matches!(ip.octets(), [100, 64..128, ..]) => AddressScope::ThisNetwork,
             Err(_) if self.host == "localhost" => AddressScope::ThisComputer,
             Err(_) if self.host.ends_with(".local") || !self.host.contains('.') => AddressScope::ThisNetwork,
             _ => AddressScope::Internet,
@@ -146,12 +154,15 @@ impl Invite {
         let address_text = str::from_utf8(address_text).ok()?.split_whitespace().take(Self::MAX_ADDRESSES);
         let addresses: Vec<Address> = address_text.map(|address| address.parse().ok()).collect::<Option<_>>()?;
         let secret = (secret != [0; 16]).then_some(Key(secret));
-        (!addresses.is_empty()).then_some(Ok(Self { addresses, fingerprint: Key(fingerprint), secret }))
+        (!addresses.is_empty()).then_some(Ok(Self { addresses, fingerprint: Key(fingerprint), secret, site: None }))
     }
 }
 
 impl fmt::Display for Invite {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(site) = &self.site {
+            return formatter.write_str(&self.secret.map_or(site.to_string(), |secret| site.link(secret)));
+        }
         let secret = self.secret.map_or([0; 16], |secret| secret.0);
         let mut bytes = [&[FORMAT, 0][..], &self.fingerprint.0, &secret, self.address_list().as_bytes()].concat();
         let blocks = (bytes.len() + letters::CHECK_BYTES).div_ceil(BLOCK_BYTES);
@@ -164,8 +175,11 @@ impl fmt::Display for Invite {
 impl FromStr for Invite {
     type Err = LocalizedText;
 
-    /// Finds an invite in text from a chat app, where it may be wrapped, quoted or among other words.
+    /// Finds an invite or a link in text from a chat app, where it may be wrapped, quoted or among other words.
     fn from_str(text: &str) -> Result<Self, LocalizedText> {
+        if let Some(link) = find_link(text) {
+            return link;
+        }
         let symbols: String = text.chars().map(letters::normalize_char).filter(char::is_ascii_alphanumeric).collect();
         let mut starts = symbols.match_indices(PREFIX).map(|(at, _)| &symbols[at + PREFIX.len()..]).peekable();
         let error = if starts.peek().is_some() { tr!("invite-damaged") } else { tr!("invite-missing") };

@@ -2,8 +2,12 @@
 
 use std::{fmt, num::ParseIntError};
 
-use ring::digest;
+use recess_rules::letters;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// A short key has only this many random bytes, and then zeros.
+const SHORT_BYTES: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -16,13 +20,35 @@ impl Key {
 
     /// Returns the first half of the SHA-256 of the bytes.
     pub fn hash_of(bytes: &[u8]) -> Self {
-        let hash = digest::digest(&digest::SHA256, bytes);
-        Self(std::array::from_fn(|index| hash.as_ref()[index]))
+        let hash = Sha256::digest(bytes);
+        Self(std::array::from_fn(|index| hash[index]))
     }
 
     /// A server stores and compares only digests, so that neither its files nor its timing give a key away.
     pub fn digest(self) -> Self {
         Self::hash_of(&self.0)
+    }
+
+    /// Derives a key whose code is short enough to type. It tells nothing of this one.
+    pub fn short(self) -> Self {
+        let mut short = Self::hash_of(&[b"short", &self.0[..]].concat());
+        short.0[SHORT_BYTES..].fill(0);
+        short
+    }
+
+    /// The key as a link holds it.
+    pub fn to_code(self) -> String {
+        let (start, rest) = self.0.split_at(SHORT_BYTES);
+        if rest.iter().all(|&byte| byte == 0) { letters::encode(start, 4) } else { letters::encode(&self.0, 32) }
+    }
+
+    pub fn from_code(code: &str) -> Option<Self> {
+        let code: String = code.chars().map(letters::normalize_char).filter(char::is_ascii_alphanumeric).collect();
+        let mut bytes = letters::decode(&code)?;
+        if bytes.len() == SHORT_BYTES {
+            bytes.resize(size_of::<Self>(), 0);
+        }
+        bytes.try_into().ok().map(Self)
     }
 }
 

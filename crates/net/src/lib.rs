@@ -9,12 +9,14 @@ pub mod protocol;
 pub mod real_time;
 pub mod room;
 mod room_state;
+mod site;
 
 pub use self::{
-    invite::{Address, AddressScope, Invite},
+    invite::{Address, AddressScope, Invite, is_private_address},
     key::Key,
     match_settings::MatchSettings,
     room_state::{Member, MemberId, Presence, RoomState, Round, SeatControl, SeatState, UndoRequest},
+    site::Site,
 };
 
 /// The port that a server listens on, and the room that a client joins, unless another is named.

@@ -23,7 +23,11 @@ pub const CONNECTIONS: usize = 8_000;
 pub const HANDSHAKES_PER_ADDRESS: usize = 256;
 /// At most this many connections over those limits are being sent a refusal at a time. Any more are closed silently.
 pub const REFUSALS: usize = 512;
-pub const MEMBERS: usize = 24;
+/// The rooms that visitors may have open: all of them together, which leaves some for the operator, and from one address.
+pub const VISITORS_ROOMS: usize = 1_500;
+pub const ROOMS_PER_ADDRESS: usize = 40;
+/// A class fits in one room.
+pub const MEMBERS: usize = 48;
 pub const KNOCKERS: usize = 4;
 /// Past this length of log, each player resigns in turn. Without the anti-blocking rules, nothing else ends a deadlock.
 pub const LOG_ENTRIES: usize = 5_000;
@@ -36,6 +40,12 @@ pub const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 pub const PING_INTERVAL: Duration = Duration::from_secs(3);
 /// Either end disconnects after receiving nothing for this long, so a drop shows within ten seconds.
 pub const READ_TIMEOUT: Duration = Duration::from_secs(8);
+
+/// A connection carries one request. Beyond the first limit the oldest is closed, so slow ones keep nobody out.
+pub const HTTP_CONNECTIONS: usize = 4_096;
+pub const HTTP_REQUESTS_PER_ADDRESS: usize = 1_024;
+pub const HTTP_HEADER_BYTES: usize = 16 << 10;
+pub const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(300);
 
 /// How long a dropped player's seat is kept for them.
 pub const GRACE_PERIOD: Ms = 30_000;

@@ -59,6 +59,10 @@ pub enum Request {
         member: MemberId,
     },
     Renew,
+    /// A locked room takes no new members.
+    Lock {
+        locked: bool,
+    },
     Chat {
         text: String,
     },
@@ -94,6 +98,8 @@ pub enum JoinMode {
     Watch,
     /// Only rejoins as the member who had this token.
     Return,
+    /// Opens a new room without a secret, where the server lets visitors do so.
+    Create,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,7 +120,12 @@ pub enum Reply {
     Invite {
         room: String,
         secret: Key,
+        /// Where a browser can join the room, if it can.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        link: Option<String>,
     },
+    /// A browser hides pings from its page, so a site's connections get this with each.
+    Heartbeat,
     #[serde(rename = "table")]
     State(Box<RoomState>),
     /// The log from index `start` on. A move is acknowledged by being in it.
@@ -228,6 +239,11 @@ pub enum DisconnectReason {
     /// The server has too many connections at the moment.
     Busy,
     Removed,
+    Locked,
+    /// The server does not let visitors create rooms.
+    CannotCreate,
+    /// The page is not the one that the server has now.
+    OldPage,
     BadName,
     BadTerms,
     /// The room, or this member of it, no longer exists.

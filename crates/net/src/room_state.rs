@@ -21,6 +21,8 @@ pub struct RoomState {
     pub round: Option<Round>,
     #[serde(default)]
     pub games_played: u32,
+    #[serde(default)]
+    pub locked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,11 @@
-//! One connection: TLS, WebSocket and JSON, within the limits. It decides nothing about any room.
+//! One connection: WebSocket and JSON, within the limits. It decides nothing about any room.
 
 use std::{
-    sync::mpsc::Sender,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+        mpsc::Sender,
+    },
     time::{Duration, Instant},
 };
 
@@ -12,11 +16,10 @@ use recess_net::{
 };
 use serde::Deserialize;
 use tokio::{
-    net::TcpStream,
-    sync::{OwnedSemaphorePermit, mpsc},
+    io::{AsyncRead, AsyncWrite},
+    sync::{OwnedSemaphorePermit, Semaphore, mpsc},
     time::{self, timeout},
 };
-use tokio_rustls::{TlsAcceptor, server::TlsStream};
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{Error, Message, Utf8Bytes, protocol::WebSocketConfig},
@@ -24,54 +27,103 @@ use tokio_tungstenite::{
 
 use crate::{
     CLOSE_TIMEOUT,
+    address_limit::{AddressLimit, AddressPermit},
+    admission::{Listener, Peer},
     room_manager::{ConnectionId, ManagerEvent},
 };
 
 /// The first ping comes soon, so that the lobby can show it, but after the welcome.
 const FIRST_PING_DELAY: Duration = Duration::from_millis(500);
 
-type Socket = WebSocketStream<TlsStream<TcpStream>>;
+pub trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
 
-/// `handshake_permit` is held until the first message has arrived.
-pub(super) async fn serve(
-    stream: TcpStream,
-    acceptor: TlsAcceptor,
-    handshake_permit: OwnedSemaphorePermit,
-    id: ConnectionId,
+impl<T: AsyncRead + AsyncWrite + Unpin + Send> Stream for T {}
+
+/// What all of a server's listeners share.
+#[derive(Clone)]
+pub(super) struct Connections {
     events: Sender<ManagerEvent>,
-) {
-    let Some((mut socket, first)) = await_first_message(stream, acceptor).await else { return };
-    drop(handshake_permit);
-    let goodbye = match read_hello(&first) {
-        Err(reason) => Some(reason),
-        Ok(hello) => {
-            let (outbox, replies) = mpsc::channel(limits::BACKLOG);
-            _ = events.send(ManagerEvent::Hello(id, hello, outbox));
-            let goodbye = relay_messages(&mut socket, replies, id, &events).await;
-            _ = events.send(ManagerEvent::Disconnected(id));
-            goodbye
-        }
-    };
-    Box::pin(close(socket, goodbye)).await;
+    slots: Arc<Semaphore>,
+    handshakes: AddressLimit,
+    next_id: Arc<AtomicU64>,
 }
 
-pub(super) async fn refuse_as_busy(stream: TcpStream, acceptor: TlsAcceptor) {
-    if let Some((socket, _)) = await_first_message(stream, acceptor).await {
-        close(socket, Some(DisconnectReason::Busy)).await;
+/// A place for one connection, within the limits.
+pub(super) struct Reservation {
+    id: ConnectionId,
+    peer: Peer,
+    events: Sender<ManagerEvent>,
+    slot: OwnedSemaphorePermit,
+    /// This is held until the first message has arrived.
+    handshake: AddressPermit,
+}
+
+impl Connections {
+    pub fn new(events: Sender<ManagerEvent>) -> Self {
+        Self {
+            events,
+            slots: Arc::new(Semaphore::new(limits::CONNECTIONS)),
+            handshakes: AddressLimit::new(limits::HANDSHAKES_PER_ADDRESS),
+            next_id: Arc::default(),
+        }
+    }
+
+    pub fn reserve(&self, peer: Peer) -> Option<Reservation> {
+        Some(Reservation {
+            id: ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed)),
+            peer,
+            events: self.events.clone(),
+            slot: self.slots.clone().try_acquire_owned().ok()?,
+            handshake: self.handshakes.try_acquire(peer.address)?,
+        })
+    }
+
+    pub async fn all_closed(&self) {
+        _ = self.slots.acquire_many(limits::CONNECTIONS as u32).await;
     }
 }
 
-async fn await_first_message(stream: TcpStream, acceptor: TlsAcceptor) -> Option<(Socket, Message)> {
+impl Reservation {
+    pub async fn serve<S: Stream>(self, opening: impl Future<Output = Option<WebSocketStream<S>>>) {
+        let Self { id, peer, events, slot, handshake } = self;
+        let Some((mut socket, first)) = await_first_message(opening).await else { return };
+        drop(handshake);
+        let goodbye = match read_hello(&first) {
+            Err(reason) => Some(reason),
+            Ok(hello) => {
+                let (outbox, replies) = mpsc::channel(limits::BACKLOG);
+                _ = events.send(ManagerEvent::Hello(id, peer, hello, outbox));
+                let goodbye = relay_messages(&mut socket, replies, id, peer.listener, &events).await;
+                _ = events.send(ManagerEvent::Disconnected(id));
+                goodbye
+            }
+        };
+        Box::pin(close(socket, goodbye)).await;
+        drop(slot);
+    }
+}
+
+pub(super) async fn refuse<S: Stream>(
+    opening: impl Future<Output = Option<WebSocketStream<S>>>,
+    reason: DisconnectReason,
+) {
+    if let Some((socket, _)) = await_first_message(opening).await {
+        close(socket, Some(reason)).await;
+    }
+}
+
+async fn await_first_message<S: Stream>(
+    opening: impl Future<Output = Option<WebSocketStream<S>>>,
+) -> Option<(WebSocketStream<S>, Message)> {
     let read_first = async {
-        let mut socket = handshake(stream, acceptor).await?;
+        let mut socket = opening.await?;
         let first = socket.next().await?.ok()?;
         Some((socket, first))
     };
-    // The future is boxed, since the handshake's state would otherwise take up memory for the whole connection.
     timeout(limits::HANDSHAKE_TIMEOUT, Box::pin(read_first)).await.ok()?
 }
 
-async fn close(mut socket: Socket, goodbye: Option<DisconnectReason>) {
+async fn close(mut socket: WebSocketStream<impl Stream>, goodbye: Option<DisconnectReason>) {
     let shutdown = async {
         if let Some(reason) = goodbye {
             socket.send(to_json(&Reply::Goodbye { reason }).into()).await?;
@@ -84,12 +136,9 @@ async fn close(mut socket: Socket, goodbye: Option<DisconnectReason>) {
     _ = timeout(CLOSE_TIMEOUT, shutdown).await;
 }
 
-async fn handshake(stream: TcpStream, acceptor: TlsAcceptor) -> Option<Socket> {
-    stream.set_nodelay(true).ok()?;
+pub(super) fn socket_config() -> WebSocketConfig {
     let max_size = Some(limits::REQUEST_BYTES);
-    let config =
-        WebSocketConfig::default().read_buffer_size(1 << 10).max_message_size(max_size).max_frame_size(max_size);
-    tokio_tungstenite::accept_async_with_config(acceptor.accept(stream).await.ok()?, Some(config)).await.ok()
+    WebSocketConfig::default().read_buffer_size(1 << 10).max_message_size(max_size).max_frame_size(max_size)
 }
 
 fn read_hello(message: &Message) -> Result<Box<Hello>, DisconnectReason> {
@@ -108,13 +157,15 @@ fn read_hello(message: &Message) -> Result<Box<Hello>, DisconnectReason> {
 
 /// Passes messages both ways until the connection ends. Returns the reason to send in a goodbye, if any.
 async fn relay_messages(
-    socket: &mut Socket,
+    socket: &mut WebSocketStream<impl Stream>,
     mut replies: mpsc::Receiver<Utf8Bytes>,
     id: ConnectionId,
+    listener: Listener,
     events: &Sender<ManagerEvent>,
 ) -> Option<DisconnectReason> {
     let forward = |request| _ = events.send(ManagerEvent::Request(id, request));
     let mut pings = time::interval_at(time::Instant::now() + FIRST_PING_DELAY, limits::PING_INTERVAL);
+    let mut heartbeats = time::interval_at(time::Instant::now() + limits::PING_INTERVAL, limits::PING_INTERVAL);
     let mut pinged_at: Option<Instant> = None;
     let mut last_received = time::Instant::now();
     let mut rate_limiter = RateLimiter(Instant::now());
@@ -125,6 +176,7 @@ async fn relay_messages(
                 pinged_at.get_or_insert_with(Instant::now);
                 Message::Ping(Default::default())
             }
+            _ = heartbeats.tick(), if listener != Listener::Tls => Message::text(to_json(&Reply::Heartbeat)),
             () = time::sleep_until(last_received + limits::READ_TIMEOUT) => return None,
             message = socket.next() => {
                 last_received = time::Instant::now();

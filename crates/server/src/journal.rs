@@ -14,8 +14,9 @@ use recess_net::{
 };
 use recess_rules::Version;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use crate::{ServerError, private_files};
+use crate::{Log, ServerError, private_files};
 
 const FILE: &str = "rooms.jsonl";
 /// The file is compacted when it has grown by this much plus its size after the last compaction.
@@ -39,7 +40,7 @@ struct Header {
 }
 
 impl Journal {
-    pub fn open(folder: &Path, log: fn(&str)) -> Result<(Self, HashMap<String, Room>), ServerError> {
+    pub fn open(folder: &Path, log: Log) -> Result<(Self, HashMap<String, Room>), ServerError> {
         fs::create_dir_all(folder)?;
         let lock = File::create(folder.join(".server.lock"))?;
         let path = folder.join(FILE);
@@ -90,7 +91,7 @@ struct Contents {
     first_damaged_line: Option<usize>,
 }
 
-fn load(path: &Path, log: fn(&str)) -> Result<HashMap<String, Room>, ServerError> {
+fn load(path: &Path, log: Log) -> Result<HashMap<String, Room>, ServerError> {
     private_files::restrict(path)?;
     let mut contents = read(path)?;
     let mut copy_number = 1;
@@ -110,7 +111,7 @@ fn load(path: &Path, log: fn(&str)) -> Result<HashMap<String, Room>, ServerError
     if let Some(line) = contents.first_damaged_line {
         let copy = damaged_copy(path, copy_number);
         fs::copy(path, &copy)?;
-        log(&format!("{FILE} is damaged at line {line}; the rest has loaded, and the file is kept as {copy:?}"));
+        log(json!({ "event": "journal-damaged", "line": line, "kept_as": copy.to_string_lossy() }));
     }
     Ok(contents.rooms)
 }

@@ -4,17 +4,21 @@
 //! room: it handles whatever has arrived, syncs the changes to disk once, and only then sends the replies. The actions of
 //! a real-time round are passed on at once, and synced at the next tick.
 
+mod address_limit;
 mod admission;
 mod bot_thread;
 pub mod cli;
 mod connection;
+mod http;
 mod identity;
 mod journal;
 mod listener;
 pub mod local_network;
+mod metrics;
 pub mod nearby;
 pub mod private_files;
 mod room_manager;
+mod site;
 pub mod tls;
 
 use std::{
@@ -26,20 +30,31 @@ use std::{
     time::Duration,
 };
 
-use recess_net::{Address, Invite, limits};
+use recess_net::{Address, Invite, Site, is_private_address, limits};
 use recess_rules::{LocalizedText, describe_io_error, tr};
-use tokio::runtime;
+use serde_json::{Value, json};
+use tokio::{runtime, time::timeout};
 
 use self::{
     bot_thread::BotThreads,
+    connection::Connections,
     identity::Identity,
     journal::Journal,
+    metrics::Metrics,
     room_manager::{ManagerEvent, RoomManager},
+    site::SiteService,
+};
+pub use self::{
+    connection::Stream,
+    site::{Audience, BrowserBuild, SiteConfig},
 };
 use crate::nearby::MdnsService;
 
 /// How long a server that stops waits for its goodbyes to be sent.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(300);
+
+/// Takes an object with an `event` and its details. None has a secret, a player's name or chat.
+pub type Log = fn(Value);
 
 pub struct ServerConfig {
     /// Port 0 means the port that this folder last used if that is free, or else any free port.
@@ -50,7 +65,7 @@ pub struct ServerConfig {
     pub announce: Option<String>,
     /// This is set on a player's own computer, where no invite may create any room but the default one.
     pub has_one_room: bool,
-    pub log: fn(&str),
+    pub log: Log,
 }
 
 #[derive(Debug)]
@@ -93,6 +108,9 @@ pub struct Server {
     pub invite: Invite,
     pub port: u16,
     events: Sender<ManagerEvent>,
+    runtime: runtime::Handle,
+    connections: Connections,
+    metrics: Metrics,
     threads: Option<(JoinHandle<io::Result<()>>, JoinHandle<()>)>,
     _mdns: Option<MdnsService>,
 }
@@ -100,7 +118,9 @@ pub struct Server {
 impl Server {
     pub fn start(config: ServerConfig) -> Result<Self, ServerError> {
         // A process may open only about a thousand files by default, and each connection counts as one.
-        _ = rlimit::increase_nofile_limit((limits::CONNECTIONS + limits::REFUSALS) as u64 + 100);
+        _ = rlimit::increase_nofile_limit(
+            (limits::CONNECTIONS + limits::REFUSALS + 2 * limits::HTTP_CONNECTIONS) as u64 + 100,
+        );
         let (journal, rooms) = Journal::open(&config.folder, config.log)?;
         let mut identity = Identity::load_or_create(&config.folder)?;
         let remembered =
@@ -113,10 +133,10 @@ impl Server {
         let (acceptor, fingerprint) = identity.credentials()?;
 
         let addresses = config.advertise.map_or_else(|| addresses_of(bound), |address| vec![address]);
-        let invite = Invite { addresses, fingerprint, secret: Some(identity.secret) };
+        let invite = Invite { addresses, fingerprint, secret: Some(identity.secret), site: None };
         let mdns = config.announce.as_ref().and_then(|name| {
             let mdns = MdnsService::announce(name, fingerprint, bound.port());
-            mdns.inspect_err(|error| (config.log)(&format!("not announced: {error}"))).ok()
+            mdns.inspect_err(|error| (config.log)(json!({ "event": "not-announced", "cause": error.to_string() }))).ok()
         });
 
         let (events, inbox) = mpsc::channel();
@@ -124,21 +144,55 @@ impl Server {
             operator: identity.secret.digest(),
             accepts_knocks: config.announce.is_some(),
             has_one_room: config.has_one_room,
+            site: None,
         };
-        let manager = RoomManager::new(rooms, journal, policy, BotThreads::start(&events), config.log);
+        let metrics = Metrics::default();
+        let manager = RoomManager::new(rooms, journal, policy, BotThreads::start(&events), metrics.clone(), config.log);
         let (stop_sender, manager_stopped) = tokio::sync::oneshot::channel::<()>();
         let manager_thread = thread::spawn(move || {
-            // The listener stops when this is dropped at the end of the thread.
+            // The listeners stop when this is dropped at the end of the thread.
             let _stop_guard = stop_sender;
             manager.run(&inbox)
         });
         let runtime = runtime::Builder::new_current_thread().enable_all().build().map_err(ServerError::Listen)?;
-        listener.set_nonblocking(true).map_err(ServerError::Listen)?;
-        let listener =
-            runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(ServerError::Listen)?;
-        let accept_loop = listener::accept_connections(listener, acceptor, events.clone(), manager_stopped);
-        let listener_thread = thread::spawn(move || runtime.block_on(accept_loop));
-        Ok(Self { invite, port: bound.port(), events, threads: Some((manager_thread, listener_thread)), _mdns: mdns })
+        let handle = runtime.handle().clone();
+        let connections = Connections::new(events.clone());
+        let listener = register(&handle, listener).map_err(ServerError::Listen)?;
+        runtime.spawn(listener::accept_tls(listener, acceptor, connections.clone()));
+        let closing = connections.clone();
+        let listener_thread = thread::spawn(move || {
+            runtime.block_on(async {
+                _ = manager_stopped.await;
+                _ = timeout(CLOSE_TIMEOUT, closing.all_closed()).await;
+            });
+        });
+        let threads = Some((manager_thread, listener_thread));
+        Ok(Self { invite, port: bound.port(), events, runtime: handle, connections, metrics, threads, _mdns: mdns })
+    }
+
+    /// Also serves the browser build and its WebSocket, until the server stops. Returns the site, and the address that
+    /// it listens on.
+    pub fn serve_site(&self, config: SiteConfig) -> io::Result<(Site, SocketAddr)> {
+        let listener = register(&self.runtime, TcpListener::bind(config.listen)?)?;
+        let bound = listener.local_addr()?;
+        let site = match &config.audience {
+            Audience::Public { url: Some(url), .. } => url.clone(),
+            Audience::Public { url: None, .. } | Audience::LocalNetwork => Site::plain(private_address_of(bound)),
+        };
+        let service = SiteService::new(site.clone(), config, self.connections.clone(), self.metrics.clone());
+        _ = self.events.send(ManagerEvent::SiteOpened(site.clone(), service.listener()));
+        self.runtime.spawn(service.serve(listener));
+        Ok((site, bound))
+    }
+
+    /// Also serves `/metrics` and `/health`. Returns the address that it listens on.
+    pub fn serve_metrics(&self, listen: SocketAddr) -> io::Result<SocketAddr> {
+        let listener = register(&self.runtime, TcpListener::bind(listen)?)?;
+        let bound = listener.local_addr()?;
+        let metrics = self.metrics.clone();
+        self.runtime
+            .spawn(http::serve(listener, Vec::new(), move |request, _| std::future::ready(metrics.respond(&request))));
+        Ok(bound)
     }
 
     /// Whether it has stopped by itself, which it does rather than acknowledge what it cannot store.
@@ -164,6 +218,18 @@ impl Drop for Server {
         _ = self.events.send(ManagerEvent::Stop);
         _ = self.wait();
     }
+}
+
+fn register(runtime: &runtime::Handle, listener: TcpListener) -> io::Result<tokio::net::TcpListener> {
+    let _context = runtime.enter();
+    listener.set_nonblocking(true)?;
+    tokio::net::TcpListener::from_std(listener)
+}
+
+/// A link in plain HTTP never names a public address, since its secret would cross the internet unencrypted.
+fn private_address_of(bound: SocketAddr) -> Address {
+    let private = addresses_of(bound).into_iter().find(|address| address.host.parse().is_ok_and(is_private_address));
+    private.unwrap_or_else(|| SocketAddr::from((Ipv4Addr::LOCALHOST, bound.port())).into())
 }
 
 /// The addresses at which others can reach a listener. For a wildcard, they are this computer's on each network.

@@ -7,7 +7,6 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use recess_locale::{Language, Translations};
-use recess_rules::LocalizedText;
 use recess_server::cli::{ServeArgs, log};
 use strum::VariantNames;
 
@@ -26,11 +25,10 @@ struct Cli {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let translations = Translations::new(cli.lang.unwrap_or_else(Language::of_system));
-    let report = |message: &LocalizedText| log(&translations.translate(message));
-    match cli.serve.run(report) {
+    match cli.serve.run(|message| translations.translate(message)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            report(&error.message);
+            log(&translations.translate(&error.message));
             ExitCode::from(error.status)
         }
     }

@@ -76,6 +76,7 @@ fn parse_host(service: &ResolvedService) -> Option<NearbyHost> {
         addresses: addresses.map(Into::into).collect(),
         fingerprint: service.get_property_val_str("fingerprint")?.to_owned().try_into().ok()?,
         secret: None,
+        site: None,
     };
     let name = sanitize(service.get_property_val_str("name")?, limits::NAME_LENGTH)?;
     (!invite.addresses.is_empty()).then_some(NearbyHost { name, invite })

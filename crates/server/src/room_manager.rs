@@ -8,19 +8,23 @@ use std::{
 };
 
 use recess_net::{
-    MemberId, limits,
+    MemberId, Site, limits,
     protocol::{DisconnectReason, Hello, Reply, Request, to_json},
     real_time::FinishedSearch,
     room::{Applicant, PositionId, Room},
 };
 use recess_rules::{Ms, checkers::Move};
+use serde_json::json;
 use tokio::sync::mpsc::{self, error::TrySendError};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use crate::{
-    admission::{Admission, Policy, checked_name},
+    Log,
+    address_limit::{AddressLimit, AddressPermit},
+    admission::{Admission, Listener, Peer, Policy, checked_name},
     bot_thread::BotThreads,
     journal::Journal,
+    metrics::Metrics,
 };
 
 /// How often clocks, grace periods and expiry are checked, and real-time rounds are synced to disk.
@@ -37,12 +41,13 @@ pub(super) struct ConnectionId(pub u64);
 type Outbox = mpsc::Sender<Utf8Bytes>;
 
 pub(super) enum ManagerEvent {
-    Hello(ConnectionId, Box<Hello>, Outbox),
+    Hello(ConnectionId, Peer, Box<Hello>, Outbox),
     Request(ConnectionId, Request),
     Disconnected(ConnectionId),
     BotMove { room: String, position: PositionId, chosen: Move },
     SearchFinished { room: String, search: FinishedSearch },
     Ping(ConnectionId, Duration),
+    SiteOpened(Site, Listener),
     CloseRooms,
     Stop,
 }
@@ -50,6 +55,7 @@ pub(super) enum ManagerEvent {
 struct ConnectedMember {
     connection: ConnectionId,
     member: MemberId,
+    listener: Listener,
     outbox: Outbox,
 }
 
@@ -65,7 +71,11 @@ pub(super) struct RoomManager {
     bots: BotThreads,
     /// The rooms that have real-time bots, as of the last tick.
     rooms_with_bots: Vec<String>,
-    log: fn(&str),
+    /// Each room that a visitor has created since the start counts against their address.
+    visitors_rooms: HashMap<String, AddressPermit>,
+    rooms_per_address: AddressLimit,
+    metrics: Metrics,
+    log: Log,
     started: Instant,
 }
 
@@ -75,9 +85,10 @@ impl RoomManager {
         journal: Journal,
         policy: Policy,
         bots: BotThreads,
-        log: fn(&str),
+        metrics: Metrics,
+        log: Log,
     ) -> Self {
-        log(&format!("{} rooms restored", rooms.len()));
+        log(json!({ "event": "rooms-restored", "rooms": rooms.len() }));
         Self {
             rooms,
             clients: HashMap::new(),
@@ -87,6 +98,9 @@ impl RoomManager {
             policy,
             bots,
             rooms_with_bots: Vec::new(),
+            visitors_rooms: HashMap::new(),
+            rooms_per_address: AddressLimit::new(limits::ROOMS_PER_ADDRESS),
+            metrics,
             log,
             started: Instant::now(),
         }
@@ -104,6 +118,7 @@ impl RoomManager {
             if is_tick {
                 next_tick = Instant::now() + TICK;
                 self.update_all_rooms();
+                self.update_metrics();
             } else if Instant::now() >= next_bot_tick {
                 next_bot_tick = Instant::now() + BOT_TICK;
                 for name in self.rooms_with_bots.clone() {
@@ -132,9 +147,10 @@ impl RoomManager {
     /// Returns false if the manager must stop.
     fn handle(&mut self, event: ManagerEvent) -> bool {
         match event {
-            ManagerEvent::Hello(connection, hello, outbox) => {
-                if let Err(reason) = self.handle_hello(connection, *hello, outbox.clone()) {
-                    (self.log)(&format!("a caller was turned away: {}", <&str>::from(reason)));
+            ManagerEvent::Hello(connection, peer, hello, outbox) => {
+                if let Err(reason) = self.handle_hello(connection, peer, *hello, outbox.clone()) {
+                    (self.log)(json!({ "event": "refused", "reason": reason, "address": peer.address }));
+                    *self.metrics.figures().refusals.entry(reason.into()).or_default() += 1;
                     self.queue_reply(connection, outbox, &Reply::Goodbye { reason });
                 }
             }
@@ -155,6 +171,13 @@ impl RoomManager {
                     self.update_room(&name, |room, _| room.set_ping(member, ping.as_millis() as Ms));
                 }
             }
+            ManagerEvent::SiteOpened(site, listener) => {
+                self.policy.site = Some((site, listener));
+                for room in self.rooms.values_mut() {
+                    room.send_invites();
+                }
+                self.update_all_rooms();
+            }
             ManagerEvent::CloseRooms => {
                 for room in self.rooms.values_mut() {
                     room.close(DisconnectReason::Closed);
@@ -166,13 +189,19 @@ impl RoomManager {
         true
     }
 
-    fn handle_hello(&mut self, connection: ConnectionId, hello: Hello, outbox: Outbox) -> Result<(), DisconnectReason> {
-        let (name, admission) = self.policy.admit(&hello, &self.rooms)?;
+    fn handle_hello(
+        &mut self,
+        connection: ConnectionId,
+        peer: Peer,
+        hello: Hello,
+        outbox: Outbox,
+    ) -> Result<(), DisconnectReason> {
+        let (name, admission) = self.policy.admit(&hello, peer.listener, &self.rooms)?;
         let Hello { token, join_mode, knows_all_games, .. } = hello;
         let is_invited = !matches!(admission, Admission::Knocking);
         let applicant = Applicant { token, name: checked_name(&hello.name)?, join_mode, is_invited, knows_all_games };
         let now = self.now();
-        let member = match (admission, self.rooms.get_mut(&name)) {
+        let member = match (&admission, self.rooms.get_mut(&name)) {
             (Admission::Member, Some(room)) => {
                 let member = room.rejoin(token, now).ok_or(DisconnectReason::Gone)?;
                 if knows_all_games {
@@ -182,7 +211,7 @@ impl RoomManager {
             }
             (Admission::Invited | Admission::Knocking, Some(room)) => room.join(applicant)?,
             (Admission::Member | Admission::Invited | Admission::Knocking, None) => return Err(DisconnectReason::Gone),
-            (Admission::Creator, _) => {
+            (Admission::CreatesAsOperator | Admission::CreatesAsVisitor, _) => {
                 if !hello.settings.is_playable() {
                     return Err(DisconnectReason::BadTerms);
                 }
@@ -191,7 +220,14 @@ impl RoomManager {
                 }
                 let mut room = Room::new(&name, hello.settings, now);
                 let member = room.join(applicant)?;
-                (self.log)(&format!("room {name:?} opened"));
+                if admission == Admission::CreatesAsVisitor {
+                    let has_space = self.rooms.len() < limits::VISITORS_ROOMS;
+                    let (true, Some(permit)) = (has_space, self.rooms_per_address.try_acquire(peer.address)) else {
+                        return Err(DisconnectReason::ServerFull);
+                    };
+                    self.visitors_rooms.insert(name.clone(), permit);
+                }
+                (self.log)(json!({ "event": "room-opened", "room": name, "address": peer.address }));
                 self.rooms.insert(name.clone(), room);
                 member
             }
@@ -204,7 +240,9 @@ impl RoomManager {
             );
         }
         self.connections.insert(connection, (name.clone(), member));
-        self.clients.entry(name.clone()).or_default().push(ConnectedMember { connection, member, outbox });
+        let client = ConnectedMember { connection, member, listener: peer.listener, outbox };
+        self.clients.entry(name.clone()).or_default().push(client);
+        self.metrics.figures().admissions += 1;
         self.update_room(&name, |_, _| {});
         Ok(())
     }
@@ -235,6 +273,14 @@ impl RoomManager {
         self.rooms_with_bots.retain(|name| self.rooms.get(name).is_some_and(Room::has_real_time_bots));
     }
 
+    fn update_metrics(&self) {
+        let mut figures = self.metrics.figures();
+        figures.last_tick = Some(Instant::now());
+        figures.rooms = self.rooms.len();
+        figures.games_under_way = self.rooms.values().filter(|room| room.state().game_under_way().is_some()).count();
+        figures.connected_members = self.connections.len();
+    }
+
     /// Runs an action on a room, and passes the room's output to the journal, the connections and the bot thread.
     fn update_room(&mut self, name: &str, action: impl FnOnce(&mut Room, Ms)) {
         let now = self.now();
@@ -254,13 +300,13 @@ impl RoomManager {
         let clients = self.clients.get(name).map_or(&[][..], Vec::as_slice);
         for (recipients, reply) in &output.replies {
             let text = Utf8Bytes::from(to_json(reply));
-            let is_recipient = |client: &&ConnectedMember| recipients.includes(client.member, room.state());
-            self.queued_replies.extend(
-                clients
-                    .iter()
-                    .filter(is_recipient)
-                    .map(|client| (client.connection, client.outbox.clone(), text.clone())),
-            );
+            for client in clients.iter().filter(|client| recipients.includes(client.member, room.state())) {
+                let text = match reply {
+                    Reply::Invite { secret, .. } => to_json(&self.policy.invite(name, *secret, client.listener)).into(),
+                    _ => text.clone(),
+                };
+                self.queued_replies.push((client.connection, client.outbox.clone(), text));
+            }
         }
         let gone = clients.iter().map(|client| client.member).filter(|&member| room.state().member(member).is_none());
         let gone: Vec<MemberId> = gone.collect();
@@ -269,7 +315,8 @@ impl RoomManager {
             self.disconnect(name, member);
         }
         if is_closed {
-            (self.log)(&format!("room {name:?} closed"));
+            (self.log)(json!({ "event": "room-closed", "room": name }));
+            self.visitors_rooms.remove(name);
             self.rooms.remove(name);
             self.clients.remove(name);
         }

@@ -1,10 +1,10 @@
-//! TLS without a certificate authority: a client trusts the one certificate that its invite names.
+//! TLS. An invite needs no certificate authority, since it names the one certificate to trust. A link does.
 
 use std::{io, sync::Arc};
 
 use recess_net::Key;
 use rustls::{
-    CertificateError, ClientConfig, DigitallySignedStruct, Error, ServerConfig, SignatureScheme,
+    CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, ServerConfig, SignatureScheme,
     client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
     crypto::{self, CryptoProvider, WebPkiSupportedAlgorithms, ring},
     pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime},
@@ -44,6 +44,17 @@ pub fn connector(fingerprint: Key) -> io::Result<TlsConnector> {
         .map_err(io::Error::other)?
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(pinned));
+    Ok(Arc::new(config.with_no_client_auth()).into())
+}
+
+/// Trusts the authorities that the system does.
+pub fn site_connector() -> io::Result<TlsConnector> {
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    let config = ClientConfig::builder_with_provider(provider())
+        .with_protocol_versions(&[&TLS13])
+        .map_err(io::Error::other)?
+        .with_root_certificates(roots);
     Ok(Arc::new(config.with_no_client_auth()).into())
 }
 

@@ -1,11 +1,12 @@
 //! What a client knows about its room, and what its connection reports.
 
 pub mod bot;
+mod reconnection;
 mod replica;
 
 use recess_rules::{LocalizedText, tr};
 
-pub use self::replica::RoomReplica;
+pub use self::{reconnection::Reconnection, replica::RoomReplica};
 use crate::protocol::{DisconnectReason, Reply};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,8 @@ pub enum ClientError {
     /// No server answered at these addresses.
     Unreachable(String),
     Fingerprint,
+    /// No authority that this computer trusts has signed the site's certificate.
+    Certificate,
     /// The server sent what the rules do not allow.
     InvalidReply,
     Disconnected(DisconnectReason),
@@ -30,12 +33,13 @@ pub enum ClientError {
 impl ClientError {
     /// Whether a member may still belong to the room after this error, and so needs to keep their ticket.
     pub fn may_keep_membership(&self) -> bool {
-        use DisconnectReason::{Busy, Flooding, Malformed, Replaced, Version};
+        use DisconnectReason::{Busy, Flooding, Malformed, OldPage, Replaced, Version};
         matches!(
             self,
             Self::Unreachable(_)
                 | Self::Fingerprint
-                | Self::Disconnected(Busy | Flooding | Malformed | Replaced | Version)
+                | Self::Certificate
+                | Self::Disconnected(Busy | Flooding | Malformed | OldPage | Replaced | Version)
         )
     }
 
@@ -43,6 +47,7 @@ impl ClientError {
         match self {
             Self::Unreachable(addresses) => tr!("online-unreachable", places = addresses.as_str()),
             Self::Fingerprint => tr!("online-fingerprint"),
+            Self::Certificate => tr!("online-certificate"),
             Self::InvalidReply => tr!("online-nonsense"),
             Self::Disconnected(reason) => reason.message(),
         }

@@ -22,6 +22,8 @@ pub struct RoomReplica {
     pub is_knocking: bool,
     /// The room's name, and the secret of its own invite.
     pub invite: Option<(String, Key)>,
+    /// Where a browser can join the room, if it can.
+    pub link: Option<String>,
     pub state: Option<RoomState>,
     pub pings: Vec<(MemberId, Ms)>,
     /// A game of checkers, with only the moves that the server has acknowledged.
@@ -113,7 +115,10 @@ impl RoomReplica {
                 self.is_knocking = false;
                 return Ok(self.pending.and_then(|(_, chosen)| self.move_request(chosen)));
             }
-            Reply::Invite { room, secret } => self.invite = Some((room.clone(), *secret)),
+            Reply::Invite { room, secret, link } => {
+                self.invite = Some((room.clone(), *secret));
+                self.link.clone_from(link);
+            }
             Reply::State(state) if !state.is_valid() => return Err(ClientError::InvalidReply),
             Reply::State(state) => self.apply_state(state),
             Reply::Log { round, start, entries } if self.round().is_some_and(|current| current.number == *round) => {

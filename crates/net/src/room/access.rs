@@ -12,6 +12,11 @@ impl Room {
         self.secret_digest == digest
     }
 
+    /// Whether this is the digest of the short secret that phones on the host's network use.
+    pub fn has_short_secret(&self, digest: Key) -> bool {
+        self.secret.short().digest() == digest
+    }
+
     /// Whether this is the digest of a member's token.
     pub fn has_token(&self, digest: Key) -> bool {
         self.tokens.iter().any(|&(_, known)| known == digest)
@@ -33,11 +38,23 @@ impl Room {
         }
         self.set_secret(Key::fresh());
         self.has_unstored_secret = true;
+        self.send_invites();
+        Ok(())
+    }
+
+    pub(super) fn set_locked(&mut self, by: MemberId, locked: bool) -> Result<(), Refusal> {
+        if self.state.owner() != Some(by) {
+            return Err(Refusal::NotAllowed);
+        }
+        self.state.locked = locked;
+        Ok(())
+    }
+
+    pub fn send_invites(&mut self) {
         let present = self.state.members.iter().filter(|member| member.presence == Presence::Present);
         for id in present.map(|member| member.id).collect::<Vec<_>>() {
             self.send_invite(id);
         }
-        Ok(())
     }
 
     pub(super) fn set_secret(&mut self, secret: Key) {
@@ -48,7 +65,7 @@ impl Room {
     /// Sends the room's invite. A member who had to knock cannot invite others, unless they own the room.
     pub(super) fn send_invite(&mut self, id: MemberId) {
         if !self.uninvited.contains(&id) || self.state.owner() == Some(id) {
-            self.send_to(id, Reply::Invite { room: self.name.clone(), secret: self.secret });
+            self.send_to(id, Reply::Invite { room: self.name.clone(), secret: self.secret, link: None });
         }
     }
 }

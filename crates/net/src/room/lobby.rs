@@ -126,10 +126,15 @@ impl Room {
         let is_waiting = |member: &&Member| member.wants_seat && member.presence == Presence::Present;
         while self.state.game_under_way().is_none()
             && let Some(id) = self.state.members.iter().find(is_waiting).map(|member| member.id)
-            && let Some(seat) = self.open_seat().or_else(|| self.make_seat())
+            && let Some(seat) = self.take_former_seat(id).or_else(|| self.open_seat()).or_else(|| self.make_seat())
         {
             _ = self.sit(id, Some(seat));
         }
+    }
+
+    fn take_former_seat(&mut self, id: MemberId) -> Option<Seat> {
+        let former = self.former_seats.remove(&id)?;
+        self.state.free_seats().find(|&free| free == former)
     }
 
     fn make_seat(&mut self) -> Option<Seat> {

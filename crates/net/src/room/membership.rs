@@ -48,6 +48,9 @@ impl Room {
 
     pub fn join(&mut self, applicant: Applicant) -> Result<MemberId, DisconnectReason> {
         let Applicant { token, name, join_mode, is_invited: invited, knows_all_games } = applicant;
+        if self.state.locked {
+            return Err(DisconnectReason::Locked);
+        }
         if !knows_all_games && self.state.settings.game != GameId::Checkers {
             return Err(DisconnectReason::Version);
         }
@@ -157,6 +160,7 @@ impl Room {
         self.tokens.retain(|(member, _)| *member != id);
         self.uninvited.retain(|&member| member != id);
         self.waiting_since.remove(&id);
+        self.former_seats.remove(&id);
         self.send_to(id, Reply::Goodbye { reason });
         if let Some(owner) = self.state.owner().filter(|owner| was_owner && self.uninvited.contains(owner)) {
             self.send_invite(owner);
@@ -179,12 +183,16 @@ impl Room {
                 _ => {}
             }
         }
-        // Between games, a seat is not kept for somebody who may never return.
+        // Between games, a seat is not kept for somebody who may never return. If they do, they are seated again.
         let is_absent_and_seated = |member: &&Member| member.presence == Presence::Absent && member.seat.is_some();
         while self.state.game_under_way().is_none()
-            && let Some(absent) = self.state.members.iter().find(is_absent_and_seated)
+            && let Some(&Member { id, seat: Some(seat), .. }) = self.state.members.iter().find(is_absent_and_seated)
         {
-            self.give_up_seat(absent.id);
+            self.give_up_seat(id);
+            self.former_seats.insert(id, seat);
+            if let Some(member) = self.member_mut(id) {
+                member.wants_seat = member.knows_all_games;
+            }
         }
         let is_empty = self.state.first_present().is_none() && self.state.game_under_way().is_none();
         if now - self.last_request >= if is_empty { limits::EMPTY_ROOM_TIMEOUT } else { limits::IDLE_ROOM_TIMEOUT } {

@@ -11,7 +11,7 @@ mod turns;
 
 use std::collections::BTreeMap;
 
-use recess_rules::{Ms, Playthrough, checkers::Checkers};
+use recess_rules::{Ms, Playthrough, Seat, checkers::Checkers};
 
 use self::turns::Turn;
 pub use self::{
@@ -51,6 +51,8 @@ pub struct Room {
     last_request: Ms,
     /// The time at which each member who is not present dropped or began to knock.
     waiting_since: BTreeMap<MemberId, Ms>,
+    /// The seats that members lost by being away between games. They get the same one back if it is still free.
+    former_seats: BTreeMap<MemberId, Seat>,
     /// The state and the length of the log, as they were last stored and sent.
     synced: Option<(RoomState, usize)>,
     replies: Vec<(Recipients, Reply)>,
@@ -93,7 +95,14 @@ impl Room {
             secret_digest: secret.digest(),
             has_unstored_secret: false,
             uninvited: Vec::new(),
-            state: RoomState { revision: 0, settings, members: Vec::new(), round: None, games_played: 0 },
+            state: RoomState {
+                revision: 0,
+                settings,
+                members: Vec::new(),
+                round: None,
+                games_played: 0,
+                locked: false,
+            },
             tokens: Vec::new(),
             last_member: MemberId(0),
             playthrough: None,
@@ -104,6 +113,7 @@ impl Room {
             now,
             last_request: now,
             waiting_since: BTreeMap::new(),
+            former_seats: BTreeMap::new(),
             synced: None,
             replies: Vec::new(),
         }
@@ -138,6 +148,7 @@ impl Room {
             Request::Admit { member, allow } => self.admit(id, member, allow),
             Request::Remove { member } => self.kick(id, member),
             Request::Renew => self.renew_invite(id),
+            Request::Lock { locked } => self.set_locked(id, locked),
             Request::Chat { text } => self.chat(id, &text),
         };
         self.last_request = now;

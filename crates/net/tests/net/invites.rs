@@ -3,7 +3,7 @@ use recess_net::{Address, AddressScope, Invite, Key};
 
 fn invite(text: &str) -> Invite {
     let addresses = text.split(' ').map(|address| address.parse().unwrap()).collect();
-    Invite { addresses, fingerprint: Key([7; 16]), secret: Some(Key([9; 16])) }
+    Invite { addresses, fingerprint: Key([7; 16]), secret: Some(Key([9; 16])), site: None }
 }
 
 #[test]

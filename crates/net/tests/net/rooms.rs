@@ -398,3 +398,32 @@ fn after_any_requests_and_restarts_the_journal_gives_the_same_room() {
     }
     assert!(command_records > 600, "{command_records}");
 }
+
+#[test]
+fn a_locked_room_takes_back_its_members_and_nobody_else() {
+    let mut fixture = TestRoom::new(MatchSettings::default(), 2);
+    assert_eq!(fixture.send(2, Request::Lock { locked: true }), Some(Refusal::NotAllowed));
+    fixture.send_ok(1, Request::Lock { locked: true });
+    let mut restored = Room::new("main", MatchSettings::default(), 0);
+    assert!(fixture.journal.iter().all(|record| restored.restore(record.clone())));
+    restored.finish_restoring();
+    for room in [&mut fixture.room, &mut restored] {
+        assert_eq!(room.join(applicant(3, "late", JoinMode::Any, true)), Err(DisconnectReason::Locked));
+        assert_eq!(room.rejoin(token(2), 0), Some(MemberId(2)));
+    }
+    fixture.send_ok(1, Request::Lock { locked: false });
+    assert_eq!(fixture.room.join(applicant(3, "late", JoinMode::Any, true)), Ok(MemberId(3)));
+}
+
+#[test]
+fn a_phone_that_was_locked_in_the_lobby_returns_to_its_own_seat() {
+    let mut fixture = TestRoom::new(MatchSettings { seats: 3, ..MatchSettings::default() }, 3);
+    fixture.room.allow_all_games(MemberId(3));
+    fixture.send_ok(2, Request::Leave);
+    fixture.room.mark_dropped(MemberId(3), 0);
+    fixture.wait(10 * limits::GRACE_PERIOD);
+    assert_eq!(fixture.room.state().free_seats().collect::<Vec<_>>(), [Seat(2), Seat(3)]);
+    fixture.room.rejoin(token(3), fixture.now);
+    fixture.wait(0);
+    assert_eq!(fixture.room.state().member(MemberId(3)).unwrap().seat, Some(Seat(3)));
+}

@@ -17,7 +17,12 @@ static LETTERS: LazyLock<Encoding> = LazyLock::new(|| {
 /// Encodes the bytes and their checksum in capitals, with hyphens between groups of `group` letters.
 pub fn write(mut bytes: Vec<u8>, group: usize) -> String {
     bytes.extend(checksum(&bytes));
-    let letters = LETTERS.encode(&bytes).to_uppercase();
+    encode(&bytes, group)
+}
+
+/// Like [`write`], without a checksum.
+pub fn encode(bytes: &[u8], group: usize) -> String {
+    let letters = LETTERS.encode(bytes).to_uppercase();
     letters.as_bytes().chunks(group).map(String::from_utf8_lossy).collect::<Vec<_>>().join("-")
 }
 
