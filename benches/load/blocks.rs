@@ -2,7 +2,7 @@
 
 use std::{fs, sync::Arc, time::Duration};
 
-use recess::platform::client::connection::Socket;
+use recess::platform::socket::Socket;
 use recess_net::{
     MatchSettings, limits,
     protocol::{Reply, Request},

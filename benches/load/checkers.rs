@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Write, path::Path, time::Duration};
 
-use recess::platform::client::connection::Socket;
+use recess::platform::socket::Socket;
 use recess_net::{
     Invite, MatchSettings,
     protocol::{Reply, Request},

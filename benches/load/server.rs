@@ -8,9 +8,9 @@ use std::{
 };
 
 use futures_util::{SinkExt, StreamExt, future::join_all};
-use recess::platform::client::{
-    RoomTicket,
-    connection::{Socket, connect},
+use recess::platform::{
+    client::RoomTicket,
+    socket::{Socket, connect},
 };
 use recess_net::{
     Invite, MatchSettings,

@@ -14,7 +14,7 @@ use crate::{platform::client::RoomTicket, screens::online};
 
 #[derive(Args)]
 pub struct Join {
-    /// As `serve` or a host gave it. Spaces and other words around it do no harm
+    /// An invite or a link, as `serve` or a host gave it. Spaces and other words around it do no harm
     #[arg(required = true)]
     invite: Vec<String>,
     /// With the invite that `serve` prints: the room, which is made with SETUP if it does not exist [default: main]
@@ -29,6 +29,9 @@ pub struct Join {
     /// No window: play one match as a bot at --skill, and print the final state
     #[arg(long)]
     bot: bool,
+    /// Take no seat, and show all boards, the running score and the room's QR code
+    #[arg(long, conflicts_with = "bot")]
+    big_screen: bool,
     /// Write the bot's match as a replay
     #[arg(long, value_name = "FILE", requires = "bot")]
     record: Option<PathBuf>,
@@ -59,7 +62,8 @@ impl Join {
         }
         open_window(globals, move |world| {
             let name = self.name.clone().unwrap_or_else(|| online::own_name(world));
-            online::join(world, RoomTicket::new(invite.clone(), &room, &name), settings.clone());
+            let ticket = RoomTicket { is_big_screen: self.big_screen, ..RoomTicket::new(invite.clone(), &room, &name) };
+            online::join(world, ticket, settings.clone());
         })
     }
 }

@@ -67,13 +67,16 @@ impl RoomBot {
         let mut client =
             Client::connect(ticket.invite.clone(), ticket.hello(JoinMode::Seat, settings), is_returning, || {});
         let invite = ticket.invite.clone();
-        let outcome = self.play_a_match(&mut client, &invite, |secret| {
+        let outcome = self.play_a_match(&mut client, &invite, |secret, link| {
             if ticket.room_secret.replace(secret) != Some(secret) {
                 if let Some(file) = &ticket_file {
                     file.save(&ticket);
                 }
                 let own = Invite { secret: Some(secret), ..invite.clone() };
                 globals.tell(&tr!("online-room-invite", invite = own.to_string()));
+                if let (Some(link), None) = (link, &invite.site) {
+                    globals.tell(&tr!("online-room-link", link = link));
+                }
             }
         });
         let was_member = is_returning || client.replica.me.is_some();
@@ -87,7 +90,7 @@ impl RoomBot {
         if let Some(file) = ticket_file {
             file.clear();
         }
-        _ = client.leave().join();
+        client.leave().close();
         reported
     }
 
@@ -104,7 +107,7 @@ impl RoomBot {
         &self,
         client: &mut Client,
         invite: &Invite,
-        mut take_secret: impl FnMut(Key),
+        mut take_secret: impl FnMut(Key, Option<String>),
     ) -> Result<Box<dyn AnyPlaythrough>, ClientError> {
         let skill = self.skill.and_then(|skill| skill.try_into().ok()).unwrap_or(Skill::DEFAULT);
         let checkers_bot = Bot { skill, seed: 0, thinking: self.thinking };
@@ -121,7 +124,7 @@ impl RoomBot {
                     }
                     ClientEvent::Ended(error) => return Err(error),
                     ClientEvent::Reply(Reply::Welcome { .. } | Reply::State(_)) => last_sent = None,
-                    ClientEvent::Reply(Reply::Invite { secret, .. }) => take_secret(secret),
+                    ClientEvent::Reply(Reply::Invite { secret, link, .. }) => take_secret(secret, link),
                     ClientEvent::Reply(_) | ClientEvent::Dropped => {}
                 }
             }

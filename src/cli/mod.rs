@@ -86,7 +86,7 @@ enum Command {
     Tbp(tbp::Tbp),
     /// Run a checkers server, with no window
     Serve(ServeArgs),
-    /// Join a game of checkers on a server
+    /// Join a room, by its invite or its link
     Join(join::Join),
     /// List the games that are hosted on this network
     Nearby(nearby::Nearby),
@@ -111,7 +111,7 @@ pub fn run() -> ExitCode {
         Some(Command::Manual(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
         Some(Command::Serve(command)) => command
-            .run(|message| globals.tell(message))
+            .run(|message| globals.translate(message))
             .map_err(|error| CliError { status: error.status, message: error.message }),
         Some(Command::Join(command)) => command.run(&globals),
         Some(Command::Nearby(command)) => command.run(),
@@ -124,7 +124,11 @@ pub fn run() -> ExitCode {
 
 impl GlobalArgs {
     fn tell(&self, message: &LocalizedText) {
-        log(&Translations::new(self.lang.unwrap_or_else(Language::of_system)).translate(message));
+        log(&self.translate(message));
+    }
+
+    fn translate(&self, message: &LocalizedText) -> String {
+        Translations::new(self.lang.unwrap_or_else(Language::of_system)).translate(message)
     }
 }
 

@@ -4,6 +4,7 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+pub mod client;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 pub mod redraw;

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use recess_rules::{LocalizedText, tr};
 
 use crate::{
-    platform::clipboard::{read_clipboard, set_clipboard_text},
+    platform::{
+        self,
+        clipboard::{read_clipboard, set_clipboard_text},
+    },
     session::{links, state::Page},
     ui::{Emphasis, Notice, TextStyle, View, button, button_row, page, panel, text, text_field, theme::ThemeColor},
 };
@@ -28,10 +31,8 @@ pub(super) fn draw(world: &World) -> View {
     let field = text_field("code-field", &form.code, MAX_CODE_LENGTH, |world, code| {
         world.resource_mut::<CodeForm>().code = code
     });
-    let buttons = [
-        button(Emphasis::Plain, "paste", tr!("code-paste")).action(paste),
-        button(Emphasis::Primary, "play", tr!("code-play")).action(play),
-    ];
+    let paste = platform::has_clipboard().then(|| button(Emphasis::Plain, "paste", tr!("code-paste")).action(paste));
+    let buttons = paste.into_iter().chain([button(Emphasis::Primary, "play", tr!("code-play")).action(play)]);
     let error = form.error.clone().map(|error| text(TextStyle::Body, ThemeColor::Danger, error));
     let content =
         panel([text(TextStyle::Body, ThemeColor::Text, tr!("code-about")), field.focused_first().action(play)]);

@@ -79,15 +79,14 @@ fn links(world: &World) -> View {
             .with(Pickable::IGNORE)
     });
     let daily = link("calendar", tr!("daily"), Page::Daily).children(streak).tooltip(tr!("daily-streak", days = days));
-    let online = (!IS_BROWSER).then(|| link("online", tr!("online"), Page::Online(OnlinePage::Join(None))));
-    let links = [
+    button_row([
         daily,
         link("trophy", tr!("records"), Page::Records(GameId::FIRST)),
         link("replay", tr!("replays"), Page::Replays),
         link("paste", tr!("code"), Page::Code),
         link("people", tr!("match-local"), Page::Party),
-    ];
-    button_row(links.into_iter().chain(online))
+        link("online", tr!("online"), Page::Online(OnlinePage::Join(None))),
+    ])
 }
 
 /// Draws a reminder that something could not be saved. It stays for as long as that is so.

@@ -13,7 +13,6 @@ pub mod hud;
 mod levels;
 mod menu;
 mod modes;
-#[cfg(not(target_family = "wasm"))]
 pub mod online;
 mod party;
 mod pause;
@@ -58,9 +57,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((redraw::plugin, hud::plugin, effects::plugin, tile_sets::plugin, editor::plugin));
     app.add_plugins((code::plugin, daily::plugin, records::plugin, replays::plugin, replace::plugin));
-    app.add_plugins((files::plugin, touch_buttons::plugin, touch_page::plugin));
-    #[cfg(not(target_family = "wasm"))]
-    app.add_plugins(online::plugin);
+    app.add_plugins((files::plugin, touch_buttons::plugin, touch_page::plugin, online::plugin));
 }
 
 /// Draws the page that covers the board, or that fills the window when there is no board.
@@ -93,10 +90,7 @@ fn draw_page(world: &World, state: AppState, page: Page) -> Option<View> {
         (Page::Code, _) => code::draw(world),
         (Page::About, _) => about::draw(world),
         (Page::Party, _) => party::draw(world),
-        #[cfg(not(target_family = "wasm"))]
         (Page::Online(page), _) => online::draw_page(page, world)?,
-        #[cfg(target_family = "wasm")]
-        (Page::Online(_), _) => return None,
         (Page::Own(game, name), _) => (game_entry(world, game).page)(name, world)?,
         (Page::GiveUp, _) => give_up::draw(),
         (Page::Replace, _) => replace::draw(world)?,

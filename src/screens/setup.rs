@@ -5,7 +5,6 @@ use recess_rules::{GameId, tr};
 
 use super::{editor::editor_entry, name_of, touch_page};
 use crate::{
-    platform::IS_BROWSER,
     screens::hud::clock_text,
     session::{
         launch,
@@ -39,7 +38,7 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
         column(introduction.into_iter().flatten()).child(start).children(saved).gap(layout.pick(14.0, 10.0, 10.0));
     let maps = editor_entry(world, game)
         .map(|_| button(Emphasis::Plain, "brush", tr!("maps")).action(move |world| Page::Maps(game).open(world)));
-    let has_rooms = !IS_BROWSER && !game_entry(world, game).match_modes.is_empty();
+    let has_rooms = !game_entry(world, game).match_modes.is_empty();
     let online = has_rooms.then(|| {
         button(Emphasis::Plain, "online", tr!("online"))
             .action(move |world| Page::Online(OnlinePage::Join(Some(game))).open(world))

@@ -145,6 +145,10 @@ pub enum Page {
 pub enum OnlinePage {
     /// Hosting and joining. A room that is hosted from here begins with this game, if one is given.
     Join(Option<GameId>),
+    /// Asks somebody who has opened a room's link for their name.
+    Guest,
+    /// The room's link and QR code.
+    Phones,
     Members,
     /// These three ask before the player leaves, quits, or reopens a room on another network.
     Leave,

@@ -12,9 +12,10 @@ import * as fonts from "./fonts";
 import { answerInspection, inspect } from "./inspect";
 import * as jobs from "./jobs";
 import * as navigation from "./navigation";
-import { installForOffline, takeNewVersion } from "./offline";
+import { installForOffline, loadNewestVersion, takeNewVersion } from "./offline";
 import { choosePhotos } from "./photos";
 import { type Program, fetchOk, instantiate } from "./program";
+import * as sockets from "./sockets";
 import * as transfer from "./transfer";
 
 /** src/platform/browser/host.rs declares these for the program. */
@@ -24,10 +25,12 @@ const host = {
   ...fonts,
   ...jobs,
   ...navigation,
+  ...sockets,
   ...transfer,
   answerInspection,
   choosePhotos,
   inspect,
+  loadNewestVersion,
   playCue,
   setMusic,
   showFields,
@@ -46,7 +49,8 @@ const host = {
 
 async function compileProgram(): Promise<WebAssembly.Module> {
   const response = await fetchOk("recess_bg.wasm");
-  const counting = countBytes(response.clone());
+  // A second reader costs a copy of every byte, and a cached program is there at once.
+  const counting = navigator.serviceWorker?.controller ? undefined : countBytes(response.clone());
   // Not every file host knows the type of a .wasm file, and the browser keeps compiled code only for one that does.
   const headers = { "Content-Type": "application/wasm" };
   const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];

@@ -49,7 +49,11 @@ export function siteAddress(): string {
   return location.origin + location.pathname;
 }
 
-/** The save that this tab had open, which a reload returns to. Where storage is refused there is none. */
+export function goTo(link: string): void {
+  location.assign(link);
+}
+
+/** The save or the room's link that this tab had open, which a reload returns to. Where storage is refused there is none. */
 export function openGame(): string | undefined {
   try {
     return sessionStorage.getItem(RESUME_KEY) || undefined;

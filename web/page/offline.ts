@@ -33,6 +33,13 @@ async function isOnlyPage(worker: ServiceWorker): Promise<boolean> {
   });
 }
 
+/** Opens a link with the server's version of the page, and not the one that is kept for offline use. */
+export async function loadNewestVersion(link: string): Promise<void> {
+  await (await registration())?.unregister();
+  history.replaceState(null, "", link);
+  location.reload();
+}
+
 /** Without it the game still works, but only with a network. */
 export function installForOffline(): void {
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});

@@ -6,6 +6,11 @@ import { send } from "./events";
 const MAX_FILE_BYTES = 256 << 20;
 const DOWNLOAD_LIFETIME_MS = 60_000;
 
+/** A page on plain HTTP has none. */
+export function hasClipboard(): boolean {
+  return "clipboard" in navigator;
+}
+
 export async function copyText(text: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);

@@ -31,6 +31,7 @@ function writeApp(app: string): void {
   for (const folder of ["cues", "music"]) {
     fs.cpSync(join(root, "assets/sound", folder), join(app, folder), { recursive: true });
   }
+  fs.copyFileSync(join(root, "web/style.css"), join(app, "style.css"));
   const icon = join(root, "assets/art/icon.svg");
   fs.copyFileSync(icon, join(app, "icon.svg"));
   for (const side of [192, 512]) {

@@ -1,10 +1,10 @@
 online = Play online
 online-usual-name = Player
 online-host-title = Host a game
-online-host-about = Any of the four games, for up to eight. The room runs on this computer. People on your network find it in their list, or you send them the invite.
+online-host-about = Any of the four games, for up to eight. The room runs on this computer. Friends on your network find it in their list, or join from their phones by a QR code.
 online-host = Host
 online-join-title = Join by invite
-online-join-about = Paste the whole message. Other words around the invite do no harm.
+online-join-about = Paste an invite or a link. Other words around it do no harm.
 online-invite = Invite
 online-room-optional = Room, if any
 online-paste = Paste and join
@@ -103,7 +103,7 @@ online-reopen-never = Close it for good
 
 ## Faults
 
-invite-missing = There is no invite in that text. One begins with RECESS.
+invite-missing = There is no invite or link in that text. An invite begins with RECESS.
 invite-damaged = That invite is cut short or mistyped. Ask for it again.
 invite-newer = That invite needs a newer version of Recess.
 online-unreachable = Nobody answers at { $places }. The host may be off, on another network, or behind a firewall.
@@ -151,14 +151,17 @@ online-refusal = { $reason ->
 }
 online-farewell = { $reason ->
     [version] The server runs another version of Recess. Update whichever is older.
-    [secret] This invite does not open that room. If you typed a room's name, leave it out; otherwise ask for a new invite.
+    [secret] This invite or link is old or mistyped, or its room has closed. Ask for a new one. If you typed a room's name, leave it out.
     [busy] The server has too many connections just now. Try again in a moment.
+    [locked] The room is locked. Ask its owner to unlock it under Members, and try again.
+    [cannot-create] Visitors cannot start a room here. Ask a host or the server's operator for a link.
+    [old-page] This page is older than the server. Update it to join.
     [removed] The room's owner has removed you.
-    [room-full] The room is full.
-    [server-full] The server has no space for another room.
+    [room-full] The room is full. Try again when somebody has left, or start another room.
+    [server-full] The server has no space for another room just now. Try again later.
     [bad-name] A name must have 1 to 20 characters.
     [bad-terms] No game can be played with that setup.
-    [gone] That room is no more, or you are no longer in it.
+    [gone] That room has closed, or you are no longer in it. Ask for a new invite or link.
     [declined] The host did not let you in.
     [replaced] Your seat was taken up from another window.
     [expired] The room was idle for too long, and has closed.
@@ -166,4 +169,53 @@ online-farewell = { $reason ->
     [malformed] The server could not read what it was sent.
     [flooding] The server was sent too many messages.
    *[closed] The host has closed the room.
+}
+
+## Links and phones
+
+online-invite-phones = Invite phones
+online-scan = Point a phone's camera at the code, or type this link into its browser:
+online-link-trusted = Phones must be on the same Wi-Fi. The link is not encrypted, so use it only on a network that you trust.
+online-link-public = Anybody who has the link can come in, until the room is locked or its invite is renewed.
+online-link-this-computer = This computer is not on a home or school network, so only its own browser can open the link.
+online-copy-link = Copy the link
+online-link-copied = The link is on the clipboard.
+online-room-link = The link to this room: { $link }
+online-in-the-room = In the room: { $names }
+online-invited = You are invited to play. Nothing to install, and no account.
+online-big-screen = Use as a big screen
+online-small-screen = Back to the lobby
+online-next-game = Next game
+online-nobody-yet = Nobody has joined yet.
+online-and-more = and { $count } more
+online-lock = Lock the room
+online-lock-about = A locked room lets nobody new in. Its members can still come back.
+online-create-title = Start a room
+online-create-about = Any of the four games, for up to eight. Friends join by its link or QR code.
+online-create = Start a room
+online-join-about-link = Paste a room's link, or type the code at its end.
+online-return-title = Your last room
+online-return-about = You were there as { $name }.
+online-return = Go back to it
+online-update = Update and join
+online-leave-first = Leave the room first, and then open that link again.
+online-no-server = No room answers at this address. Check that you are on the host's network and that their Recess is open, or ask them for a new link.
+online-certificate = This computer does not trust that site's certificate. Check the link, and any login page of your network.
+invite-link-damaged = That link is cut short or mistyped. Scan the code again, or ask for the whole link.
+invite-link-missing = There is no whole link or code in that text. Ask for it again.
+invite-for-desktop = That invite is for the desktop program. Ask the host to press “Invite phones”, and use its link.
+server-no-build = This copy of Recess has no browser build. In its source folder, run: scripts/web --no-serve
+server-not-a-build = { $folder } holds no browser build. This makes one in target/web: scripts/web --no-serve
+online-says = { $name }: { $text }
+online-phrase = { $phrase ->
+    [hello] Hello!
+    [wait] Wait for me
+    [good-game] Good game!
+   *[again] One more?
+}
+online-emoji = { $emoji ->
+    [thumb] Thumbs up
+    [laugh] Ha ha
+    [wow] Wow
+   *[cry] Oh no
 }

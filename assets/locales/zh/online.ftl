@@ -1,10 +1,10 @@
 online = 联机对战
 online-usual-name = 玩家
 online-host-title = 创建房间
-online-host-about = 四种游戏都能玩，最多八人。房间就开在这台电脑上。同一网络里的人能在列表中找到它，你也可以把邀请发给他们。
+online-host-about = 四款游戏任选，最多八人。房间开在这台电脑上，同一网络的朋友可以在列表中找到它，或用手机扫码加入。
 online-host = 创建
 online-join-title = 凭邀请加入
-online-join-about = 把整条消息粘贴进来即可，邀请前后有别的文字也没关系。
+online-join-about = 粘贴邀请或链接即可，前后带有别的文字也没关系。
 online-invite = 邀请
 online-room-optional = 房间名（可不填）
 online-paste = 粘贴并加入
@@ -100,7 +100,7 @@ online-reopen-never = 彻底关闭
 
 ## Faults
 
-invite-missing = 这段文字里没有邀请。邀请以 RECESS 开头。
+invite-missing = 这段文字里没有邀请或链接。邀请以 RECESS 开头。
 invite-damaged = 这个邀请不完整或有错字，请重新要一份。
 invite-newer = 这个邀请需要更新版本的课间。
 online-unreachable = { $places } 没有应答。对方可能没开机、不在同一网络，或被防火墙挡住了。
@@ -148,14 +148,17 @@ online-refusal = { $reason ->
 }
 online-farewell = { $reason ->
     [version] 服务器的课间版本不同，请更新较旧的一方。
-    [secret] 这个邀请进不了那个房间。如果填了房间名，请去掉再试；否则请重新要一份邀请。
+    [secret] 这个邀请或链接已失效或输入有误，也可能房间已关闭。请重新索取；如果填了房间名，请留空再试。
     [busy] 服务器现在连接太多，请稍后再试。
+    [locked] 房间已上锁。请让房主在“成员”中解锁后再试。
+    [cannot-create] 访客不能在这里创建房间。请向房主或服务器管理员索取链接。
+    [old-page] 网页版本比服务器旧，更新后即可加入。
     [removed] 你已被房主移出房间。
-    [room-full] 房间已满。
-    [server-full] 服务器无法再容纳新房间。
+    [room-full] 房间已满。请等有人离开后再试，或另开一个房间。
+    [server-full] 服务器暂时无法再开新房间，请稍后再试。
     [bad-name] 名字须为 1 到 20 个字。
     [bad-terms] 这样的设置无法开局。
-    [gone] 房间已不存在，或你已不在其中。
+    [gone] 房间已关闭，或你已不在其中。请重新索取邀请或链接。
     [declined] 房主没有同意你加入。
     [replaced] 你的座位已在另一个窗口中使用。
     [expired] 房间闲置太久，已关闭。
@@ -163,4 +166,53 @@ online-farewell = { $reason ->
     [malformed] 服务器无法读懂收到的消息。
     [flooding] 发给服务器的消息太多了。
    *[closed] 房主已关闭房间。
+}
+
+## 链接与手机
+
+online-invite-phones = 邀请手机加入
+online-scan = 用手机扫描二维码，或在浏览器中输入链接：
+online-link-trusted = 手机需连接同一个 Wi-Fi。此链接不加密，请只在可信的网络中使用。
+online-link-public = 任何拿到链接的人都能进入，直到房间上锁或更换邀请。
+online-link-this-computer = 这台电脑没有连接家庭或学校网络，只有本机的浏览器能打开此链接。
+online-copy-link = 复制链接
+online-link-copied = 链接已复制。
+online-room-link = 本房间的链接：{ $link }
+online-in-the-room = 已在房间：{ $names }
+online-invited = 邀请你一起玩。无需安装，也不用注册。
+online-big-screen = 用作大屏幕
+online-small-screen = 返回大厅
+online-next-game = 下一局
+online-nobody-yet = 还没有人加入。
+online-and-more = 还有 { $count } 人
+online-lock = 锁定房间
+online-lock-about = 上锁后不再接纳新成员，已有成员仍可重新进入。
+online-create-title = 创建房间
+online-create-about = 四款游戏任选，最多八人。朋友通过链接或二维码加入。
+online-create = 创建房间
+online-join-about-link = 粘贴房间链接，或输入链接末尾的房间码。
+online-return-title = 上次的房间
+online-return-about = 你在那里的名字是 { $name }。
+online-return = 回到房间
+online-update = 更新并加入
+online-leave-first = 请先离开房间，再打开那个链接。
+online-no-server = 这个地址上没有房间响应。请确认你与房主在同一网络、对方的课间仍开着，或向对方索取新链接。
+online-certificate = 这台电脑不信任该网站的证书。请检查链接，以及所在网络是否需要先登录。
+invite-link-damaged = 链接不完整或输入有误。请重新扫码，或索取完整的链接。
+invite-link-missing = 这段文字里没有完整的链接或房间码，请重新索取。
+invite-for-desktop = 这个邀请只能用于桌面版。请让房主点“邀请手机加入”，再用那里的链接。
+server-no-build = 这份课间没有附带网页版。请在源码目录中运行：scripts/web --no-serve
+server-not-a-build = { $folder } 中没有网页版。运行此命令可在 target/web 生成：scripts/web --no-serve
+online-says = { $name }：{ $text }
+online-phrase = { $phrase ->
+    [hello] 大家好！
+    [wait] 等我一下
+    [good-game] 打得好！
+   *[again] 再来一局？
+}
+online-emoji = { $emoji ->
+    [thumb] 点赞
+    [laugh] 哈哈
+    [wow] 哇
+   *[cry] 呜呜
 }

@@ -68,6 +68,22 @@ extern "C" {
     #[wasm_bindgen(js_name = setOpenGame)]
     pub fn set_open_game(file: &str);
 
+    #[wasm_bindgen(js_name = goTo)]
+    pub fn go_to(link: &str);
+    #[wasm_bindgen(js_name = loadNewestVersion)]
+    pub fn load_newest_version(link: &str);
+
+    #[wasm_bindgen(js_name = openSocket)]
+    pub fn open_socket(url: &str, first_message: &str, delay_ms: f64, silence_ms: f64) -> u32;
+    #[wasm_bindgen(js_name = sendOnSocket)]
+    pub fn send_on_socket(id: u32, text: &str);
+    #[wasm_bindgen(js_name = takeSocketEvent)]
+    pub fn take_socket_event(id: u32) -> Option<String>;
+    #[wasm_bindgen(js_name = closeSocket)]
+    pub fn close_socket(id: u32);
+
+    #[wasm_bindgen(js_name = hasClipboard)]
+    pub fn has_clipboard() -> bool;
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str);
     #[wasm_bindgen(js_name = requestPaste)]

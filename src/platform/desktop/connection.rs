@@ -1,128 +1,97 @@
-//! The connection to a server, made again whenever it breaks.
+//! The connection to a server, on a thread of its own, made again whenever it breaks.
 
-use std::{io, net::SocketAddr, time::Duration};
-
-use futures_util::{SinkExt, StreamExt, stream::FuturesUnordered};
-use recess_net::{
-    Address, Invite, Key,
-    client::{ClientError, ClientEvent},
-    limits,
-    protocol::{DisconnectReason, Hello, JoinMode, Reply, Request, to_json},
+use std::{
+    sync::{
+        Mutex,
+        mpsc::{self, Receiver},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
 };
-use recess_server::tls;
+
+use futures_util::{SinkExt, StreamExt};
+use recess_net::{
+    Invite,
+    client::{ClientError, ClientEvent, Reconnection},
+    limits,
+    protocol::{Request, to_json},
+};
 use tokio::{
-    net::{TcpStream, lookup_host},
     runtime,
-    sync::mpsc::UnboundedReceiver,
+    sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
     time::{self, Instant, timeout},
 };
-use tokio_rustls::client::TlsStream;
-use tokio_tungstenite::{
-    WebSocketStream,
-    tungstenite::{Message, protocol::WebSocketConfig},
-};
+use tokio_tungstenite::tungstenite::Message;
 
-pub type Socket = WebSocketStream<TlsStream<TcpStream>>;
+use super::socket::{Socket, connect};
 
-const FIRST_RETRY_DELAY: Duration = Duration::from_millis(100);
-const MAX_RETRY_DELAY: Duration = Duration::from_secs(2);
 /// This gap between requests keeps even a bot well under the server's rate limit.
 const SEND_INTERVAL: Duration = Duration::from_millis(1_500 / limits::MESSAGES_PER_SECOND as u64);
 /// How long a last request is given to arrive.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
-/// The most IP addresses that are tried for one host name.
-const MAX_IP_ADDRESSES: usize = 8;
 
-/// Tries every address at once. The first to show the invite's certificate is the server.
-pub async fn connect(invite: &Invite) -> Result<Socket, ClientError> {
-    let attempt = async |address: &Address| {
-        let found = timeout(limits::HANDSHAKE_TIMEOUT, lookup_host((address.host.clone(), address.port))).await??;
-        open_any(address, found.take(MAX_IP_ADDRESSES), invite.fingerprint).await
-    };
-    first_open(invite.addresses.iter().map(attempt).collect()).await.map_err(|error| {
-        if tls::is_wrong_certificate(&error) {
-            ClientError::Fingerprint
-        } else {
-            ClientError::Unreachable(invite.address_list())
-        }
-    })
+pub struct Connection {
+    requests: UnboundedSender<Request>,
+    /// Each has the time at which it came. The mutex is only there so that a connection can be shared for reading.
+    events: Mutex<Receiver<(ClientEvent, Instant)>>,
+    thread: JoinHandle<()>,
 }
 
-/// Tries every IP address of a host at once, since a dead one may never answer.
-pub async fn open_any(
-    address: &Address,
-    found: impl IntoIterator<Item = SocketAddr>,
-    fingerprint: Key,
-) -> io::Result<Socket> {
-    let attempt = |ip| async move { timeout(limits::HANDSHAKE_TIMEOUT, open(address, ip, fingerprint)).await? };
-    first_open(found.into_iter().map(attempt).collect()).await
-}
-
-/// Returns the first socket that opens. If all fail, a wrong certificate is reported in preference to other errors.
-async fn first_open(mut attempts: FuturesUnordered<impl Future<Output = io::Result<Socket>>>) -> io::Result<Socket> {
-    let mut failure = io::ErrorKind::HostUnreachable.into();
-    while let Some(outcome) = attempts.next().await {
-        match outcome {
-            Ok(socket) => return Ok(socket),
-            Err(error) if tls::is_wrong_certificate(&error) => failure = error,
-            Err(_) => {}
-        }
+impl Connection {
+    pub(crate) fn open(invite: Invite, reconnection: Reconnection, wake: impl Fn() + Send + 'static) -> Self {
+        let (requests, outgoing) = unbounded_channel();
+        let (incoming, events) = mpsc::channel();
+        let report = move |event| {
+            _ = incoming.send((event, Instant::now()));
+            wake();
+        };
+        let thread = thread::spawn(move || {
+            let error = match runtime::Builder::new_current_thread().enable_all().build() {
+                Ok(runtime) => runtime.block_on(keep_connected(&invite, reconnection, outgoing, &report)),
+                Err(_) => Some(ClientError::Unreachable(invite.address_list())),
+            };
+            if let Some(error) = error {
+                report(ClientEvent::Ended(error));
+            }
+        });
+        Self { requests, events: events.into(), thread }
     }
-    Err(failure)
-}
 
-async fn open(address: &Address, ip: SocketAddr, fingerprint: Key) -> io::Result<Socket> {
-    let stream = TcpStream::connect(ip).await?;
-    stream.set_nodelay(true)?;
-    let name = tls::SERVER_NAME.try_into().map_err(io::Error::other)?;
-    let stream = tls::connector(fingerprint)?.connect(name, stream).await?;
-    let max_size = Some(limits::REPLY_BYTES);
-    let config =
-        WebSocketConfig::default().read_buffer_size(4 << 10).max_message_size(max_size).max_frame_size(max_size);
-    let opened = tokio_tungstenite::client_async_with_config(format!("wss://{address}/"), stream, Some(config)).await;
-    Ok(opened.map_err(io::Error::other)?.0)
+    pub(crate) fn send(&self, request: Request) {
+        _ = self.requests.send(request);
+    }
+
+    /// Returns the next event, and how long ago it came.
+    pub(crate) fn receive(&mut self, wait: Duration) -> Option<(ClientEvent, Duration)> {
+        let (event, received_at) = self.events.get_mut().ok()?.recv_timeout(wait).ok()?;
+        Some((event, received_at.elapsed()))
+    }
+
+    /// Waits until the server has received every request.
+    pub fn close(self) {
+        drop(self.requests);
+        _ = self.thread.join();
+    }
 }
 
 /// Runs until the server ends the session for good, or the sender of `requests` is dropped.
-pub(super) fn keep_connected(
+async fn keep_connected(
     invite: &Invite,
-    mut hello: Hello,
-    wait_for_server: bool,
+    mut reconnection: Reconnection,
     mut requests: UnboundedReceiver<Request>,
     report: impl Fn(ClientEvent),
-) {
-    let run = async {
-        let mut retry_delay = FIRST_RETRY_DELAY;
-        loop {
-            let connected = unless_abandoned(&mut requests, connect(invite)).await?;
-            let error = match connected {
-                Ok(socket) => {
-                    retry_delay = FIRST_RETRY_DELAY;
-                    relay_messages(socket, &mut hello, &mut requests, &report).await?
-                }
-                Err(error) => Some(error),
-            };
-            match error {
-                // A host with another certificate, such as a hotel's login page, is not the server.
-                Some(
-                    ClientError::Unreachable(_)
-                    | ClientError::Fingerprint
-                    | ClientError::Disconnected(DisconnectReason::Busy),
-                ) if wait_for_server || hello.join_mode == JoinMode::Return => {}
-                None | Some(ClientError::Disconnected(DisconnectReason::Flooding)) => {}
-                Some(error) => return Some(error),
-            }
-            report(ClientEvent::Dropped);
-            unless_abandoned(&mut requests, time::sleep(retry_delay)).await?;
-            retry_delay = MAX_RETRY_DELAY.min(retry_delay * 2);
-        }
-    };
-    let error = match runtime::Builder::new_current_thread().enable_all().build() {
-        Ok(runtime) => runtime.block_on(run),
-        Err(_) => Some(ClientError::Unreachable(invite.address_list())),
-    };
-    if let Some(error) = error {
-        report(ClientEvent::Ended(error));
+) -> Option<ClientError> {
+    loop {
+        let error = match unless_abandoned(&mut requests, connect(invite)).await? {
+            Ok(socket) => relay_messages(socket, &mut reconnection, &mut requests, &report).await?,
+            Err(error) => Some(error),
+        };
+        let delay = match reconnection.delay_after(error) {
+            Ok(delay) => delay,
+            Err(error) => return Some(error),
+        };
+        report(ClientEvent::Dropped);
+        unless_abandoned(&mut requests, time::sleep(delay)).await?;
     }
 }
 
@@ -138,11 +107,11 @@ async fn unless_abandoned<T>(requests: &mut UnboundedReceiver<Request>, work: im
 /// Returns `None` if the client was dropped, and `Some(None)` if the connection broke.
 async fn relay_messages(
     mut socket: Socket,
-    hello: &mut Hello,
+    reconnection: &mut Reconnection,
     requests: &mut UnboundedReceiver<Request>,
     report: impl Fn(ClientEvent),
 ) -> Option<Option<ClientError>> {
-    let mut outgoing = Some(Request::Hello(hello.clone().into()));
+    let mut outgoing = Some(reconnection.hello());
     let mut last_received = Instant::now();
     let mut next_send = Instant::now();
     loop {
@@ -172,16 +141,10 @@ async fn relay_messages(
         let Ok(Some(Ok(message))) = message else { return Some(None) };
         last_received = Instant::now();
         let Message::Text(text) = message else { continue };
-        // A newer server may send replies that this client does not understand.
-        match serde_json::from_str(&text) {
-            Ok(Reply::Goodbye { reason }) => return Some(Some(ClientError::Disconnected(reason))),
-            Ok(reply) => {
-                if matches!(reply, Reply::Welcome { .. }) {
-                    hello.join_mode = JoinMode::Return;
-                }
-                report(ClientEvent::Reply(reply));
-            }
-            Err(_) => {}
+        match reconnection.read(&text) {
+            Ok(Some(reply)) => report(ClientEvent::Reply(reply)),
+            Ok(None) => {}
+            Err(goodbye) => return Some(Some(goodbye)),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! A computer with files, threads and sockets.
 
-pub mod client;
 pub mod clipboard;
+pub mod connection;
 pub mod disk;
 pub(super) mod save_worker;
+pub mod socket;
 pub(super) mod tasks;
+pub(super) mod ticket_file;
 
 use std::path::PathBuf;
 
@@ -28,6 +30,10 @@ pub fn share_text(_text: &str) -> bool {
 /// Whether the keys go to a part of this program other than its window.
 pub fn has_focus_outside_window() -> bool {
     false
+}
+
+pub fn has_clipboard() -> bool {
+    true
 }
 
 pub fn can_fill_screen() -> bool {

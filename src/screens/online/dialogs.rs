@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use recess_rules::{LocalizedText, tr};
 
-use super::{
-    LEAVE_PAGE, OnlineSession, chat, lobby, members, prompts,
-    session::{close_stopped_room, leave, reopen_stopped_room},
-};
+use super::{LEAVE_PAGE, OnlineSession, chat_or_scores, lobby, members, phones, prompts, session::leave};
 use crate::{
     screens::{name_of, party::standings, result_header},
     session::{
@@ -16,7 +13,7 @@ use crate::{
         registry::game_entry,
         state::{Page, quit},
     },
-    ui::{Emphasis, TextStyle, View, button, column, dialog, live_text, row, text, theme::ThemeColor},
+    ui::{Emphasis, Layout, TextStyle, View, button, column, dialog, live_text, row, text, theme::ThemeColor},
 };
 
 fn plain_button(symbol: &'static str, label: LocalizedText) -> View {
@@ -27,17 +24,28 @@ fn exit_button() -> View {
     plain_button("quit", tr!("online-leave")).action(|world| LEAVE_PAGE.open(world))
 }
 
-fn message_dialog(title: LocalizedText, words: LocalizedText, buttons: impl IntoIterator<Item = View>) -> View {
+pub(super) fn message_dialog(
+    title: LocalizedText,
+    words: LocalizedText,
+    buttons: impl IntoIterator<Item = View>,
+) -> View {
     let words = [text(TextStyle::Title, ThemeColor::Text, title), text(TextStyle::Body, ThemeColor::Muted, words)];
     dialog(480.0, words.map(View::justified_centre).into_iter().chain(buttons))
 }
 
-fn dialog_with_chat(online_session: &OnlineSession, width: f32, body: impl IntoIterator<Item = View>) -> View {
-    let chat = column([chat::draw(online_session).pad(0.0, 0.0).fill(ThemeColor::Clear)]).responsive(|layout, node| {
-        node.width = layout.pick(px(260), Val::Auto, px(200));
-        node.min_width = node.width;
-        node.min_height = px(160);
-    });
+fn dialog_with_chat(
+    online_session: &OnlineSession,
+    layout: Layout,
+    width: f32,
+    body: impl IntoIterator<Item = View>,
+) -> View {
+    let chat = column([chat_or_scores(online_session, layout).pad(0.0, 0.0).fill(ThemeColor::Clear)]).responsive(
+        |layout, node| {
+            node.width = layout.pick(px(260), Val::Auto, px(200));
+            node.min_width = node.width;
+            node.min_height = px(160);
+        },
+    );
     let body = column(body).gap(12.0).responsive(|layout, node| {
         node.flex_grow = 1.0;
         node.flex_basis = layout.pick(px(0), Val::Auto, px(0));
@@ -59,7 +67,7 @@ pub(super) fn waiting(online_session: &OnlineSession) -> View {
     message_dialog(tr!("online"), words, [plain_button("close", tr!("cancel")).for_mouse_only().action(leave)])
 }
 
-pub(super) fn pause(online_session: &OnlineSession, session: &Session) -> View {
+pub(super) fn pause(online_session: &OnlineSession, session: &Session, layout: Layout) -> View {
     let game = session.id();
     let state = |world: &World| {
         Some(if world.get_resource::<Session>()?.awaits_player() {
@@ -82,9 +90,12 @@ pub(super) fn pause(online_session: &OnlineSession, session: &Session) -> View {
             plain_button("help", tr!("help")).action(move |world| Page::Help(game).open(world)),
             plain_button("settings", tr!("settings")).action(|world| Page::Settings.open(world)),
         ]),
-        button_row(resign.into_iter().chain(members::page_button(online_session)).chain([exit_button()]).collect()),
+        button_row(
+            phones::page_button(online_session).into_iter().chain(members::page_button(online_session)).collect(),
+        ),
+        button_row(resign.into_iter().chain([exit_button()]).collect()),
     ];
-    dialog_with_chat(online_session, 740.0, head.into_iter().chain(prompts::all(online_session)).chain(buttons))
+    dialog_with_chat(online_session, layout, 740.0, head.into_iter().chain(prompts::all(online_session)).chain(buttons))
 }
 
 pub(super) fn result(world: &World, online_session: &OnlineSession) -> Option<View> {
@@ -99,6 +110,12 @@ pub(super) fn result(world: &World, online_session: &OnlineSession) -> Option<Vi
         None => (game_entry(world, play.id()).result_view)(play)?.headline,
     };
     let summary = result_header(session.status(), headline, standings::table(world, play, party, score_of));
+    let layout = Layout::of(world);
+    if online_session.ticket.is_big_screen {
+        let back = plain_button("people", tr!("online-room")).action(launch::leave);
+        let body = [summary].into_iter().chain(prompts::all(online_session)).chain([back]);
+        return Some(dialog_with_chat(online_session, layout, 920.0, body));
+    }
     let exit_buttons = [plain_button("sliders", tr!("match-change")).action(launch::leave), exit_button()];
     let rest = [
         lobby::waiting_status(room_state, own),
@@ -112,6 +129,7 @@ pub(super) fn result(world: &World, online_session: &OnlineSession) -> Option<Vi
     let rematch = lobby::ready_button(room_state, own, label);
     Some(dialog_with_chat(
         online_session,
+        layout,
         920.0,
         [summary].into_iter().chain(prompts::all(online_session)).chain(rematch).chain(rest),
     ))
@@ -132,18 +150,6 @@ pub(super) fn confirm_leave(online_session: &OnlineSession) -> View {
         tr!("online-leave-title"),
         words,
         [stay_button(), plain_button("quit", tr!("online-leave")).action(leave)],
-    )
-}
-
-pub(super) fn confirm_reopen() -> View {
-    message_dialog(
-        tr!("online-reopen-title"),
-        tr!("online-reopen-question"),
-        [
-            button(Emphasis::Primary, "back", tr!("online-reopen-later")).focused_first().action(go_back),
-            plain_button("online", tr!("online-reopen")).action(reopen_stopped_room),
-            plain_button("trash", tr!("online-reopen-never")).action(close_stopped_room),
-        ],
     )
 }
 

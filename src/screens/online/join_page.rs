@@ -1,24 +1,19 @@
-//! The page from which a room is hosted or joined.
+//! The page from which a room is started or joined.
 
 use bevy::prelude::*;
-use recess_net::{DEFAULT_ROOM, Invite, limits, protocol::sanitize};
+use recess_net::{limits, protocol::sanitize};
 use recess_rules::{GameId, LocalizedText, MatchPlan, tr};
-use recess_server::nearby::{MdnsService, NearbyHost};
 
-use super::{
-    JOIN_PAGE,
-    session::{self, first_settings},
-};
+use super::{JOIN_PAGE, this_platform};
 use crate::{
-    platform::{client::RoomTicket, clipboard::read_clipboard, redraw::Waker, task::SyncReceiver},
+    platform::{self, IS_BROWSER, client::RoomTicket, clipboard::read_clipboard},
     session::{
-        online::NetworkAllowed,
         settings::Settings,
         state::{OnlinePage, Page},
     },
     ui::{
-        Emphasis, Layout, Redraw, TextStyle, Translator, View, button, button_row, column, icon, page, panel,
-        pressable, row, spacer, text, text_field, theme::ThemeColor,
+        Emphasis, Layout, Redraw, TextStyle, Translator, View, button, button_row, column, icon, page, panel, row,
+        text, text_field, theme::ThemeColor,
     },
 };
 
@@ -26,18 +21,15 @@ use crate::{
 const MAX_PASTE_LENGTH: usize = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<JoinForm>()
-        .add_systems(PreUpdate, update_nearby_hosts.run_if(resource_exists::<HostDiscovery>));
-    for game in MatchPlan::games().map(Some).chain([None]) {
-        let page = Page::Online(OnlinePage::Join(game));
-        app.add_systems(OnEnter(page), start_discovery.run_if(resource_exists::<NetworkAllowed>)).add_systems(
-            OnExit(page),
-            |mut commands: Commands, mut form: ResMut<JoinForm>| {
-                form.error = None;
-                commands.remove_resource::<HostDiscovery>();
-            },
-        );
+    app.init_resource::<JoinForm>();
+    for page in pages() {
+        app.add_systems(OnExit(page), |mut form: ResMut<JoinForm>| form.error = None);
     }
+}
+
+/// There is one for each game that a room may begin with.
+pub(super) fn pages() -> impl Iterator<Item = Page> {
+    MatchPlan::games().map(Some).chain([None]).map(|game| Page::Online(OnlinePage::Join(game)))
 }
 
 #[derive(Resource, Default)]
@@ -45,28 +37,8 @@ struct JoinForm {
     invite: String,
     room: String,
     error: Option<LocalizedText>,
-}
-
-/// The search for nearby hosts. It exists only while the page is open, so that nothing listens for mDNS at other times.
-#[derive(Resource)]
-struct HostDiscovery {
-    _service: MdnsService,
-    lists: SyncReceiver<Vec<NearbyHost>>,
-    found: Vec<NearbyHost>,
-}
-
-fn start_discovery(mut commands: Commands, waker: Res<Waker>) {
-    let waker = waker.clone();
-    if let Ok((service, lists)) = MdnsService::browse(move || waker.0()) {
-        commands.insert_resource(HostDiscovery { _service: service, lists: lists.into(), found: Vec::new() });
-    }
-}
-
-fn update_nearby_hosts(mut discovery: ResMut<HostDiscovery>, mut redraws: MessageWriter<Redraw>) {
-    while let Some(found) = discovery.lists.take() {
-        discovery.found = found;
-        redraws.write(Redraw);
-    }
+    /// The room that a newer version could join.
+    needs_update_for: Option<RoomTicket>,
 }
 
 fn name_or(typed: &str, fallback: impl FnOnce() -> String) -> String {
@@ -79,7 +51,9 @@ pub fn own_name(world: &World) -> String {
 
 /// Opens the page, with the reason why the player is not in a room.
 pub(super) fn show_error(world: &mut World, reason: LocalizedText) {
-    world.resource_mut::<JoinForm>().error = Some(reason);
+    let mut form = world.resource_mut::<JoinForm>();
+    form.error = Some(reason);
+    form.needs_update_for = None;
     let is_open =
         world.get_resource::<State<Page>>().is_some_and(|page| matches!(**page, Page::Online(OnlinePage::Join(_))));
     let page = if is_open { **world.resource::<State<Page>>() } else { JOIN_PAGE };
@@ -87,40 +61,40 @@ pub(super) fn show_error(world: &mut World, reason: LocalizedText) {
     world.write_message(Redraw);
 }
 
-pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
-    let form = world.resource::<JoinForm>();
-    let labelled = |label, field: View| {
-        row([text(TextStyle::Body, ThemeColor::Muted, label).on_one_line(), field.grow()]).gap(12.0)
-    };
-    let card = |title, about| {
-        panel([
-            text(TextStyle::Heading, ThemeColor::AccentText, title),
-            text(TextStyle::Body, ThemeColor::Muted, about),
-        ])
-        .pad(18.0, 14.0)
-        .gap(10.0)
-    };
+/// Adds a button to the error that is shown.
+pub(super) fn offer_update(world: &mut World, ticket: RoomTicket) {
+    world.resource_mut::<JoinForm>().needs_update_for = Some(ticket);
+}
 
+pub(super) fn card(title: LocalizedText, about: LocalizedText) -> View {
+    let about = text(TextStyle::Body, ThemeColor::Muted, about).breaking_anywhere();
+    panel([text(TextStyle::Heading, ThemeColor::AccentText, title), about]).pad(18.0, 14.0).gap(10.0)
+}
+
+pub(super) fn name_field(world: &World) -> View {
     let rename = |world: &mut World, name| {
         if world.resource::<Settings>().name != name {
             world.resource_mut::<Settings>().name = name
         }
     };
-    let name = text_field("name", &world.resource::<Settings>().name, limits::NAME_LENGTH, rename);
-    let name = panel([labelled(tr!("your-name"), name)]).pad(18.0, 12.0);
+    text_field("name", &world.resource::<Settings>().name, limits::NAME_LENGTH, rename)
+}
+
+pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
+    let form = world.resource::<JoinForm>();
+    let labelled = |label, field: View| {
+        row([text(TextStyle::Body, ThemeColor::Muted, label).on_one_line(), field.grow()]).gap(12.0)
+    };
+    let name = panel([labelled(tr!("your-name"), name_field(world))]).pad(18.0, 12.0);
     let error = form.error.clone().map(|error| {
         let words = text(TextStyle::Body, ThemeColor::Text, error).breaking_anywhere().grow().named("complaint");
-        row([icon("warning", ThemeColor::Danger, 22.0), words])
+        column([row([icon("warning", ThemeColor::Danger, 22.0), words]).gap(10.0)])
+            .children(form.needs_update_for.as_ref().and_then(this_platform::update_button))
             .gap(10.0)
             .pad(16.0, 10.0)
             .round(14.0)
             .border(1.5, ThemeColor::Danger)
     });
-
-    let start =
-        move |world: &mut World| session::host(world, game).unwrap_or_else(|failure| show_error(world, failure));
-    let start = button(Emphasis::Primary, "online", tr!("online-host")).focused_first().action(start);
-    let hosting = card(tr!("online-host-title"), tr!("online-host-about")).children([spacer(), start]);
 
     let invite = text_field("invite-field", &form.invite, MAX_PASTE_LENGTH, |world, invite| {
         world.resource_mut::<JoinForm>().invite = invite
@@ -128,50 +102,22 @@ pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
     let room = text_field("room-field", &form.room, limits::NAME_LENGTH, |world, room| {
         world.resource_mut::<JoinForm>().room = room
     });
-    let buttons = [
-        button(Emphasis::Plain, "paste", tr!("online-paste")).action(paste),
-        button(Emphasis::Plain, "right", tr!("online-join")).action(join_typed),
-    ];
-    let joining = card(tr!("online-join-title"), tr!("online-join-about")).children([
+    let paste = platform::has_clipboard().then(|| button(Emphasis::Plain, "paste", tr!("online-paste")).action(paste));
+    let join = button(Emphasis::Plain, "right", tr!("online-join")).action(join_typed);
+    let about = if IS_BROWSER { tr!("online-join-about-link") } else { tr!("online-join-about") };
+    let joining = card(tr!("online-join-title"), about).children([
         labelled(tr!("online-invite"), invite.action(join_typed)),
         labelled(tr!("online-room-optional"), room.action(join_typed)),
-        button_row(buttons),
+        button_row(paste.into_iter().chain([join])),
     ]);
+    let starting = this_platform::draw_new_room(game);
     let ways_in = if Layout::of(world).is_upright() {
-        column([hosting, joining])
+        column([starting, joining])
     } else {
-        row([hosting.grow(), joining.grow().style(|node| node.flex_grow = 1.4)]).stretch_children()
+        row([starting.grow(), joining.grow().style(|node| node.flex_grow = 1.4)]).stretch_children()
     };
-
-    let found = world.get_resource::<HostDiscovery>().map(|discovery| &discovery.found[..]);
-    let about = match found {
-        None => tr!("online-cannot-look"),
-        Some([]) => tr!("online-nearby-none"),
-        Some(_) => tr!("online-nearby-some"),
-    };
-    let nearby = card(tr!("online-nearby"), about)
-        .child(column((1..).zip(found.unwrap_or_default()).map(nearby_host_line)).gap(6.0));
-    page(tr!("online"), 900.0, None, error.into_iter().chain([name, ways_in.gap(14.0), nearby]))
-}
-
-fn nearby_host_line((number, host): (u8, &NearbyHost)) -> View {
-    let address_label = host
-        .invite
-        .addresses
-        .first()
-        .map(|address| text(TextStyle::Small, ThemeColor::Muted, LocalizedText::verbatim(address)).on_one_line());
-    let name = text(TextStyle::Label, ThemeColor::Text, tr!("online-room-of", name = host.name.as_str()))
-        .breaking_anywhere()
-        .grow();
-    let line = row([name])
-        .children(address_label)
-        .child(icon("right", ThemeColor::AccentText, 20.0))
-        .gap(10.0)
-        .pad(14.0, 11.0)
-        .round(12.0);
-    let invite = host.invite.clone();
-    pressable(line, format!("neighbour-{number}"), ThemeColor::Raised)
-        .action(move |world| join(world, invite.clone(), DEFAULT_ROOM))
+    let body = error.into_iter().chain([name, ways_in.gap(14.0)]).chain(this_platform::draw_other_rooms(world));
+    page(tr!("online"), 900.0, None, body)
 }
 
 fn paste(world: &mut World) {
@@ -183,13 +129,8 @@ fn paste(world: &mut World) {
 
 fn join_typed(world: &mut World) {
     let form = world.resource::<JoinForm>();
-    let room = name_or(&form.room, String::new);
-    match form.invite.parse() {
-        Ok(invite) => join(world, invite, &room),
-        Err(error) => show_error(world, error),
+    let (typed, room) = (form.invite.clone(), name_or(&form.room, String::new));
+    if let Err(error) = this_platform::join_typed(world, &typed, &room) {
+        show_error(world, error);
     }
-}
-
-fn join(world: &mut World, invite: Invite, room: &str) {
-    session::join(world, RoomTicket::new(invite, room, &own_name(world)), first_settings(None));
 }

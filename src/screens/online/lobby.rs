@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use recess_net::{AddressScope, DEFAULT_ROOM, MatchSettings, Member, MemberId, Presence, RoomState, protocol::Request};
 use recess_rules::{LocalizedText, MatchPlan, Seat, tr};
 
-use super::{OnlineSession, chat, members, prompts, session::send};
+use super::{OnlineSession, chat, members, phones, prompts, session::send};
 use crate::{
+    platform,
     screens::{
         copy_text,
         hud::{clock_text, ping_text},
@@ -34,8 +35,9 @@ pub(super) fn draw(world: &World, online_session: &OnlineSession) -> Option<View
     let rules =
         rules_panel(world, &plan).children((!room_state.settings.is_real_time()).then(|| clock_choice(room_state)));
     let main = column([game_picker(world, &plan), side_by_side(seats, rules, layout.size.x >= PAGE_WIDTH)]).gap(12.0);
-    let side =
-        column(prompts::all(online_session)).children(invite_panel(online_session)).child(chat::draw(online_session));
+    let side = column(prompts::all(online_session))
+        .children(invite_panel(online_session))
+        .child(chat::draw(online_session, layout));
     let body = if layout.is_compact() {
         column([main, side.gap(12.0)])
     } else {
@@ -81,14 +83,19 @@ pub(super) fn waiting_status(room_state: &RoomState, own: &Member) -> View {
 
 fn invite_panel(online_session: &OnlineSession) -> Option<View> {
     let invite = online_session.ticket.room_invite()?;
+    let is_link = invite.site.is_some();
+    let copy = platform::has_clipboard().then(|| {
+        let (label, done) = if is_link {
+            (tr!("online-copy-link"), tr!("online-link-copied"))
+        } else {
+            (tr!("online-copy-invite"), tr!("online-invite-copied"))
+        };
+        button(Emphasis::Plain, "copy", label).named("online-copy-invite").action(copy_text(invite.to_string(), done))
+    });
     let tone = if invite.scope() == AddressScope::Internet { ThemeColor::Muted } else { ThemeColor::AccentText };
-    let copy = button(Emphasis::Plain, "copy", tr!("online-copy-invite"))
-        .action(copy_text(invite.to_string(), tr!("online-invite-copied")));
-    Some(
-        panel([copy, text(TextStyle::Small, tone, invite.scope().message())])
-            .children(members::page_button(online_session))
-            .gap(8.0),
-    )
+    let scope = (!is_link).then(|| text(TextStyle::Small, tone, invite.scope().message()));
+    let buttons = phones::page_button(online_session).into_iter().chain(copy).chain(scope);
+    Some(panel(buttons).children(members::page_button(online_session)).gap(8.0))
 }
 
 fn free_seat(plan: &MatchPlan, seat: Seat) -> View {

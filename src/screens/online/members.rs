@@ -1,11 +1,13 @@
-//! The page on which a room's owner removes members and renews the invite.
+//! The page on which a room's owner locks it, removes members and renews the invite.
 
 use bevy::prelude::*;
 use recess_net::{Member, MemberId, Presence, protocol::Request};
 use recess_rules::{LocalizedText, tr};
 
 use super::{MEMBERS_PAGE, OnlineSession, session::send};
-use crate::ui::{Emphasis, Notice, TextStyle, View, button, column, page, panel, row, text, theme::ThemeColor};
+use crate::ui::{
+    Emphasis, Notice, TextStyle, View, button, column, note, page, panel, row, switch, text, theme::ThemeColor,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PendingRemoval>()
@@ -40,9 +42,11 @@ pub(super) fn draw(world: &World) -> Option<View> {
         send(Request::Renew)(world);
         world.write_message(Notice::info(tr!("online-renewed")));
     });
-    let about = text(TextStyle::Small, ThemeColor::Muted, tr!("online-renew-about")).grow();
-    let invite = panel([row([about, renew]).gap(16.0)]).pad(18.0, 12.0);
-    Some(page(tr!("online-members"), 720.0, None, [panel(lines).pad(18.0, 8.0).gap(2.0), invite]))
+    let about = text(TextStyle::Small, ThemeColor::Muted, tr!("online-renew-about"));
+    let invite = panel([about, renew]).gap(10.0).pad(18.0, 12.0);
+    let lock = switch(tr!("online-lock"), room_state.locked, |world, locked| send(Request::Lock { locked })(world));
+    let lock = panel([lock, note(tr!("online-lock-about"))]).pad(8.0, 8.0).gap(0.0);
+    Some(page(tr!("online-members"), 720.0, None, [lock, panel(lines).pad(18.0, 8.0).gap(2.0), invite]))
 }
 
 fn line(member: &Member, is_own: bool, is_pending: bool) -> View {
@@ -57,7 +61,7 @@ fn line(member: &Member, is_own: bool, is_pending: bool) -> View {
         text(TextStyle::Label, ThemeColor::Text, name).breaking_anywhere(),
         text(TextStyle::Small, ThemeColor::Muted, status),
     ];
-    let line = row([column(words).grow()]).gap(12.0).pad(0.0, 6.0);
+    let line = row([column(words).grow().style(|node| node.min_width = px(110))]).wrapping().gap(12.0).pad(0.0, 6.0);
     if is_own {
         return line;
     }

@@ -1,10 +1,16 @@
 //! Playing in a room on a server: the way in, the lobby, chat, and keeping the board true to the server's.
 
+mod big_screen;
+#[cfg(target_family = "wasm")]
+pub mod browser;
 mod chat;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod dialogs;
 mod join_page;
 mod lobby;
 mod members;
+mod phones;
 mod prompts;
 mod real_time;
 mod session;
@@ -14,16 +20,20 @@ use bevy::prelude::*;
 use recess_net::{Presence, SeatControl, protocol::Request};
 use recess_rules::{LocalizedText, Ms, Seat, tr};
 
+#[cfg(target_family = "wasm")]
+use self::browser as this_platform;
+#[cfg(not(target_family = "wasm"))]
+use self::desktop as this_platform;
+#[cfg(not(target_family = "wasm"))]
+pub use self::desktop::{PhoneSite, return_to_room};
 pub use self::{
     join_page::own_name,
-    session::{OnlineSession, join, return_to_room},
+    session::{OnlineSession, join},
 };
 use crate::{
-    platform::client::TicketFile,
     session::{
         launch,
         online::OnlineScreens,
-        persistence::Saves,
         state::{AppState, OnlinePage, Page},
     },
     ui::{Layout, View, column},
@@ -33,25 +43,21 @@ pub const JOIN_PAGE: Page = Page::Online(OnlinePage::Join(None));
 const LEAVE_PAGE: Page = Page::Online(OnlinePage::Leave);
 const CLOSE_PAGE: Page = Page::Online(OnlinePage::Close);
 const MEMBERS_PAGE: Page = Page::Online(OnlinePage::Members);
-const REOPEN_PAGE: Page = Page::Online(OnlinePage::Reopen);
+const PHONES_PAGE: Page = Page::Online(OnlinePage::Phones);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((join_page::plugin, sync::plugin, real_time::plugin, members::plugin))
-        .add_observer(chat::open_by_key)
-        .add_systems(OnExit(REOPEN_PAGE), |mut commands: Commands| commands.remove_resource::<session::StoppedRoom>());
-    let store = &app.world().resource::<Saves>().store;
-    if !store.is_read_only() {
-        TicketFile::restrict_all(store);
-    }
+    app.add_plugins((join_page::plugin, sync::plugin, real_time::plugin, members::plugin, this_platform::plugin))
+        .add_observer(chat::open_by_key);
 }
 
 pub(super) fn draw_page(page: OnlinePage, world: &World) -> Option<View> {
     match page {
         OnlinePage::Join(game) => Some(join_page::draw(world, game)),
+        OnlinePage::Phones => phones::draw(world),
         OnlinePage::Members => members::draw(world),
         OnlinePage::Leave => Some(dialogs::confirm_leave(world.get_resource()?)),
         OnlinePage::Close => Some(dialogs::confirm_close()),
-        OnlinePage::Reopen => Some(dialogs::confirm_reopen()),
+        OnlinePage::Guest | OnlinePage::Reopen => Some(this_platform::draw_own_page(world)),
     }
 }
 
@@ -80,9 +86,10 @@ fn draw_front_page(world: &World, state: AppState) -> Option<View> {
     let online_session = world.get_resource::<OnlineSession>()?;
     match state {
         AppState::MainMenu => {
-            Some(lobby::draw(world, online_session).unwrap_or_else(|| dialogs::waiting(online_session)))
+            let draw = if online_session.ticket.is_big_screen { big_screen::draw_lobby } else { lobby::draw };
+            Some(draw(world, online_session).unwrap_or_else(|| dialogs::waiting(online_session)))
         }
-        AppState::Paused => Some(dialogs::pause(online_session, world.get_resource()?)),
+        AppState::Paused => Some(dialogs::pause(online_session, world.get_resource()?, Layout::of(world))),
         AppState::Won | AppState::Lost | AppState::Drawn => dialogs::result(world, online_session),
         AppState::Playing | AppState::Replaying | AppState::Exiting => None,
     }
@@ -97,7 +104,7 @@ fn draw_side_panel(world: &World) -> Option<View> {
         content.push(prompts::move_clock());
         content.extend(prompts::all(online_session));
         // A small window has the chat only on its pause screen.
-        content.extend((!layout.is_compact()).then(|| chat::draw(online_session)));
+        content.extend((!layout.is_compact()).then(|| chat_or_scores(online_session, layout)));
     }
     let panel = column(content).gap(8.0);
     Some(if layout.is_compact() {
@@ -105,6 +112,15 @@ fn draw_side_panel(world: &World) -> Option<View> {
     } else {
         panel.width(250.0)
     })
+}
+
+/// Nobody types on a big screen.
+fn chat_or_scores(online_session: &OnlineSession, layout: Layout) -> View {
+    if online_session.ticket.is_big_screen {
+        big_screen::draw_side(online_session)
+    } else {
+        chat::draw(online_session, layout)
+    }
 }
 
 fn stand_in_name(online_session: &OnlineSession, seat: Seat) -> Option<LocalizedText> {

@@ -35,6 +35,7 @@ pub(super) fn all(online_session: &OnlineSession) -> Vec<View> {
     let status = match own.seat {
         _ if room_state.game_under_way().is_none() => None,
         _ if is_stopped => Some(tr!("online-awaiting-return")),
+        None if online_session.ticket.is_big_screen => None,
         None if own.wants_seat => Some(tr!("online-spectator-waiting")),
         None => Some(tr!("online-spectator")),
         Some(_) => None,

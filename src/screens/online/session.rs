@@ -1,31 +1,20 @@
-//! A stay in a room, from hosting or joining to leaving.
-
-use std::{
-    io::ErrorKind,
-    net::{Ipv4Addr, SocketAddr},
-};
+//! A stay in a room, from joining to leaving.
 
 use bevy::prelude::*;
 use recess_net::{
-    DEFAULT_PORT, DEFAULT_ROOM, Invite, Key, MatchSettings,
+    Invite, MatchSettings,
     client::RoomReplica,
     protocol::{JoinMode, Request},
 };
-use recess_rules::{GameId, LocalizedText, MatchPlan, Setup, describe_io_error, tr};
-use recess_server::{Server, ServerConfig, local_network};
+use recess_rules::{GameId, MatchPlan, Setup};
 
-use super::{REOPEN_PAGE, chat::ChatLog, join_page::own_name, online_screens, sync::record_if_decided};
+use super::{chat::ChatLog, online_screens, sync::record_if_decided, this_platform};
 use crate::{
     platform::{
         client::{Client, RoomTicket, TicketFile},
         redraw::Waker,
     },
-    session::{
-        launch,
-        online::{NetworkAllowed, OnlineScreens},
-        persistence::Saves,
-        state::Page,
-    },
+    session::{launch, online::OnlineScreens, persistence::Saves, state::Page},
 };
 
 #[derive(Resource)]
@@ -37,7 +26,6 @@ pub struct OnlineSession {
     ticket_file: Option<TicketFile>,
     /// Whether the ticket is from an earlier session in this room.
     is_returning: bool,
-    pub(super) server: Option<Server>,
     pub(super) chat_log: ChatLog,
 }
 
@@ -50,18 +38,16 @@ impl OnlineSession {
         self.is_returning || self.replica().me.is_some()
     }
 
-    pub(super) fn save_room_secret(&mut self, secret: Key) {
-        if self.ticket.room_secret.replace(secret) != Some(secret)
+    pub(super) fn edit_ticket(&mut self, change: impl FnOnce(&mut RoomTicket)) {
+        let before = self.ticket.clone();
+        change(&mut self.ticket);
+        if self.ticket != before
             && let Some(ticket_file) = &self.ticket_file
         {
             ticket_file.save(&self.ticket);
         }
     }
 }
-
-/// A hosted room that was left open on another network. It is not reopened until the player confirms.
-#[derive(Resource)]
-pub(super) struct StoppedRoom(TicketFile, RoomTicket);
 
 /// Returns an action that sends a request.
 pub(super) fn send(request: Request) -> impl Fn(&mut World) {
@@ -80,127 +66,44 @@ pub(super) fn first_settings(game: Option<GameId>) -> MatchSettings {
 /// Joins a room. If this computer was a member of it and has not left, it returns as that member.
 pub fn join(world: &mut World, new_ticket: RoomTicket, settings: MatchSettings) {
     let store = &world.resource::<Saves>().store;
+    let invite = new_ticket.invite.clone();
     match TicketFile::find(store, |saved| !saved.hosts && saved.is_for_same_room(&new_ticket)) {
         Some((ticket_file, RoomTicket { token, .. })) => {
-            enter(world, RoomTicket { token, ..new_ticket }, Some(ticket_file), None, Some(settings));
+            enter(world, RoomTicket { token, ..new_ticket }, Some(ticket_file), invite, Some(settings));
             world.resource_mut::<OnlineSession>().is_returning = true;
         }
-        None => enter(world, new_ticket, TicketFile::find_empty(store), None, Some(settings)),
+        None => enter(world, new_ticket, TicketFile::find_empty(store), invite, Some(settings)),
     }
 }
 
-pub(super) fn host(world: &mut World, game: Option<GameId>) -> Result<(), LocalizedText> {
-    let store = &world.resource::<Saves>().store;
-    let unwritable = || {
-        tr!(
-            "server-disk",
-            folder = store.folder().display().to_string(),
-            cause = describe_io_error(ErrorKind::PermissionDenied)
-        )
-    };
-    let ticket_file = TicketFile::find_empty(store).ok_or_else(unwritable)?;
-    let name = own_name(world);
-    // A firewall may already allow the default port, so it is tried first, but any port works.
-    let preferred_port = if world.contains_resource::<NetworkAllowed>() { DEFAULT_PORT } else { 0 };
-    let server = start_server(world, &ticket_file, &name, preferred_port)
-        .or_else(|_| start_server(world, &ticket_file, &name, 0))?;
-    let ticket = RoomTicket {
-        hosts: true,
-        network: current_network(world),
-        ..RoomTicket::new(server.invite.clone(), DEFAULT_ROOM, &name)
-    };
-    enter(world, ticket, Some(ticket_file), Some(server), Some(first_settings(game)));
-    Ok(())
-}
-
-/// Goes back to the room that the program was in when it last stopped, if any.
-pub fn return_to_room(world: &mut World) {
-    let Some((ticket_file, ticket)) = TicketFile::find(&world.resource::<Saves>().store, |_| true) else { return };
-    // Hosting announces the player's name on the local network, and they agreed to that only on the original network.
-    if ticket.hosts && ticket.network != current_network(world) {
-        world.insert_resource(StoppedRoom(ticket_file, ticket));
-        REOPEN_PAGE.open(world);
-    } else {
-        rejoin(world, ticket_file, ticket);
-    }
-}
-
-pub(super) fn reopen_stopped_room(world: &mut World) {
-    if let Some(StoppedRoom(ticket_file, ticket)) = world.remove_resource() {
-        rejoin(world, ticket_file, RoomTicket { network: current_network(world), ..ticket });
-    }
-}
-
-pub(super) fn close_stopped_room(world: &mut World) {
-    if let Some(StoppedRoom(ticket_file, _)) = world.remove_resource() {
-        ticket_file.clear();
-    }
-    Page::Front.open(world);
-}
-
-/// Identifies the local network. Returns `None` if only this computer could reach a room.
-fn current_network(world: &World) -> Option<Key> {
-    world.contains_resource::<NetworkAllowed>().then(local_network::identity)
-}
-
-fn rejoin(world: &mut World, ticket_file: TicketFile, ticket: RoomTicket) {
-    match ticket.hosts.then(|| start_server(world, &ticket_file, &ticket.name, 0)).transpose() {
-        Ok(server) => {
-            let invite = server.as_ref().map_or(ticket.invite.clone(), |server| server.invite.clone());
-            enter(world, RoomTicket { invite, ..ticket }, Some(ticket_file), server, None);
-        }
-        Err(failure) => super::join_page::show_error(world, failure),
-    }
-}
-
-fn start_server(world: &World, ticket_file: &TicketFile, name: &str, port: u16) -> Result<Server, LocalizedText> {
-    let is_network_allowed = world.contains_resource::<NetworkAllowed>();
-    let listen = SocketAddr::from((if is_network_allowed { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port));
-    let folder = ticket_file.server_folder();
-    let announce = is_network_allowed.then(|| name.to_owned());
-    let config =
-        ServerConfig { listen, advertise: None, folder: folder.clone(), announce, has_one_room: true, log: |_| {} };
-    Server::start(config).map_err(|failure| failure.message(listen, &folder))
-}
-
-/// Connects to a room. Without `settings` it only returns to an earlier membership, and waits for a server that is
-/// down.
-fn enter(
+/// Connects to a room by way of `invite`. Without `settings` it only returns to an earlier membership, and waits for a
+/// server that is down.
+pub(super) fn enter(
     world: &mut World,
     ticket: RoomTicket,
     ticket_file: Option<TicketFile>,
-    server: Option<Server>,
+    invite: Invite,
     settings: Option<MatchSettings>,
 ) {
     if let Some(ticket_file) = &ticket_file {
         ticket_file.save(&ticket);
     }
-    // A host connects through loopback, so that it stays connected whatever happens to its network.
-    let loopback = server.as_ref().map(|server| vec![SocketAddr::from((Ipv4Addr::LOCALHOST, server.port)).into()]);
-    let invite = Invite { addresses: loopback.unwrap_or(ticket.invite.addresses.clone()), ..ticket.invite };
     let is_returning = settings.is_none();
     let waker = world.resource::<Waker>().clone();
-    let hello = ticket.hello(if is_returning { JoinMode::Return } else { JoinMode::Any }, settings.unwrap_or_default());
+    let hello =
+        ticket.hello(if is_returning { JoinMode::Return } else { ticket.join_mode() }, settings.unwrap_or_default());
     let client = Client::connect(invite, hello, is_returning, move || waker.0());
     launch::leave(world);
     world.insert_resource(online_screens(ticket.hosts));
-    world.insert_resource(OnlineSession {
-        client,
-        ticket,
-        ticket_file,
-        is_returning,
-        server,
-        chat_log: ChatLog::default(),
-    });
+    world.insert_resource(OnlineSession { client, ticket, ticket_file, is_returning, chat_log: ChatLog::default() });
     Page::Front.open(world);
 }
 
 /// Leaves the room permanently: the seat is given up, and a host's room is closed.
 pub(super) fn leave(world: &mut World) {
-    let Some(OnlineSession { client, ticket_file, server, .. }) = disconnect(world) else { return };
-    if let Some(server) = server {
-        server.close();
-    } else {
+    this_platform::close_hosted_room(world);
+    let Some(OnlineSession { client, ticket, ticket_file, .. }) = disconnect(world) else { return };
+    if !ticket.hosts {
         client.leave();
     }
     if let Some(ticket_file) = ticket_file {

@@ -4,25 +4,24 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use recess_net::{
-    client::{ClientEvent, RoomReplica},
-    protocol::{Refusal, Reply},
+    client::{ClientError, ClientEvent, RoomReplica},
+    protocol::{DisconnectReason, Refusal, Reply},
 };
 use recess_rules::{AnyPlaythrough, GameOrigin, Playthrough, Seat, Status, tr};
-use recess_server::Server;
 
 use super::{
-    OnlineSession,
-    join_page::show_error,
+    OnlineSession, chat,
+    join_page::{offer_update, show_error},
     session::{disconnect, leave},
 };
 use crate::{
-    platform::{redraw::RedrawPolicy, storage::RecordId},
+    platform::{IS_BROWSER, redraw::RedrawPolicy, storage::RecordId},
     session::{
         OnlineSeat, Session, launch,
         persistence::{ScoreHistory, record_game},
         state::{AppState, FrameSet},
     },
-    ui::{Notice, Redraw, RefreshLiveViews, sound::Sound},
+    ui::{Notice, Redraw, RefreshLiveViews},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,23 +38,10 @@ pub(super) fn plugin(app: &mut App) {
 pub struct FollowRound;
 
 fn poll_server(world: &mut World) {
-    if world.resource::<OnlineSession>().server.as_ref().is_some_and(Server::has_failed) {
-        disconnect(world);
-        return show_error(world, tr!("online-host-disk"));
-    }
     while let Some(event) = world.resource_mut::<OnlineSession>().client.poll(Duration::ZERO) {
         let mut online_session = world.resource_mut::<OnlineSession>();
         match event {
-            ClientEvent::Ended(reason) => {
-                // The last moves may have arrived together with the disconnection.
-                world.run_schedule(FollowRound);
-                if world.resource::<OnlineSession>().was_member() && reason.may_keep_membership() {
-                    disconnect(world);
-                } else {
-                    leave(world);
-                }
-                return show_error(world, reason.message());
-            }
+            ClientEvent::Ended(error) => return end_session(world, error),
             // The scoreboard updates itself for these replies, so they need no redraw.
             ClientEvent::Reply(Reply::Log { .. } | Reply::Clock { .. } | Reply::Actions(_) | Reply::Deliver { .. }) => {
                 continue;
@@ -64,12 +50,10 @@ fn poll_server(world: &mut World) {
                 world.write_message(RefreshLiveViews);
                 continue;
             }
-            ClientEvent::Reply(Reply::Chat { member, name, text }) => {
-                if online_session.chat_log.add_message(member, name, text) {
-                    Sound::Select.play()(world);
-                }
+            ClientEvent::Reply(Reply::Chat { member, name, text }) => chat::receive(world, member, name, text),
+            ClientEvent::Reply(Reply::Invite { secret, .. }) => {
+                online_session.edit_ticket(|ticket| ticket.room_secret = Some(secret))
             }
-            ClientEvent::Reply(Reply::Invite { secret, .. }) => online_session.save_room_secret(secret),
             ClientEvent::Reply(Reply::Event { name, event: news }) => online_session.chat_log.add_event(name, news),
             // On a shared board an action is refused whenever somebody else was quicker, and the board shows that.
             ClientEvent::Reply(Reply::Refused { reason: Refusal::Illegal })
@@ -83,6 +67,27 @@ fn poll_server(world: &mut World) {
             ClientEvent::Reply(_) | ClientEvent::Dropped => {}
         }
         world.write_message(Redraw);
+    }
+}
+
+fn end_session(world: &mut World, error: ClientError) {
+    // The last moves may have arrived together with the disconnection.
+    world.run_schedule(FollowRound);
+    let online_session = world.resource::<OnlineSession>();
+    let ticket = online_session.ticket.clone();
+    if online_session.was_member() && error.may_keep_membership() {
+        disconnect(world);
+    } else {
+        leave(world);
+    }
+    match error {
+        // A plain file host serves the page, but has no rooms.
+        ClientError::Unreachable(_) if IS_BROWSER => show_error(world, tr!("online-no-server")),
+        ClientError::Disconnected(DisconnectReason::OldPage) => {
+            show_error(world, error.message());
+            offer_update(world, ticket);
+        }
+        _ => show_error(world, error.message()),
     }
 }
 

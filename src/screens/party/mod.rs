@@ -12,7 +12,9 @@ use crate::{
         party::{edit_plan, start_local_match},
         settings::Settings,
     },
-    ui::{Emphasis, Layout, TextStyle, View, button, column, note, page, panel, row, text, text_field, theme::ThemeColor},
+    ui::{
+        Emphasis, Layout, TextStyle, View, button, column, note, page, panel, row, text, text_field, theme::ThemeColor,
+    },
 };
 
 const PAGE_WIDTH: f32 = 1_060.0;

@@ -18,11 +18,13 @@ use crate::{
     },
     screens::{
         files::{self, ChooseFile},
+        online::{self, OnlineSession},
         tile_sets::{self, ChoosePhotos},
     },
     session::{
         input::{go_back, on_focus_lost},
         links,
+        online::OnlineScreens,
         persistence::Saves,
         settings::Settings,
         state::{AppState, FrameSet, Page, pause},
@@ -86,7 +88,13 @@ fn handle(world: &mut World, event: PageEvent) {
         PageEvent::CopyFailed => {
             world.write_message(Notice::warning(tr!("code-not-copied")));
         }
-        PageEvent::Link(link) => links::open(world, &link),
+        PageEvent::Link(fragment) if fragment.to_lowercase().starts_with("room=") => {
+            online::browser::open_link(world, &format!("{}#{fragment}", host::site_address()))
+        }
+        PageEvent::Link(_) if world.contains_resource::<OnlineSession>() => {
+            world.write_message(Notice::info(tr!("online-leave-first")));
+        }
+        PageEvent::Link(fragment) => links::open(world, &fragment),
         PageEvent::Pasted(text) => match (world.remove_resource::<PendingPaste>(), text) {
             (Some(PendingPaste(use_text)), Some(text)) => use_text(world, text),
             _ => {
@@ -108,7 +116,10 @@ fn handle(world: &mut World, event: PageEvent) {
 fn step_back(world: &mut World) {
     let is_at_front = world.get_resource::<State<Page>>().is_some_and(|page| *page == Page::Front);
     if AppState::of(world) == AppState::Paused && is_at_front {
-        AppState::MainMenu.enter(world);
+        match world.get_resource::<OnlineScreens>() {
+            Some(&OnlineScreens { exit_page, .. }) => exit_page.open(world),
+            None => AppState::MainMenu.enter(world),
+        }
     } else if !pause(world) {
         go_back(world);
     }

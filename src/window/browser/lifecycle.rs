@@ -13,6 +13,7 @@ use crate::{
         redraw::Waker,
         storage::{SaveWorker, WriteJob},
     },
+    screens::online::browser::{current_link, open_link},
     session::{
         Session, launch,
         persistence::{SaveSlot, SavedGames, Saves, unsaved_progress},
@@ -58,15 +59,21 @@ fn keep_unsaved_progress(session: Option<Res<Session>>, saves: Res<Saves>) {
     UNSAVED.set(job.map(|job| (Arc::clone(&saves.worker), job)));
 }
 
-/// A reload returns to the game that this tab had open.
+/// A reload returns to the game or the room that this tab had open.
 fn reopen_game(world: &mut World) {
-    if let Some(slot) = host::open_game().and_then(|file| world.resource::<SavedGames>().slot_in(&file)) {
+    let Some(file_or_link) = host::open_game() else { return };
+    if let Some(slot) = world.resource::<SavedGames>().slot_in(&file_or_link) {
         launch::continue_saved(world, &slot);
+    } else if file_or_link.contains('#') {
+        open_link(world, &file_or_link);
     }
 }
 
-fn update_history(session: Option<Res<Session>>, page: Option<Res<State<Page>>>) {
-    host::set_can_go_back(session.is_some() || page.is_some_and(|page| *page != Page::Front));
-    let slot = session.filter(|session| !session.is_replay && !session.is_over()).map(|session| SaveSlot::of(&session));
-    host::set_open_game(slot.as_ref().map_or("", SaveSlot::file));
+fn update_history(world: &World) {
+    let session = world.get_resource::<Session>();
+    let link = current_link(world);
+    let is_on_page = world.get_resource::<State<Page>>().is_some_and(|page| *page != Page::Front);
+    host::set_can_go_back(session.is_some() || link.is_some() || is_on_page);
+    let slot = session.filter(|session| !session.is_replay && !session.is_over()).map(SaveSlot::of);
+    host::set_open_game(link.as_deref().or(slot.as_ref().map(SaveSlot::file)).unwrap_or_default());
 }

@@ -10,9 +10,9 @@ use std::{
 
 use futures_util::{SinkExt, StreamExt};
 use recess::{
-    platform::client::{
-        RoomTicket,
-        connection::{Socket, connect},
+    platform::{
+        client::RoomTicket,
+        socket::{Socket, connect},
     },
     ui::Translator,
 };

@@ -4,8 +4,10 @@ mod access;
 mod apps;
 pub mod delay;
 mod faults;
+mod phones;
 mod processes;
 pub mod real_time;
+mod site;
 
 use std::time::{Duration, Instant};
 

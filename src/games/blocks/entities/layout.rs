@@ -144,7 +144,9 @@ fn in_a_grid(seats: &[Seat], columns: usize, step: Vec2, first_origin: Vec2, sca
 /// Takes the number of columns that shows the wells largest.
 fn filling(seats: &[Seat], room: Vec2, label_height: f32) -> Vec<WellPlace> {
     let step = (well_area().size() + 2.0 * GAP) * SMALL_SCALE + Vec2::Y * label_height;
-    let zoom = |columns: &usize| (room / step / Vec2::new(*columns as f32, seats.len().div_ceil(*columns) as f32)).min_element();
+    let zoom = |columns: &usize| {
+        (room / step / Vec2::new(*columns as f32, seats.len().div_ceil(*columns) as f32)).min_element()
+    };
     let best = (1..=seats.len()).max_by(|one, other| zoom(one).total_cmp(&zoom(other))).unwrap_or(1);
     let columns = seats.len().div_ceil(seats.len().div_ceil(best));
     in_a_grid(seats, columns, step, Vec2::ZERO, SMALL_SCALE)

@@ -3,7 +3,6 @@
 mod controls;
 mod cursor;
 mod hints;
-#[cfg(not(target_family = "wasm"))]
 mod online;
 mod premove;
 mod puzzles;
@@ -45,7 +44,6 @@ const DAILY_PUZZLES: u64 = 36;
 pub fn plugin(app: &mut App) {
     let play_on = |world: &mut World| submit_common(world, GameCommand::Continue);
     app.add_plugins((register_game::<Checkers>, controls::plugin, hints::plugin, premove::plugin, review::plugin));
-    #[cfg(not(target_family = "wasm"))]
     app.add_plugins(online::plugin);
     app.add_systems(
         BeforeEnding(Checkers::ID),
