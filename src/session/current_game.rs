@@ -99,6 +99,10 @@ impl Session {
         is_match && (self.countdown.is_some() || self.remote.is_some_and(|remote| remote.is_waiting))
     }
 
+    pub fn is_spectator(&self) -> bool {
+        self.remote.is_some_and(|remote| remote.seat.is_none())
+    }
+
     /// Whether the next move is for somebody at this computer to make.
     pub fn awaits_player(&self) -> bool {
         self.remote.map_or(self.play.mover_is_person(), |remote| remote.turn == Some(self.play.log_len()))

@@ -219,3 +219,4 @@ online-emoji = { $emoji ->
     [wow] Wow
    *[cry] Oh no
 }
+online-drop-free-seats = Play without the free seats

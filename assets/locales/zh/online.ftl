@@ -216,3 +216,4 @@ online-emoji = { $emoji ->
     [wow] 哇
    *[cry] 呜呜
 }
+online-drop-free-seats = 去掉空位

@@ -92,7 +92,7 @@ pub fn game_layer(world: &World) -> Option<View> {
     let scoreboard = (game_entry(world, session.id()).scoreboard)(&*session.play, settings, layout)?;
     let footer = if session.is_replay {
         replay_bar(world)
-    } else if settings.introduced.contains(&session.id()) || touch_buttons::are_shown(world) {
+    } else if settings.introduced.contains(&session.id()) || session.is_spectator() || touch_buttons::are_shown(world) {
         None
     } else if layout.is_touch {
         Some(

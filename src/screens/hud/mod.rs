@@ -161,7 +161,7 @@ pub fn control_button(symbol: &'static str, control: Control, label: Option<View
         }
         _ => button,
     };
-    button.for_mouse_only().action(move |world| {
+    button.only_if(|session| !session.is_spectator()).for_mouse_only().action(move |world| {
         if let Ok(entity) = world.query_filtered::<Entity, With<Board>>().single(world) {
             world.trigger(ControlEvent { entity, control, kind: PressKind::Press, device: None });
         }

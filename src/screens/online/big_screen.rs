@@ -34,7 +34,7 @@ pub(super) fn draw_lobby(world: &World, online_session: &OnlineSession) -> Optio
     let replica = online_session.replica();
     let room_state = replica.state.as_ref()?;
     let layout = Layout::of(world);
-    let side = layout.pick(340.0, (layout.size.x - 72.0).min(320.0), 180.0);
+    let side = layout.pick(310.0, (layout.size.x - 72.0).min(320.0), 180.0);
     let invitation = replica.link.as_ref().map(|link| {
         panel([row(phones::qr_code(link, side)).centred()])
             .child(text(TextStyle::Label, ThemeColor::Text, tr!("online-scan")))
@@ -58,7 +58,7 @@ pub(super) fn draw_lobby(world: &World, online_session: &OnlineSession) -> Optio
     let body = if layout.is_upright() {
         column(invitation).child(players)
     } else {
-        row(invitation.map(|invitation| invitation.width(side + 32.0))).child(players.grow()).stretch_children()
+        row(invitation.map(|invitation| invitation.width(side + 80.0))).child(players.grow()).stretch_children()
     };
     let back = button(Emphasis::Quiet, "people", tr!("online-small-screen")).action(turn_off);
     let buttons = row(members::page_button(online_session)).child(back).gap(8.0).wrapping();
@@ -71,7 +71,7 @@ pub(super) fn draw_side(online_session: &OnlineSession) -> View {
     let invitation = replica
         .link
         .iter()
-        .flat_map(|link| [row(phones::qr_code(link, 180.0)).centred(), phones::link_text(link, TextStyle::Small)]);
+        .flat_map(|link| [row(phones::qr_code(link, 180.0)).centred(), phones::link_text(link, TextStyle::Small).width(200.0)]);
     let scores = replica.state.as_ref().map(|room_state| scores(online_session, room_state, TextStyle::Label));
     panel(invitation).children(scores).gap(8.0).style(|node| node.flex_grow = 1.0)
 }

@@ -35,6 +35,7 @@ pub(super) struct ChatLog {
     draft: String,
 }
 
+#[derive(PartialEq)]
 enum ChatLine {
     Message { member: MemberId, name: String, text: String },
     Event(LocalizedText),
@@ -42,7 +43,11 @@ enum ChatLine {
 
 impl ChatLog {
     pub fn add_event(&mut self, name: String, event: RoomEvent) {
-        self.add(ChatLine::Event(tr!("online-news", news = <&str>::from(event), name = name)));
+        let line = ChatLine::Event(tr!("online-news", news = <&str>::from(event), name = name));
+        // Setting up a game takes many changes in a row.
+        if self.lines.front() != Some(&line) {
+            self.add(line);
+        }
     }
 
     fn add(&mut self, line: ChatLine) {
@@ -64,7 +69,8 @@ pub(super) fn receive(world: &mut World, member: MemberId, name: String, text: S
     let notice = Notice::info(tr!("online-says", name = name.as_str(), text = words));
     online_session.chat_log.add(ChatLine::Message { member, name, text });
     // On a phone the chat is out of sight most of the time, and a big screen has none.
-    if online_session.ticket.is_big_screen || Layout::of(world).is_compact() {
+    let is_own = online_session.replica().me == Some(member);
+    if !is_own && (online_session.ticket.is_big_screen || Layout::of(world).is_compact()) {
         world.write_message(notice);
     }
     Sound::Select.play()(world);
@@ -131,7 +137,7 @@ pub(super) fn draw(online_session: &OnlineSession, layout: Layout) -> View {
             .gap(8.0);
     let lines = column([lines]).grow().style(|node| node.min_height = px(layout.pick(60, 130, 60)));
     panel([people, lines, button_row(EMOJI.map(emoji_button)).gap(5.0)])
-        .children((layout.is_compact() || layout.is_touch).then(|| button_row(PHRASES.map(phrase_button)).gap(5.0)))
+        .children((layout.is_compact() || layout.is_touch).then(|| row(PHRASES.map(phrase_button)).in_columns(110.0).gap(5.0)))
         .child(field)
         .gap(8.0)
         .style(|node| node.flex_grow = 1.0)

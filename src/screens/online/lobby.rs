@@ -10,7 +10,7 @@ use crate::{
     screens::{
         copy_text,
         hud::{clock_text, ping_text},
-        party::plan_form::{game_picker, player_choice, rules_panel, seat_line, side_by_side},
+        party::plan_form::{CHOICE_WIDTH, game_picker, player_choice, rules_panel, seat_line, side_by_side},
     },
     ui::{
         Emphasis, Layout, TextStyle, View, button, choice, column, icon, icon_button, page, panel, row, text,
@@ -28,7 +28,7 @@ pub(super) fn draw(world: &World, online_session: &OnlineSession) -> Option<View
     let plan = room_state.settings.plan()?;
     let line = |seat| match room_state.occupant(seat) {
         Some(member) => seat_line(world, &plan, seat, occupant(member, member.id == own.id), Some(member.score)),
-        None => seat_line(world, &plan, seat, free_seat(&plan, seat), None),
+        None => seat_line(world, &plan, seat, free_seat(&plan, seat, own.seat.is_none() || !layout.is_upright()), None),
     };
     let seats = panel(plan.party.seats().map(line)).pad(10.0, 8.0).gap(2.0);
     let seats = column([seats, waiting_status(room_state, own)]).gap(8.0);
@@ -70,7 +70,7 @@ pub(super) fn ready_button(room_state: &RoomState, own: &Member, label: Localize
     own.seat.map(|_| ready.named("online-ready").focused_first().action(send(request)))
 }
 
-/// Draws a line that says what the next game is waiting for.
+/// Draws a line that says what the next game is waiting for, and the way to play without those who have gone.
 pub(super) fn waiting_status(room_state: &RoomState, own: &Member) -> View {
     let words = match room_state.free_seats().count() {
         _ if own.seat.is_none() => tr!("online-you-watch"),
@@ -78,7 +78,32 @@ pub(super) fn waiting_status(room_state: &RoomState, own: &Member) -> View {
         0 => tr!("online-awaiting-you"),
         free => tr!("online-awaiting-seats", seats = free),
     };
-    text(TextStyle::Small, ThemeColor::Muted, words).justified_centre().named("prospect")
+    let fewer_seats = own.seat.and_then(|_| without_free_seats(room_state)).map(|settings| {
+        let request = Request::Settings { settings: settings.into() };
+        button(Emphasis::Plain, "people", tr!("online-drop-free-seats")).action(send(request))
+    });
+    column([text(TextStyle::Small, ThemeColor::Muted, words).justified_centre().named("prospect")])
+        .children(fewer_seats)
+        .gap(6.0)
+}
+
+/// Returns `None` if no seat is free, or the game cannot be played by those who are left.
+fn without_free_seats(room_state: &RoomState) -> Option<MatchSettings> {
+    let mut plan = room_state.settings.plan()?;
+    let free: Vec<Seat> = room_state.free_seats().collect();
+    let count = plan.party.seat_count() - free.len() as u8;
+    if free.is_empty() || !plan.seat_counts().contains(&count) {
+        return None;
+    }
+    // The server moves the members of the last seats into the gaps, and their handicaps must go with them.
+    let moved = plan.party.seats().filter(|seat| seat.0 > count && !free.contains(seat));
+    for (gap, from) in free.iter().zip(moved) {
+        plan.party.players.swap(gap.index(), from.index());
+    }
+    plan.set_seat_count(count);
+    let mut settings = room_state.settings.clone();
+    settings.set_plan(&plan);
+    Some(settings)
 }
 
 fn invite_panel(online_session: &OnlineSession) -> Option<View> {
@@ -98,13 +123,13 @@ fn invite_panel(online_session: &OnlineSession) -> Option<View> {
     Some(panel(buttons).children(members::page_button(online_session)).gap(8.0))
 }
 
-fn free_seat(plan: &MatchPlan, seat: Seat) -> View {
-    let sit = plan.party.player(seat).bot.is_none().then(|| {
+fn free_seat(plan: &MatchPlan, seat: Seat, offers_to_sit: bool) -> View {
+    let sit = (offers_to_sit && plan.party.player(seat).bot.is_none()).then(|| {
         icon_button(Emphasis::Quiet, "plus", format!("sit-{seat}"))
             .tooltip(tr!("online-sit"))
             .action(send(Request::Sit { seat: Some(seat) }))
     });
-    row([player_choice(plan, seat, tr!("online-free-seat"))]).children(sit).wrapping()
+    row([player_choice(plan, seat, tr!("online-free-seat"))]).children(sit).wrapping().grow().style(|node| node.min_width = px(CHOICE_WIDTH))
 }
 
 fn occupant(member: &Member, is_own: bool) -> View {
@@ -125,7 +150,7 @@ fn occupant(member: &Member, is_own: bool) -> View {
             .action(send(Request::Sit { seat: None }))
     });
     let words = column([text(TextStyle::Label, ThemeColor::Text, name).breaking_anywhere(), details]);
-    row([words.grow().pad(6.0, 0.0)]).children(watch)
+    row([words.grow().pad(6.0, 0.0)]).children(watch).grow().style(|node| node.min_width = px(150))
 }
 
 fn ping(id: MemberId) -> View {

@@ -6,7 +6,7 @@ pub mod standings;
 use bevy::prelude::*;
 use recess_rules::{MatchPlan, Party, Seat, tr};
 
-use self::plan_form::{game_picker, player_choice, rules_panel, seat_line, side_by_side};
+use self::plan_form::{CHOICE_WIDTH, game_picker, player_choice, rules_panel, seat_line, side_by_side};
 use crate::{
     session::{
         party::{edit_plan, start_local_match},
@@ -51,5 +51,5 @@ fn player(plan: &MatchPlan, seat: Seat) -> View {
         let label = text(TextStyle::Small, ThemeColor::Muted, tr!("match-name")).on_one_line();
         row([label, field.text_style(TextStyle::Label).grow()]).gap(6.0).grow().style(|node| node.min_width = px(170))
     });
-    row([player_choice(plan, seat, tr!("match-person"))]).children(name).gap(4.0).wrapping()
+    row([player_choice(plan, seat, tr!("match-person"))]).children(name).gap(4.0).wrapping().grow().style(|node| node.min_width = px(CHOICE_WIDTH))
 }

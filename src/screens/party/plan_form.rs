@@ -15,6 +15,7 @@ use crate::{
 /// A room takes no larger map.
 const MAX_MAP_BYTES: usize = 2_000;
 const RULES_WIDTH: f32 = 440.0;
+pub const CHOICE_WIDTH: f32 = 190.0;
 
 pub fn side_by_side(seats: View, rules: View, has_room: bool) -> View {
     if has_room {
@@ -131,10 +132,10 @@ pub fn player_choice(plan: &MatchPlan, seat: Seat, person: LocalizedText) -> Vie
     };
     wide_choice(&format!("seat-{seat}"), shown, bot.unwrap_or(0).into(), usize::from(plan.skills()) + 1, set)
         .grow()
-        .style(|node| node.min_width = px(190))
+        .style(|node| node.min_width = px(CHOICE_WIDTH))
 }
 
-/// Draws a seat's colour, team, running score and handicap around its `player`.
+/// Draws a seat's colour, team, running score and handicap around its `player`, which must have a least width.
 pub fn seat_line(world: &World, plan: &MatchPlan, seat: Seat, player: View, score: Option<u32>) -> View {
     let entry = game_entry(world, plan.game);
     let dot = || View::default().size(18.0, 18.0).round(9.0).fill(ThemeColor::Custom(seat_color(seat)));
@@ -142,7 +143,7 @@ pub fn seat_line(world: &World, plan: &MatchPlan, seat: Seat, player: View, scor
     let team = (entry.team_of)(&plan.party, seat)
         .map(|team| text(TextStyle::Small, ThemeColor::Muted, tr!("match-team", team = team)).on_one_line());
     let score = score.filter(|&score| score > 0).map(|score| score_badge(score).named(format!("score-{seat}")));
-    let player = player.grow().style(|node| node.min_width = px(190));
+    
     row([badge]).children(team).child(player).children(score).child(handicap_button(plan, seat)).gap(6.0).wrapping()
 }
 

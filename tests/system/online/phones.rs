@@ -135,6 +135,22 @@ fn a_class_fits_in_one_room_and_a_big_screen_shows_it_without_a_seat() {
 }
 
 #[test]
+fn one_press_closes_up_the_seats_of_those_who_left() {
+    let (mut app, link, _build) = inviting_phones();
+    app.click("back blocks-match");
+    let [bo, mut cy] = ["Bo", "Cy"].map(|name| phone(&link, name));
+    app.await_node("handicap-3");
+    app.click("handicap-3");
+    cy.until(|cy| cy.room_state().settings.plan().unwrap().party.players.last().unwrap().handicap == 1);
+    bo.client.leave();
+    app.await_node("online-drop-free-seats");
+    app.click("online-drop-free-seats");
+    cy.until(|cy| cy.room_state().settings.seats == 2);
+    let seat = cy.replica().own_member().unwrap().seat.unwrap();
+    assert_eq!((seat.0, cy.room_state().settings.plan().unwrap().party.player(seat).handicap), (2, 1));
+}
+
+#[test]
 fn a_phone_says_a_phrase_or_an_emoji_in_one_tap_and_every_screen_fits_it() {
     let (mut app, link, _build) = inviting_phones();
     let mut bo = phone(&link, &"M".repeat(20));

@@ -12,11 +12,13 @@ use recess_net::{
     MatchSettings,
     protocol::{JoinMode, Reply},
 };
-use recess_rules::AnyPlaythrough;
+use recess_rules::{AnyPlaythrough, GameId, Seat};
 
-use self::display::{Area, Display};
+use tempfile::TempDir;
+
+use self::display::{Area, Display, Window};
 use crate::{
-    online::TestServer,
+    online::{TestServer, delay::delayed, real_time::settings},
     program::{command, until},
 };
 
@@ -163,15 +165,12 @@ fn a_sound_device_is_awaited_in_silence_and_used_when_it_appears() {
     assert!(!fs::read_to_string(log).unwrap().contains("ALSA"));
 }
 
-#[test]
-fn two_windows_play_and_chat() {
-    let host = TestServer::start();
-    let mut watcher = host.guest("watcher", JoinMode::Watch, MatchSettings::default());
-    let displays = [(); 2].map(|()| (Display::open(), tempfile::tempdir().unwrap()));
+/// Opens two windows far from the server, and presses Ready in both.
+fn start_match<'a>(displays: &'a [(Display, TempDir); 2], host: &TestServer) -> [Window<'a>; 2] {
+    let invite = delayed(&host.invite()).to_string();
     let join = |index: usize, name: &str| {
         let (display, folder) = &displays[index];
-        let mut command = display.recess(folder.path());
-        let window = display.start(command.args(["join", &host.invite().to_string(), "--name", name]));
+        let window = display.start(display.recess(folder.path()).args(["join", &invite, "--name", name]));
         until("the lobby", || window.picture(&READY_BUTTON).share_bright() > 0.7);
         window
     };
@@ -184,6 +183,45 @@ fn two_windows_play_and_chat() {
     }
     for window in [&ann, &bo] {
         until("the board", || window.picture(&READY_BUTTON).share_bright() < 0.3);
+    }
+    [ann, bo]
+}
+
+#[test]
+fn two_windows_far_from_their_server_play_each_real_time_game() {
+    let games = [
+        (GameId::Link, "race", "F6", "shuffle"),
+        (GameId::Blocks, "versus", "space", "drop"),
+        (GameId::Snake, "duel", "Up", "up"),
+    ];
+    for (game, mode, key, logged) in games {
+        let host = TestServer::start();
+        let mut terms = settings(game, mode, "");
+        if game == GameId::Snake {
+            // With edges that join, the snakes live for as long as the test takes.
+            terms.options.insert("wrap".into(), true.into());
+        }
+        let mut watcher = host.guest("watcher", JoinMode::Watch, terms);
+        let displays = [(); 2].map(|()| (Display::open(), tempfile::tempdir().unwrap()));
+        let windows = start_match(&displays, &host);
+        watcher.until(|guest| guest.replies.iter().any(|reply| matches!(reply, Reply::Actions(sent) if sent.until > 1_500)));
+        for (seat, window) in (1..).map(Seat).zip(&windows) {
+            window.xdotool(&format!("key {key}"));
+            let is_the_action = |reply: &Reply| {
+                matches!(reply, Reply::Actions(sent) if sent.seat == seat && sent.actions.iter().any(|(_, action)| action.contains(logged)))
+            };
+            watcher.until(|guest| guest.replies.iter().any(is_the_action));
+        }
+    }
+}
+
+#[test]
+fn two_windows_play_and_chat() {
+    let host = TestServer::start();
+    let mut watcher = host.guest("watcher", JoinMode::Watch, MatchSettings::default());
+    let displays = [(); 2].map(|()| (Display::open(), tempfile::tempdir().unwrap()));
+    let [ann, bo] = start_match(&displays, &host);
+    for window in [&ann, &bo] {
         window.await_bright(&BOARD, 0.3);
     }
     let before_any_move = bo.picture(&BOARD);

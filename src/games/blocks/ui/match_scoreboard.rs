@@ -40,6 +40,8 @@ pub(super) fn draw(blocks: &Blocks, symbols: bool, layout: Layout) -> View {
             ThemeColor::Text,
             watch(|blocks: &Blocks, now| stopwatch_text(now.saturating_sub(blocks.round().began))),
         )
+    } else if blocks.people().is_empty() {
+        row([])
     } else {
         live_text(TextStyle::Small, ThemeColor::Muted, statistics::summary(viewer))
     };

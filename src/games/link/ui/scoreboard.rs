@@ -53,7 +53,8 @@ pub(super) fn draw(link: &Link, has_lamp: bool, layout: Layout) -> View {
     };
     let buttons: Vec<View> = item_buttons.into_iter().chain(extra_buttons).map(View::while_playing).collect();
     let figures = if link.has_party() {
-        vec![first, combo(), round_text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small))]
+        let round = round_text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small));
+        if link.people().is_empty() { vec![first, round] } else { vec![first, combo(), round] }
     } else {
         vec![first, score_figure(), combo(), best_figure()]
     };

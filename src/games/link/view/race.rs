@@ -81,7 +81,7 @@ fn spawn_race_visuals(
     let card = Palette { theme: settings.look.theme, accent: None }.get(ThemeColor::Card);
     for (parent, &TileRoot(seat), is_small) in &roots {
         let scale = if is_small { MINIMAP_SCALE } else { 1.0 };
-        if is_small || link.people().len() > 1 {
+        if is_small || link.people().len() != 1 {
             // The colour ties the board to its player's bar on the scoreboard.
             let color =
                 if link.has_party() { card.mix(&seat_color(seat), if is_small { 0.6 } else { 0.3 }) } else { card };
