@@ -42,6 +42,7 @@ export interface Screen {
     isCountingDown: boolean;
     board: string[];
     details: Record<string, any>;
+    ownSeat: number | null;
   } | null;
 }
 

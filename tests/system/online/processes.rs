@@ -61,6 +61,8 @@ fn six_bots_finish_a_game_and_agree() {
         (&states[0]["state"], states[0]["places"].as_array().unwrap().len(), &states[0]["refused"]),
         (&json!("Won"), 6, &json!(0))
     );
+    let winner = states[0]["places"][0].as_u64().unwrap() as usize;
+    assert_eq!(states[0]["players"][winner - 1], json!({ "name": "Bot", "place": 1 }));
     assert!(!sandbox.0.path().join("recess/settings.ron").exists());
 }
 

@@ -95,7 +95,9 @@ fn draw_match(snake: &Snake, layout: Layout) -> View {
         }
         .arrange(layout, 170.0);
     }
-    let top = row([pause_button(), players.grow(), round.width(190.0)]).gap(16.0);
+    // Unclipped, the text would count as tall as it is at its narrowest.
+    let round = column([round.full_width()]).width(220.0).style(|node| node.overflow = Overflow::clip());
+    let top = row([pause_button(), players.grow(), round]).gap(16.0);
     let board = between(column([]), [0.0; 2], board_slot(), column([])).grow();
     column([top.style(|node| node.min_height = px(66)), board]).gap(4.0)
 }

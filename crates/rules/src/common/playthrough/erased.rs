@@ -149,7 +149,16 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
     }
 
     fn report(&self) -> Report {
-        self.game.report(self.now)
+        let mut report = self.game.report(self.now);
+        // A game that is played in rounds lists its players itself.
+        if let (Some(party), None) = (self.party(), self.match_state()) {
+            let is_over = self.status() != Status::Playing;
+            let players = party.players.iter().zip(self.ranks());
+            report.details["players"] = players
+                .map(|(player, rank)| serde_json::json!({ "name": player.name, "place": is_over.then_some(rank) }))
+                .collect();
+        }
+        report
     }
 
     fn summary(&self) -> ScoreSummary {
