@@ -159,16 +159,17 @@ pub fn assert_nothing_is_clipped(app: &mut TestApp, screen: &str) {
         );
         let text_area = area(entity).inflate(-2.0);
         let mut may_scroll = false;
-        
+
         let ancestors =
             std::iter::successors(Some(entity), |&entity| world.get::<ChildOf>(entity).map(ChildOf::parent));
         // A player's name or status is cut off on purpose, where it would push the board aside.
-        let may_be_cut = ancestors.clone().any(|ancestor| world.get::<Node>(ancestor).unwrap().overflow == Overflow::clip_x());
+        let may_be_cut =
+            ancestors.clone().any(|ancestor| world.get::<Node>(ancestor).unwrap().overflow == Overflow::clip_x());
         for ancestor in ancestors.take_while(|&ancestor| world.get::<Node>(ancestor).unwrap().top != px(-40)) {
             may_scroll |= world.get::<ScrollArea>(ancestor).is_some()
                 || world.get::<Name>(ancestor).is_some_and(|name| name.as_str() == "chat-lines");
             let outer = area(ancestor);
-            
+
             let fits = (may_be_cut || outer.union(text_area).width() <= outer.width())
                 && (may_scroll || outer.union(text_area).height() <= outer.height());
             assert!(fits, "{screen}: “{}” at {text_area:?} sticks out of {outer:?}", text.0);

@@ -103,7 +103,7 @@ online-reopen-never = Close it for good
 
 ## Faults
 
-invite-missing = There is no invite or link in that text. An invite begins with RECESS.
+invite-missing = There is no invite or link in that text. An invite begins with RECESS, and a link has #room= in it.
 invite-damaged = That invite is cut short or mistyped. Ask for it again.
 invite-newer = That invite needs a newer version of Recess.
 online-unreachable = Nobody answers at { $places }. The host may be off, on another network, or behind a firewall.
@@ -220,3 +220,6 @@ online-emoji = { $emoji ->
    *[cry] Oh no
 }
 online-drop-free-seats = Play without the free seats
+online-unlock = Unlock it
+online-locked-owner-away = The room is locked, and its owner is away.
+online-http-status = The site answered with HTTP status { $status }, and not with a room. Check the link, or ask the server's operator.

@@ -100,7 +100,7 @@ online-reopen-never = 彻底关闭
 
 ## Faults
 
-invite-missing = 这段文字里没有邀请或链接。邀请以 RECESS 开头。
+invite-missing = 这段文字里没有邀请或链接。邀请以 RECESS 开头，链接中带有 #room=。
 invite-damaged = 这个邀请不完整或有错字，请重新要一份。
 invite-newer = 这个邀请需要更新版本的课间。
 online-unreachable = { $places } 没有应答。对方可能没开机、不在同一网络，或被防火墙挡住了。
@@ -217,3 +217,6 @@ online-emoji = { $emoji ->
    *[cry] 呜呜
 }
 online-drop-free-seats = 去掉空位
+online-unlock = 解锁
+online-locked-owner-away = 房间已上锁，而房主不在。
+online-http-status = 网站返回了 HTTP 状态 { $status }，没有连上房间。请检查链接，或联系服务器管理员。

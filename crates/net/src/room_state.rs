@@ -119,6 +119,12 @@ impl RoomState {
         self.members.iter().find(|member| member.presence != Presence::Knocking).map(|member| member.id)
     }
 
+    /// Otherwise an owner who closes their page would leave the room locked for good.
+    pub fn may_unlock_for_owner(&self, id: MemberId) -> bool {
+        let owner = self.owner().and_then(|owner| self.member(owner));
+        self.locked && self.first_present() == Some(id) && owner.is_some_and(|owner| owner.presence == Presence::Absent)
+    }
+
     pub fn first_present(&self) -> Option<MemberId> {
         self.members.iter().find(|member| member.presence == Presence::Present).map(|member| member.id)
     }

@@ -123,14 +123,13 @@ impl ServeArgs {
         let mut ways_in = json!({ "invite": server.invite.to_string() });
         let address = SocketAddr::new(listen.ip(), server.port);
         let mut listening = json!({ "event": "listening", "address": address, "data": folder.to_string_lossy() });
-        let mut scope = server.invite.scope();
+
         if let Some(config) = site {
             let listen = config.listen;
             let (site, bound) =
                 server.serve_site(config).map_err(|error| failure(ServerError::Listen(error), listen))?;
             ways_in["link"] = json!(site.invite(server.invite.secret).to_string());
             listening["web"] = json!(bound);
-            scope = site.address.scope();
         }
         if let Some(listen) = metrics {
             let bound = server.serve_metrics(listen).map_err(|error| failure(ServerError::Listen(error), listen))?;
@@ -142,7 +141,7 @@ impl ServeArgs {
             let message = tr!("fault-in-file", file = "stdout", cause = describe_io_error(error.kind()));
             return Err(ServeError { status: 2, message });
         }
-        listening["message"] = json!(translate(&scope.message()));
+        listening["message"] = json!(translate(&server.invite.scope().message()));
         log_event(listening);
         server
             .wait()

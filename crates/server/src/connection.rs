@@ -1,6 +1,7 @@
 //! One connection: WebSocket and JSON, within the limits. It decides nothing about any room.
 
 use std::{
+    net::IpAddr,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -78,6 +79,10 @@ impl Connections {
         })
     }
 
+    pub fn record_refusal(&self, address: IpAddr, reason: DisconnectReason) {
+        _ = self.events.send(ManagerEvent::Refused(address, reason));
+    }
+
     pub async fn all_closed(&self) {
         _ = self.slots.acquire_many(limits::CONNECTIONS as u32).await;
     }
@@ -98,6 +103,9 @@ impl Reservation {
                 goodbye
             }
         };
+        if let Some(reason) = goodbye {
+            _ = events.send(ManagerEvent::Refused(peer.address, reason));
+        }
         Box::pin(close(socket, goodbye)).await;
         drop(slot);
     }

@@ -44,6 +44,7 @@ pub(super) async fn accept_tls(listener: TcpListener, acceptor: TlsAcceptor, con
         if let Some(reservation) = connections.reserve(Peer { address, listener: Listener::Tls }) {
             tokio::spawn(reservation.serve(opening));
         } else if let Ok(permit) = refusal_slots.clone().try_acquire_owned() {
+            connections.record_refusal(address, DisconnectReason::Busy);
             tokio::spawn(async move {
                 connection::refuse(opening, DisconnectReason::Busy).await;
                 drop(permit);

@@ -65,7 +65,7 @@ impl fmt::Display for Figures {
         metric("games_under_way", "Rooms in which a game is being played.", single(self.games_under_way as u64))?;
         metric("connected_members", "Members who are connected.", single(self.connected_members as u64))?;
         metric("admissions_total", "Connections that were let into a room.", single(self.admissions))?;
-        metric("refusals_total", "Connections that a room turned away.", refusals.collect())?;
+        metric("refusals_total", "Connections that were turned away.", refusals.collect())?;
         metric("http_responses_total", "Responses of the site.", responses.collect())
     }
 }

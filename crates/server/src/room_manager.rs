@@ -3,6 +3,7 @@
 use std::{
     collections::HashMap,
     io,
+    net::IpAddr,
     sync::mpsc::Receiver,
     time::{Duration, Instant},
 };
@@ -44,8 +45,17 @@ pub(super) enum ManagerEvent {
     Hello(ConnectionId, Peer, Box<Hello>, Outbox),
     Request(ConnectionId, Request),
     Disconnected(ConnectionId),
-    BotMove { room: String, position: PositionId, chosen: Move },
-    SearchFinished { room: String, search: FinishedSearch },
+    /// A connection has turned its client away by itself.
+    Refused(IpAddr, DisconnectReason),
+    BotMove {
+        room: String,
+        position: PositionId,
+        chosen: Move,
+    },
+    SearchFinished {
+        room: String,
+        search: FinishedSearch,
+    },
     Ping(ConnectionId, Duration),
     SiteOpened(Site, Listener),
     CloseRooms,
@@ -149,8 +159,7 @@ impl RoomManager {
         match event {
             ManagerEvent::Hello(connection, peer, hello, outbox) => {
                 if let Err(reason) = self.handle_hello(connection, peer, *hello, outbox.clone()) {
-                    (self.log)(json!({ "event": "refused", "reason": reason, "address": peer.address }));
-                    *self.metrics.figures().refusals.entry(reason.into()).or_default() += 1;
+                    self.record_refusal(peer.address, reason);
                     self.queue_reply(connection, outbox, &Reply::Goodbye { reason });
                 }
             }
@@ -159,6 +168,7 @@ impl RoomManager {
                     self.update_room(&name, |room, now| room.handle_request(member, request, now));
                 }
             }
+            ManagerEvent::Refused(address, reason) => self.record_refusal(address, reason),
             ManagerEvent::Disconnected(connection) => self.handle_disconnect(connection),
             ManagerEvent::BotMove { room, position, chosen } => {
                 self.update_room(&room, |room, now| room.apply_bot_move(position, chosen, now))
@@ -245,6 +255,11 @@ impl RoomManager {
         self.metrics.figures().admissions += 1;
         self.update_room(&name, |_, _| {});
         Ok(())
+    }
+
+    fn record_refusal(&self, address: IpAddr, reason: DisconnectReason) {
+        (self.log)(json!({ "event": "refused", "reason": reason, "address": address }));
+        *self.metrics.figures().refusals.entry(reason.into()).or_default() += 1;
     }
 
     fn handle_disconnect(&mut self, connection: ConnectionId) {

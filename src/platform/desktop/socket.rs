@@ -9,7 +9,10 @@ use tokio::{
     net::{TcpStream, lookup_host},
     time::timeout,
 };
-use tokio_tungstenite::{WebSocketStream, tungstenite::protocol::WebSocketConfig};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{self, protocol::WebSocketConfig},
+};
 
 pub type Socket = WebSocketStream<Box<dyn Stream>>;
 
@@ -23,6 +26,7 @@ pub async fn connect(invite: &Invite) -> Result<Socket, ClientError> {
         open_any(invite, address, found.take(MAX_IP_ADDRESSES)).await
     };
     first_open(invite.addresses.iter().map(attempt).collect()).await.map_err(|error| match invite.site {
+        _ if let Some(status) = http_status(&error) => ClientError::HttpStatus(status),
         _ if !tls::is_wrong_certificate(&error) => ClientError::Unreachable(invite.address_list()),
         Some(_) => ClientError::Certificate,
         None => ClientError::Fingerprint,
@@ -39,13 +43,20 @@ pub async fn open_any(
     first_open(found.into_iter().map(attempt).collect()).await
 }
 
-/// Returns the first socket that opens. If all fail, a wrong certificate is reported in preference to other errors.
+fn http_status(error: &io::Error) -> Option<u16> {
+    match error.get_ref()?.downcast_ref()? {
+        tungstenite::Error::Http(response) => Some(response.status().as_u16()),
+        _ => None,
+    }
+}
+
+/// Returns the first socket that opens. If all fail, an answer is reported in preference to silence.
 async fn first_open(mut attempts: FuturesUnordered<impl Future<Output = io::Result<Socket>>>) -> io::Result<Socket> {
     let mut failure = io::ErrorKind::HostUnreachable.into();
     while let Some(outcome) = attempts.next().await {
         match outcome {
             Ok(socket) => return Ok(socket),
-            Err(error) if tls::is_wrong_certificate(&error) => failure = error,
+            Err(error) if tls::is_wrong_certificate(&error) || http_status(&error).is_some() => failure = error,
             Err(_) => {}
         }
     }

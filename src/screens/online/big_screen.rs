@@ -19,8 +19,18 @@ use crate::{
 pub(super) fn turn_on(world: &mut World) {
     let Some(mut online_session) = world.get_resource_mut::<OnlineSession>() else { return };
     online_session.edit_ticket(|ticket| ticket.is_big_screen = true);
-    online_session.client.send(Request::Sit { seat: None });
+    give_up_seat(&mut online_session);
     Page::Front.open(world);
+}
+
+/// A big screen has no Ready button, so a seat of its own would hold up every game.
+pub(super) fn give_up_seat(online_session: &mut OnlineSession) {
+    let replica = online_session.replica();
+    let Some((room_state, own)) = replica.state.as_ref().zip(replica.own_member()) else { return };
+    let can_give_up = if own.seat.is_some() { room_state.game_under_way().is_none() } else { own.wants_seat };
+    if online_session.ticket.is_big_screen && can_give_up {
+        online_session.client.send(Request::Sit { seat: None });
+    }
 }
 
 fn turn_off(world: &mut World) {
@@ -68,10 +78,9 @@ pub(super) fn draw_lobby(world: &World, online_session: &OnlineSession) -> Optio
 /// Draws what stands beside the boards, and beside a result.
 pub(super) fn draw_side(online_session: &OnlineSession) -> View {
     let replica = online_session.replica();
-    let invitation = replica
-        .link
-        .iter()
-        .flat_map(|link| [row(phones::qr_code(link, 180.0)).centred(), phones::link_text(link, TextStyle::Small).width(200.0)]);
+    let invitation = replica.link.iter().flat_map(|link| {
+        [row(phones::qr_code(link, 180.0)).centred(), phones::link_text(link, TextStyle::Small).width(200.0)]
+    });
     let scores = replica.state.as_ref().map(|room_state| scores(online_session, room_state, TextStyle::Label));
     panel(invitation).children(scores).gap(8.0).style(|node| node.flex_grow = 1.0)
 }

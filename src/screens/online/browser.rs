@@ -63,7 +63,8 @@ pub fn open_link(world: &mut World, link: &str) {
         if online_session.ticket.is_for_same_room(&new_ticket) {
             return;
         }
-        session::leave(world);
+        // The link may be wrong, or an earlier one to this same room, so the seat is not given up.
+        session::disconnect(world);
     }
     match TicketFile::find(&world.resource::<Saves>().store, |saved| saved.is_for_same_room(&new_ticket)) {
         Some((_, saved)) => {
@@ -77,12 +78,22 @@ pub fn open_link(world: &mut World, link: &str) {
     }
 }
 
+/// A room's link changes when it is renewed, so only the server can tell whether it is to this browser's last room.
+/// With that room's token, a member is recognised if it is.
+fn ticket_for(world: &World, invite: Invite, room: &str) -> RoomTicket {
+    let mut ticket = RoomTicket::new(invite, room, &own_name(world));
+    if let Some((_, last)) = TicketFile::find(&world.resource::<Saves>().store, |_| true) {
+        ticket.token = last.token;
+    }
+    ticket
+}
+
 /// Asks a guest for their name.
 pub(super) fn draw_own_page(world: &World) -> View {
     let join = |is_big_screen| {
         move |world: &mut World| {
             let Some(OpenedLink(invite)) = world.remove_resource() else { return };
-            let ticket = RoomTicket { is_big_screen, ..RoomTicket::new(invite, "", &own_name(world)) };
+            let ticket = RoomTicket { is_big_screen, ..ticket_for(world, invite, "") };
             session::join(world, ticket, first_settings(None));
         }
     };
@@ -129,7 +140,7 @@ pub(super) fn join_typed(world: &mut World, typed: &str, room: &str) -> Result<(
     match &invite.site {
         None => return Err(tr!("invite-for-desktop")),
         Some(other) if *other != site => host::go_to(&invite.to_string()),
-        Some(_) => session::join(world, RoomTicket::new(invite, room, &own_name(world)), first_settings(None)),
+        Some(_) => session::join(world, ticket_for(world, invite, room), first_settings(None)),
     }
     Ok(())
 }

@@ -137,7 +137,10 @@ pub(super) fn draw(online_session: &OnlineSession, layout: Layout) -> View {
             .gap(8.0);
     let lines = column([lines]).grow().style(|node| node.min_height = px(layout.pick(60, 130, 60)));
     panel([people, lines, button_row(EMOJI.map(emoji_button)).gap(5.0)])
-        .children((layout.is_compact() || layout.is_touch).then(|| row(PHRASES.map(phrase_button)).in_columns(110.0).gap(5.0)))
+        .children(
+            (layout.is_compact() || layout.is_touch)
+                .then(|| row(PHRASES.map(phrase_button)).in_columns(110.0).gap(5.0)),
+        )
         .child(field)
         .gap(8.0)
         .style(|node| node.flex_grow = 1.0)

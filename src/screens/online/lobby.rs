@@ -129,7 +129,11 @@ fn free_seat(plan: &MatchPlan, seat: Seat, offers_to_sit: bool) -> View {
             .tooltip(tr!("online-sit"))
             .action(send(Request::Sit { seat: Some(seat) }))
     });
-    row([player_choice(plan, seat, tr!("online-free-seat"))]).children(sit).wrapping().grow().style(|node| node.min_width = px(CHOICE_WIDTH))
+    row([player_choice(plan, seat, tr!("online-free-seat"))])
+        .children(sit)
+        .wrapping()
+        .grow()
+        .style(|node| node.min_width = px(CHOICE_WIDTH))
 }
 
 fn occupant(member: &Member, is_own: bool) -> View {

@@ -45,10 +45,16 @@ pub(super) fn all(online_session: &OnlineSession) -> Vec<View> {
         .members
         .iter()
         .filter(|member| member.presence == Presence::Knocking && room_state.first_present() == Some(own.id));
+    let unlock = (room_state.may_unlock_for_owner(own.id) && room_state.game_under_way().is_none()).then(|| {
+        let unlock =
+            button(Emphasis::Plain, "lock", tr!("online-unlock")).action(send(Request::Lock { locked: false }));
+        card(tr!("online-locked-owner-away"), [unlock])
+    });
     // One of each kind at a time leaves room for the chat.
     status
         .into_iter()
         .chain(undo)
+        .chain(unlock)
         .chain(returns.chain(seat_votes).take(1))
         .chain(applicants.take(1).map(admission_prompt))
         .collect()

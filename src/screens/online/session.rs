@@ -67,7 +67,8 @@ pub(super) fn first_settings(game: Option<GameId>) -> MatchSettings {
 pub fn join(world: &mut World, new_ticket: RoomTicket, settings: MatchSettings) {
     let store = &world.resource::<Saves>().store;
     let invite = new_ticket.invite.clone();
-    match TicketFile::find(store, |saved| !saved.hosts && saved.is_for_same_room(&new_ticket)) {
+    let is_new_room = new_ticket.join_mode() == JoinMode::Create;
+    match TicketFile::find(store, |saved| !is_new_room && !saved.hosts && saved.is_for_same_room(&new_ticket)) {
         Some((ticket_file, RoomTicket { token, .. })) => {
             enter(world, RoomTicket { token, ..new_ticket }, Some(ticket_file), invite, Some(settings));
             world.resource_mut::<OnlineSession>().is_returning = true;

@@ -10,7 +10,7 @@ use recess_net::{
 use recess_rules::{AnyPlaythrough, GameOrigin, Playthrough, Seat, Status, tr};
 
 use super::{
-    OnlineSession, chat,
+    OnlineSession, big_screen, chat,
     join_page::{offer_update, show_error},
     session::{disconnect, leave},
 };
@@ -54,6 +54,7 @@ fn poll_server(world: &mut World) {
             ClientEvent::Reply(Reply::Invite { secret, .. }) => {
                 online_session.edit_ticket(|ticket| ticket.room_secret = Some(secret))
             }
+            ClientEvent::Reply(Reply::State(_)) => big_screen::give_up_seat(&mut online_session),
             ClientEvent::Reply(Reply::Event { name, event: news }) => online_session.chat_log.add_event(name, news),
             // On a shared board an action is refused whenever somebody else was quicker, and the board shows that.
             ClientEvent::Reply(Reply::Refused { reason: Refusal::Illegal })

@@ -51,5 +51,10 @@ fn player(plan: &MatchPlan, seat: Seat) -> View {
         let label = text(TextStyle::Small, ThemeColor::Muted, tr!("match-name")).on_one_line();
         row([label, field.text_style(TextStyle::Label).grow()]).gap(6.0).grow().style(|node| node.min_width = px(170))
     });
-    row([player_choice(plan, seat, tr!("match-person"))]).children(name).gap(4.0).wrapping().grow().style(|node| node.min_width = px(CHOICE_WIDTH))
+    row([player_choice(plan, seat, tr!("match-person"))])
+        .children(name)
+        .gap(4.0)
+        .wrapping()
+        .grow()
+        .style(|node| node.min_width = px(CHOICE_WIDTH))
 }

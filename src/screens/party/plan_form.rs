@@ -143,7 +143,7 @@ pub fn seat_line(world: &World, plan: &MatchPlan, seat: Seat, player: View, scor
     let team = (entry.team_of)(&plan.party, seat)
         .map(|team| text(TextStyle::Small, ThemeColor::Muted, tr!("match-team", team = team)).on_one_line());
     let score = score.filter(|&score| score > 0).map(|score| score_badge(score).named(format!("score-{seat}")));
-    
+
     row([badge]).children(team).child(player).children(score).child(handicap_button(plan, seat)).gap(6.0).wrapping()
 }
 

@@ -69,7 +69,7 @@ fn describe_game(session: &Session) -> Value {
         "isCountingDown": session.countdown.is_some(),
         "board": report.board,
         "details": report.details,
-        
+
         "ownSeat": session.remote.and_then(|remote| remote.seat),
     })
 }

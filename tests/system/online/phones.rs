@@ -3,6 +3,7 @@
 use std::net::TcpStream;
 
 use recess::{
+    platform::client::RoomTicket,
     screens::online::{self, OnlineSession, PhoneSite},
     session::state::AppState,
 };
@@ -132,6 +133,24 @@ fn a_class_fits_in_one_room_and_a_big_screen_shows_it_without_a_seat() {
     assert!(app.find("qr-code").is_some() && app.find("running-score").is_some());
     assert_nothing_is_clipped(&mut app, "the big screen's result");
     assert_eq!(app.get::<OnlineSession>().replica().own_member().unwrap().seat, None);
+}
+
+#[test]
+fn a_late_comer_who_becomes_a_big_screen_is_given_no_seat() {
+    let (mut host, link, _build) = inviting_phones();
+    let mut bo = phone(&link, "Bo");
+    host.await_text("Bo");
+    bo.get_ready(2);
+    host.click("back online-ready");
+    host.await_node("turn");
+    let mut television = TestApp::new();
+    online::join(television.world(), RoomTicket::new(link, "", "TV"), MatchSettings::default());
+    television.await_node("turn");
+    television.click("pause online-invite-phones online-big-screen");
+    bo.until(|bo| bo.room_state().members.get(2).is_some_and(|member| !member.wants_seat));
+    bo.client.send(Request::Resign);
+    bo.until(|bo| bo.room_state().games_played == 1);
+    assert_eq!((bo.room_state().settings.seats, bo.room_state().members[2].seat), (2, None));
 }
 
 #[test]

@@ -166,6 +166,8 @@ fn a_rooms_link_opens_that_room_alone_and_no_secret_or_chat_is_logged() {
     let disconnected = ClientError::Disconnected;
     assert_eq!(refusal(&link, "attic"), disconnected(DisconnectReason::Secret));
     assert_eq!(refusal(&Invite { secret: None, ..link.clone() }, ""), disconnected(DisconnectReason::CannotCreate));
+    let elsewhere: Invite = format!("http://{}/elsewhere/#room=0000-0000", server.web).parse().unwrap();
+    assert_eq!(refusal(&elsewhere, ""), ClientError::HttpStatus(404));
     let short = Invite { secret: link.secret.map(Key::short), ..link.clone() };
     assert_eq!(refusal(&short, ""), disconnected(DisconnectReason::Secret), "40 bits are too few for the internet");
     let (_, answer) = server.greet("/socket?page=app-0", "203.0.113.9", link.secret);
@@ -173,7 +175,8 @@ fn a_rooms_link_opens_that_room_alone_and_no_secret_or_chat_is_logged() {
     let (_, answer) = server.greet("/socket?page=app-1", "203.0.113.9", Some(Key::fresh()));
     assert_eq!(answer, Reply::Goodbye { reason: DisconnectReason::Secret });
 
-    let refusals = server.await_events("refused", 4);
+    let refusals = server.await_events("refused", 5);
+    assert_eq!(refusals[3]["reason"], "old-page");
     assert!(refusals.iter().all(|line| line["address"] == "127.0.0.1"), "no proxy was named");
     let secrets = [link.secret, server.link.secret].into_iter().flatten().flat_map(|key| [key.to_code(), key.into()]);
     for private in secrets.chain(["Annabel", "Boris", "private word", "RECESS-"].map(String::from)) {

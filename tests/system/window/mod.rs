@@ -13,7 +13,6 @@ use recess_net::{
     protocol::{JoinMode, Reply},
 };
 use recess_rules::{AnyPlaythrough, GameId, Seat};
-
 use tempfile::TempDir;
 
 use self::display::{Area, Display, Window};
@@ -204,12 +203,12 @@ fn two_windows_far_from_their_server_play_each_real_time_game() {
         let mut watcher = host.guest("watcher", JoinMode::Watch, terms);
         let displays = [(); 2].map(|()| (Display::open(), tempfile::tempdir().unwrap()));
         let windows = start_match(&displays, &host);
-        watcher.until(|guest| guest.replies.iter().any(|reply| matches!(reply, Reply::Actions(sent) if sent.until > 1_500)));
+        watcher.until(|guest| {
+            guest.replies.iter().any(|reply| matches!(reply, Reply::Actions(sent) if sent.until > 1_500))
+        });
         for (seat, window) in (1..).map(Seat).zip(&windows) {
             window.xdotool(&format!("key {key}"));
-            let is_the_action = |reply: &Reply| {
-                matches!(reply, Reply::Actions(sent) if sent.seat == seat && sent.actions.iter().any(|(_, action)| action.contains(logged)))
-            };
+            let is_the_action = |reply: &Reply| matches!(reply, Reply::Actions(sent) if sent.seat == seat && sent.actions.iter().any(|(_, action)| action.contains(logged)));
             watcher.until(|guest| guest.replies.iter().any(is_the_action));
         }
     }

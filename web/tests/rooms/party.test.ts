@@ -152,10 +152,19 @@ async function playSnakeFrozenToTheEnd(): Promise<void> {
   await agreedResult(replay);
 }
 
+/** The server knows the phone by its token, as it would if the link had been renewed while the phone was away. */
+async function openWrongLink(): Promise<void> {
+  await phones[0]!.page.evaluate(`location.hash = "room=0000-0000"`);
+  await phones[0]!.press("online-join");
+  await phones[0]!.shows("Bo (you)");
+  await phones[0]!.centreOf("online-ready");
+}
+
 test("a desktop and three phones play every game from a QR code, through a reload and a freeze", async () => {
   await scanAndSitDown();
   await playCheckers();
   await playLinkAndReload();
   await playBlocksAndFreeze();
   await playSnakeFrozenToTheEnd();
+  await openWrongLink();
 });

@@ -25,6 +25,8 @@ pub enum ClientError {
     Fingerprint,
     /// No authority that this computer trusts has signed the site's certificate.
     Certificate,
+    /// A web server answered, but opened no WebSocket.
+    HttpStatus(u16),
     /// The server sent what the rules do not allow.
     InvalidReply,
     Disconnected(DisconnectReason),
@@ -39,6 +41,7 @@ impl ClientError {
             Self::Unreachable(_)
                 | Self::Fingerprint
                 | Self::Certificate
+                | Self::HttpStatus(_)
                 | Self::Disconnected(Busy | Flooding | Malformed | OldPage | Replaced | Version)
         )
     }
@@ -48,6 +51,7 @@ impl ClientError {
             Self::Unreachable(addresses) => tr!("online-unreachable", places = addresses.as_str()),
             Self::Fingerprint => tr!("online-fingerprint"),
             Self::Certificate => tr!("online-certificate"),
+            Self::HttpStatus(status) => tr!("online-http-status", status = *status),
             Self::InvalidReply => tr!("online-nonsense"),
             Self::Disconnected(reason) => reason.message(),
         }

@@ -31,8 +31,11 @@ impl Reconnection {
             Ok(Reply::Goodbye { reason }) => Err(ClientError::Disconnected(reason)),
             Ok(Reply::Heartbeat) | Err(_) => Ok(None),
             Ok(reply) => {
-                if matches!(reply, Reply::Welcome { .. }) {
-                    self.hello.join_mode = JoinMode::Return;
+                match &reply {
+                    Reply::Welcome { .. } => self.hello.join_mode = JoinMode::Return,
+                    // The secret may be renewed, and the token may be a member of other rooms too.
+                    Reply::Invite { room, .. } => self.hello.room = Some(room.clone()),
+                    _ => {}
                 }
                 self.delay = FIRST_DELAY;
                 Ok(Some(reply))
@@ -49,6 +52,7 @@ impl Reconnection {
                 ClientError::Unreachable(_)
                 | ClientError::Fingerprint
                 | ClientError::Certificate
+                | ClientError::HttpStatus(_)
                 | ClientError::Disconnected(DisconnectReason::Busy),
             ) if self.waits_for_server || self.hello.join_mode == JoinMode::Return => {}
             None | Some(ClientError::Disconnected(DisconnectReason::Flooding)) => {}

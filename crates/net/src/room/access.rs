@@ -43,7 +43,8 @@ impl Room {
     }
 
     pub(super) fn set_locked(&mut self, by: MemberId, locked: bool) -> Result<(), Refusal> {
-        if self.state.owner() != Some(by) {
+        let is_allowed = self.state.owner() == Some(by) || !locked && self.state.may_unlock_for_owner(by);
+        if !is_allowed {
             return Err(Refusal::NotAllowed);
         }
         self.state.locked = locked;

@@ -44,7 +44,9 @@ impl Room {
     }
 
     pub(super) fn sit(&mut self, id: MemberId, seat: Option<Seat>) -> Result<(), Refusal> {
-        if self.state.game_under_way().is_some() {
+        // A spectator may stop waiting for a seat at any time.
+        let has_seat = self.state.member(id).is_some_and(|member| member.seat.is_some());
+        if self.state.game_under_way().is_some() && (has_seat || seat.is_some()) {
             return Err(Refusal::NotAllowed);
         }
         if seat.is_some_and(|wanted| self.state.free_seats().all(|free| free != wanted)) {

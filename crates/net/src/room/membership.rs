@@ -54,10 +54,12 @@ impl Room {
         if !knows_all_games && self.state.settings.game != GameId::Checkers {
             return Err(DisconnectReason::Version);
         }
-        let is_idle = |member: &&Member| member.presence == Presence::Absent && member.seat.is_none();
+        let owner = self.state.owner();
+        let is_idle =
+            |member: &&Member| member.presence == Presence::Absent && member.seat.is_none() && Some(member.id) != owner;
         if invited
             && self.count_members(|presence| presence != Presence::Knocking) >= limits::MEMBERS
-            && let Some(idle) = self.state.members.iter().find(is_idle)
+            && let Some(idle) = self.state.members.iter().filter(is_idle).min_by_key(|member| member.score)
         {
             self.remove_member(idle.id, DisconnectReason::Gone);
         }

@@ -427,3 +427,17 @@ fn a_phone_that_was_locked_in_the_lobby_returns_to_its_own_seat() {
     fixture.wait(0);
     assert_eq!(fixture.room.state().member(MemberId(3)).unwrap().seat, Some(Seat(3)));
 }
+
+#[test]
+fn an_absent_owner_keeps_their_place_in_a_full_room_but_cannot_keep_it_locked() {
+    let mut fixture = TestRoom::new(MatchSettings::default(), limits::MEMBERS as u32);
+    fixture.send_ok(1, Request::Lock { locked: true });
+    for member in [1, 9] {
+        fixture.room.mark_dropped(MemberId(member), 0);
+    }
+    assert_eq!(fixture.send(2, Request::Lock { locked: false }), Some(Refusal::NotAllowed));
+    fixture.wait(limits::GRACE_PERIOD);
+    fixture.send_ok(2, Request::Lock { locked: false });
+    fixture.room.join(applicant(99, "late", JoinMode::Watch, true)).unwrap();
+    assert_eq!((fixture.room.state().owner(), fixture.room.state().member(MemberId(9))), (Some(MemberId(1)), None));
+}

@@ -112,9 +112,15 @@ impl SiteService {
 
     fn upgrade(&self, request: Request<Incoming>, peer: Peer) -> Result<Response<Body>, StatusCode> {
         let response = create_response_with_body(&request, Body::default).map_err(|_| StatusCode::BAD_REQUEST)?;
-        let reservation = self.connections.reserve(peer).ok_or(StatusCode::SERVICE_UNAVAILABLE)?;
+        let Some(reservation) = self.connections.reserve(peer) else {
+            self.connections.record_refusal(peer.address, DisconnectReason::Busy);
+            return Err(StatusCode::SERVICE_UNAVAILABLE);
+        };
         let page_version = request.uri().query().and_then(|query| query.strip_prefix("page="));
         let is_old_page = page_version.is_some_and(|version| !self.build.has_version(version));
+        if is_old_page {
+            self.connections.record_refusal(peer.address, DisconnectReason::OldPage);
+        }
         let opening = async {
             let stream = TokioIo::new(hyper::upgrade::on(request).await.ok()?);
             Some(WebSocketStream::from_raw_socket(stream, Role::Server, Some(connection::socket_config())).await)
@@ -122,6 +128,7 @@ impl SiteService {
         tokio::spawn(async move {
             if is_old_page {
                 connection::refuse(opening, DisconnectReason::OldPage).await;
+                drop(reservation);
             } else {
                 reservation.serve(opening).await;
             }
