@@ -19,6 +19,9 @@ const HEARTBEAT = '{"type":"heartbeat"}';
 /** A hidden page gets no frames. Beyond this it is cheaper to be sent the room again than to catch up. */
 const MAX_UNREAD_MESSAGES = 2000;
 
+/** A page that was busy or frozen runs its timers before it hears what came meanwhile. This is time for it to do so. */
+const CATCH_UP_MS = 1000;
+
 const connections = new Map<number, Connection>();
 let lastId = 0;
 
@@ -44,15 +47,19 @@ export function openSocket(url: string, firstMessage: string, delayMs: number, s
 }
 
 function connect(connection: Connection, url: string, firstMessage: string, silenceMs: number): void {
+  const hangUpSoon = (): void => {
+    connection.timer = window.setTimeout(() => hangUp(connection), CATCH_UP_MS);
+  };
   const expectMore = (): void => {
     clearTimeout(connection.timer);
-    connection.timer = window.setTimeout(() => hangUp(connection), silenceMs);
+    connection.timer = window.setTimeout(hangUpSoon, silenceMs);
   };
   // The folder of the page's files is named after its version.
   const socket = new WebSocket(`${url}?page=${appFile(".").split("/").at(-2)}`);
   connection.socket = socket;
   socket.onopen = () => {
     connection.wasOpen = true;
+    expectMore();
     socket.send(firstMessage);
   };
   socket.onclose = () => hangUp(connection);

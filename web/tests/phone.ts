@@ -46,6 +46,11 @@ export interface Screen {
   } | null;
 }
 
+/** The fields of the seat that this page plays. Outside a room they are the game's own. */
+export function ownSide({ game }: Screen): Record<string, any> {
+  return game!.ownSeat ? game!.details["players"][game!.ownSeat - 1] : game!;
+}
+
 const PATIENCE_MS = 60_000;
 export const PHONE: BrowserContextOptions = {
   viewport: { width: 360, height: 640 },
@@ -196,12 +201,12 @@ export class Tab {
 
   /** Taps a pair of Lianliankan tiles that the desktop program calls legal. */
   async matchPair(): Promise<void> {
-    const before = (await this.screen()).game!;
+    const before = ownSide(await this.screen());
     const pair: Point[] = recess(["moves", "link", "--position", "-"], before.board.join("\n")).moves[0];
     for (const [row, column] of pair) {
       await this.tap(await this.onBoard(column, -row));
     }
-    await this.until((screen) => screen.game!.score > before.score);
+    await this.until((screen) => ownSide(screen).score > before.score);
   }
 
   async download(name: string): Promise<string> {

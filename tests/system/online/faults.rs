@@ -28,6 +28,7 @@ use tokio::runtime::Runtime;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::{TIMEOUT, TestClient, TestServer};
+use crate::program::json_output;
 use crate::{program::until, screens::copy_folder};
 
 fn hello(invite: &Invite) -> Hello {
@@ -272,4 +273,20 @@ fn a_room_and_a_ticket_of_version_1_open_whole() {
     let mut guest = TestClient::connect(&host.invite(), ticket.hello(JoinMode::Return, MatchSettings::default()));
     guest.await_commands(4);
     assert_eq!(guest.replica().seat_in_play(), Some(Seat(1)));
+}
+
+#[test]
+fn the_matches_and_a_real_time_room_of_version_2_open_whole() {
+    let saves = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v2-matches");
+    for name in ["link-race", "link-coop", "blocks-versus", "snake-duel"] {
+        let state = json_output(&format!("replay --check {}/replays/{name}.ron", saves.display()), "");
+        assert_eq!((&state["state"], &state["players"][0]["name"]), (&"Won".into(), &"小明".into()), "{name}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&saves.join("server"), folder.path());
+    let host = TestServer::start_in(folder);
+    let mut guest = host.guest("watcher", JoinMode::Watch, MatchSettings::default());
+    guest.until(|guest| guest.replica().real_time.as_ref().is_some_and(|real_time| real_time.is_synchronised()));
+    let play = guest.replica().real_time.as_ref().unwrap().replay();
+    assert_eq!((play.mode(), play.now(), guest.room_state().members.len()), ("versus", 3_516, 3));
 }

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
-import { type Tab, recess } from "../phone";
+import { type Tab, ownSide, recess } from "../phone";
 import { Desktop } from "./desktop";
 import { HOME_ADDRESS, Network, PUBLIC_ADDRESS, scan, until } from "./network";
 
@@ -123,9 +123,9 @@ async function playCheckers(): Promise<void> {
 async function playLinkAndReload(): Promise<void> {
   await start("link", "Lianliankan");
   await phones[1]!.matchPair();
-  await phones[0]!.until((screen) => screen.game!.commands >= 2);
+  await phones[0]!.until((screen) => screen.game!.details["players"][2].score > 0);
   await phones[1]!.reload();
-  assert((await phones[1]!.playing()).game!.score > 0);
+  assert(ownSide(await phones[1]!.playing()).score > 0);
   await giveUp();
   await agreedResult(await newDesktopReplay());
 }
@@ -136,9 +136,9 @@ async function playBlocksAndFreeze(): Promise<void> {
   await setTimeout(10_000);
   await wake();
   const before = (await phones[0]!.screen()).game!.time;
-  const { game } = await phones[2]!.until((screen) => screen.game!.time > before && screen.game!.details["pieces"] > 0);
+  const back = await phones[2]!.until((screen) => screen.game!.time > before && ownSide(screen).pieces > 0);
   await phones[2]!.page.keyboard.press("Space");
-  await phones[2]!.until((screen) => screen.game!.details["pieces"] > game!.details["pieces"]);
+  await phones[2]!.until((screen) => ownSide(screen).pieces > ownSide(back).pieces);
   await giveUp();
   await agreedResult(await newDesktopReplay());
 }
