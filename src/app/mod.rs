@@ -11,7 +11,7 @@ mod scripted;
 mod windowed;
 
 use bevy::{
-    app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, prelude::*, state::app::StatesPlugin,
+    app::PluginGroupBuilder, ecs::schedule::{ScheduleCleanupPolicy, SingleThreadedExecutor}, prelude::*, state::app::StatesPlugin,
     time::TimePlugin,
 };
 
@@ -48,10 +48,20 @@ fn bevy_plugins(window: Window) -> PluginGroupBuilder {
 }
 
 fn add_recess(app: &mut App, saves: Saves, overrides: Overrides) {
+    drop_needless_work(app);
     app.insert_resource(saves).insert_resource(overrides);
     app.add_plugins((session::core_plugin, games::core_plugin, redraw::plugin, ui::plugin));
     app.add_plugins((session::interface_plugin, screens::plugin, games::interface_plugin));
     run_on_one_thread(app);
+}
+
+fn drop_needless_work(app: &mut App) {
+    // It visits every node in every frame to set `Interaction`, but our widgets use picking.
+    app.remove_systems_in_set(PreUpdate, bevy::ui::ui_focus_system, ScheduleCleanupPolicy::RemoveSystemsOnly)
+        .expect("the interface's plugin is added first");
+    // Finding the transforms that changed wakes another thread, which costs more than updating all of a board's.
+    #[cfg(not(target_family = "wasm"))]
+    app.insert_resource(bevy::transform::systems::StaticTransformOptimizations::Disabled);
 }
 
 /// These systems are so short that handing them to other threads costs more than it saves.
