@@ -11,7 +11,10 @@ mod scripted;
 mod windowed;
 
 use bevy::{
-    app::PluginGroupBuilder, ecs::schedule::{ScheduleCleanupPolicy, SingleThreadedExecutor}, prelude::*, state::app::StatesPlugin,
+    app::PluginGroupBuilder,
+    ecs::schedule::{ScheduleCleanupPolicy, SingleThreadedExecutor},
+    prelude::*,
+    state::app::StatesPlugin,
     time::TimePlugin,
 };
 

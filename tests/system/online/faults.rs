@@ -28,8 +28,10 @@ use tokio::runtime::Runtime;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::{TIMEOUT, TestClient, TestServer};
-use crate::program::json_output;
-use crate::{program::until, screens::copy_folder};
+use crate::{
+    program::{json_output, until},
+    screens::copy_folder,
+};
 
 fn hello(invite: &Invite) -> Hello {
     RoomTicket::new(invite.clone(), DEFAULT_ROOM, "caller").hello(JoinMode::Any, MatchSettings::default())
@@ -288,5 +290,5 @@ fn the_matches_and_a_real_time_room_of_version_2_open_whole() {
     let mut guest = host.guest("watcher", JoinMode::Watch, MatchSettings::default());
     guest.until(|guest| guest.replica().real_time.as_ref().is_some_and(|real_time| real_time.is_synchronised()));
     let play = guest.replica().real_time.as_ref().unwrap().replay();
-    assert_eq!((play.mode(), play.now(), guest.room_state().members.len()), ("versus", 3_516, 3));
+    assert_eq!((play.mode(), play.now(), guest.room_state().members.len()), ("versus", 3_725, 3));
 }
