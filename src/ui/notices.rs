@@ -20,22 +20,24 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Notice {
     message: LocalizedText,
     is_warning: bool,
+    /// Whether the next notice takes its place.
+    is_replaceable: bool,
     time_left: Duration,
 }
 
 impl Notice {
     /// Makes an informational notice, which replaces any earlier one.
     pub fn info(message: LocalizedText) -> Self {
-        Self { message, is_warning: false, time_left: Duration::from_secs(3) }
+        Self { message, is_warning: false, is_replaceable: true, time_left: Duration::from_secs(3) }
     }
 
     pub fn warning(message: LocalizedText) -> Self {
-        Self { message, is_warning: true, time_left: Duration::from_secs(10) }
+        Self { message, is_warning: true, is_replaceable: false, time_left: Duration::from_secs(10) }
     }
 
-    /// Keeps the notice on screen long enough to copy it down.
+    /// Keeps the notice on screen long enough to copy it down, whatever comes after it.
     pub fn long_lasting(self) -> Self {
-        Self { time_left: Duration::from_secs(10), ..self }
+        Self { is_replaceable: false, time_left: Duration::from_secs(10), ..self }
     }
 }
 
@@ -78,7 +80,7 @@ fn show_notices(
     }
     let mut has_changed = queue.notices.extract_if(.., |notice| notice.time_left.is_zero()).count() > 0;
     for notice in notices.read() {
-        queue.notices.retain(|other| other.message != notice.message && other.is_warning);
+        queue.notices.retain(|other| other.message != notice.message && !other.is_replaceable);
         queue.notices.push(notice.clone());
         has_changed = true;
     }

@@ -113,8 +113,8 @@ test("photos become tiles, and an export carries them and the results to another
   await finishGame(away, "link-card");
   await away.press("settings");
   await away.upload("data-import", [file]);
+  await away.shows("Photos 1 has 1 of the 36");
   await away.shows("New results: 1");
-  await away.shows("Photos 1");
   await away.reload();
   assert.equal(await countReplays(away), 2);
 });
