@@ -11,7 +11,7 @@ use recess_rules::{
     checkers::{
         HopRule, Options, Position,
         bot::{
-            Node,
+            Node, search::SearchNode,
             estimate::{HIDDEN, Network, NetworkAccumulator, Turn, advance},
         },
     },
@@ -62,7 +62,7 @@ fn main() {
         }
     }
     let bytes: Vec<u8> = network.rows.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect();
-    fs::write(format!("assets/checkers/{rule}.weights"), bytes).expect("the weights are written");
+    fs::write(format!("{}/../../assets/checkers/{rule}.weights", env!("CARGO_MANIFEST_DIR")), bytes).expect("the weights are written");
 }
 
 fn opening(hop: HopRule, seats: u8) -> Position {

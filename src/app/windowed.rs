@@ -62,6 +62,10 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
 /// of pictures that have long been handed to the graphics driver.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn return_large_blocks_when_freed() {
-    // SAFETY: it takes no pointer, and only sets a parameter of the allocator.
-    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
+    // SAFETY: these take no pointer, and only set parameters of the allocator.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
+        // The driver's working memory would otherwise go back to the kernel after every frame.
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+    }
 }

@@ -50,6 +50,8 @@ pub fn open_menu(globals: &GlobalArgs) -> Result<(), CliError> {
 /// Runs the program, doing `first` before the first frame.
 pub fn open_window(globals: &GlobalArgs, first: impl Fn(&mut World) + Send + Sync + 'static) -> Result<(), CliError> {
     let mut app = globals.window(Saves::new(globals.saves_folder()?), app::DEFAULT_WINDOW.into())?;
+    #[cfg(target_os = "linux")]
+    app.add_plugins(window::desktop::x11_output::plugin);
     app.add_plugins(window::desktop::size::plugin)
         .insert_resource(NetworkAllowed)
         .insert_resource(ExternalProgramsAllowed)

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::{
     input::gamepad::GamepadEvent,
+    platform::time::Instant,
     prelude::*,
     time::TimeReceiver,
     window::{RequestRedraw, WindowEvent},
@@ -30,8 +31,27 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(super) struct WakeTimer(pub Box<dyn Fn(Duration) + Send + Sync>);
 
+/// Spaces the frames of an animation. A frame that shows nothing new does not wait for the display, and some displays
+/// make no frame wait. A browser needs none of this, since it paces the frames itself.
+#[derive(Resource)]
+pub(super) struct FramePacer {
+    pub interval: Duration,
+    pub next_frame: Instant,
+}
+
+impl FramePacer {
+    fn time_to_next_frame(&mut self) -> Duration {
+        let now = Instant::now();
+        // A frame that input has brought early leaves the rhythm as it was.
+        if self.next_frame <= now {
+            self.next_frame = (self.next_frame + self.interval).max(now);
+        }
+        self.next_frame - now
+    }
+}
+
 fn plan_next_frame(
-    (redraw, timer): (Res<RedrawPolicy>, Res<WakeTimer>),
+    (redraw, timer, pacer): (Res<RedrawPolicy>, Res<WakeTimer>, Option<ResMut<FramePacer>>),
     (mut window_events, mut pad_events, mut redraws): (
         MessageReader<WindowEvent>,
         MessageReader<GamepadEvent>,
@@ -43,9 +63,11 @@ fn plan_next_frame(
     let has_activity = window_events.read().count() + pad_events.read().count() + redraws.read().count() > 0;
     *frames_left = if has_activity { FOLLOW_UP_FRAMES } else { frames_left.saturating_sub(1) };
     let wait = redraw.wait().unwrap_or(LONGEST_SLEEP);
-    if wait.is_zero() || *frames_left > 0 {
-        frames.write(RequestRedraw);
-    } else {
+    if !wait.is_zero() && *frames_left == 0 {
         (timer.0)(wait);
+    } else if let Some(mut pacer) = pacer {
+        (timer.0)(pacer.time_to_next_frame());
+    } else {
+        frames.write(RequestRedraw);
     }
 }

@@ -10,18 +10,16 @@ use std::{
 use bevy::{
     platform::{cell::SyncCell, collections::HashMap},
     prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
 };
 use include_dir::{Dir, include_dir};
 use kira::{
     AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween,
-    sound::static_sound::{StaticSoundData, StaticSoundHandle},
+    sound::{FromFileError, static_sound::StaticSoundData, streaming::{StreamingSoundData, StreamingSoundHandle}},
 };
 
 use crate::{
     platform::{
         redraw::{RedrawPolicy, Waker},
-        task::POLL_INTERVAL,
     },
     ui::sound::{PlaySound, Sound},
     window::mixing::Mix,
@@ -30,16 +28,19 @@ use crate::{
 static CUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/cues");
 static TUNES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sound/music");
 
-const FADE: Tween =
-    Tween { start_time: StartTime::Immediate, duration: Duration::from_millis(250), easing: Easing::Linear };
-/// After this long, the audio thread has released a tune that was told to fade.
-const FADE_RELEASE_DELAY: Duration = Duration::from_millis(500);
+/// Fades are even in decibels, so two that cross must each stay near full volume for most of their time.
+const FADE_IN: Tween = fade(Easing::OutPowi(3));
+const FADE_OUT: Tween = fade(Easing::InPowi(3));
+
+const fn fade(easing: Easing) -> Tween {
+    Tween { start_time: StartTime::Immediate, duration: Duration::from_millis(600), easing }
+}
 
 const STARTUP_FRAMES: u8 = 3;
 const DEVICE_RETRY: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
-    let playing = (play_cues, choose_tune, change_tune).chain().run_if(resource_exists::<AudioOutput>);
+    let playing = (play_cues, play_tune).run_if(resource_exists::<AudioOutput>);
     app.insert_resource(DeviceSearch::Waiting(STARTUP_FRAMES))
         .init_resource::<Music>()
         .add_systems(PostUpdate, (find_device.run_if(resource_exists::<DeviceSearch>), playing).chain());
@@ -67,7 +68,7 @@ impl AudioOutput {
         let _discarded_errors = alsa::Output::local_error_handler();
         let manager = SyncCell::new(AudioManager::new(AudioManagerSettings::default()).ok()?);
         let names = CUES.files().filter_map(|file| file.path().file_stem()?.to_str());
-        let cues = names.filter_map(|name| Some((name, decode(&CUES, name)?))).collect();
+        let cues = names.filter_map(|name| Some((name, StaticSoundData::from_cursor(ogg(&CUES, name)?).ok()?))).collect();
         Some(Self { manager, cues })
     }
 
@@ -81,30 +82,12 @@ impl AudioOutput {
 
 #[derive(Resource, Default)]
 struct Music {
-    wanted: Option<&'static str>,
-    tune: Tune,
+    tune: Option<&'static str>,
+    playing: Option<SyncCell<StreamingSoundHandle<FromFileError>>>,
 }
 
-/// A decoded tune is 25 MiB, so the next one waits until the last has been freed.
-#[derive(Default)]
-enum Tune {
-    #[default]
-    Silent,
-    Decoding(Task<Option<StaticSoundData>>),
-    Playing(Box<SyncCell<StaticSoundHandle>>),
-    /// The tune fades until this moment in real time.
-    Fading(Duration),
-}
-
-impl Tune {
-    fn load(name: Option<&'static str>) -> Self {
-        name.map_or(Self::Silent, |name| Self::Decoding(IoTaskPool::get().spawn(async move { decode(&TUNES, name) })))
-    }
-}
-
-fn decode(folder: &Dir<'static>, name: &str) -> Option<StaticSoundData> {
-    let ogg = folder.get_file(format!("{name}.ogg"))?.contents();
-    StaticSoundData::from_cursor(Cursor::new(ogg.to_vec())).ok()
+fn ogg(folder: &Dir<'static>, name: &str) -> Option<Cursor<&'static [u8]>> {
+    Some(Cursor::new(folder.get_file(format!("{name}.ogg"))?.contents()))
 }
 
 /// Keeps trying on a thread of its own, so that a device that is plugged in later is used.
@@ -155,43 +138,21 @@ fn play_cues(mut requests: MessageReader<PlaySound>, mut output: ResMut<AudioOut
     }
 }
 
-fn choose_tune(mut music: ResMut<Music>, mix: Mix, time: Res<Time<Real>>) {
-    let wanted = mix.tune();
-    let has_changed = std::mem::replace(&mut music.wanted, wanted) != wanted;
-    match &mut music.tune {
-        Tune::Silent | Tune::Decoding(_) if has_changed => music.tune = Tune::load(wanted),
-        Tune::Playing(handle) if has_changed => {
-            handle.get().stop(FADE);
-            music.tune = Tune::Fading(time.elapsed() + FADE_RELEASE_DELAY);
+/// A tune is decoded as it plays, and fades in while the one before it fades out.
+fn play_tune(mut music: ResMut<Music>, mut output: ResMut<AudioOutput>, mix: Mix) {
+    let volume = Decibels(mix.music_decibels());
+    if music.tune != mix.tune() {
+        music.tune = mix.tune();
+        if let Some(mut last) = music.playing.take() {
+            last.get().stop(FADE_OUT);
         }
-        Tune::Playing(handle) if mix.settings.is_changed() => {
-            handle.get().set_volume(Decibels(mix.music_decibels()), FADE)
-        }
-        _ => {}
+        let Some(file) = music.tune.and_then(|name| ogg(&TUNES, name)) else { return };
+        let Ok(stream) = StreamingSoundData::from_cursor(file) else { return };
+        let looped = stream.loop_region(..).volume(volume).fade_in_tween(FADE_IN);
+        music.playing = output.manager.get().play(looped).ok().map(SyncCell::new);
+    } else if mix.settings.is_changed()
+        && let Some(playing) = &mut music.playing
+    {
+        playing.get().set_volume(volume, FADE_IN);
     }
-}
-
-fn change_tune(
-    mut music: ResMut<Music>,
-    mut output: ResMut<AudioOutput>,
-    (mix, time): (Mix, Res<Time<Real>>),
-    mut redraw: ResMut<RedrawPolicy>,
-) {
-    match &mut music.tune {
-        Tune::Silent | Tune::Playing(_) => return,
-        Tune::Fading(until) if time.elapsed() < *until => {}
-        Tune::Fading(_) => {
-            // Kira frees what has ended only when it next starts a sound.
-            output.play_cue(Sound::Tick, Decibels::SILENCE, 1.0);
-            music.tune = Tune::load(music.wanted);
-        }
-        Tune::Decoding(task) => {
-            if let Some(decoded) = check_ready(task) {
-                let looped = decoded.map(|tune| tune.loop_region(..).volume(Decibels(mix.music_decibels())));
-                let handle = looped.and_then(|tune| output.manager.get().play(tune).ok());
-                music.tune = handle.map_or(Tune::Silent, |handle| Tune::Playing(Box::new(SyncCell::new(handle))));
-            }
-        }
-    }
-    redraw.wake_in(POLL_INTERVAL);
 }

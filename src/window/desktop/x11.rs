@@ -1,24 +1,31 @@
-//! Asks the X server for two things that winit does not tell: the keyboard's layout, and where a still pointer is.
+//! Asks the X server for what Bevy does not tell: the keyboard's layout, where a still pointer is, and when the window
+//! has been uncovered.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+};
 
 use bevy::{
-    ecs::system::NonSendMarker,
     prelude::*,
-    window::{PrimaryWindow, WindowEvent, WindowFocused, WindowResized},
-    winit::{WINIT_WINDOWS, converters::convert_physical_key_code},
+    window::{PrimaryWindow, RawHandleWrapper, WindowCreated, WindowEvent, WindowFocused, WindowResized},
+    winit::converters::convert_physical_key_code,
 };
-use winit::{keyboard::PhysicalKey, platform::scancode::PhysicalKeyExtScancode};
+use winit::{keyboard::PhysicalKey, platform::scancode::PhysicalKeyExtScancode, raw_window_handle::RawWindowHandle};
 use x11rb::{
     connection::Connection,
     errors::ReplyError,
     protocol::{
         xkb::{self, ConnectionExt as _},
-        xproto::ConnectionExt as _,
+        xproto::{ChangeWindowAttributesAux, ConnectionExt as _, EventMask},
     },
     rust_connection::RustConnection,
 };
 use xkeysym::Keysym;
 
-use crate::session::input::KeyLabels;
+use crate::{platform::redraw::Waker, session::input::KeyLabels, window::renderer::WindowExposed};
+
+static IS_EXPOSED: AtomicBool = AtomicBool::new(false);
 
 /// X numbers the keys this much higher than Linux does.
 const KEYCODE_OFFSET: u32 = 8;
@@ -28,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     let has_moved = on_message::<WindowMoved>.or_eager(on_message::<WindowResized>);
     app.insert_resource(XServer(connection))
         .add_systems(Startup, read_layout)
+        .add_systems(Update, (watch_for_exposure.run_if(on_message::<WindowCreated>), report_exposure))
         .add_systems(Update, (read_layout.run_if(on_message::<WindowFocused>), locate_pointer.run_if(has_moved)));
 }
 
@@ -63,14 +71,44 @@ fn typed_by_each_key(connection: &RustConnection) -> Result<Vec<(KeyCode, char)>
 
 /// When the window moves under the pointer, as it does for full screen, X sends no motion.
 fn locate_pointer(
-    _on_main_thread: NonSendMarker,
     server: Res<XServer>,
-    window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    window: Single<(Entity, &Window, &RawHandleWrapper), With<PrimaryWindow>>,
     mut events: MessageWriter<WindowEvent>,
 ) {
-    let (entity, window) = *window;
-    let Some(id) = WINIT_WINDOWS.with_borrow(|all| Some(u64::from(all.get_window(entity)?.id()))) else { return };
-    let Some(pointer) = server.0.query_pointer(id as u32).ok().and_then(|cookie| cookie.reply().ok()) else { return };
+    let (entity, window, handle) = *window;
+    let Some(id) = window_id(handle) else { return };
+    let Some(pointer) = server.0.query_pointer(id).ok().and_then(|cookie| cookie.reply().ok()) else { return };
     let position = Vec2::new(pointer.win_x.into(), pointer.win_y.into()) / window.scale_factor();
     events.write(CursorMoved { window: entity, position, delta: None }.into());
+}
+
+/// Returns `None` under Wayland.
+pub(super) fn window_id(window: &RawHandleWrapper) -> Option<u32> {
+    match window.get_window_handle() {
+        RawWindowHandle::Xlib(handle) => handle.window.try_into().ok(),
+        _ => None,
+    }
+}
+
+/// Without a compositor, X keeps no copy of what another window covers.
+fn watch_for_exposure(window: Single<&RawHandleWrapper, With<PrimaryWindow>>, waker: Res<Waker>) {
+    let Some(id) = window_id(&window) else { return };
+    let waker = waker.clone();
+    thread::spawn(move || -> Option<()> {
+        let (connection, _) = x11rb::connect(None).ok()?;
+        let attributes = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
+        connection.change_window_attributes(id, &attributes).ok()?.check().ok()?;
+        // The first turn covers an exposure from before the request.
+        loop {
+            IS_EXPOSED.store(true, Ordering::Relaxed);
+            (waker.0)();
+            connection.wait_for_event().ok()?;
+        }
+    });
+}
+
+fn report_exposure(mut exposures: MessageWriter<WindowExposed>) {
+    if IS_EXPOSED.swap(false, Ordering::Relaxed) {
+        exposures.write(WindowExposed);
+    }
 }

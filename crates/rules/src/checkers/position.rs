@@ -167,6 +167,14 @@ impl Position {
         self.move_marble_of(self.mover, from, to);
     }
 
+    /// The position with the move made and counted, and the same seat still to move.
+    #[inline]
+    pub fn after_move(mut self, from: Hole, to: Hole) -> Self {
+        self.move_marble(from, to);
+        self.count_move();
+        self
+    }
+
     #[inline]
     pub(super) fn move_marble_of(&mut self, seat: Seat, from: Hole, to: Hole) {
         let marbles = &mut self.marbles[seat.index()];

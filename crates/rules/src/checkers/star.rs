@@ -57,6 +57,22 @@ static NEIGHBOURS: [Holes; 128] = {
     neighbours
 };
 
+/// For each corner and each row from -8 to 8, the holes that are no nearer to the corner.
+static NOT_BEHIND: [[Holes; 17]; 6] = {
+    let mut sets = [[Holes::NONE; 17]; 6];
+    let mut case = 0;
+    while case < COUNT * 6 * 17 {
+        let hole = Hole((case / 17 / 6) as u8);
+        let corner = case / 17 % 6;
+        let row = case % 17;
+        if hole.rows_towards(corner) <= row as i8 - 8 {
+            sets[corner][row].0 |= Holes::of(hole).0;
+        }
+        case += 1;
+    }
+    sets
+};
+
 /// A board: the whole star, or a smaller one in its middle.
 pub struct Star {
     pub holes: Holes,
@@ -151,6 +167,12 @@ impl Holes {
 
     pub const fn of(hole: Hole) -> Self {
         Self(1 << hole.0)
+    }
+
+    /// The holes that a marble of the seat that starts in `corner` can go to without going backwards.
+    #[inline]
+    pub fn not_behind(corner: usize, hole: Hole) -> Self {
+        NOT_BEHIND[corner][(hole.rows_towards(corner) + 8) as usize]
     }
 
     /// Returns the set with `from` removed and `to` added.

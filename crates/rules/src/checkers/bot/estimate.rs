@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use crate::checkers::{Hole, Holes, HopRule};
 
 pub const HIDDEN: usize = 64;
-const HOLES: usize = 121;
+pub const HOLES: usize = 121;
 /// The weights have two rows for each hole, then a bias row, then a row for each of the two outputs.
 pub const ROWS: usize = 2 * HOLES + 3;
 const BIAS_ROW: usize = 2 * HOLES;
@@ -26,14 +26,29 @@ static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
 });
 
 /// For each corner, where each hole goes when the board is turned to bring that corner to the top.
-static ROTATIONS: LazyLock<[Vec<Hole>; 6]> = LazyLock::new(|| {
-    std::array::from_fn(|corner| {
-        let is_image = |hole: Hole, image: Hole| {
-            (0..2).all(|axis| image.rows_towards(axis) == hole.rows_towards((corner + axis) % 6))
-        };
-        Holes::ALL.iter().filter_map(|hole| Holes::ALL.iter().find(|&image| is_image(hole, image))).collect()
-    })
+static ROTATIONS: LazyLock<[[Hole; 128]; 6]> = LazyLock::new(|| {
+    let mut rotations = [[Hole::CENTRE; 128]; 6];
+    for (corner, rotation) in rotations.iter_mut().enumerate() {
+        for hole in Holes::ALL.iter() {
+            let is_image = |image: &Hole| (0..2).all(|axis| image.rows_towards(axis) == hole.rows_towards((corner + axis) % 6));
+            rotation[hole.index()] = Holes::ALL.iter().find(is_image).unwrap_or(hole);
+        }
+    }
+    rotations
 });
+
+pub fn rotation(corner: usize) -> &'static [Hole; 128] {
+    &ROTATIONS[corner]
+}
+
+/// Returns the row of the weights that stands for the mirror image of this one's input.
+pub fn mirrored(row: usize) -> usize {
+    match Hole::new((row % HOLES) as u8) {
+        // Holes are numbered along their rows, two half-holes apart.
+        Some(hole) if row < BIAS_ROW => row.wrapping_add_signed(-isize::from(hole.offset()[0])),
+        _ => row,
+    }
+}
 
 /// The same seat needs one move fewer just after its move than just before, and may have a long hop.
 #[derive(Clone, Copy)]
@@ -83,7 +98,7 @@ pub const fn advance(corner: usize, from: Hole, to: Hole) -> i8 {
 #[derive(Clone, Copy)]
 pub struct NetworkAccumulator {
     pub sums: Layer,
-    rotation: &'static [Hole],
+    rotation: &'static [Hole; 128],
     steps_to_go: f32,
 }
 

@@ -1,13 +1,16 @@
 //! Bots and the coach: search over the rules. Nothing here knows Bevy.
 
+pub mod beam;
+pub mod duel;
 pub mod estimate;
+pub mod nnue;
 
 mod controller;
 mod jobs;
 mod node;
 pub mod race;
 mod review;
-mod search;
+pub mod search;
 pub mod solver;
 mod strength;
 mod transposition_table;
@@ -23,6 +26,7 @@ pub use self::{
     review::{Mistake, Review, ReviewedMove},
     strength::{PROFILES, Profile},
 };
+use self::{duel::DuelNode, search::SearchNode};
 use super::{Checkers, Hole, Move, Position, Skill};
 use crate::common::{Decision, Game, GameCommand, Playthrough, SearchLimit, SeededRng, Status};
 
@@ -59,13 +63,25 @@ impl Bot {
         let limit = profile
             .nodes
             .map_or_else(|| SearchLimit::time(self.thinking, stop), |nodes| SearchLimit::nodes(nodes, stop));
+        let planned = race::plan(position, &limit).filter(|&planned| checkers.check_move(planned.0, planned.1).is_ok());
+        if let Some((from, to)) = planned {
+            return Some(Move::between(from, to));
+        }
         // Only a bot that looks ahead considers what its move does for the rival.
         let root = if profile.nodes == Some(0) { Node::new(position).ignoring_rival() } else { Node::new(position) };
-        let candidates = self.shortlist(checkers, &root, &profile);
-        let planned = race::plan(position, &limit).filter(|&planned| checkers.check_move(planned.0, planned.1).is_ok());
-        let (from, to) =
-            planned.or_else(|| search::best(&root, candidates, &limit).map(|best| (best.from, best.to)))?;
-        Some(Move::between(from, to))
+        let best = match DuelNode::new(position) {
+            Some(duel) if profile.uses_duel_network => {
+                let candidates = self.shortlist(checkers, &root, duel.candidates(), &profile);
+                search::best(&duel, self.with_biases(position, candidates, 0, |_| 0), &limit)
+            }
+            _ => {
+                let mut candidates = self.shortlist(checkers, &root, root.candidates(), &profile);
+                drop_sacrifices(&root, &mut candidates, &profile);
+                let urgency = |candidate: &Candidate| urgency(position, candidate);
+                search::best(&root, self.with_biases(position, candidates, profile.max_error, urgency), &limit)
+            }
+        }?;
+        Some(Move::between(best.from, best.to))
     }
 
     /// Makes the next move for the seat whose turn it is, and plays on after a win. Returns false when the game is
@@ -78,17 +94,19 @@ impl Bot {
         matches!(play.play_decision_of(&mut controller), Decision::Play(_))
     }
 
-    /// Returns the moves that the bot will consider, each with the bias that it adds to the move's value.
-    fn shortlist(&self, checkers: &Checkers, root: &Node, profile: &Profile) -> Vec<(Candidate, i32)> {
-        let position = root.position();
-        let mut candidates = root.candidates();
+    fn rng_for_move(&self, position: &Position) -> SeededRng {
         let seat = position.mover();
-        let moves_made = position.moves_made(seat);
-        let mut rng = SeededRng::stream(self.seed, u64::from(moves_made) << 8 | u64::from(seat.0));
-        if moves_made == 0 && position.marbles(seat) == position.options().home(seat) {
+        SeededRng::stream(self.seed, u64::from(position.moves_made(seat)) << 8 | u64::from(seat.0))
+    }
+
+    /// Narrows the candidates to those that the bot will consider.
+    fn shortlist(&self, checkers: &Checkers, root: &Node, mut candidates: Vec<Candidate>, profile: &Profile) -> Vec<Candidate> {
+        let position = root.position();
+        let seat = position.mover();
+        if position.moves_made(seat) == 0 && position.marbles(seat) == position.options().home(seat) {
             candidates.sort_by_key(|candidate| Reverse(candidate.value));
             candidates.truncate(FIRST_MOVES);
-            return Vec::from_iter(rng.pick(&candidates).map(|first| (first, 0)));
+            return Vec::from_iter(self.rng_for_move(position).pick(&candidates));
         }
         let spares_partner = |candidate: &Candidate| leaves_partner_a_way_out(position, candidate);
         if !candidates.iter().any(spares_partner) {
@@ -111,20 +129,35 @@ impl Bot {
             }
         }
 
-        // The bot may choose the move that helps a rival least, but sacrifices almost nothing to hinder one.
-        let own_value = |candidate: &Candidate| {
-            root.ignoring_rival().evaluate_move(candidate.from, candidate.to).value + urgency(position, candidate)
-        };
-        let best_own = candidates.iter().map(own_value).max().unwrap_or(0);
-        candidates.retain(|candidate| best_own - own_value(candidate) <= MAX_SACRIFICE + profile.max_error);
+        candidates
+    }
 
-        let spread = profile.max_error.max(if moves_made < OPENING_MOVES { MOVE / 6 } else { 0 });
+    /// Gives each candidate the bias that the search adds to its value: its `bonus`, and a random error.
+    fn with_biases(
+        &self,
+        position: &Position,
+        candidates: Vec<Candidate>,
+        max_error: i32,
+        bonus: impl Fn(&Candidate) -> i32,
+    ) -> Vec<(Candidate, i32)> {
+        let mut rng = self.rng_for_move(position);
+        let is_opening = position.moves_made(position.mover()) < OPENING_MOVES;
+        let spread = max_error.max(if is_opening { MOVE / 6 } else { 0 });
         let with_bias = |candidate: Candidate| {
             let noise = rng.below(spread as usize + 1) as i32;
-            (candidate, if candidate.advance > 0 { noise } else { 0 } + urgency(position, &candidate))
+            (candidate, if candidate.advance > 0 { noise } else { 0 } + bonus(&candidate))
         };
         candidates.into_iter().map(with_bias).collect()
     }
+}
+
+/// The small network may choose the move that helps a rival least, but cannot judge a sacrifice to hinder one.
+fn drop_sacrifices(root: &Node, candidates: &mut Vec<Candidate>, profile: &Profile) {
+    let own_value = |candidate: &Candidate| {
+        root.ignoring_rival().evaluate_move(candidate.from, candidate.to).value + urgency(root.position(), candidate)
+    };
+    let best_own = candidates.iter().map(own_value).max().unwrap_or(0);
+    candidates.retain(|candidate| best_own - own_value(candidate) <= MAX_SACRIFICE + profile.max_error);
 }
 
 /// A partner's marble that is walled in at home would keep both from ever finishing.

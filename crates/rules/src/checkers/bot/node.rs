@@ -1,6 +1,6 @@
 //! A position in a search, and the static evaluation of its moves.
 
-use super::estimate::{Network, NetworkAccumulator, Turn, advance};
+use super::{estimate::{Network, NetworkAccumulator, Turn, advance}, search::SearchNode};
 use crate::{
     checkers::{Hole, Position},
     common::Seat,
@@ -57,30 +57,6 @@ impl<'a> Node<'a> {
         Self { network, position: *position, own: evaluation(mover), rival: rival.map(|seat| (seat, evaluation(seat))) }
     }
 
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    pub fn is_duel(&self) -> bool {
-        self.rival.is_some()
-    }
-
-    /// The moves that do not go backwards, or else all that there are.
-    pub fn candidates(&self) -> Vec<Candidate> {
-        let corner = self.position.options().corner(self.position.mover());
-        let mut candidates = Vec::with_capacity(64);
-        for min_advance in [0, i8::MIN] {
-            for (from, destinations) in self.position.moves() {
-                let onward = destinations.iter().filter(|&to| advance(corner, from, to) >= min_advance);
-                candidates.extend(onward.map(|to| self.evaluate_move(from, to)));
-            }
-            if !candidates.is_empty() {
-                break;
-            }
-        }
-        candidates
-    }
-
     #[inline]
     pub fn evaluate_move(&self, from: Hole, to: Hole) -> Candidate {
         let mover = self.position.mover();
@@ -92,7 +68,7 @@ impl<'a> Node<'a> {
         });
         let finishes = options.goal(mover).contains(to)
             && !options.goal(mover).contains(from)
-            && self.moved(from, to).has_finished(mover);
+            && self.position.after_move(from, to).has_finished(mover);
         let own_value = if finishes { FINISH_BONUS } else { -hundredths(own_moves_needed) };
         Candidate {
             from,
@@ -103,18 +79,11 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn moved(&self, from: Hole, to: Hole) -> Position {
-        let mut position = self.position;
-        position.move_marble(from, to);
-        position.count_move();
-        position
-    }
-
     /// The position for the next seat. A seat that finishes leaves the board.
     pub fn after(&self, candidate: &Candidate) -> Self {
         let Candidate { from, to, finishes, .. } = *candidate;
         let mover = self.position.mover();
-        let mut position = self.moved(from, to);
+        let mut position = self.position.after_move(from, to);
         position.advance_turn(|_| true);
         match self.rival {
             Some((_, rival)) if !finishes => {
@@ -136,7 +105,7 @@ impl<'a> Node<'a> {
     }
 
     /// The position when the mover is to move again, if each other seat makes its likeliest move.
-    pub fn after_round(&self, candidate: &Candidate) -> Self {
+    fn after_round(&self, candidate: &Candidate) -> Self {
         let mut node = self.after(candidate);
         while node.position.mover() != self.position.mover() {
             match node.candidates().iter().max_by_key(|reply| reply.value) {
@@ -155,14 +124,43 @@ impl<'a> Node<'a> {
         Self { rival: None, ..self }
     }
 
-    /// The value for a mover that must pass, or has nothing left to do.
-    pub fn static_value(&self) -> i32 {
+    }
+
+impl SearchNode for Node<'_> {
+    fn position(&self) -> &Position {
+        &self.position
+    }
+
+    fn is_duel(&self) -> bool {
+        self.rival.is_some()
+    }
+
+    fn candidates(&self) -> Vec<Candidate> {
+        let corner = self.position.options().corner(self.position.mover());
+        let mut candidates = Vec::with_capacity(64);
+        for min_advance in [0, i8::MIN] {
+            for (from, destinations) in self.position.moves() {
+                let onward = destinations.iter().filter(|&to| advance(corner, from, to) >= min_advance);
+                candidates.extend(onward.map(|to| self.evaluate_move(from, to)));
+            }
+            if !candidates.is_empty() {
+                break;
+            }
+        }
+        candidates
+    }
+
+    fn next_to_search(&self, candidate: &Candidate) -> Self {
+        if self.is_duel() { self.after(candidate) } else { self.after_round(candidate) }
+    }
+
+    fn static_value(&self) -> i32 {
         let rival_moves_needed =
             self.rival.map_or(0.0, |(_, evaluation)| evaluation.moves_needed(self.network, Turn::JustMoved) + 0.5);
         hundredths(rival_moves_needed - self.own.moves_needed(self.network, Turn::ToMove))
     }
 }
 
-fn hundredths(moves: f32) -> i32 {
+pub(super) fn hundredths(moves: f32) -> i32 {
     (moves * MOVE as f32) as i32
 }

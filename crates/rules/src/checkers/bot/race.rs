@@ -1,19 +1,35 @@
 //! The final race, in which nobody can help or hinder the mover any more.
 
-use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use super::{
-    estimate::{Network, NetworkAccumulator, Turn, advance},
+    beam::{Guide, beam},
+    estimate::{Network, Turn},
+    nnue::Nnue,
     solver::{Line, Solver},
 };
 use crate::{
-    checkers::{Hole, Holes, Position},
+    checkers::{Hole, Holes, HopRule, Position},
     common::SearchLimit,
 };
 
 /// No race takes this many moves, so a beam search that gets this deep has failed.
 const MAX_RACE_MOVES: usize = 60;
-const MAX_BEAM_WIDTH: usize = 1 << 13;
+const MAX_BEAM_WIDTH: usize = 1 << 14;
+
+static NETWORKS: LazyLock<[Nnue; 3]> = LazyLock::new(|| {
+    [
+        Nnue::from_bytes(include_bytes!("../../../../../assets/checkers/near-race.nnue")),
+        Nnue::from_bytes(include_bytes!("../../../../../assets/checkers/double-race.nnue")),
+        Nnue::from_bytes(include_bytes!("../../../../../assets/checkers/long-race.nnue")),
+    ]
+});
+
+/// Estimates the moves that a full set of marbles needs when it is alone on the large star.
+pub fn moves_needed(hop: HopRule, corner: usize, marbles: Holes) -> f32 {
+    let network = &NETWORKS[hop as usize];
+    network.moves_needed(&network.accumulator(corner, marbles, Holes::NONE), Turn::JustMoved)
+}
 
 /// Whether every other marble stands still, or is behind all of the mover's and heading away.
 pub fn is_race(position: &Position) -> bool {
@@ -41,12 +57,17 @@ pub fn plan(position: &Position, limit: &SearchLimit) -> Option<(Hole, Hole)> {
 /// says whether it proved that there is none.
 pub fn shortest(position: &Position, limit: &SearchLimit) -> Option<(Line, bool)> {
     let mut solver = Solver::new(position);
+    let guide = if solver.obstacles.is_empty() && solver.start.len() == 10 {
+        Guide::FullSetAlone(&NETWORKS[solver.hop as usize])
+    } else {
+        Guide::General(Network::for_rule(solver.hop))
+    };
     let beam_limit = limit.part(2);
     let mut best: Option<Line> = None;
     let mut nodes = 0;
     for width in std::iter::successors(Some(4), |width| Some(width * 4)).take_while(|&width| width <= MAX_BEAM_WIDTH) {
         let max_moves = best.as_ref().map_or(MAX_RACE_MOVES, |line| line.len() - 1);
-        match beam(&solver, width, max_moves, &beam_limit, &mut nodes) {
+        match beam(&solver, guide, width, max_moves, &beam_limit, &mut nodes) {
             Some(found) => best = found.or(best),
             None => break,
         }
@@ -55,65 +76,4 @@ pub fn shortest(position: &Position, limit: &SearchLimit) -> Option<(Line, bool)
         Some(shorter) => Some((shorter.or(best)?, true)),
         None => Some((best?, false)),
     }
-}
-
-/// A position of a beam, with the move that led there from one in the layer before.
-struct BeamNode {
-    marbles: Holes,
-    parent: usize,
-    step: (Hole, Hole),
-    moves_needed: f32,
-}
-
-/// Keeps the `width` most promising positions after each move. Returns `None` if the limit stopped it.
-fn beam(solver: &Solver, width: usize, max_moves: usize, limit: &SearchLimit, nodes: &mut u64) -> Option<Option<Line>> {
-    let network = Network::for_rule(solver.hop);
-    let mut layers = vec![vec![BeamNode {
-        marbles: solver.start,
-        parent: 0,
-        step: (Hole::CENTRE, Hole::CENTRE),
-        moves_needed: 0.0,
-    }]];
-    for moves_left in (0..max_moves).rev() {
-        let mut next = Vec::new();
-        for (parent, node) in layers.last()?.iter().enumerate() {
-            *nodes += 1;
-            if limit.is_reached(*nodes) {
-                return None;
-            }
-            let evaluation = NetworkAccumulator::new(network, solver.corner, node.marbles, solver.obstacles);
-            for (from, to) in solver.moves(node.marbles).filter(|&(from, to)| advance(solver.corner, from, to) >= 0) {
-                let marbles = node.marbles.moved(from, to);
-                if solver.is_home(marbles) {
-                    return Some(Some(trace_back(&layers, parent, (from, to))));
-                }
-                if solver.count_outside_goal(marbles) <= moves_left {
-                    let moves_needed = evaluation.moved(network, true, from, to).moves_needed(network, Turn::JustMoved);
-                    next.push(BeamNode { marbles, parent, step: (from, to), moves_needed });
-                }
-            }
-        }
-        let order = |a: &BeamNode, b: &BeamNode| {
-            a.moves_needed.total_cmp(&b.moves_needed).then((a.marbles, a.parent).cmp(&(b.marbles, b.parent)))
-        };
-        // A position is reached in several ways, so more than `width` are needed to find that many.
-        if next.len() > 4 * width {
-            next.select_nth_unstable_by(4 * width, order);
-            next.truncate(4 * width);
-        }
-        next.sort_unstable_by(order);
-        let mut seen = HashSet::new();
-        layers.push(next.into_iter().filter(|node| seen.insert(node.marbles)).take(width).collect());
-    }
-    Some(None)
-}
-
-fn trace_back(layers: &[Vec<BeamNode>], mut index: usize, last: (Hole, Hole)) -> Line {
-    let mut line = vec![last];
-    for layer in layers[1..].iter().rev() {
-        line.push(layer[index].step);
-        index = layer[index].parent;
-    }
-    line.reverse();
-    line
 }

@@ -8,7 +8,7 @@ use super::{
     MOVE, Node,
     estimate::{Network, Turn},
     node::evaluation_of,
-    search,
+    search::{self, SearchNode},
 };
 use crate::{
     checkers::{Checkers, Hole, Position},

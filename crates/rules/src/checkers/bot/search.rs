@@ -3,16 +3,33 @@
 use std::{cmp::Reverse, num::NonZero, thread};
 
 use super::{
-    Candidate, MOVE, Node,
+    Candidate, MOVE,
     transposition_table::{Bound, TableEntry, TranspositionTable},
 };
-use crate::common::SearchLimit;
+use crate::{checkers::Position, common::SearchLimit};
 
 const MAX_DEPTH: u8 = 40;
 const INFINITY: i32 = 30_000;
 
+/// A position together with what evaluates it.
+pub trait SearchNode: Sync + Sized {
+    fn position(&self) -> &Position;
+
+    /// Whether one seat's loss is the other's gain. Otherwise the search considers the mover alone.
+    fn is_duel(&self) -> bool;
+
+    /// The moves that do not go backwards, or else all that there are.
+    fn candidates(&self) -> Vec<Candidate>;
+
+    /// In a duel this is the rival's turn after the move, and otherwise the mover's next turn.
+    fn next_to_search(&self, candidate: &Candidate) -> Self;
+
+    /// The value for a mover that must pass, or has nothing left to do.
+    fn static_value(&self) -> i32;
+}
+
 /// The best of the candidates once each one's bias is added, with the value that the search gave it.
-pub fn best(root: &Node, mut candidates: Vec<(Candidate, i32)>, limit: &SearchLimit) -> Option<Candidate> {
+pub fn best(root: &impl SearchNode, mut candidates: Vec<(Candidate, i32)>, limit: &SearchLimit) -> Option<Candidate> {
     candidates.sort_by_key(|&(candidate, bias)| Reverse(candidate.value + bias));
     if candidates.len() > 1 && limit.nodes > 0 {
         let table = TranspositionTable::with_capacity(limit.nodes);
@@ -29,7 +46,7 @@ pub fn best(root: &Node, mut candidates: Vec<(Candidate, i32)>, limit: &SearchLi
 }
 
 /// Returns the value of each candidate at one depth, so that they can be compared, or `None` if it was stopped.
-pub fn values(root: &Node, candidates: &[Candidate], depth: u8, limit: &SearchLimit) -> Option<Vec<i32>> {
+pub fn values(root: &impl SearchNode, candidates: &[Candidate], depth: u8, limit: &SearchLimit) -> Option<Vec<i32>> {
     let mut search = Search { table: &TranspositionTable::with_capacity(1 << 14), limit, nodes: 0 };
     candidates.iter().map(|candidate| search.value_of(root, candidate, depth, -INFINITY, INFINITY)).collect()
 }
@@ -43,7 +60,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Returns the last depth that it finished, and the best candidate.
-    fn deepen(mut self, root: &Node, mut candidates: Vec<(Candidate, i32)>, core: usize) -> (u8, Candidate) {
+    fn deepen(mut self, root: &impl SearchNode, mut candidates: Vec<(Candidate, i32)>, core: usize) -> (u8, Candidate) {
         // Cores that take different depths fill the table for each other.
         for depth in 2 + core as u8 % 2..=MAX_DEPTH {
             let mut alpha = -INFINITY;
@@ -62,7 +79,7 @@ impl Search<'_> {
         (MAX_DEPTH, candidates[0].0)
     }
 
-    fn search(&mut self, node: &Node, depth: u8, mut alpha: i32, beta: i32) -> Option<i32> {
+    fn search(&mut self, node: &impl SearchNode, depth: u8, mut alpha: i32, beta: i32) -> Option<i32> {
         self.nodes += 1;
         if self.limit.is_reached(self.nodes) {
             return None;
@@ -111,7 +128,7 @@ impl Search<'_> {
     /// A later move must first beat `alpha` in a cheaper search. The later the move, the shallower that search is.
     fn try_move(
         &mut self,
-        node: &Node,
+        node: &impl SearchNode,
         candidate: &Candidate,
         index: usize,
         depth: u8,
@@ -128,13 +145,13 @@ impl Search<'_> {
         self.value_of(node, candidate, depth, alpha, beta)
     }
 
-    fn value_of(&mut self, node: &Node, candidate: &Candidate, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
+    fn value_of(&mut self, node: &impl SearchNode, candidate: &Candidate, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
         if candidate.finishes || depth <= 1 {
             Some(candidate.value)
         } else if node.is_duel() {
-            Some(-self.search(&node.after(candidate), depth - 1, -beta, -alpha)?)
+            Some(-self.search(&node.next_to_search(candidate), depth - 1, -beta, -alpha)?)
         } else {
-            Some(self.search(&node.after_round(candidate), depth - 1, alpha + MOVE, beta + MOVE)? - MOVE)
+            Some(self.search(&node.next_to_search(candidate), depth - 1, alpha + MOVE, beta + MOVE)? - MOVE)
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Proves the fewest moves that bring one seat's marbles home, while all others stand still.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     hash::{BuildHasherDefault, Hasher},
 };
 
@@ -16,6 +16,8 @@ pub type Line = Vec<(Hole, Hole)>;
 const MAX_POSITIONS: usize = 3_000_000;
 
 type Distances = HashMap<Holes, u8, BuildHasherDefault<QuickHasher>>;
+
+pub(super) type PositionSet = HashSet<Holes, BuildHasherDefault<QuickHasher>>;
 
 pub struct Solver {
     pub(super) hop: HopRule,
@@ -56,6 +58,7 @@ impl Solver {
         }
     }
 
+    #[inline(always)]
     pub(super) fn moves(&self, marbles: Holes) -> impl Iterator<Item = (Hole, Hole)> + use<> {
         let reach = Reach::new(self.hop, marbles | self.obstacles, &Lattice::of(marbles | self.obstacles));
         marbles.iter().flat_map(move |from| reach.of(from).iter().map(move |to| (from, to)))
@@ -154,7 +157,7 @@ impl Solver {
 
 /// Positions come from the search, not from an adversary, so a quick hash is safe.
 #[derive(Default)]
-struct QuickHasher(u64);
+pub(super) struct QuickHasher(u64);
 
 impl Hasher for QuickHasher {
     fn write(&mut self, bytes: &[u8]) {

@@ -12,10 +12,16 @@ pub struct Profile {
     pub(super) max_error: i32,
     /// The bot overlooks chains of hops that advance more rows than this.
     pub(super) max_advance: i8,
+    /// In a game of two, it judges positions by the large network.
+    pub(super) uses_duel_network: bool,
 }
 
 const fn profile(rating: u16, nodes: Option<u64>, max_error: i32, max_advance: i8) -> Profile {
-    Profile { rating, nodes, max_error, max_advance }
+    Profile { rating, nodes, max_error, max_advance, uses_duel_network: false }
+}
+
+const fn expert(rating: u16, nodes: Option<u64>) -> Profile {
+    Profile { uses_duel_network: true, ..profile(rating, nodes, 0, i8::MAX) }
 }
 
 /// `cargo bench --bench matches -- profiles` measures the ratings.
@@ -30,7 +36,7 @@ pub const PROFILES: [Profile; 11] = [
     profile(1_820, Some(0), 60, i8::MAX),
     profile(2_270, Some(60), 0, i8::MAX),
     profile(2_510, Some(1_500), 0, i8::MAX),
-    profile(2_560, None, 0, i8::MAX),
+    expert(2_560, None),
 ];
 
 impl Profile {
