@@ -1,8 +1,8 @@
 //! Falling blocks' move generator and bot.
 //!
-//! `cargo bench --bench blocks -- [perft] [survival] [attack] [duel] [tune]`; by default the first three.
+//! `cargo bench --bench blocks -- [perft] [survival] [attack] [duel]`; by default the first three.
 //! `COBRA` names another perft program to run beside ours, and `TBP` the opponent of `duel`.
-//! `THINK_MS` (100), `GAMES` (100) and `SEED` set the thinking time, the number of games and the first seed.
+//! `THINK_MS` (10), `GAMES` (200), `RULES` and `SEED` set the thinking time, the games, the rule set and the first seed.
 
 mod parts;
 
@@ -14,16 +14,16 @@ use std::{
 
 use recess::games::blocks::tbp::Program;
 use recess_rules::{
-    AnyPlaythrough, Playthrough, SeededRng, Setup, Status,
+    AnyPlaythrough, Playthrough, Setup, Status,
     blocks::{
-        Blocks, Mode, Options, RIVAL, Stack,
-        bot::{self, BeamSearch, PlacementChooser, SearchEffort, Weights, play_out},
+        Blocks, Mode, Options, RIVAL, RuleSet, Stack,
+        bot::{self, BeamSearch, PlacementChooser, SearchEffort, Style, play_out},
     },
 };
 
 fn main() {
     parts::run(&[("perft", perft), ("survival", survival), ("attack", attack)]);
-    parts::run_if_named(&[("duel", duel), ("tune", tune)]);
+    parts::run_if_named(&[("duel", duel)]);
 }
 
 fn env_number(name: &str, default: u64) -> u64 {
@@ -31,16 +31,17 @@ fn env_number(name: &str, default: u64) -> u64 {
 }
 
 fn think_time() -> Duration {
-    Duration::from_millis(env_number("THINK_MS", 100))
+    Duration::from_millis(env_number("THINK_MS", 10))
 }
 
-/// The weights were tuned on lower seeds.
+/// Nothing was tuned on these seeds.
 fn seeds(count: u64) -> impl Iterator<Item = u64> {
     (env_number("SEED", 1_000_000)..).take(count as usize)
 }
 
 fn start(mode: Mode, seed: u64) -> Playthrough<Blocks> {
-    let options = Options { mode, by_turns: mode == Mode::Versus, ..Options::default() };
+    let rule_set = env::var("RULES").map_or(RuleSet::Standard, |name| name.parse().expect("a rule set"));
+    let options = Options { mode, rule_set, by_turns: mode == Mode::Versus, ..Options::default() };
     Playthrough::start(Setup::new(seed, options)).expect("a setup")
 }
 
@@ -61,7 +62,7 @@ fn survival() {
     let mut play = start(Mode::Zen, env_number("SEED", 1_000_000));
     let mut heights = Vec::new();
     let began = Instant::now();
-    let player = BeamSearch(Weights::for_mode(Mode::Zen), SearchEffort::QUICK);
+    let player = BeamSearch(Style::for_mode(Mode::Zen), SearchEffort::QUICK);
     play_out(&mut play, vec![Box::new(player)], env_number("PIECES", 100_000) as u32, |well| {
         heights.push(f64::from(well.field().stack().height()))
     });
@@ -75,16 +76,16 @@ fn survival() {
     );
 }
 
-fn attack_alone(weights: Weights, effort: SearchEffort, seed: u64, pieces: u32) -> f64 {
+fn attack_alone(style: Style, effort: SearchEffort, seed: u64, pieces: u32) -> f64 {
     let mut play = start(Mode::Zen, seed);
-    play_out(&mut play, vec![Box::new(BeamSearch(weights, effort))], pieces, |_| {});
+    play_out(&mut play, vec![Box::new(BeamSearch(style, effort))], pieces, |_| {});
     f64::from(play.game().own().stats().attack) / f64::from(pieces)
 }
 
 fn attack() {
     let began = Instant::now();
     let rates: Vec<f64> = seeds(10)
-        .map(|seed| attack_alone(Weights::FIGHTING, SearchEffort::for_duration(think_time()), seed, 500))
+        .map(|seed| attack_alone(Style::Attacking, SearchEffort::for_duration(think_time()), seed, 500))
         .collect();
     let (mean, error) = parts::mean_and_error(&rates);
     println!("{mean:.3} ± {error:.3} rows a piece, in {:.1?} a piece", began.elapsed() / 5_000);
@@ -92,57 +93,22 @@ fn attack() {
 
 fn duel() {
     let command = env::var("TBP").expect("TBP names the opponent");
+    let games = env_number("GAMES", 200);
     let mut won = 0;
-    for (games, seed) in (1..).zip(seeds(env_number("GAMES", 100))) {
+    let mut forfeits = 0;
+    let [mut pieces, mut sent, mut received] = [0; 3];
+    for seed in seeds(games) {
         let program = Program::launch(&command, think_time()).expect("a program");
-        let players: Vec<Box<dyn PlacementChooser>> =
-            vec![Box::new(BeamSearch(Weights::FIGHTING, SearchEffort::for_duration(think_time()))), Box::new(program)];
+        let own = BeamSearch(Style::Attacking, SearchEffort::for_duration(think_time()));
+        let players: Vec<Box<dyn PlacementChooser>> = vec![Box::new(own), Box::new(program)];
         let mut play = start(Mode::Versus, seed);
-        let forfeit = play_out(&mut play, players, u32::MAX, |_| {}).map(|reason| reason.key);
-        let (ours, theirs) = (play.game().own().stats(), play.game().well(RIVAL).stats());
+        forfeits += u32::from(play_out(&mut play, players, u32::MAX, |_| {}).is_some());
         won += u32::from(play.status() == Status::Won);
-        println!(
-            "{won} of {games}: {} pieces, {} rows to {}, forfeit {forfeit:?}",
-            ours.pieces, ours.attack, theirs.attack
-        );
+        pieces += play.game().own().stats().pieces;
+        sent += play.game().own().stats().attack;
+        received += play.game().well(RIVAL).stats().attack;
     }
-}
-
-/// Returns how far the first player is ahead after a short match by turns, in rows of garbage.
-fn lead(pair: [Weights; 2], seed: u64) -> f32 {
-    const KNOCKOUT: f32 = 15.0;
-    let mut play = start(Mode::Versus, seed);
-    play_out(
-        &mut play,
-        pair.map(|weights| Box::new(BeamSearch(weights, SearchEffort::of_width(24))) as _).into(),
-        150,
-        |_| {},
-    );
-    let [first, second] = [play.game().own(), play.game().well(RIVAL)]
-        .map(|well| well.stats().attack as f32 - 0.5 * (well.field().garbage_rows() + well.meter().waiting()) as f32);
-    let bonus = match play.status() {
-        Status::Won => KNOCKOUT,
-        Status::Lost => -KNOCKOUT,
-        _ => 0.0,
-    };
-    first - second + bonus
-}
-
-/// Plays two opposite nudges of all the weights against each other, and moves towards the better.
-fn tune() {
-    const NUDGE: f32 = 0.3;
-    let mut weights = Weights::FIGHTING;
-    let rng = &mut SeededRng::new(env_number("SEED", 0));
-    let rounds = env_number("GAMES", 2_000);
-    let scales = weights.0.map(|weight| weight.abs().max(0.02));
-    for round in 0..rounds {
-        let nudge = scales.map(|scale| scale * NUDGE * if rng.below(2) == 0 { 1.0 } else { -1.0 });
-        let moved =
-            |weights: Weights, by: f32| Weights(std::array::from_fn(|index| weights.0[index] + by * nudge[index]));
-        let rate = 0.002 * (1.2 - round as f32 / rounds as f32);
-        weights = moved(weights, rate * lead([1.0, -1.0].map(|by| moved(weights, by)), rng.below(1_000_000) as u64));
-        if (round + 1) % 250 == 0 {
-            println!("{:.2?}", weights.0);
-        }
-    }
+    let [ours, theirs] = [sent, received].map(|rows| f64::from(rows) / f64::from(pieces));
+    println!("won {}, not counting {forfeits} forfeits", parts::share_with_interval(won.into(), games));
+    println!("{} pieces a game; {ours:.2} rows a piece against {theirs:.2}", u64::from(pieces) / games);
 }

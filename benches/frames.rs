@@ -48,12 +48,12 @@ fn link() {
 fn blocks() {
     use recess_rules::blocks::{
         Blocks, Mode, Options, Rival,
-        bot::{BeamSearch, SearchEffort, Weights, play_out},
+        bot::{BeamSearch, SearchEffort, Style, play_out},
     };
     let mut play = start::<Blocks>(Options { mode: Mode::Versus, rival: Rival::Person, ..default() });
     play_out(
         &mut play,
-        [(); 2].map(|()| Box::new(BeamSearch(Weights::FIGHTING, SearchEffort::QUICK)) as _).into(),
+        [(); 2].map(|()| Box::new(BeamSearch(Style::Attacking, SearchEffort::QUICK)) as _).into(),
         200,
         |_| {},
     );

@@ -112,7 +112,8 @@ fn solver() {
     for (shift, limit) in [(Shift::None, 100), (Shift::Down, 1_000)] {
         let mut stats = [0; 3];
         let mut times = Vec::new();
-        for seed in 0..BOARDS {
+        // The solver was tuned on lower seeds.
+        for seed in 1_000_000..1_000_000 + BOARDS {
             let mut kinds: Vec<Kind> = (0..144).map(|tile| Kind::nth(tile / 4)).collect();
             SeededRng::new(seed).shuffle(&mut kinds);
             let board = Grid::from_fn(rectangle(18, 8).size(), |_| Square::Tile(kinds.pop().expect("a tile")));

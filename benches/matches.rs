@@ -4,10 +4,7 @@
 
 mod parts;
 
-use std::{
-    sync::atomic::AtomicBool,
-    time::{Duration, Instant},
-};
+use std::{sync::atomic::AtomicBool, time::Duration};
 
 use recess_rules::{
     AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Seat, SeededRng, Setup, Status,
@@ -115,8 +112,8 @@ fn play_game(first: Player, second: Player, number: u64) -> f64 {
 }
 
 fn yardsticks() {
-    play_match(Player::Skill(5), Player::FourPly, 0.85);
-    play_match(Player::Skill(5), Player::Greedy, 0.99);
+    play_match(Player::Skill(5), Player::FourPly);
+    play_match(Player::Skill(5), Player::Greedy);
 }
 
 fn alone() {
@@ -187,30 +184,9 @@ fn races() {
     );
 }
 
-/// It stops once the 95% interval is above the target.
-fn play_match(first: Player, second: Player, target: f64) {
-    let began = Instant::now();
-    let mut points = 0.0;
-    let mut played = 0;
-    while played < GAMES && (played % 2 == 1 || played < 20 || lower_bound(points, played) <= target) {
-        points += play_game(first, second, played);
-        played += 1;
-    }
-    let share = 100.0 * points / played as f64;
-    let bound = 100.0 * lower_bound(points, played);
-    println!(
-        "{first:?} against {second:?}: {points}/{played} = {share:.1}%, at least {bound:.1}% (target {:.0}%), {:.0?}",
-        100.0 * target,
-        began.elapsed()
-    );
-}
-
-/// Returns the lower bound of Wilson's 95% interval.
-fn lower_bound(points: f64, games: u64) -> f64 {
-    let n = games as f64;
-    let share = points / games as f64;
-    let z = 1.96;
-    (share + z * z / (2.0 * n) - z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt()) / (1.0 + z * z / n)
+fn play_match(first: Player, second: Player) {
+    let points: f64 = (0..GAMES).map(|game| play_game(first, second, game)).sum();
+    println!("{first:?} against {second:?}: {}", parts::share_with_interval(points, GAMES));
 }
 
 fn start(setup: Setup<Options>) -> Playthrough<Checkers> {

@@ -29,19 +29,17 @@ fn played(seed: u64, options: Options, skill_of: impl Fn(Seat) -> Skill) -> Play
 }
 
 fn fill() {
-    const GAMES: u32 = 200;
-    let options =
-        Options { mode: Mode::Fill, size: Size::new(30, 30), length: 1, tail: Tail::Strict, ..Options::default() };
-    let began = Instant::now();
-    let games = (0..GAMES).map(|seed| played(seed.into(), options, |_| Skill::Cunning));
-    let steps: Vec<f64> =
-        games.filter(|play| play.status() == Status::Won).map(|play| play.game().own().steps() as f64).collect();
-    let (mean, error) = parts::mean_and_error(&steps);
-    println!(
-        "30×30: filled {} of {GAMES} in {mean:.0} ± {error:.0} steps, {:.2?} a game",
-        steps.len(),
-        began.elapsed() / GAMES
-    );
+    for (side, games) in [(10, 1_000), (30, 200)] {
+        let size = Size::new(side, side);
+        let options = Options { mode: Mode::Fill, size, length: 1, tail: Tail::Strict, ..Options::default() };
+        let began = Instant::now();
+        let plays = (0..games).map(|seed| played(seed.into(), options, |_| Skill::Cunning));
+        let steps: Vec<f64> =
+            plays.filter(|play| play.status() == Status::Won).map(|play| play.game().own().steps() as f64).collect();
+        let (mean, error) = parts::mean_and_error(&steps);
+        let time = began.elapsed() / games;
+        println!("{side}×{side}: filled {} of {games} in {mean:.0} ± {error:.0} steps, {time:.2?} a game", steps.len());
+    }
 }
 
 /// Plays whole matches, from each seat in turn.

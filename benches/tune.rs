@@ -11,8 +11,9 @@ use recess_rules::{
     checkers::{
         HopRule, Options, Position,
         bot::{
-            Node, search::SearchNode,
+            Node,
             estimate::{HIDDEN, Network, NetworkAccumulator, Turn, advance},
+            search::SearchNode,
         },
     },
 };
@@ -62,7 +63,8 @@ fn main() {
         }
     }
     let bytes: Vec<u8> = network.rows.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect();
-    fs::write(format!("{}/../../assets/checkers/{rule}.weights", env!("CARGO_MANIFEST_DIR")), bytes).expect("the weights are written");
+    fs::write(format!("{}/../../assets/checkers/{rule}.weights", env!("CARGO_MANIFEST_DIR")), bytes)
+        .expect("the weights are written");
 }
 
 fn opening(hop: HopRule, seats: u8) -> Position {

@@ -12,7 +12,7 @@ use recess_rules::{
     AnyPlaythrough, GameCommand, GameId, LogEntry, MatchPlan, Ms, Multiplayer, Seat,
     blocks::{
         Action, Blocks,
-        bot::{BeamSearch, BlocksBot, SearchEffort, Weights},
+        bot::{BeamSearch, BlocksBot, SearchEffort, Style},
     },
 };
 use tokio::time::{Instant, sleep_until};
@@ -58,7 +58,7 @@ fn record_actions(settings: &MatchSettings) -> Vec<(Ms, String)> {
     let mut play = settings.start::<Blocks>().expect("a match");
     play.switch_to(Seat::FIRST);
     let mut bot =
-        BlocksBot::new(Seat::FIRST, Box::new(BeamSearch(Weights::TIDY, SearchEffort::of_width(16))), PIECE_TIME);
+        BlocksBot::new(Seat::FIRST, Box::new(BeamSearch(Style::Tidy, SearchEffort::of_width(16))), PIECE_TIME);
     while play.now() < PLAYED {
         play.play_decision_of(&mut bot);
         play.advance_to(play.now() + 1);

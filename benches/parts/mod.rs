@@ -40,3 +40,13 @@ pub fn percentiles(mut durations: Vec<Duration>) -> String {
     let at = |percent: usize| durations[(durations.len() - 1) * percent / 100];
     format!("median {:.2?}, 99% {:.2?}, worst {:.2?}", at(50), at(99), at(100))
 }
+
+/// Describes a score with Wilson's 95% interval.
+pub fn share_with_interval(points: f64, games: u64) -> String {
+    const Z: f64 = 1.96;
+    let n = games as f64;
+    let share = points / n;
+    let margin = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
+    let [low, high] = [-margin, margin].map(|margin| 100.0 * (share + Z * Z / (2.0 * n) + margin) / (1.0 + Z * Z / n));
+    format!("{points} of {games}: {:.1}% ({low:.1} to {high:.1})", 100.0 * share)
+}

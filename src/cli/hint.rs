@@ -1,14 +1,21 @@
 //! `recess hint`: the move that the bot would make.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
-use recess_rules::{blocks::bot::SearchEffort, checkers::bot::DEFAULT_THINKING_TIME, for_game};
+use recess_rules::{
+    AnyPlaythrough, GameOrigin, Playthrough, blocks::bot::SearchEffort, checkers::bot::DEFAULT_THINKING_TIME, for_game,
+    tr,
+};
 
 use super::{failure::CliError, games::CliGame, print, setup::GameArgs};
+use crate::{app, session::Session};
 
 #[derive(Args)]
 pub struct Hint {
+    /// Play these actions first, one a line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
     #[command(flatten)]
     thinking: ThinkingTime,
     #[command(flatten)]
@@ -39,6 +46,25 @@ impl ThinkingTime {
 
 impl Hint {
     pub fn run(self) -> Result<(), CliError> {
-        print(&for_game!(self.game.id, G => G::hint(&self.game.flags, &self.thinking))?)
+        print(&for_game!(self.game.id, G => G::hint(&self.game.flags, self.play_script::<G>()?, &self.thinking))?)
+    }
+
+    fn play_script<G: CliGame>(&self) -> Result<Option<G>, CliError> {
+        let Some(file) = &self.script else { return Ok(None) };
+        let mut flags = self.game.flags.clone();
+        if G::SKILL_SEATS_BOTS {
+            flags.skill = None;
+        }
+        let script = flags.script::<G>(Some(file))?;
+        let play = Playthrough::<G>::start(flags.setup::<G>()?).map_err(|error| flags.input_error(error))?;
+        let mut app = app::core();
+        Session::new(Box::new(play), GameOrigin::default()).open(app.world_mut());
+        app::play_script::<G>(&mut app, &script, recess_rules::Ms::MAX);
+        let play = app.world().resource::<Session>().play.of::<G>();
+        // Advice for another position than the caller's would look like any other.
+        match play.map_or(0, AnyPlaythrough::refused) {
+            0 => Ok(play.map(|play| play.game().clone())),
+            count => Err(CliError::in_file(file, tr!("hint-script-refused", count = count).into())),
+        }
     }
 }

@@ -172,6 +172,10 @@ impl SetupFlags {
         Ok(Box::new(Playthrough::<G>::start(self.setup::<G>()?).map_err(|error| self.input_error(error))?))
     }
 
+    pub fn start_game<G: CliGame>(&self) -> Result<G, CliError> {
+        G::start(&self.setup::<G>()?).map_err(|error| self.input_error(error))
+    }
+
     /// An error with a line number is about the position file.
     pub fn input_error(&self, error: InputError) -> CliError {
         match (&self.position, error.line) {

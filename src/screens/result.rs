@@ -1,7 +1,7 @@
 //! The won, lost and drawn screens.
 
 use bevy::prelude::*;
-use recess_rules::{AnyPlaythrough, GameCommand, Irregularity, LocalizedText, Ms, Status, tr};
+use recess_rules::{AnyPlaythrough, Irregularity, LocalizedText, Ms, Status, tr};
 
 use super::{party::standings, progress, share::code_line, stars, tools};
 use crate::{
@@ -11,11 +11,11 @@ use crate::{
         Session, launch, party,
         persistence::{ScoreHistory, WallClock, edit_scores, stop_at_win},
         playback::{self, take_steps},
+        precompute::continue_game,
         registry::game_entry,
         retry::{Retry, retry_of},
         settings::Settings,
         state::Page,
-        step::submit_common,
     },
     ui::{
         Emphasis, TextStyle, View, art::Art, button, button_row, column, dialog, focus, icon, picture, row, text,
@@ -67,9 +67,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
             .collect()
     } else {
         vec![
-            button(Emphasis::Primary, "next", result.continue_label)
-                .focused_first()
-                .action(|world| submit_common(world, GameCommand::Continue)),
+            button(Emphasis::Primary, "next", result.continue_label).focused_first().action(continue_game),
             button_row(result.extra.into_iter().chain([
                 button(Emphasis::Plain, "flag", tr!("stop-here")).action(stop_at_win),
                 button(Emphasis::Plain, "home", tr!("save-and-leave")).action(launch::leave),

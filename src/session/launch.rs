@@ -8,22 +8,19 @@ use recess_rules::{AnyPlaythrough, DealCode, GameId, GameOrigin, LocalizedText, 
 use super::{
     Session,
     persistence::{self, SaveSlot, SavedGames, WallClock},
-    registry::{DealResult, game_entry},
+    precompute::when_dealt,
+    registry::game_entry,
     settings::Settings,
-    state::{self, AppState, FrameSet, Page},
+    state::{self, AppState, Page},
 };
-use crate::{
-    platform::{redraw::RedrawPolicy, task::BackgroundTask},
-    ui::Notice,
-};
+use crate::ui::Notice;
 
 /// A countdown lasts three of these beats.
 pub const COUNTDOWN_BEAT: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(SeedSource(SeededRng::new(Setup::fresh_seed())))
-        .add_systems(OnTransition { exited: AppState::Paused, entered: AppState::Playing }, count_down_after_pause)
-        .add_systems(PreUpdate, finish_dealing.in_set(FrameSet::Receive));
+        .add_systems(OnTransition { exited: AppState::Paused, entered: AppState::Playing }, count_down_after_pause);
 }
 
 /// Where the seeds of new deals come from. A test puts in its own.
@@ -33,10 +30,6 @@ pub struct SeedSource(pub SeededRng);
 pub fn next_seed(world: &mut World) -> u64 {
     Setup::seed_from(&mut world.resource_mut::<SeedSource>().0)
 }
-
-/// A deal that is too large to make within a frame.
-#[derive(Resource)]
-struct PendingDeal(BackgroundTask<DealResult>, GameOrigin);
 
 /// A new game that is waiting for the player to confirm overwriting a save.
 #[derive(Resource)]
@@ -71,33 +64,15 @@ pub fn play_code(world: &mut World, text: &str) -> Result<(), LocalizedText> {
 }
 
 pub fn play(world: &mut World, game: GameId, setup: &Setup<RawRon>, origin: GameOrigin) {
-    let game_entry = game_entry(world, game);
-    let settings = world.resource::<Settings>();
-    if !(game_entry.is_slow_to_deal)(setup) {
-        return begin_dealt_game(world, (game_entry.deal)(setup, settings), origin);
-    }
-    let setup = setup.clone();
-    let settings = settings.clone();
-    world.insert_resource(PendingDeal(BackgroundTask::start(move |_| (game_entry.deal)(&setup, &settings)), origin));
-    world.write_message(Notice::info(tr!("dealing")));
-}
-
-fn finish_dealing(mut commands: Commands, mut pending: If<ResMut<PendingDeal>>, mut redraw: ResMut<RedrawPolicy>) {
-    let PendingDeal(deal, origin) = &mut **pending;
-    let origin = *origin;
-    if let Some(dealt) = deal.take(&mut redraw) {
-        commands.queue(move |world: &mut World| begin_dealt_game(world, dealt, origin));
-    }
-}
-
-fn begin_dealt_game(world: &mut World, dealt: DealResult, origin: GameOrigin) {
-    world.remove_resource::<PendingDeal>();
-    match dealt {
-        Ok(play) => begin_or_confirm(world, Session::new(play, origin)),
-        Err(error) => {
-            world.write_message(Notice::warning(error.cause));
+    let to_deal = setup.clone();
+    when_dealt(world, game, setup, None, move |world| {
+        match (game_entry(world, game).deal)(&to_deal, world.resource::<Settings>()) {
+            Ok(play) => begin_or_confirm(world, Session::new(play, origin)),
+            Err(error) => {
+                world.write_message(Notice::warning(error.cause));
+            }
         }
-    }
+    });
 }
 
 /// Restarts the current game on the same deal.
@@ -157,6 +132,14 @@ pub fn begin(world: &mut World, mut session: Session) {
 
 /// Returns to a saved game, paused.
 pub fn continue_saved(world: &mut World, slot: &SaveSlot) {
+    let Some(replay) = world.resource::<SavedGames>().stored_replay(slot).cloned() else {
+        return open_saved(world, slot);
+    };
+    let slot = slot.clone();
+    when_dealt(world, replay.game, &replay.setup, Some(&replay.log), move |world| open_saved(world, &slot));
+}
+
+fn open_saved(world: &mut World, slot: &SaveSlot) {
     persistence::save_session(world);
     if let Some(session) = persistence::load_saved_game(world, slot) {
         let state = if session.status() == Status::Playing { AppState::Paused } else { session.status().into() };

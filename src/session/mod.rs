@@ -13,6 +13,7 @@ pub mod options_form;
 pub mod party;
 pub mod persistence;
 pub mod playback;
+pub mod precompute;
 pub mod registry;
 pub mod retry;
 pub mod settings;
@@ -45,6 +46,7 @@ pub fn interface_plugin(app: &mut App) {
             input::plugin,
             playback::plugin,
             launch::plugin,
+            precompute::plugin,
             celebration::plugin,
         ))
         .add_systems(PostUpdate, step::wake_for_rules.run_if(in_state(AppState::Playing)))

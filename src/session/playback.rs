@@ -56,12 +56,19 @@ impl Playback {
 }
 
 pub fn watch_file(world: &mut World, replay: &Replay, back: Page) {
-    match game_entry(world, replay.game).rules.open(replay) {
+    let to_open = replay.clone();
+    super::precompute::when_dealt(world, replay.game, &replay.setup, Some(&replay.log), move |world| match game_entry(
+        world,
+        to_open.game,
+    )
+    .rules
+    .open(&to_open)
+    {
         Ok(play) => watch(world, &*play, back),
         Err(error) => {
             world.write_message(Notice::warning(error.cause));
         }
-    }
+    });
 }
 
 /// Shows a game from its start to where it stands.

@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use recess_rules::{
-    AnyPlaythrough, ErasedRules, GameId, GameOptions, InputError, LocalizedText, MatchPlan, Ms, Multiplayer,
+    AnyPlaythrough, ErasedRules, GameId, GameOptions, InputError, LocalizedText, MatchPlan, Memo, Ms, Multiplayer,
     Playthrough, RawRon, Seat, SeatController, Setup, tr,
 };
 
@@ -17,7 +17,10 @@ use super::{
     settings::{Settings, TouchButton},
     state::Page,
 };
-use crate::ui::{Layout, View};
+use crate::{
+    platform::task::BackgroundTask,
+    ui::{Layout, View},
+};
 
 pub trait GameUi: Multiplayer {
     /// The game's controls and their default keys, in the order that help lists them.
@@ -210,7 +213,7 @@ pub struct GameEntry {
     pub modes: fn(&World) -> Vec<ModeEntry>,
     pub select_mode: fn(&mut World, &str),
     pub chosen_mode: fn(&Settings) -> &'static str,
-    pub is_slow_to_deal: fn(&Setup<RawRon>) -> bool,
+    pub precompute: fn(&Setup<RawRon>, Option<&RawRon>) -> Option<BackgroundTask<Memo>>,
     pub chosen_options: fn(&Settings) -> RawRon,
     pub deal: fn(&Setup<RawRon>, &Settings) -> DealResult,
     pub daily: fn(u64) -> Setup<RawRon>,
@@ -272,9 +275,7 @@ pub fn register_game<G: GameUi>(app: &mut App) {
             }
         },
         chosen_mode: |settings| chosen_options::<G>(settings).mode(),
-        is_slow_to_deal: |setup| {
-            setup.options.read().is_ok_and(|options| G::is_slow_to_deal(&setup.with_options(options)))
-        },
+        precompute: super::precompute::start::<G>,
         chosen_options: |settings| RawRon::of(&chosen_options::<G>(settings)),
         deal: deal::<G>,
         daily: |seed| G::daily(seed).to_raw(),

@@ -13,7 +13,7 @@ mod sleep;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((raster::plugin, renderer::plugin,  sleep::plugin));
+    app.add_plugins((raster::plugin, renderer::plugin, sleep::plugin));
     #[cfg(target_family = "wasm")]
     app.add_plugins(browser::plugin);
     #[cfg(not(target_family = "wasm"))]

@@ -89,3 +89,4 @@ script-seat = “{ $word }” is not the number of a seat
 script-wait = “{ $word }” is not a whole number of milliseconds from 0 to { $limit }
 store-browser-full = This browser's storage is full, so nothing new is saved. Free some space, or export your data in Settings. Recess keeps trying.
 store-browser-refused = This browser does not let Recess save, so your games are lost when the page closes. You can export them in Settings.
+hint-script-refused = the rules refuse { $count } of its actions, so it does not lead to a position to advise on

@@ -85,3 +85,4 @@ script-seat = “{ $word }”不是座位号
 script-wait = “{ $word }”不是 0 到 { $limit } 之间的整数毫秒数
 store-browser-full = 浏览器的存储空间已满，新的进度无法保存。请清理空间，或在设置里导出数据。《课间》会不断重试。
 store-browser-refused = 浏览器不允许《课间》保存数据，关闭页面后进度会丢失。可以在设置里导出数据。
+hint-script-refused = 其中有 { $count } 个操作不合规则，无法得到要提示的局面

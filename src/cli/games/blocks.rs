@@ -6,7 +6,7 @@ use recess_rules::{
     Game, GameCommand, InputError, Job, Playthrough, SeededRng, Setup,
     blocks::{
         self, Action, Blocks, Field, PieceQueue, Spin, Well, WellSettings,
-        bot::{self, BeamSearch, BotView, Placement, PlacementChooser, SearchEffort, SolveExercise, Weights, choose},
+        bot::{self, BeamSearch, BotView, Placement, PlacementChooser, SearchEffort, SolveExercise, Style, choose},
     },
     tr,
 };
@@ -96,19 +96,20 @@ impl CliGame for Blocks {
         Ok(json!({ "solvable": solution.is_some(), "moves": moves }))
     }
 
-    fn hint(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
-        let blocks = Blocks::start(&flags.setup::<Blocks>()?).map_err(|error| flags.input_error(error))?;
-        let weights = Weights::for_mode(blocks.mode());
+    fn hint(flags: &SetupFlags, played: Option<Self>, thinking: &ThinkingTime) -> JsonResult {
+        let blocks = played.map_or_else(|| flags.start_game(), Ok)?;
+        let style = Style::for_mode(blocks.mode());
         let effort = thinking.effort_or(SearchEffort::of_width(1_000));
         let never = AtomicBool::new(false);
         let marked = blocks.own().target().map(|piece| Placement { piece, spin: Spin::None });
         let solving = || SolveExercise::of(&blocks)?.run(&never)?.first().copied();
-        let keys = BotView::of(blocks.own()).and_then(|view| match marked.or_else(solving) {
+        let view = BotView::of(blocks.own()).filter(|_| blocks.status() == recess_rules::Status::Playing);
+        let keys = view.and_then(|view| match marked.or_else(solving) {
             // A mark names only cells, which a spin may be the way into.
             Some(wanted) => [wanted.spin, Spin::Full, Spin::Mini]
                 .into_iter()
                 .find_map(|spin| view.keys_to(Placement { spin, ..wanted })),
-            None => view.keys_to(choose(&view, &weights, effort, &never)),
+            None => view.keys_to(choose(&view, style, effort, &never)),
         });
         Ok(match keys {
             Some(keys) => json!({ "move": keys.into_iter().map(<&str>::from).collect::<Vec<_>>() }),
@@ -128,7 +129,7 @@ impl CliGame for Blocks {
         // Another program plans as if there were no gravity.
         first.options.by_turns |= flags.tbp.is_some();
         let own = || -> Box<dyn PlacementChooser> {
-            Box::new(BeamSearch(Weights::for_mode(first.options.mode), command.thinking.effort_or(SearchEffort::QUICK)))
+            Box::new(BeamSearch(Style::for_mode(first.options.mode), command.thinking.effort_or(SearchEffort::QUICK)))
         };
         let launch = |program: &String| Program::launch(program, command.thinking.or(Duration::from_millis(100)));
         // A command that cannot be started is bad input, not a forfeit.

@@ -46,11 +46,18 @@ impl CliGame for Checkers {
         Ok(Box::new(move || checkers::perft(&position, depth)))
     }
 
-    fn hint(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
-        let setup = flags.setup::<Checkers>()?;
-        let given = Position::of(&setup).map_err(|error| flags.input_error(error))?;
-        let checkers = Checkers::start(&setup).map_err(|error| flags.input_error(error))?;
-        let bot = Bot { thinking: thinking.length(), ..Bot::new(flags.skill.unwrap_or(Skill::BEST), setup.seed) };
+    fn hint(flags: &SetupFlags, played: Option<Self>, thinking: &ThinkingTime) -> JsonResult {
+        let (given, checkers, seed) = match played {
+            Some(checkers) => {
+                (*checkers.position(), checkers, flags.seed.unwrap_or_else(recess_rules::Setup::fresh_seed))
+            }
+            None => {
+                let setup = flags.setup::<Checkers>()?;
+                let given = Position::of(&setup).map_err(|error| flags.input_error(error))?;
+                (given, Checkers::start(&setup).map_err(|error| flags.input_error(error))?, setup.seed)
+            }
+        };
+        let bot = Bot { thinking: thinking.length(), ..Bot::new(flags.skill.unwrap_or(Skill::BEST), seed) };
         Ok(match checkers.standings().winner() {
             Some(_) => json!({ "move": null, "reason": "finished" }),
             // The game has passed for that seat, and would advise the next.

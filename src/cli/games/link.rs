@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use recess_rules::{
-    InputError, Setup, check_gaps,
+    Game, InputError, Setup, Status, check_gaps,
     link::{
         self, InitialBoard, Link, Rival,
         board::to_rows,
@@ -63,11 +63,24 @@ impl CliGame for Link {
         Ok(json!({ "solvable": solvable, "board": to_rows(&initial.board), "moves": solution.moves() }))
     }
 
-    fn hint(flags: &SetupFlags, thinking: &ThinkingTime) -> JsonResult {
-        let initial = InitialBoard::of(&flags.setup::<Link>()?).map_err(|error| flags.input_error(error))?;
-        Ok(match best_pair(&initial.board, initial.shift, &solve_initial_board(&initial, thinking.length())) {
+    fn hint(flags: &SetupFlags, played: Option<Self>, thinking: &ThinkingTime) -> JsonResult {
+        let (board, shift, solution) = match played {
+            Some(link) if link.status() != Status::Playing => {
+                return Ok(json!({ "move": null, "reason": "finished" }));
+            }
+            Some(link) => {
+                let shift = link.own().shift();
+                (link.board().clone(), shift, bot::solve_within(link.board(), shift, thinking.length()))
+            }
+            None => {
+                let initial = InitialBoard::of(&flags.setup::<Link>()?).map_err(|error| flags.input_error(error))?;
+                let solution = solve_initial_board(&initial, thinking.length());
+                (initial.board, initial.shift, solution)
+            }
+        };
+        Ok(match best_pair(&board, shift, &solution) {
             // Which tile is picked first decides which one is pushed.
-            Some(pair) if initial.shift == link::Shift::Push => json!({ "move": pair }),
+            Some(pair) if shift == link::Shift::Push => json!({ "move": pair }),
             Some([a, b]) => json!({ "move": [a.min(b), a.max(b)] }),
             None => json!({ "move": null, "reason": "no-move" }),
         })

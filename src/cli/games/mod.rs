@@ -59,7 +59,8 @@ pub trait CliGame: Multiplayer {
         Err(unsupported(OptionalCommand::Moves, Self::ID))
     }
 
-    fn hint(_flags: &SetupFlags, _thinking: &ThinkingTime) -> JsonResult {
+    /// `played` is the game after a script, if there was one.
+    fn hint(_flags: &SetupFlags, _played: Option<Self>, _thinking: &ThinkingTime) -> JsonResult {
         Err(unsupported(OptionalCommand::Hint, Self::ID))
     }
 

@@ -67,8 +67,8 @@ impl CliGame for Snake {
         setup.position.as_deref().map_or(Ok(()), check_gaps)
     }
 
-    fn hint(flags: &SetupFlags, _thinking: &ThinkingTime) -> JsonResult {
-        let snake = Snake::start(&flags.setup::<Snake>()?).map_err(|error| flags.input_error(error))?;
+    fn hint(flags: &SetupFlags, played: Option<Self>, _thinking: &ThinkingTime) -> JsonResult {
+        let snake = played.map_or_else(|| flags.start_game(), Ok)?;
         Ok(match snake.status() {
             Status::Playing => {
                 json!({ "move": <&str>::from(SnakeBot::new(Seat::FIRST, skill_of(flags)?).direction(&snake)) })

@@ -100,6 +100,11 @@ impl SavedGames {
         self.games.iter().find(|(slot, _)| slot == wanted).map(|(_, saved)| saved)
     }
 
+    /// Returns `None` if the slot is empty, or its game is in memory already.
+    pub fn stored_replay(&self, slot: &SaveSlot) -> Option<&Replay> {
+        if let SavedGame::Stored(replay) = self.get(slot)? { Some(replay) } else { None }
+    }
+
     pub fn summary(&self, slot: &SaveSlot) -> Option<SaveSummary> {
         Some(match self.get(slot)? {
             SavedGame::Stored(replay) => SaveSummary {

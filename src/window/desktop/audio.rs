@@ -14,13 +14,15 @@ use bevy::{
 use include_dir::{Dir, include_dir};
 use kira::{
     AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween,
-    sound::{FromFileError, static_sound::StaticSoundData, streaming::{StreamingSoundData, StreamingSoundHandle}},
+    sound::{
+        FromFileError,
+        static_sound::StaticSoundData,
+        streaming::{StreamingSoundData, StreamingSoundHandle},
+    },
 };
 
 use crate::{
-    platform::{
-        redraw::{RedrawPolicy, Waker},
-    },
+    platform::redraw::{RedrawPolicy, Waker},
     ui::sound::{PlaySound, Sound},
     window::mixing::Mix,
 };
@@ -68,7 +70,8 @@ impl AudioOutput {
         let _discarded_errors = alsa::Output::local_error_handler();
         let manager = SyncCell::new(AudioManager::new(AudioManagerSettings::default()).ok()?);
         let names = CUES.files().filter_map(|file| file.path().file_stem()?.to_str());
-        let cues = names.filter_map(|name| Some((name, StaticSoundData::from_cursor(ogg(&CUES, name)?).ok()?))).collect();
+        let cues =
+            names.filter_map(|name| Some((name, StaticSoundData::from_cursor(ogg(&CUES, name)?).ok()?))).collect();
         Some(Self { manager, cues })
     }
 

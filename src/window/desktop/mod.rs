@@ -15,7 +15,14 @@ pub mod x11_output;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((audio::plugin, display::plugin, file_dialog::plugin, fonts::plugin, pacing::plugin,  wakers::plugin));
+    app.add_plugins((
+        audio::plugin,
+        display::plugin,
+        file_dialog::plugin,
+        fonts::plugin,
+        pacing::plugin,
+        wakers::plugin,
+    ));
     #[cfg(target_os = "linux")]
     app.add_plugins(x11::plugin);
 }

@@ -62,7 +62,7 @@ impl X11Output {
     }
 
     /// `picture` is the whole window, in rows of `row_bytes`.
-    fn send(&self, area: URect, picture: &[u8], row_bytes: usize, is_red_first: bool) -> Result<(), ConnectionError> {
+    fn send(&self, area: URect, picture: &[u8], row_bytes: usize) -> Result<(), ConnectionError> {
         let rows_per_request = (PIXELS_PER_REQUEST / area.width()).max(1);
         let mut pixels = Vec::new();
         for top in (area.min.y..area.max.y).step_by(rows_per_request as usize) {
@@ -71,10 +71,9 @@ impl X11Output {
             for row in picture.chunks(row_bytes).skip(top as usize).take(rows as usize) {
                 pixels.extend_from_slice(&row[4 * area.min.x as usize..4 * area.max.x as usize]);
             }
-            if is_red_first {
-                for pixel in pixels.as_chunks_mut().0 {
-                    *pixel = (u32::from_be_bytes(*pixel) >> 8).to_le_bytes();
-                }
+            // Without a swap chain, the camera's texture has red first.
+            for pixel in pixels.as_chunks_mut().0 {
+                *pixel = (u32::from_be_bytes(*pixel) >> 8).to_le_bytes();
             }
             let (width, height, x, y) = (area.width() as u16, rows as u16, area.min.x as i16, top as i16);
             self.connection
@@ -150,9 +149,9 @@ fn send_changes(
         *copy = None;
         return;
     }
-    let is_red_first = texture.format().remove_srgb_suffix() == TextureFormat::Rgba8Unorm;
+
     for &area in &areas {
-        if let Err(error) = output.send(area, &buffer.get_mapped_range(..), row_bytes, is_red_first) {
+        if let Err(error) = output.send(area, &buffer.get_mapped_range(..), row_bytes) {
             error!("Could not draw the window: {error}");
         }
     }

@@ -26,7 +26,10 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<PendingFrame>()
         .add_systems(ExtractSchedule, (drawn_items::extract_meshes, extract_requests))
         .add_systems(Render, drawn_items::find_damage.in_set(RenderSystems::Queue))
-        .add_systems(DrawDamage, (passes::take_damage.pipe(passes::draw_areas),  passes::show_picture).chain_ignore_deferred());
+        .add_systems(
+            DrawDamage,
+            (passes::take_damage.pipe(passes::draw_areas), passes::show_picture).chain_ignore_deferred(),
+        );
     // These systems are so short that handing them to other threads costs more than it saves.
     for (_, schedule) in renderer.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());

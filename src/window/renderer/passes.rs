@@ -72,8 +72,6 @@ pub(super) fn draw_areas(
     }
 }
 
-
-
 fn draw_phase<'w, I: SortedPhaseItem>(world: &'w World, view: Entity, pass: &mut TrackedRenderPass<'w>) {
     let phases = world.resource::<ViewSortedRenderPhases<I>>();
     if let Some(phase) = world.get::<ExtractedView>(view).and_then(|view| phases.get(&view.retained_view_entity))
@@ -103,7 +101,8 @@ pub(super) fn show_picture(
     let layout = pipeline.get_bind_group_layout(0).into();
     let picture = device.create_bind_group(None, &layout, &BindGroupEntries::single(target.main_texture_view()));
     let attachments = [Some(window)];
-    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor { color_attachments: &attachments, ..default() });
+    let mut pass =
+        context.begin_tracked_render_pass(RenderPassDescriptor { color_attachments: &attachments, ..default() });
     pass.set_render_pipeline(pipeline);
     pass.set_bind_group(0, &picture, &[]);
     pass.draw(0..3, 0..1);
@@ -116,7 +115,7 @@ fn begin_pass<'a>(
     depth_stencil_attachment: Option<RenderPassDepthStencilAttachment>,
 ) -> TrackedRenderPass<'a> {
     let load = clear_color.map_or(LoadOp::Load, |color| LoadOp::Clear(color.into()));
-    let ops = Operations { load,  store: StoreOp::Store };
+    let ops = Operations { load, store: StoreOp::Store };
     let color_attachments = &[Some(RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
     context.begin_tracked_render_pass(RenderPassDescriptor { color_attachments, depth_stencil_attachment, ..default() })
 }

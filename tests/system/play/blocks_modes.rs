@@ -14,7 +14,7 @@ use recess_rules::{
     Game, GameId, Setup, Status,
     blocks::{
         Blocks, Mode, Options, Piece, RIVAL, Rival,
-        bot::{BotView, SearchEffort, Weights, choose},
+        bot::{BotView, SearchEffort, Style, choose},
     },
 };
 use serde_json::json;
@@ -41,7 +41,7 @@ impl TestApp {
     /// Queues a real key press for each key that the bot would use.
     fn place_like_the_bot(&mut self) {
         let view = BotView::of(self.game::<Blocks>().own()).unwrap();
-        for key in view.keys_to(choose(&view, &Weights::TIDY, SearchEffort::of_width(4), &default())).unwrap() {
+        for key in view.keys_to(choose(&view, Style::Tidy, SearchEffort::of_width(4), &default())).unwrap() {
             self.queue_tap([ArrowLeft, ArrowRight, KeyX, KeyZ, ArrowDown, Space, KeyC][key as usize]);
         }
     }

@@ -30,10 +30,10 @@ fn run_packed<J: Job>(input: &[u8]) -> Vec<u8> {
     to_bytes(&from_bytes::<J>(input).run(&AtomicBool::new(false)))
 }
 
-fn to_bytes(value: &impl Serialize) -> Vec<u8> {
+pub(super) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("jobs and their outputs are plain data")
 }
 
-fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> T {
+pub(super) fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> T {
     postcard::from_bytes(bytes).expect("the bytes come from this same program")
 }

@@ -1,5 +1,7 @@
 //! Deals and shuffles, every one of which can be cleared.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     board::{Board, Kind, Map, Square, shape_of, tiles},
     clearing::{Clearing, Tracker, find_clearing, partial_clearing},
@@ -8,7 +10,11 @@ use super::{
     shift::{Shift, Slide},
     special::{self, Special, has_specials},
 };
-use crate::common::{Cell, SeededRng};
+use crate::common::{Cell, Memo, SeededRng};
+
+/// A larger board takes more than a frame to deal. With special tiles, so does one larger than the second limit.
+pub(super) const MAX_QUICK_CELLS: usize = 2_000;
+pub(super) const MAX_QUICK_SPECIAL_CELLS: usize = 200;
 
 /// From this many tiles on, a rectangle may have at most one pair of equal neighbours for every six tiles.
 const MIN_TILES_FOR_NEIGHBOUR_LIMIT: usize = 24;
@@ -16,7 +22,7 @@ const MIN_TILES_FOR_NEIGHBOUR_LIMIT: usize = 24;
 const RELOCATION_BUDGET: usize = 4_000;
 
 /// A board, with the proof that it can be cleared.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Deal {
     pub board: Board,
     pub clearing: Clearing,
@@ -24,6 +30,39 @@ pub struct Deal {
 
 /// `kind_of` gives the kind of the nth pair. Returns `None` if the map cannot be cleared.
 pub fn deal(
+    map: &Map,
+    shift: Shift,
+    kind_of: fn(usize) -> Kind,
+    difficulty: Difficulty,
+    rng: &mut SeededRng,
+) -> Option<Deal> {
+    // The kinds repeat, so the first few stand for the function.
+    let kinds: Vec<Kind> = (0..2 * Kind::COUNT).map(kind_of).collect();
+    let inputs = ("deal", map, shift, kinds, difficulty);
+    remembered_if_slow(map, &inputs, rng, |rng| deal_now(map, shift, kind_of, difficulty, rng))
+}
+
+/// Rearranges the tiles, on the same cells if walls allow. Returns `None` if no clearable arrangement is found.
+/// What is special stays on its cell, unless the board can be cleared only without it.
+pub fn shuffle(board: &Board, shift: Shift, rng: &mut SeededRng) -> Option<Deal> {
+    remembered_if_slow(&shape_of(board), &("shuffle", board, shift), rng, |rng| shuffle_now(board, shift, rng))
+}
+
+fn remembered_if_slow(
+    map: &Map,
+    inputs: &impl Serialize,
+    rng: &mut SeededRng,
+    work: impl FnOnce(&mut SeededRng) -> Option<Deal>,
+) -> Option<Deal> {
+    if map.size().area() <= if has_specials(map) { MAX_QUICK_SPECIAL_CELLS } else { MAX_QUICK_CELLS } {
+        return work(rng);
+    }
+    let (deal, rng_after) = Memo::get_or_compute(&(inputs, rng.clone()), || (work(rng), rng.clone()));
+    *rng = rng_after;
+    deal
+}
+
+fn deal_now(
     map: &Map,
     shift: Shift,
     kind_of: fn(usize) -> Kind,
@@ -44,29 +83,22 @@ pub fn deal(
     }
 }
 
-/// Rearranges the tiles, on the same cells if walls allow. Returns `None` if no clearable arrangement is found.
-/// What is special stays on its cell, unless the board can be cleared only without it.
-pub fn shuffle(board: &Board, shift: Shift, rng: &mut SeededRng) -> Option<Deal> {
-    let pictures = |board: &Board| -> Vec<Kind> {
-        let tiles = by_kind(board).into_iter().filter(|(_, kind)| !kind.is_joker());
-        tiles.step_by(2).map(|(_, kind)| kind.with(Special::Plain)).collect()
-    };
+fn shuffle_now(board: &Board, shift: Shift, rng: &mut SeededRng) -> Option<Deal> {
     let map = shape_of(board);
-    if has_specials(&map) {
-        let Some(clearing) = find_clearing(&map, shift, rng) else {
+    let tiles = by_kind(board).into_iter().filter(|(_, kind)| !kind.is_joker());
+    let mut kinds: Vec<Kind> = tiles.step_by(2).map(|(_, kind)| kind.with(Special::Plain)).collect();
+    let clearing = match find_clearing(&map, shift, rng) {
+        Some(clearing) => clearing,
+        None if has_specials(&map) => {
             let plain = board.map(|square| square.and_then(|kind| Some(kind.with(Special::Plain))));
-            return shuffle(&plain, shift, rng);
-        };
-        let mut kinds = pictures(board);
-        rng.shuffle(&mut kinds);
-        if let Some(index) = clearing.iter().rposition(|&pair| has_joker(&map, pair)) {
-            kinds.insert(index, Kind::nth(0));
+            return shuffle_now(&plain, shift, rng);
         }
-        return Some(assign_kinds(&map, clearing, kinds));
-    }
-    let mut kinds = pictures(board);
-    let clearing = find_clearing(&map, shift, rng).or_else(|| relocate(&map, kinds.len() * 2, shift, rng))?;
+        None => relocate(&map, kinds.len() * 2, shift, rng)?,
+    };
     rng.shuffle(&mut kinds);
+    if let Some(index) = clearing.iter().rposition(|&pair| has_joker(&map, pair)) {
+        kinds.insert(index, Kind::nth(0));
+    }
     Some(assign_kinds(&map, clearing, kinds))
 }
 

@@ -2,13 +2,11 @@
 
 use super::{
     Action, BoardEvent, Event, FOG_DURATION, InitialBoard, Link, Mode, Options, PlayerBoard, Shift, Special,
-    board::tiles, bot::RaceBot,
+    board::tiles,
+    bot::RaceBot,
+    dealer::{MAX_QUICK_CELLS, MAX_QUICK_SPECIAL_CELLS},
 };
 use crate::common::{InputError, MatchState, Ms, Multiplayer, Party, Seat, SeatController, Setup, StepContext, tr};
-
-/// Dealing this many cells takes about a frame.
-const MAX_QUICK_DEAL_CELLS: usize = 2_000;
-const MAX_QUICK_SPECIAL_CELLS: usize = 200;
 
 impl Multiplayer for Link {
     const MATCH_MODES: &[&str] = &["race", "coop"];
@@ -30,7 +28,7 @@ impl Multiplayer for Link {
     fn is_slow_to_deal(setup: &Setup<Options>) -> bool {
         let is_special = |symbol| Special::from_symbol(symbol).is_some_and(|special| special != Special::Plain);
         setup.position.as_ref().is_some_and(|text| text.len() > MAX_QUICK_SPECIAL_CELLS && text.contains(is_special))
-            || setup.position.as_ref().map_or(setup.options.size().area(), String::len) > MAX_QUICK_DEAL_CELLS
+            || setup.position.as_ref().map_or(setup.options.size().area(), String::len) > MAX_QUICK_CELLS
     }
 
     fn bot(setup: &Setup<Options>, seat: Seat, skill: u8) -> Option<Box<dyn SeatController<Self>>> {

@@ -6,7 +6,7 @@ use recess_rules::{
     AnyPlaythrough, GameOptions, OptionNumbers, Playthrough, Status,
     blocks::{
         Blocks, HoldRule, Mode, Options, Randomiser, RuleSet, Shape, WellSettings,
-        bot::{BeamSearch, SearchEffort, Weights, play_out},
+        bot::{BeamSearch, SearchEffort, Style, play_out},
         master,
     },
 };
@@ -19,7 +19,7 @@ fn custom(custom: WellSettings) -> Options {
 
 fn bot_plays(options: Options, pieces: u32) -> Playthrough<Blocks> {
     let mut play = play_blocks(options, "", "");
-    play_out(&mut play, vec![Box::new(BeamSearch(Weights::TIDY, SearchEffort::of_width(16)))], pieces, |_| {});
+    play_out(&mut play, vec![Box::new(BeamSearch(Style::Tidy, SearchEffort::of_width(16)))], pieces, |_| {});
     play
 }
 

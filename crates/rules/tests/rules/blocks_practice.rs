@@ -6,7 +6,7 @@ use recess_rules::{
     AnyPlaythrough, GameLog, GameOptions, Job, OptionNumbers, Playthrough, SearchLimit, Setup, Status,
     blocks::{
         Blocks, Exercise, Field, FinesseInput, Goal, GuideStep, Mode, Options, Piece, Shape, Spin,
-        bot::{BeamSearch, Flaw, Placement, ReviewGame, SearchEffort, SolveExercise, Weights, play_out},
+        bot::{BeamSearch, Flaw, Placement, ReviewGame, SearchEffort, SolveExercise, Style, play_out},
         finesse, fumen,
     },
 };
@@ -102,7 +102,7 @@ fn opener(text: &str) -> Playthrough<Blocks> {
 fn the_fumen_of_any_game_can_be_followed_to_the_same_field() {
     for mode in [Mode::Zen, Mode::Dig, Mode::Survival] {
         let mut game = play_blocks(blocks_options(mode, ""), "", "");
-        play_out(&mut game, vec![Box::new(BeamSearch(Weights::FIGHTING, SearchEffort::of_width(8)))], 41, |_| {});
+        play_out(&mut game, vec![Box::new(BeamSearch(Style::Attacking, SearchEffort::of_width(8)))], 41, |_| {});
         let mut play = opener(&fumen::of_game(&game));
         assert_eq!(play.game().exercise().unwrap().guide.len() as u32, game.game().own().stats().pieces);
         follow_guide(&mut play);

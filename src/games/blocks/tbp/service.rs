@@ -7,7 +7,7 @@ use std::{
 
 use recess_rules::blocks::{
     Block, Chain, Field, RuleSet,
-    bot::{BotView, SearchEffort, Weights, choose},
+    bot::{BotView, SearchEffort, Style, choose},
 };
 use tbp::{
     BotMessage, FrontendMessage,
@@ -44,7 +44,7 @@ pub fn serve(input: impl BufRead, mut output: impl Write, effort: SearchEffort) 
                 let best = game
                     .as_ref()
                     .and_then(view_of)
-                    .map(|view| choose(&view, &Weights::FIGHTING, effort, &AtomicBool::new(false)));
+                    .map(|view| choose(&view, Style::Attacking, effort, &AtomicBool::new(false)));
                 send(Suggestion::new(best.into_iter().map(move_of).collect()).into())?;
             }
             Ok(FrontendMessage::Quit(_)) => break,

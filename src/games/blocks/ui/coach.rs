@@ -8,7 +8,7 @@ use recess_rules::{
     blocks::{
         Blocks, Piece, Shape, Stack,
         bot::{
-            BotView, ChoosePlacement, FindPerfectClear, PerfectClear, Placement, SearchEffort, SolveExercise, Weights,
+            BotView, ChoosePlacement, FindPerfectClear, PerfectClear, Placement, SearchEffort, SolveExercise, Style,
         },
     },
     tr,
@@ -118,13 +118,13 @@ fn update_advice(
         let still_applies = |&request: &HintRequest| {
             is_first || blocks.session.is_replay || request == HintRequest::PerfectClear && position.1.height() > 0
         };
-        let weights = Weights::for_mode(blocks.mode());
+        let style = Style::for_mode(blocks.mode());
         let known: Vec<Shape> = own.piece_queue().known().collect();
         coach.request = coach.request.filter(still_applies);
         advice.0 = None;
         coach.task = coach.request.zip(BotView::of(own)).and_then(|(request, view)| match request {
             HintRequest::Placement => {
-                Some(Search::Placement(BackgroundTask::run(ChoosePlacement(view, weights, EFFORT))))
+                Some(Search::Placement(BackgroundTask::run(ChoosePlacement(view, style, EFFORT))))
             }
             HintRequest::PerfectClear => {
                 let task = BackgroundTask::run(FindPerfectClear { view, known, time_limit: PERFECT_CLEAR_SEARCH_TIME });

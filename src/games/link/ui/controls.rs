@@ -17,6 +17,7 @@ use crate::{
         board::{Board, BoardLayout, SpawnBoard, cell_at, centre_of},
         in_game,
         input::{Control, ControlEvent, InputSeats, PointerEvent, PointerGesture},
+        precompute::submit_dealing,
         step::{RulesEvent, submit, undo_or_redo},
     },
     ui::sound::Sound,
@@ -114,6 +115,9 @@ fn pick_by_keys(
         Control::Hint => solver.pair_for(side.board(), side.shift()).map_or(Action::Hint, Action::Show),
         ids::BOMB => Action::Bomb,
         ids::FOG => Action::Fog,
+        ids::SHUFFLE if !link.has_party() => {
+            return commands.queue(move |world: &mut World| submit_dealing::<Link>(world, seat, Action::Shuffle));
+        }
         ids::SHUFFLE => Action::Shuffle,
         _ if link.has_party() => return,
         Control::Undo => return commands.queue(undo_or_redo(GameCommand::Undo, 1)),

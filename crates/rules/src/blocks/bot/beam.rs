@@ -6,17 +6,20 @@ use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{BotView, MoveGenerator, Placement, Weights, simd::LANES};
+use super::{BotView, MoveGenerator, Placement, Style, Weights, features::Position, simd::LANES};
 use crate::{
-    blocks::{Chain, MAX_RISING_ROWS, Piece, RuleSet, SKYLINE, Shape, Spin, Stack},
+    blocks::{COLS, Chain, Column, MAX_RISING_ROWS, Piece, RuleSet, SKYLINE, Shape, Spin, Stack},
     common::SearchLimit,
 };
 
 /// A lock is worth this share of what the same lock would be worth one piece sooner.
-const DISCOUNT: f32 = 0.97;
+pub const DISCOUNT: f32 = 0.96;
+/// After the first piece, a placement that covers more is not evaluated unless it clears a row. The roof of a T-spin
+/// triple covers this many.
+const MAX_COVERED_CELLS: i8 = 4;
 const MAX_DEPTH: usize = 12;
 /// A fast processor needs about this long for each stack that is kept, over a whole search.
-const TIME_PER_STACK: Duration = Duration::from_micros(14);
+const TIME_PER_STACK: Duration = Duration::from_micros(26);
 const MAX_WIDTH: usize = 100_000;
 /// This many stacks at a time are grouped by their held piece, to fill the SIMD lanes.
 const BATCH: usize = 8 * LANES;
@@ -71,6 +74,11 @@ struct Layer<'a> {
 }
 
 impl Node {
+    #[inline(always)]
+    fn position(&self) -> Position {
+        Position { stack: self.stack, garbage_rows: self.risen + self.waiting, chain: self.chain, held: self.held }
+    }
+
     fn key(&self) -> u64 {
         let rest = u64::from(self.chain.combo) << 8
             | u64::from(self.chain.is_back_to_back()) << 4
@@ -97,9 +105,9 @@ impl Layer<'_> {
         {
             return;
         }
-        node.reward += self.discount * self.weights.score_lock(piece.shape, clear);
-        node.value = node.reward
-            + self.discount * self.weights.score_stack(&stack, (node.risen + node.waiting) as i8, node.chain, held);
+        node.reward += self.discount * self.weights.garbage * clear.garbage as f32;
+
+        node.value = node.reward + self.discount * self.weights.value(&node.position());
         if node.value > self.threshold {
             self.keep(node);
         }
@@ -130,13 +138,28 @@ impl Layer<'_> {
     }
 }
 
+/// Counts the open cells that a piece would cover.
+#[inline(always)]
+fn covered_cells(heights: &[i8; COLS], piece: Piece) -> i8 {
+    let mut gaps = [i8::MAX; 4];
+    for [x, y] in piece.points() {
+        let gap = &mut gaps[x as usize % 4];
+        *gap = (y - heights[x as usize]).clamp(0, *gap);
+    }
+    gaps.into_iter().map(|gap| if gap == i8::MAX { 0 } else { gap }).sum()
+}
+
 /// Places `shape` on each of the parents. `swapped` takes the place of their held piece.
 #[multiversion(targets("x86_64+avx2+bmi2+lzcnt+popcnt"))]
 fn expand(layer: &mut Layer, generator: &mut MoveGenerator, parents: &[&Node], shape: Shape, swapped: Option<Shape>) {
     for batch in parents.chunks(LANES) {
         generator.search(&batch.iter().map(|node| node.stack).collect::<Vec<_>>(), shape);
         for (lane, parent) in batch.iter().enumerate() {
+            let heights = parent.stack.0.map(Column::bit_length);
             generator.for_each_placement(lane, |piece| {
+                if covered_cells(&heights, piece) > MAX_COVERED_CELLS && parent.stack.with(piece).1 == 0 {
+                    return;
+                }
                 // Only a turn can bring a piece to where it cannot move.
                 let spin = generator.spin_of(lane, &parent.stack, piece);
                 let spin = spin.max(layer.rules.immobile_spin_of(&parent.stack, piece));
@@ -147,18 +170,25 @@ fn expand(layer: &mut Layer, generator: &mut MoveGenerator, parents: &[&Node], s
 }
 
 /// Returns the best placement, or the lowest one if no placement is safe.
-pub fn choose(view: &BotView, weights: &Weights, effort: SearchEffort, stop: &AtomicBool) -> Placement {
+pub fn choose(view: &BotView, style: Style, effort: SearchEffort, stop: &AtomicBool) -> Placement {
     let placements = first_placements(view);
     let lowest =
         || placements.iter().copied().min_by_key(|first| (view.stack.with(first.piece).0.height(), first.piece.y));
     let dropped = Placement { piece: view.stack.landing(view.piece).canonical(), spin: Spin::None };
-    let best = search(view, &placements, weights, effort, Depth::UntilDecided, stop);
-    best.map(|(placement, _)| placement).or_else(lowest).unwrap_or(dropped)
+    let beam = search(view, &placements, style.weights(view.rules), effort, Depth::UntilDecided, stop);
+    beam.first().map(|best| placements[usize::from(best.first)]).or_else(lowest).unwrap_or(dropped)
 }
 
 /// Returns what the game is worth after a placement, or `None` if that ends it.
-pub(super) fn value_of(view: &BotView, placement: Placement, weights: &Weights, effort: SearchEffort) -> Option<f32> {
-    Some(search(view, &[placement], weights, effort, Depth::Full, &AtomicBool::new(false))?.1)
+pub(super) fn value_of(view: &BotView, placement: Placement, style: Style, effort: SearchEffort) -> Option<f32> {
+    let beam = search(view, &[placement], style.weights(view.rules), effort, Depth::Full, &AtomicBool::new(false));
+    Some(beam.first()?.value)
+}
+
+/// Returns the best positions after all the pieces in sight, best first, each with the value of the line to it.
+pub fn best_lines(view: &BotView, weights: &Weights, effort: SearchEffort) -> Vec<(Position, f32)> {
+    let beam = search(view, &first_placements(view), weights, effort, Depth::Full, &AtomicBool::new(false));
+    beam.iter().map(|node| (node.position(), node.value)).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -181,7 +211,7 @@ fn first_placements(view: &BotView) -> Vec<Placement> {
     view.routes_without_hold().placements().chain(swapped.iter().flat_map(|routes| routes.placements())).collect()
 }
 
-/// Returns the best of `root_placements` and its value. Later pieces turn by SRS and fall slowly, whatever the rules.
+/// Returns the last layer, best first. It is empty if every line ends the game. Later pieces turn by SRS and fall slowly, whatever the rules.
 fn search(
     view: &BotView,
     root_placements: &[Placement],
@@ -189,7 +219,7 @@ fn search(
     effort: SearchEffort,
     wanted_depth: Depth,
     stop: &AtomicBool,
-) -> Option<(Placement, f32)> {
+) -> Vec<Node> {
     let limit = effort.time.map_or(SearchLimit::nodes(u64::MAX, stop), |time| SearchLimit::time(time, stop));
     let top_out_height = if view.rules.is_some() { SKYLINE } else { SKYLINE - 2 };
     let mut layer = Layer {
@@ -242,7 +272,11 @@ fn search(
             }
         }
         let deeper = layer.take_best();
-        beam = if deeper.is_empty() { vec![beam[0]] } else { deeper };
+        // A move must be made even so, and the line that lasts longest may yet be saved.
+        if deeper.is_empty() && wanted_depth == Depth::UntilDecided {
+            break;
+        }
+        beam = deeper;
     }
-    beam.first().map(|best| (root_placements[usize::from(best.first)], best.value))
+    beam
 }

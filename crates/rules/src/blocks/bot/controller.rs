@@ -4,20 +4,20 @@ use std::sync::atomic::AtomicBool;
 
 use strum::VariantArray;
 
-use super::{BotView, ChoosePlacement, Placement, SearchEffort, Weights, choose};
+use super::{BotView, ChoosePlacement, Placement, SearchEffort, Style, choose};
 use crate::{
     Job, PackedJob,
     blocks::{Action, Blocks, Key, Mode, Options, RIVAL, Rival, Well},
     common::{Decision, Dir, GameView, LocalizedText, Ms, Seat, SeatController, SeededRng, Setup},
 };
 
-/// The time per piece, the search width and the weights for each of the first five [`Rival`]s.
-const SPEEDS: [(Ms, usize, Weights); 5] = [
-    (2_400, 4, Weights::TIDY),
-    (1_500, 4, Weights::FIGHTING),
-    (900, 16, Weights::FIGHTING),
-    (520, 100, Weights::FIGHTING),
-    (280, 1_000, Weights::FIGHTING),
+/// The time per piece, the search width and the style for each of the first five [`Rival`]s.
+const SPEEDS: [(Ms, usize, Style); 5] = [
+    (2_400, 4, Style::Tidy),
+    (1_500, 4, Style::Attacking),
+    (900, 16, Style::Attacking),
+    (520, 100, Style::Attacking),
+    (280, 1_000, Style::Attacking),
 ];
 const KEYS_PER_PIECE: Ms = 16;
 
@@ -33,11 +33,11 @@ pub trait PlacementChooser: Send + Sync {
 }
 
 /// The built-in bot.
-pub struct BeamSearch(pub Weights, pub SearchEffort);
+pub struct BeamSearch(pub Style, pub SearchEffort);
 
 impl PlacementChooser for BeamSearch {
     fn choose(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
-        Ok(choose(view, &self.0, self.1, stop))
+        Ok(choose(view, self.0, self.1, stop))
     }
 
     fn job(&self, view: BotView) -> Option<ChoosePlacement> {
@@ -75,16 +75,16 @@ impl BlocksBot {
 
     /// Returns `None` if the rival is a person or another program.
     pub fn for_rival(rival: Rival) -> Option<Self> {
-        let &(piece_time, width, weights) = SPEEDS.get(rival as usize)?;
-        Some(Self::new(RIVAL, Box::new(BeamSearch(weights, SearchEffort::of_width(width))), piece_time))
+        let &(piece_time, width, style) = SPEEDS.get(rival as usize)?;
+        Some(Self::new(RIVAL, Box::new(BeamSearch(style, SearchEffort::of_width(width))), piece_time))
     }
 
     /// Bots of one skill differ by up to a tenth in pace, or they would mirror each other and cancel every attack.
     pub fn for_match(setup: &Setup<Options>, seat: Seat, skill: u8) -> Option<Self> {
-        let &(piece_time, width, weights) = SPEEDS.get(usize::from(skill).checked_sub(1)?)?;
-        let weights = if matches!(setup.options.mode, Mode::Versus | Mode::Custom) { weights } else { Weights::TIDY };
+        let &(piece_time, width, style) = SPEEDS.get(usize::from(skill).checked_sub(1)?)?;
+        let style = if matches!(setup.options.mode, Mode::Versus | Mode::Custom) { style } else { Style::Tidy };
         let percent = 95 + SeededRng::stream(setup.seed, !u64::from(seat.0)).below(11) as Ms;
-        Some(Self::new(seat, Box::new(BeamSearch(weights, SearchEffort::of_width(width))), piece_time * percent / 100))
+        Some(Self::new(seat, Box::new(BeamSearch(style, SearchEffort::of_width(width))), piece_time * percent / 100))
     }
 
     /// Steers the piece key by key, and drops it when its time is up or it has landed.
@@ -99,7 +99,7 @@ impl BlocksBot {
         }
         let mut keys = view.keys_to(target).unwrap_or_else(|| {
             // Gravity has pulled the piece too low to reach the target.
-            let nearest = choose(view, &Weights::TIDY, SearchEffort::of_width(1), &AtomicBool::new(false));
+            let nearest = choose(view, Style::Tidy, SearchEffort::of_width(1), &AtomicBool::new(false));
             self.target = Some(Ok(nearest));
             view.keys_to(nearest).unwrap_or(vec![Key::Drop])
         });

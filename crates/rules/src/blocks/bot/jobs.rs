@@ -4,17 +4,17 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BotView, PerfectClear, Placement, SearchEffort, Weights, choose, find_perfect_clear};
+use super::{BotView, PerfectClear, Placement, SearchEffort, Style, choose, find_perfect_clear};
 use crate::{Job, SearchLimit, blocks::Shape};
 
 #[derive(Serialize, Deserialize)]
-pub struct ChoosePlacement(pub BotView, pub Weights, pub SearchEffort);
+pub struct ChoosePlacement(pub BotView, pub Style, pub SearchEffort);
 
 impl Job for ChoosePlacement {
     type Output = Placement;
 
     fn run(self, stop: &AtomicBool) -> Placement {
-        choose(&self.0, &self.1, self.2, stop)
+        choose(&self.0, self.1, self.2, stop)
     }
 }
 

@@ -4,6 +4,7 @@ mod beam;
 mod controller;
 mod evaluate;
 mod exercise_solver;
+pub mod features;
 mod jobs;
 mod move_generator;
 mod perfect_clear;
@@ -14,9 +15,9 @@ mod simd;
 mod view;
 
 pub use self::{
-    beam::{SearchEffort, choose},
+    beam::{DISCOUNT, SearchEffort, best_lines, choose},
     controller::{BeamSearch, BlocksBot, PlacementChooser},
-    evaluate::Weights,
+    evaluate::{Style, WEIGHT_SCALE, Weights},
     exercise_solver::SolveExercise,
     jobs::{ChoosePlacement, FindPerfectClear},
     move_generator::{MoveGenerator, perft},

@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{BotView, Placement, SearchEffort, Weights, beam::value_of, choose};
+use super::{BotView, Placement, SearchEffort, Style, beam::value_of, choose};
 use crate::{
     AnyPlaythrough, GameLog, Job, Ms, Playthrough,
     blocks::{Blocks, Column, Piece, Spin, Stack},
@@ -67,18 +67,17 @@ impl Job for ReviewGame {
 
     fn run(self, stop: &AtomicBool) -> Vec<Mistake> {
         let Some(play) = self.0.replay() else { return Vec::new() };
-        let weights = Weights::for_mode(play.game().mode());
+        let style = Style::for_mode(play.game().mode());
         let mut candidates = Vec::new();
         for piece in played_pieces(&play) {
             if stop.load(Ordering::Relaxed) {
                 return Vec::new();
             }
-            candidates.extend(judge(&piece, &weights, NARROW).map(|mistake| (mistake.cost, piece)));
+            candidates.extend(judge(&piece, style, NARROW).map(|mistake| (mistake.cost, piece)));
         }
         candidates.sort_by(|one, other| other.0.total_cmp(&one.0));
         candidates.truncate(CANDIDATES);
-        let mut mistakes: Vec<Mistake> =
-            candidates.iter().filter_map(|(_, piece)| judge(piece, &weights, WIDE)).collect();
+        let mut mistakes: Vec<Mistake> = candidates.iter().filter_map(|(_, piece)| judge(piece, style, WIDE)).collect();
         mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
         mistakes.truncate(MISTAKES_SHOWN);
         mistakes
@@ -118,14 +117,14 @@ fn played_pieces(play: &Playthrough<Blocks>) -> VecDeque<PlayedPiece> {
     pieces
 }
 
-fn judge(piece: &PlayedPiece, weights: &Weights, effort: SearchEffort) -> Option<Mistake> {
+fn judge(piece: &PlayedPiece, style: Style, effort: SearchEffort) -> Option<Mistake> {
     let &PlayedPiece { number, time, steps, ref view, played } = piece;
-    let better = choose(view, weights, effort, &AtomicBool::new(false));
+    let better = choose(view, style, effort, &AtomicBool::new(false));
     if better.piece == played.piece || !view.stack.fits(played.piece) {
         return None;
     }
-    let best_value = value_of(view, better, weights, effort)?;
-    let (cost, flaw) = match value_of(view, played, weights, effort) {
+    let best_value = value_of(view, better, style, effort)?;
+    let (cost, flaw) = match value_of(view, played, style, effort) {
         Some(value) => (best_value - value, flaw_of(&view.stack, played, better)),
         None => (COST_OF_TOPPING_OUT, Flaw::TopOut),
     };

@@ -30,7 +30,8 @@ static ROTATIONS: LazyLock<[[Hole; 128]; 6]> = LazyLock::new(|| {
     let mut rotations = [[Hole::CENTRE; 128]; 6];
     for (corner, rotation) in rotations.iter_mut().enumerate() {
         for hole in Holes::ALL.iter() {
-            let is_image = |image: &Hole| (0..2).all(|axis| image.rows_towards(axis) == hole.rows_towards((corner + axis) % 6));
+            let is_image =
+                |image: &Hole| (0..2).all(|axis| image.rows_towards(axis) == hole.rows_towards((corner + axis) % 6));
             rotation[hole.index()] = Holes::ALL.iter().find(is_image).unwrap_or(hole);
         }
     }

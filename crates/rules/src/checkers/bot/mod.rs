@@ -100,7 +100,13 @@ impl Bot {
     }
 
     /// Narrows the candidates to those that the bot will consider.
-    fn shortlist(&self, checkers: &Checkers, root: &Node, mut candidates: Vec<Candidate>, profile: &Profile) -> Vec<Candidate> {
+    fn shortlist(
+        &self,
+        checkers: &Checkers,
+        root: &Node,
+        mut candidates: Vec<Candidate>,
+        profile: &Profile,
+    ) -> Vec<Candidate> {
         let position = root.position();
         let seat = position.mover();
         if position.moves_made(seat) == 0 && position.marbles(seat) == position.options().home(seat) {

@@ -1,7 +1,7 @@
 //! The large networks of the best skill: one hidden layer of whole numbers, which a move updates (an NNUE).
 //!
 //! The inputs are those of [`super::estimate`]. The second half of the units sees the board mirrored, with the weights
-//! of the first half, so mirror images get the same value. `benches/train` makes the weights.
+//! of the first half, so mirror images get the same value. `benches/train_checkers` makes the weights.
 
 use super::estimate::{HOLES, ROWS, Turn, mirrored, rotation, steps_to_tip};
 use crate::checkers::{Hole, Holes};

@@ -1,6 +1,9 @@
 //! A position in a search, and the static evaluation of its moves.
 
-use super::{estimate::{Network, NetworkAccumulator, Turn, advance}, search::SearchNode};
+use super::{
+    estimate::{Network, NetworkAccumulator, Turn, advance},
+    search::SearchNode,
+};
 use crate::{
     checkers::{Hole, Position},
     common::Seat,
@@ -123,8 +126,7 @@ impl<'a> Node<'a> {
     pub fn ignoring_rival(self) -> Self {
         Self { rival: None, ..self }
     }
-
-    }
+}
 
 impl SearchNode for Node<'_> {
     fn position(&self) -> &Position {

@@ -145,7 +145,14 @@ impl Search<'_> {
         self.value_of(node, candidate, depth, alpha, beta)
     }
 
-    fn value_of(&mut self, node: &impl SearchNode, candidate: &Candidate, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
+    fn value_of(
+        &mut self,
+        node: &impl SearchNode,
+        candidate: &Candidate,
+        depth: u8,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
         if candidate.finishes || depth <= 1 {
             Some(candidate.value)
         } else if node.is_duel() {

@@ -35,8 +35,8 @@ pub struct LogEntry<A>(pub Ms, pub Seat, pub GameCommand<A>);
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct GameLog<G: Game> {
-    setup: Setup<G::Options>,
-    log: Vec<LogEntry<G::Action>>,
+    pub setup: Setup<G::Options>,
+    pub log: Vec<LogEntry<G::Action>>,
 }
 
 impl<G: Game> GameLog<G> {

@@ -1,6 +1,7 @@
 //! The solver, hints and simulated players: search over the rules. Nothing here depends on Bevy.
 
 mod blocked_cells;
+mod constraints;
 mod general_solver;
 mod jobs;
 mod pairings;

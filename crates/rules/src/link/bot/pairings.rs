@@ -5,7 +5,7 @@
 //! first to leave the tiles that are left. Any solution uses one of them, so the next try reserves one
 //! pair from every such constraint. If that cannot be done, the board cannot be cleared.
 
-use super::{blocked_cells::BlockedCells, solver::Solution};
+use super::{blocked_cells::BlockedCells, constraints::Constraints, solver::Solution};
 use crate::{
     common::Cell,
     link::{Board, Kind, Pair, board::tiles},
@@ -22,6 +22,18 @@ type Kinds = u64;
 struct Group {
     kind: Kinds,
     cells: Vec<Cell>,
+}
+
+impl Group {
+    /// Among four tiles, choosing one pair chooses the other too. The one with the first tile then stands for both.
+    fn canonical(&self, pair: Pair) -> Pair {
+        match self.cells[..] {
+            [first, second, third, fourth] if pair[0] != first => {
+                [first, [second, third, fourth].into_iter().find(|cell| !pair.contains(cell)).unwrap_or(second)]
+            }
+            _ => pair,
+        }
+    }
 }
 
 fn bit_of(kind: Kind) -> Kinds {
@@ -98,7 +110,7 @@ fn open_pairs<'a>(board: &'a BlockedCells, Group { cells, .. }: &'a Group) -> im
 pub(super) fn decide(board: &Board, spend_budget: &mut dyn FnMut(usize) -> bool) -> Option<Solution> {
     let full = BlockedCells::of(board)?;
     let whole = groups_of(board);
-    let mut constraints: Vec<Vec<Pair>> = Vec::new();
+    let mut constraints = Constraints::default();
     let mut reserved: Vec<Pair> = Vec::new();
     while spend_budget(TRY_COST) {
         let mut groups = whole.clone();
@@ -113,8 +125,8 @@ pub(super) fn decide(board: &Board, spend_budget: &mut dyn FnMut(usize) -> bool)
             return Some(Solution::Clearable(order));
         }
         let core = stuck_core(stuck, &groups, &whole);
-        constraints.push(whole.iter().flat_map(|group| open_pairs(&core, group)).collect());
-        match reserve(&constraints, &reserved, spend_budget) {
+        constraints.add(whole.iter().flat_map(|group| open_pairs(&core, group).map(|pair| group.canonical(pair))));
+        match constraints.choose(spend_budget) {
             Some(pairs) => reserved = pairs,
             None if spend_budget(0) => return Some(Solution::Unclearable),
             None => break,
@@ -138,27 +150,4 @@ fn play_greedily(board: &mut BlockedCells, groups: &mut [Group]) -> Vec<Pair> {
         groups[index].cells.retain(|cell| !pair.contains(cell));
         order.push(pair);
     }
-}
-
-/// Chooses one pair from each constraint, with no tile in two pairs. It prefers the `previous` choices.
-fn reserve(
-    constraints: &[Vec<Pair>],
-    previous: &[Pair],
-    spend_budget: &mut dyn FnMut(usize) -> bool,
-) -> Option<Vec<Pair>> {
-    let Some(shortest) = constraints.iter().min_by_key(|constraint| constraint.len()) else { return Some(Vec::new()) };
-    let mut choices = shortest.clone();
-    choices.sort_by_key(|pair| !previous.contains(pair));
-    (0..choices.len()).find_map(|index| {
-        let pair = choices[index];
-        let failed = &choices[..index];
-        let is_free = |other: &Pair| !other.iter().any(|cell| pair.contains(cell)) && !failed.contains(other);
-        if !spend_budget(1) {
-            return None;
-        }
-        let unmet = constraints.iter().filter(|constraint| !constraint.contains(&pair));
-        let rest: Vec<Vec<Pair>> =
-            unmet.map(|constraint| constraint.iter().copied().filter(is_free).collect()).collect();
-        reserve(&rest, previous, spend_budget).map(|others| [others, vec![pair]].concat())
-    })
 }

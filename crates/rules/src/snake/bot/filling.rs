@@ -1,19 +1,21 @@
 //! Chooses the way to the next fruit along [`Lanes`], by the shape that it leaves behind.
 //!
-//! A route costs its own length plus the mean distance from its end to a cell where the next fruit
-//! may appear. Many near-shortest routes are drawn, later ones as variations on the best so far.
+//! Many near-shortest routes are drawn, later ones as variations on the best so far.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::lanes::{Lane, Lanes, Occupancy, Spot, Time};
+use super::{
+    lanes::{Lane, Lanes, Occupancy, Spot, Time},
+    route_cost::route_cost,
+};
 use crate::common::SeededRng;
 
 /// Evaluating a route costs a pass over the board, so fewer routes are evaluated on a large board.
-const CELL_BUDGET: usize = 72_000;
-const ROUTES_EVALUATED: std::ops::RangeInclusive<usize> = 4..=80;
+const CELL_BUDGET: usize = 144_000;
+const ROUTES_EVALUATED: std::ops::RangeInclusive<usize> = 4..=160;
 /// Two routes between the same cells differ by a multiple of this many steps.
 const DETOUR: Time = 4;
-const MAX_DETOURS: usize = 3;
+const MAX_DETOURS: usize = 6;
 /// A walk changes its preference at one fork in this many, on average.
 const FORKS_PER_SWITCH: usize = 8;
 const UNREACHABLE: Time = Time::MAX / 2;
@@ -243,15 +245,9 @@ impl Planner<'_> {
         }
     }
 
-    /// The cost of the route that was walked last, in steps times the number of free cells.
+    /// The cost of the route that was walked last.
     fn cost(&mut self, route: &[Spot]) -> i64 {
-        // The tail does not move on the step that eats.
-        let now = route.len() as Time - 1;
-        let area = self.lanes.area() as Time;
-        self.flood(route[route.len() - 1], now);
-        let wait = |(spot, time): (Spot, &Time)| {
-            if self.after.is_free(spot, now) { i64::from((time - now).min(area)) } else { 0 }
-        };
-        route.len() as i64 * i64::from(area - self.length - 1).max(1) + (0..).zip(&self.times).map(wait).sum::<i64>()
+        self.flood(route[route.len() - 1], route.len() as Time - 1);
+        route_cost(self.lanes.size(), route.len(), self.length as usize, self.after.free_at(), &self.times)
     }
 }

@@ -106,6 +106,10 @@ impl Lanes {
         lanes
     }
 
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
     pub fn area(&self) -> usize {
         self.size.area()
     }
@@ -152,8 +156,8 @@ impl Lanes {
 }
 
 impl Occupancy {
-    pub fn is_free(&self, spot: Spot, now: Time) -> bool {
-        self.cells[spot as usize] <= now
+    pub fn free_at(&self) -> &[Time] {
+        &self.cells
     }
 
     pub fn allows(&self, lane: Lane, now: Time) -> bool {

@@ -3,8 +3,11 @@
 mod chasing;
 mod filling;
 mod lanes;
+mod route_cost;
 mod terrain;
 mod territory;
+mod tour;
+mod touring;
 
 use std::collections::VecDeque;
 
@@ -25,6 +28,8 @@ pub struct SnakeBot {
     level_maps: Option<(u8, Terrain, Vec<Lanes>)>,
     /// The planned route, starting at the head. Each cell comes with the direction in which to leave it.
     route: VecDeque<(Cell, Dir)>,
+    /// On a small lawn, a cycle through every cell that the body follows at the end of the route.
+    cycle: Vec<usize>,
     is_fill_guaranteed: bool,
     /// The level and the step for which it last answered.
     last_answered: Option<(u8, u64)>,
@@ -33,7 +38,15 @@ pub struct SnakeBot {
 impl SnakeBot {
     /// The skill matters only in a duel.
     pub fn new(seat: Seat, skill: Skill) -> Self {
-        Self { seat, skill, level_maps: None, route: VecDeque::new(), is_fill_guaranteed: false, last_answered: None }
+        Self {
+            seat,
+            skill,
+            level_maps: None,
+            route: VecDeque::new(),
+            cycle: Vec::new(),
+            is_fill_guaranteed: false,
+            last_answered: None,
+        }
     }
 
     /// The cells that the bot plans to step on.
@@ -87,7 +100,9 @@ impl SnakeBot {
     }
 
     fn plan(&mut self, snake: &Snake, terrain: &Terrain, lanes: &[Lanes]) -> Vec<Dir> {
-        let lane_route = lanes.iter().find_map(|lanes| route_on_lanes(lanes, snake));
+        let is_small = !lanes.is_empty() && snake.arena().squares.size().area() <= touring::MAX_AREA;
+        let touring_route = if is_small { route_with_tour(snake, &mut self.cycle) } else { None };
+        let lane_route = touring_route.or_else(|| lanes.iter().find_map(|lanes| route_on_lanes(lanes, snake)));
         self.is_fill_guaranteed = lane_route.is_some();
         let chaser = || Chaser::new(terrain, snake, self.seat);
         match (snake.options().mode, self.skill) {
@@ -130,6 +145,20 @@ fn build_level_maps(snake: &Snake) -> (u8, Terrain, Vec<Lanes>) {
 
 fn dir_between(from: Cell, to: Cell) -> Option<Dir> {
     Dir::ALL.into_iter().find(|&dir| from.step(dir) == to)
+}
+
+/// Plans a route that leaves a tour of the free cells. Returns `None` unless the snake has one now.
+fn route_with_tour(snake: &Snake, cycle: &mut Vec<usize>) -> Option<Vec<Dir>> {
+    let size = snake.arena().squares.size();
+    let spot = |cell: &Cell| (cell.row * size.cols() + cell.col) as usize;
+    let head = snake.own().head();
+    let body: Vec<_> = snake.own().body().iter().rev().map(spot).collect();
+    let behind = Some(head.step(snake.own().heading().opposite())).filter(|&cell| size.contains(cell));
+    let fruits: Vec<_> = snake.arena().cells_of(Square::Fruit).iter().map(spot).collect();
+    let route = touring::route(size, &body, behind.as_ref().map_or(size.area(), spot), &fruits, cycle)?;
+    let cell = |spot: usize| Cell::new(spot as i32 / size.cols(), spot as i32 % size.cols());
+    let cells: Vec<Cell> = [head].into_iter().chain(route.into_iter().map(cell)).collect();
+    cells.windows(2).map(|step| dir_between(step[0], step[1])).collect()
 }
 
 /// Plans a route along these lanes. Returns `None` unless the snake's body follows them.

@@ -22,6 +22,7 @@ const LAMBDA: f32 = 0.5;
 const LONGEST_GAME: usize = 50;
 /// The number of games that branch off each route that a beam search has found.
 const BRANCHES: usize = 12;
+const CROSSING_REPEATS: usize = 10;
 
 /// With `width` above 0, a beam search of that width shows the network routes that it would not take by itself.
 pub fn self_play(network: &Nnue, hop: HopRule, width: u64, rng: &mut SeededRng, samples: &mut Vec<Sample>) {
@@ -42,6 +43,18 @@ pub fn self_play(network: &Nnue, hop: HopRule, width: u64, rng: &mut SeededRng, 
     }
 }
 
+/// A crossing is learnt together with itself played backwards.
+pub fn add_crossing(crossing: &[Holes], samples: &mut Vec<Sample>) {
+    let moves = crossing.len() - 1;
+    for _ in 0..CROSSING_REPEATS {
+        for (made, &marbles) in crossing.iter().enumerate() {
+            samples.push(sample(marbles, (moves - made) as f32));
+            let backwards = sample(marbles, made as f32);
+            samples.push(Sample { view: View { corner: 3, ..backwards.view }, ..backwards });
+        }
+    }
+}
+
 fn sample(own: Holes, target: f32) -> Sample {
     Sample { view: View { corner: 0, own, others: Holes::NONE, turn: Turn::JustMoved }, rival: None, target }
 }
@@ -50,7 +63,8 @@ fn sample(own: Holes, target: f32) -> Sample {
 fn start(hop: HopRule, rng: &mut SeededRng) -> Position {
     let mut position = Position::of(&Setup::new(0, Options { hop, ..Options::default() })).expect("a legal table");
     position.remove_marbles(Seat(2));
-    let (direction, moves) = if rng.below(2) == 0 { (1, rng.below(6).pow(2) / 2) } else { (-1, 1 + rng.below(8).pow(2)) };
+    let (direction, moves) =
+        if rng.below(2) == 0 { (1, rng.below(6).pow(2) / 2) } else { (-1, 1 + rng.below(8).pow(2)) };
     if direction < 0 {
         let options = *position.options();
         for (from, to) in options.home(Seat::FIRST).iter().zip(options.goal(Seat::FIRST).iter()) {

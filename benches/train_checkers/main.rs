@@ -1,9 +1,10 @@
 //! Trains the large networks of the checkers bot by self-play.
 //!
-//! `cargo bench --bench train -- race|duel HOP ROUNDS NODES RATE` goes on from `assets/checkers/HOP-KIND.nnue`, or from
+//! `cargo bench --bench train_checkers -- race|duel HOP ROUNDS NODES RATE` goes on from `assets/checkers/HOP-KIND.nnue`, or from
 //! random weights if that file is empty, and overwrites it. `NODES` is the search behind each move, and `RATE` the first
 //! learning rate. With no arguments it does nothing, so that a plain `cargo bench` changes no file.
 
+mod crossing;
 mod duel;
 mod learner;
 mod race;
@@ -40,10 +41,14 @@ fn main() {
     let mut rng = SeededRng::stream(rounds as u64, nodes);
     let mut learner = Learner::new(&fs::read(&path).expect("the weights are read"), &mut rng);
     let mut samples = Vec::new();
+    let crossing = (kind == "race" && nodes > 0).then(|| crossing::shortest(hop));
     for round in 0..rounds {
         let network = Nnue::from_bytes(&learner.to_bytes());
         let mut fresh = Vec::new();
         let mut games = 0;
+        if let Some(crossing) = &crossing {
+            race::add_crossing(crossing, &mut fresh);
+        }
         while fresh.len() < ROUND_SAMPLES {
             self_play(&network, hop, nodes, &mut rng, &mut fresh);
             games += 1;
