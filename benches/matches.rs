@@ -1,6 +1,6 @@
 //! The checkers bots against each other, against two baseline players, and alone.
 //!
-//! `cargo bench --bench matches -- [profiles] [ladder] [following] [yardsticks] [alone] [tables] [races]`; all by default.
+//! `cargo bench --bench matches -- [profiles] [following] [yardsticks] [alone] [tables] [races]`; all by default.
 
 mod parts;
 
@@ -39,7 +39,6 @@ enum Player {
 fn main() {
     parts::run(&[
         ("profiles", profiles),
-        ("ladder", ladder),
         ("following", following),
         ("yardsticks", yardsticks),
         ("alone", alone),
@@ -57,26 +56,12 @@ fn profiles() {
     }
 }
 
-/// The gap between two skills is too wide to measure directly, so it is measured in two halves.
-fn ladder() {
-    for pair in Skill::ALL.windows(2) {
-        let [weaker, stronger] = [pair[0].rating(), pair[1].rating()];
-        let middle = weaker.midpoint(stronger);
-        println!(
-            "{:?} over {:?}: {:.0}",
-            pair[1],
-            pair[0],
-            measure_gap(stronger, middle) + measure_gap(middle, weaker)
-        );
-    }
-}
-
 /// Returns the difference in Elo that the first bot's score against the second stands for.
 fn measure_gap(first: u16, second: u16) -> f64 {
-    // The last three profiles search, and the very last one for a time.
+    // The later profiles search, and the very last one for a time.
     let games = match PROFILES.iter().filter(|profile| profile.rating >= first).count() {
-        1 => 60,
-        2 | 3 => 200,
+        1 | 2 => 60,
+        3..=6 => 200,
         _ => 600,
     };
     let points: f64 = (0..games).map(|game| play_game(Player::Rated(first), Player::Rated(second), game)).sum();

@@ -9,7 +9,7 @@ use recess_rules::{
 use serde_json::json;
 use strum::VariantArray;
 
-use crate::program::{assert_fields, json_output, star};
+use crate::program::{assert_fields, error_message, json_output, star};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -71,4 +71,25 @@ fn a_hint_is_a_move_or_a_clear_answer() {
     assert!(
         legal.as_array().unwrap().contains(&json_output("hint checkers --seats 6 --hop long --think-ms 0", "")["move"])
     );
+}
+
+#[test]
+fn a_hint_after_a_script_is_a_move_that_can_follow_it_in_every_game() {
+    let line_of = |game: &str, hint: &serde_json::Value| match game {
+        "link" => format!("pick {} {}\npick {} {}\n", hint[0][0], hint[0][1], hint[1][0], hint[1][1]),
+        "blocks" => hint.as_array().unwrap().iter().map(|key| format!("{}\n", key.as_str().unwrap())).collect(),
+        "snake" => format!("{}\nwait 130\n", hint.as_str().unwrap()),
+        _ => format!("move {} {}\n", hint[0], hint[1]),
+    };
+    for game in ["link", "blocks", "snake", "checkers"] {
+        let mut script = String::new();
+        for _ in 0..4 {
+            let hint = json_output(&format!("hint {game} --seed 3 --think-ms 20 --script -"), &script);
+            script += &line_of(game, &hint["move"]);
+        }
+        let state = json_output(&format!("run {game} --seed 3 --script -"), &script);
+        assert_fields(&state, json!({ "state": "Playing", "refused": 0 }));
+    }
+    assert!(error_message("hint checkers --script -", "move 0 60").contains("the rules refuse 1 of its actions"));
+    assert_eq!(json_output("hint link --script -", "give-up"), json!({ "move": null, "reason": "finished" }));
 }

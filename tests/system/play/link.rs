@@ -2,18 +2,22 @@ use bevy::prelude::{KeyCode::*, *};
 use recess::{
     games::link::entities::{Selected, Tile},
     session::{
+        Session,
         board::{GridPosition, centre_of},
         state::AppState,
     },
     ui::art::Art,
 };
 use recess_rules::{
-    Cell,
-    link::{Link, Options, Shift, ends, path::are_joined},
+    Cell, GameCommand, Size,
+    link::{Action, Link, Options, Shift, ends, path::are_joined},
 };
 use serde_json::json;
 
-use crate::{program::assert_fields, test_app::TestApp};
+use crate::{
+    program::assert_fields,
+    test_app::{TestApp, setup},
+};
 
 fn app(position: &str) -> TestApp {
     TestApp::playing::<Link>(Options::default(), position)
@@ -148,4 +152,28 @@ fn the_match_cue_rises_with_the_combo() {
         .map(|cue| cue.semitones)
         .collect();
     assert_eq!(pitches, [0, 2, 4]);
+}
+
+#[test]
+fn a_giant_board_is_dealt_shuffled_and_resumed_beside_the_frames() {
+    let options = Options { size: Size::new(60, 40), ..Options::default() };
+    let mut app = TestApp::new();
+    app.start::<Link>(&setup(options, ""));
+    app.wait_until(|app| app.state() == AppState::Playing);
+    let mut expected = app.get::<Session>().play.of::<Link>().unwrap().clone();
+    assert!(expected.play(GameCommand::Act(Action::Shuffle)));
+
+    app.wait_until(|app| {
+        app.wait(1_000);
+        !app.shows("Dealing")
+    });
+    app.click("control-shuffle");
+    app.assert_shows("Dealing");
+    app.wait_until(|app| app.game::<Link>().board() == expected.game().board());
+
+    let mut app = app.reopen();
+    app.click("link-card");
+    app.assert_shows("Dealing");
+    app.wait_until(|app| app.state() == AppState::Paused);
+    assert!(app.game::<Link>().board() == expected.game().board());
 }

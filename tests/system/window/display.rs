@@ -7,7 +7,10 @@ use std::{
     process::{Command, ExitStatus, Stdio},
 };
 
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::{
+    connection::Connection,
+    protocol::xproto::{ConnectionExt, CreateWindowAux, ImageFormat, WindowClass},
+};
 
 use crate::program::{KillOnDrop, command, until};
 
@@ -92,6 +95,31 @@ impl Window<'_> {
     /// The theme is dark, so a bright area means that something has been drawn there.
     pub fn await_bright(&self, area: &Area, share: f32) {
         until("the picture", || self.picture(area).share_bright() > share);
+    }
+
+    /// Waits until nothing has moved for a second.
+    pub fn picture_at_rest(&self, area: &Area) -> Picture {
+        let mut last = self.picture(area);
+        until("a still picture", || {
+            std::thread::sleep(std::time::Duration::from_secs(1));
+            std::mem::replace(&mut last, self.picture(area)) == last
+        });
+        last
+    }
+
+    /// Lays another window over this one, and takes it away again.
+    pub fn cover_and_uncover(&self) {
+        let (server, screen) = x11rb::connect(Some(&self.display.name)).unwrap();
+        let cover = server.generate_id().unwrap();
+        let root = server.setup().roots[screen].root;
+        let options = CreateWindowAux::new().override_redirect(1).background_pixel(0xff_00ff);
+        server.create_window(0, cover, root, 0, 0, 900, 700, 0, WindowClass::INPUT_OUTPUT, 0, &options).unwrap();
+        server.map_window(cover).unwrap().check().unwrap();
+        server.destroy_window(cover).unwrap().check().unwrap();
+    }
+
+    pub fn resize(&self, width: u16, height: u16) {
+        self.xdotool(&format!("windowsize --sync {} {width} {height}", self.id));
     }
 
     pub fn xdotool(&self, arguments: &str) {

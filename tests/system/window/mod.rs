@@ -1,5 +1,6 @@
 //! The real window, under Xvfb, with real key presses and clicks from xdotool. Each is sent once.
 
+mod damage;
 mod display;
 
 use std::{
@@ -57,6 +58,37 @@ fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
         fs::remove_file(&saved).unwrap();
         assert!(window.press_ctrl_c().success());
         assert!(command().args(["replay", "--check"]).arg(&saved).output().unwrap().status.success(), "{game}");
+    }
+}
+
+#[test]
+fn a_picture_that_was_drawn_in_parts_equals_one_drawn_whole_and_returns_when_uncovered() {
+    const WHOLE: Area = [0..1280, 0..720];
+    let display = Display::open();
+    let games = [
+        ("link --mode relaxed --position board.txt", "space Right space Down Right Right space"),
+        ("blocks --mode zen", "Left Left Up space c Right space Right Right Right Right space"),
+        ("snake", "Up"),
+        ("checkers --skill 1", "space space Up space"),
+    ];
+    for (game, keys) in games {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("board.txt"), "AABC\nDBCD\n").unwrap();
+        let window = display.start(display.recess(folder.path()).args(format!("play {game} --seed 1").split(' ')));
+        window.await_bright(&WHOLE, 0.002);
+        let start = window.picture_at_rest(&WHOLE);
+        // The pause stops the clocks. The snake ends at a wall instead.
+        window.xdotool(&format!("key --delay 100 {keys} {}", if game == "snake" { "" } else { "Escape Down" }));
+        until("a change", || window.picture(&WHOLE) != start);
+        let in_parts = window.picture_at_rest(&WHOLE);
+
+        window.cover_and_uncover();
+        until("the uncovered picture", || window.picture(&WHOLE) == in_parts);
+        // A new size makes a new texture.
+        window.resize(1280, 800);
+        until("the larger picture", || window.picture(&WHOLE) != in_parts);
+        window.resize(1280, 720);
+        until(game, || window.picture(&WHOLE) == in_parts);
     }
 }
 

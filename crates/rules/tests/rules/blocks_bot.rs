@@ -3,10 +3,13 @@
 use std::{collections::HashSet, sync::atomic::AtomicBool};
 
 use recess_rules::{
-    GameCommand, Playthrough, SearchLimit, SeededRng,
+    AnyPlaythrough, GameCommand, Playthrough, SearchLimit, SeededRng, Setup, Status,
     blocks::{
         Action, Blocks, Mode, Options, RuleSet, SKYLINE, Shape, Spin, Stack,
-        bot::{BotView, MoveGenerator, PerfectClear, Placement, ReachablePlacements, find_perfect_clear},
+        bot::{
+            BeamSearch, BotView, MoveGenerator, PerfectClear, Placement, ReachablePlacements, SearchEffort, Style,
+            find_perfect_clear, play_out,
+        },
     },
 };
 use strum::VariantArray;
@@ -65,4 +68,15 @@ fn a_sweep_empties_the_field_or_is_proved_impossible() {
     assert_eq!(search("SIOLJT", "######..../######..../######..../######...."), Ok(4));
     assert_eq!(search("ZOOOOO", ""), Ok(5));
     assert_eq!(search("SSSSSS", "######..../######...."), Err(PerfectClear::Impossible));
+}
+
+#[test]
+fn the_attacking_bot_survives_and_sends_garbage_under_every_rule_set() {
+    for &rule_set in RuleSet::VARIANTS {
+        let options = Options { mode: Mode::Marathon, rule_set, ..Options::default() };
+        let mut play = Playthrough::<Blocks>::start(Setup::new(7, options)).unwrap();
+        play_out(&mut play, vec![Box::new(BeamSearch(Style::Attacking, SearchEffort::of_width(32)))], 200, |_| {});
+        let attack = play.game().own().stats().attack;
+        assert!(play.status() == Status::Playing && attack >= 130, "{rule_set:?}: {attack}");
+    }
 }

@@ -3,12 +3,13 @@
 use std::sync::atomic::AtomicBool;
 
 use recess_rules::{
-    AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Setup, Status,
+    AnyPlaythrough, Game, GameCommand, Playthrough, SearchLimit, Seat, SeededRng, Setup, Status,
     checkers::{
-        Checkers, Hole, Mode, Options, Position, Puzzle, Skill,
-        bot::{Bot, estimate::advance, race, solver::Solver},
+        Checkers, Hole, Holes, HopRule, Mode, Options, Position, Puzzle, Skill,
+        bot::{Bot, PROFILES, duel::DuelNode, estimate::advance, race, search::SearchNode, solver::Solver},
     },
 };
+use strum::VariantArray;
 
 use crate::support::{setup, star};
 
@@ -39,10 +40,65 @@ fn no_bot_goes_backwards_or_lingers_at_home() {
 }
 
 #[test]
-fn alone_it_finds_a_crossing_of_at_most_thirty_moves() {
-    let position = Position::of(&setup(Options::default(), &star(&[&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]]))).unwrap();
-    let (solution, _) = race::shortest(&position, &SearchLimit::nodes(40_000, &NEVER)).unwrap();
-    assert!((27..=30).contains(&solution.len()), "{}", solution.len());
+fn alone_it_crosses_in_the_proven_least_of_27_moves() {
+    let alone = setup(Options::default(), &star(&[&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]]));
+    let mut play = Playthrough::<Checkers>::start(alone).unwrap();
+    while bot(4, 0).play_turn(&mut play) {}
+    assert_eq!((play.status(), play.log_len()), (Status::Won, 27));
+}
+
+#[test]
+fn a_race_is_planned_as_short_as_the_solver_proves() {
+    for seed in 0..6 {
+        let mut play = Playthrough::<Checkers>::start(Setup::new(seed, Options::default())).unwrap();
+        let plan = loop {
+            let position = play.game().position();
+            let plan = race::is_race(position).then(|| race::shortest(position, &SearchLimit::nodes(1_500, &NEVER)));
+            match plan.flatten() {
+                Some((plan, _)) if plan.len() <= 7 => break plan,
+                _ => assert!(bot(2, seed).play_turn(&mut play)),
+            }
+        };
+        let shorter = Solver::new(play.game().position()).solve(plan.len() - 1, &SearchLimit::nodes(u64::MAX, &NEVER));
+        assert_eq!(shorter, Some(None), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_duel_network_values_a_move_as_it_does_the_position_after_it_and_its_mirror_image() {
+    let mirror = |hole: Hole| Holes::ALL.iter().find(|other| other.offset() == [-hole.offset()[0], hole.offset()[1]]);
+    for &hop in HopRule::VARIANTS {
+        let start = Position::of(&Setup::new(0, Options { hop, ..Options::default() })).unwrap();
+        let [mut node, mut mirrored] = [DuelNode::new(&start).unwrap(); 2];
+        let mut rng = SeededRng::new(1);
+        for _ in 0..40 {
+            let chosen = rng.pick(&node.candidates()).unwrap();
+            let image = mirrored.evaluate_move(mirror(chosen.from).unwrap(), mirror(chosen.to).unwrap());
+            node = node.next_to_search(&chosen);
+            mirrored = mirrored.next_to_search(&image);
+            assert_eq!(chosen.value, image.value);
+            assert_eq!(chosen.value, -DuelNode::new(node.position()).unwrap().static_value());
+        }
+    }
+}
+
+#[test]
+fn a_short_search_with_the_duel_network_beats_skill_4_under_every_hop_rule() {
+    let expert = PROFILES[PROFILES.len() - 3].rating;
+    for &hop in HopRule::VARIANTS {
+        let mut wins = 0;
+        for seed in 0..4 {
+            let own = Seat(1 + seed as u8 % 2);
+            let mut play =
+                Playthrough::<Checkers>::start(Setup::new(seed, Options { hop, ..Options::default() })).unwrap();
+            while play.status() == Status::Playing {
+                let rating = if play.game().mover() == own { expert } else { bot(4, seed).rating };
+                assert!(Bot { rating, ..bot(4, seed) }.play_turn(&mut play));
+            }
+            wins += usize::from(play.game().standings().winner() == Some(own));
+        }
+        assert!(wins >= 3, "{hop:?}: {wins}");
+    }
 }
 
 /// Tries every sequence of `moves` moves by brute force.

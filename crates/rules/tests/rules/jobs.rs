@@ -3,7 +3,8 @@
 use std::{fmt::Debug, sync::atomic::AtomicBool, time::Duration};
 
 use recess_rules::{
-    AnyPlaythrough, Decision, Game, GameCommand, GameLog, Job, Playthrough, Seat, SeatController, Setup,
+    AnyPlaythrough, Decision, Game, GameCommand, GameLog, Job, Memo, Playthrough, Precompute, Seat, SeatController,
+    Setup, Size,
     blocks::{self, Blocks, RIVAL, Rival, bot::BlocksBot},
     checkers::{
         self, Checkers, Skill,
@@ -96,4 +97,30 @@ fn the_solver_and_the_count_of_undos_survive_the_trip() {
     }
     assert_eq!(solve(&play), Solution::Unclearable);
     assert_eq!(run_packed(&CountUndos { game: GameLog::of(&play), time_per_board: time_limit }), Some(2));
+}
+
+#[test]
+fn a_large_deal_and_its_shuffles_are_the_same_when_they_are_remembered() {
+    let setup = Setup::new(5, link::Options { size: Size::new(60, 40), ..link::Options::default() });
+    let boards = || {
+        let mut play = Playthrough::<Link>::start(setup.clone()).unwrap();
+        let mut boards = vec![play.game().board().clone()];
+        for _ in 0..2 {
+            assert!(play.play(GameCommand::Act(link::Action::Shuffle)));
+            boards.push(play.game().board().clone());
+        }
+        boards
+    };
+    let computed = boards();
+    let job = Precompute(GameLog::<Link> { setup: setup.clone(), log: Vec::new() }).pack();
+    Precompute::<Link>::unpack_output(&(job.entry)(&job.input)).install();
+    assert!(computed[0] != computed[1] && computed[1] != computed[2]);
+    assert!(boards() == computed);
+}
+
+#[test]
+fn remembered_work_is_not_done_again() {
+    assert_eq!(Memo::get_or_compute(&("test", 1), || 7), 7);
+    assert_eq!(Memo::get_or_compute(&("test", 1), || 8), 7);
+    assert_eq!(Memo::get_or_compute(&("test", 2), || 9), 9);
 }

@@ -26,6 +26,23 @@ fn it_fills_every_board_with_an_even_side() {
 }
 
 #[test]
+fn it_fills_a_small_lawn_in_fewer_steps_than_lanes_allow_and_a_larger_one_on_lanes() {
+    // On lanes, 10×10 takes about 1,010 steps.
+    for (side, games, most_steps) in [(10, 20, 965), (18, 1, 8_000)] {
+        let size = Size::new(side, side);
+        let options = Options { mode: Mode::Fill, size, length: 1, tail: Tail::Strict, ..Options::default() };
+        let mut steps = 0;
+        for seed in 0..games {
+            let mut play = Playthrough::<Snake>::start(Setup::new(seed, options)).unwrap();
+            play_out(&mut play, |_| Skill::Cunning, |_| {});
+            assert_eq!(play.status(), Status::Won, "{side}, seed {seed}");
+            steps += play.game().own().steps();
+        }
+        assert!(steps / games < most_steps, "{side}: {}", steps / games);
+    }
+}
+
+#[test]
 fn the_bot_finishes_each_maze() {
     assert!(mazes::count() >= 20);
     for level in 1..=mazes::count() {

@@ -118,7 +118,7 @@ fn update_advice(
         let still_applies = |&request: &HintRequest| {
             is_first || blocks.session.is_replay || request == HintRequest::PerfectClear && position.1.height() > 0
         };
-        let style = Style::for_mode(blocks.mode());
+        let style = Style::for_advice(blocks.mode());
         let known: Vec<Shape> = own.piece_queue().known().collect();
         coach.request = coach.request.filter(still_applies);
         advice.0 = None;

@@ -19,6 +19,14 @@ static ATTACKING: LazyLock<[Weights; 4]> = LazyLock::new(|| {
     ]
 });
 
+static CLEAN: LazyLock<[Weights; 4]> = LazyLock::new(|| {
+    ATTACKING.clone().map(|mut weights| {
+        weights.features[Amount::Holes as usize] -= (0.3 * WEIGHT_SCALE) as i16;
+        weights.features[Amount::RowsWithHoles as usize] -= (0.7 * WEIGHT_SCALE) as i16;
+        weights
+    })
+});
+
 static TIDY: LazyLock<Weights> = LazyLock::new(|| {
     let mut weights = Weights { features: [0; FEATURES], garbage: 0.1, uses_slots: false };
     for (feature, weight) in [
@@ -51,13 +59,20 @@ impl Style {
     pub fn for_mode(mode: Mode) -> Self {
         match mode {
             Mode::Classic | Mode::Sprint | Mode::Dig | Mode::Survival | Mode::Master => Self::Tidy,
-            _ => Self::Attacking,
+            Mode::Versus => Self::Attacking,
+            _ => Self::Clean,
         }
+    }
+
+    /// The style in which hints and the review advise a person.
+    pub fn for_advice(mode: Mode) -> Self {
+        if mode == Mode::Versus { Self::Clean } else { Self::for_mode(mode) }
     }
 
     pub fn weights(self, rules: Option<RuleSet>) -> &'static Weights {
         match self {
             Self::Tidy => &TIDY,
+            Self::Clean => &CLEAN[rules.unwrap_or_default() as usize],
             Self::Attacking => &ATTACKING[rules.unwrap_or_default() as usize],
         }
     }

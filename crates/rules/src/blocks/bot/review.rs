@@ -20,7 +20,7 @@ const MISTAKES_SHOWN: usize = 3;
 const CANDIDATES: usize = 12;
 const NARROW: SearchEffort = SearchEffort::of_width(12);
 const WIDE: SearchEffort = SearchEffort::of_width(400);
-/// In the units of the weights, where a hole costs about 3. Anything less is a matter of style.
+/// In rows of garbage. Anything less is a matter of style.
 const LEAST_COST: f32 = 1.5;
 const COST_OF_TOPPING_OUT: f32 = 100.0;
 
@@ -67,7 +67,7 @@ impl Job for ReviewGame {
 
     fn run(self, stop: &AtomicBool) -> Vec<Mistake> {
         let Some(play) = self.0.replay() else { return Vec::new() };
-        let style = Style::for_mode(play.game().mode());
+        let style = Style::for_advice(play.game().mode());
         let mut candidates = Vec::new();
         for piece in played_pieces(&play) {
             if stop.load(Ordering::Relaxed) {

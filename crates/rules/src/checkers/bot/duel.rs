@@ -52,25 +52,6 @@ impl<'a> DuelNode<'a> {
         };
         Self { network, position: *position, own: seen_by(position.mover()), rival: seen_by(rival_of(position)) }
     }
-
-    #[inline(always)]
-    pub fn evaluate_move(&self, from: Hole, to: Hole) -> Candidate {
-        let mover = self.position.mover();
-        let options = self.position.options();
-        let goal = options.goal(mover);
-        // All but one of the goal's holes must be filled before a move can finish.
-        let finishes = goal.contains(to)
-            && (goal - self.position.occupied()).len() == 1
-            && self.position.after_move(from, to).has_finished(mover);
-        let value = if finishes {
-            let rival = rival_of(&self.position);
-            race::moves_needed(options.hop, options.corner(rival), self.position.marbles(rival)).max(1.0) - 0.5
-        } else {
-            self.network.moves_needed_after(&self.rival, false, from, to)
-                - self.network.moves_needed_after(&self.own, true, from, to)
-        };
-        Candidate { from, to, advance: advance(options.corner(mover), from, to), finishes, value: hundredths(value) }
-    }
 }
 
 fn rival_of(position: &Position) -> Seat {
@@ -88,6 +69,25 @@ impl SearchNode for DuelNode<'_> {
 
     fn candidates(&self) -> Vec<Candidate> {
         candidates(self)
+    }
+
+    #[inline(always)]
+    fn evaluate_move(&self, from: Hole, to: Hole) -> Candidate {
+        let mover = self.position.mover();
+        let options = self.position.options();
+        let goal = options.goal(mover);
+        // All but one of the goal's holes must be filled before a move can finish.
+        let finishes = goal.contains(to)
+            && (goal - self.position.occupied()).len() == 1
+            && self.position.after_move(from, to).has_finished(mover);
+        let value = if finishes {
+            let rival = rival_of(&self.position);
+            race::moves_needed(options.hop, options.corner(rival), self.position.marbles(rival)).max(1.0) - 0.5
+        } else {
+            self.network.moves_needed_after(&self.rival, false, from, to)
+                - self.network.moves_needed_after(&self.own, true, from, to)
+        };
+        Candidate { from, to, advance: advance(options.corner(mover), from, to), finishes, value: hundredths(value) }
     }
 
     fn next_to_search(&self, candidate: &Candidate) -> Self {

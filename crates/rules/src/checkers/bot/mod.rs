@@ -60,6 +60,8 @@ impl Bot {
         }
         let position = checkers.position();
         let profile = Profile::for_move(self.rating, &mut SeededRng::stream(!self.seed, position.key()));
+        let duel = DuelNode::new(position).filter(|_| profile.uses_duel_network);
+        let profile = if duel.is_some() { profile } else { profile.without_duel_network() };
         let limit = profile
             .nodes
             .map_or_else(|| SearchLimit::time(self.thinking, stop), |nodes| SearchLimit::nodes(nodes, stop));
@@ -69,12 +71,12 @@ impl Bot {
         }
         // Only a bot that looks ahead considers what its move does for the rival.
         let root = if profile.nodes == Some(0) { Node::new(position).ignoring_rival() } else { Node::new(position) };
-        let best = match DuelNode::new(position) {
-            Some(duel) if profile.uses_duel_network => {
+        let best = match duel {
+            Some(duel) => {
                 let candidates = self.shortlist(checkers, &root, duel.candidates(), &profile);
                 search::best(&duel, self.with_biases(position, candidates, 0, |_| 0), &limit)
             }
-            _ => {
+            None => {
                 let mut candidates = self.shortlist(checkers, &root, root.candidates(), &profile);
                 drop_sacrifices(&root, &mut candidates, &profile);
                 let urgency = |candidate: &Candidate| urgency(position, candidate);

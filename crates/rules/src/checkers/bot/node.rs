@@ -60,28 +60,6 @@ impl<'a> Node<'a> {
         Self { network, position: *position, own: evaluation(mover), rival: rival.map(|seat| (seat, evaluation(seat))) }
     }
 
-    #[inline]
-    pub fn evaluate_move(&self, from: Hole, to: Hole) -> Candidate {
-        let mover = self.position.mover();
-        let options = self.position.options();
-        let own_moves_needed = self.own.moved(self.network, true, from, to).moves_needed(self.network, Turn::JustMoved);
-        let rival_moves_needed = self.rival.as_ref().map_or(0.0, |(_, evaluation)| {
-            // Half a move for the turn makes the value the same from both sides.
-            evaluation.moved(self.network, false, from, to).moves_needed(self.network, Turn::ToMove) - 0.5
-        });
-        let finishes = options.goal(mover).contains(to)
-            && !options.goal(mover).contains(from)
-            && self.position.after_move(from, to).has_finished(mover);
-        let own_value = if finishes { FINISH_BONUS } else { -hundredths(own_moves_needed) };
-        Candidate {
-            from,
-            to,
-            advance: advance(options.corner(mover), from, to),
-            finishes,
-            value: own_value + hundredths(rival_moves_needed),
-        }
-    }
-
     /// The position for the next seat. A seat that finishes leaves the board.
     pub fn after(&self, candidate: &Candidate) -> Self {
         let Candidate { from, to, finishes, .. } = *candidate;
@@ -150,6 +128,28 @@ impl SearchNode for Node<'_> {
             }
         }
         candidates
+    }
+
+    #[inline]
+    fn evaluate_move(&self, from: Hole, to: Hole) -> Candidate {
+        let mover = self.position.mover();
+        let options = self.position.options();
+        let own_moves_needed = self.own.moved(self.network, true, from, to).moves_needed(self.network, Turn::JustMoved);
+        let rival_moves_needed = self.rival.as_ref().map_or(0.0, |(_, evaluation)| {
+            // Half a move for the turn makes the value the same from both sides.
+            evaluation.moved(self.network, false, from, to).moves_needed(self.network, Turn::ToMove) - 0.5
+        });
+        let finishes = options.goal(mover).contains(to)
+            && !options.goal(mover).contains(from)
+            && self.position.after_move(from, to).has_finished(mover);
+        let own_value = if finishes { FINISH_BONUS } else { -hundredths(own_moves_needed) };
+        Candidate {
+            from,
+            to,
+            advance: advance(options.corner(mover), from, to),
+            finishes,
+            value: own_value + hundredths(rival_moves_needed),
+        }
     }
 
     fn next_to_search(&self, candidate: &Candidate) -> Self {

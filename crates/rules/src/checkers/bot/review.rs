@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     MOVE, Node,
+    duel::DuelNode,
     estimate::{Network, Turn},
     node::evaluation_of,
     search::{self, SearchNode},
@@ -17,6 +18,7 @@ use crate::{
 
 const DUEL_DEPTH: u8 = 5;
 const MULTIPLAYER_DEPTH: u8 = 3;
+const ALTERNATIVES: usize = 6;
 const MISTAKES_SHOWN: usize = 3;
 /// A smaller loss is within the estimate's own error.
 const MIN_MISTAKE_COST: i32 = MOVE / 5;
@@ -73,27 +75,12 @@ impl Review {
             moves.iter().enumerate().filter(|(_, played)| played.before.options().bot(played.before.mover()).is_none())
         {
             let seat = played.before.mover();
-            let root = Node::new(&played.before);
-            let made = root.evaluate_move(played.holes.0, played.holes.1);
-            let mut others = root.candidates();
-            others.sort_by_key(|candidate| Reverse(candidate.value));
-            let candidates: Vec<_> = [made].into_iter().chain(others.into_iter().take(6)).collect();
-            let values = search::values(
-                &root,
-                &candidates,
-                if root.is_duel() { DUEL_DEPTH } else { MULTIPLAYER_DEPTH },
-                &limit,
-            )?;
-            let (best, value) = candidates.iter().zip(&values).max_by_key(|(_, value)| **value)?;
+            let (better, cost) = match DuelNode::new(&played.before) {
+                Some(duel) => better_move(&duel, played.holes, &limit),
+                None => better_move(&Node::new(&played.before), played.holes, &limit),
+            }?;
             let number = played.before.moves_made(seat) + 1;
-            mistakes.push(Mistake {
-                index,
-                steps: played.steps,
-                seat,
-                number,
-                better: (best.from, best.to),
-                cost: value - values[0],
-            });
+            mistakes.push(Mistake { index, steps: played.steps, seat, number, better, cost });
         }
         mistakes.retain(|mistake| mistake.cost >= MIN_MISTAKE_COST);
         mistakes.sort_by_key(|mistake| Reverse(mistake.cost));
@@ -104,6 +91,17 @@ impl Review {
         };
         Some(Self { moves: moves.iter().map(reviewed).collect(), mistakes })
     }
+}
+
+/// Returns the best move, and how much better it is than the one that was made.
+fn better_move(root: &impl SearchNode, made: (Hole, Hole), limit: &SearchLimit) -> Option<((Hole, Hole), i32)> {
+    let mut candidates = root.candidates();
+    candidates.sort_by_key(|candidate| Reverse(candidate.value));
+    candidates.truncate(ALTERNATIVES);
+    candidates.insert(0, root.evaluate_move(made.0, made.1));
+    let values = search::values(root, &candidates, if root.is_duel() { DUEL_DEPTH } else { MULTIPLAYER_DEPTH }, limit)?;
+    let (best, value) = candidates.iter().zip(&values).max_by_key(|(_, value)| **value)?;
+    Some(((best.from, best.to), value - values[0]))
 }
 
 fn moves_not_undone(play: &Playthrough<Checkers>) -> Option<Vec<PlayedMove>> {
@@ -140,6 +138,12 @@ fn moves_not_undone(play: &Playthrough<Checkers>) -> Option<Vec<PlayedMove>> {
 /// The seat that is likely to be home first, and its lead over the next.
 fn lead(position: &Position) -> (Seat, i32) {
     let options = position.options();
+    let is_under_way = options.seats_from(Seat::FIRST).all(|seat| !position.has_finished(seat));
+    if let Some(duel) = DuelNode::new(position).filter(|_| is_under_way) {
+        let value = duel.static_value();
+        let rival = Seat(3 - position.mover().0);
+        return (if value >= 0 { position.mover() } else { rival }, value.abs());
+    }
     let network = Network::for_rule(options.hop);
     let seats: Vec<Seat> = options.seats_from(position.mover()).filter(|&seat| position.takes_part(seat)).collect();
     let arrival = |(wait, &seat): (usize, &Seat)| {

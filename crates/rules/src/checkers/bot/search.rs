@@ -6,7 +6,10 @@ use super::{
     Candidate, MOVE,
     transposition_table::{Bound, TableEntry, TranspositionTable},
 };
-use crate::{checkers::Position, common::SearchLimit};
+use crate::{
+    checkers::{Hole, Position},
+    common::SearchLimit,
+};
 
 const MAX_DEPTH: u8 = 40;
 const INFINITY: i32 = 30_000;
@@ -20,6 +23,8 @@ pub trait SearchNode: Sync + Sized {
 
     /// The moves that do not go backwards, or else all that there are.
     fn candidates(&self) -> Vec<Candidate>;
+
+    fn evaluate_move(&self, from: Hole, to: Hole) -> Candidate;
 
     /// In a duel this is the rival's turn after the move, and otherwise the mover's next turn.
     fn next_to_search(&self, candidate: &Candidate) -> Self;

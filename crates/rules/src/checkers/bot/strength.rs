@@ -25,7 +25,7 @@ const fn expert(rating: u16, nodes: Option<u64>) -> Profile {
 }
 
 /// `cargo bench --bench matches -- profiles` measures the ratings.
-pub const PROFILES: [Profile; 11] = [
+pub const PROFILES: [Profile; 14] = [
     profile(400, Some(0), 320, 4),
     profile(560, Some(0), 220, 4),
     profile(670, Some(0), 170, 4),
@@ -35,9 +35,14 @@ pub const PROFILES: [Profile; 11] = [
     profile(1_480, Some(0), 100, 8),
     profile(1_820, Some(0), 60, i8::MAX),
     profile(2_270, Some(60), 0, i8::MAX),
-    profile(2_510, Some(1_500), 0, i8::MAX),
-    expert(2_560, None),
+    profile(2_510, Some(LONG_SEARCH), 0, i8::MAX),
+    expert(2_990, Some(0)),
+    expert(3_480, Some(60)),
+    expert(3_810, Some(LONG_SEARCH)),
+    expert(4_090, None),
 ];
+const LONG_SEARCH: u64 = 1_500;
+const SKILL_RATINGS: [u16; 5] = [560, 1_100, 1_820, 2_510, PROFILES[PROFILES.len() - 1].rating];
 
 impl Profile {
     /// A rating between two profiles draws one of them for each move, the nearer more often.
@@ -47,12 +52,15 @@ impl Profile {
         let drawn = rng.below((stronger.rating - weaker.rating).into());
         if drawn < rating.saturating_sub(weaker.rating).into() { stronger } else { weaker }
     }
+
+    /// Where the duel network does not apply, a profile that relies on it searches as the best of the others does.
+    pub(super) fn without_duel_network(self) -> Self {
+        if self.uses_duel_network { Self { nodes: self.nodes.map(|_| LONG_SEARCH), ..self } } else { self }
+    }
 }
 
 impl Skill {
-    /// The skills are evenly spaced, from the second profile to the last.
     pub fn rating(self) -> u16 {
-        let [weakest, best] = [PROFILES[1].rating, PROFILES[PROFILES.len() - 1].rating];
-        weakest + (best - weakest) * u16::from(u8::from(self) - 1) / 4
+        SKILL_RATINGS[usize::from(u8::from(self) - 1)]
     }
 }
