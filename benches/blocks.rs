@@ -109,6 +109,6 @@ fn duel() {
         received += play.game().well(RIVAL).stats().attack;
     }
     let [ours, theirs] = [sent, received].map(|rows| f64::from(rows) / f64::from(pieces));
-    println!("won {}, not counting {forfeits} forfeits", parts::share_with_interval(won.into(), games));
+    println!("won {}, of which {forfeits} by forfeit", parts::share_with_interval(won.into(), games));
     println!("{} pieces a game; {ours:.2} rows a piece against {theirs:.2}", u64::from(pieces) / games);
 }

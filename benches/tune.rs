@@ -12,7 +12,7 @@ use recess_rules::{
         HopRule, Options, Position,
         bot::{
             Node,
-            estimate::{HIDDEN, Network, NetworkAccumulator, Turn, advance},
+            estimate::{HIDDEN, Network, NetworkAccumulator, Turn, WEIGHT_SCALE, advance},
             search::SearchNode,
         },
     },
@@ -62,7 +62,12 @@ fn main() {
             learn(&mut network, &samples, rate);
         }
     }
-    let bytes: Vec<u8> = network.rows.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect();
+    let bytes: Vec<u8> = network
+        .rows
+        .as_flattened()
+        .iter()
+        .flat_map(|weight| ((weight * WEIGHT_SCALE).round() as i16).to_le_bytes())
+        .collect();
     fs::write(format!("{}/../../assets/checkers/{rule}.weights", env!("CARGO_MANIFEST_DIR")), bytes)
         .expect("the weights are written");
 }

@@ -3,12 +3,14 @@
 import { build } from "./build";
 import { fetchOk } from "./program";
 
-const FADE_SECONDS = 0.25;
+const FADE_SECONDS = 0.6;
 
 let context: AudioContext | undefined;
 const cues = new Map<string, AudioBuffer>();
 let wanted: { name: string | undefined; gain: number } = { name: undefined, gain: 0 };
-let tune: { name: string; source: AudioBufferSourceNode; volume: GainNode } | undefined;
+/** The tune that is playing, or will be once it is decoded. */
+let requested: string | undefined;
+let tune: { source: AudioBufferSourceNode; volume: GainNode } | undefined;
 
 export function listenForFirstInput(): void {
   for (const kind of ["pointerup", "keydown"]) {
@@ -57,27 +59,38 @@ export function playCue(name: string, gain: number, rate: number): void {
   }
 }
 
+/** The last tune plays on until the next has been fetched and decoded. */
 export function setMusic(name: string | undefined, gain: number): void {
   wanted = { name, gain };
   if (!context) {
     return;
   }
-  const isSameTune = tune?.name === name;
-  tune?.volume.gain.setTargetAtTime(isSameTune ? gain : 0, context.currentTime, FADE_SECONDS / 4);
-  if (isSameTune) {
+  tune?.volume.gain.setTargetAtTime(gain, context.currentTime, FADE_SECONDS / 4);
+  if (name === requested) {
     return;
   }
+  requested = name;
+  if (name === undefined) {
+    changeTune(undefined);
+    return;
+  }
+  void decode(`music/${name}.ogg`).then((buffer) => {
+    if (requested === name) {
+      changeTune(buffer);
+    }
+  });
+}
+
+function changeTune(buffer: AudioBuffer | undefined): void {
+  if (!context) {
+    return;
+  }
+  tune?.volume.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS / 4);
   tune?.source.stop(context.currentTime + FADE_SECONDS);
-  tune = undefined;
-  if (name !== undefined) {
-    const next = { name, ...connect(context, gain) };
-    tune = next;
-    next.source.loop = true;
-    next.source.start();
-    void decode(`music/${name}.ogg`).then((buffer) => {
-      if (tune === next && buffer) {
-        next.source.buffer = buffer;
-      }
-    });
+  tune = buffer && connect(context, wanted.gain);
+  if (tune && buffer) {
+    tune.source.buffer = buffer;
+    tune.source.loop = true;
+    tune.source.start();
   }
 }

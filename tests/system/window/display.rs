@@ -97,11 +97,11 @@ impl Window<'_> {
         until("the picture", || self.picture(area).share_bright() > share);
     }
 
-    /// Waits until nothing has moved for a second.
+    /// Waits until nothing has moved for two seconds.
     pub fn picture_at_rest(&self, area: &Area) -> Picture {
         let mut last = self.picture(area);
         until("a still picture", || {
-            std::thread::sleep(std::time::Duration::from_secs(1));
+            std::thread::sleep(std::time::Duration::from_secs(2));
             std::mem::replace(&mut last, self.picture(area)) == last
         });
         last

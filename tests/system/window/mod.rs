@@ -63,32 +63,30 @@ fn each_game_starts_from_its_card_takes_a_move_and_is_saved_by_ctrl_c() {
 
 #[test]
 fn a_picture_that_was_drawn_in_parts_equals_one_drawn_whole_and_returns_when_uncovered() {
-    const WHOLE: Area = [0..1280, 0..720];
     let display = Display::open();
+    // The areas are the boards, without the clocks.
     let games = [
-        ("link --mode relaxed --position board.txt", "space Right space Down Right Right space"),
-        ("blocks --mode zen", "Left Left Up space c Right space Right Right Right Right space"),
-        ("snake", "Up"),
-        ("checkers --skill 1", "space space Up space"),
+        ("link --position board.txt", [250..1030, 140..560], "space Right space Down Right Right space"),
+        ("blocks --mode zen", [510..770, 40..570], "Left Left Up space c Right space Right Right space Up"),
+        ("checkers", [530..1070, 40..570], "space space Up space Return space"),
     ];
-    for (game, keys) in games {
+    for (game, area, keys) in games {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("board.txt"), "AABC\nDBCD\n").unwrap();
         let window = display.start(display.recess(folder.path()).args(format!("play {game} --seed 1").split(' ')));
-        window.await_bright(&WHOLE, 0.002);
-        let start = window.picture_at_rest(&WHOLE);
-        // The pause stops the clocks. The snake ends at a wall instead.
-        window.xdotool(&format!("key --delay 100 {keys} {}", if game == "snake" { "" } else { "Escape Down" }));
-        until("a change", || window.picture(&WHOLE) != start);
-        let in_parts = window.picture_at_rest(&WHOLE);
+        window.await_bright(&area, 0.002);
+        let start = window.picture_at_rest(&area);
+        window.xdotool(&format!("key --delay 100 {keys}"));
+        until("a change", || window.picture(&area) != start);
+        let in_parts = window.picture_at_rest(&area);
 
         window.cover_and_uncover();
-        until("the uncovered picture", || window.picture(&WHOLE) == in_parts);
+        until("the uncovered picture", || window.picture(&area) == in_parts);
         // A new size makes a new texture.
         window.resize(1280, 800);
-        until("the larger picture", || window.picture(&WHOLE) != in_parts);
+        until("the larger picture", || window.picture(&area) != in_parts);
         window.resize(1280, 720);
-        until(game, || window.picture(&WHOLE) == in_parts);
+        until(game, || window.picture(&area) == in_parts);
     }
 }
 

@@ -156,7 +156,7 @@ fn a_guide_whose_piece_cannot_rest_is_refused() {
 fn the_review_finds_the_piece_that_covered_the_well_unless_it_was_undone() {
     let position = "#########./#########./#########./#########.";
     let review = |script| {
-        let play = play_blocks(blocks_options(Mode::Zen, "OOIOOOOO"), position, script);
+        let play = play_blocks(blocks_options(Mode::Zen, "OOISZSZS"), position, script);
         ReviewGame(GameLog::of(&play)).run(&AtomicBool::new(false))
     };
     let script = "press left, wait 600, release left, drop, press right, wait 600, release right, drop";

@@ -21,6 +21,7 @@ static ATTACKING: LazyLock<[Weights; 4]> = LazyLock::new(|| {
 
 static CLEAN: LazyLock<[Weights; 4]> = LazyLock::new(|| {
     ATTACKING.clone().map(|mut weights| {
+        weights.garbage = 1.5;
         weights.features[Amount::Holes as usize] -= (0.3 * WEIGHT_SCALE) as i16;
         weights.features[Amount::RowsWithHoles as usize] -= (0.7 * WEIGHT_SCALE) as i16;
         weights
@@ -53,6 +54,8 @@ pub enum Style {
     Tidy,
     /// Sends as much garbage as it can. `benches/train_blocks.rs` learns its weights.
     Attacking,
+    /// Attacks sooner, and makes few holes. A person digs them out far less easily than a bot does.
+    Clean,
 }
 
 impl Style {

@@ -15,6 +15,9 @@ const BIAS_ROW: usize = 2 * HOLES;
 /// The network learns only the difference from a baseline of this many moves for each remaining step.
 const MOVES_PER_STEP: f32 = 0.3;
 
+/// The stored weight that stands for 1.
+pub const WEIGHT_SCALE: f32 = 1_024.0;
+
 pub type Layer = [f32; HIDDEN];
 
 static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
@@ -73,11 +76,11 @@ impl Network {
         &NETWORKS[hop as usize]
     }
 
-    /// Reads the weights row by row, as little-endian `f32`.
+    /// Reads the weights row by row, as little-endian `i16`.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut rows = Box::new([[0.0; HIDDEN]; ROWS]);
         for (weight, bytes) in rows.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
-            *weight = f32::from_le_bytes(*bytes);
+            *weight = f32::from(i16::from_le_bytes(*bytes)) / WEIGHT_SCALE;
         }
         Self { rows }
     }
