@@ -78,7 +78,8 @@ def latencies(inputs: list[str], screen: mmap.mmap, display_name: str) -> list[f
         if name == "click":
             xtest.XTestFakeButtonEvent(server, 1, is_down, 0)
         else:
-            xtest.XTestFakeKeyEvent(server, xlib.XKeysymToKeycode(server, xlib.XStringToKeysym(name.encode())), is_down, 0)
+            code = xlib.XKeysymToKeycode(server, xlib.XStringToKeysym(name.encode()))
+            xtest.XTestFakeKeyEvent(server, code, is_down, 0)
         xlib.XFlush(server)
 
     found = []
@@ -134,7 +135,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--xdotool", default="", help="the keys and clicks to send once it has started")
     parser.add_argument("--seconds", type=float, default=20)
-    parser.add_argument("--press", default="", help="at the end, time these keys or `click` in turn, such as Left,Right")
+    parser.add_argument("--press", default="", help="at the end, time these keys or `click`, such as Left,Right")
     parser.add_argument("command", nargs="+")
     arguments = parser.parse_args()
     with display() as (screen, environment):

@@ -66,7 +66,8 @@ fn plan_next_frame(
     if !wait.is_zero() && *frames_left == 0 {
         (timer.0)(wait);
     } else if let Some(mut pacer) = pacer {
-        (timer.0)(pacer.time_to_next_frame());
+        let next_frame = pacer.time_to_next_frame();
+        (timer.0)(if wait.is_zero() { next_frame } else { next_frame.min(wait) });
     } else {
         frames.write(RequestRedraw);
     }

@@ -14,6 +14,17 @@ use bevy::{
 
 use super::PendingFrame;
 
+/// A pipeline is made for one format of texture, and the window's is known only after the first frame.
+#[derive(Default)]
+pub(super) struct PipelineSlot(Option<(TextureFormat, RenderPipeline)>);
+
+impl PipelineSlot {
+    fn get(&mut self, format: TextureFormat, make: impl FnOnce() -> RenderPipeline) -> &RenderPipeline {
+        self.0.take_if(|(made_for, _)| *made_for != format);
+        &self.0.get_or_insert_with(|| (format, make())).1
+    }
+}
+
 /// Decides what this frame draws.
 pub(super) fn take_damage(
     mut frame: ResMut<PendingFrame>,
@@ -41,7 +52,7 @@ pub(super) fn draw_areas(
     In(areas): In<Vec<URect>>,
     world: &World,
     view: ViewQuery<(&ExtractedView, &ViewTarget, &ViewDepthTexture, &UiCameraView)>,
-    mut fill: Local<Option<RenderPipeline>>,
+    mut fill: Local<PipelineSlot>,
     mut context: RenderContext,
 ) {
     let camera = view.entity();
@@ -50,7 +61,8 @@ pub(super) fn draw_areas(
     let picture = target.main_texture_view();
     let background = world.resource::<ClearColor>().to_linear();
     let is_whole = first.size() == view.viewport.zw();
-    let fill = (!is_whole).then(|| &*fill.get_or_insert_with(|| fill_pipeline(context.render_device(), target)));
+    let format = target.main_texture_format();
+    let fill = (!is_whole).then(|| fill.get(format, || fill_pipeline(context.render_device(), format)));
     // Nothing is opaque, so the depth is never written. Bevy's pipelines need it all the same.
     let depth = RenderPassDepthStencilAttachment { view: depth.view(), depth_ops: None, stencil_ops: None };
     let mut pass = begin_pass(&mut context, picture, is_whole.then_some(background), Some(depth));
@@ -85,7 +97,7 @@ fn draw_phase<'w, I: SortedPhaseItem>(world: &'w World, view: Entity, pass: &mut
 pub(super) fn show_picture(
     mut frame: ResMut<PendingFrame>,
     view: ViewQuery<(&ExtractedView, &ViewTarget)>,
-    mut pipeline: Local<Option<(TextureFormat, RenderPipeline)>>,
+    mut pipeline: Local<PipelineSlot>,
     mut context: RenderContext,
 ) {
     let (view, target) = view.into_inner();
@@ -95,9 +107,7 @@ pub(super) fn show_picture(
     }
     let Some(window) = target.out_texture_color_attachment(None) else { return };
     let device = context.render_device();
-    pipeline.take_if(|(made_for, _)| *made_for != format);
-    let (_, pipeline) =
-        pipeline.get_or_insert_with(|| (format, covering_pipeline(device, "copy", format.into(), None)));
+    let pipeline = pipeline.get(format, || covering_pipeline(device, "copy", format.into(), None));
     let layout = pipeline.get_bind_group_layout(0).into();
     let picture = device.create_bind_group(None, &layout, &BindGroupEntries::single(target.main_texture_view()));
     let attachments = [Some(window)];
@@ -121,7 +131,7 @@ fn begin_pass<'a>(
 }
 
 /// A render pass can clear only a whole texture, so this fills the scissor rectangle with the blend constant.
-fn fill_pipeline(device: &RenderDevice, target: &ViewTarget) -> RenderPipeline {
+fn fill_pipeline(device: &RenderDevice, format: TextureFormat) -> RenderPipeline {
     let constant = BlendComponent { src_factor: BlendFactor::Constant, ..BlendComponent::REPLACE };
     let blend = Some(BlendState { color: constant, alpha: constant });
     let depth = DepthStencilState {
@@ -131,7 +141,7 @@ fn fill_pipeline(device: &RenderDevice, target: &ViewTarget) -> RenderPipeline {
         stencil: default(),
         bias: default(),
     };
-    covering_pipeline(device, "white", ColorTargetState { blend, ..target.main_texture_format().into() }, Some(depth))
+    covering_pipeline(device, "white", ColorTargetState { blend, ..format.into() }, Some(depth))
 }
 
 fn covering_pipeline(
