@@ -1,5 +1,7 @@
 //! The `recess` program.
 
+#![windows_subsystem = "windows"]
+
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
     recess::cli::run()

@@ -30,7 +30,6 @@ jobs:
       - uses: actions/checkout@v6
       - run: rustup default 1.95
       - run: scripts/web --no-serve
-      - run: packaging/licences wasm32-unknown-unknown >target/web/licences.txt
       - uses: actions/upload-artifact@v6
         with:
           name: web

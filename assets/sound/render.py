@@ -65,7 +65,7 @@ def make_loop(piece: Piece) -> Samples:
 
 def make_cue(piece: Piece) -> Samples:
     played = array("f", sox(synthesize(piece, piece.length + 0.1), 2, "remix - highpass 60"))
-    threshold = max(map(abs, played)) / 50
+    threshold = max(abs(sample) for sample in played) / 50
     onset = next(index for index, sample in enumerate(played) if abs(sample) > threshold)
     start = max(0, onset - RATE // 1000)
     cut = played[start : start + round(piece.length * RATE)]
@@ -122,7 +122,7 @@ def render(piece: Piece) -> str:
         gain = piece.level - loudness(samples, 1, RATE // 10)
         ogg, decoded = encode(samples, 1, gain, quality=5)
     # Lossy coding moves peaks, so the ceiling applies after decoding.
-    peak = 20 * math.log10(max(map(abs, decoded)))
+    peak = 20 * math.log10(max(abs(sample) for sample in decoded))
     if peak > CEILING_DB:
         raise ValueError(f"{piece.name} peaks at {peak:.1f} dBFS: lower its level")
     (HERE / folder).mkdir(exist_ok=True)

@@ -18,6 +18,8 @@ mod screenshot;
 mod setup;
 mod solve;
 mod tbp;
+#[cfg(windows)]
+mod windows_console;
 
 use std::{
     io::{self, Write},
@@ -32,7 +34,7 @@ use clap::{
 };
 use recess_locale::{Language, Translations};
 use recess_rules::LocalizedText;
-use recess_server::cli::{ServeArgs, log};
+use recess_server::cli::{ServeArgs, language_parser, log};
 use serde_json::Value;
 use strum::VariantNames;
 
@@ -57,7 +59,7 @@ pub struct GlobalArgs {
     #[arg(long, global = true, value_name = "DIR")]
     saves: Option<PathBuf>,
     /// The language, in place of the system's
-    #[arg(long, global = true, value_parser = one_of::<Language>(), ignore_case = true)]
+    #[arg(long, global = true, value_parser = language_parser(), ignore_case = true)]
     lang: Option<Language>,
     /// Start with the sound off
     #[arg(long, global = true)]
@@ -84,7 +86,7 @@ enum Command {
     Perft(perft::Perft),
     /// Be a bot of falling blocks for another program, over standard input and output
     Tbp(tbp::Tbp),
-    /// Run a checkers server, with no window
+    /// Run a server for rooms, with no window
     Serve(ServeArgs),
     /// Join a room, by its invite or its link
     Join(join::Join),
@@ -97,6 +99,8 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    let has_terminal = windows_console::attach();
     let Cli { command, globals } = Cli::parse();
     let outcome = match command {
         None => play::open_menu(&globals),
@@ -119,6 +123,10 @@ pub fn run() -> ExitCode {
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     globals.tell(&failure.message);
+    #[cfg(windows)]
+    if !has_terminal {
+        windows_console::show_error(&globals.translate(&failure.message));
+    }
     ExitCode::from(failure.status)
 }
 

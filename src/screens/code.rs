@@ -28,12 +28,12 @@ struct CodeForm {
 
 pub(super) fn draw(world: &World) -> View {
     let form = world.resource::<CodeForm>();
-    let field = text_field("code-field", &form.code, MAX_CODE_LENGTH, |world, code| {
+    let field = text_field("code-field", tr!("code"), &form.code, MAX_CODE_LENGTH, |world, code| {
         world.resource_mut::<CodeForm>().code = code
     });
     let paste = platform::has_clipboard().then(|| button(Emphasis::Plain, "paste", tr!("code-paste")).action(paste));
     let buttons = paste.into_iter().chain([button(Emphasis::Primary, "play", tr!("code-play")).action(play)]);
-    let error = form.error.clone().map(|error| text(TextStyle::Body, ThemeColor::Danger, error));
+    let error = form.error.clone().map(|error| text(TextStyle::Body, ThemeColor::Danger, error).announced());
     let content =
         panel([text(TextStyle::Body, ThemeColor::Text, tr!("code-about")), field.focused_first().action(play)]);
     page(tr!("code"), 640.0, None, [content.children(error).child(button_row(buttons)).pad(20.0, 20.0).gap(16.0)])

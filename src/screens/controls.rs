@@ -25,14 +25,22 @@ fn slot_width(world: &World) -> f32 {
     layout.pick(140.0, ((layout.size.x - 60.0 - 3.0 * SLOT_GAP) / 4.0).floor(), 100.0)
 }
 
+fn slot_title(slot: BindingSlot) -> LocalizedText {
+    match slot {
+        BindingSlot::FirstKey => tr!("controls-first"),
+        BindingSlot::ExtraKey => tr!("controls-extra"),
+        BindingSlot::SecondKey => tr!("controls-second"),
+        BindingSlot::Pad => tr!("controls-pad"),
+    }
+}
+
 pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
     if let Some(&rebinding) = world.get_resource::<Rebinding>() {
         return prompt(rebinding);
     }
     let games = GameId::VARIANTS.iter().map(|&game| (name_of(game), Page::Controls(Some(game))));
     let tabs = tabs(Page::Controls(game), [(tr!("controls-general"), Page::Controls(None))].into_iter().chain(games));
-    let titles = [tr!("controls-first"), tr!("controls-extra"), tr!("controls-second"), tr!("controls-pad")];
-    let titles = titles.map(|title| {
+    let titles = BindingSlot::ALL.map(slot_title).map(|title| {
         row([text(TextStyle::Small, ThemeColor::Muted, title).justified_centre()]).centred().width(slot_width(world))
     });
     let bindings = keymap(world, game);
@@ -81,7 +89,9 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
             .pad(2.0, 8.0)
             .round(10.0);
         let name = format!("{}-{socket:?}", control.label().key);
+        let key = input.map_or(tr!("controls-unbound"), |input| input.label(world));
         pressable(cell, name, ThemeColor::Raised)
+            .accessible_name(LocalizedText::list(vec![control.label(), slot_title(socket), key]))
             .action(move |world| world.insert_resource(Rebinding { game, control, slot: socket }))
     };
     let warning = |input: InputButton| {
@@ -93,7 +103,7 @@ fn control_lines(world: &World, game: Option<GameId>, control: Control, binding:
         Some(
             row([
                 icon("warning", ThemeColor::Danger, 18.0),
-                text(TextStyle::Small, ThemeColor::Danger, clash).named("clash"),
+                text(TextStyle::Small, ThemeColor::Danger, clash).announced().named("clash"),
             ])
             .gap(6.0),
         )
@@ -134,5 +144,8 @@ fn prompt(rebinding: Rebinding) -> View {
         }),
     ];
     let buttons = row(buttons.map(|button| button.for_mouse_only().grow())).gap(12.0);
-    dialog(520.0, [text(TextStyle::Heading, ThemeColor::Text, request).justified_centre().pad(0.0, 16.0), buttons])
+    dialog(
+        520.0,
+        [text(TextStyle::Heading, ThemeColor::Text, request).announced().justified_centre().pad(0.0, 16.0), buttons],
+    )
 }

@@ -86,8 +86,14 @@ fn calendar(world: &World, today: NaiveDate) -> Option<View> {
     let title = tr!("daily-month", year = first.year().to_string(), month = first.month());
     let select_month =
         move |world: &mut World, index: usize| world.resource_mut::<MonthsBack>().0 = earlier_months - index as u32;
-    let pager =
-        wide_choice("month", title, (earlier_months - back) as usize, earlier_months as usize + 1, select_month);
+    let pager = wide_choice(
+        "month",
+        tr!("daily-month-name"),
+        title,
+        (earlier_months - back) as usize,
+        earlier_months as usize + 1,
+        select_month,
+    );
 
     let names = (1..=7)
         .map(|day: u8| row([text(TextStyle::Small, ThemeColor::Muted, tr!("daily-weekday", day = day))]).centred());

@@ -14,6 +14,7 @@ use crate::{
     },
     ui::{
         Emphasis, Layout, TextStyle, View,
+        accessibility::Role,
         art::Art,
         button, column,
         focus::ScrollToWhenLaidOut,
@@ -38,7 +39,11 @@ pub struct Campaign {
 /// Draws three stars, of which `count` are filled.
 pub fn stars(count: u8, side: f32) -> View {
     let star = |nth| if nth < count { icon("star", GOLD, side) } else { icon("star-empty", ThemeColor::Muted, side) };
-    row((0..3).map(star)).gap(2.0).named(format!("stars-{count}"))
+    row((0..3).map(star))
+        .gap(2.0)
+        .named(format!("stars-{count}"))
+        .role(Role::Paragraph)
+        .accessible_name(tr!("stars-name", count = count))
 }
 
 /// The button of a lesson or a puzzle. The first one that is not solved takes the focus.
@@ -55,7 +60,7 @@ pub fn exercise_button(
         (unsolved_fill, ThemeColor::Text, ThemeColor::Muted)
     };
     let number = row([text(TextStyle::Heading, color, LocalizedText::verbatim(level))])
-        .children(is_solved.then(|| icon("check", color, 18.0)))
+        .children(is_solved.then(|| icon("check", color, 18.0).accessible_name(tr!("solved-name"))))
         .gap(3.0);
     let content = column([number, text(TextStyle::Small, caption_color, caption).justified_centre()]).centred();
     let button = pressable(content, format!("{mode}-{level}"), fill);
@@ -161,7 +166,11 @@ impl Campaign {
             text(TextStyle::Small, if is_unlocked { ThemeColor::Text } else { ThemeColor::Muted }, self.name_of(level))
                 .full_width()
                 .with(TextLayout::new(Justify::Center, LineBreak::WordOrCharacter));
-        let status = if is_unlocked { stars(earned, 18.0) } else { icon("lock", ThemeColor::Muted, 18.0) };
+        let status = if is_unlocked {
+            stars(earned, 18.0)
+        } else {
+            icon("lock", ThemeColor::Muted, 18.0).role(Role::Paragraph).accessible_name(tr!("locked-name"))
+        };
         let footer =
             row([text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::verbatim(level)).on_one_line(), status])
                 .gap(8.0);

@@ -97,6 +97,11 @@ pub(super) fn save_failure(world: &World) -> Option<View> {
     Some(row([icon("warning", ThemeColor::Danger, 20.0), failure]).gap(8.0))
 }
 
+/// Every card has the same buttons, so a screen reader says whose they are.
+fn of_game(game: GameId, label: LocalizedText) -> LocalizedText {
+    LocalizedText::list(vec![name_of(game), label])
+}
+
 /// What a game's card says, whatever its shape.
 struct Card {
     game: GameId,
@@ -173,11 +178,16 @@ impl Card {
         let below = row([
             button(Emphasis::Quiet, "grid", tr!("modes"))
                 .named(game.key("modes"))
+                .accessible_name(of_game(game, tr!("modes")))
                 .pad(4.0, 10.0)
                 .grow()
                 .action(open(Page::Modes(game))),
-            icon_button(Emphasis::Quiet, "sliders", game.key("setup")).action(open(Page::Setup(game))),
-            icon_button(Emphasis::Quiet, "help", game.key("help")).action(open(Page::Help(game))),
+            icon_button(Emphasis::Quiet, "sliders", game.key("setup"))
+                .accessible_name(of_game(game, tr!("icon-sliders")))
+                .action(open(Page::Setup(game))),
+            icon_button(Emphasis::Quiet, "help", game.key("help"))
+                .accessible_name(of_game(game, tr!("help")))
+                .action(open(Page::Help(game))),
         ]);
         column([card, below.gap(2.0)]).gap(8.0).grow()
     }
@@ -206,6 +216,7 @@ impl Card {
             .pad(8.0, 4.0)
             .round(12.0);
         let modes = pressable(modes.style(|node| node.min_width = px(56)), game.key("modes"), ThemeColor::Clear)
+            .accessible_name(of_game(game, tr!("modes")))
             .action(move |world| Page::Modes(game).open(world));
         row([self.button(content), modes]).stretch_children().round(18.0).fill(ThemeColor::Card).shadow()
     }

@@ -1,6 +1,7 @@
 //! The screens that all games share, one in each file.
 
 mod about;
+pub mod board_reading;
 pub mod board_text;
 mod code;
 mod controls;
@@ -30,6 +31,7 @@ mod statistics;
 pub mod tile_sets;
 mod touch_buttons;
 mod touch_page;
+mod typed_move;
 mod viewer;
 
 use bevy::prelude::*;
@@ -66,7 +68,7 @@ pub fn plugin(app: &mut App) {
         editor::plugin,
     ));
     app.add_plugins((code::plugin, daily::plugin, records::plugin, replays::plugin, replace::plugin));
-    app.add_plugins((files::plugin, touch_buttons::plugin, touch_page::plugin, online::plugin));
+    app.add_plugins((files::plugin, touch_buttons::plugin, touch_page::plugin, typed_move::plugin, online::plugin));
 }
 
 /// Draws the page that covers the board, or that fills the window when there is no board.

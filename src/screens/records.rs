@@ -62,7 +62,7 @@ pub(super) fn category_chooser(world: &World, game: GameId) -> Option<(ScoreCate
     let select = move |world: &mut World, index: usize| {
         world.resource_mut::<SelectedCategory>().0 = Some(categories[index].clone())
     };
-    let chooser = wide_choice("league", category_of(game, &shown), at, count, select);
+    let chooser = wide_choice("league", tr!("records-table-name"), category_of(game, &shown), at, count, select);
     Some((shown, chooser))
 }
 

@@ -58,7 +58,9 @@ pub(super) fn draw(world: &World) -> View {
     };
     let label = tr!("replays-page", page = at + 1, pages = pages.len());
     let pager = (pages.len() > 1).then(|| {
-        wide_choice("leaf", label, at, pages.len(), |world, index| world.resource_mut::<ReplayListPage>().index = index)
+        wide_choice("leaf", tr!("replays-page-name"), label, at, pages.len(), |world, index| {
+            world.resource_mut::<ReplayListPage>().index = index
+        })
     });
     let note = text(TextStyle::Small, ThemeColor::Muted, tr!("replays-note")).justified_centre();
     page(tr!("replays"), 860.0, Some(files::choose_button(tr!("file-open"))), [list.children(pager), note])

@@ -90,7 +90,7 @@ pub fn result_header(outcome: Status, headline: LocalizedText, details: View) ->
 fn good_news(art_name: &'static str, news: LocalizedText, headline: LocalizedText, details: View) -> View {
     let titles = column([
         text(TextStyle::Title, ThemeColor::AccentText, news).named("good-news"),
-        text(TextStyle::Label, ThemeColor::Muted, headline).breaking_anywhere().named("headline"),
+        text(TextStyle::Label, ThemeColor::Muted, headline).announced().breaking_anywhere().named("headline"),
     ]);
     header(art_name, titles, details)
 }
@@ -117,6 +117,9 @@ fn header(art_name: &'static str, titles: View, details: View) -> View {
 }
 
 fn unranked_reason(session: &Session) -> LocalizedText {
+    if session.origin.slowed {
+        return tr!("unranked-slowed");
+    }
     let reason = match session.summary().irregularity {
         Some(Irregularity::Position) => "position",
         Some(Irregularity::Options) => "options",
@@ -148,7 +151,8 @@ fn ranking(world: &World, score: &Score) -> Option<View> {
     let achievements = (!achievements.is_empty())
         .then(|| text(TextStyle::Label, ThemeColor::AccentText, LocalizedText::list(achievements)));
     let id = score.id;
-    let field = text_field("name", &score.name, MAX_NAME_LENGTH, move |world, name| rename(world, id, &name));
+    let field =
+        text_field("name", tr!("your-name"), &score.name, MAX_NAME_LENGTH, move |world, name| rename(world, id, &name));
     // A new hero is always asked, and others until they have given a name. The key that retries would be typed, though.
     let field = if score.name.is_empty() && retry_of(world) != Some(Retry::NewDeal) || is_hero {
         field.focused_first()

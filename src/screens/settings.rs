@@ -1,7 +1,7 @@
 //! The settings page.
 
 use bevy::prelude::*;
-use recess_locale::Language;
+use recess_locale::{Language, Translations};
 use recess_rules::{LocalizedText, tr};
 use strum::VariantArray;
 
@@ -13,7 +13,7 @@ use crate::{
     platform::{self, IS_BROWSER},
     session::{
         persistence::{Saves, export_all, photos},
-        settings::{self, LacksChineseFont, Overrides, Settings},
+        settings::{self, DEAD_ZONES, GAME_SPEEDS, LacksChineseFont, Overrides, Settings},
         state::Page,
     },
     ui::{
@@ -32,24 +32,17 @@ pub(super) fn draw(world: &World) -> View {
     let flag = |label: LocalizedText, field: Field<bool>| switch(label, *field(&mut current.clone()), set(field));
     let volume = |label: LocalizedText, field: Field<u8>| {
         let steps: Vec<u8> = (0..=100).step_by(10).collect();
-        choice(
-            label,
-            &steps,
-            (*field(&mut current.clone())).min(100) / 10 * 10,
-            |percent| LocalizedText::verbatim(format!("{percent}%")),
-            set(field),
-        )
+        choice(label, &steps, (*field(&mut current.clone())).min(100) / 10 * 10, percentage, set(field))
     };
 
     let chosen = world.resource::<Overrides>().language.or(current.language);
-    let name_of = |language: Option<Language>| tr!("language-value", value = language.map_or("system", <&str>::from));
-    let language = choice(
-        tr!("language"),
-        &[None, Some(Language::En), Some(Language::Zh)],
-        chosen,
-        name_of,
-        settings::set_language,
-    );
+    // Each language is named in its own words, for a player who cannot read the current one.
+    let name_of = |language: Option<Language>| match language {
+        Some(language) => LocalizedText::verbatim(Translations::new(language).translate(&tr!("language-name"))),
+        None => tr!("language-of-system"),
+    };
+    let languages: Vec<_> = [None].into_iter().chain(Language::all().map(Some)).collect();
+    let language = choice(tr!("language"), &languages, chosen, name_of, settings::set_language);
     let font_advice = world
         .contains_resource::<LacksChineseFont>()
         .then(|| text(TextStyle::Small, ThemeColor::Danger, tr!("language-no-font")).pad(16.0, 4.0));
@@ -68,6 +61,24 @@ pub(super) fn draw(world: &World) -> View {
         flag(tr!("music"), |settings| &mut settings.sound.music),
         volume(tr!("music-volume"), |settings| &mut settings.sound.music_volume),
     ];
+    let access = [
+        choice(
+            tr!("game-speed"),
+            &GAME_SPEEDS,
+            current.access.game_speed(),
+            percentage,
+            set(|settings| &mut settings.access.speed),
+        ),
+        note(tr!("game-speed-about")),
+        choice(
+            tr!("dead-zone"),
+            &DEAD_ZONES,
+            current.access.stick_dead_zone(),
+            percentage,
+            set(|settings| &mut settings.access.dead_zone),
+        ),
+        flag(tr!("mouse-buttons"), |settings| &mut settings.access.mouse_buttons),
+    ];
     let full_screen =
         platform::can_fill_screen().then(|| flag(tr!("full-screen"), |settings| &mut settings.display.full_screen));
     let vsync = (!IS_BROWSER).then(|| flag(tr!("vsync"), |settings| &mut settings.display.vsync));
@@ -83,8 +94,12 @@ pub(super) fn draw(world: &World) -> View {
         tr!("settings"),
         700.0,
         Some(controls),
-        [panel(look), panel(sound), panel(data)].map(|group| group.gap(0.0).pad(8.0, 8.0)),
+        [panel(look), panel(sound), panel(access), panel(data)].map(|group| group.gap(0.0).pad(8.0, 8.0)),
     )
+}
+
+fn percentage(percent: u8) -> LocalizedText {
+    LocalizedText::verbatim(format!("{percent}%"))
 }
 
 /// Shows the first tiles of the chosen set, once a player's own have been read.

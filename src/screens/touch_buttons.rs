@@ -7,7 +7,7 @@ use crate::{
         Session,
         input::{HeldButtons, HoldsControl},
         registry::game_entry,
-        settings::{Settings, TouchButton},
+        settings::{Settings, TouchButton, TouchSettings},
     },
     ui::{
         Layout, View, icon, row,
@@ -17,6 +17,9 @@ use crate::{
 
 /// The board makes room for buttons within this share of the window from an edge. Others lie over it.
 const EDGE_SHARE: f32 = 0.36;
+
+/// One mouse presses all the buttons, so those of the left thumb join the others at the right. It is in sides of a button.
+const MOUSE_BLOCK_WIDTH: f32 = 4.2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, light_held_buttons);
@@ -30,13 +33,23 @@ struct ButtonFace;
 fn shown(world: &World) -> Vec<(TouchButton, Rect)> {
     let layout = Layout::of(world);
     let Some(session) = world.get_resource::<Session>() else { return Vec::new() };
-    let settings = match world.resource::<Settings>().touch.get(&session.id()) {
-        Some(settings) if settings.has_buttons && layout.is_touch && !session.is_replay => settings,
+    let Settings { touch, access, .. } = world.resource();
+    let settings = match touch.get(&session.id()) {
+        _ if session.is_replay => return Vec::new(),
+        Some(settings) if settings.has_buttons && layout.is_touch => settings,
+        _ if access.mouse_buttons && !layout.is_touch => &TouchSettings::default(),
         _ => return Vec::new(),
     };
     let entry = game_entry(world, session.id());
-    let used = entry.touch_buttons.iter().filter(|button| (entry.uses)(&*session.play, button.control));
-    used.map(|button| (*button, settings.area_of(button, layout))).collect()
+    let mut shown = Vec::new();
+    for mut button in entry.touch_buttons.iter().copied().filter(|button| (entry.uses)(&*session.play, button.control))
+    {
+        if !layout.is_touch && button.place.x > 0.0 {
+            button.place.x -= MOUSE_BLOCK_WIDTH;
+        }
+        shown.push((button, settings.area_of(&button, layout)));
+    }
+    shown
 }
 
 /// The room that the buttons take at each edge of the window.

@@ -61,6 +61,7 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
         });
         rows.push(wide_choice(
             "touch-size",
+            tr!("touch-size-name"),
             tr!("touch-size", size = index + 1),
             index,
             TOUCH_BUTTON_SIZES.len(),
@@ -92,6 +93,7 @@ fn movable(world: &World, game: GameId, button: &TouchButton, area: Rect) -> Vie
         grabbed.0 = if grabbed.0 == Some(icon) || is_touch { None } else { Some(icon) };
     };
     pressable(view, format!("move-{icon}"), ThemeColor::Clear)
+        .accessible_name(button.control.label())
         .with((Movable(game, *button), OnArrow(move_by_key)))
         .action(toggle_grab)
         .when_spawned(|entity| {

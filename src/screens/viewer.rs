@@ -13,7 +13,9 @@ use crate::{
         state::Page,
     },
     ui::{
-        Emphasis, Notice, TextStyle, View, button,
+        Emphasis, Notice, TextStyle, View,
+        accessibility::Role,
+        button,
         focus::{Focusable, OnAdjust},
         icon_button,
         layout::{Layout, Shape},
@@ -110,7 +112,8 @@ fn seek_bar() -> View {
         .responsive(|layout, node| node.padding = UiRect::axes(px(8), px(if layout.is_touch { 19 } else { 8 })))
         .round(10.0)
         .named("seek")
-        .with((Focusable, skip))
+        .with((Focusable, skip, Role::Slider))
+        .accessible_name(tr!("replay-seek-name"))
         .when_spawned(|bar| {
             bar.observe(seek_to_pointer::<Press>).observe(seek_to_pointer::<Drag>);
         })

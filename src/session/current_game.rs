@@ -18,6 +18,8 @@ pub struct Session {
     pub origin: GameOrigin,
     /// Real time that has passed but has not yet been added to the game clock.
     pub leftover_time: Duration,
+    /// How fast the game clock runs, in percent of real time.
+    pub speed: u8,
     /// The board shows, and play starts after this long. It is not game time.
     pub countdown: Option<Duration>,
     /// A replay is only watched. It is neither saved nor recorded.
@@ -53,6 +55,7 @@ impl Session {
             play,
             origin,
             leftover_time: Duration::ZERO,
+            speed: 100,
             countdown: None,
             is_replay: false,
             stopped: false,
@@ -82,6 +85,11 @@ impl Session {
 
     pub fn game<G: Game>(&self) -> Option<&G> {
         self.play.of::<G>().map(|play| play.game())
+    }
+
+    /// How long it takes for this much game time to pass.
+    pub fn real_time(&self, game_time: Ms) -> Duration {
+        Duration::from_millis(game_time.saturating_mul(100) / Ms::from(self.speed))
     }
 
     pub fn status(&self) -> Status {

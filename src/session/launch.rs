@@ -81,7 +81,7 @@ pub fn restart(world: &mut World) {
     let game = session.id();
     let setup = session.play.raw_setup();
     let setup = Setup { rules: Setup::<RawRon>::NEWEST_RULES, ..setup };
-    play(world, game, &setup, GameOrigin { assisted: false, rewound: false, ..session.origin });
+    play(world, game, &setup, GameOrigin { assisted: false, rewound: false, slowed: false, ..session.origin });
 }
 
 /// Starts a new deal with the options of the current game.
@@ -99,7 +99,7 @@ pub fn take_over(world: &mut World, mut play: Box<dyn AnyPlaythrough>) {
     play.clear_pending();
     let countdown = countdown_for(world, &*play);
     let own_map = world.get_resource::<Session>().is_some_and(|session| session.origin.own_map);
-    let mut session = Session::new(play, GameOrigin { assisted: true, rewound: true, own_map, daily: None });
+    let mut session = Session::new(play, GameOrigin { assisted: true, rewound: true, own_map, ..default() });
     session.countdown = countdown;
     begin_or_confirm(world, session);
 }

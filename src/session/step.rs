@@ -9,14 +9,18 @@ use bevy::{
     },
     prelude::*,
 };
-use recess_rules::{AnyPlaythrough, Game, GameCommand, GameId, Ms, NoAction, Phase, Playthrough, Seat, Status};
+use recess_rules::{AnyPlaythrough, Game, GameCommand, GameId, Ms, NoAction, Phase, Playthrough, Seat, Status, tr};
 use strum::VariantArray;
 
 use super::{
     OnlineSeat, Session,
+    settings::Settings,
     state::{self, AppState, FrameSet},
 };
-use crate::{platform::redraw::RedrawPolicy, ui::sound::Sound};
+use crate::{
+    platform::redraw::RedrawPolicy,
+    ui::{accessibility::Announcement, sound::Sound},
+};
 
 /// A frame that is later than this was held up, and the player could not see what went on.
 const STALL_THRESHOLD: Duration = Duration::from_millis(100);
@@ -180,6 +184,10 @@ pub fn undo_or_redo(command: GameCommand<NoAction>, count: usize) -> impl Comman
             submit_common(world, command);
         }
         let has_changed = world.resource::<Session>().play.steps() > before;
+        if has_changed {
+            let words = if command == GameCommand::Undo { tr!("read-undone") } else { tr!("read-redone") };
+            world.write_message(Announcement(words));
+        }
         let sound = if has_changed { Sound::Undo } else { Sound::Refuse };
         sound.play()(world);
     }
@@ -228,7 +236,9 @@ fn advance_clock(world: &mut World) {
     // A script has no `RedrawPolicy`: its frames may be of any length.
     let has_stalled =
         world.get_resource::<RedrawPolicy>().is_some_and(|redraw| redraw.lateness(delta) > STALL_THRESHOLD);
+    let speed = world.get_resource::<Settings>().map_or(100, |settings| settings.access.game_speed());
     let mut session = world.resource_mut::<Session>();
+    session.speed = if session.play.is_timed() { speed } else { 100 };
     // Only a little of a stall counts as game time, and only after the keys that came during it. A slow computer
     // therefore plays slowly.
     let (delta, deferred) = if has_stalled && session.play.is_timed() {
@@ -239,6 +249,11 @@ fn advance_clock(world: &mut World) {
     if let Some(left) = session.countdown {
         session.countdown = left.checked_sub(delta + deferred);
     } else if session.play.clock_runs() {
+        if session.speed < 100 {
+            session.origin.slowed = true;
+            session.origin.assisted = true;
+        }
+        let [delta, deferred] = [delta, deferred].map(|time| time * u32::from(session.speed) / 100);
         let elapsed = session.leftover_time + delta;
         let whole_ms = elapsed.as_millis() as Ms;
         session.leftover_time = elapsed - Duration::from_millis(whole_ms) + deferred;
@@ -252,6 +267,6 @@ pub(super) fn wake_for_rules(session: If<Res<Session>>, mut redraw: ResMut<Redra
     if session.countdown.is_some() {
         redraw.request_frame();
     } else if let Some(due) = session.play.next_due() {
-        redraw.wake_in(Duration::from_millis(due - session.play.now()));
+        redraw.wake_in(session.real_time(due - session.play.now()));
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use recess_rules::{LocalizedText, tr};
 
-use super::{TextStyle, View, column, focus::OnAdjust, icon, layout::BUTTON_SIDE, pressable, row, text};
+use super::{
+    TextStyle, View, accessibility::Role, column, focus::OnAdjust, icon, layout::BUTTON_SIDE, pressable, row, text,
+};
 use crate::ui::theme::ThemeColor;
 
 pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
@@ -19,6 +21,7 @@ pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     let values = values.to_vec();
     let count = values.len();
     let current_index = values.iter().position(|&value| value == current).unwrap_or(0);
+    let accessible_name = label.clone();
     let label = text(TextStyle::Body, ThemeColor::Text, label).grow().style(|node| node.margin.left = px(10));
     // In one column the label has a line of its own.
     let label = label.responsive(|layout, node| {
@@ -27,24 +30,30 @@ pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
             node.margin.top = px(4);
         }
     });
-    let value = value(show(current)).grow().responsive(|layout, node| {
+    let shown = show(current);
+    let value = value(shown.clone()).grow().responsive(|layout, node| {
         if !layout.is_upright() {
             node.flex_grow = 0.0;
             node.flex_basis = px(layout.pick(210.0, 0.0, 160.0));
         }
     });
     stepper(&name, Some(label), value, current_index, count, move |world, index| set(world, values[index]))
+        .accessible_name(accessible_name)
+        .accessible_value(shown)
 }
 
-/// Makes a choice without a label, which shows the value at `current_index` out of `count` values.
+/// Makes a choice that shows only the value at `current_index` out of `count` values. Its label is only spoken.
 pub fn wide_choice(
     name: &str,
+    label: LocalizedText,
     shown: LocalizedText,
     current_index: usize,
     count: usize,
     go_to: impl Fn(&mut World, usize) + Send + Sync + 'static,
 ) -> View {
-    stepper(name, None, value(shown).grow(), current_index, count, go_to)
+    stepper(name, None, value(shown.clone()).grow(), current_index, count, go_to)
+        .accessible_name(label)
+        .accessible_value(shown)
 }
 
 /// Like [`wide_choice`], with a small label above the value.
@@ -56,8 +65,17 @@ pub fn narrow_choice(
     go_to: impl Fn(&mut World, usize) + Send + Sync + 'static,
 ) -> View {
     let name = label.identifier();
-    let label = text(TextStyle::Small, ThemeColor::Muted, label).justified_centre();
-    stepper(&name, None, column([label, value(shown)]).grow().with(Pickable::IGNORE), current_index, count, go_to)
+    let caption = text(TextStyle::Small, ThemeColor::Muted, label.clone()).justified_centre();
+    stepper(
+        &name,
+        None,
+        column([caption, value(shown.clone())]).grow().with(Pickable::IGNORE),
+        current_index,
+        count,
+        go_to,
+    )
+    .accessible_name(label)
+    .accessible_value(shown)
 }
 
 fn value(shown: LocalizedText) -> View {
@@ -94,7 +112,7 @@ fn stepper(
     let content =
         row(label).children([arrow("left", -1), value, arrow("right", 1)]).pad(4.0, 0.0).round(12.0).wrapping();
     pressable(content, name, ThemeColor::Clear)
-        .with(adjust)
+        .with((adjust, Role::Slider))
         .action(move |world| on_press(world, (current_index + 1) % count))
 }
 
@@ -102,7 +120,7 @@ pub fn switch(label: LocalizedText, is_on: bool, set: impl Fn(&mut World, bool) 
     let name = label.identifier();
     let set = Arc::new(set);
     let on_press = Arc::clone(&set);
-    let label = text(TextStyle::Body, ThemeColor::Text, label).grow();
+    let caption = text(TextStyle::Body, ThemeColor::Text, label.clone()).grow();
     let state =
         text(TextStyle::Label, ThemeColor::AccentText, if is_on { tr!("on") } else { tr!("off") }).on_one_line();
     let (track_color, knob_color) =
@@ -111,7 +129,9 @@ pub fn switch(label: LocalizedText, is_on: bool, set: impl Fn(&mut World, bool) 
     let track = row([knob]).size(48.0, 28.0).pad(4.0, 4.0).round(14.0).fill(track_color).with(Pickable::IGNORE);
     let track =
         track.style(|node| node.justify_content = if is_on { JustifyContent::End } else { JustifyContent::Start });
-    pressable(row([label, state, track]).gap(12.0).pad(14.0, 4.0).round(12.0), name, ThemeColor::Clear)
+    pressable(row([caption, state, track]).gap(12.0).pad(14.0, 4.0).round(12.0), name, ThemeColor::Clear)
+        .checkable(Role::Switch, is_on)
+        .accessible_name(label)
         .with(OnAdjust(Arc::new(move |world, by| set(world, by > 0))))
         .action(move |world| on_press(world, !is_on))
 }

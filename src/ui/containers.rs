@@ -9,7 +9,8 @@ use bevy::{
 use recess_rules::LocalizedText;
 
 use super::{
-    Emphasis, Layout, TextStyle, View, button_row, column, icon_button, pressable, row, screen::SlideIn, text,
+    Emphasis, Layout, TextStyle, View, accessibility::Role, button_row, column, icon_button, pressable, row,
+    screen::SlideIn, text,
 };
 use crate::{
     platform::redraw::RedrawPolicy,
@@ -64,7 +65,7 @@ pub fn dialog(width: f32, body: impl IntoIterator<Item = View>) -> View {
 }
 
 pub fn panel(content: impl IntoIterator<Item = View>) -> View {
-    column(content).pad(12.0, 12.0).gap(4.0).round(18.0).fill(ThemeColor::Card)
+    column(content).pad(12.0, 12.0).gap(4.0).round(18.0).fill(ThemeColor::Card).edged_in_high_contrast(true)
 }
 
 /// Scrolls when large text or a small window makes it too tall.
@@ -146,7 +147,9 @@ pub fn tabs<Page: FreelyMutableState + Copy>(
         let name = format!("tab-{}", label.key);
         let content =
             row([text(TextStyle::Label, foreground, label).justified_centre()]).centred().pad(8.0, 10.0).round(12.0);
-        let tab = pressable(content, name, fill).action(move |world| world.resource_mut::<NextState<Page>>().set(page));
+        let tab = pressable(content, name, fill)
+            .checkable(Role::Tab, page == current)
+            .action(move |world| world.resource_mut::<NextState<Page>>().set(page));
         if page == current { tab.focused_first() } else { tab }
     };
     button_row(pages.into_iter().map(tab)).gap(8.0)

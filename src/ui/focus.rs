@@ -141,16 +141,11 @@ pub fn navigate(world: &mut World, dir: Dir) {
         Dir::Left => Vec2::NEG_X,
         Dir::Right => Vec2::X,
     };
-    if direction.y == 0.0
-        && let Some(adjust) = from.get::<OnAdjust>().cloned()
-    {
-        run_widget_action(world, |world| (adjust.0)(world, direction.x as isize));
-        Sound::Tick.play()(world);
-        world.write_message(Redraw);
-        return;
-    }
     let on_arrow = from.get::<OnArrow>().copied();
     let from = from.id();
+    if direction.y == 0.0 && adjust(world, from, direction.x as isize) {
+        return;
+    }
     if on_arrow.is_some_and(|OnArrow(on_arrow)| on_arrow(world, dir)) {
         return;
     }
@@ -166,6 +161,15 @@ pub fn navigate(world: &mut World, dir: Dir) {
             }
         }
     }
+}
+
+/// Returns false if the widget has no value to change.
+pub(super) fn adjust(world: &mut World, entity: Entity, by: isize) -> bool {
+    let Some(on_adjust) = world.get::<OnAdjust>(entity).cloned() else { return false };
+    run_widget_action(world, |world| (on_adjust.0)(world, by));
+    Sound::Tick.play()(world);
+    world.write_message(Redraw);
+    true
 }
 
 /// Returns how far `to` is from `from`, if it lies in that direction. A sideways move keeps to its line if it can.
@@ -199,7 +203,7 @@ fn navigation_cost(world: &World, from: Entity, to: Entity, direction: Vec2) -> 
     (ahead > -2.0).then(|| ahead + line_change + sideways_gap * 0.2 + offset.dot(across).abs() * 0.05)
 }
 
-fn move_focus(world: &mut World, entity: Entity) {
+pub fn move_focus(world: &mut World, entity: Entity) {
     world.resource_mut::<InputFocus>().set(entity, FocusCause::Navigated);
     world.resource_mut::<LastNavigated>().0 = Some(entity);
     world.trigger(ScrollIntoView { entity });

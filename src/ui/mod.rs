@@ -2,6 +2,7 @@
 //!
 //! A screen is a function from the world to a [`View`]. Drawing it again updates its entities in place.
 
+pub mod accessibility;
 pub mod animation;
 pub mod appearance;
 pub mod art;
@@ -40,6 +41,7 @@ pub use self::{
 pub fn plugin(app: &mut App) {
     app.add_message::<sound::PlaySound>().add_plugins((
         screen::plugin,
+        accessibility::plugin,
         layout::plugin,
         tooltips::plugin,
         touch_scroll::plugin,

@@ -40,6 +40,10 @@ impl Notice {
         Self::warning(tr!("fault-on-line", file = file, line = line.unwrap_or(1), cause = cause))
     }
 
+    pub fn message(&self) -> &LocalizedText {
+        &self.message
+    }
+
     /// Keeps the notice on screen long enough to copy it down, whatever comes after it.
     pub fn long_lasting(self) -> Self {
         Self { is_replaceable: false, time_left: Duration::from_secs(10), ..self }

@@ -10,7 +10,9 @@ use bevy::{
     ui_widgets::{Activate, SelectAllOnFocus},
 };
 
-use super::{TextStyle, View, focus::Focusable};
+use recess_rules::LocalizedText;
+
+use super::{TextStyle, View, accessibility::Role, focus::Focusable};
 use crate::ui::theme::ThemeColor;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,6 +31,7 @@ struct Submitted;
 /// `on_edit` must keep the text, for the next redraw. Enter runs the view's action.
 pub fn text_field(
     name: &str,
+    label: LocalizedText,
     content: &str,
     limit: usize,
     on_edit: impl Fn(&mut World, String) + Send + Sync + 'static,
@@ -48,6 +51,8 @@ pub fn text_field(
     };
     View::default()
         .named(name)
+        .role(Role::TextBox)
+        .accessible_name(label)
         .with((Focusable, TextLayout::no_wrap(), OnEdit(Arc::new(on_edit))))
         .then(move |entity| {
             // A field that holds this text already keeps its cursor, and whatever an input method is composing.
@@ -76,6 +81,7 @@ pub fn text_field(
 pub fn type_into(world: &mut World, field: Entity, mut text: String) {
     text.retain(|symbol| !symbol.is_control());
     if let Some(mut editable) = world.get_mut::<EditableText>(field) {
+        text = text.chars().take(editable.max_characters.unwrap_or(usize::MAX)).collect();
         editable.editor_mut().set_text(&text);
     }
     if let Some(on_edit) = world.get::<OnEdit>(field).cloned() {

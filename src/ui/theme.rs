@@ -11,6 +11,8 @@ pub enum Theme {
     #[default]
     Dark,
     Light,
+    /// White on black, with an edge around every button and card.
+    Contrast,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,32 +53,38 @@ pub const fn hex(rgb: u32) -> Color {
 }
 
 impl Theme {
-    pub fn pick<T>(self, dark: T, light: T) -> T {
-        if self == Self::Dark { dark } else { light }
+    pub fn pick<T>(self, dark: T, light: T, contrast: T) -> T {
+        match self {
+            Self::Dark => dark,
+            Self::Light => light,
+            Self::Contrast => contrast,
+        }
     }
 }
 
 impl Palette {
     pub fn get(self, theme_color: ThemeColor) -> Color {
-        let pick = |dark: u32, light: u32| hex(self.theme.pick(dark, light));
+        let pick = |dark: u32, light: u32, contrast: u32| hex(self.theme.pick(dark, light, contrast));
         match theme_color {
             ThemeColor::Clear => Color::NONE,
-            ThemeColor::Background => pick(0x1c222e, 0xf1eadb),
-            ThemeColor::Card => pick(0x293142, 0xfffbf2),
-            ThemeColor::Raised => pick(0x384258, 0xe7dbc1),
-            ThemeColor::Text => pick(0xf2ede3, 0x2b2f3a),
-            ThemeColor::Muted => pick(0xa9b1c3, 0x66656b),
+            ThemeColor::Background => pick(0x1c222e, 0xf1eadb, 0x000000),
+            ThemeColor::Card => pick(0x293142, 0xfffbf2, 0x000000),
+            ThemeColor::Raised => pick(0x384258, 0xe7dbc1, 0x262626),
+            ThemeColor::Text => pick(0xf2ede3, 0x2b2f3a, 0xffffff),
+            ThemeColor::Muted => pick(0xafb7c8, 0x5c5b61, 0xe0e0e0),
+            ThemeColor::Accent if self.theme == Theme::Contrast => hex(0xffe14d),
             ThemeColor::Accent => self.accent.unwrap_or(hex(0xf2b84b)),
             ThemeColor::AccentText => {
-                let accent = self.get(ThemeColor::Accent);
-                self.theme.pick(accent.lighter(0.06), Oklcha::from(accent).with_lightness(0.52).into())
+                let accent = Oklcha::from(self.get(ThemeColor::Accent));
+                let lightness = self.theme.pick(accent.lightness.max(0.79), 0.46, accent.lightness);
+                Srgba::from(accent.with_lightness(lightness)).into()
             }
-            ThemeColor::OnAccent => hex(0x1c1f2a),
-            ThemeColor::Hover => pick(0xf2ede3, 0xb8862e),
-            ThemeColor::Good => pick(0x7fd68e, 0x237a3b),
-            ThemeColor::Danger => pick(0xff7a7a, 0xc4302f),
-            ThemeColor::Scrim => self.get(ThemeColor::Background).with_alpha(self.theme.pick(0.93, 0.72)),
-            ThemeColor::Shadow => pick(0x000000, 0x4a3a1a).with_alpha(self.theme.pick(0.5, 0.28)),
+            ThemeColor::OnAccent => pick(0x1c1f2a, 0x1c1f2a, 0x000000),
+            ThemeColor::Hover => pick(0xf2ede3, 0xb8862e, 0xffffff),
+            ThemeColor::Good => pick(0x7fd68e, 0x1c6a32, 0x7dff96),
+            ThemeColor::Danger => pick(0xff9494, 0xb02726, 0xffa3a3),
+            ThemeColor::Scrim => self.get(ThemeColor::Background).with_alpha(self.theme.pick(0.93, 0.72, 0.97)),
+            ThemeColor::Shadow => pick(0x000000, 0x4a3a1a, 0x000000).with_alpha(self.theme.pick(0.5, 0.28, 0.0)),
             ThemeColor::Custom(colour) => colour,
         }
     }

@@ -5,7 +5,7 @@ use std::{any::TypeId, collections::VecDeque};
 use bevy::prelude::*;
 
 use super::screen::DrawScreen;
-use crate::ui::theme::{Palette, ThemeColor};
+use crate::ui::theme::{Palette, Theme, ThemeColor};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<RefreshLiveViews>()
@@ -39,6 +39,9 @@ struct ViewKey {
     /// The view's own name, or else the first one among its descendants.
     name: Option<String>,
 }
+
+#[derive(Component)]
+struct ContrastEdge;
 
 /// Keeps a node up to date with the current game between redraws.
 #[derive(Component, Default)]
@@ -133,6 +136,20 @@ impl View {
 
     pub fn shadow(self) -> Self {
         self.with_theme_color(ThemeColor::Shadow, |colour| BoxShadow::new(colour, px(0), px(6), px(-2), px(10)))
+            .edged_in_high_contrast(true)
+    }
+
+    /// The edge is a shadow without blur, since a border would change the layout and the outline shows the focus.
+    pub(super) fn edged_in_high_contrast(self, has_edge: bool) -> Self {
+        self.then(move |entity| {
+            let palette = *entity.resource::<Palette>();
+            if has_edge && palette.theme == Theme::Contrast {
+                let edge = BoxShadow::new(palette.get(ThemeColor::Muted), px(0), px(0), px(1.5), px(0.25));
+                entity.insert((ContrastEdge, edge));
+            } else if entity.contains::<ContrastEdge>() {
+                entity.remove::<(ContrastEdge, BoxShadow)>();
+            }
+        })
     }
 
     pub fn round(self, radius: f32) -> Self {

@@ -13,6 +13,7 @@ use recess_rules::{LocalizedText, tr};
 
 use super::{
     Redraw, View,
+    accessibility::Role,
     appearance::Appearance,
     focus::Focusable,
     layout::{BUTTON_SIDE, Layout},
@@ -80,7 +81,10 @@ fn set_text(entity: &mut EntityWorldMut, message: &LocalizedText) {
 }
 
 pub fn text(style: TextStyle, theme_color: ThemeColor, message: LocalizedText) -> View {
-    text_node(style, theme_color).then(move |entity| set_text(entity, &message))
+    let is_heading = matches!(style, TextStyle::Display | TextStyle::Title | TextStyle::Heading);
+    text_node(style, theme_color)
+        .role(if is_heading { Role::Heading } else { Role::Paragraph })
+        .then(move |entity| set_text(entity, &message))
 }
 
 pub fn live_text(
@@ -88,7 +92,7 @@ pub fn live_text(
     theme_color: ThemeColor,
     read: impl Fn(&World) -> Option<LocalizedText> + Send + Sync + 'static,
 ) -> View {
-    text_node(style, theme_color).live(read, set_text)
+    text_node(style, theme_color).role(Role::Paragraph).live(read, set_text)
 }
 
 impl View {
@@ -175,7 +179,8 @@ struct BaseColor(Color);
 pub fn pressable(view: View, name: impl Into<String>, fill: ThemeColor) -> View {
     view.named(name)
         .style(|node| node.min_height = px(BUTTON_SIDE))
-        .with(Focusable)
+        .with((Focusable, Role::Button))
+        .edged_in_high_contrast(fill != ThemeColor::Clear)
         .initially((Button, Hovered::default()))
         .fill(fill)
         .with_theme_color(fill, BaseColor)

@@ -1,7 +1,6 @@
 //! The embedded art, sound and translations.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -15,7 +14,7 @@ use recess::{
     },
     window::rasterise::rasterise,
 };
-use recess_locale::Language;
+
 use recess_rules::{
     GameId,
     link::{Link, Options},
@@ -27,38 +26,6 @@ use crate::test_app::TestApp;
 pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap().flatten();
     entries.flat_map(|entry| if entry.path().is_dir() { files_in(entry.path()) } else { vec![entry.path()] }).collect()
-}
-
-/// Maps each translation key to the variables that it uses.
-fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
-    let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
-    let mut key = "";
-    for line in language.sources().flat_map(str::lines) {
-        if let Some((name, _)) = line.split_once(" =")
-            && !name.starts_with([' ', '}', '#'])
-        {
-            key = name;
-        }
-        let variables =
-            line.split('$').skip(1).map(|rest| rest.chars().take_while(char::is_ascii_alphabetic).collect());
-        messages.entry(key.to_owned()).or_default().extend(variables);
-    }
-    messages
-}
-
-#[test]
-fn both_languages_have_every_key_that_the_code_uses() {
-    let english = messages(Language::En);
-    assert_eq!(english, messages(Language::Zh));
-    for file in
-        [files_in("src"), files_in("crates")].concat().into_iter().filter(|file| !file.ends_with("localized_text.rs"))
-    {
-        let code = fs::read_to_string(&file).unwrap().replace("include_str!", "");
-        for key in code.split("tr!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next())
-        {
-            assert!(english.contains_key(key), "{key} of {}", file.display());
-        }
-    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod autopilot;
 mod blocks_bot;
 mod bots;
 mod command_line;
+mod languages;
 mod layers;
 mod limits;
 mod monkey;

@@ -11,16 +11,21 @@ use recess::{
         online::OnlineScreens,
         state::{AppState, Page},
     },
-    ui::{Redraw, focus, screen::Screen},
+    ui::{
+        Redraw,
+        accessibility::{AccessibilityTree, ElementAction, perform},
+        focus,
+        screen::Screen,
+    },
 };
 use recess_rules::SeededRng;
 
 use crate::{mutations::env_number, test_app::TestApp};
 
-const KEYS: [KeyCode; 34] = [
-    ArrowUp, ArrowDown, ArrowLeft, ArrowRight, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Space, Space, Tab,
-    Escape, Backspace, Delete, KeyW, KeyA, KeyS, KeyD, KeyF, KeyC, KeyX, KeyU, KeyY, KeyB, KeyM, KeyP, KeyT, ShiftLeft,
-    F1, F5, F6, F7, F8,
+const KEYS: [KeyCode; 40] = [
+    KeyI, KeyJ, KeyK, KeyL, KeyN, KeyO, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, ArrowUp, ArrowDown, ArrowLeft,
+    ArrowRight, Enter, Space, Space, Tab, Escape, Backspace, Delete, KeyW, KeyA, KeyS, KeyD, KeyF, KeyC, KeyX, KeyU,
+    KeyY, KeyB, KeyM, KeyP, KeyT, ShiftLeft, F1, F5, F6, F7, F8,
 ];
 const BUTTONS: [GamepadButton; 6] = [
     GamepadButton::South,
@@ -30,11 +35,12 @@ const BUTTONS: [GamepadButton; 6] = [
     GamepadButton::DPadDown,
     GamepadButton::DPadLeft,
 ];
-const WORDS: [&str; 5] = ["名", "../x", "{ $a }", "TIO", "\u{202e}👩‍👩‍👧 "];
+const WORDS: [&str; 7] = ["a1 b1", "n12 a0", "名", "../x", "{ $a }", "TIO", "\u{202e}👩‍👩‍👧 "];
 /// The number of events between two returns to the menu.
 const EVENTS_PER_ROUND: u64 = 400;
 
 fn send_random_input(app: &mut TestApp, rng: &mut SeededRng) {
+    app.inner.init_resource::<AccessibilityTree>();
     let state = [ButtonState::Pressed, ButtonState::Released][rng.below(2)];
     match rng.below(100) {
         35..45 => {
@@ -51,7 +57,15 @@ fn send_random_input(app: &mut TestApp, rng: &mut SeededRng) {
         45..52 => app.key(KEYS[rng.below(KEYS.len())], state),
         52..66 => app.point_at(Vec2::new(rng.below(1_400) as f32, rng.below(800) as f32) - 20.0),
         66..80 => app.mouse([MouseButton::Left, MouseButton::Left, MouseButton::Right][rng.below(3)], state),
-        80..90 => {
+        80..82 => {
+            let elements = app.get::<AccessibilityTree>().elements.iter().map(|element| element.entity);
+            if let Some(element) = rng.pick(&elements.collect::<Vec<_>>()) {
+                let action = if state.is_pressed() { ElementAction::Click } else { ElementAction::Increment };
+                perform(app.world(), element, action);
+                app.frame(0);
+            }
+        }
+        82..90 => {
             let buttons: Vec<Vec2> = app
                 .world()
                 .query_filtered::<&UiGlobalTransform, With<Button>>()

@@ -30,7 +30,8 @@ pub fn until(what: &str, mut has_happened: impl FnMut() -> bool) {
 }
 
 pub fn command() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));
+    // `scripts/test-windows` puts in a program that starts the Windows build.
+    let mut command = Command::new(std::env::var("RECESS_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_recess").into()));
     command.env("LANG", "en_GB.UTF-8").env_remove("LANGUAGE").env_remove("LC_ALL").env_remove("LC_MESSAGES");
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command

@@ -16,7 +16,14 @@ use recess::{
         state::{AppState, Page},
         step::submit,
     },
-    ui::{Redraw, Translator, appearance::TextSize, layout::set_touch, tooltips::Tooltip},
+    ui::{
+        Redraw, Translator,
+        accessibility::{AccessibilityTree, Role},
+        appearance::TextSize,
+        focus::focusables,
+        layout::set_touch,
+        tooltips::Tooltip,
+    },
 };
 use recess_locale::Language;
 use recess_rules::{GameCommand, GameId, Player, Seat, for_game};
@@ -228,8 +235,24 @@ fn assert_large_enough_and_labelled(app: &mut TestApp, screen: &str) {
     }
 }
 
+fn assert_a_screen_reader_finds_every_control(app: &mut TestApp, screen: &str) {
+    let world = app.inner.world();
+    let tree = world.resource::<AccessibilityTree>();
+    assert!(tree.focus.is_some(), "{screen}: nothing has the focus");
+    for element in &tree.elements {
+        let is_text = matches!(element.role, Role::Paragraph | Role::Heading);
+        let is_named = element.name.chars().any(char::is_alphanumeric) && !element.name.contains('⟦');
+        assert!(is_text || is_named, "{screen}: {:?} is called “{}”", world.get::<Name>(element.entity), element.name);
+    }
+    for control in focusables(world) {
+        let is_described = tree.elements.iter().any(|element| element.entity == control);
+        assert!(is_described, "{screen}: {:?} is left out", world.get::<Name>(control));
+    }
+}
+
 fn check_every_screen(language: Language, text_size: TextSize, [width, height]: [u32; 2], scale_factor: f32) {
     let prepared = |mut app: TestApp| {
+        app.inner.init_resource::<AccessibilityTree>();
         app.resize(width, height, scale_factor);
         settings::set_language(app.world(), Some(language));
         let mut chosen = app.world().resource_mut::<Settings>();
@@ -248,6 +271,7 @@ fn check_every_screen(language: Language, text_size: TextSize, [width, height]: 
         assert_nothing_is_clipped(app, screen);
         assert_large_enough_and_labelled(app, screen);
         assert_nothing_scrolls_into_emptiness(app, screen);
+        assert_a_screen_reader_finds_every_control(app, screen);
     };
     visit_every_match(&mut prepared(TestApp::new()), check);
     visit_every_screen(&mut prepared(TestApp::demo()), check);
@@ -255,47 +279,52 @@ fn check_every_screen(language: Language, text_size: TextSize, [width, height]: 
 
 #[test]
 fn english_fits_a_small_window_in_the_largest_text() {
-    check_every_screen(Language::En, TextSize::Largest, [800, 600], 1.0);
+    check_every_screen(Language::ENGLISH, TextSize::Largest, [800, 600], 1.0);
 }
 
 #[test]
 fn chinese_fits_a_small_window_in_the_largest_text() {
-    check_every_screen(Language::Zh, TextSize::Largest, [800, 600], 1.0);
+    check_every_screen(Language::CHINESE, TextSize::Largest, [800, 600], 1.0);
 }
 
 #[test]
 fn english_fits_the_tightest_shape_of_window() {
-    check_every_screen(Language::En, TextSize::Largest, [1_440, 960], 1.5);
+    check_every_screen(Language::ENGLISH, TextSize::Largest, [1_440, 960], 1.5);
 }
 
 #[test]
 fn english_fits_a_small_phone_upright() {
-    check_every_screen(Language::En, TextSize::Normal, [1_080, 1_920], 3.0);
+    check_every_screen(Language::ENGLISH, TextSize::Normal, [1_080, 1_920], 3.0);
 }
 
 #[test]
 fn english_fits_a_small_phone_sideways() {
-    check_every_screen(Language::En, TextSize::Normal, [1_920, 1_080], 3.0);
+    check_every_screen(Language::ENGLISH, TextSize::Normal, [1_920, 1_080], 3.0);
 }
 
 #[test]
 fn chinese_fits_a_small_phone_upright_in_the_largest_text() {
-    check_every_screen(Language::Zh, TextSize::Largest, [1_080, 1_920], 3.0);
+    check_every_screen(Language::CHINESE, TextSize::Largest, [1_080, 1_920], 3.0);
 }
 
 #[test]
 fn english_fits_a_usual_phone_upright_in_the_largest_text() {
-    check_every_screen(Language::En, TextSize::Largest, [1_170, 2_400], 3.0);
+    check_every_screen(Language::ENGLISH, TextSize::Largest, [1_170, 2_400], 3.0);
 }
 
 #[test]
 fn chinese_fits_a_small_phone_sideways() {
-    check_every_screen(Language::Zh, TextSize::Normal, [1_920, 1_080], 3.0);
+    check_every_screen(Language::CHINESE, TextSize::Normal, [1_920, 1_080], 3.0);
+}
+
+#[test]
+fn traditional_chinese_fits_a_small_phone_upright() {
+    check_every_screen(Language::TRADITIONAL_CHINESE, TextSize::Large, [1_080, 1_920], 3.0);
 }
 
 #[test]
 fn chinese_fits_4k() {
-    check_every_screen(Language::Zh, TextSize::Normal, [3_840, 2_160], 2.0);
+    check_every_screen(Language::CHINESE, TextSize::Normal, [3_840, 2_160], 2.0);
 }
 
 #[test]

@@ -74,7 +74,8 @@ impl TestApp {
     }
 
     pub fn saving_in(folder: Arc<TempDir>, saves: &Path) -> Self {
-        let mut app = app::headless(Saves::new(saves.into()), Overrides { language: Some(Language::En), mute: false });
+        let mut app =
+            app::headless(Saves::new(saves.into()), Overrides { language: Some(Language::ENGLISH), mute: false });
         app.insert_resource(launch::SeedSource(SeededRng::new(1)));
         app.init_resource::<PlayedSounds>().add_systems(
             Last,

@@ -11,6 +11,7 @@ export type PageEvent =
   | { File: string | null }
   | { PhotosAdded: { folder: string; skipped: string[] } }
   | { Storage: "Full" | "Refused" | "Working" }
+  | { Element: { id: string; action: "Click" } }
   | { Field: { id: string; change: "Focused" | { Text: string } | { Key: string } } };
 
 const queue: PageEvent[] = [];

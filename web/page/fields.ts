@@ -7,6 +7,7 @@ import { send } from "./events";
 interface Field {
   id: string;
   name: string;
+  label: string;
   area: [left: number, top: number, width: number, height: number];
   /** How much a scrolled page hides of its top and its bottom. */
   hidden: [top: number, bottom: number];
@@ -54,6 +55,7 @@ export function showFields(json: string, isTouch: boolean): void {
     const clipPath = `inset(${field.hidden[0]}px 0 ${field.hidden[1]}px 0)`;
     Object.assign(input.style, { left, top, width, height, clipPath, fontSize: `${field.font_size}px` });
     input.name = field.name;
+    input.setAttribute("aria-label", field.label);
     input.maxLength = field.limit;
     if (field.text !== null) {
       input.value = field.text;

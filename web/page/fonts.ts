@@ -2,10 +2,10 @@
 
 import { build } from "./build";
 import { wake } from "./events";
-import { fetchOk } from "./program";
+import { type ChineseFamily, fetchOk } from "./program";
 
 const loaded: { family: string; bytes: Uint8Array }[] = [];
-const covered = new Set(build.covered);
+const covered = { zh: new Set(build.covered.zh), "zh-TW": new Set(build.covered["zh-TW"]) };
 const unrequested = new Set(build.fontBlocks);
 
 async function fetchFont(file: string): Promise<Uint8Array> {
@@ -18,12 +18,19 @@ async function loadFamily(wanted: string): Promise<void> {
   loaded.push(...(await Promise.all(fonts)));
 }
 
-let chinese: Promise<void> | undefined;
+function chineseFamilyFor(language: string): ChineseFamily {
+  return /^zh-(tw|hk|mo|hant)/i.test(language) ? "zh-TW" : "zh";
+}
+
+let chineseFamily = chineseFamilyFor(navigator.language);
+const chineseLoads = new Map<ChineseFamily, Promise<void>>();
 
 /** A fetch that fails is tried again by the next call. */
 export function loadChinese(): Promise<void> {
-  chinese ??= loadFamily("chinese").catch(() => (chinese = undefined));
-  return chinese;
+  const family = chineseFamily;
+  const load = chineseLoads.get(family) ?? loadFamily(family).catch(() => void chineseLoads.delete(family));
+  chineseLoads.set(family, load);
+  return load;
 }
 
 /** The menu waits for the Chinese font only where it is likely to be in Chinese. */
@@ -32,13 +39,14 @@ export async function loadFontsOfMenu(): Promise<void> {
   await Promise.all([loadFamily("latin"), isChinese ? loadChinese() : undefined]);
 }
 
-export function requireGlyphs(text: string): void {
-  if (chinese === undefined && /\p{Script=Han}/u.test(text)) {
+export function requireGlyphs(text: string, language: string): void {
+  chineseFamily = chineseFamilyFor(language);
+  if (!chineseLoads.has(chineseFamily) && /\p{Script=Han}/u.test(text)) {
     void loadChinese().then(wake);
   }
   for (const character of text) {
     const block = (character.codePointAt(0) ?? 0) >> 8;
-    if (character > "~" && !covered.has(character) && unrequested.delete(block)) {
+    if (character > "~" && !covered[chineseFamily].has(character) && unrequested.delete(block)) {
       const add = (bytes: Uint8Array): void => {
         loaded.push({ family: `block-${block}`, bytes });
         wake();

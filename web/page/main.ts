@@ -1,5 +1,6 @@
 // Loads the program and starts it. All that it may call on the page is in `host`.
 
+import { announce, describeScreen } from "./accessibility";
 import { listenForFirstInput, playCue, setMusic } from "./audio";
 import { build } from "./build";
 import { element, hideCover, showFailure, showProgress } from "./cover";
@@ -27,8 +28,10 @@ const host = {
   ...navigation,
   ...sockets,
   ...transfer,
+  announce,
   answerInspection,
   choosePhotos,
+  describeScreen,
   inspect,
   loadNewestVersion,
   playCue,

@@ -11,13 +11,15 @@ export interface Program {
   run_job(entry: number, input: Uint8Array): Uint8Array;
 }
 
+export type ChineseFamily = "zh" | "zh-TW";
+
 export interface Build {
   /** The size of the program before compression. */
   programBytes: number;
   /** The fonts that every screen needs, in order of preference. */
   fonts: { family: string; file: string }[];
-  /** The characters beyond ASCII that those fonts have. */
-  covered: string;
+  /** The characters beyond ASCII that the Latin font has together with each Chinese one. */
+  covered: Record<ChineseFamily, string>;
   /** The blocks of 256 characters for which there is a further font. */
   fontBlocks: number[];
   cues: string[];

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 
-import type { Build } from "../page/program";
+import type { Build, ChineseFamily } from "../page/program";
 import { root, target } from "./paths";
 
 interface Face {
@@ -14,6 +14,7 @@ interface Face {
 
 const LATIN = "Noto Sans";
 const CHINESE = "Noto Sans CJK SC";
+const TRADITIONAL_CHINESE = "Noto Sans CJK TC";
 
 function findFace(family: string, style: string): Face {
   const found = execFileSync("fc-list", ["--format=%{file}\t%{index}\n", `${family}:style=${style}`]).toString();
@@ -41,8 +42,8 @@ function cut(face: Face, characters: number[], output: string): void {
   execFileSync("hb-subset", [...options, `--unicodes=${unicodes}`, `--output-file=${output}`, face.file]);
 }
 
-/** Every character that the program's own text has, and the letters of Western European names. */
-function usualCharacters(): number[] {
+/** Every character of the program's own text outside one language, and the letters of Western European names. */
+function usualCharacters(leftOut: ChineseFamily): number[] {
   let text = "";
   for (const [folder, ending] of [
     ["assets/locales", ".ftl"] as const,
@@ -50,7 +51,7 @@ function usualCharacters(): number[] {
     ["src", ".rs"] as const,
   ]) {
     const names = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" });
-    for (const name of names.filter((name) => name.endsWith(ending))) {
+    for (const name of names.filter((name) => name.endsWith(ending) && !name.startsWith(`${leftOut}/`))) {
       text += readFileSync(join(root, folder, name), "utf8");
     }
   }
@@ -74,10 +75,15 @@ function cutBlocks(face: Face, blocks: number[], folder: string): void {
 
 export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "fontBlocks"> {
   mkdirSync(folder, { recursive: true });
-  const usual = usualCharacters();
+  const simplified = usualCharacters("zh-TW");
+  const traditional = usualCharacters("zh");
   const inLatin = charactersOf(findFace(LATIN, "Regular"));
   const fonts: Build["fonts"] = [];
-  for (const [family, name] of [[LATIN, "latin"] as const, [CHINESE, "chinese"] as const]) {
+  for (const [family, name, usual] of [
+    [LATIN, "latin", [...simplified, ...traditional]] as const,
+    [CHINESE, "zh", simplified] as const,
+    [TRADITIONAL_CHINESE, "zh-TW", traditional] as const,
+  ]) {
     const characters = usual.filter((character) => inLatin.has(character) === (family === LATIN));
     for (const style of ["Regular", "Bold"]) {
       const file = `${name}-${style.toLowerCase()}.otf`;
@@ -90,5 +96,6 @@ export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "f
   cutBlocks(chinese, fontBlocks, folder);
   copyFileSync("/usr/share/doc/fonts-noto-core/copyright", join(folder, "LICENSE-noto-sans.txt"));
   copyFileSync("/usr/share/doc/fonts-noto-cjk/copyright", join(folder, "LICENSE-noto-sans-cjk.txt"));
-  return { fonts, covered: String.fromCodePoint(...usual.filter((character) => character > 0x7e)), fontBlocks };
+  const beyondAscii = (usual: number[]): string => String.fromCodePoint(...usual.filter((code) => code > 0x7e));
+  return { fonts, covered: { zh: beyondAscii(simplified), "zh-TW": beyondAscii(traditional) }, fontBlocks };
 }

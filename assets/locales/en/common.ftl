@@ -105,7 +105,7 @@ statistics-in-moves = Moves to win, game by game. Hollow bars are unranked.
 replays = Replays
 replays-none = Every game that you finish is recorded here.
 replays-page = Page { $page } of { $pages }
-replays-note = Records and starred games are kept for good, with the latest 200 others. To watch an exported replay, drop its file on this window.
+replays-note = Records and starred games are kept for good, with the latest 200 others. To watch an exported replay, open its file.
 replay-position = { $at } / { $end }
 exported = Exported to { $path }
 replay-missing = That replay's file is gone.
@@ -162,14 +162,10 @@ code-newer = That code needs a newer version of Recess.
 
 settings = Settings
 language = Language
-language-value = { $value ->
-    [en] English
-    [zh] 中文
-   *[system] As the system
-}
 language-no-font = Chinese needs a font that this computer lacks. Install Noto Sans CJK (the package fonts-noto-cjk on Debian and Ubuntu), then start Recess again.
 theme = Theme
 theme-value = { $value ->
+    [contrast] High contrast
     [light] Light
    *[dark] Dark
 }

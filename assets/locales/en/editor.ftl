@@ -1,6 +1,6 @@
 maps = Your maps
 maps-none = Paint a map of your own, or paste one from a friend.
-maps-note = A map travels as a code or as a text file. Paste either here, or drop the file on this page.
+maps-note = A map travels as a code or as a text file. Paste either here, or open the file.
 map-new = New map
 map-paste = Paste a map
 map-nameless = Untitled

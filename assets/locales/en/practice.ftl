@@ -23,7 +23,10 @@ blocks-goal = { $goal ->
     [quad] Clear four rows at once
     [combo] Clear with { $count } pieces in a row
     [all-clear] Empty the field
-    [spin] Clear { $count } rows with a T-spin
+    [spin] Clear { $count } { $count ->
+        [one] row
+       *[other] rows
+    } with a T-spin
     [dig] Clear all the grey rows
     [finesse] Follow the marks with the fewest keys
    *[follow] Follow the marks

@@ -102,7 +102,7 @@ statistics-in-moves = 每局獲勝所用步數。空心長條不計排名。
 replays = 重播
 replays-none = 每一局玩完後都會記錄在這裡。
 replays-page = 第 { $page } 頁，共 { $pages } 頁
-replays-note = 上榜和加星號的對局永久保留，其餘保留最近 200 局。把匯出的重播檔拖進視窗即可觀看。
+replays-note = 上榜和加星號的對局永久保留，其餘保留最近 200 局。開啟匯出的重播檔即可觀看。
 replay-position = { $at } / { $end }
 exported = 已匯出到 { $path }
 replay-missing = 找不到這局的重播檔。
@@ -145,14 +145,10 @@ code-newer = 這個局面碼需要更新版本的《課間》。
 
 settings = 設定
 language = 語言
-language-value = { $value ->
-    [en] English
-    [zh] 中文
-   *[system] 依系統設定
-}
 language-no-font = 這台電腦缺少中文字型。請安裝 Noto Sans CJK（Debian 和 Ubuntu 上是 fonts-noto-cjk 套件），然後重新啟動《課間》。
 theme = 主題
 theme-value = { $value ->
+    [contrast] 高對比
     [light] 淺色
    *[dark] 深色
 }

@@ -1,6 +1,6 @@
 maps = 自製地圖
 maps-none = 畫一張自己的地圖，或貼上朋友傳來的地圖。
-maps-note = 地圖可以用代碼或文字檔分享。在這裡貼上，或把檔案拖到本頁。
+maps-note = 地圖可以用代碼或文字檔分享。在這裡貼上，或開啟檔案。
 map-new = 新增地圖
 map-paste = 貼上地圖
 map-nameless = 未命名

@@ -64,8 +64,8 @@ online-agree = 同意
 online-refuse = 拒絕
 online-seat-left = { $name }離開了。這個座位怎麼辦？
 online-voted = 其他人也同意的話，{ $name }的座位就認輸。
-online-seat-absent = { $name }還沒回來。可以先讓電腦代下。
-online-vote-bot = 電腦代下
+online-seat-absent = { $name }還沒回來。可以先讓電腦代打。
+online-vote-bot = 電腦代打
 online-vote-resign = 判為認輸
 online-knocks = { $name }請求加入。
 online-admit = 允許
@@ -78,7 +78,7 @@ online-came-back = { $name }回來了。
 online-give-seat-back = 歸還座位
 online-give-seat = 安排到 { $seat } 號座位
 online-ready-for = 準備玩{ $game }
-online-recorded = 這局棋已存入你的重播。
+online-recorded = 這一局已存入你的重播。
 
 ## Leaving
 
@@ -86,7 +86,7 @@ online-leave = 離開房間
 online-stay = 留下
 online-leave-title = 離開房間？
 online-leave-host = 你是房主。你離開後房間就會關閉，正在進行的對局也會結束。
-online-leave-player = 你將讓出座位，由其他人決定是讓電腦代下還是判為認輸。
+online-leave-player = 你將讓出座位，由其他人決定是讓電腦代打還是判為認輸。
 online-leave-to-bot = 你將讓出座位，由電腦替你玩完。
 online-leave-guest = 以後還可以憑同一個邀請回來。
 online-close-title = 離開《課間》？
@@ -107,7 +107,7 @@ online-unreachable = { $places } 沒有回應。對方可能沒開機、不在�
 online-fingerprint = 該位址上的伺服器不是邀請裡的那一台：指紋不符。請重新要一份邀請。
 online-too-large = 這個棋盤太大，不能連線
 online-nonsense = 伺服器傳來了不合規則的內容。
-online-host-disk = 棋步無法儲存，房間已暫停。請釋出磁碟空間後重新開啟課間。
+online-host-disk = 對局無法儲存，房間已暫停。請釋出磁碟空間後重新開啟課間。
 server-port-taken = { $address } 已被別的程式占用。
 server-listen = 無法監聽 { $address }：{ $cause }
 server-folder-in-use = 另一個伺服器正在使用 { $folder }。
@@ -127,7 +127,7 @@ online-news = { $news ->
     [wants-rematch] { $name }想再來一局。
     [timed-out] { $name }超時，已代走一步。
     [struck-out] { $name }連續三次超時，已讓出座位。
-    [handed-to-bot] 電腦正在代{ $name }下棋。
+    [handed-to-bot] 電腦正在替{ $name }代打。
     [will-resign] { $name }認輸。
     [reseated] { $name }入座了。
     [undid] { $name }悔了一步棋。

@@ -102,7 +102,7 @@ statistics-in-moves = 每局获胜所用步数。空心柱不计排名。
 replays = 回放
 replays-none = 每一局玩完后都会记录在这里。
 replays-page = 第 { $page } 页，共 { $pages } 页
-replays-note = 上榜和加星的对局永久保留，其余保留最近 200 局。把导出的回放文件拖进窗口即可观看。
+replays-note = 上榜和加星的对局永久保留，其余保留最近 200 局。打开导出的回放文件即可观看。
 replay-position = { $at } / { $end }
 exported = 已导出到 { $path }
 replay-missing = 找不到这局的回放文件。
@@ -145,14 +145,10 @@ code-newer = 这个局面码需要更新版本的《课间》。
 
 settings = 设置
 language = 语言
-language-value = { $value ->
-    [en] English
-    [zh] 中文
-   *[system] 跟随系统
-}
 language-no-font = 这台电脑缺少中文字体。请安装 Noto Sans CJK（Debian 和 Ubuntu 上是 fonts-noto-cjk 软件包），然后重新启动《课间》。
 theme = 主题
 theme-value = { $value ->
+    [contrast] 高对比度
     [light] 浅色
    *[dark] 深色
 }

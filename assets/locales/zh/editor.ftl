@@ -1,6 +1,6 @@
 maps = 自制地图
 maps-none = 画一张自己的地图，或粘贴朋友发来的地图。
-maps-note = 地图可以用代码或文本文件分享。在这里粘贴，或把文件拖到本页。
+maps-note = 地图可以用代码或文本文件分享。在这里粘贴，或打开文件。
 map-new = 新建地图
 map-paste = 粘贴地图
 map-nameless = 未命名

@@ -64,8 +64,8 @@ online-agree = 同意
 online-refuse = 拒绝
 online-seat-left = { $name }离开了。这个座位怎么办？
 online-voted = 其他人也同意的话，{ $name }的座位就认输。
-online-seat-absent = { $name }还没回来。可以先让电脑代下。
-online-vote-bot = 电脑代下
+online-seat-absent = { $name }还没回来。可以先让电脑代打。
+online-vote-bot = 电脑代打
 online-vote-resign = 判为认输
 online-knocks = { $name }请求加入。
 online-admit = 允许
@@ -78,7 +78,7 @@ online-came-back = { $name }回来了。
 online-give-seat-back = 归还座位
 online-give-seat = 安排到 { $seat } 号座位
 online-ready-for = 准备玩{ $game }
-online-recorded = 这局棋已存入你的回放。
+online-recorded = 这一局已存入你的回放。
 
 ## Leaving
 
@@ -86,7 +86,7 @@ online-leave = 离开房间
 online-stay = 留下
 online-leave-title = 离开房间？
 online-leave-host = 你是房主。你离开后房间就会关闭，正在进行的对局也会结束。
-online-leave-player = 你将让出座位，由其他人决定是让电脑代下还是判为认输。
+online-leave-player = 你将让出座位，由其他人决定是让电脑代打还是判为认输。
 online-leave-to-bot = 你将让出座位，由电脑替你打完。
 online-leave-guest = 以后还可以凭同一个邀请回来。
 online-close-title = 退出课间？
@@ -107,7 +107,7 @@ online-unreachable = { $places } 没有应答。对方可能没开机、不在�
 online-fingerprint = 该地址上的服务器不是邀请里的那一台：指纹不符。请重新要一份邀请。
 online-too-large = 这个棋盘太大，不能联机
 online-nonsense = 服务器发来了不合规则的内容。
-online-host-disk = 棋步无法保存，房间已暂停。请腾出磁盘空间后重新打开课间。
+online-host-disk = 对局无法保存，房间已暂停。请腾出磁盘空间后重新打开课间。
 server-port-taken = { $address } 已被别的程序占用。
 server-listen = 无法监听 { $address }：{ $cause }
 server-folder-in-use = 另一个服务器正在使用 { $folder }。
@@ -127,7 +127,7 @@ online-news = { $news ->
     [wants-rematch] { $name }想再来一局。
     [timed-out] { $name }超时，已代走一步。
     [struck-out] { $name }连续三次超时，已让出座位。
-    [handed-to-bot] 电脑正在代{ $name }下棋。
+    [handed-to-bot] 电脑正在替{ $name }代打。
     [will-resign] { $name }认输。
     [reseated] { $name }入座了。
     [undid] { $name }悔了一步棋。

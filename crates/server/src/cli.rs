@@ -8,6 +8,8 @@ use std::{
 };
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use recess_locale::Language;
 use recess_net::{Address, AddressScope, DEFAULT_PORT, Site, limits, protocol::sanitize};
 use recess_rules::{LocalizedText, describe_io_error, tr};
 use serde_json::{Value, json};
@@ -152,4 +154,10 @@ impl ServeArgs {
 fn default_folder(port: u16) -> Option<PathBuf> {
     let dirs = directories::ProjectDirs::from("", "", "recess")?;
     Some(dirs.data_dir().with_file_name("recess-server").join(format!("port-{port}")))
+}
+
+/// Parses the value of `--lang`, and lists the languages in help.
+pub fn language_parser() -> impl TypedValueParser<Value = Language> {
+    let tags = PossibleValuesParser::new(Language::all().map(Language::tag));
+    tags.try_map(|tag| Language::from_tag(&tag).ok_or("unknown language"))
 }

@@ -2,13 +2,9 @@
 
 use std::process::ExitCode;
 
-use clap::{
-    Parser,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
+use clap::Parser;
 use recess_locale::{Language, Translations};
-use recess_server::cli::{ServeArgs, log};
-use strum::VariantNames;
+use recess_server::cli::{ServeArgs, language_parser, log};
 
 /// Runs a server for Recess.
 #[derive(Parser)]
@@ -17,8 +13,7 @@ struct Cli {
     #[command(flatten)]
     serve: ServeArgs,
     /// The language, in place of the system's
-    #[arg(long, ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Language::VARIANTS).try_map(|name| name.to_lowercase().parse::<Language>()))]
+    #[arg(long, value_parser = language_parser(), ignore_case = true)]
     lang: Option<Language>,
 }
 

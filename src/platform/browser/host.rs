@@ -47,8 +47,12 @@ extern "C" {
     #[wasm_bindgen(js_name = showFields)]
     pub fn show_fields(json: &str, is_touch: bool);
 
+    #[wasm_bindgen(js_name = describeScreen)]
+    pub fn describe_screen(json: &str);
+    pub fn announce(text: &str);
+
     #[wasm_bindgen(js_name = requireGlyphs)]
-    pub fn require_glyphs(text: &str);
+    pub fn require_glyphs(text: &str, language: &str);
     #[wasm_bindgen(js_name = nextFontFamily)]
     pub fn next_font_family() -> Option<String>;
     #[wasm_bindgen(js_name = takeFont)]

@@ -22,9 +22,14 @@ pub fn default_folder() -> Option<PathBuf> {
 
 pub fn lock(folder: &Path) -> io::Result<Lock> {
     fs::create_dir_all(folder)?;
-    let file = File::create(folder.join(".lock"))?;
+    let file = open_lock_file(&folder.join(".lock"))?;
     file.lock()?;
     Ok(file)
+}
+
+/// It is not truncated, which Windows may refuse while another program holds the lock.
+pub fn open_lock_file(path: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).open(path)
 }
 
 pub fn list(folder: &Path) -> Vec<FolderEntry> {
@@ -90,8 +95,8 @@ pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let length = file.metadata()?.len();
     let written = file.write_all(bytes).and_then(|()| file.sync_data());
     if written.is_err() {
-        // A full disk may have taken some of them.
-        _ = file.set_len(length);
+        // A full disk may have taken some of them. Windows cannot shorten a file that is open for appending.
+        _ = File::options().write(true).open(path).and_then(|file| file.set_len(length));
     }
     written
 }

@@ -18,6 +18,10 @@ const MAX_LINE_LENGTH: u64 = 1 << 20;
 /// A program that has this many lines unread is not listening, and further ones are dropped.
 const MAX_WAITING_LINES: usize = 1_024;
 
+/// Without this flag, Windows opens a console window for the program.
+#[cfg(windows)]
+const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+
 pub struct LineProcess {
     child: Child,
     /// Threads do the reading and writing, so that a program that does neither holds nobody up.
@@ -32,9 +36,14 @@ impl LineProcess {
         let failure = |detail: LocalizedText| {
             tr!("tbp-not-started", command = command.escape_debug().to_string(), detail = detail)
         };
-        let words: Vec<PathBuf> = shlex::split(command).unwrap_or_default().iter().map(expand_home).collect();
+        // On Windows a backslash separates folders, and escapes nothing.
+        let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
+        let words: Vec<PathBuf> = shlex::split(&escaped).unwrap_or_default().iter().map(expand_home).collect();
         let (name, arguments) = words.split_first().ok_or_else(|| tr!("tbp-no-command"))?;
-        let spawned = Command::new(name).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut program = Command::new(name);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut program, CREATE_NO_WINDOW);
+        let spawned = program.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.map_err(|error| failure(describe_io_error(error.kind())))?;
         let (input, to_write) = mpsc::sync_channel::<String>(MAX_WAITING_LINES);
         let (read, output) = mpsc::sync_channel(16);

@@ -7,6 +7,7 @@ use std::{
 
 use recess_server::private_files;
 
+use super::disk::open_lock_file;
 use crate::platform::{client::RoomTicket, storage::Store};
 
 const FOLDER: &str = "online";
@@ -63,7 +64,7 @@ impl TicketFile {
 
     fn lock(store: &Store, name: String) -> Option<Self> {
         private_files::create_folder(&store.folder().join(FOLDER)).ok()?;
-        let lock = File::create(store.folder().join(format!("{name}.lock"))).ok()?;
+        let lock = open_lock_file(&store.folder().join(format!("{name}.lock"))).ok()?;
         lock.try_lock().ok().map(|()| Self { store: store.clone(), name, _lock: lock })
     }
 

@@ -1,7 +1,7 @@
 //! The grid that is painted on, by pointer, keys or pad.
 
 use bevy::{prelude::*, window::PrimaryWindow};
-use recess_rules::{Cell, Dir};
+use recess_rules::{Cell, Dir, tr};
 
 use super::{BLANK, MapEditor};
 use crate::ui::{
@@ -128,7 +128,8 @@ pub(super) fn draw(editor: &MapEditor, layout: Layout) -> View {
                 .observe(end_stroke::<Release>)
                 .observe(end_stroke::<DragEnd>);
         });
-    let canvas = pressable(row([surface]).size(size.x, size.y).round(14.0), "canvas", ThemeColor::Clear);
+    let canvas = pressable(row([surface]).size(size.x, size.y).round(14.0), "canvas", ThemeColor::Clear)
+        .accessible_name(tr!("map-canvas"));
     row([canvas.focused_first().with(OnArrow(move_cursor)).action(|world| MapEditor::edit(world, toggle_cell))])
         .centred()
         .round(14.0)

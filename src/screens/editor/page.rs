@@ -17,8 +17,8 @@ use crate::{
         state::Page,
     },
     ui::{
-        Emphasis, Layout, Notice, Redraw, TextStyle, View, body_width, button, button_row, column, icon, icon_button,
-        page, panel, picture, pressable, row, text, text_field, theme::ThemeColor, wide_choice,
+        Emphasis, Layout, Notice, Redraw, TextStyle, View, accessibility::Role, body_width, button, button_row, column,
+        icon, icon_button, page, panel, picture, pressable, row, text, text_field, theme::ThemeColor, wide_choice,
     },
 };
 
@@ -126,7 +126,8 @@ pub fn draw(world: &World) -> Option<View> {
         Err(cause) => ("warning", ThemeColor::Danger, tr!("map-unplayable", cause = cause)),
     };
     let check_line =
-        row([icon(symbol, tone, 20.0), text(TextStyle::Body, tone, words).grow().named("map-check")]).gap(8.0);
+        row([icon(symbol, tone, 20.0), text(TextStyle::Body, tone, words).grow().announced().named("map-check")])
+            .gap(8.0);
     let sharing = [
         button(Emphasis::Plain, "copy", tr!("map-copy")).enabled(checked.is_ok()).action(copy_code),
         button(Emphasis::Plain, "export", tr!("map-export")).action(export),
@@ -136,7 +137,7 @@ pub fn draw(world: &World) -> Option<View> {
     let layout = Layout::of(world);
     let canvas = canvas::draw(editor, layout);
 
-    let name = text_field("map-name", &editor.name, MAX_NAME_LENGTH, |world, name| {
+    let name = text_field("map-name", tr!("map-name"), &editor.name, MAX_NAME_LENGTH, |world, name| {
         MapEditor::edit(world, |editor| editor.name = name)
     });
     let name = column([text(TextStyle::Small, ThemeColor::Muted, tr!("map-name")), name]).gap(4.0).pad(12.0, 8.0);
@@ -164,6 +165,7 @@ fn brushes(editor: &MapEditor, layout: Layout) -> View {
             if symbol == editor.brush && !editor.zoom.is_panning { ThemeColor::Accent } else { ThemeColor::Clear };
         let brush_button = row([image]).centred().size(46.0, 46.0).round(12.0).border(3.0, edge);
         pressable(brush_button, format!("brush-{symbol}"), ThemeColor::Raised)
+            .checkable(Role::Radio, edge == ThemeColor::Accent)
             .tooltip(tr!("map-brush", symbol = editor.entry.brush(symbol).map_or("eraser", |brush| brush.name)))
             .action(move |world| {
                 let mut editor = world.resource_mut::<MapEditor>();
@@ -213,7 +215,7 @@ fn size_choices(size: Size) -> [View; 2] {
     let side = |label: LocalizedText, current: i32, max: i32, set: fn(&mut MapEditor, i32)| {
         let at = (current - MIN_SIDE).max(0) as usize;
         let count = (max - MIN_SIDE + 1) as usize;
-        wide_choice(&label.key.clone(), label, at, count, move |world, index| {
+        wide_choice(&label.key.clone(), tr!("map-size-name"), label, at, count, move |world, index| {
             MapEditor::edit(world, |editor| set(editor, index as i32 + MIN_SIDE))
         })
     };

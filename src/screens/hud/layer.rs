@@ -7,8 +7,10 @@ use super::{input_to_show, keycap, tutorial};
 use crate::{
     platform::redraw::RedrawPolicy,
     screens::{
-        replay_bar,
+        board_reading::READ_POSITION,
+        name_of, replay_bar,
         touch_buttons::{self, Margins},
+        typed_move,
     },
     session::{
         Session,
@@ -21,7 +23,9 @@ use crate::{
         state::AppState,
     },
     ui::{
-        Layout, TextStyle, View, column,
+        Layout, TextStyle, View,
+        accessibility::{AccessibleName, DefaultFocus, Role},
+        column,
         notices::STRIP_HEIGHT,
         row,
         sound::Sound,
@@ -43,7 +47,21 @@ struct BoardMask;
 
 pub fn board_slot() -> View {
     let mask = View::default().covering().with((BoardMask, GlobalZIndex(-1), Pickable::IGNORE));
-    View::default().child(mask).grow().with(BoardSlot)
+    View::default().child(mask).grow().with((BoardSlot, Role::Group, DefaultFocus)).then(|slot| {
+        if let Some(name) = board_name(slot.world()) {
+            slot.insert(AccessibleName(name));
+        }
+    })
+}
+
+/// A screen reader says this when the board gets the keys, so it tells how to hear more.
+fn board_name(world: &World) -> Option<LocalizedText> {
+    let game = world.get_resource::<Session>()?.id();
+    let key_of = |game, control| keymap(world, game).binding(control).buttons().next().map(|key| key.label(world));
+    Some(match key_of(Some(game), READ_POSITION.0).zip(key_of(None, Control::Help)) {
+        Some((read, help)) => tr!("board-name-readable", game = name_of(game), read = read, help = help),
+        None => tr!("board-name", game = name_of(game)),
+    })
 }
 
 fn mask_zoomed_board(
@@ -117,12 +135,17 @@ pub fn game_layer(world: &World) -> Option<View> {
     let main = if layout.is_upright() { column([scoreboard]) } else { row([scoreboard]).stretch_children() };
     let main = main.children(side_panel).gap(layout.pick(16.0, 6.0, 8.0)).grow().style(|node| node.min_height = px(0));
     // A phone on its side has no height to spare for notices.
-    let bottom = Margins::of_game(world).bottom.max(layout.pick(STRIP_HEIGHT, STRIP_HEIGHT, 6.0));
+    let margins = Margins::of_game(world);
+    let bottom = margins.bottom.max(layout.pick(STRIP_HEIGHT, STRIP_HEIGHT, 6.0));
+    // A compact scoreboard makes room for the buttons at its sides itself.
+    let right = if layout.is_compact() || layout.is_touch { 0.0 } else { margins.right };
+    let main = main.style(|node| node.margin.right = px(right));
     let layer = column([main])
         .children(tutorial)
         .children(footer)
         .child(countdown())
         .children(touch_buttons::draw(world))
+        .children(typed_move::draw(world))
         .covering();
     let layer = layer.pad(layout.pick(16.0, 8.0, 8.0), layout.pick(14.0, 8.0, 6.0)).gap(layout.pick(10.0, 6.0, 4.0));
     Some(layer.style(|node| node.padding.bottom = px(bottom)))

@@ -161,7 +161,9 @@ pub fn control_button(symbol: &'static str, control: Control, label: Option<View
         .centred()
         .pad(11.0, 6.0)
         .round(12.0);
-    let button = pressable(content, control.label().key, ThemeColor::Raised).tooltip(control.label());
+    let button = pressable(content, control.label().key, ThemeColor::Raised)
+        .tooltip(control.label())
+        .accessible_name(control.label());
     let button = match control {
         Control::Undo => {
             button.enabled_while(|world| world.get_resource::<Session>().map(|session| session.play.can_undo()))

@@ -36,7 +36,11 @@ pub(super) fn draw(world: &World) -> Option<View> {
     let words = move |world: &World| Some(tr!(key.clone(), step = tutorial_step(world)?, input = input));
     let words = live_text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small), ThemeColor::Text, words);
     let close = icon_button(Emphasis::Quiet, "close", "tutorial-close").tooltip(tr!("tutorial-skip")).for_mouse_only();
-    let line = row([icon("hint", ThemeColor::AccentText, 20.0), words.grow().named("tutorial"), close.action(skip)]);
+    let line = row([
+        icon("hint", ThemeColor::AccentText, 20.0),
+        words.grow().announced().named("tutorial"),
+        close.action(skip),
+    ]);
     let line = line.gap(8.0).pad(10.0, 0.0).round(14.0).fill(ThemeColor::Card).grow();
     Some(row([line.style(|node| node.max_width = px(720))]).centred())
 }

@@ -16,8 +16,13 @@ use crate::{
         online::CHAT,
     },
     ui::{
-        Layout, Notice, TextStyle, Translator, View, art::Art, button_row, column, focus, icon, panel, picture,
-        pressable, row, sound::Sound, text, text_field, theme::ThemeColor,
+        Layout, Notice, TextStyle, Translator, View,
+        accessibility::{Announcement, Role},
+        art::Art,
+        button_row, column, focus, icon, panel, picture, pressable, row,
+        sound::Sound,
+        text, text_field,
+        theme::ThemeColor,
     },
 };
 
@@ -66,12 +71,14 @@ pub(super) fn receive(world: &mut World, member: MemberId, name: String, text: S
         Some(emoji) => tr!("online-emoji", emoji = emoji),
         None => LocalizedText::verbatim(&text),
     };
-    let notice = Notice::info(tr!("online-says", name = name.as_str(), text = words));
+    let words = tr!("online-says", name = name.as_str(), text = words);
     online_session.chat_log.add(ChatLine::Message { member, name, text });
     // On a phone the chat is out of sight most of the time, and a big screen has none.
     let is_own = online_session.replica().me == Some(member);
     if !is_own && (online_session.ticket.is_big_screen || Layout::of(world).is_compact()) {
-        world.write_message(notice);
+        world.write_message(Notice::info(words));
+    } else if !is_own {
+        world.write_message(Announcement(words));
     }
     Sound::Select.play()(world);
 }
@@ -129,7 +136,7 @@ pub(super) fn draw(online_session: &OnlineSession, layout: Layout) -> View {
         node.flex_direction = FlexDirection::ColumnReverse;
         node.overflow = Overflow::clip();
     });
-    let field = text_field(FIELD_NAME, &chat_log.draft, limits::CHAT_LENGTH, |world, draft| {
+    let field = text_field(FIELD_NAME, CHAT.0.label(), &chat_log.draft, limits::CHAT_LENGTH, |world, draft| {
         edit(world, |chat_log| chat_log.draft = draft)
     });
     let field =
@@ -170,13 +177,16 @@ fn mute_button(member: &Member, is_muted: bool) -> View {
         text(TextStyle::Small, ThemeColor::Text, LocalizedText::verbatim(&member.name)).breaking_anywhere(),
     ]);
     let content = content.gap(5.0).pad(8.0, 4.0).round(12.0).style(|node| node.max_width = percent(100));
-    pressable(content, format!("mute-{}", id.0), ThemeColor::Raised).action(move |world| {
-        edit(world, |chat_log| {
-            if !chat_log.muted.remove(&id) {
-                chat_log.muted.insert(id);
-            }
-        });
-    })
+    pressable(content, format!("mute-{}", id.0), ThemeColor::Raised)
+        .checkable(Role::Switch, is_muted)
+        .accessible_name(tr!("online-mute-member", name = member.name.as_str()))
+        .action(move |world| {
+            edit(world, |chat_log| {
+                if !chat_log.muted.remove(&id) {
+                    chat_log.muted.insert(id);
+                }
+            });
+        })
 }
 
 fn send_draft(world: &mut World) {

@@ -77,7 +77,7 @@ pub(super) fn name_field(world: &World) -> View {
             world.resource_mut::<Settings>().name = name
         }
     };
-    text_field("name", &world.resource::<Settings>().name, limits::NAME_LENGTH, rename)
+    text_field("name", tr!("your-name"), &world.resource::<Settings>().name, limits::NAME_LENGTH, rename)
 }
 
 pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
@@ -87,7 +87,8 @@ pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
     };
     let name = panel([labelled(tr!("your-name"), name_field(world))]).pad(18.0, 12.0);
     let error = form.error.clone().map(|error| {
-        let words = text(TextStyle::Body, ThemeColor::Text, error).breaking_anywhere().grow().named("complaint");
+        let words =
+            text(TextStyle::Body, ThemeColor::Text, error).breaking_anywhere().grow().announced().named("complaint");
         column([row([icon("warning", ThemeColor::Danger, 22.0), words]).gap(10.0)])
             .children(form.needs_update_for.as_ref().and_then(this_platform::update_button))
             .gap(10.0)
@@ -96,10 +97,10 @@ pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
             .border(1.5, ThemeColor::Danger)
     });
 
-    let invite = text_field("invite-field", &form.invite, MAX_PASTE_LENGTH, |world, invite| {
+    let invite = text_field("invite-field", tr!("online-invite"), &form.invite, MAX_PASTE_LENGTH, |world, invite| {
         world.resource_mut::<JoinForm>().invite = invite
     });
-    let room = text_field("room-field", &form.room, limits::NAME_LENGTH, |world, room| {
+    let room = text_field("room-field", tr!("online-room-optional"), &form.room, limits::NAME_LENGTH, |world, room| {
         world.resource_mut::<JoinForm>().room = room
     });
     let paste = platform::has_clipboard().then(|| button(Emphasis::Plain, "paste", tr!("online-paste")).action(paste));

@@ -47,7 +47,8 @@ fn player(plan: &MatchPlan, seat: Seat) -> View {
                 }
             });
         };
-        let field = text_field(&format!("name-{seat}"), &player.name, Party::MAX_NAME_LENGTH, rename);
+        let field =
+            text_field(&format!("name-{seat}"), tr!("match-name"), &player.name, Party::MAX_NAME_LENGTH, rename);
         let label = text(TextStyle::Small, ThemeColor::Muted, tr!("match-name")).on_one_line();
         row([label, field.text_style(TextStyle::Label).grow()]).gap(6.0).grow().style(|node| node.min_width = px(170))
     });

@@ -7,8 +7,8 @@ use crate::{
     screens::{hud::seat_color, mode_name, name_of},
     session::{party::edit_plan, persistence::UserMaps, registry::game_entry},
     ui::{
-        Layout, TextStyle, View, art::Art, choice, column, icon, note, panel, picture, pressable, row, switch, text,
-        theme::ThemeColor, wide_choice,
+        Layout, TextStyle, View, accessibility::Role, art::Art, choice, column, icon, note, panel, picture, pressable,
+        row, switch, text, theme::ThemeColor, wide_choice,
     },
 };
 
@@ -35,7 +35,7 @@ pub fn game_picker(world: &World, plan: &MatchPlan) -> View {
         let name = text(style, ThemeColor::Text, name_of(game)).breaking_anywhere().grow();
         let edge = if is_chosen { ThemeColor::Custom(game_entry(world, game).accent) } else { ThemeColor::Clear };
         let content = row([art, name]).gap(8.0).pad(6.0, 6.0).round(16.0).border(3.0, edge);
-        pressable(content, game.key("match"), ThemeColor::Card).action(move |world| {
+        pressable(content, game.key("match"), ThemeColor::Card).checkable(Role::Radio, is_chosen).action(move |world| {
             if !is_chosen {
                 edit_plan(world, &|plan| plan.change_mode(game, ""));
             }
@@ -130,9 +130,16 @@ pub fn player_choice(plan: &MatchPlan, seat: Seat, person: LocalizedText) -> Vie
             }
         });
     };
-    wide_choice(&format!("seat-{seat}"), shown, bot.unwrap_or(0).into(), usize::from(plan.skills()) + 1, set)
-        .grow()
-        .style(|node| node.min_width = px(CHOICE_WIDTH))
+    wide_choice(
+        &format!("seat-{seat}"),
+        tr!("match-seat-name", seat = seat.0),
+        shown,
+        bot.unwrap_or(0).into(),
+        usize::from(plan.skills()) + 1,
+        set,
+    )
+    .grow()
+    .style(|node| node.min_width = px(CHOICE_WIDTH))
 }
 
 /// Draws a seat's colour, team, running score and handicap around its `player`, which must have a least width.

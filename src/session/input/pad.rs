@@ -6,11 +6,10 @@ use bevy::{input::gamepad::GamepadEvent, platform::collections::HashMap, prelude
 use recess_rules::tr;
 
 use super::{InputButton, PressKind, late_keys, pause_timed_game, route};
-use crate::{platform::redraw::RedrawPolicy, ui::Notice};
+use crate::{platform::redraw::RedrawPolicy, session::settings::Settings, ui::Notice};
 
-/// The gap between the two keeps a trembling stick from pressing again and again.
-const STICK_PRESS_THRESHOLD: f32 = 0.6;
-const STICK_RELEASE_THRESHOLD: f32 = 0.35;
+/// A stick presses only this far beyond its dead zone, so that one that trembles does not press again and again.
+const STICK_HYSTERESIS: f32 = 0.25;
 /// A contact that closes again within this long has bounced.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(50);
 const REPEAT_DELAY: Duration = Duration::from_millis(350);
@@ -65,16 +64,16 @@ impl Pad {
     }
 
     /// Turns the stick's position into d-pad presses. Call it after both axes of a frame have been read.
-    fn follow_stick(&mut self, now: Duration, presses: &mut Presses) {
+    fn follow_stick(&mut self, dead_zone: f32, now: Duration, presses: &mut Presses) {
         let push = |direction: Vec2| self.stick.dot(direction);
         let strongest = DIRECTIONS
             .into_iter()
             .max_by(|a, b| push(a.1).total_cmp(&push(b.1)))
-            .filter(|direction| push(direction.1) > STICK_PRESS_THRESHOLD);
+            .filter(|direction| push(direction.1) > dead_zone + STICK_HYSTERESIS);
         let is_overtaken = |direction: Vec2| strongest.is_some_and(|other| push(other.1) > push(direction) + 0.25);
         let stick_direction = self
             .stick_direction
-            .filter(|&(_, direction)| push(direction) > STICK_RELEASE_THRESHOLD && !is_overtaken(direction))
+            .filter(|&(_, direction)| push(direction) > dead_zone && !is_overtaken(direction))
             .or(strongest);
         let before = std::mem::replace(&mut self.stick_direction, stick_direction);
         if before != stick_direction {
@@ -85,7 +84,7 @@ impl Pad {
                 self.press(button, now, presses);
             }
         }
-        if self.stick.length() < STICK_RELEASE_THRESHOLD && !self.down.iter().any(|&button| is_direction(button)) {
+        if self.stick.length() < dead_zone && !self.down.iter().any(|&button| is_direction(button)) {
             self.centred_at.get_or_insert(now);
         }
     }
@@ -94,7 +93,7 @@ impl Pad {
 pub(super) fn read_pads(
     mut commands: Commands,
     mut events: MessageReader<GamepadEvent>,
-    time: Res<Time<Real>>,
+    (time, settings): (Res<Time<Real>>, Res<Settings>),
     mut redraw: ResMut<RedrawPolicy>,
     mut pads: Local<HashMap<Entity, Pad>>,
 ) {
@@ -127,7 +126,7 @@ pub(super) fn read_pads(
         }
     }
     for (&entity, pad) in &mut *pads {
-        pad.follow_stick(now, presses);
+        pad.follow_stick(f32::from(settings.access.stick_dead_zone()) / 100.0, now, presses);
         if let Some((button, due)) = &mut pad.repeating {
             if *due <= now {
                 *due = now + REPEAT_INTERVAL;

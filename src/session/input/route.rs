@@ -5,7 +5,7 @@ use recess_rules::{GameId, tr};
 
 use super::{
     Binding, BindingSlot, Control, ControlEvent, HeldButtons, InputButton, PointerEvent, PointerGesture, PressKind,
-    WindowActivity, keymap, late_keys,
+    WindowActivity, keymap, late_keys, touch,
 };
 use crate::{
     session::{
@@ -117,6 +117,9 @@ pub(super) fn route_pointer(pointer: Vec2, gesture: PointerGesture) -> impl Comm
             set_touch(world, false);
         }
         if gesture == PointerGesture::Press && celebration::skip(world) {
+            return;
+        }
+        if touch::press_button_by_mouse(world, pointer, gesture) {
             return;
         }
         let Some((entity, _)) = board_in_play(world) else { return };

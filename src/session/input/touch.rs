@@ -13,6 +13,9 @@ use crate::{
 /// A quick tap on a board that cannot pan may slide this many logical pixels.
 const SLIDING_TAP: f32 = 30.0;
 
+/// On the on-screen buttons, the mouse counts as a finger with this ID.
+const MOUSE_ID: u64 = u64::MAX;
+
 /// What fingers do on a game's board.
 #[derive(Clone, Copy, PartialEq)]
 pub enum TouchStyle {
@@ -63,6 +66,23 @@ enum Role {
 
 pub(super) fn read_touch(world: &mut World, touch: TouchInput) {
     set_touch(world, true);
+    follow_finger(world, touch);
+}
+
+/// Returns whether the gesture was for an on-screen button.
+pub(super) fn press_button_by_mouse(world: &mut World, position: Vec2, gesture: PointerGesture) -> bool {
+    let is_down = world.resource::<Fingers>().0.iter().any(|finger| finger.id == MOUSE_ID);
+    let phase = match gesture {
+        PointerGesture::Press if !is_down && button_at(world, position).is_some() => TouchPhase::Started,
+        PointerGesture::Move if is_down => TouchPhase::Moved,
+        PointerGesture::Release if is_down => TouchPhase::Ended,
+        _ => return false,
+    };
+    follow_finger(world, TouchInput { phase, position, window: Entity::PLACEHOLDER, force: None, id: MOUSE_ID });
+    true
+}
+
+fn follow_finger(world: &mut World, touch: TouchInput) {
     if touch.phase == TouchPhase::Started {
         add_finger(world, touch);
     }

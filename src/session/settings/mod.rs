@@ -1,5 +1,6 @@
 //! What the player has chosen. A change applies at once, and is saved.
 
+mod access;
 mod assists;
 mod touch;
 
@@ -11,6 +12,7 @@ use recess_rules::{GameId, RawRon, Version};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    access::{Access, DEAD_ZONES, GAME_SPEEDS},
     assists::{Assist, Assists},
     touch::{TOUCH_BUTTON_SIZES, TouchButton, TouchSettings},
 };
@@ -49,6 +51,7 @@ pub struct Settings {
     pub word_lists: BTreeMap<String, Vec<[String; 2]>>,
     pub word_list: String,
     pub aids: Assists,
+    pub access: Access,
     pub display: Display,
     pub sound: Volumes,
     pub bindings: Bindings,
@@ -128,8 +131,9 @@ pub fn change(world: &mut World, edit: impl FnOnce(&mut Settings)) {
 pub fn set_language(world: &mut World, language: Option<Language>) {
     world.resource_mut::<Overrides>().language = None;
     world.resource_mut::<Settings>().language = language;
-    if !world.contains_resource::<LacksChineseFont>() {
-        world.insert_resource(Translator::new(language.unwrap_or_else(Language::of_system)));
+    let language = language.unwrap_or_else(Language::of_system);
+    if !language.is_chinese() || !world.contains_resource::<LacksChineseFont>() {
+        world.insert_resource(Translator::new(language));
     }
 }
 
@@ -182,6 +186,7 @@ fn merge(stored: Settings, before: &Settings, after: &Settings) -> Settings {
     merged.aids = stored.aids.with_changes(&before.aids, &after.aids);
     keep_stored_unless_changed!(display.full_screen, display.vsync, display.window_size);
     keep_stored_unless_changed!(sound.muted, sound.music, sound.music_volume, sound.effects_volume);
+    keep_stored_unless_changed!(access.speed, access.dead_zone, access.mouse_buttons);
     merged.bindings = merge_maps(stored.bindings, &before.bindings, &after.bindings);
     merged.options = merge_maps(stored.options, &before.options, &after.options);
     merged.word_lists = merge_maps(stored.word_lists, &before.word_lists, &after.word_lists);

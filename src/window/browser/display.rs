@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn apply_settings(settings: Res<Settings>, palette: Res<Palette>, translator: Res<Translator>) {
     let css = |color| palette.get(color).to_srgba().to_hex();
-    host::set_look(&css(ThemeColor::Background), &css(ThemeColor::Text), translator.language().into());
+    host::set_look(&css(ThemeColor::Background), &css(ThemeColor::Text), translator.language().tag());
     host::set_full_screen(settings.display.full_screen);
 }
 

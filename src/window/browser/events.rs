@@ -29,7 +29,10 @@ use crate::{
         settings::Settings,
         state::{AppState, FrameSet, Page, pause},
     },
-    ui::{Notice, Redraw, Translator},
+    ui::{
+        Notice, Redraw, Translator,
+        accessibility::{self, ElementAction},
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -57,6 +60,10 @@ enum PageEvent {
         id: String,
         change: FieldChange,
     },
+    Element {
+        id: String,
+        action: ElementAction,
+    },
 }
 
 #[derive(Deserialize)]
@@ -82,6 +89,11 @@ fn handle(world: &mut World, event: PageEvent) {
     match event {
         PageEvent::Inspect => return inspect::answer(world),
         PageEvent::Field { id, change } => return fields::apply(world, &id, change),
+        PageEvent::Element { id, action } => {
+            if let Some(entity) = id.parse().ok().and_then(Entity::try_from_bits) {
+                accessibility::perform(world, entity, action);
+            }
+        }
         PageEvent::Back => step_back(world),
         PageEvent::Hidden => on_focus_lost(world),
         PageEvent::FullScreenEnded => world.resource_mut::<Settings>().display.full_screen = false,

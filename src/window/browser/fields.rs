@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     platform::host,
-    session::input::go_back,
-    ui::{Redraw, focus, layout::Layout, type_into},
+    session::{input::go_back, state::AppState},
+    ui::{Redraw, Translator, accessibility::AccessibleName, focus, layout::Layout, type_into},
 };
 
 /// A phone zooms in on an input whose text is smaller than this.
@@ -34,6 +34,7 @@ struct InputTexts(HashMap<Entity, String>);
 struct Field<'a> {
     id: String,
     name: &'a str,
+    label: String,
     area: [f32; 4],
     hidden: [f32; 2],
     font_size: f32,
@@ -52,7 +53,7 @@ pub(super) enum FieldChange {
 fn show_fields(
     fields: Query<(
         Entity,
-        &Name,
+        (&Name, &AccessibleName),
         &EditableText,
         &TextFont,
         &ComputedNode,
@@ -60,13 +61,13 @@ fn show_fields(
         Option<&CalculatedClip>,
     )>,
     window: Single<&Window, With<PrimaryWindow>>,
-    (focus, layout, scale): (Res<InputFocus>, Res<Layout>, Res<UiScale>),
+    (focus, layout, scale, translator): (Res<InputFocus>, Res<Layout>, Res<UiScale>, Res<Translator>),
     mut texts: ResMut<InputTexts>,
     mut last_sent: Local<String>,
 ) {
     texts.0.retain(|&entity, _| fields.contains(entity));
     let mut shown = Vec::new();
-    for (entity, name, editable, font, node, transform, clip) in &fields {
+    for (entity, (name, label), editable, font, node, transform, clip) in &fields {
         let area = Rect::from_center_size(transform.translation, node.size());
         let clip = clip.map_or(area, |clip| clip.clip);
         let to_css = |pixels: f32| pixels / window.scale_factor();
@@ -76,6 +77,7 @@ fn show_fields(
         shown.push(Field {
             id: entity.to_bits().to_string(),
             name,
+            label: translator.translate(&label.0),
             area: [area.min.x, area.min.y, area.width(), area.height()].map(to_css),
             hidden: [clip.min.y - area.min.y, area.max.y - clip.max.y].map(|pixels| to_css(pixels.max(0.0))),
             font_size: SMALLEST_FONT.max(font_size * scale.0),
@@ -103,6 +105,7 @@ pub(super) fn apply(world: &mut World, id: &str, change: FieldChange) {
         FieldChange::Key(key) => {
             match key.as_str() {
                 "Enter" => world.trigger(Activate { entity }),
+                "Escape" if AppState::of(world) == AppState::Playing => focus::clear(world),
                 "Escape" => go_back(world),
                 "ArrowUp" => focus::navigate(world, Dir::Up),
                 "ArrowDown" => focus::navigate(world, Dir::Down),

@@ -37,9 +37,10 @@ fn run_dialog(
     *dialog = None;
     match chosen {
         Some(content) => commands.queue(|world: &mut World| files::open(world, content)),
-        // A desktop that has no dialog answers as if the player had cancelled.
-        None => {
-            commands.write_message(Notice::info(tr!("file-drop-instead")));
+        // A Linux desktop that has no dialog answers as if the player had cancelled.
+        None if cfg!(target_os = "linux") => {
+            commands.write_message(Notice::info(tr!("file-not-chosen")));
         }
+        None => {}
     }
 }

@@ -3,6 +3,7 @@
 use bevy::{
     prelude::*,
     text::{ComputedTextBlock, FontCx},
+    ui::UiSystems,
 };
 use fontique::{FamilyId, GenericFamily, Script};
 use recess_locale::Language;
@@ -14,7 +15,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    prefer_chinese_glyphs(&mut app.world_mut().resource_mut::<FontCx>());
+    app.add_systems(
+        PostUpdate,
+        prefer_chinese_glyphs.before(UiSystems::Prepare).run_if(resource_changed::<Translator>),
+    );
     let sample = || (Sample, Text::new("课间"), font(16.0, FontWeight::NORMAL), Visibility::Hidden);
     app.add_systems(Startup, move |mut commands: Commands| {
         commands.spawn(sample());
@@ -23,11 +27,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Bevy cannot say what language a text is in, and the system's first font for these characters is often a Japanese one.
-fn prefer_chinese_glyphs(fonts: &mut FontCx) {
-    let Some(chinese) = fonts.collection.fallback_families((Script::from_bytes(*b"Hani"), "zh-CN")).next() else {
+fn prefer_chinese_glyphs(
+    fonts: ResMut<FontCx>,
+    translator: Res<Translator>,
+    mut system_families: Local<Option<Vec<FamilyId>>>,
+) {
+    let fonts = fonts.into_inner();
+    let locale = if translator.language() == Language::TRADITIONAL_CHINESE { "zh-TW" } else { "zh-CN" };
+    let Some(chinese) = fonts.collection.fallback_families((Script::from_bytes(*b"Hani"), locale)).next() else {
         return;
     };
-    let mut families: Vec<FamilyId> = fonts.collection.generic_families(GenericFamily::SansSerif).collect();
+    let mut families = system_families
+        .get_or_insert_with(|| fonts.collection.generic_families(GenericFamily::SansSerif).collect())
+        .clone();
     // The usual font stays first for Latin letters, unless it would take the Chinese ones too.
     let keeps_first = families.first().is_some_and(|&default_family| has_chinese(fonts, default_family) == Some(false));
     families.insert(usize::from(keeps_first), chinese);
@@ -62,8 +74,8 @@ fn read_sample(
         return;
     }
     commands.insert_resource(LacksChineseFont);
-    if translator.language() == Language::Zh {
-        commands.insert_resource(Translator::new(Language::En));
+    if translator.language().is_chinese() {
+        commands.insert_resource(Translator::new(Language::ENGLISH));
         commands.write_message(Notice::warning(tr!("language-no-font")));
         commands.write_message(Redraw);
     }

@@ -1,5 +1,6 @@
 //! The parts of a window that only a desktop has.
 
+mod accessibility;
 mod audio;
 mod display;
 mod file_dialog;
@@ -16,6 +17,7 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        accessibility::plugin,
         audio::plugin,
         display::plugin,
         file_dialog::plugin,

@@ -254,7 +254,7 @@ fn a_bot_takes_a_seat_that_was_left_and_no_saved_game_is_touched() {
 
 #[test]
 fn every_screen_of_a_room_fits_a_small_window_with_the_longest_names() {
-    for language in [Language::En, Language::Zh] {
+    for language in [Language::ENGLISH, Language::CHINESE] {
         let mut app = TestApp::new();
         app.resize(800, 600, 1.0);
         app.world().resource_mut::<Settings>().look.text_size = TextSize::Largest;

@@ -124,7 +124,7 @@ fn each_way_of_failing_to_join_has_its_own_message() {
     let translate = |language| {
         errors.iter().chain([&unreachable]).map(move |error| Translator::new(language).translate(&error.message()))
     };
-    assert_eq!(translate(Language::En).chain(translate(Language::Zh)).collect::<BTreeSet<_>>().len(), 14);
+    assert_eq!(translate(Language::ENGLISH).chain(translate(Language::CHINESE)).collect::<BTreeSet<_>>().len(), 14);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Each game and menu, played through its states by keys, pointer and pad.
 
+mod access;
 mod blocks;
 mod blocks_feel;
 mod blocks_keys;
@@ -18,6 +19,7 @@ mod link_specials;
 mod menus;
 mod party;
 mod progress;
+mod screen_reader;
 mod snake;
 mod snake_twists;
 mod states;

@@ -1,5 +1,6 @@
 //! The real window, under Xvfb, with real key presses and clicks from xdotool. Each is sent once.
 
+mod at_spi;
 mod damage;
 mod display;
 

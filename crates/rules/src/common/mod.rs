@@ -12,6 +12,7 @@ mod localized_text;
 mod match_state;
 mod memo;
 mod multiplayer;
+pub mod notation;
 mod outcome;
 mod party;
 mod playthrough;

@@ -27,6 +27,9 @@ pub struct GameOrigin {
     /// Whether it was rewound, which is one way to be `assisted`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub rewound: bool,
+    /// Whether its clock ran below full speed, which is another.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub slowed: bool,
     /// Whether it is on one of the player's own maps, which is saved apart from other games.
     pub own_map: bool,
 }

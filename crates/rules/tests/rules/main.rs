@@ -13,6 +13,7 @@ mod link;
 mod link_solver;
 mod link_specials;
 mod matches;
+mod notation;
 mod snake_bots;
 mod snake_twists;
 mod support;

@@ -15,8 +15,8 @@ use tower_http::services::ServeDir;
 
 use crate::http::Body;
 
-/// Where the build is from the program's folder: in a checkout, and in a package.
-const USUAL_FOLDERS: [&str; 2] = ["../web", "../share/recess/web"];
+/// Where the build is from the program's folder: in a checkout, in a package, and in the zip for Windows.
+const USUAL_FOLDERS: &[&str] = if cfg!(windows) { &["web", "../web"] } else { &["../web", "../share/recess/web"] };
 /// All but the page and its service worker is in a folder with this prefix, which is named after its content.
 const VERSION_PREFIX: &str = "app-";
 

@@ -123,7 +123,8 @@ pub(super) fn draw(world: &World) -> View {
         .with(Pickable::IGNORE)
         .live_children(cells_of, move |cells| cells.iter().map(draw).collect::<Vec<_>>());
     let well = preview::well(Layout::of(world).pick(CELL_PIXELS, CELL_PIXELS, 13.0), &look);
-    let field = pressable(well.child(cells).round(10.0), "trial", ThemeColor::Clear);
+    let field =
+        pressable(well.child(cells).round(10.0), "trial", ThemeColor::Clear).accessible_name(tr!("blocks-trial-name"));
     let field = field.with((HandlingTestField, OnArrow(steer))).action(|world| {
         if let Some(mut test) = world.get_resource_mut::<HandlingTest>() {
             test.play.play(GameCommand::Act(Action::Tap(Key::Drop)));

@@ -1,4 +1,4 @@
-//! The default keys of well-known games.
+//! The default keys of well-known games, and a set for the right hand alone.
 
 use bevy::prelude::KeyCode::*;
 
@@ -51,6 +51,19 @@ pub(super) const PRESETS: &[KeyPreset] = &[
             (HALF_TURN, &[KeyC]),
             (HOLD, &[Space]),
             (Retry, &[KeyR]),
+        ],
+    },
+    KeyPreset {
+        name: "IJKL",
+        keys: &[
+            (Left, &[KeyJ]),
+            (Right, &[KeyL]),
+            (SOFT_DROP, &[KeyK]),
+            (TURN, &[KeyI]),
+            (TURN_BACK, &[KeyO]),
+            (HALF_TURN, &[Semicolon]),
+            (HOLD, &[KeyH]),
+            (Retry, &[Backspace]),
         ],
     },
 ];

@@ -69,11 +69,18 @@ impl EditableGame for Blocks {
         let set_queue = move |world: &mut World, typed: String| {
             edit(world, &|options| options.queue = typed.chars().filter_map(Shape::from_letter).collect())
         };
-        let queue = text_field("queue", &form.options.queue_text(), Options::MAX_QUEUE_LENGTH, set_queue);
+        let queue =
+            text_field("queue", tr!("blocks-queue"), &form.options.queue_text(), Options::MAX_QUEUE_LENGTH, set_queue);
         let set_hold = move |world: &mut World, typed: String| {
             edit(world, &|options| options.hold = typed.chars().find_map(Shape::from_letter))
         };
-        let hold = text_field("hold", &String::from_iter(form.options.hold.map(Shape::letter)), 1, set_hold);
+        let hold = text_field(
+            "hold",
+            tr!("blocks-first-hold"),
+            &String::from_iter(form.options.hold.map(Shape::letter)),
+            1,
+            set_hold,
+        );
         vec![
             form.choice("mode", &MODES, <&str>::from, |options| &mut options.mode),
             column([text(TextStyle::Small, ThemeColor::Muted, tr!("blocks-first-hold")), hold]).gap(4.0).pad(12.0, 8.0),

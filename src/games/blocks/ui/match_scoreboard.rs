@@ -129,6 +129,7 @@ fn overlay(place: WellPlace, viewer: Seat) -> View {
 fn target_button(place: WellPlace, viewer: Seat) -> View {
     let seat = place.seat;
     pressable(View::default().round(8.0), format!("aim-{seat}"), ThemeColor::Clear)
+        .accessible_name(tr!("blocks-aim-name", seat = seat.0))
         .for_mouse_only()
         .action(move |world| world.commands().queue(act_for(viewer, Action::Target(seat))))
         .unless_watching()

@@ -20,8 +20,8 @@ use crate::{
     },
     session::{board::OnBoard, input::Control, registry::GameUi, retry::retry, settings::Settings, step::act},
     ui::{
-        Emphasis, Layout, TextStyle, View, button, column, icon, icon_button, live_text, panel, pressable, row, spacer,
-        text, theme::ThemeColor,
+        Emphasis, Layout, TextStyle, View, accessibility::Role, button, column, icon, icon_button, live_text, panel,
+        pressable, row, spacer, text, theme::ThemeColor,
     },
 };
 
@@ -216,7 +216,11 @@ fn speed_buttons() -> View {
             .pad(0.0, 6.0)
             .round(10.0)
             .grow();
-        pressable(button, format!("speed-{speed}"), fill).for_mouse_only().action(act::<Blocks>(Action::Speed(speed)))
+        pressable(button, format!("speed-{speed}"), fill)
+            .checkable(Role::Radio, speed == level)
+            .accessible_name(tr!("blocks-speed-name", speed = speed))
+            .for_mouse_only()
+            .action(act::<Blocks>(Action::Speed(speed)))
     };
     let levels = watch(|blocks: &Blocks, _| (blocks.own().level(), blocks.earned_level()));
     row([]).gap(6.0).live_children(levels, move |&(level, earned)| {

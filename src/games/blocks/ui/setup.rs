@@ -50,9 +50,10 @@ pub(super) fn option_rows(form: &OptionsForm<Blocks>, settings: &Settings) -> Ve
         _ => None,
     });
     if mode == Mode::Versus && rival == Rival::Program && !IS_BROWSER {
-        let command = text_field("program", &settings.program, MAX_COMMAND_LENGTH, |world, command| {
-            world.resource_mut::<Settings>().program = command
-        });
+        let command =
+            text_field("program", tr!("tbp-command"), &settings.program, MAX_COMMAND_LENGTH, |world, command| {
+                world.resource_mut::<Settings>().program = command
+            });
         rows.push(
             column([text(TextStyle::Small, ThemeColor::Muted, tr!("tbp-command")), command]).gap(4.0).pad(16.0, 6.0),
         );

@@ -7,7 +7,11 @@ use recess_rules::{
     tr,
 };
 
-use super::{CellStyle, arrangement::Recoil, lights::Lights};
+use super::{
+    CellStyle,
+    arrangement::Recoil,
+    lights::{FlashLimiter, Lights},
+};
 use crate::{
     games::blocks::{
         entities::{WellLayout, WellRoot, well_area},
@@ -54,7 +58,7 @@ impl Response {
 pub(super) fn show_events(
     mut events: MessageReader<RulesEvent<Blocks>>,
     blocks: CurrentGame<Blocks>,
-    (mut effects, layout): (Effects, Res<Layout>),
+    (mut effects, layout, mut limiter): (Effects, Res<Layout>, FlashLimiter),
     roots: Query<(Entity, &WellRoot)>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
@@ -64,7 +68,15 @@ pub(super) fn show_events(
         let Some(place) = WellLayout::of(&blocks, *layout).place_of(*seat).filter(|place| !place.is_small()) else {
             continue;
         };
-        let mut lights = Lights { effects: &mut effects, origin: place.origin };
+
+        let may_flash = match event {
+            WellEvent::Scored { .. } | WellEvent::LevelledUp(_) => limiter.admit(*seat, true),
+            WellEvent::Moved(_, Motion::Drop { .. }) | WellEvent::Locked(_) | WellEvent::Rejected(_) => {
+                limiter.admit(*seat, false)
+            }
+            _ => false,
+        };
+        let mut lights = Lights { effects: &mut effects, origin: place.origin, may_flash };
         let response = match *event {
             WellEvent::Moved(_, Motion::Shift) => Response::sound(Sound::Shift),
             WellEvent::Moved(_, Motion::Turn) => Response::sound(ids::TURN_SOUND),

@@ -1,8 +1,10 @@
 //! The lights of a well. Apart from a row's own flash, they lie behind the cells or outside the rim.
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
 use recess_rules::{
-    Cell, Dir,
+    Cell, Dir, Party, Seat,
     blocks::{Piece, VISIBLE},
 };
 
@@ -35,28 +37,62 @@ pub(super) fn rim_glow(color: Color) -> (Art, Sprite) {
     Art::new("blocks/glow-edge").shaded(well_area().size(), color)
 }
 
+/// Marks a light that comes on at once and fades.
+#[derive(Component)]
+pub struct Flash;
+
+/// The times at which each seat's well has flashed within the last second. More than three flashes a second can cause seizures.
+#[derive(Resource, Default)]
+pub(super) struct RecentFlashes([Vec<Duration>; Party::MAX_SEATS]);
+
+#[derive(SystemParam)]
+pub(super) struct FlashLimiter<'w> {
+    recent: ResMut<'w, RecentFlashes>,
+    time: Res<'w, Time<Real>>,
+}
+
+impl FlashLimiter<'_> {
+    /// Returns whether the well may flash in this frame. A lesser flash leaves the last of the three for a clear.
+    pub fn admit(&mut self, seat: Seat, is_clear: bool) -> bool {
+        let now = self.time.elapsed();
+        let times = &mut self.recent.0[seat.index()];
+        times.retain(|&time| now - time <= Duration::from_secs(1));
+        if times.last() != Some(&now) && times.len() < if is_clear { 3 } else { 2 } {
+            times.push(now);
+        }
+        times.last() == Some(&now)
+    }
+}
+
 /// Spawns lights on the well whose top left cell is at `origin`.
 pub(super) struct Lights<'a, 'w, 's> {
     pub effects: &'a mut Effects<'w, 's>,
     pub origin: Vec2,
+    /// While this is false, only sparks are spawned.
+    pub may_flash: bool,
 }
 
 impl Lights<'_, '_, '_> {
+    fn flash(&mut self, light: impl Bundle) {
+        if self.may_flash {
+            self.effects.spawn((Flash, light));
+        }
+    }
     fn stretched(&mut self, name: &'static str, color: Color, area: Rect, fading: FadingEffect) {
         let transform =
             placed(self.origin + area.center(), BEHIND_CELLS).with_scale((area.size() / ART_SIDE).extend(1.0));
-        self.effects.spawn((Art::new(name).shaded(Vec2::splat(ART_SIDE), color), transform, fading));
+        self.flash((Art::new(name).shaded(Vec2::splat(ART_SIDE), color), transform, fading));
     }
 
     pub fn flash_rim(&mut self, color: Color, seconds: f32) {
         let centre = self.origin + well_area().center();
-        self.effects.spawn((rim_glow(color), placed(centre, BEHIND_CELLS), FadingEffect::lasting(seconds)));
+        self.flash((rim_glow(color), placed(centre, BEHIND_CELLS), FadingEffect::lasting(seconds)));
     }
 
     pub fn flash_piece(&mut self, piece: Piece, color: Color, seconds: f32) {
         for cell in piece.cells() {
             let flash = Sprite::from_color(color, Vec2::splat(0.92));
-            self.effects.spawn((flash, placed(self.origin + centre_of(cell), 3.0), FadingEffect::lasting(seconds)));
+            self.flash((flash, placed(self.origin + centre_of(cell), 3.0), FadingEffect::lasting(seconds)));
         }
     }
 
@@ -72,7 +108,7 @@ impl Lights<'_, '_, '_> {
                 let streak = Sprite::from_color(color.with_alpha(0.3 * strength * strength), Vec2::new(0.9, 1.0));
                 let fading = FadingEffect { growth: Vec2::new(0.5, 1.0), ..FadingEffect::lasting(0.22) };
                 let centre = self.origin + centre_of(top.steps(Dir::Up, height.into()));
-                self.effects.spawn((streak, placed(centre, 1.0), fading));
+                self.flash((streak, placed(centre, 1.0), fading));
             }
         }
     }
@@ -85,7 +121,7 @@ impl Lights<'_, '_, '_> {
             let closing =
                 FadingEffect { hold: FLASH_SECONDS * 0.6, growth: Vec2::new(1.0, 0.1), ..FadingEffect::lasting(0.16) };
             let flash = Sprite::from_color(hex(0xfff6dc), Vec2::new(well.width(), 1.0));
-            self.effects.spawn((flash, placed(self.origin + well.center().with_y(y), 4.0), closing));
+            self.flash((flash, placed(self.origin + well.center().with_y(y), 4.0), closing));
             for x in [well.min.x, well.max.x] {
                 self.effects.burst(self.origin + Vec2::new(x, y), color, 6, 1.8, 0.0);
             }

@@ -17,6 +17,7 @@ use strum::VariantArray;
 pub use self::{
     arrangement::Recoil,
     effects::{ALL_CLEAR_COLOR, COMBO_COLOR, QUAD_COLOR, SPIN_COLOR, SURGE_COLOR},
+    lights::Flash,
     style::{CellStyle, SYMBOL_SIDE},
     warnings::DangerGlow,
 };
@@ -40,6 +41,7 @@ pub const GRID_ALPHA: f32 = 0.25;
 const FLASH_SECONDS: f32 = 0.11;
 
 pub fn plugin(app: &mut App) {
+    app.init_resource::<lights::RecentFlashes>();
     let systems = (
         add_mino_sprites,
         follow_cells,

@@ -7,7 +7,7 @@ use recess_rules::{Seat, blocks::Blocks};
 
 use super::{
     effects::DANGER_COLOR,
-    lights::{BEHIND_CELLS, Lights, rim_glow},
+    lights::{BEHIND_CELLS, FlashLimiter, Lights, rim_glow},
 };
 use crate::{
     games::blocks::{
@@ -43,7 +43,7 @@ pub(super) fn spawn(mut commands: Commands, blocks: CurrentGame<Blocks>, roots: 
 
 pub(super) fn warn(
     (blocks, layout, mut time): (CurrentGame<Blocks>, Res<Layout>, AnimationTime),
-    mut effects: Effects,
+    (mut effects, mut limiter): (Effects, FlashLimiter),
     mut glows: Query<(&mut DangerGlow, &mut Sprite, &mut Visibility)>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
@@ -54,7 +54,8 @@ pub(super) fn warn(
         if waiting > std::mem::replace(&mut glow.waiting, waiting) {
             if let Some(place) = WellLayout::of(&blocks, *layout).place_of(glow.seat).filter(|place| !place.is_small())
             {
-                Lights { effects: &mut effects, origin: place.origin }.falling_spark(DANGER_COLOR);
+                let may_flash = limiter.admit(glow.seat, false);
+                Lights { effects: &mut effects, origin: place.origin, may_flash }.falling_spark(DANGER_COLOR);
             }
             sounds.write_batch(is_heard().then(|| ids::INCOMING_SOUND.into()));
         }

@@ -3,7 +3,10 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use recess_rules::checkers::{Checkers, Hole, Holes, Mode, Options};
+use recess_rules::{
+    Cell,
+    checkers::{Checkers, Hole, Holes, Mode, Options},
+};
 
 use crate::session::Session;
 
@@ -35,6 +38,12 @@ impl BoardRotation {
     pub fn centre_of(self, hole: Hole) -> Vec2 {
         let [across, down] = hole.offset().map(f32::from);
         self.towards(0) * Vec2::new(across / 2.0, -down * 0.75_f32.sqrt())
+    }
+
+    /// The hole's row from the top of the screen, and its column in half-holes from the left.
+    pub fn cell_of(self, hole: Hole) -> Cell {
+        let centre = self.centre_of(hole);
+        Cell::new(8 - (centre.y / 0.75_f32.sqrt()).round() as i32, 12 + (centre.x * 2.0).round() as i32)
     }
 
     pub fn hole_at(self, point: Vec2) -> Option<Hole> {

@@ -6,6 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use recess_rules::{
     Game, GameCommand, Phase,
     checkers::{Checkers, Hole, Holes, PartialMove, Refusal},
+    tr,
 };
 
 use super::{cursor::next_choice, hints::ask_for_hint};
@@ -21,7 +22,7 @@ use crate::{
         online::OnlineScreens,
         step::{RulesRefusal, Step, StepPhase, act, step_was_accepted, submit_common},
     },
-    ui::sound::Sound,
+    ui::{accessibility::Announcement, sound::Sound},
 };
 
 /// How far from a legal hole a finger may land, in units of the distance between two holes.
@@ -277,6 +278,7 @@ fn undo(world: &mut World) {
     let can_undo = world.resource::<Session>().play.can_undo();
     if can_undo {
         Sound::Undo.play()(world);
+        world.write_message(Announcement(tr!("read-undone")));
         submit_common(world, GameCommand::Undo);
     } else {
         Sound::Refuse.play()(world);

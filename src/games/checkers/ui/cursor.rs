@@ -10,14 +10,12 @@ use crate::games::checkers::entities::BoardRotation;
 /// Left and Right go through `choices` in reading order, so that every one can be reached.
 /// Up and Down go to the nearest on the next line that has any.
 pub(super) fn next_choice(rotation: BoardRotation, choices: Holes, from: Hole, dir: Dir) -> Option<Hole> {
-    // A position is counted in rows down and half-holes across, as seen on the screen.
-    let screen_position = |hole: Hole| {
-        let centre = rotation.centre_of(hole);
-        ((-centre.y / 0.75_f32.sqrt()).round() as i32, (centre.x * 2.0).round() as i32)
-    };
-    let (row, column) = screen_position(from);
+    let start = rotation.cell_of(from);
     let sign = if matches!(dir, Dir::Right | Dir::Down) { 1 } else { -1 };
-    let offset = |hole: &Hole| (sign * (screen_position(*hole).0 - row), sign * (screen_position(*hole).1 - column));
+    let offset = |hole: &Hole| {
+        let cell = rotation.cell_of(*hole);
+        (sign * (cell.row - start.row), sign * (cell.col - start.col))
+    };
     match dir {
         // Holes behind the cursor sort last, so that the cursor wraps around.
         Dir::Left | Dir::Right => choices.iter().min_by_key(|hole| (offset(hole) <= (0, 0), offset(hole))),

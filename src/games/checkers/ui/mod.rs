@@ -8,6 +8,7 @@ mod online;
 mod premove;
 mod puzzles;
 mod rating;
+mod reading;
 mod review;
 mod scoreboard;
 mod setup;
@@ -26,6 +27,7 @@ pub use self::{hints::HintSearch, review::GameReview};
 use super::view::name_of;
 use crate::{
     games::checkers::{ids, view::HOP_SECONDS},
+    screens::board_reading::{READ_LAST_MOVE, READ_MOVES, READ_NEXT_ROW, READ_POSITION, READ_PREVIOUS_ROW, TYPE_MOVE},
     session::{
         Session,
         badges::Badge,
@@ -47,7 +49,7 @@ const DAILY_PUZZLES: u64 = 36;
 pub fn plugin(app: &mut App) {
     let play_on = |world: &mut World| submit_common(world, GameCommand::Continue);
     app.add_plugins((register_game::<Checkers>, controls::plugin, hints::plugin, premove::plugin, review::plugin));
-    app.add_plugins((online::plugin, rating::plugin));
+    app.add_plugins((online::plugin, rating::plugin, reading::plugin));
     app.add_systems(
         BeforeEnding(Checkers::ID),
         (play_on.run_if(a_person_still_plays), stop_if_only_one_place_is_left).chain(),
@@ -91,6 +93,12 @@ impl GameUi for Checkers {
         (Control::Hint, Binding::both(KeyCode::F5, KeyCode::KeyR).on_pad(GamepadButton::North)),
         (Control::Undo, Binding::both(KeyCode::KeyU, KeyCode::KeyZ).on_pad(GamepadButton::LeftTrigger)),
         CHAT,
+        READ_POSITION,
+        READ_NEXT_ROW,
+        READ_PREVIOUS_ROW,
+        READ_MOVES,
+        READ_LAST_MOVE,
+        TYPE_MOVE,
     ];
     const COUNTS_DOWN: bool = false;
     const BADGES: &[Badge] = badges::ALL;

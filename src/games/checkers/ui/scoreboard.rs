@@ -95,7 +95,7 @@ fn puzzle_instructions(options: &Options, layout: Layout) -> Option<View> {
     )
 }
 
-fn turn_text(world: &World) -> Option<LocalizedText> {
+pub(super) fn turn_text(world: &World) -> Option<LocalizedText> {
     let session = world.get_resource::<Session>()?;
     let checkers = session.game::<Checkers>()?;
     let mover = checkers.mover();
@@ -116,7 +116,7 @@ fn player_text(world: &World, seat: Seat) -> Option<LocalizedText> {
     Some(seat_name(world, seat).unwrap_or_else(default_name))
 }
 
-fn standing_text(world: &World, seat: Seat) -> Option<(LocalizedText, ThemeColor)> {
+pub(super) fn standing_text(world: &World, seat: Seat) -> Option<(LocalizedText, ThemeColor)> {
     let checkers = world.get_resource::<Session>()?.game::<Checkers>()?;
     let position = checkers.position();
     let standings = checkers.standings();

@@ -54,7 +54,9 @@ pub(super) fn colour_button(form: &OptionsForm<Checkers>, seat: Seat) -> View {
         }
     };
     let swatch = row([marble(form.options.colour(seat), 34.0, false)]).pad(5.0, 5.0).round(22.0);
-    pressable(swatch, format!("colour-{seat}"), ThemeColor::Clear).action(move |world| edit(world, &recolour))
+    pressable(swatch, format!("colour-{seat}"), ThemeColor::Clear)
+        .accessible_name(tr!("checkers-colour-of", seat = seat.0, colour = name_of(form.options.colour(seat))))
+        .action(move |world| edit(world, &recolour))
 }
 
 fn player_choice(form: &OptionsForm<Checkers>, seat: Seat) -> View {

@@ -105,14 +105,18 @@ fn explain_refusals(
     mut sounds: MessageWriter<PlaySound>,
 ) {
     for refusal in refusals.read() {
-        notices.write(Notice::info(match **refusal {
-            Refusal::NoMarble => tr!("checkers-no-marble"),
-            Refusal::NotYours => tr!("checkers-not-yours"),
-            Refusal::Occupied => tr!("checkers-occupied"),
-            Refusal::Unreachable => tr!("checkers-unreachable"),
-            Refusal::MustLeaveCorner => tr!("checkers-must-leave"),
-            Refusal::CornerClosed => tr!("checkers-corner-closed"),
-        }));
+        notices.write(Notice::info(refusal_text(**refusal)));
         sounds.write(Sound::Refuse.into());
+    }
+}
+
+pub fn refusal_text(refusal: Refusal) -> LocalizedText {
+    match refusal {
+        Refusal::NoMarble => tr!("checkers-no-marble"),
+        Refusal::NotYours => tr!("checkers-not-yours"),
+        Refusal::Occupied => tr!("checkers-occupied"),
+        Refusal::Unreachable => tr!("checkers-unreachable"),
+        Refusal::MustLeaveCorner => tr!("checkers-must-leave"),
+        Refusal::CornerClosed => tr!("checkers-corner-closed"),
     }
 }

@@ -4,6 +4,7 @@ mod background_solver;
 mod badges;
 mod controls;
 mod maps;
+mod reading;
 mod scoreboard;
 mod words_page;
 
@@ -18,7 +19,11 @@ use strum::VariantArray;
 pub use self::background_solver::{BackgroundSolver, Solvability};
 use crate::{
     games::link::{ids, place::Place},
-    screens::{editor::register_editor, hud::figures},
+    screens::{
+        board_reading::{READ_LAST_MOVE, READ_MOVES, READ_NEXT_ROW, READ_POSITION, READ_PREVIOUS_ROW, TYPE_MOVE},
+        editor::register_editor,
+        hud::figures,
+    },
     session::{
         badges::Badge,
         input::{Binding, Control, TouchStyle},
@@ -37,7 +42,13 @@ const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficult
 const SIZES: [(usize, usize); 6] = [(6, 4), (10, 6), (14, 6), (18, 8), (24, 12), (30, 16)];
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((register_game::<Link>, register_editor::<Link>, controls::plugin, background_solver::plugin));
+    app.add_plugins((
+        register_game::<Link>,
+        register_editor::<Link>,
+        controls::plugin,
+        background_solver::plugin,
+        reading::plugin,
+    ));
 }
 
 impl GameUi for Link {
@@ -57,6 +68,12 @@ impl GameUi for Link {
         (ids::BOMB, Binding::both(KeyCode::F7, KeyCode::KeyF).on_pad(GamepadButton::RightTrigger2)),
         (ids::FOG, Binding::both(KeyCode::F8, KeyCode::KeyG).on_pad(GamepadButton::LeftTrigger2)),
         CHAT,
+        READ_POSITION,
+        READ_NEXT_ROW,
+        READ_PREVIOUS_ROW,
+        READ_MOVES,
+        READ_LAST_MOVE,
+        TYPE_MOVE,
     ];
     const COUNTS_DOWN: bool = false;
     const HAS_HERO: bool = true;

@@ -12,8 +12,12 @@ use crate::{
     session::{
         CurrentGame,
         board::{Board, BoardLayout, KeepUpright},
+        settings::Settings,
     },
-    ui::art::{Art, ArtSource, placed},
+    ui::{
+        art::{Art, ArtSource, placed},
+        theme::Theme,
+    },
 };
 
 const CORNER_RADIUS: f32 = 0.4;
@@ -36,13 +40,15 @@ fn show_backdrop(
     link: CurrentGame<Link>,
     board: Single<(Entity, &BoardLayout), With<Board>>,
     old: Option<Single<(Entity, &Backdrop)>>,
+    settings: Res<Settings>,
 ) {
     let (board, layout) = *board;
     let area = own_extent(&link);
     let size = if layout.is_turned() { area.size().yx() } else { area.size() };
     let backdrop = Backdrop { place: Place::of(&link), size };
     // The boards of several people each have a ground of their own.
-    if full_seats(&link).len() > 1 || old.as_ref().is_some_and(|old| *old.1 == backdrop) {
+    let is_plain = full_seats(&link).len() > 1 || settings.look.theme == Theme::Contrast;
+    if is_plain || old.as_ref().is_some_and(|old| *old.1 == backdrop) {
         return;
     }
     if let Some(old) = old {

@@ -1,7 +1,5 @@
 //! Particles, notices and sounds for what happens on the board.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use recess_rules::{
     Game, Ms,
@@ -185,6 +183,6 @@ fn tick_clock(
     }
     match link.own().live_combo(link.now()) {
         Some(_) => redraw.request_frame(),
-        None => redraw.wake_in(Duration::from_millis((left + 999) % 1_000 + 1)),
+        None => redraw.wake_in(link.session.real_time((left + 999) % 1_000 + 1)),
     }
 }

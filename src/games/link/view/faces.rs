@@ -2,8 +2,9 @@
 
 use bevy::{platform::collections::HashSet, prelude::*};
 use recess_rules::{
-    Game,
+    Game, LocalizedText,
     link::{Kind, Link, Mode, Special},
+    tr,
 };
 use strum::VariantArray;
 
@@ -45,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-pub(super) struct Faces {
+pub struct Faces {
     /// The level that they were chosen for.
     level: u8,
     /// These two are indexed by tile kind. A kind that has no words shows its picture.
@@ -76,6 +77,17 @@ impl Faces {
         Self { level: link.level(), pictures, words }
     }
 
+    /// What to call the face of a tile. A player's own photo has only its number.
+    pub fn name(&self, kind: Kind, side: Option<&Side>) -> LocalizedText {
+        let entry = self.words.get(kind.index()).zip(side).map(|(pair, side)| &pair[side.0]);
+        let picture = entry.map_or_else(|| self.picture(kind), |entry| word_lists::picture_of(entry));
+        match (picture.as_ref().and_then(Art::file_name).and_then(|file| file.split_once('-')), entry) {
+            (Some((_, name)), _) => tr!(format!("tile-{name}")),
+            (None, Some(entry)) => LocalizedText::verbatim(entry),
+            (None, None) => tr!("link-read-photo", number = kind.index() + 1),
+        }
+    }
+
     /// Returns `None` for a kind that is shown by its words.
     pub fn picture(&self, kind: Kind) -> Option<Art> {
         (kind.index() >= self.words.len() && !kind.is_joker()).then(|| self.pictures[kind.index()].clone())
@@ -87,7 +99,7 @@ struct Face;
 
 /// Which entry of its pair a tile shows in `study`.
 #[derive(Component, Clone, Copy)]
-struct Side(usize);
+pub struct Side(usize);
 
 fn add_faces(
     mut commands: Commands,

@@ -11,6 +11,7 @@ mod tutorial;
 use bevy::prelude::*;
 use recess_rules::link::Link;
 
+pub use self::faces::{Faces, Side};
 use crate::{screens::effects::AnimationSet, session::in_game};
 
 pub fn plugin(app: &mut App) {

@@ -17,6 +17,7 @@ use crate::{
     },
     ui::{
         TextStyle, View,
+        accessibility::Role,
         appearance::{Lawn, SnakeColor},
         choice, column, icon, note, pressable, row, switch, text,
         theme::ThemeColor,
@@ -134,6 +135,7 @@ fn twists(form: &OptionsForm<Snake>) -> View {
         );
         let content = column([twist_icon(twist, ink, 26.0), label.on_one_line()]).centred().pad(2.0, 5.0).round(12.0);
         pressable(content.border(2.0, edge), format!("twist-{name}"), ThemeColor::Raised)
+            .checkable(Role::Switch, is_on)
             .tooltip(tr!("snake-twist-help", twist = name))
             .action(move |world| edit(world, &|options| options.twists.set(twist, !is_on)))
     };

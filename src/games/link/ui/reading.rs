@@ -1,0 +1,212 @@
+//! Lianliankan in words: what the cursor is on, what each pick does, and the answers to the reading keys.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use recess_rules::{
+    Cell, GameCommand, LocalizedText,
+    link::{Action, BoardEvent, Event, Link, Mode, Pair, Special, Square, board::tiles, ends, path::legal_pairs},
+    notation::cell_name,
+    tr,
+};
+
+use crate::{
+    games::link::{
+        entities::{Cursor, Tile},
+        view::{Faces, Side},
+    },
+    screens::{
+        board_reading::{self, ReadableGame, describe_runs},
+        hud::clock_text,
+    },
+    session::{
+        CurrentGame, Session,
+        board::{Board, GridPosition},
+        in_game,
+        step::{RulesEvent, submit},
+    },
+    ui::accessibility::{AccessibilityTree, Announcement},
+};
+
+/// A giant board has thousands of pairs.
+const MAX_PAIRS_READ: usize = 12;
+
+pub(super) fn plugin(app: &mut App) {
+    let announce = (announce_cursor, announce_events).chain().run_if(resource_exists::<AccessibilityTree>);
+    app.add_plugins(board_reading::plugin::<Link>)
+        .add_systems(Update, (note_last_pair, announce).run_if(in_game::<Link>));
+}
+
+/// The pair that was last matched on the player's own board. It is kept on the board entity.
+#[derive(Component)]
+struct LastPair(Pair);
+
+/// Puts the player's own board into words. It tells no more than the picture shows.
+#[derive(SystemParam)]
+struct Describer<'w, 's> {
+    link: CurrentGame<'w, Link>,
+    faces: Single<'w, 's, &'static Faces>,
+    sides: Query<'w, 's, (&'static GridPosition, &'static Side), With<Tile>>,
+}
+
+impl Describer<'_, '_> {
+    fn contents(&self, cell: Cell) -> LocalizedText {
+        let kind = match self.link.board().get(cell) {
+            _ if self.link.own().fog_left(self.link.now()) > 0 => return tr!("link-read-fog"),
+            Some(Square::Tile(kind)) => kind,
+            Some(Square::Wall) => return tr!("link-read-wall"),
+            Some(Square::Empty) | None => return tr!("read-empty"),
+        };
+        let side = self.sides.iter().find(|(position, _)| position.0 == cell).map(|(_, side)| side);
+        let matches = if let Special::Timed(left) = kind.special() { left } else { 0 };
+        tr!(
+            "link-read-tile",
+            special = <&str>::from(kind.special()),
+            face = self.faces.name(kind, side),
+            matches = matches
+        )
+    }
+
+    fn cell(&self, cell: Cell) -> LocalizedText {
+        let words = tr!("read-cell", cell = cell_name(cell), contents = self.contents(cell));
+        if self.link.own().selected() == Some(cell) { tr!("link-read-selected", tile = words) } else { words }
+    }
+}
+
+fn cursor_of(world: &mut World) -> Option<Cell> {
+    let seat = link_of(world).viewer();
+    world.query::<&Cursor>().iter(world).find(|cursor| cursor.seat == seat).map(|cursor| cursor.cell)
+}
+
+fn link_of(world: &World) -> &Link {
+    world.resource::<Session>().game().expect("a board is read only while its game is the current one")
+}
+
+fn pair_text(key: &'static str, [from, to]: Pair) -> LocalizedText {
+    tr!(key, from = cell_name(from), to = cell_name(to))
+}
+
+impl ReadableGame for Link {
+    const EXAMPLE_MOVE: &str = "A1 C4";
+
+    fn rows(world: &mut World) -> Vec<i32> {
+        (0..link_of(world).board().size().rows()).collect()
+    }
+
+    fn cursor_row(world: &mut World) -> Option<i32> {
+        cursor_of(world).map(|cell| cell.row)
+    }
+
+    fn read_row(world: &mut World, row: i32) -> Vec<LocalizedText> {
+        let read = |In(row): In<i32>, board: Describer| {
+            let columns = 0..board.link.board().size().cols();
+            describe_runs(&columns.map(|col| (col + 1, board.contents(Cell::new(row, col)))).collect::<Vec<_>>())
+        };
+        world.run_system_cached_with(read, row).unwrap_or_default()
+    }
+
+    fn read_position(world: &mut World) -> LocalizedText {
+        let read = |In(cursor): In<Option<Cell>>, board: Describer| {
+            let link = &board.link;
+            let size = link.board().size();
+            let selected = link.own().selected().filter(|&cell| Some(cell) != cursor);
+            let mut parts: Vec<_> = cursor.into_iter().chain(selected).map(|cell| board.cell(cell)).collect();
+            parts.push(tr!("link-tiles-left", tiles = tiles(link.board()).count()));
+            parts.push(tr!("result-points", points = link.own().score()));
+            parts.extend(link.time_left(link.now()).map(|left| clock_text(left.div_ceil(1_000))));
+            parts.push(tr!("link-read-size", last = cell_name(Cell::new(size.rows() - 1, size.cols() - 1))));
+            LocalizedText::list(parts)
+        };
+        let cursor = cursor_of(world);
+        world.run_system_cached_with(read, cursor).unwrap_or_default()
+    }
+
+    /// Finding the pairs is the whole game, so hearing them counts as help.
+    fn read_moves(world: &mut World) -> LocalizedText {
+        let link = link_of(world);
+        if link.has_party() || link.options().mode == Mode::Race || link.time_allowed().is_some() {
+            return tr!("link-read-timed");
+        }
+        let pairs: Vec<_> =
+            legal_pairs(link.board()).take(MAX_PAIRS_READ).map(|pair| pair_text("link-read-pair", pair)).collect();
+        if pairs.is_empty() {
+            return tr!("link-read-stuck");
+        }
+        world.resource_mut::<Session>().origin.assisted = true;
+        LocalizedText::list(pairs)
+    }
+
+    fn read_last_move(world: &mut World) -> LocalizedText {
+        match world.query::<&LastPair>().single(world) {
+            Ok(&LastPair(pair)) => pair_text("link-read-matched", pair),
+            Err(_) => tr!("read-no-move-yet"),
+        }
+    }
+
+    fn play_typed(world: &mut World, from: Cell, to: Cell) -> Result<(), LocalizedText> {
+        let link = link_of(world);
+        for cell in [from, to] {
+            match link.board().get(cell) {
+                Some(Square::Tile(_)) => {}
+                Some(_) => return Err(tr!("link-read-no-tile", cell = cell_name(cell))),
+                None => return Err(tr!("typed-move-off-board", cell = cell_name(cell))),
+            }
+        }
+        let is_pair = link.board()[from].tile().zip(link.board()[to].tile()).is_some_and(|(a, b)| a.matches(b));
+        if from == to || !is_pair {
+            return Err(pair_text("link-read-no-pair", [from, to]));
+        }
+        let seat = link.viewer();
+        let deselect = link.own().selected().map(|_| Action::Deselect);
+        for action in deselect.into_iter().chain([Action::Pick(from), Action::Pick(to)]) {
+            submit::<Self>(world, Some(seat), GameCommand::Act(action));
+        }
+        Ok(())
+    }
+}
+
+fn note_last_pair(
+    mut commands: Commands,
+    link: CurrentGame<Link>,
+    board: Single<Entity, With<Board>>,
+    mut events: MessageReader<RulesEvent<Link>>,
+) {
+    for event in events.read() {
+        if let Event(seat, BoardEvent::Matched { path, .. }) = &**event
+            && *seat == link.viewer()
+        {
+            commands.entity(*board).insert(LastPair(ends(path)));
+        }
+    }
+}
+
+fn announce_cursor(board: Describer, cursors: Query<&Cursor>, mut commands: Commands, mut last: Local<Option<Cell>>) {
+    let cell =
+        cursors.iter().find(|cursor| cursor.seat == board.link.viewer() && cursor.is_shown).map(|cursor| cursor.cell);
+    if std::mem::replace(&mut *last, cell) != cell
+        && let Some(cell) = cell
+    {
+        commands.write_message(Announcement(board.cell(cell)));
+    }
+}
+
+fn announce_events(board: Describer, mut events: MessageReader<RulesEvent<Link>>, mut commands: Commands) {
+    let link = &board.link;
+    for Event(_, event) in events.read().map(|event| &**event).filter(|event| event.0 == link.viewer()) {
+        let words = match event {
+            // A typed move has picked its second tile by now.
+            BoardEvent::Selected(cell) if link.own().selected() == Some(*cell) => board.cell(*cell),
+            BoardEvent::Deselected => tr!("link-read-deselected"),
+            BoardEvent::Blocked(pair) => pair_text("link-read-blocked", *pair),
+            BoardEvent::Hinted(path) => pair_text("read-hint", ends(path)),
+            BoardEvent::Matched { path, .. } => {
+                let left = tr!("link-tiles-left", tiles = tiles(link.board()).count());
+                LocalizedText::list(vec![pair_text("link-read-matched", ends(path)), left])
+            }
+            BoardEvent::Bombed(pair) => pair_text("link-read-matched", *pair),
+            BoardEvent::Slid(slides) if !slides.is_empty() => tr!("link-read-slid"),
+            BoardEvent::Shuffled { automatic: false, .. } => tr!("link-read-shuffled"),
+            BoardEvent::Stuck => tr!("link-read-stuck"),
+            _ => continue,
+        };
+        commands.write_message(Announcement(words));
+    }
+}

@@ -1,0 +1,153 @@
+//! Passes the screen to AccessKit, and a screen reader's requests back.
+//!
+//! Bevy's own tree is turned off, because it keeps no reading order and knows nothing of dialogs.
+
+use std::{sync::Arc, thread, time::Duration};
+
+use accesskit::{Action, ActionData, Live, Node, NodeId, TreeId, TreeUpdate};
+use bevy::{
+    a11y::{AccessibilityRequested, AccessibilitySystems, ActionRequest, ManageAccessibilityUpdates},
+    ecs::system::NonSendMarker,
+    prelude::*,
+    window::{PrimaryWindow, WindowCreated},
+    winit::accessibility::{ACCESS_KIT_ADAPTERS, WinitActionRequestHandlers},
+};
+
+use crate::{
+    platform::redraw::{RedrawPolicy, Waker},
+    ui::accessibility::{AccessibilityTree, DescribeScreen, Element, ElementAction, Role, perform},
+};
+
+const ACTIVATION_POLL: Duration = Duration::from_millis(500);
+const REQUEST_POLL: Duration = Duration::from_millis(50);
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut().resource_mut::<ManageAccessibilityUpdates>().set(false);
+    let is_requested = |requested: Res<AccessibilityRequested>| requested.get();
+    let activate = |mut commands: Commands| commands.init_resource::<AccessibilityTree>();
+    app.add_systems(
+        Update,
+        (
+            start_polling.run_if(on_message::<WindowCreated>),
+            activate.run_if(is_requested.and_then(not(resource_exists::<AccessibilityTree>))),
+        ),
+    )
+    .add_systems(PostUpdate, send_tree.after(DescribeScreen).run_if(resource_exists::<AccessibilityTree>))
+    .add_systems(PostUpdate, perform_requests.after(AccessibilitySystems::Update).before(DescribeScreen));
+}
+
+/// Bevy only notes that a screen reader has come or has asked for something, and would sleep through both.
+fn start_polling(requested: Res<AccessibilityRequested>, handlers: Res<WinitActionRequestHandlers>, waker: Res<Waker>) {
+    let Some(requests) = handlers.values().next().map(Arc::clone) else { return };
+    let requested = requested.clone();
+    let Waker(wake) = waker.clone();
+    thread::spawn(move || {
+        while !requested.get() {
+            thread::sleep(ACTIVATION_POLL);
+        }
+        wake();
+        loop {
+            thread::sleep(REQUEST_POLL);
+            if requests.lock().is_ok_and(|requests| !requests.is_empty()) {
+                wake();
+            }
+        }
+    });
+}
+
+fn perform_requests(
+    mut commands: Commands,
+    mut requests: MessageReader<ActionRequest>,
+    mut redraw: ResMut<RedrawPolicy>,
+) {
+    for request in requests.read() {
+        let action = match (request.action, &request.data) {
+            (Action::Focus | Action::ScrollIntoView, _) => ElementAction::Focus,
+            (Action::Click, _) => ElementAction::Click,
+            (Action::Increment, _) => ElementAction::Increment,
+            (Action::Decrement, _) => ElementAction::Decrement,
+            (Action::SetValue, Some(ActionData::Value(text))) => ElementAction::SetText(text.to_string()),
+            _ => continue,
+        };
+        if let Some(entity) = Entity::try_from_bits(request.target_node.0) {
+            commands.queue(move |world: &mut World| perform(world, entity, action));
+            redraw.request_frame();
+        }
+    }
+}
+
+fn send_tree(
+    tree: Res<AccessibilityTree>,
+    window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    _on_main_thread: NonSendMarker,
+) {
+    let (window_entity, window) = *window;
+    let root_id = NodeId(window_entity.to_bits());
+    let mut nodes: Vec<_> =
+        tree.elements.iter().map(|element| (NodeId(element.entity.to_bits()), node_of(element))).collect();
+
+    // A live node is spoken when it is added, so each announcement gets a new ID. No entity has one so large.
+    let mut announcement = Node::new(accesskit::Role::Label);
+    announcement.set_value(tree.announcement.as_str());
+    announcement.set_live(Live::Polite);
+    nodes.push((NodeId(u64::MAX - u64::from(tree.announcement_count)), announcement));
+
+    let mut root = Node::new(accesskit::Role::Window);
+    root.set_label(window.title.as_str());
+    root.set_children(nodes.iter().map(|&(id, _)| id).collect::<Vec<_>>());
+    nodes.push((root_id, root));
+
+    let focus = tree.focus.map_or(root_id, |entity| NodeId(entity.to_bits()));
+    ACCESS_KIT_ADAPTERS.with_borrow_mut(|adapters| {
+        if let Some(adapter) = adapters.get_mut(&window_entity) {
+            adapter.update_if_active(|| TreeUpdate { nodes, tree: None, tree_id: TreeId::ROOT, focus });
+        }
+    });
+}
+
+fn node_of(element: &Element) -> Node {
+    let (role, actions): (_, &[Action]) = match element.role {
+        Role::Paragraph => (accesskit::Role::Label, &[]),
+        Role::Heading => (accesskit::Role::Heading, &[]),
+        Role::Button => (accesskit::Role::Button, &[Action::Focus, Action::Click]),
+        Role::Switch => (accesskit::Role::Switch, &[Action::Focus, Action::Click]),
+        Role::Radio => (accesskit::Role::RadioButton, &[Action::Focus, Action::Click]),
+        Role::Tab => (accesskit::Role::Tab, &[Action::Focus, Action::Click]),
+        Role::Slider => {
+            (accesskit::Role::Slider, &[Action::Focus, Action::Click, Action::Increment, Action::Decrement])
+        }
+        Role::TextBox => (accesskit::Role::TextInput, &[Action::Focus, Action::SetValue]),
+        Role::Group => (accesskit::Role::Canvas, &[Action::Focus]),
+    };
+    let mut node = Node::new(role);
+    for &action in actions {
+        node.add_action(action);
+    }
+    match (element.role, &element.value) {
+        (Role::Paragraph, _) => node.set_value(element.name.as_str()),
+        // AT-SPI has no place for a value that is not a number, so it goes into the name.
+        (_, Some(value)) if cfg!(target_os = "linux") && !value.is_empty() => {
+            node.set_label(format!("{}: {value}", element.name))
+        }
+        (_, Some(value)) => {
+            node.set_label(element.name.as_str());
+            node.set_value(value.as_str());
+        }
+        (_, None) => node.set_label(element.name.as_str()),
+    }
+    if !element.description.is_empty() {
+        node.set_description(element.description.as_str());
+    }
+    match (element.role, element.is_checked) {
+        (Role::Tab, Some(is_selected)) => node.set_selected(is_selected),
+        (_, Some(is_checked)) => node.set_toggled(is_checked.into()),
+        (_, None) => {}
+    }
+    if element.is_disabled {
+        node.set_disabled();
+    }
+    let [x0, y0, x1, y1] =
+        [element.area.min.x, element.area.min.y, element.area.max.x, element.area.max.y].map(f64::from);
+    node.set_bounds(accesskit::Rect { x0, y0, x1, y1 });
+    node
+}
