@@ -14,6 +14,7 @@ use crate::{
     },
     ui::{
         Layout, TextStyle, View,
+        accessibility::Role,
         art::Art,
         body_width, column,
         focus::Focusable,
@@ -92,11 +93,13 @@ fn line(badge: &Badge, games: &Games) -> View {
         text(TextStyle::Small, ThemeColor::AccentText, LocalizedText::verbatim(format!("{progress} / {}", badge.goal)))
     });
     let state = if is_earned { "earned" } else { "open" };
-    row([medal(badge, is_earned, 56.0), column([name, about]).children(count).grow()])
+    let medal =
+        medal(badge, is_earned, 56.0).accessible_name(if is_earned { tr!("earned-name") } else { tr!("locked-name") });
+    row([medal, column([name, about]).children(count).grow()])
         .gap(8.0)
         .pad(4.0, 4.0)
         .round(12.0)
-        .with(Focusable)
+        .with((Focusable, Role::ListItem))
         .named(format!("{state}-{}", badge.name))
 }
 

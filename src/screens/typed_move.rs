@@ -9,8 +9,8 @@ use recess_rules::{Cell, LocalizedText, notation::parse_cells, tr};
 use crate::{
     session::state::AppState,
     ui::{
-        Notice, Redraw, TextStyle, View, focus, notices::STRIP_HEIGHT, panel, row, screen::DrawScreen, sound::Sound,
-        text, text_field, theme::ThemeColor,
+        Notice, Redraw, TextStyle, View, focus, panel, row, screen::DrawScreen, sound::Sound, text, text_field,
+        theme::ThemeColor,
     },
 };
 
@@ -59,9 +59,9 @@ pub(super) fn draw(world: &World) -> Option<View> {
     });
     let card = panel([text(TextStyle::Small, ThemeColor::Muted, label), field]).width(320.0).shadow();
     Some(row([card]).covering().with(Pickable::IGNORE).style(|node| {
-        node.align_items = AlignItems::End;
+        node.align_items = AlignItems::Start;
         node.justify_content = JustifyContent::End;
-        node.padding = UiRect::axes(px(16), px(STRIP_HEIGHT + 4.0));
+        node.padding = UiRect::all(px(10));
     }))
 }
 

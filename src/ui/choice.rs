@@ -26,7 +26,7 @@ pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     // In one column the label has a line of its own.
     let label = label.responsive(|layout, node| {
         if layout.is_upright() {
-            node.flex_basis = percent(90);
+            node.flex_basis = percent(100);
             node.margin.top = px(4);
         }
     });

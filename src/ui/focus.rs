@@ -245,7 +245,8 @@ fn show_focus(
 ) {
     for entity in &focusables {
         if focus.get() == Some(entity) && !layout.is_touch {
-            commands.entity(entity).insert(Outline::new(px(2.5), px(2), palette.get(ThemeColor::Text)));
+            let color = palette.theme.pick(ThemeColor::Text, ThemeColor::Text, ThemeColor::Accent);
+            commands.entity(entity).insert(Outline::new(px(2.5), px(2), palette.get(color)));
         } else {
             commands.entity(entity).remove::<Outline>();
         }

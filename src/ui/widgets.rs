@@ -250,7 +250,13 @@ fn update_button_colors(
 ) {
     for (base, hovered, pressed, enabled, mut background) in &mut buttons {
         if let Some(Enabled(false)) = enabled {
-            background.set_if_neq(BackgroundColor(base.0.with_alpha(base.0.alpha() * DISABLED_ALPHA)));
+            let dimmed = base.0.with_alpha(base.0.alpha() * DISABLED_ALPHA);
+            // In high contrast the edge lies behind the whole button, and would show through.
+            background.set_if_neq(BackgroundColor(palette.theme.pick(
+                dimmed,
+                dimmed,
+                palette.get(ThemeColor::Background),
+            )));
             continue;
         }
         let highlight = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };

@@ -12,6 +12,7 @@ use recess::{
     session::{
         Session,
         board::BoardSlot,
+        input::Rebinding,
         settings::{self, Settings},
         state::{AppState, Page},
         step::submit,
@@ -238,7 +239,7 @@ fn assert_large_enough_and_labelled(app: &mut TestApp, screen: &str) {
 fn assert_a_screen_reader_finds_every_control(app: &mut TestApp, screen: &str) {
     let world = app.inner.world();
     let tree = world.resource::<AccessibilityTree>();
-    assert!(tree.focus.is_some(), "{screen}: nothing has the focus");
+    assert!(tree.focus.is_some() || world.contains_resource::<Rebinding>(), "{screen}: nothing has the focus");
     for element in &tree.elements {
         let is_text = matches!(element.role, Role::Paragraph | Role::Heading);
         let is_named = element.name.chars().any(char::is_alphanumeric) && !element.name.contains('⟦');
@@ -320,6 +321,15 @@ fn chinese_fits_a_small_phone_sideways() {
 #[test]
 fn traditional_chinese_fits_a_small_phone_upright() {
     check_every_screen(Language::TRADITIONAL_CHINESE, TextSize::Large, [1_080, 1_920], 3.0);
+}
+
+#[test]
+fn a_choice_keeps_its_arrows_around_its_value_on_an_upright_tablet() {
+    let mut app = TestApp::new();
+    app.resize(1_280, 1_400, 1.0);
+    app.click("settings");
+    let [left, right] = ["theme-left", "theme-right"].map(|arrow| app.area_of(arrow));
+    assert!(left.min.y == right.min.y && right.min.x - left.max.x > 200.0, "{left:?} and {right:?}");
 }
 
 #[test]

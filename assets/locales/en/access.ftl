@@ -10,7 +10,7 @@ mouse-buttons = On-screen buttons for the mouse
 ## Names that only a screen reader says
 
 board-name = { $game } board
-board-name-readable = { $game } board. { $read } reads the position, and { $help } lists the keys.
+board-keys = { $read } reads the position, and { $help } lists the keys.
 blocks-aim-name = Attack player { $seat }
 blocks-speed-name = Speed { $speed }
 blocks-trial-name = Well for trying the handling
@@ -79,3 +79,5 @@ link-read-slid = The tiles have moved
 link-read-shuffled = Shuffled
 link-read-stuck = No pair can be joined.
 link-read-timed = Pairs are read out only when you play alone, without a time limit.
+link-read-more = and { $count } more
+earned-name = earned

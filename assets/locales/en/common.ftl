@@ -267,4 +267,4 @@ pad-name = { $button ->
 }
 control-retry = Retry
 controls-extra = Extra key
-controls-presets = Use the default keys of another game. This may take keys from set 2.
+controls-presets = Ready-made keys

@@ -10,7 +10,7 @@ mouse-buttons = 用滑鼠按螢幕按鈕
 ## Names that only a screen reader says
 
 board-name = { $game }棋盤
-board-name-readable = { $game }棋盤。按 { $read } 朗讀局面，按 { $help } 查看按鍵。
+board-keys = 按 { $read } 朗讀局面，按 { $help } 查看按鍵。
 blocks-aim-name = 攻擊 { $seat } 號玩家
 blocks-speed-name = 速度 { $speed }
 blocks-trial-name = 試手感的場地
@@ -79,3 +79,5 @@ link-read-slid = 牌已移動
 link-read-shuffled = 已洗牌
 link-read-stuck = 沒有能連的牌了。
 link-read-timed = 只有不限時的單人模式才會朗讀能連的牌。
+link-read-more = 另有 { $count } 對
+earned-name = 已獲得

@@ -253,4 +253,4 @@ pad-name = { $button ->
 }
 control-retry = 快速重開
 controls-extra = 備用鍵
-controls-presets = 套用其他遊戲的預設按鍵配置，可能會占用第二組的按鍵。
+controls-presets = 內建鍵位

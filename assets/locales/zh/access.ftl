@@ -10,7 +10,7 @@ mouse-buttons = 用鼠标点屏幕按键
 ## Names that only a screen reader says
 
 board-name = { $game }棋盘
-board-name-readable = { $game }棋盘。按 { $read } 朗读局面，按 { $help } 查看按键。
+board-keys = 按 { $read } 朗读局面，按 { $help } 查看按键。
 blocks-aim-name = 攻击 { $seat } 号玩家
 blocks-speed-name = 速度 { $speed }
 blocks-trial-name = 试手感的场地
@@ -79,3 +79,5 @@ link-read-slid = 牌已移动
 link-read-shuffled = 已重排
 link-read-stuck = 没有能连的牌了。
 link-read-timed = 只有不限时的单人模式才会朗读能连的牌。
+link-read-more = 另有 { $count } 对
+earned-name = 已获得

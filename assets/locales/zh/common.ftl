@@ -253,4 +253,4 @@ pad-name = { $button ->
 }
 control-retry = 快速重开
 controls-extra = 备用键
-controls-presets = 套用其他游戏的默认键位，可能会占用第二套键位里的按键。
+controls-presets = 预设键位

@@ -24,7 +24,7 @@ use crate::{
     },
     ui::{
         Layout, TextStyle, View,
-        accessibility::{AccessibleName, DefaultFocus, Role},
+        accessibility::{AccessibleName, DefaultFocus, Introduction, Role},
         column,
         notices::STRIP_HEIGHT,
         row,
@@ -48,19 +48,14 @@ struct BoardMask;
 pub fn board_slot() -> View {
     let mask = View::default().covering().with((BoardMask, GlobalZIndex(-1), Pickable::IGNORE));
     View::default().child(mask).grow().with((BoardSlot, Role::Group, DefaultFocus)).then(|slot| {
-        if let Some(name) = board_name(slot.world()) {
-            slot.insert(AccessibleName(name));
+        let Some(game) = slot.get_resource::<Session>().map(Session::id) else { return };
+        slot.insert(AccessibleName(tr!("board-name", game = name_of(game))));
+        let key_of = |game, control| {
+            keymap(slot.world(), game).binding(control).buttons().next().map(|key| key.label(slot.world()))
+        };
+        if let Some((read, help)) = key_of(Some(game), READ_POSITION.0).zip(key_of(None, Control::Help)) {
+            slot.insert(Introduction(tr!("board-keys", read = read, help = help)));
         }
-    })
-}
-
-/// A screen reader says this when the board gets the keys, so it tells how to hear more.
-fn board_name(world: &World) -> Option<LocalizedText> {
-    let game = world.get_resource::<Session>()?.id();
-    let key_of = |game, control| keymap(world, game).binding(control).buttons().next().map(|key| key.label(world));
-    Some(match key_of(Some(game), READ_POSITION.0).zip(key_of(None, Control::Help)) {
-        Some((read, help)) => tr!("board-name-readable", game = name_of(game), read = read, help = help),
-        None => tr!("board-name", game = name_of(game)),
     })
 }
 

@@ -35,6 +35,7 @@ pub struct Announcement(pub LocalizedText);
 pub enum Role {
     Paragraph,
     Heading,
+    ListItem,
     Button,
     Switch,
     Radio,
@@ -59,6 +60,10 @@ struct Checked(bool);
 /// Marks the node that has the keys while no widget has the focus.
 #[derive(Component)]
 pub struct DefaultFocus;
+
+/// What is spoken in place of a title, when a screen opens with the focus on this node.
+#[derive(Component)]
+pub struct Introduction(pub LocalizedText);
 
 /// Marks a text that is spoken when it appears or changes. It holds what was last spoken.
 #[derive(Component, Default)]
@@ -87,9 +92,13 @@ impl View {
     }
 }
 
-fn announce_live_texts(mut texts: Query<(&Text, &mut LiveText)>, mut announcements: MessageWriter<Announcement>) {
-    for (text, mut spoken) in &mut texts {
-        if spoken.0 != text.0 {
+fn announce_live_texts(
+    tree: Res<AccessibilityTree>,
+    mut texts: Query<(Entity, &Text, &mut LiveText)>,
+    mut announcements: MessageWriter<Announcement>,
+) {
+    for (entity, text, mut spoken) in &mut texts {
+        if spoken.0 != text.0 && tree.elements.iter().any(|element| element.entity == entity) {
             spoken.0.clone_from(&text.0);
             announcements.write(Announcement(LocalizedText::verbatim(&text.0)));
         }
@@ -107,5 +116,6 @@ fn gather_announcements(
     if !lines.is_empty() {
         tree.announcement = lines.join("\n");
         tree.announcement_count += 1;
+        tree.is_announcement_current = true;
     }
 }

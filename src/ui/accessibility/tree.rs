@@ -3,7 +3,7 @@
 use bevy::{input_focus::InputFocus, prelude::*, text::EditableText};
 use recess_rules::LocalizedText;
 
-use super::{AccessibleName, AccessibleValue, Announcement, Checked, DefaultFocus, Role};
+use super::{AccessibleName, AccessibleValue, Announcement, Checked, DefaultFocus, Introduction, Role};
 use crate::ui::{Enabled, Translator, screen::Screen, tooltips::Tooltip};
 
 /// The screen is described only while this exists, which on a desktop is once a screen reader has asked.
@@ -14,6 +14,8 @@ pub struct AccessibilityTree {
     pub announcement: String,
     /// It goes up with each announcement, so that the same words can be said twice.
     pub announcement_count: u32,
+    /// Whether the focus is still where it was at the announcement.
+    pub is_announcement_current: bool,
     /// The page, dialog or game that the elements belong to.
     layer: Option<Entity>,
 }
@@ -45,11 +47,15 @@ pub(super) fn describe_screen(world: &mut World, screens: &mut QueryState<&Child
     let focused = world.resource::<InputFocus>().get();
     let focus = find(&|entity| Some(entity) == focused).or(find(&|entity| world.get::<DefaultFocus>(entity).is_some()));
 
-    let is_new_page = world.resource::<AccessibilityTree>().layer != layer && focused.is_some();
-    if is_new_page && let Some(title) = elements.iter().find(|element| element.role == Role::Heading) {
-        world.write_message(Announcement(LocalizedText::verbatim(&title.name)));
+    if world.resource::<AccessibilityTree>().layer != layer {
+        let title = elements.iter().find(|element| focused.is_some() && element.role == Role::Heading);
+        let introduction = focus.and_then(|entity| world.get::<Introduction>(entity)).map(|words| words.0.clone());
+        if let Some(words) = introduction.or(title.map(|title| LocalizedText::verbatim(&title.name))) {
+            world.write_message(Announcement(words));
+        }
     }
     let mut tree = world.resource_mut::<AccessibilityTree>();
+    tree.is_announcement_current &= tree.focus == focus;
     tree.elements = elements;
     tree.focus = focus;
     tree.layer = layer;

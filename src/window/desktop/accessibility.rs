@@ -86,18 +86,21 @@ fn send_tree(
     let mut nodes: Vec<_> =
         tree.elements.iter().map(|element| (NodeId(element.entity.to_bits()), node_of(element))).collect();
 
-    // A live node is spoken when it is added, so each announcement gets a new ID. No entity has one so large.
-    let mut announcement = Node::new(accesskit::Role::Label);
-    announcement.set_value(tree.announcement.as_str());
-    announcement.set_live(Live::Polite);
-    nodes.push((NodeId(u64::MAX - u64::from(tree.announcement_count)), announcement));
-
+    let focus = tree.focus.map_or(root_id, |entity| NodeId(entity.to_bits()));
     let mut root = Node::new(accesskit::Role::Window);
     root.set_label(window.title.as_str());
+    if !cfg!(target_os = "linux") {
+        nodes.push(live_node(&tree));
+    }
     root.set_children(nodes.iter().map(|&(id, _)| id).collect::<Vec<_>>());
     nodes.push((root_id, root));
+    if cfg!(target_os = "linux")
+        && tree.is_announcement_current
+        && let Some((_, focused)) = nodes.iter_mut().find(|(id, _)| *id == focus)
+    {
+        announce_by_description(&tree, focused);
+    }
 
-    let focus = tree.focus.map_or(root_id, |entity| NodeId(entity.to_bits()));
     ACCESS_KIT_ADAPTERS.with_borrow_mut(|adapters| {
         if let Some(adapter) = adapters.get_mut(&window_entity) {
             adapter.update_if_active(|| TreeUpdate { nodes, tree: None, tree_id: TreeId::ROOT, focus });
@@ -105,10 +108,25 @@ fn send_tree(
     });
 }
 
+/// A live node is spoken when it is added, so each announcement gets a new ID. No entity has one so large.
+fn live_node(tree: &AccessibilityTree) -> (NodeId, Node) {
+    let mut node = Node::new(accesskit::Role::Label);
+    node.set_value(tree.announcement.as_str());
+    node.set_live(Live::Polite);
+    (NodeId(u64::MAX - u64::from(tree.announcement_count)), node)
+}
+
+/// Debian 12's Orca ignores a live node, but speaks a new description of the focused one. The space makes the same words new.
+fn announce_by_description(tree: &AccessibilityTree, focused: &mut Node) {
+    let space = if tree.announcement_count.is_multiple_of(2) { "" } else { " " };
+    focused.set_description(format!("{}{space}", tree.announcement));
+}
+
 fn node_of(element: &Element) -> Node {
     let (role, actions): (_, &[Action]) = match element.role {
         Role::Paragraph => (accesskit::Role::Label, &[]),
         Role::Heading => (accesskit::Role::Heading, &[]),
+        Role::ListItem => (accesskit::Role::ListItem, &[Action::Focus]),
         Role::Button => (accesskit::Role::Button, &[Action::Focus, Action::Click]),
         Role::Switch => (accesskit::Role::Switch, &[Action::Focus, Action::Click]),
         Role::Radio => (accesskit::Role::RadioButton, &[Action::Focus, Action::Click]),

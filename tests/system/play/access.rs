@@ -92,20 +92,24 @@ fn a_stick_within_its_dead_zone_does_nothing() {
 
 #[test]
 fn a_well_flashes_three_times_a_second_at_most_however_fast_the_play() {
-    let mut app = TestApp::playing::<Blocks>(blocks::Options { mode: blocks::Mode::Zen, ..default() }, "");
+    let mut app = TestApp::playing::<Blocks>(
+        blocks::Options { mode: blocks::Mode::Zen, queue: vec![blocks::Shape::I; 20], ..default() },
+        "",
+    );
     app.wait_until(|app| app.get::<Session>().countdown.is_none());
     let mut seen = Vec::new();
     let mut flashes = Vec::new();
-    for tenth in 0..40 {
+    for tenth in (0..32).step_by(2) {
         app.queue_tap(KeyCode::Space);
-        app.frame(100);
+        app.wait(100);
         let lights: Vec<Entity> = app.world().query_filtered::<Entity, With<Flash>>().iter(app.inner.world()).collect();
         if lights.iter().any(|light| !seen.contains(light)) {
             flashes.push(tenth);
         }
         seen = lights;
+        app.wait(100);
     }
-    assert!(app.game::<Blocks>().well(Seat::FIRST).stats().pieces > 25);
+    assert_eq!(app.game::<Blocks>().well(Seat::FIRST).stats().pieces, 16);
     assert!(flashes.len() > 4 && flashes.windows(4).all(|four| four[3] - four[0] > 10), "{flashes:?}");
 }
 

@@ -2,11 +2,14 @@
 
 use bevy::prelude::{KeyCode::*, *};
 use recess::{
-    session::{Session, state::AppState},
-    ui::accessibility::{AccessibilityTree, Element, ElementAction, Role, perform},
+    session::{Session, settings::Settings, state::AppState},
+    ui::{
+        Redraw,
+        accessibility::{AccessibilityTree, Element, ElementAction, Role, perform},
+    },
 };
 use recess_rules::{
-    Cell, Seat,
+    Cell, GameId, Seat,
     checkers::{self, Checkers, Skill},
     link::{self, Link},
     notation::parse_cells,
@@ -17,6 +20,8 @@ use crate::test_app::TestApp;
 impl TestApp {
     fn with_screen_reader(mut self) -> Self {
         self.inner.init_resource::<AccessibilityTree>();
+        self.world().resource_mut::<Settings>().introduced.extend([GameId::Link, GameId::Checkers]);
+        self.world().write_message(Redraw);
         self.settle();
         self
     }
@@ -82,7 +87,8 @@ fn controls_have_a_name_a_role_and_a_state_and_take_requests() {
 #[test]
 fn a_dialog_hides_the_board_and_a_notice_is_spoken_each_time() {
     let mut app = relaxed("ABBA");
-    assert_eq!(app.focused_element().name, "Lianliankan board. I reads the position, and F1 lists the keys.");
+    assert_eq!(app.focused_element().name, "Lianliankan board");
+    assert!(app.spoken().starts_with("I reads the position, and F1 lists the keys."));
     assert!(app.element("Undo").unwrap().is_disabled);
     assert_eq!(app.hear(&[KeyO]), app.hear(&[KeyO]));
     assert_eq!(app.spoken(), "There has been no move yet.");
@@ -105,7 +111,7 @@ fn the_cursor_and_the_rows_of_lianliankan_are_read_out() {
     assert_eq!(app.type_move("a1 a2"), "A1 and A2 are not a free pair.");
     assert_eq!(app.type_move("a1 z9"), "Z9 is not on the board.");
     assert_eq!(app.type_move("apple"), "Type two places, such as A1 C4.");
-    assert!(app.type_move("b4b5").starts_with("B4 and B5 cleared"));
+    assert!(app.type_move("b4b5").contains("B4 and B5 cleared, 4 tiles left"));
     assert!(!app.get::<Session>().origin.assisted);
 }
 
@@ -134,10 +140,11 @@ fn the_cursor_and_the_rows_of_checkers_are_read_out() {
     let mut app = against_a_bot();
     assert_eq!(app.hear(&[KeyJ]), "Row A: 13 Blue");
     assert_eq!(app.hear(&[KeyK]), "Row Q: 13 Red");
-    assert_eq!(app.hear(&[Space]), "N12 Red");
+    assert_eq!(app.hear(&[Space]), "N16 Red");
+    assert_eq!(app.hear(&[ArrowLeft, ArrowLeft]), "N12 Red");
     assert_eq!(app.hear(&[Space]), "N12 picked up");
     assert_eq!(app.hear(&[KeyL]), "N12 to M11, M13");
-    assert_eq!(app.hear(&[ArrowRight]), "to M11");
+    assert_eq!(app.hear(&[ArrowLeft, ArrowLeft]), "to M11");
     assert!(app.hear(&[Space]).starts_with("Red: N12 to M11"));
     assert_eq!(app.type_move("n14 m13"), "It is not your turn.");
 

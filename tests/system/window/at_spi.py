@@ -1,9 +1,10 @@
-"""Listens through AT-SPI as a screen reader does, and prints a line for each focus and announcement.
+"""Listens through AT-SPI as a screen reader does, and prints a line for each focus and description.
 
-Each line of its input names a control to press.
+Each line of its input begins the name of a control to press.
 """
 
 import sys
+from contextlib import suppress
 
 from gi.repository import Gio, GLib
 
@@ -16,20 +17,23 @@ import pyatspi  # It connects as it is imported, so the bus must be on by then.
 
 
 def report(event):
-    if event.type.startswith("object:announcement"):
-        print("announcement:", event.any_data, flush=True)
-    elif event.detail1:
-        print(f"{event.type.minor}: {event.source.getRoleName()} {event.source.name}", flush=True)
+    # The node may be gone already, with the page that it was on.
+    with suppress(GLib.Error):
+        if event.type.minor == "accessible-description":
+            print("says:", event.any_data, flush=True)
+        elif event.detail1:
+            print(f"{event.type.minor}: {event.source.getRoleName()} {event.source.name}", flush=True)
+            print("says:", event.source.description, flush=True)
 
 
 def press(*_):
     name = sys.stdin.readline().strip()
-    control = pyatspi.findDescendant(pyatspi.Registry.getDesktop(0), lambda node: node.name == name)
+    control = pyatspi.findDescendant(pyatspi.Registry.getDesktop(0), lambda node: node.name.startswith(name))
     control.queryAction().doAction(0)
     return True
 
 
-events = ["object:state-changed:focused", "object:state-changed:pressed", "object:announcement"]
+events = ["object:state-changed:focused", "object:state-changed:pressed", "object:property-change:accessible-description"]
 pyatspi.Registry.registerEventListener(report, *events)
 GLib.io_add_watch(sys.stdin, GLib.IO_IN, press)
 print("listening", flush=True)

@@ -35,15 +35,13 @@ fn a_screen_reader_follows_the_focus_presses_buttons_and_hears_a_move() {
     press("Music");
     await_text_in(&log, "pressed: toggle button Music");
     press("Back");
-    await_text_in(&log, "announcement: Recess");
+    await_text_in(&log, "focused: push button Settings\nsays: Recess");
 
-    window.xdotool("key Down");
-    await_text_in(&log, "focused: push button Chinese checkers, ");
-    window.xdotool("key Return");
-    await_text_in(&log, "focused: canvas Chinese checkers board.");
+    press("Chinese checkers");
+    await_text_in(&log, "focused: canvas Chinese checkers board");
     window.xdotool("key n");
     await_text_in(&log, "focused: entry Your move, such as N12 M13");
     window.xdotool("key n 1 2 m 1 3 Return");
-    await_text_in(&log, "announcement: Red: N12 to M13");
-    await_text_in(&log, "announcement: Blue: ");
+    await_text_in(&log, "says: Red: N12 to M13");
+    await_text_in(&log, "Blue: ");
 }

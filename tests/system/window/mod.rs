@@ -69,7 +69,7 @@ fn a_picture_that_was_drawn_in_parts_equals_one_drawn_whole_and_returns_when_unc
     let games = [
         ("link --position board.txt", [250..1030, 140..560], "space Right space Down Right Right space"),
         ("blocks --mode zen", [510..770, 40..570], "Left Left Up space c Right space Right Right space Up"),
-        ("checkers", [530..1070, 40..570], "space space Up space Return space"),
+        ("checkers", [530..1070, 40..570], "space space Down space Return space"),
     ];
     for (game, area, keys) in games {
         let folder = tempfile::tempdir().unwrap();
@@ -78,6 +78,8 @@ fn a_picture_that_was_drawn_in_parts_equals_one_drawn_whole_and_returns_when_unc
         window.await_bright(&area, 0.002);
         let start = window.picture_at_rest(&area);
         window.xdotool(&format!("key --delay 100 {keys}"));
+        // Any move of the pointer hides the keys' cursor, and a new size counts as one.
+        window.point_at(5, 400);
         until("a change", || window.picture(&area) != start);
         let in_parts = window.picture_at_rest(&area);
 

@@ -125,13 +125,16 @@ impl ReadableGame for Link {
         if link.has_party() || link.options().mode == Mode::Race || link.time_allowed().is_some() {
             return tr!("link-read-timed");
         }
-        let pairs: Vec<_> =
-            legal_pairs(link.board()).take(MAX_PAIRS_READ).map(|pair| pair_text("link-read-pair", pair)).collect();
-        if pairs.is_empty() {
-            return tr!("link-read-stuck");
+        let mut pairs = legal_pairs(link.board());
+        let mut parts: Vec<_> =
+            pairs.by_ref().take(MAX_PAIRS_READ).map(|pair| pair_text("link-read-pair", pair)).collect();
+        match pairs.count() {
+            _ if parts.is_empty() => return tr!("link-read-stuck"),
+            0 => {}
+            count => parts.push(tr!("link-read-more", count = count)),
         }
         world.resource_mut::<Session>().origin.assisted = true;
-        LocalizedText::list(pairs)
+        LocalizedText::list(parts)
     }
 
     fn read_last_move(world: &mut World) -> LocalizedText {
