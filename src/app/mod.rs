@@ -12,6 +12,7 @@ mod windowed;
 
 use bevy::{
     app::PluginGroupBuilder,
+    core_pipeline::CorePipelinePlugin,
     ecs::schedule::{ScheduleCleanupPolicy, SingleThreadedExecutor},
     prelude::*,
     state::app::StatesPlugin,
@@ -26,7 +27,7 @@ use crate::{
     platform::redraw,
     screens,
     session::{self, persistence::Saves, settings::Overrides},
-    ui,
+    ui, window,
 };
 
 pub const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
@@ -40,9 +41,11 @@ pub fn core() -> App {
 }
 
 /// Bevy's own ways out would skip `Exiting`, and pipelining would show each key a frame late.
-fn bevy_plugins(window: Window) -> PluginGroupBuilder {
-    let plugins =
-        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() });
+fn bevy_plugins(primary: Window) -> PluginGroupBuilder {
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(primary), close_when_requested: false, ..default() })
+        .add_before::<CorePipelinePlugin>(window::renderer::pipeline::plugin)
+        .disable::<CorePipelinePlugin>();
     #[cfg(not(target_family = "wasm"))]
     let plugins = plugins
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()

@@ -1,5 +1,7 @@
 //! The app in a desktop's window.
 
+use std::{sync::Mutex, thread};
+
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
@@ -7,6 +9,7 @@ use bevy::{
         RenderPlugin,
         settings::{MemoryHints, WgpuSettings},
     },
+    text::{FontCx, TextPlugin},
     window::{WindowResizeConstraints, WindowResolution},
 };
 use recess_rules::{LocalizedText, tr};
@@ -45,6 +48,7 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
         ..default()
     };
     let plugins = bevy_plugins(window).set(renderer).set(LogPlugin { level: Level::ERROR, ..default() });
+    let plugins = plugins.add_before::<TextPlugin>(find_fonts_in_background());
     let mut app = App::new();
     // Bevy reports a missing display or graphics driver only by panicking while it is set up.
     catch_panic(|| {
@@ -56,6 +60,16 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
     add_recess(&mut app, saves, overrides);
     app.add_plugins(window::plugin);
     Ok(app)
+}
+
+/// Lists the system's fonts while the graphics driver loads. The plugin waits for the list.
+fn find_fonts_in_background() -> impl Plugin {
+    let search = Mutex::new(Some(thread::spawn(FontCx::default)));
+    move |app: &mut App| {
+        if let Some(fonts) = search.lock().ok().and_then(|mut search| search.take()?.join().ok()) {
+            app.insert_resource(fonts);
+        }
+    }
 }
 
 /// Left alone, glibc raises this threshold to the largest block yet freed, and so keeps over 20 MiB

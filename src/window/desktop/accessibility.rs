@@ -94,6 +94,7 @@ fn send_tree(
     }
     root.set_children(nodes.iter().map(|&(id, _)| id).collect::<Vec<_>>());
     nodes.push((root_id, root));
+    nodes.extend(tree.elements.iter().filter(|element| element.role == Role::TextBox).map(text_run));
     if cfg!(target_os = "linux")
         && tree.is_announcement_current
         && let Some((_, focused)) = nodes.iter_mut().find(|(id, _)| *id == focus)
@@ -122,6 +123,20 @@ fn announce_by_description(tree: &AccessibilityTree, focused: &mut Node) {
     focused.set_description(format!("{}{space}", tree.announcement));
 }
 
+/// No entity has the top bit of its ID set.
+fn text_run_id(field: &Element) -> NodeId {
+    NodeId(field.entity.to_bits() | 1 << 63)
+}
+
+/// A screen reader finds the text of a field in a child of it.
+fn text_run(field: &Element) -> (NodeId, Node) {
+    let text = field.value.as_deref().unwrap_or_default();
+    let mut node = Node::new(accesskit::Role::TextRun);
+    node.set_value(text);
+    node.set_character_lengths(text.chars().map(|letter| letter.len_utf8() as u8).collect::<Vec<_>>());
+    (text_run_id(field), node)
+}
+
 fn node_of(element: &Element) -> Node {
     let (role, actions): (_, &[Action]) = match element.role {
         Role::Paragraph => (accesskit::Role::Label, &[]),
@@ -143,10 +158,12 @@ fn node_of(element: &Element) -> Node {
     }
     match (element.role, &element.value) {
         (Role::Paragraph, _) => node.set_value(element.name.as_str()),
-        // AT-SPI has no place for a value that is not a number, so it goes into the name.
-        (_, Some(value)) if cfg!(target_os = "linux") && !value.is_empty() => {
-            node.set_label(format!("{}: {value}", element.name))
+        (Role::TextBox, _) => {
+            node.set_label(element.name.as_str());
+            node.push_child(text_run_id(element));
         }
+        // AT-SPI has no place for a value that is not a number, so it goes into the name.
+        (_, Some(value)) if cfg!(target_os = "linux") => node.set_label(format!("{}: {value}", element.name)),
         (_, Some(value)) => {
             node.set_label(element.name.as_str());
             node.set_value(value.as_str());

@@ -6,6 +6,7 @@
 pub mod damage;
 mod drawn_items;
 mod passes;
+pub mod pipeline;
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
