@@ -1,8 +1,8 @@
 // Installs the service worker, and moves to a new version when no game is open.
 
-/** How long the start waits for a new version to take over. */
 const ANSWER_WAIT_MS = 15_000;
-const TAKEOVER_WAIT_MS = 3000;
+/** A browser may let the old worker lie idle for 30 seconds first, and a reload in that time would start them anew. */
+const TAKEOVER_WAIT_MS = 40_000;
 
 /** A page on plain HTTP has no service workers, and a browser that refuses storage refuses them too. */
 async function registration(): Promise<ServiceWorkerRegistration | undefined> {
@@ -17,7 +17,7 @@ export async function takeNewVersion(): Promise<boolean> {
   }
   // The old version's files are about to be deleted, so this page must not start, however long the change takes.
   await new Promise((resolve) => {
-    navigator.serviceWorker.oncontrollerchange = resolve;
+    waiting.onstatechange = resolve;
     setTimeout(resolve, TAKEOVER_WAIT_MS);
     waiting.postMessage("take over");
   });

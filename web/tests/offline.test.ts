@@ -59,7 +59,7 @@ test("a new version leaves a game in progress alone, and takes over at the next 
   const { game } = await tab.screen();
 
   await tab.page.reload({ waitUntil: "commit" });
-  await tab.page.locator(`script[src="app-new/main.js"]`).waitFor({ state: "attached" });
+  await tab.page.locator(`script[src="app-new/main.js"]`).waitFor({ state: "attached", timeout: 120_000 });
   await tab.started();
   assert.deepEqual((await tab.until((screen) => screen.state === "Paused")).game!.board, game!.board);
 });

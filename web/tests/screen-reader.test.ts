@@ -19,6 +19,11 @@ async function tree(tab: Tab): Promise<Map<string, Record<string, any>>> {
   return described;
 }
 
+/** Playwright counts the content of a canvas as hidden, although Chromium exposes it. */
+function control(tab: Tab, role: "button" | "switch", name: string | RegExp, checked?: boolean) {
+  return tab.page.getByRole(role, { name, checked, includeHidden: true });
+}
+
 async function hears(tab: Tab, words: string): Promise<void> {
   await tab.page.getByRole("log").getByText(words).waitFor({ state: "attached" });
 }
@@ -28,17 +33,17 @@ test("controls have names, roles and states, and can be pressed", async () => {
   const current = (await tree(tab)).get("application: Recess 课间")!.activedescendant.relatedNodes[0].idref;
   assert.match((await tab.page.locator(`#${current}`).getAttribute("aria-label"))!, /^Lianliankan, /);
 
-  await tab.page.getByRole("button", { name: "Settings" }).dispatchEvent("click");
+  await control(tab, "button", "Settings").dispatchEvent("click");
   await hears(tab, "Settings");
   assert.equal((await tree(tab)).get("switch: Music")!.checked.value, "false");
   assert.ok((await tree(tab)).has("slider: Theme"));
-  await tab.page.getByRole("switch", { name: "Reduced motion" }).dispatchEvent("click");
-  await tab.page.getByRole("switch", { name: "Reduced motion", checked: true }).waitFor({ state: "attached" });
+  await control(tab, "switch", "Reduced motion").dispatchEvent("click");
+  await control(tab, "switch", "Reduced motion", true).waitFor({ state: "attached" });
 });
 
 test("a move of checkers is typed, and both it and the reply are spoken", async () => {
   const tab = await fixture.open("", await fixture.newPhone(DESKTOP));
-  await tab.page.getByRole("button", { name: /^Chinese checkers, .*Play/ }).dispatchEvent("click");
+  await control(tab, "button", /^Chinese checkers, .*Play/).dispatchEvent("click");
   await tab.playing();
   assert.equal((await tree(tab)).get("log: ")!.live.value, "polite");
   await tab.page.keyboard.press("j");
