@@ -55,7 +55,13 @@ pub fn windowed(saves: Saves, overrides: Overrides, resolution: WindowResolution
         app.add_plugins(plugins);
     })
     .map_err(|cause| {
-        if cause.contains("event loop") || cause.contains("xkb") { tr!("no-display") } else { tr!("no-graphics") }
+        if !cfg!(target_os = "linux") {
+            tr!("no-graphics-driver")
+        } else if cause.contains("event loop") || cause.contains("xkb") {
+            tr!("no-display")
+        } else {
+            tr!("no-graphics")
+        }
     })?;
     add_recess(&mut app, saves, overrides);
     app.add_plugins(window::plugin);

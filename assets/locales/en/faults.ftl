@@ -31,6 +31,7 @@ store-recovered = Saving works again, and everything is saved.
 
 no-display = No display could be opened. Start Recess from a desktop (X11 or Wayland); on Debian and Ubuntu it needs libxkbcommon-x11-0, libxcursor1 and libxi6. Without a desktop, install xvfb and use xvfb-run.
 no-graphics = No graphics driver was found. Install a Vulkan driver: on Debian and Ubuntu, libvulkan1 and mesa-vulkan-drivers, which work without a graphics card too.
+no-graphics-driver = No usable graphics driver was found. Install the newest one from the maker of your graphics card.
 no-data-folder = There is no home folder to save in. Name a folder with --saves.
 window-failed = The window stopped because of an error.
 

@@ -31,6 +31,7 @@ store-recovered = 儲存已恢復正常，所有內容都已儲存。
 
 no-display = 無法開啟顯示器。請在桌面環境（X11 或 Wayland）中啟動《課間》；在 Debian 和 Ubuntu 上需要 libxkbcommon-x11-0、libxcursor1 和 libxi6。沒有桌面時，請安裝 xvfb 並使用 xvfb-run。
 no-graphics = 找不到顯示驅動程式。請安裝 Vulkan 驅動程式：在 Debian 和 Ubuntu 上是 libvulkan1 和 mesa-vulkan-drivers，沒有顯示卡也能用。
+no-graphics-driver = 找不到可用的顯示卡驅動程式。請安裝顯示卡廠商提供的最新版本。
 no-data-folder = 沒有可用於儲存的家目錄。請用 --saves 指定一個資料夾。
 window-failed = 視窗因發生錯誤而關閉。
 

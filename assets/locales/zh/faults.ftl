@@ -31,6 +31,7 @@ store-recovered = 保存已恢复正常，所有内容都已保存。
 
 no-display = 无法打开显示器。请在桌面环境（X11 或 Wayland）中启动《课间》；在 Debian 和 Ubuntu 上需要 libxkbcommon-x11-0、libxcursor1 和 libxi6。没有桌面时，请安装 xvfb 并使用 xvfb-run。
 no-graphics = 找不到图形驱动。请安装 Vulkan 驱动：在 Debian 和 Ubuntu 上是 libvulkan1 和 mesa-vulkan-drivers，没有显卡也能用。
+no-graphics-driver = 没有找到可用的显卡驱动。请安装显卡厂商提供的最新驱动。
 no-data-folder = 没有可用于保存的主目录。请用 --saves 指定一个文件夹。
 window-failed = 窗口因出错而关闭。
 

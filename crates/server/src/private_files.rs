@@ -42,6 +42,7 @@ pub fn restrict(_path: &Path) -> io::Result<()> {
 
 /// Opens a private file that atomically replaces the one at `path` when it is committed.
 pub fn replace(path: &Path) -> io::Result<AtomicWriteFile> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut options = AtomicWriteFile::options();
     #[cfg(unix)]
     {
