@@ -32,7 +32,7 @@ pub fn env_number(name: &str, default: u64) -> u64 {
 const FRAGMENTS: [&str; 14] =
     ["\n", " ", "0", "9", "255", "65536", "18446744073709551615", "-1", "(", "[", "\"", "名", "\u{feff}", "None"];
 
-fn mutated(sample: &str, rng: &mut SeededRng) -> String {
+pub fn mutated(sample: &str, rng: &mut SeededRng) -> String {
     let mut letters: Vec<char> = sample.chars().collect();
     for _ in 0..=rng.below(4) {
         let at = rng.below(letters.len() + 1);

@@ -11,7 +11,7 @@ use super::{SavedGames, Saves, ScoreHistory, UserMap, UserMaps, WallClock, expor
 use crate::{
     platform::{
         redraw::RedrawPolicy,
-        storage::{Score, StorageError, Store},
+        storage::{Score, StorageError, StorageProblem, Store},
         task::BackgroundTask,
     },
     session::{
@@ -108,6 +108,11 @@ pub fn import_all(world: &mut World, text: &str) -> Result<(), LocalizedText> {
     world.insert_resource(SavedGames::load(&store));
     world.insert_resource(UserMaps::load(&store));
     let (finished, unfinished) = merged.ok_or_else(|| tr!("import-failed"))?;
+    // Nothing retries an import, so only the next one can show that the disk has room again.
+    let mut saves = world.resource_mut::<Saves>();
+    if !saves.worker.is_retrying() {
+        saves.unsaved.retain(|problem| !matches!(problem, StorageProblem::Failed { .. }));
+    }
     settings::change(world, |settings| settings.adopt(imported_settings));
     world.write_message(Notice::info(tr!("imported", finished = finished, others = unfinished)).long_lasting());
     Ok(())

@@ -17,13 +17,16 @@ use recess_net::{
     limits,
     protocol::{DisconnectReason, JoinMode, Reply, Request, to_json},
 };
-use recess_rules::GameId;
+use recess_rules::{GameId, SeededRng};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, WebSocket};
 
 use super::{TestClient, real_time::settings};
-use crate::program::{KillOnDrop, command, error_message, until};
+use crate::{
+    mutations::{env_number, mutated},
+    program::{KillOnDrop, command, error_message, until},
+};
 
 const PROGRAM: &str = "app-1/recess_bg.wasm";
 const PROGRAM_BYTES: usize = 5 << 20;
@@ -254,4 +257,25 @@ fn a_site_that_cannot_work_or_is_unsafe_is_refused_at_once() {
     ] {
         assert!(error_message(&format!("serve --listen 127.0.0.1:0 {flags}"), "").contains(cause), "{flags}");
     }
+}
+
+#[test]
+fn randomly_damaged_requests_get_no_private_file_and_never_stop_the_site() {
+    let server = SiteServer::start("");
+    fs::write(server.folder.path().join("private"), "secret words").unwrap();
+    let samples = ["/index.html", "/../private", "/app-1/%2e%2e/%2e%2e/private"].map(|path| {
+        format!("GET {path} HTTP/1.1\r\nHost: {}\r\nRange: bytes=0-99\r\nConnection: close\r\n\r\n", server.web)
+    });
+    let mut rng = SeededRng::new(env_number("SEED", 1));
+    for sample in samples.iter().cycle().take(env_number("MUTATIONS", 400) as usize) {
+        let mut stream = TcpStream::connect(&server.web).unwrap();
+        // The server may hang up at any point.
+        _ = stream.write_all(mutated(sample, &mut rng).as_bytes());
+        _ = stream.shutdown(std::net::Shutdown::Write);
+        let mut response = Vec::new();
+        _ = stream.read_to_end(&mut response);
+        assert!(!String::from_utf8_lossy(&response).contains("secret"));
+    }
+    until("the page", || get(&server.web, "/", &["Connection: close"]).status == 200);
+    assert!(!server.log().contains("panicked"));
 }

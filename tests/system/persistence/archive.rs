@@ -7,15 +7,19 @@ use image::{Rgb, RgbImage};
 use recess::{
     session::{
         Session,
-        persistence::{SavedGames, ScoreHistory, UserMaps},
+        persistence::{SavedGames, Saves, ScoreHistory, UserMaps},
         settings::Settings,
     },
     ui::theme::Theme,
 };
-use recess_rules::GameId;
+use recess_rules::{GameId, SeededRng};
 use serde_json::{Value, json};
 
-use crate::{assets::files_in, test_app::TestApp};
+use crate::{
+    assets::files_in,
+    mutations::{env_number, mutated},
+    test_app::TestApp,
+};
 
 impl TestApp {
     fn export_data(&mut self) -> PathBuf {
@@ -140,4 +144,38 @@ fn a_file_as_an_editor_saves_it_is_read_and_a_bad_one_changes_nothing() {
         .unwrap();
     away.drop_file(&file);
     assert_eq!(away.get::<ScoreHistory>().all().len(), home.get::<ScoreHistory>().all().len());
+}
+
+#[test]
+fn a_randomly_damaged_export_is_imported_or_refused_and_removes_no_result() {
+    let mut home = TestApp::demo();
+    let export = fs::read_to_string(home.export_data()).unwrap();
+    let mut app = TestApp::on_copy_of("v2");
+    let results = app.get::<ScoreHistory>().all().len();
+    let mut rng = SeededRng::new(env_number("SEED", 1));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for _ in 0..env_number("MUTATIONS", 400) / 20 {
+        fs::write(file.path(), mutated(&export, &mut rng)).unwrap();
+        app.drop_file(file.path());
+    }
+    let before = app.get::<ScoreHistory>().all().len();
+    assert!(before > results, "some of the damage is harmless");
+    assert_eq!(app.reopen().get::<ScoreHistory>().all().len(), before);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_import_onto_a_full_disk_says_so_and_is_whole_when_repeated() {
+    let mut home = TestApp::demo();
+    let export = home.export_data();
+    let mut app = TestApp::new();
+    let scores = app.folder.path().join("scores.jsonl");
+    std::os::unix::fs::symlink("/dev/full", &scores).unwrap();
+    app.drop_file(&export);
+    app.assert_shows("the disk is full");
+
+    fs::remove_file(&scores).unwrap();
+    app.drop_file(&export);
+    app.wait_until(|app| app.get::<Saves>().failure().is_none());
+    assert_eq!(app.reopen().get::<ScoreHistory>().all().len(), home.get::<ScoreHistory>().all().len());
 }
