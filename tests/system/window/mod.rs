@@ -155,7 +155,10 @@ fn keys_are_labelled_by_the_layout_before_any_is_pressed() {
         assert!(display.recess(folder.path()).args(arguments).output().unwrap().status.success());
         image::open(folder.path().join("shot.png")).unwrap().crop_imm(1180, 20, 90, 50)
     });
-    assert!(american == british && american != german, "redo is Y, but on a German keyboard Z");
+    // A glyph's place in its atlas can change the rounding of a pixel.
+    let differs =
+        |other: &image::DynamicImage| american.as_bytes().iter().zip(other.as_bytes()).any(|(a, b)| a.abs_diff(*b) > 8);
+    assert!(!differs(&british) && differs(&german), "redo is Y, but on a German keyboard Z");
 }
 
 #[test]
