@@ -95,6 +95,8 @@ async function main(): Promise<void> {
   if (await takeNewVersion()) {
     return location.reload();
   }
+  // The icon is fetched only now. A request during the change of version would keep the old service worker alive.
+  element("icon").setAttribute("href", element("icon").dataset.href ?? "");
   Object.assign(globalThis, { host });
   const [module] = await Promise.all([compileProgram(), files.loadFiles(), fonts.loadFontsOfMenu()]);
   jobs.setModule(module);
