@@ -111,6 +111,7 @@ pub struct Server {
     runtime: runtime::Handle,
     connections: Connections,
     metrics: Metrics,
+    log: Log,
     threads: Option<(JoinHandle<io::Result<()>>, JoinHandle<()>)>,
     _mdns: Option<MdnsService>,
 }
@@ -167,7 +168,17 @@ impl Server {
             });
         });
         let threads = Some((manager_thread, listener_thread));
-        Ok(Self { invite, port: bound.port(), events, runtime: handle, connections, metrics, threads, _mdns: mdns })
+        Ok(Self {
+            invite,
+            port: bound.port(),
+            events,
+            runtime: handle,
+            connections,
+            metrics,
+            threads,
+            log: config.log,
+            _mdns: mdns,
+        })
     }
 
     /// Also serves the browser build and its WebSocket, until the server stops. Returns the site, and the address that
@@ -179,7 +190,7 @@ impl Server {
             Audience::Public { url: Some(url), .. } => url.clone(),
             Audience::Public { url: None, .. } | Audience::LocalNetwork => Site::plain(private_address_of(bound)),
         };
-        let service = SiteService::new(site.clone(), config, self.connections.clone(), self.metrics.clone());
+        let service = SiteService::new(site.clone(), config, self.connections.clone(), self.metrics.clone(), self.log);
         _ = self.events.send(ManagerEvent::SiteOpened(site.clone(), service.listener()));
         self.runtime.spawn(service.serve(listener));
         Ok((site, bound))

@@ -279,3 +279,13 @@ fn randomly_damaged_requests_get_no_private_file_and_never_stop_the_site() {
     until("the page", || get(&server.web, "/", &["Connection: close"]).status == 200);
     assert!(!server.log().contains("panicked"));
 }
+
+#[test]
+fn a_proxy_that_is_not_trusted_is_logged_once() {
+    let server = SiteServer::start("");
+    for _ in 0..2 {
+        assert_eq!(get(&server.web, "/", &["X-Forwarded-For: 203.0.113.9"]).status, 200);
+    }
+    let events = server.await_events("untrusted-proxy", 1);
+    assert_eq!((events.len(), &events[0]["address"]), (1, &json!("127.0.0.1")));
+}

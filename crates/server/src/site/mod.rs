@@ -5,7 +5,7 @@ mod files;
 
 use std::{
     net::{IpAddr, SocketAddr},
-    sync::Arc,
+    sync::{Arc, Once},
 };
 
 use http_body_util::BodyExt;
@@ -16,6 +16,7 @@ use hyper::{
 };
 use hyper_util::rt::TokioIo;
 use recess_net::{Site, limits, protocol::DisconnectReason};
+use serde_json::json;
 use tokio::net::TcpListener;
 use tokio_tungstenite::{
     WebSocketStream,
@@ -24,6 +25,7 @@ use tokio_tungstenite::{
 
 pub use self::files::BrowserBuild;
 use crate::{
+    Log,
     address_limit::AddressLimit,
     admission::{Listener, Peer},
     connection::{self, Connections},
@@ -57,10 +59,12 @@ pub(super) struct SiteService {
     requests: AddressLimit,
     connections: Connections,
     metrics: Metrics,
+    log: Log,
+    untrusted_proxy_logged: Once,
 }
 
 impl SiteService {
-    pub fn new(site: Site, config: SiteConfig, connections: Connections, metrics: Metrics) -> Self {
+    pub fn new(site: Site, config: SiteConfig, connections: Connections, metrics: Metrics, log: Log) -> Self {
         let (listener, proxies) = match config.audience {
             Audience::LocalNetwork => (Listener::LocalSite, Vec::new()),
             Audience::Public { proxies, anyone_creates_rooms, .. } => {
@@ -68,7 +72,17 @@ impl SiteService {
             }
         };
         let requests = AddressLimit::new(limits::HTTP_REQUESTS_PER_ADDRESS);
-        Self { site, listener, proxies, build: config.build, requests, connections, metrics }
+        Self {
+            site,
+            listener,
+            proxies,
+            build: config.build,
+            requests,
+            connections,
+            metrics,
+            log,
+            untrusted_proxy_logged: Once::new(),
+        }
     }
 
     pub fn listener(&self) -> Listener {
@@ -91,6 +105,11 @@ impl SiteService {
 
     async fn route(&self, request: Request<Incoming>, peer: IpAddr) -> Result<Response<Body>, StatusCode> {
         access::check(&request, peer, &self.site, self.listener)?;
+        // An operator who forgot the flag would otherwise learn of it only when visitors are turned away.
+        if self.proxies.is_empty() && request.headers().contains_key("x-forwarded-for") {
+            self.untrusted_proxy_logged
+                .call_once(|| (self.log)(json!({ "event": "untrusted-proxy", "address": peer })));
+        }
         let address = access::client_address(&request, peer, &self.proxies);
         let permit = self.requests.try_acquire(address).ok_or(StatusCode::TOO_MANY_REQUESTS)?;
         if format!("{}/", request.uri().path()) == self.site.path {
