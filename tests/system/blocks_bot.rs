@@ -164,3 +164,12 @@ fn a_program_that_crashes_stalls_or_cheats_forfeits_with_a_message() {
     }
     assert!(error_message("bot blocks --mode versus --tbp ./no-such-program", "").contains("no-such-program"));
 }
+
+#[test]
+fn the_skill_chooses_the_rival_of_a_bot() {
+    let attack_of_rival = |skill: u8| {
+        let played = json_output(&format!("bot blocks --mode versus --seed 1 --pieces 60 --skill {skill}"), "");
+        played["games"][0]["players"][1]["attack"].as_u64().unwrap()
+    };
+    assert!(attack_of_rival(1) < attack_of_rival(5));
+}

@@ -26,6 +26,8 @@ use crate::{
 
 /// Some modes have no end for a bot.
 const DEFAULT_PIECES: u32 = 10_000;
+/// In a match against another program, each side has this long for a piece.
+const PROGRAM_TIME: Duration = Duration::from_millis(100);
 
 impl CliGame for Blocks {
     const FLAGS: &[&str] =
@@ -128,15 +130,19 @@ impl CliGame for Blocks {
         let mut forfeits = 0;
         // Another program plans as if there were no gravity.
         first.options.by_turns |= flags.tbp.is_some();
-        let own = || -> Box<dyn PlacementChooser> {
-            Box::new(BeamSearch(Style::for_mode(first.options.mode), command.thinking.effort_or(SearchEffort::QUICK)))
-        };
-        let launch = |program: &String| Program::launch(program, command.thinking.or(Duration::from_millis(100)));
+        let usual_effort =
+            if flags.tbp.is_some() { SearchEffort::for_duration(PROGRAM_TIME) } else { SearchEffort::QUICK };
+        let own = || BeamSearch(Style::for_mode(first.options.mode), command.thinking.effort_or(usual_effort));
+        let launch = |program: &String| Program::launch(program, command.thinking.or(PROGRAM_TIME));
         // A command that cannot be started is bad input, not a forfeit.
         let mut ready = flags.tbp.as_ref().map(launch).transpose()?;
         let games = command.play_all::<Blocks>(&first, |play, show| {
             let program = ready.take().or_else(|| launch(flags.tbp.as_ref()?).ok());
-            let players = vec![own(), program.map_or_else(own, |program| Box::new(program))];
+            let rival: Box<dyn PlacementChooser> = match program {
+                Some(program) => Box::new(program),
+                None => Box::new(BeamSearch::of_rival(first.options.rival).unwrap_or_else(own)),
+            };
+            let players = vec![Box::new(own()), rival];
             let tick = |well: &Well| show(well.stats().pieces as f32 / pieces as f32);
             if let Some(cause) = bot::play_out(play, players, pieces, tick) {
                 globals.tell(&tr!("tbp-forfeits", cause = cause));

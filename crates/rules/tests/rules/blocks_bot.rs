@@ -5,16 +5,40 @@ use std::{collections::HashSet, sync::atomic::AtomicBool};
 use recess_rules::{
     AnyPlaythrough, GameCommand, Playthrough, SearchLimit, SeededRng, Setup, Status,
     blocks::{
-        Action, Blocks, Mode, Options, RuleSet, SKYLINE, Shape, Spin, Stack,
+        Action, Blocks, Key, Mode, Options, RuleSet, SKYLINE, Shape, Spin, Stack,
         bot::{
             BeamSearch, BotView, MoveGenerator, PerfectClear, Placement, ReachablePlacements, SearchEffort, Style,
-            find_perfect_clear, play_out,
+            Turns, find_perfect_clear, play_out,
         },
     },
 };
 use strum::VariantArray;
 
-use crate::support::setup;
+use crate::support::{blocks_options, place, play_blocks, setup};
+
+#[test]
+fn a_place_that_needs_a_half_turn_is_reached_by_real_keys() {
+    let mut rng = SeededRng::new(1);
+    let mut half_turns = 0;
+    for queue in ["T", "L", "S", "I"].repeat(40) {
+        let mut row = || (0..10).map(|_| if rng.below(100) < 35 { '#' } else { '.' }).collect::<String>();
+        let position = [(); 6].map(|()| row()).join("/");
+        let start = || play_blocks(blocks_options(Mode::Zen, queue), &position, "");
+        let view = BotView::of(start().game().own()).unwrap();
+        let by_quarters: Vec<_> = view.routes_without_hold(Turns::Quarters).placements().collect();
+        for placement in view.routes_without_hold(Turns::QuartersAndHalves).placements() {
+            let needs_half_turn = !by_quarters.contains(&placement);
+            assert_eq!(view.keys_to(placement).unwrap().contains(&Key::Flip), needs_half_turn);
+            if needs_half_turn {
+                let mut play = start();
+                place(&mut play, placement);
+                assert_eq!(*play.game().own().field().stack(), view.stack.with(placement.piece).0, "{position}");
+                half_turns += 1;
+            }
+        }
+    }
+    assert!(half_turns > 20, "{half_turns}");
+}
 
 #[test]
 fn the_generator_agrees_with_key_by_key_search_on_ragged_stacks() {
@@ -26,9 +50,9 @@ fn the_generator_agrees_with_key_by_key_search_on_ragged_stacks() {
         let stacks: Vec<Stack> = (0..29).map(|_| Stack(std::array::from_fn(|_| column()))).collect();
         let mut count = finder.search(&stacks, shape);
         for (lane, stack) in stacks.iter().enumerate() {
-            let routes = stack
-                .spawn_position(shape)
-                .map(|piece| ReachablePlacements::from(piece, None, stack, Some(RuleSet::Standard), false));
+            let routes = stack.spawn_position(shape).map(|piece| {
+                ReachablePlacements::from(piece, None, stack, Some(RuleSet::Standard), false, Turns::Quarters)
+            });
             let all: Vec<_> = routes.iter().flat_map(ReachablePlacements::placements).collect();
             let mut places: HashSet<_> = all.iter().map(|end| (end.piece.turns, end.piece.x, end.piece.y)).collect();
             count -= places.len() as u64;

@@ -6,7 +6,7 @@ use recess_rules::{
     AnyPlaythrough, GameLog, GameOptions, Job, OptionNumbers, Playthrough, SearchLimit, Setup, Status,
     blocks::{
         Blocks, Exercise, Field, FinesseInput, Goal, GuideStep, Mode, Options, Piece, Shape, Spin,
-        bot::{BeamSearch, Flaw, Placement, ReviewGame, SearchEffort, SolveExercise, Style, play_out},
+        bot::{BeamSearch, Flaw, Placement, ReviewGame, SearchEffort, SolveExercise, Style, Turns, play_out},
         finesse, fumen,
     },
 };
@@ -41,7 +41,11 @@ fn every_exercise_is_won_by_keys_and_needs_all_the_pieces_that_a_puzzle_gives() 
             let mut play = play_blocks(Options::for_exercise(mode, level), "", "");
             match SolveExercise::of(play.game()) {
                 Some(problem) => {
-                    let solutions = problem.solutions(100, &SearchLimit::nodes(0, &AtomicBool::new(false)));
+                    let solutions = problem.solutions(
+                        100,
+                        Turns::QuartersAndHalves,
+                        &SearchLimit::nodes(0, &AtomicBool::new(false)),
+                    );
                     assert!((1..100).contains(&solutions.len()), "{mode:?} {level} has {} solutions", solutions.len());
                     assert!(mode == Mode::Lesson || solutions.iter().all(|pieces| pieces.len() == problem.queue.len()));
                     for &placement in &solutions[0] {

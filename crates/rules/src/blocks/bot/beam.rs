@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{BotView, MoveGenerator, Placement, Style, Weights, features::Position, simd::LANES};
+use super::{BotView, MoveGenerator, Placement, Style, Turns, Weights, features::Position, simd::LANES};
 use crate::{
     blocks::{COLS, Chain, Column, MAX_RISING_ROWS, Piece, RuleSet, SKYLINE, Shape, Spin, Stack},
     common::SearchLimit,
@@ -207,8 +207,12 @@ fn held_and_queue(view: &BotView) -> (Option<Shape>, &[Shape]) {
 }
 
 fn first_placements(view: &BotView) -> Vec<Placement> {
-    let swapped = if held_and_queue(view).0 == Some(view.piece.shape) { None } else { view.routes_after_hold() };
-    view.routes_without_hold().placements().chain(swapped.iter().flat_map(|routes| routes.placements())).collect()
+    let swapped =
+        if held_and_queue(view).0 == Some(view.piece.shape) { None } else { view.routes_after_hold(Turns::Quarters) };
+    view.routes_without_hold(Turns::Quarters)
+        .placements()
+        .chain(swapped.iter().flat_map(|routes| routes.placements()))
+        .collect()
 }
 
 /// Returns the last layer, best first. It is empty if every line ends the game. Later pieces turn by SRS and fall slowly, whatever the rules.

@@ -35,6 +35,14 @@ pub trait PlacementChooser: Send + Sync {
 /// The built-in bot.
 pub struct BeamSearch(pub Style, pub SearchEffort);
 
+impl BeamSearch {
+    /// Returns `None` if the rival is a person or another program.
+    pub fn of_rival(rival: Rival) -> Option<Self> {
+        let &(_, width, style) = SPEEDS.get(rival as usize)?;
+        Some(Self(style, SearchEffort::of_width(width)))
+    }
+}
+
 impl PlacementChooser for BeamSearch {
     fn choose(&mut self, view: &BotView, stop: &AtomicBool) -> Result<Placement, LocalizedText> {
         Ok(choose(view, self.0, self.1, stop))
@@ -75,8 +83,8 @@ impl BlocksBot {
 
     /// Returns `None` if the rival is a person or another program.
     pub fn for_rival(rival: Rival) -> Option<Self> {
-        let &(piece_time, width, style) = SPEEDS.get(rival as usize)?;
-        Some(Self::new(RIVAL, Box::new(BeamSearch(style, SearchEffort::of_width(width))), piece_time))
+        let &(piece_time, ..) = SPEEDS.get(rival as usize)?;
+        Some(Self::new(RIVAL, Box::new(BeamSearch::of_rival(rival)?), piece_time))
     }
 
     /// Bots of one skill differ by up to a tenth in pace, or they would mirror each other and cancel every attack.

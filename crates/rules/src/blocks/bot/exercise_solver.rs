@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::atomic::AtomicBool};
 
 use serde::{Deserialize, Serialize};
 
-use super::{MoveGenerator, Placement, perfect_clear::count_overhangs};
+use super::{MoveGenerator, Placement, ReachablePlacements, Turns, perfect_clear::count_overhangs};
 use crate::{
     Job, SearchLimit,
     blocks::{Blocks, COLS, Chain, Goal, RuleSet, Shape, Stack},
@@ -36,6 +36,7 @@ struct Node {
 
 struct Search<'a> {
     problem: &'a SolveExercise,
+    turns: Turns,
     generator: Box<MoveGenerator>,
     limit: &'a SearchLimit<'a>,
     seen: HashSet<Node>,
@@ -48,7 +49,9 @@ impl Job for SolveExercise {
     type Output = Option<Vec<Placement>>;
 
     fn run(self, stop: &AtomicBool) -> Self::Output {
-        self.solutions(1, &SearchLimit::nodes(u64::MAX, stop)).pop()
+        let solve = |turns| self.solutions(1, turns, &SearchLimit::nodes(u64::MAX, stop)).pop();
+        // The search without half turns is far quicker, and its solutions are easier to follow.
+        solve(Turns::Quarters).or_else(|| solve(Turns::QuartersAndHalves))
     }
 }
 
@@ -68,9 +71,10 @@ impl SolveExercise {
     }
 
     /// Returns up to `wanted` solutions. Orders that lead through the same position count once.
-    pub fn solutions(&self, wanted: usize, limit: &SearchLimit) -> Vec<Vec<Placement>> {
+    pub fn solutions(&self, wanted: usize, turns: Turns, limit: &SearchLimit) -> Vec<Vec<Placement>> {
         let mut search = Search {
             problem: self,
+            turns,
             generator: MoveGenerator::new(),
             limit,
             seen: HashSet::new(),
@@ -110,10 +114,15 @@ impl Search<'_> {
     /// Placements that cover no empty cell come first, since they are the most promising.
     fn placements(&mut self, stack: &Stack, shape: Shape) -> Vec<Placement> {
         let mut placements = Vec::new();
-        self.generator.search(&[*stack], shape);
-        self.generator.for_each_placement(0, |piece| {
-            placements.push(Placement { piece, spin: self.generator.spin_of(0, stack, piece) });
-        });
+        if self.turns == Turns::Quarters {
+            self.generator.search(&[*stack], shape);
+            self.generator.for_each_placement(0, |piece| {
+                placements.push(Placement { piece, spin: self.generator.spin_of(0, stack, piece) });
+            });
+        } else if let Some(start) = stack.spawn_position(shape) {
+            let rules = Some(RuleSet::Standard);
+            placements.extend(ReachablePlacements::from(start, None, stack, rules, false, self.turns).placements());
+        }
         placements.sort_by_cached_key(|placement| count_overhangs(&stack.with(placement.piece).0));
         placements
     }

@@ -23,7 +23,7 @@ pub use self::{
     move_generator::{MoveGenerator, perft},
     perfect_clear::{PerfectClear, find_perfect_clear},
     review::{Flaw, Mistake, ReviewGame},
-    routes::{Placement, ReachablePlacements},
+    routes::{Placement, ReachablePlacements, Turns},
     view::BotView,
 };
 use super::{Blocks, Well};

@@ -8,7 +8,14 @@ use crate::{
 };
 
 /// Soft drops come last, so that a route goes down as late as it can.
-const KEYS: [Key; 5] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Soft];
+const KEYS: [Key; 6] = [Key::Cw, Key::Ccw, Key::Flip, Key::Left, Key::Right, Key::Soft];
+
+/// The turns that a route may make.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turns {
+    Quarters,
+    QuartersAndHalves,
+}
 
 /// A piece as it locks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +40,9 @@ impl ReachablePlacements {
         stack: &Stack,
         rules: Option<RuleSet>,
         has_instant_gravity: bool,
+        turns: Turns,
     ) -> Self {
+        let may_flip = turns == Turns::QuartersAndHalves && rules.is_some();
         let kicks = rules.map_or(Kicks::None, RuleSet::kicks);
         let mut routes = Self { steps: Vec::new(), ends: Vec::new() };
         // Each place has a bit for each spin that it has been reached with.
@@ -61,7 +70,9 @@ impl ReachablePlacements {
         let mut index = 0;
         while let Some(&(piece, ..)) = routes.steps.get(index) {
             for key in KEYS {
-                if let Some(moved) = key.applied(piece, stack, kicks) {
+                if (may_flip || key != Key::Flip)
+                    && let Some(moved) = key.applied(piece, stack, kicks)
+                {
                     visit(&mut routes, moved, index, key);
                 }
             }

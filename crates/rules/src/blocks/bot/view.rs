@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Placement, ReachablePlacements};
+use super::{Placement, ReachablePlacements, Turns};
 use crate::blocks::{Chain, Key, Kick, Piece, RuleSet, Shape, Stack, Well};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,21 +46,33 @@ impl BotView {
         if self.may_hold { self.hold.or(self.next.first().copied()) } else { None }
     }
 
-    pub fn routes_without_hold(&self) -> ReachablePlacements {
-        ReachablePlacements::from(self.piece, self.kick, &self.stack, self.rules, self.has_instant_gravity)
+    pub fn routes_without_hold(&self, turns: Turns) -> ReachablePlacements {
+        ReachablePlacements::from(self.piece, self.kick, &self.stack, self.rules, self.has_instant_gravity, turns)
     }
 
-    pub fn routes_after_hold(&self) -> Option<ReachablePlacements> {
+    pub fn routes_after_hold(&self, turns: Turns) -> Option<ReachablePlacements> {
         let piece = self.stack.spawn_position(self.shape_after_hold()?)?;
-        Some(ReachablePlacements::from(piece, None, &self.stack, self.rules, self.has_instant_gravity))
+        Some(ReachablePlacements::from(piece, None, &self.stack, self.rules, self.has_instant_gravity, turns))
     }
 
-    /// Returns the keys that make a placement of the falling or the held piece. They end in a drop.
+    /// Returns the keys that make a placement of the falling or the held piece. They end in a drop, and have a half
+    /// turn only if the placement needs one.
     pub fn keys_to(&self, placement: Placement) -> Option<Vec<Key>> {
-        if placement.piece.shape == self.piece.shape {
-            self.routes_without_hold().keys_to(placement)
-        } else {
-            Some([vec![Key::Hold], self.routes_after_hold()?.keys_to(placement)?].concat())
+        let needs_hold = placement.piece.shape != self.piece.shape;
+        let routes_with =
+            |turns| if needs_hold { self.routes_after_hold(turns) } else { Some(self.routes_without_hold(turns)) };
+        let is_exact = |routes: &ReachablePlacements| routes.placements().any(|end| end == placement);
+        let mut routes = routes_with(Turns::Quarters)?;
+        if !is_exact(&routes) {
+            let with_halves = routes_with(Turns::QuartersAndHalves)?;
+            if is_exact(&with_halves) || routes.keys_to(placement).is_none() {
+                routes = with_halves;
+            }
         }
+        let mut keys = routes.keys_to(placement)?;
+        if needs_hold {
+            keys.insert(0, Key::Hold);
+        }
+        Some(keys)
     }
 }
