@@ -113,3 +113,16 @@ fn the_manuals_example_program_plays_a_duel_and_a_broken_one_is_named() {
         );
     }
 }
+
+#[test]
+fn a_run_offers_the_smallest_lawn_while_its_fruits_fit() {
+    let mut app = TestApp::new();
+    app.click("snake-setup snake-mode-right snake-mode-right snake-mode-right");
+    app.click("snake-size-left snake-size-left snake-size-left snake-target-right");
+    app.assert_shows("10×8");
+    app.click("snake-target-right");
+    app.tap(&[Escape]);
+    app.click("snake-card");
+    let options = app.game::<Snake>().options();
+    assert_eq!((options.target, options.size), (100, recess_rules::Size::new(16, 12)));
+}

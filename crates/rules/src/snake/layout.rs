@@ -30,8 +30,7 @@ pub(super) fn check_options(setup: &Setup<Options>) -> Result<(), InputError> {
     if !Options::TARGETS.contains(&options.target) {
         return Err(tr!("snake-targets").into());
     }
-    let final_length = usize::from(options.length) + usize::from(options.target);
-    if options.mode == Mode::Run && options.size.is_some_and(|size| size.area() < final_length) {
+    if options.size.is_some_and(|size| !options.has_room_on(size)) {
         return Err(tr!("snake-run-too-small").into());
     }
     if options.mode == Mode::Mazes && !options.twists.is_empty() {

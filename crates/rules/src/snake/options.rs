@@ -111,6 +111,11 @@ impl Options {
         if self.mode == Mode::Duel { skill } else { None }
     }
 
+    /// Whether the snake fits on a lawn of this size at the end of a `run`.
+    pub fn has_room_on(&self, size: Size) -> bool {
+        self.mode != Mode::Run || size.area() >= usize::from(self.length) + usize::from(self.target)
+    }
+
     pub fn player_key(player: Option<Skill>) -> &'static str {
         player.map_or("person", <&str>::from)
     }

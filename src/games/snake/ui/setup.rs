@@ -36,6 +36,14 @@ pub(super) fn change_mode(options: &mut Options, mode: Mode) {
     *options = Options { mode, speed: options.speed, bots, twists, ..default() };
 }
 
+/// A lawn that is too small for the new target gives way to the next size.
+fn change_target(options: &mut Options, target: u8) {
+    options.target = target;
+    if options.size.is_some_and(|size| !options.has_room_on(size)) {
+        options.size = Options::RANKED_SIZES.into_iter().find(|&size| options.has_room_on(size));
+    }
+}
+
 pub(super) fn choices(form: &OptionsForm<Snake>, settings: &Settings) -> Vec<View> {
     let chosen = form.options;
     let assists = &settings.aids;
@@ -61,9 +69,8 @@ pub(super) fn choices(form: &OptionsForm<Snake>, settings: &Settings) -> Vec<Vie
     match chosen.mode {
         Mode::Fill => sizes.insert(0, TINY_SIZE),
         Mode::Run => {
-            // A hundred fruits do not fit on the smallest lawn.
-            sizes.remove(0);
-            rows.push(form.choice("target", &Options::TARGETS, u8::from, |options| &mut options.target));
+            sizes.retain(|&size| chosen.has_room_on(size));
+            rows.push(form.choice_with("target", &Options::TARGETS, chosen.target, u8::from, change_target));
         }
         _ => {}
     }
