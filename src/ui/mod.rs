@@ -8,6 +8,7 @@ pub mod appearance;
 pub mod art;
 mod choice;
 mod containers;
+mod delete_button;
 pub mod focus;
 mod font_cache;
 pub mod layout;
@@ -28,6 +29,7 @@ use recess_locale::{Language, Translations};
 pub use self::{
     choice::{choice, narrow_choice, note, switch, wide_choice},
     containers::{GoBack, body_width, dialog, page, panel, scrolling, tabs},
+    delete_button::delete_button,
     layout::Layout,
     notices::Notice,
     screen::{Redraw, run_widget_action},

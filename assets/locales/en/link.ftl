@@ -119,7 +119,7 @@ link-time-bonus = Time bonus
 link-jokers = a map has two jokers or none
 link-specials-too-large = a map with special tiles has at most { $limit } cells
 link-arcade-fixed = --shift and --position cannot be used in arcade
-link-study-fixed = --size and --position cannot be used in study
+link-study-fixed = --size cannot be used in study
 words = Study lists
 words-name = { $list ->
     [chinese] Chinese words and pictures

@@ -116,7 +116,7 @@ link-time-bonus = 時間獎勵
 link-jokers = 百搭必須剛好兩張，或完全不放
 link-specials-too-large = 有特殊牌的地圖最多 { $limit } 格
 link-arcade-fixed = arcade 模式不能使用 --shift 和 --position
-link-study-fixed = study 模式不能使用 --size 和 --position
+link-study-fixed = study 模式不能使用 --size
 words = 學習題庫
 words-name = { $list ->
     [chinese] 看圖識字

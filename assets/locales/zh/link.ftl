@@ -116,7 +116,7 @@ link-time-bonus = 时间奖励
 link-jokers = 百搭要么两张，要么没有
 link-specials-too-large = 带特殊牌的地图最多 { $limit } 格
 link-arcade-fixed = arcade 模式不能使用 --shift 和 --position
-link-study-fixed = study 模式不能使用 --size 和 --position
+link-study-fixed = study 模式不能使用 --size
 words = 学习词表
 words-name = { $list ->
     [chinese] 看图识字

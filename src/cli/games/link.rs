@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use recess_rules::{
-    Game, InputError, Setup, Status, check_gaps,
+    Game, GameOptions, InputError, Setup, Status, check_gaps,
     link::{
         self, InitialBoard, Link, Rival,
         board::to_rows,
@@ -46,7 +46,10 @@ impl CliGame for Link {
     }
 
     fn unpack(setup: &mut Setup<link::Options>) -> Result<(), InputError> {
-        setup.position.as_deref().map_or(Ok(()), check_gaps)
+        match &setup.position {
+            Some(board) if setup.options.position_is_board() => check_gaps(board),
+            _ => Ok(()),
+        }
     }
 
     fn moves(flags: &SetupFlags) -> JsonResult {

@@ -1,6 +1,9 @@
 //! The lists that `study` can show: those that come with the game, and the player's own.
 
-use recess_rules::link::word_list::{WordList, id_of_name};
+use recess_rules::{
+    Setup,
+    link::{Mode, Options, word_list::WordList},
+};
 
 use crate::{session::settings::Settings, ui::art::Art};
 
@@ -20,14 +23,20 @@ pub fn chosen_name(settings: &Settings) -> &str {
     if exists { name } else { BUILT_IN[0].0 }
 }
 
-pub fn id_of(name: &str) -> u32 {
-    BUILT_IN.iter().position(|&(known, _)| known == name).map_or_else(|| id_of_name(name), |index| index as u32)
+/// A game carries a player's own list as its position, so that its code and its replay have the words too.
+pub fn setup_for(settings: &Settings, name: &str, seed: u64) -> Setup<Options> {
+    let mut setup = Setup::new(seed, Options { mode: Mode::Study, ..Options::default() });
+    match BUILT_IN.iter().position(|&(known, _)| known == name) {
+        Some(index) => setup.options.list = index as u32,
+        None => setup.position = Some(named(settings, name).to_text()),
+    }
+    setup
 }
 
-/// A list that was deleted, or is somebody else's, gives way to the first one.
-pub fn with_id(settings: &Settings, id: u32) -> WordList {
-    let mut names = BUILT_IN.iter().map(|&(name, _)| name).chain(settings.word_lists.keys().map(String::as_str));
-    named(settings, names.find(|name| id_of(name) == id).unwrap_or(BUILT_IN[0].0))
+/// The setup must be that of a game that has started. A built-in list of a later release gives way to the first.
+pub fn of_setup(setup: &Setup<Options>) -> WordList {
+    let (_, built_in) = BUILT_IN.get(setup.options.list as usize).unwrap_or(&BUILT_IN[0]);
+    WordList::parse(setup.position.as_deref().unwrap_or(built_in)).expect("the rules have checked the list")
 }
 
 pub fn named(settings: &Settings, name: &str) -> WordList {

@@ -15,17 +15,13 @@ use crate::{
         registry::game_entry,
     },
     ui::{
-        Emphasis, Layout, Notice, TextStyle, View, button, button_row, column, icon_button, page, panel, picture, row,
-        text, theme::ThemeColor,
+        Emphasis, Layout, Notice, TextStyle, View, button, button_row, column, delete_button, icon_button, page, panel,
+        picture, row, text, theme::ThemeColor,
     },
 };
 
 /// This is long enough for the largest map with a long comment, or for its code.
 const MAX_PASTE_LENGTH: usize = 20_000;
-
-/// The file of the map whose delete button has been pressed once. A second press deletes it.
-#[derive(Resource)]
-struct PendingDelete(String);
 
 pub fn draw(world: &World, game: GameId) -> Option<View> {
     let entry = editor_entry(world, game)?;
@@ -56,25 +52,20 @@ fn line(world: &World, entry: &EditorEntry, file: &str, map: &UserMap) -> View {
     let tool = |symbol, action: fn(&mut World, String, UserMap)| {
         let file = file.to_owned();
         let map = map.clone();
-        let tool = match world.get_resource::<PendingDelete>().filter(|pending| pending.0 == file && symbol == "trash")
-        {
-            Some(_) => button(Emphasis::Plain, symbol, tr!("map-delete")),
-            None => icon_button(Emphasis::Quiet, symbol, ""),
-        };
-        tool.named(format!("{symbol}-{file}")).action(move |world| action(world, file.clone(), map.clone()))
+        icon_button(Emphasis::Quiet, symbol, "")
+            .named(format!("{symbol}-{file}"))
+            .action(move |world| action(world, file.clone(), map.clone()))
     };
     let play = |world: &mut World, _, map: UserMap| {
         let setup = map.setup(launch::next_seed(world));
         launch::play(world, map.game, &setup, GameOrigin { own_map: true, ..default() })
     };
-    let delete = |world: &mut World, file: String, _| match world.remove_resource::<PendingDelete>() {
-        Some(PendingDelete(pending)) if pending == file => UserMaps::delete(world, file),
-        _ => world.insert_resource(PendingDelete(file)),
-    };
+    let own_file = file.to_owned();
+    let delete = delete_button(world, file, move |world| UserMaps::delete(world, own_file.clone()));
     let layout = Layout::of(world);
     let width = layout.pick(84.0, 54.0, 84.0);
     let art = picture(sketch(&map.position(), entry.brushes, None)).size(width, width / 1.5);
-    row([art, words.grow(), tool("play", play), tool("brush", MapEditor::open), tool("trash", delete)])
+    row([art, words.grow(), tool("play", play), tool("brush", MapEditor::open), delete])
         .gap(layout.pick(10.0, 4.0, 10.0))
         .pad(4.0, 4.0)
 }

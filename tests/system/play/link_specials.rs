@@ -2,14 +2,14 @@ use bevy::prelude::*;
 use recess::{
     games::link::{entities::Tile, place::Place},
     screens::files,
-    session::{board::GridPosition, settings::Settings, state::AppState},
+    session::{Session, board::GridPosition, launch, settings::Settings, state::AppState},
 };
 use recess_rules::{
     Setup,
     link::{Link, Mode, Options, Shift, Special, board::tiles, moves::legal_moves},
 };
 
-use crate::test_app::TestApp;
+use crate::{program::error_message, test_app::TestApp};
 
 fn assert_entities_agree(app: &mut TestApp) {
     let mut shown: Vec<_> = app
@@ -96,4 +96,22 @@ fn every_built_in_list_fills_a_board_and_names_only_pictures_that_exist() {
             assert_eq!(recess::games::link::word_lists::picture_of(entry).is_some(), entry.starts_with('['), "{entry}");
         }
     }
+}
+
+#[test]
+fn the_code_of_a_game_carries_the_players_own_list() {
+    let mut teacher = TestApp::new();
+    teacher.click("link-modes mode-study");
+    files::open(teacher.world(), Ok("New York\t\"a;b\"\n7 × 8\t５６\n".into()));
+    teacher.settle();
+    teacher.click("back mode-study");
+    teacher.tap(&[KeyCode::Enter]);
+    let code = teacher.get::<Session>().play.code().to_string();
+
+    let mut pupil = TestApp::new();
+    launch::play_code(pupil.world(), &code).unwrap();
+    pupil.settle();
+    assert_eq!(words_on_tiles(&mut pupil), words_on_tiles(&mut teacher));
+    assert_eq!(words_on_tiles(&mut pupil), ["7 × 8", "New\nYork", "a;b", "５６"]);
+    assert_eq!(error_message("run link --mode study --position -", "a,b\nc\n").matches("line 2").count(), 1);
 }

@@ -55,9 +55,7 @@ impl DealCode {
             numbers.push(options.len() as u64 * 2 + u64::from(position.is_some()));
             numbers.extend(options);
         }
-        let rows = position.iter().flat_map(|text| TextLine::all(text));
-        let rows = rows.flat_map(|row| (row.symbols().collect::<String>() + "\n").into_bytes());
-        numbers.into_iter().flat_map(encode_varint).chain(rows).collect()
+        numbers.into_iter().flat_map(encode_varint).chain(position.as_deref().unwrap_or_default().bytes()).collect()
     }
 
     /// Writes the code of a map with its name, which becomes a comment in the position that is read from it.

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{DealCode, GameId, OptionNumbers, Party, RawRon, SeededRng};
+use super::{DealCode, GameId, OptionNumbers, Party, RawRon, SeededRng, TextLine};
 
 /// What a player may choose about one game.
 pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync {
@@ -15,6 +15,11 @@ pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + Deseria
 
     /// Whether [`Self::category`] covers everything that makes this game easier or harder than others.
     fn is_standard(&self) -> bool;
+
+    /// Whether the setup's position is a board, in which case, spaces and comments mean nothing.
+    fn position_is_board(&self) -> bool {
+        true
+    }
 
     /// Encodes the options for a deal code. Each number is 0 at its default, and a new option goes at the end.
     fn to_numbers(&self) -> Vec<u64>;
@@ -78,7 +83,13 @@ impl<O: GameOptions> Setup<O> {
     }
 
     pub fn code(&self, game: GameId) -> DealCode {
-        DealCode { game, setup: Setup { party: None, ..self.with_options(self.options.to_numbers()) } }
+        let mut setup = Setup { party: None, ..self.with_options(self.options.to_numbers()) };
+        if self.options.position_is_board()
+            && let Some(text) = &mut setup.position
+        {
+            *text = TextLine::all(text).map(|row| row.symbols().collect::<String>() + "\n").collect();
+        }
+        DealCode { game, setup }
     }
 }
 

@@ -5,6 +5,7 @@ use super::{
     board::{Map, Position},
     clearing::Clearing,
     dealer::{self, Deal},
+    word_list::WordList,
 };
 use crate::common::{Grid, InputError, SeededRng, Setup, tr};
 
@@ -38,10 +39,17 @@ impl InitialBoard {
         if mode == Mode::Arcade && (shift != Shift::None || setup.position.is_some()) {
             return Err(tr!("link-arcade-fixed").into());
         }
-        if mode == Mode::Study && (size.is_some() || setup.position.is_some()) {
+        if mode == Mode::Study && size.is_some() {
             return Err(tr!("link-study-fixed").into());
         }
-        let (map, error) = match setup.position.as_deref().map(Position::parse).transpose()? {
+        let position = match setup.position.as_deref() {
+            Some(words) if mode == Mode::Study => {
+                WordList::parse(words)?;
+                None
+            }
+            board => board.map(Position::parse).transpose()?,
+        };
+        let (map, error) = match position {
             Some(Position::Board(board)) => return Ok(Self { board, shift, map: rectangle, clearing: None }),
             Some(Position::Map(map, error)) => (map, error),
             // A rectangle has no walls, so only its count can be wrong.

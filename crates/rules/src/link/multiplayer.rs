@@ -6,7 +6,9 @@ use super::{
     bot::RaceBot,
     dealer::{MAX_QUICK_CELLS, MAX_QUICK_SPECIAL_CELLS},
 };
-use crate::common::{InputError, MatchState, Ms, Multiplayer, Party, Seat, SeatController, Setup, StepContext, tr};
+use crate::common::{
+    GameOptions, InputError, MatchState, Ms, Multiplayer, Party, Seat, SeatController, Setup, StepContext, tr,
+};
 
 impl Multiplayer for Link {
     const MATCH_MODES: &[&str] = &["race", "coop"];
@@ -27,8 +29,9 @@ impl Multiplayer for Link {
 
     fn is_slow_to_deal(setup: &Setup<Options>) -> bool {
         let is_special = |symbol| Special::from_symbol(symbol).is_some_and(|special| special != Special::Plain);
-        setup.position.as_ref().is_some_and(|text| text.len() > MAX_QUICK_SPECIAL_CELLS && text.contains(is_special))
-            || setup.position.as_ref().map_or(setup.options.size().area(), String::len) > MAX_QUICK_CELLS
+        let board = setup.position.as_ref().filter(|_| setup.options.position_is_board());
+        board.is_some_and(|text| text.len() > MAX_QUICK_SPECIAL_CELLS && text.contains(is_special))
+            || board.map_or(setup.options.size().area(), String::len) > MAX_QUICK_CELLS
     }
 
     fn bot(setup: &Setup<Options>, seat: Seat, skill: u8) -> Option<Box<dyn SeatController<Self>>> {

@@ -130,7 +130,7 @@ pub struct Options {
     pub shift: Shift,
     pub grade: Difficulty,
     pub rival: Rival,
-    /// Which list of pairs `study` shows. It changes no rule.
+    /// Which built-in list of pairs `study` shows, unless its position is a list. It changes no rule.
     pub list: u32,
 }
 
@@ -184,6 +184,10 @@ impl GameOptions for Options {
 
     fn is_standard(&self) -> bool {
         self.mode == Mode::Relaxed || !matches!(self.mode, Mode::Coop | Mode::Study) && self.size() == self.mode.size()
+    }
+
+    fn position_is_board(&self) -> bool {
+        self.mode != Mode::Study
     }
 
     fn to_numbers(&self) -> Vec<u64> {

@@ -13,12 +13,15 @@ const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WordList(pub Vec<[String; 2]>);
 
-/// The number by which a game names a player's own list.
-pub fn id_of_name(name: &str) -> u32 {
-    crc32fast::hash(name.as_bytes())
-}
-
 impl WordList {
+    /// Writes what [`Self::parse`] reads back.
+    pub fn to_text(&self) -> String {
+        let mut writer = csv::WriterBuilder::new().delimiter(SEPARATORS[0]).from_writer(Vec::new());
+        for pair in &self.0 {
+            writer.write_record(pair).expect("a vector takes any write");
+        }
+        String::from_utf8_lossy(&writer.into_inner().expect("a vector takes any write")).into_owned()
+    }
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let results = SEPARATORS.map(|separator| Self::parse_with(text, separator));
         // If no separator fits, the one that fitted for longest was most likely meant.

@@ -37,3 +37,12 @@ fn two_pairs_with_one_answer_never_share_a_board() {
         assert_eq!(answers, ["2", "7"]);
     }
 }
+
+#[test]
+fn a_list_reads_back_from_its_text() {
+    let entries = ["a,b", "\"q\"", "x;y", "# 1", "猫 māo", "'"];
+    for first in entries {
+        let list = WordList(entries.map(|second| [first.to_owned(), second.to_owned()]).into());
+        assert_eq!(WordList::parse(&list.to_text()), Ok(list));
+    }
+}

@@ -41,13 +41,13 @@ struct LastPair(Pair);
 
 /// Puts the player's own board into words. It tells no more than the picture shows.
 #[derive(SystemParam)]
-struct Describer<'w, 's> {
+struct BoardDescription<'w, 's> {
     link: CurrentGame<'w, Link>,
     faces: Single<'w, 's, &'static Faces>,
     sides: Query<'w, 's, (&'static GridPosition, &'static Side), With<Tile>>,
 }
 
-impl Describer<'_, '_> {
+impl BoardDescription<'_, '_> {
     fn contents(&self, cell: Cell) -> LocalizedText {
         let kind = match self.link.board().get(cell) {
             _ if self.link.own().fog_left(self.link.now()) > 0 => return tr!("link-read-fog"),
@@ -55,7 +55,7 @@ impl Describer<'_, '_> {
             Some(Square::Wall) => return tr!("link-read-wall"),
             Some(Square::Empty) | None => return tr!("read-empty"),
         };
-        let side = self.sides.iter().find(|(position, _)| position.0 == cell).map(|(_, side)| side);
+        let side = self.sides.iter().find(|(position, _)| position.0 == cell).map(|(_, &side)| side);
         let matches = if let Special::Timed(left) = kind.special() { left } else { 0 };
         tr!(
             "link-read-tile",
@@ -96,7 +96,7 @@ impl ReadableGame for Link {
     }
 
     fn read_row(world: &mut World, row: i32) -> Vec<LocalizedText> {
-        let read = |In(row): In<i32>, board: Describer| {
+        let read = |In(row): In<i32>, board: BoardDescription| {
             let columns = 0..board.link.board().size().cols();
             describe_runs(&columns.map(|col| (col + 1, board.contents(Cell::new(row, col)))).collect::<Vec<_>>())
         };
@@ -104,7 +104,7 @@ impl ReadableGame for Link {
     }
 
     fn read_position(world: &mut World) -> LocalizedText {
-        let read = |In(cursor): In<Option<Cell>>, board: Describer| {
+        let read = |In(cursor): In<Option<Cell>>, board: BoardDescription| {
             let link = &board.link;
             let size = link.board().size();
             let selected = link.own().selected().filter(|&cell| Some(cell) != cursor);
@@ -181,7 +181,12 @@ fn note_last_pair(
     }
 }
 
-fn announce_cursor(board: Describer, cursors: Query<&Cursor>, mut commands: Commands, mut last: Local<Option<Cell>>) {
+fn announce_cursor(
+    board: BoardDescription,
+    cursors: Query<&Cursor>,
+    mut commands: Commands,
+    mut last: Local<Option<Cell>>,
+) {
     let cell =
         cursors.iter().find(|cursor| cursor.seat == board.link.viewer() && cursor.is_shown).map(|cursor| cursor.cell);
     if std::mem::replace(&mut *last, cell) != cell
@@ -191,7 +196,7 @@ fn announce_cursor(board: Describer, cursors: Query<&Cursor>, mut commands: Comm
     }
 }
 
-fn announce_events(board: Describer, mut events: MessageReader<RulesEvent<Link>>, mut commands: Commands) {
+fn announce_events(board: BoardDescription, mut events: MessageReader<RulesEvent<Link>>, mut commands: Commands) {
     let link = &board.link;
     for Event(_, event) in events.read().map(|event| &**event).filter(|event| event.0 == link.viewer()) {
         let words = match event {

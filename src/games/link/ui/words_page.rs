@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use recess_rules::{
-    Game, GameOrigin, LocalizedText, RawRon, Setup,
-    link::{Link, Mode, Options, word_list::WordList},
+    Game, GameOrigin, LocalizedText,
+    link::{Link, Mode, word_list::WordList},
     tr,
 };
 
@@ -13,17 +13,13 @@ use crate::{
     screens::files,
     session::{launch, persistence::ScoreHistory, registry::ModeEntry, settings::Settings, state::Page},
     ui::{
-        Emphasis, Notice, Redraw, TextStyle, View, button, button_row, column, icon, icon_button, note, page, panel,
+        Emphasis, Notice, Redraw, TextStyle, View, button, button_row, column, delete_button, icon, note, page, panel,
         pressable, row, text, theme::ThemeColor,
     },
 };
 
 pub(super) const NAME: &str = "words";
 const MAX_PASTE_LENGTH: usize = 100_000;
-
-/// The list whose delete button has been pressed once. A second press deletes it.
-#[derive(Resource)]
-struct PendingDelete(String);
 
 fn title_of(name: &str) -> LocalizedText {
     if BUILT_IN.iter().any(|&(known, _)| known == name) {
@@ -72,27 +68,16 @@ fn line(world: &World, name: &str) -> View {
         pressable(content.gap(12.0).pad(12.0, 6.0).round(12.0).grow(), format!("list-{name}"), ThemeColor::Clear)
             .action(move |world| {
                 world.resource_mut::<Settings>().word_list.clone_from(&chosen);
-                let setup = Setup::new(
-                    launch::next_seed(world),
-                    RawRon::of(&Options { mode: Mode::Study, list: word_lists::id_of(&chosen), ..default() }),
-                );
+                let seed = launch::next_seed(world);
+                let setup = word_lists::setup_for(world.resource(), &chosen, seed).to_raw();
                 launch::play(world, Link::ID, &setup, GameOrigin::default());
             });
     let list = if word_lists::chosen_name(settings) == name { list.focused_first() } else { list };
-    row([list]).children(settings.word_lists.contains_key(name).then(|| delete_button(world, name.to_owned())))
-}
-
-fn delete_button(world: &World, name: String) -> View {
-    let view = match world.get_resource::<PendingDelete>() {
-        Some(pending) if pending.0 == name => button(Emphasis::Plain, "trash", tr!("map-delete")),
-        _ => icon_button(Emphasis::Quiet, "trash", ""),
+    let own_name = name.to_owned();
+    let delete = move |world: &mut World| {
+        world.resource_mut::<Settings>().word_lists.remove(&own_name);
     };
-    view.named(format!("trash-{name}")).action(move |world| match world.remove_resource::<PendingDelete>() {
-        Some(PendingDelete(pending)) if pending == name => {
-            world.resource_mut::<Settings>().word_lists.remove(&name);
-        }
-        _ => world.insert_resource(PendingDelete(name.clone())),
-    })
+    row([list]).children(settings.word_lists.contains_key(name).then(|| delete_button(world, name, delete)))
 }
 
 pub(super) fn import(world: &mut World, shared: &str) {

@@ -69,22 +69,33 @@ impl Faces {
         }
         let mut words = Vec::new();
         if mode == Mode::Study {
-            let list = word_lists::with_id(settings, link.options().list);
-            words = list.choose(link.tiles_dealt() / 2, link.playthrough().setup().seed);
+            let setup = link.playthrough().setup();
+            words = word_lists::of_setup(setup).choose(link.tiles_dealt() / 2, setup.seed);
             // A short list is filled up with pictures that no entry can name.
             pictures = Art::all_in("tiles/mahjong");
         }
         Self { level: link.level(), pictures, words }
     }
 
+    /// A joker has nothing but its mark.
+    fn content(&self, kind: Kind, side: Option<Side>) -> Option<Content<'_>> {
+        let Some((pair, side)) = self.words.get(kind.index()).zip(side) else {
+            return self.picture(kind).map(Content::Picture);
+        };
+        let entry = &pair[side.0];
+        Some(word_lists::picture_of(entry).map_or(Content::Words(entry, side), Content::Picture))
+    }
+
     /// What to call the face of a tile. A player's own photo has only its number.
-    pub fn name(&self, kind: Kind, side: Option<&Side>) -> LocalizedText {
-        let entry = self.words.get(kind.index()).zip(side).map(|(pair, side)| &pair[side.0]);
-        let picture = entry.map_or_else(|| self.picture(kind), |entry| word_lists::picture_of(entry));
-        match (picture.as_ref().and_then(Art::file_name).and_then(|file| file.split_once('-')), entry) {
-            (Some((_, name)), _) => tr!(format!("tile-{name}")),
-            (None, Some(entry)) => LocalizedText::verbatim(entry),
-            (None, None) => tr!("link-read-photo", number = kind.index() + 1),
+    pub fn name(&self, kind: Kind, side: Option<Side>) -> LocalizedText {
+        match &self.content(kind, side) {
+            Some(Content::Words(entry, _)) => LocalizedText::verbatim(entry),
+            Some(Content::Picture(art))
+                if let Some((_, name)) = art.file_name().and_then(|file| file.split_once('-')) =>
+            {
+                tr!(format!("tile-{name}"))
+            }
+            _ => tr!("link-read-photo", number = kind.index() + 1),
         }
     }
 
@@ -92,6 +103,11 @@ impl Faces {
     pub fn picture(&self, kind: Kind) -> Option<Art> {
         (kind.index() >= self.words.len() && !kind.is_joker()).then(|| self.pictures[kind.index()].clone())
     }
+}
+
+enum Content<'a> {
+    Picture(Art),
+    Words(&'a str, Side),
 }
 
 #[derive(Component)]
@@ -143,18 +159,16 @@ fn draw_faces(
         let scale = scale_of(is_minimap);
         let mut tile = commands.entity(entity);
         tile.despawn_related::<Children>();
-        let entry = faces.words.get(kind.index()).zip(side).map(|(pair, side)| (&pair[side.0], INKS[side.0]));
-        let picture = entry.map_or_else(|| faces.picture(kind), |(entry, _)| word_lists::picture_of(entry));
-        match (picture, entry) {
+        match faces.content(kind, side.as_deref().copied()) {
             _ if kind.special() == Special::Hidden => {}
-            (Some(art), _) => {
+            Some(Content::Picture(art)) => {
                 tile.with_child((Face, art.sprite(FACE_SIDE * scale), placed(FACE_OFFSET * scale, 0.1)));
             }
-            (None, Some((entry, ink))) => {
+            Some(Content::Words(entry, side)) => {
                 let (lines, size) = fit_on_tile(entry);
-                tile.with_child((Face, board_text(lines, size, ink), placed(FACE_OFFSET, 0.1)));
+                tile.with_child((Face, board_text(lines, size, INKS[side.0]), placed(FACE_OFFSET, 0.1)));
             }
-            (None, None) => {}
+            None => {}
         }
         if kind.special() != Special::Plain {
             let mark = Art::new(format!("link/{}", <&str>::from(kind.special())));

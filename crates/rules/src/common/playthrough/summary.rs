@@ -29,7 +29,7 @@ pub struct ScoreSummary {
 impl ScoreSummary {
     pub(super) fn of<G: Game>(play: &Playthrough<G>) -> Self {
         let options = &play.setup.options;
-        let irregularity = if play.setup.position.is_some() {
+        let irregularity = if play.setup.position.is_some() && options.position_is_board() {
             Some(Irregularity::Position)
         } else if !options.is_standard() || play.setup.party.is_some() {
             Some(Irregularity::Options)
