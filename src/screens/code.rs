@@ -31,7 +31,7 @@ pub(super) fn draw(world: &World) -> View {
     let field = text_field("code-field", tr!("code"), &form.code, MAX_CODE_LENGTH, |world, code| {
         world.resource_mut::<CodeForm>().code = code
     });
-    let paste = platform::has_clipboard().then(|| button(Emphasis::Plain, "paste", tr!("code-paste")).action(paste));
+    let paste = platform::can_paste().then(|| button(Emphasis::Plain, "paste", tr!("code-paste")).action(paste));
     let buttons = paste.into_iter().chain([button(Emphasis::Primary, "play", tr!("code-play")).action(play)]);
     let error = form.error.clone().map(|error| text(TextStyle::Body, ThemeColor::Danger, error).announced());
     let content =

@@ -6,7 +6,7 @@ import { type ChineseFamily, fetchOk } from "./program";
 
 const loaded: { family: string; bytes: Uint8Array }[] = [];
 const covered = { zh: new Set(build.covered.zh), "zh-TW": new Set(build.covered["zh-TW"]) };
-const unrequested = new Set(build.fontBlocks);
+const unrequested = new Set([...build.fontBlocks.map((block) => `block-${block}.otf`), "emoji.ttf"]);
 
 async function fetchFont(file: string): Promise<Uint8Array> {
   return new Uint8Array(await (await fetchOk(`fonts/${file}`)).arrayBuffer());
@@ -39,22 +39,30 @@ export async function loadFontsOfMenu(): Promise<void> {
   await Promise.all([loadFamily("latin"), isChinese ? loadChinese() : undefined]);
 }
 
+/** The family is named after the file. A fetch that fails is tried again by the next call. */
+async function loadRareFont(file: string): Promise<void> {
+  if (unrequested.delete(file)) {
+    try {
+      // It has no bold face, so it must come after the usual fonts.
+      await loadChinese();
+      loaded.push({ family: file, bytes: await fetchFont(file) });
+      wake();
+    } catch {
+      unrequested.add(file);
+    }
+  }
+}
+
 export function requireGlyphs(text: string, language: string): void {
   chineseFamily = chineseFamilyFor(language);
   if (!chineseLoads.has(chineseFamily) && /\p{Script=Han}/u.test(text)) {
     void loadChinese().then(wake);
   }
   for (const character of text) {
-    const block = (character.codePointAt(0) ?? 0) >> 8;
-    if (character > "~" && !covered[chineseFamily].has(character) && unrequested.delete(block)) {
-      const add = (bytes: Uint8Array): void => {
-        loaded.push({ family: `block-${block}`, bytes });
-        wake();
-      };
-      // A block has no bold face, so it must come after the usual fonts.
-      loadChinese()
-        .then(() => fetchFont(`block-${block}.otf`))
-        .then(add, () => unrequested.add(block));
+    if (character > "~" && !covered[chineseFamily].has(character)) {
+      const block = (character.codePointAt(0) ?? 0) >> 8;
+      const isEmoji = /\p{Emoji}/u.test(character);
+      void loadRareFont(isEmoji ? "emoji.ttf" : `block-${block}.otf`);
     }
   }
 }

@@ -6,16 +6,29 @@ import { send } from "./events";
 const MAX_FILE_BYTES = 256 << 20;
 const DOWNLOAD_LIFETIME_MS = 60_000;
 
-/** A page on plain HTTP has none. */
-export function hasClipboard(): boolean {
-  return "clipboard" in navigator;
+/** A page on plain HTTP cannot. */
+export function canPaste(): boolean {
+  return isSecureContext;
 }
 
-export async function copyText(text: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
+/** A host's page is on plain HTTP, which may copy only what is selected. */
+function copyBySelecting(text: string): void {
+  const node = Object.assign(document.createElement("pre"), { textContent: text });
+  Object.assign(node.style, { position: "fixed", userSelect: "text", webkitUserSelect: "text" });
+  document.body.append(node);
+  getSelection()?.selectAllChildren(node);
+  if (!document.execCommand("copy")) {
     send("CopyFailed");
+  }
+  node.remove();
+}
+
+export function copyText(text: string): void {
+  if (isSecureContext) {
+    navigator.clipboard.writeText(text).catch(() => send("CopyFailed"));
+  } else {
+    // Selecting calls the program's own listeners, which must wait until this frame is over.
+    queueMicrotask(() => copyBySelecting(text));
   }
 }
 

@@ -22,7 +22,7 @@ test("Back goes back a page, pauses a game, and leaves it", async () => {
   await tab.page.waitForFunction("history.state === null");
 });
 
-test("a name is typed through an input method, and a rare character brings its font", async () => {
+test("a name is typed through an input method, and a rare character or an emoji brings its font", async () => {
   const tab = await fixture.open("#code=0G0PV-SXJ", await fixture.newPhone({ locale: "zh-CN" }));
   await tab.playing();
   await tab.matchPair();
@@ -31,9 +31,10 @@ test("a name is typed through an input method, and a rare character brings its f
   await tab.cdp.send("Input.imeSetComposition", { text: "zhe", selectionStart: 3, selectionEnd: 3 });
   await tab.cdp.send("Input.insertText", { text: "喆" });
   await tab.page.keyboard.type("m p");
+  await tab.page.keyboard.insertText("🐱👍🏽❤️");
   await tab.page.keyboard.press("Enter");
   await tab.press("to-menu records");
-  await tab.shows("喆m p");
+  await tab.shows("喆m p🐱👍🏽❤️");
   await tab.until((screen) => screen.missingGlyphs === 0);
   assert.equal(await tab.page.locator("input").count(), 0);
 });

@@ -15,6 +15,7 @@ interface Face {
 const LATIN = "Noto Sans";
 const CHINESE = "Noto Sans CJK SC";
 const TRADITIONAL_CHINESE = "Noto Sans CJK TC";
+const EMOJI = "Noto Color Emoji";
 
 function findFace(family: string, style: string): Face {
   const found = execFileSync("fc-list", ["--format=%{file}\t%{index}\n", `${family}:style=${style}`]).toString();
@@ -36,9 +37,9 @@ function charactersOf({ file, index }: Face): Set<number> {
   return characters;
 }
 
-function cut(face: Face, characters: number[], output: string): void {
+function cut(face: Face, characters: number[], output: string, features = "kern,liga,mark,ccmp"): void {
   const unicodes = characters.map((character) => character.toString(16)).join(",");
-  const options = ["--no-hinting", "--layout-features=kern,liga,mark,ccmp", `--face-index=${face.index}`];
+  const options = ["--no-hinting", `--layout-features=${features}`, `--face-index=${face.index}`];
   execFileSync("hb-subset", [...options, `--unicodes=${unicodes}`, `--output-file=${output}`, face.file]);
 }
 
@@ -94,6 +95,10 @@ export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "f
   const chinese = findFace(CHINESE, "Regular");
   const fontBlocks = [...new Set([...charactersOf(chinese)].map((character) => character >> 8))];
   cutBlocks(chinese, fontBlocks, folder);
+  // The pictures for sequences, such as a face with a skin tone, would make the font three times as large.
+  const emoji = findFace(EMOJI, "Regular");
+  cut(emoji, [...charactersOf(emoji)].filter((character) => character > 0xff), join(folder, "emoji.ttf"), "");
+  copyFileSync("/usr/share/doc/fonts-noto-color-emoji/copyright", join(folder, "LICENSE-noto-color-emoji.txt"));
   copyFileSync("/usr/share/doc/fonts-noto-core/copyright", join(folder, "LICENSE-noto-sans.txt"));
   copyFileSync("/usr/share/doc/fonts-noto-cjk/copyright", join(folder, "LICENSE-noto-sans-cjk.txt"));
   const beyondAscii = (usual: number[]): string => String.fromCodePoint(...usual.filter((code) => code > 0x7e));

@@ -86,8 +86,8 @@ extern "C" {
     #[wasm_bindgen(js_name = closeSocket)]
     pub fn close_socket(id: u32);
 
-    #[wasm_bindgen(js_name = hasClipboard)]
-    pub fn has_clipboard() -> bool;
+    #[wasm_bindgen(js_name = canPaste)]
+    pub fn can_paste() -> bool;
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str);
     #[wasm_bindgen(js_name = requestPaste)]

@@ -10,7 +10,7 @@ pub(super) mod ticket_file;
 
 use std::path::PathBuf;
 
-pub use self::host::{can_fill_screen, has_clipboard, has_focus as has_focus_outside_window, share_text, site_address};
+pub use self::host::{can_fill_screen, can_paste, has_focus as has_focus_outside_window, share_text, site_address};
 use super::storage::{StorageError, Store};
 
 /// Hands the player a file as a download.

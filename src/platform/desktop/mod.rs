@@ -33,7 +33,7 @@ pub fn has_focus_outside_window() -> bool {
     false
 }
 
-pub fn has_clipboard() -> bool {
+pub fn can_paste() -> bool {
     true
 }
 

@@ -103,7 +103,7 @@ pub(super) fn draw(world: &World, game: Option<GameId>) -> View {
     let room = text_field("room-field", tr!("online-room-optional"), &form.room, limits::NAME_LENGTH, |world, room| {
         world.resource_mut::<JoinForm>().room = room
     });
-    let paste = platform::has_clipboard().then(|| button(Emphasis::Plain, "paste", tr!("online-paste")).action(paste));
+    let paste = platform::can_paste().then(|| button(Emphasis::Plain, "paste", tr!("online-paste")).action(paste));
     let join = button(Emphasis::Plain, "right", tr!("online-join")).action(join_typed);
     let about = if IS_BROWSER { tr!("online-join-about-link") } else { tr!("online-join-about") };
     let joining = card(tr!("online-join-title"), about).children([

@@ -6,7 +6,6 @@ use recess_rules::{LocalizedText, MatchPlan, Seat, tr};
 
 use super::{OnlineSession, chat, members, phones, prompts, session::send};
 use crate::{
-    platform,
     screens::{
         copy_text,
         hud::{clock_text, ping_text},
@@ -109,17 +108,16 @@ fn without_free_seats(room_state: &RoomState) -> Option<MatchSettings> {
 fn invite_panel(online_session: &OnlineSession) -> Option<View> {
     let invite = online_session.ticket.room_invite()?;
     let is_link = invite.site.is_some();
-    let copy = platform::has_clipboard().then(|| {
-        let (label, done) = if is_link {
-            (tr!("online-copy-link"), tr!("online-link-copied"))
-        } else {
-            (tr!("online-copy-invite"), tr!("online-invite-copied"))
-        };
-        button(Emphasis::Plain, "copy", label).named("online-copy-invite").action(copy_text(invite.to_string(), done))
-    });
+    let (label, done) = if is_link {
+        (tr!("online-copy-link"), tr!("online-link-copied"))
+    } else {
+        (tr!("online-copy-invite"), tr!("online-invite-copied"))
+    };
+    let copy =
+        button(Emphasis::Plain, "copy", label).named("online-copy-invite").action(copy_text(invite.to_string(), done));
     let tone = if invite.scope() == AddressScope::Internet { ThemeColor::Muted } else { ThemeColor::AccentText };
     let scope = (!is_link).then(|| text(TextStyle::Small, tone, invite.scope().message()));
-    let buttons = phones::page_button(online_session).into_iter().chain(copy).chain(scope);
+    let buttons = phones::page_button(online_session).into_iter().chain([copy]).chain(scope);
     Some(panel(buttons).children(members::page_button(online_session)).gap(8.0))
 }
 

@@ -7,7 +7,6 @@ use recess_rules::{LocalizedText, tr};
 
 use super::{OnlineSession, PHONES_PAGE, big_screen, this_platform};
 use crate::{
-    platform,
     screens::copy_text,
     ui::{
         Emphasis, Layout, Notice, TextStyle, View, art::ArtSource, button, button_row, column, page, panel, picture,
@@ -56,10 +55,8 @@ pub(super) fn draw(world: &World) -> Option<View> {
     let layout = Layout::of(world);
     let content = replica.link.as_ref().map(|link| {
         let side = layout.pick(380.0, (layout.size.x - 64.0).min(320.0), layout.size.y - 110.0);
-        let copy = platform::has_clipboard().then(|| {
-            let copy = copy_text(link.clone(), tr!("online-link-copied"));
-            button(Emphasis::Plain, "copy", tr!("online-copy-link")).action(copy)
-        });
+        let copy = button(Emphasis::Plain, "copy", tr!("online-copy-link"))
+            .action(copy_text(link.clone(), tr!("online-link-copied")));
         let show = replica
             .seat_in_play()
             .is_none()
@@ -76,7 +73,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
             link_text(link, layout.pick(TextStyle::Title, TextStyle::Heading, TextStyle::Heading)),
             text(TextStyle::Body, ThemeColor::Muted, caution(link)),
         ]);
-        let words = words.children(arrivals).child(button_row(copy.into_iter().chain(show))).gap(12.0);
+        let words = words.children(arrivals).child(button_row([copy].into_iter().chain(show))).gap(12.0);
         let code = row(qr_code(link, side)).centred().style(|node| node.flex_shrink = 0.0);
         let both =
             if layout.is_upright() { column([code, words]).gap(14.0) } else { row([code, words.grow()]).gap(24.0) };

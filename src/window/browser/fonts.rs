@@ -28,8 +28,9 @@ fn add_fonts(
     }
     if has_changed {
         // Each Chinese font is named after its language, since the two draw some characters differently.
-        families
-            .sort_by_key(|(_, name)| (name != "latin", name != translator.language().tag(), name.starts_with("block")));
+        families.sort_by_key(|(_, name)| {
+            (name != "latin", name != translator.language().tag(), name.starts_with("block"), name.starts_with("emoji"))
+        });
         fonts.collection.set_generic_families(GenericFamily::SansSerif, families.iter().map(|&(family, _)| family));
         for mut font in &mut texts {
             font.set_changed();

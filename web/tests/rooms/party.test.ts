@@ -100,6 +100,11 @@ async function scanAndSitDown(): Promise<void> {
     phones.push(await joinAs(name, link));
   }
   assert.equal(await phones[0]!.page.evaluate("isSecureContext"), false);
+  await phones[0]!.press("online-copy-invite");
+  await phones[0]!.page.locator("input").first().tap();
+  await phones[0]!.page.keyboard.press("Control+V");
+  assert.equal(await phones[0]!.page.locator("input").first().inputValue(), link);
+  await phones[0]!.page.keyboard.press("Enter");
   await phones[1]!.press("say-hello");
   await phones[0]!.shows("小明: Hello!");
 }
