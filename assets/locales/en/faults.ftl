@@ -24,6 +24,7 @@ store-damaged = { $file } is damaged, at line { $line }. It is left as it is.
 store-set-aside-several = Some files are damaged. Everything else has loaded, and they are kept as { $kept }.
 store-newer = { $file } is from a newer version of Recess. It is left as it is, and what belongs in it will not be saved.
 store-failed = Cannot save in { $folder } ({ $file }): { $cause }. You can play on, and Recess keeps trying.
+store-gave-up = Cannot read or write { $file } in { $folder }: { $cause }.
 store-conflict = Another Recess window has changed { $file }. Both are kept: this one as { $saved }.
 store-recovered = Saving works again, and everything is saved.
 

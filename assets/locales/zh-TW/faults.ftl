@@ -24,6 +24,7 @@ store-damaged = { $file } 第 { $line } 行已損毀，檔案保持原樣。
 store-set-aside-several = 有些檔案已損毀。其他內容都已正常載入，損毀的檔案保留為：{ $kept }。
 store-newer = { $file } 來自更新版本的《課間》。它會保持原樣，本應寫入其中的內容不會儲存。
 store-failed = 無法儲存到 { $folder }（{ $file }）：{ $cause }。你可以繼續玩，《課間》會不斷重試。
+store-gave-up = 無法讀寫 { $folder } 中的 { $file }：{ $cause }。
 store-conflict = 另一個《課間》視窗修改了 { $file }。兩份都會保留，這一份存為 { $saved }。
 store-recovered = 儲存已恢復正常，所有內容都已儲存。
 

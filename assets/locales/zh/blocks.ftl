@@ -5,7 +5,7 @@ blocks-help-1 = 方块下落时可以移动和旋转，落到不能再落就会�
 blocks-help-2 = 填满的一行会消失。一次消一到四行，分别得 100、300、500、800 分。
 blocks-help-3 = 方块堆到最上面一行，游戏就结束了。
 blocks-help-more =
-    “下移”每次只移一行，不会让方块固定；“直接落下”则立刻固定。
+    “软降”每次只移一行，不会让方块固定；“直接落下”则立刻固定。
 
     得分达到 1000 后下落变快，超过 3000 后会快很多。你也可以随时在场地旁选更高的速度。
 
@@ -63,7 +63,7 @@ blocks-rival-value = { $value ->
    *[easy] 简单电脑
 }
 blocks-handling = 手感
-blocks-soft = 下移速度
+blocks-soft = 软降速度
 blocks-soft-value = { $value ->
     [instant] 瞬间到底
    *[other] 重力的 { $value } 倍
@@ -101,7 +101,7 @@ blocks-cleared = { $rows ->
    *[other] 四消
 }
 blocks-back-to-back = B2B ×{ $count }
-blocks-combo = 连消 ×{ $count }
+blocks-combo = 连击 ×{ $count }
 blocks-emptied = 全消！
 blocks-sweep = 找全消
 blocks-sweep-found = 用 { $count } 块可以全消，跟着标记摆。
@@ -141,7 +141,7 @@ tbp-impossible = 它给出了做不到的摆法
 tbp-refused = 它不接受这些规则
 blocks-assist = 电脑的帮助
 blocks-touch-tip = 拖动移动，点击旋转，快速下滑直接落下。
-blocks-touch-help = 左右拖动可以移动方块，向下拖动则下移。点击旋转，点左侧反向旋转。快速下滑直接落下，快速上滑暂存。暂停画面的“触屏操作”里可以改用按键。
+blocks-touch-help = 左右拖动可以移动方块，向下拖动则软降。点击旋转，点左侧反向旋转。快速下滑直接落下，快速上滑暂存。暂停画面的“触屏操作”里可以改用按键。
 blocks-split = { $rows } 行
 blocks-match-about = { $mode ->
     [sprint] 先消满行数的获胜。每级照顾少消五分之一。
@@ -202,7 +202,7 @@ blocks-rule-set-value = { $value ->
 blocks-rule-set-about = { $rules ->
     [surge] SRS+，连击按倍率加成。任何方块都能做迷你旋。B2B ×4 起开始蓄力，中断时一次打出。
     [all-spin] SRS+，连击按倍率加成。任何方块转进动弹不得的位置都算完整的旋。
-   *[multiplier] SRS+：I 块的踢墙左右对称。每多一次连消，攻击增加四分之一。
+   *[multiplier] SRS+：I 块的踢墙左右对称。每多一次连击，攻击增加四分之一。
 }
 blocks-gravity = 重力
 blocks-gravity-value = { $value ->

@@ -24,6 +24,7 @@ store-damaged = { $file } 第 { $line } 行已损坏，文件保持原样。
 store-set-aside-several = 有些文件已损坏。其他内容都已正常载入，损坏的文件保留为：{ $kept }。
 store-newer = { $file } 来自更新版本的《课间》。它会保持原样，本应写入其中的内容不会保存。
 store-failed = 无法保存到 { $folder }（{ $file }）：{ $cause }。你可以继续玩，《课间》会不断重试。
+store-gave-up = 无法读写 { $folder } 中的 { $file }：{ $cause }。
 store-conflict = 另一个《课间》窗口改动了 { $file }。两份都会保留，这一份存为 { $saved }。
 store-recovered = 保存已恢复正常，所有内容都已保存。
 

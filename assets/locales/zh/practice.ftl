@@ -11,7 +11,7 @@ blocks-no-solution = 照这样已经无法达成目标，请撤销或重开。
 blocks-puzzle-title = 谜题 { $level }
 blocks-goal-name = { $goal ->
     [quad] 四消
-    [combo] 连消 ×{ $count }
+    [combo] 连击 ×{ $count }
     [all-clear] 全消
     [spin] T{ $count }
    *[dig] 挖掘
@@ -35,7 +35,7 @@ blocks-lesson-title = { $level ->
     [7] T 旋三消
     [8] 向下挖
     [9] 别盖住缺口
-    [10] 连消
+    [10] 连击
 }
 blocks-lesson-text = { $level ->
    *[1] 这里用不上 S 块。按“暂存”把它收起来，再把 I 块竖着放进缺口。

@@ -13,7 +13,7 @@ impl SaveWorker {
 
     pub fn run_once<T: Send + 'static>(&self, job: impl FnOnce(&Store) -> T + Send + 'static) -> Receiver<T> {
         let (sender, receiver) = mpsc::channel();
-        _ = sender.send(job(&self.0));
+        _ = sender.send(job(&self.0.without_retries()));
         receiver
     }
 

@@ -33,7 +33,7 @@ impl SaveWorker {
 
     /// Runs the job once. The result may be waited for, polled later, or dropped.
     pub fn run_once<T: Send + 'static>(&self, job: impl FnOnce(&Store) -> T + Send + 'static) -> Receiver<T> {
-        self.send(|store, _| job(store))
+        self.send(|store, _| job(&store.without_retries()))
     }
 
     pub fn write(&self, write: WriteJob) {

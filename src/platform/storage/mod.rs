@@ -50,6 +50,11 @@ pub enum StorageProblem {
         file: String,
         kind: io::ErrorKind,
     },
+    /// Like `Failed`, for work that nothing tries again.
+    GaveUp {
+        file: String,
+        kind: io::ErrorKind,
+    },
     /// The browser's storage is full, or else it refuses to be used.
     Browser {
         is_full: bool,
@@ -84,18 +89,25 @@ struct KnownFile {
 pub struct Store {
     folder: PathBuf,
     is_read_only: bool,
+    /// Whether a failure will be tried again.
+    is_retried: bool,
     problems: Sender<StorageProblem>,
     seen: Arc<Mutex<HashMap<String, KnownFile>>>,
 }
 
 impl Store {
     pub fn new(folder: PathBuf, problems: Sender<StorageProblem>) -> Self {
-        Self { folder, is_read_only: false, problems, seen: Arc::default() }
+        Self { folder, is_read_only: false, is_retried: true, problems, seen: Arc::default() }
     }
 
     /// Makes the store read-only, so that loading leaves a damaged or old file as it is.
     pub fn read_only(self) -> Self {
         Self { is_read_only: true, ..self }
+    }
+
+    /// Returns the same store, for work that is tried only once.
+    pub fn without_retries(&self) -> Self {
+        Self { is_retried: false, ..self.clone() }
     }
 
     pub fn is_read_only(&self) -> bool {
@@ -251,7 +263,12 @@ impl Store {
 
     fn check<T>(&self, file: &str, result: io::Result<T>) -> Result<T, StorageError> {
         result.map_err(|error| {
-            self.report(StorageProblem::Failed { file: file.into(), kind: error.kind() });
+            let (file, kind) = (file.into(), error.kind());
+            self.report(if self.is_retried {
+                StorageProblem::Failed { file, kind }
+            } else {
+                StorageProblem::GaveUp { file, kind }
+            });
             StorageError::Failed
         })
     }

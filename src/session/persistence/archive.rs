@@ -11,7 +11,7 @@ use super::{SavedGames, Saves, ScoreHistory, UserMap, UserMaps, WallClock, expor
 use crate::{
     platform::{
         redraw::RedrawPolicy,
-        storage::{Score, StorageError, StorageProblem, Store},
+        storage::{Score, StorageError, Store},
         task::BackgroundTask,
     },
     session::{
@@ -48,7 +48,7 @@ pub fn export_all(world: &mut World) {
     save_session(world);
     let saves = world.resource::<Saves>();
     saves.worker.flush();
-    let store = saves.store.clone();
+    let store = saves.store.without_retries();
     let mut archive = Archive {
         recess: Version::CURRENT.into(),
         settings: recess_rules::to_ron(world.resource::<Settings>()),
@@ -108,11 +108,6 @@ pub fn import_all(world: &mut World, text: &str) -> Result<(), LocalizedText> {
     world.insert_resource(SavedGames::load(&store));
     world.insert_resource(UserMaps::load(&store));
     let (finished, unfinished) = merged.ok_or_else(|| tr!("import-failed"))?;
-    // Nothing retries an import, so only the next one can show that the disk has room again.
-    let mut saves = world.resource_mut::<Saves>();
-    if !saves.worker.is_retrying() {
-        saves.unsaved.retain(|problem| !matches!(problem, StorageProblem::Failed { .. }));
-    }
     settings::change(world, |settings| settings.adopt(imported_settings));
     world.write_message(Notice::info(tr!("imported", finished = finished, others = unfinished)).long_lasting());
     Ok(())

@@ -24,6 +24,9 @@ pub(super) fn describe(problem: &StorageProblem, folder: &Path) -> LocalizedText
         StorageProblem::Failed { file, kind } => {
             tr!("store-failed", file = file, folder = folder.display().to_string(), cause = describe_io_error(kind))
         }
+        StorageProblem::GaveUp { file, kind } => {
+            tr!("store-gave-up", file = file, folder = folder.display().to_string(), cause = describe_io_error(kind))
+        }
         StorageProblem::Browser { is_full: true } => tr!("store-browser-full"),
         StorageProblem::Browser { is_full: false } => tr!("store-browser-refused"),
         StorageProblem::Recovered => tr!("store-recovered"),
@@ -41,7 +44,7 @@ pub(super) fn report_problems(
         let message = describe(&problem, saves.store.folder());
         match &problem {
             StorageProblem::Damaged { kept_as: Some(kept_as), .. } => set_aside.push((kept_as.clone(), message)),
-            StorageProblem::Damaged { .. } | StorageProblem::Conflict { .. } => {
+            StorageProblem::Damaged { .. } | StorageProblem::Conflict { .. } | StorageProblem::GaveUp { .. } => {
                 notices.write(Notice::warning(message));
             }
             StorageProblem::Recovered => {

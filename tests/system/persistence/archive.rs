@@ -173,9 +173,9 @@ fn an_import_onto_a_full_disk_says_so_and_is_whole_when_repeated() {
     std::os::unix::fs::symlink("/dev/full", &scores).unwrap();
     app.drop_file(&export);
     app.assert_shows("the disk is full");
+    assert!(!app.shows("keeps trying") && app.get::<Saves>().failure().is_none());
 
     fs::remove_file(&scores).unwrap();
     app.drop_file(&export);
-    app.wait_until(|app| app.get::<Saves>().failure().is_none());
     assert_eq!(app.reopen().get::<ScoreHistory>().all().len(), home.get::<ScoreHistory>().all().len());
 }
