@@ -1,7 +1,7 @@
 //! The settings page.
 
 use bevy::prelude::*;
-use recess_locale::{Language, Translations};
+use recess_locale::Language;
 use recess_rules::{LocalizedText, tr};
 use strum::VariantArray;
 
@@ -38,7 +38,7 @@ pub(super) fn draw(world: &World) -> View {
     let chosen = world.resource::<Overrides>().language.or(current.language);
     // Each language is named in its own words, for a player who cannot read the current one.
     let name_of = |language: Option<Language>| match language {
-        Some(language) => LocalizedText::verbatim(Translations::new(language).translate(&tr!("language-name"))),
+        Some(language) => LocalizedText::verbatim(language.own_name()),
         None => tr!("language-of-system"),
     };
     let languages: Vec<_> = [None].into_iter().chain(Language::all().map(Some)).collect();

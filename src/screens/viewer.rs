@@ -114,6 +114,7 @@ fn seek_bar() -> View {
         .named("seek")
         .with((Focusable, skip, Role::Slider))
         .accessible_name(tr!("replay-seek-name"))
+        .live_accessible_value(position)
         .when_spawned(|bar| {
             bar.observe(seek_to_pointer::<Press>).observe(seek_to_pointer::<Drag>);
         })

@@ -21,10 +21,9 @@ pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     let values = values.to_vec();
     let count = values.len();
     let current_index = values.iter().position(|&value| value == current).unwrap_or(0);
-    let accessible_name = label.clone();
-    let label = text(TextStyle::Body, ThemeColor::Text, label).grow().style(|node| node.margin.left = px(10));
+    let caption = text(TextStyle::Body, ThemeColor::Text, label.clone()).grow().style(|node| node.margin.left = px(10));
     // In one column the label has a line of its own.
-    let label = label.responsive(|layout, node| {
+    let caption = caption.responsive(|layout, node| {
         if layout.is_upright() {
             node.flex_basis = percent(100);
             node.margin.top = px(4);
@@ -37,9 +36,8 @@ pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
             node.flex_basis = px(layout.pick(210.0, 0.0, 160.0));
         }
     });
-    stepper(&name, Some(label), value, current_index, count, move |world, index| set(world, values[index]))
-        .accessible_name(accessible_name)
-        .accessible_value(shown)
+    let steps = Steps { label, shown, current_index, count };
+    stepper(&name, Some(caption), value, steps, move |world, index| set(world, values[index]))
 }
 
 /// Makes a choice that shows only the value at `current_index` out of `count` values. Its label is only spoken.
@@ -51,9 +49,7 @@ pub fn wide_choice(
     count: usize,
     go_to: impl Fn(&mut World, usize) + Send + Sync + 'static,
 ) -> View {
-    stepper(name, None, value(shown.clone()).grow(), current_index, count, go_to)
-        .accessible_name(label)
-        .accessible_value(shown)
+    stepper(name, None, value(shown.clone()).grow(), Steps { label, shown, current_index, count }, go_to)
 }
 
 /// Like [`wide_choice`], with a small label above the value.
@@ -66,29 +62,28 @@ pub fn narrow_choice(
 ) -> View {
     let name = label.identifier();
     let caption = text(TextStyle::Small, ThemeColor::Muted, label.clone()).justified_centre();
-    stepper(
-        &name,
-        None,
-        column([caption, value(shown.clone())]).grow().with(Pickable::IGNORE),
-        current_index,
-        count,
-        go_to,
-    )
-    .accessible_name(label)
-    .accessible_value(shown)
+    let content = column([caption, value(shown.clone())]).grow().with(Pickable::IGNORE);
+    stepper(&name, None, content, Steps { label, shown, current_index, count }, go_to)
 }
 
 fn value(shown: LocalizedText) -> View {
     text(TextStyle::Label, ThemeColor::AccentText, shown).justified_centre()
 }
 
+/// What a stepper is called, and where it stands among its values.
+struct Steps {
+    label: LocalizedText,
+    shown: LocalizedText,
+    current_index: usize,
+    count: usize,
+}
+
 /// Left and Right stop at the ends, while a press wraps around.
 fn stepper(
     name: &str,
-    label: Option<View>,
+    caption: Option<View>,
     value: View,
-    current_index: usize,
-    count: usize,
+    Steps { label, shown, current_index, count }: Steps,
     go_to: impl Fn(&mut World, usize) + Send + Sync + 'static,
 ) -> View {
     let neighbour = move |by: isize| current_index.checked_add_signed(by).filter(|&index| index < count);
@@ -110,9 +105,11 @@ fn stepper(
         arrow.enabled(neighbour(by).is_some()).for_mouse_only().action(move |world| (adjust.0)(world, by))
     };
     let content =
-        row(label).children([arrow("left", -1), value, arrow("right", 1)]).pad(4.0, 0.0).round(12.0).wrapping();
+        row(caption).children([arrow("left", -1), value, arrow("right", 1)]).pad(4.0, 0.0).round(12.0).wrapping();
     pressable(content, name, ThemeColor::Clear)
         .with((adjust, Role::Slider))
+        .accessible_name(label)
+        .accessible_value(shown)
         .action(move |world| on_press(world, (current_index + 1) % count))
 }
 

@@ -104,3 +104,10 @@ fn traditional_chinese_is_chosen_kept_and_said_to_be_machine_translated() {
     assert_eq!(app.reopen().get::<Settings>().language, Some(Language::TRADITIONAL_CHINESE));
     assert!(error_message("--lang ZH-tw run link --script missing.txt", "").contains("檔案"));
 }
+
+#[test]
+fn a_mistyped_language_in_the_settings_is_reported() {
+    let folder = std::sync::Arc::new(tempfile::tempdir().unwrap());
+    std::fs::write(folder.path().join("settings.ron"), "(\n    version: 2,\n    language: Some(zhh),\n)").unwrap();
+    TestApp::at(folder).assert_shows("settings.ron is damaged, at line 3");
+}

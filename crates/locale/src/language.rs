@@ -13,8 +13,8 @@ const ALIASES: [(&str, Language); 3] = [
     ("zh-mo", Language::TRADITIONAL_CHINESE),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "RawRon", from = "RawRon")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "RawRon", try_from = "RawRon")]
 pub struct Language(#[serde(skip)] &'static str);
 
 impl Language {
@@ -70,10 +70,11 @@ impl From<Language> for RawRon {
     }
 }
 
-/// A language that this release lacks reads as English, like any other missing translation.
-impl From<RawRon> for Language {
-    fn from(stored: RawRon) -> Self {
-        Self::all().find(|&language| RawRon::from(language) == stored).unwrap_or(Self::ENGLISH)
+impl TryFrom<RawRon> for Language {
+    type Error = &'static str;
+
+    fn try_from(stored: RawRon) -> Result<Self, Self::Error> {
+        Self::all().find(|&language| RawRon::from(language) == stored).ok_or("unknown language")
     }
 }
 

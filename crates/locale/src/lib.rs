@@ -2,10 +2,10 @@
 
 mod language;
 
-use std::sync::LazyLock;
+use std::{collections::HashMap, sync::LazyLock};
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
-use recess_rules::{LocalizedText, TextArg};
+use recess_rules::{LocalizedText, TextArg, tr};
 
 pub use self::language::Language;
 
@@ -22,6 +22,17 @@ fn bundle_of<'a>(language: Language, sources: impl IntoIterator<Item = &'a str>)
         bundle.add_resource(resource).expect("no key is translated twice");
     }
     bundle
+}
+
+impl Language {
+    /// What the language calls itself.
+    pub fn own_name(self) -> &'static str {
+        static NAMES: LazyLock<HashMap<Language, String>> = LazyLock::new(|| {
+            let name_of = |language| Translations::new(language).translate(&tr!("language-name"));
+            Language::all().map(|language| (language, name_of(language))).collect()
+        });
+        &NAMES[&self]
+    }
 }
 
 /// All messages of one language.

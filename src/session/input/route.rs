@@ -92,7 +92,7 @@ pub(super) fn route_button(
             let leaves_field =
                 button == InputButton::Key(KeyCode::Escape) && kind.is_press() && !focus::is_composing(world);
             if leaves_field {
-                focus::clear(world);
+                go_back(world);
             }
         }
         Some((entity, game)) => {
@@ -220,10 +220,11 @@ fn navigate_page(world: &mut World, button: InputButton, kind: PressKind) {
     }
 }
 
-/// Goes back one step: to the previous page, into the paused game, or to the menu.
+/// Goes back one step: from a field to the board, to the previous page, into the paused game, or to the menu.
 pub fn go_back(world: &mut World) {
     let page = world.get_resource::<State<Page>>().map(|page| *page.get());
     match (page, AppState::of(world)) {
+        (_, AppState::Playing) => focus::clear(world),
         (Some(Page::Replace), _) if let Some(&launch::PendingNewGame { back, .. }) = world.get_resource() => {
             back.open(world)
         }

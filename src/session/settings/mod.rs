@@ -1,7 +1,7 @@
 //! What the player has chosen. A change applies at once, and is saved.
 
-mod access;
 mod assists;
+mod motor_aids;
 mod touch;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,8 +12,8 @@ use recess_rules::{GameId, RawRon, Version};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    access::{Access, DEAD_ZONES, GAME_SPEEDS},
     assists::{Assist, Assists},
+    motor_aids::{DEAD_ZONES, GAME_SPEEDS, MotorAids},
     touch::{TOUCH_BUTTON_SIZES, TouchButton, TouchSettings},
 };
 use super::{board, input::Bindings, party::LocalParty, persistence::Saves};
@@ -51,7 +51,7 @@ pub struct Settings {
     pub word_lists: BTreeMap<String, Vec<[String; 2]>>,
     pub word_list: String,
     pub aids: Assists,
-    pub access: Access,
+    pub access: MotorAids,
     pub display: Display,
     pub sound: Volumes,
     pub bindings: Bindings,

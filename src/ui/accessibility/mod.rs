@@ -82,6 +82,13 @@ impl View {
         self.with(AccessibleValue(value))
     }
 
+    /// Gives it a value that changes without a redraw.
+    pub fn live_accessible_value(self, read: fn(&World) -> Option<LocalizedText>) -> Self {
+        self.live(read, |entity, value| {
+            entity.insert(AccessibleValue(value.clone()));
+        })
+    }
+
     /// Makes it a switch, a radio button or a tab, which is on or off.
     pub fn checkable(self, role: Role, is_checked: bool) -> Self {
         self.with((role, Checked(is_checked)))

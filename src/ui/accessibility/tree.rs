@@ -93,7 +93,7 @@ fn add_elements(world: &World, entity: Entity, elements: &mut Vec<Element>) {
 fn describe(world: &World, entity: EntityRef, role: Role) -> Element {
     let translate = |text: &LocalizedText| for_speech(&world.resource::<Translator>().translate(text));
     let mut texts = Vec::new();
-    if role != Role::Group {
+    if role != Role::Group && !entity.contains::<AccessibleName>() {
         add_texts(world, entity, &mut texts);
     }
     let tooltip = entity.get::<Tooltip>().map(|tooltip| translate(&tooltip.0));

@@ -5,12 +5,12 @@ use serde::Serialize;
 
 use crate::{
     platform::host,
-    ui::accessibility::{AccessibilityTree, Role},
+    ui::accessibility::{AccessibilityTree, Element, Role},
 };
 
 pub(super) fn plugin(app: &mut App) {
     // A page is not told whether a screen reader is running.
-    app.init_resource::<AccessibilityTree>().add_systems(Last, send_tree);
+    app.init_resource::<AccessibilityTree>().add_systems(Last, (send_elements, send_announcement).chain());
 }
 
 /// `Element` in `web/page/accessibility.ts` is the other end.
@@ -26,7 +26,12 @@ struct PageElement<'a> {
     has_focus: bool,
 }
 
-fn send_tree(tree: Res<AccessibilityTree>, mut last_sent: Local<String>, mut announced: Local<u32>) {
+fn send_elements(tree: Res<AccessibilityTree>, mut sent: Local<Vec<Element>>, mut sent_focus: Local<Option<Entity>>) {
+    if *sent == tree.elements && *sent_focus == tree.focus {
+        return;
+    }
+    sent.clone_from(&tree.elements);
+    *sent_focus = tree.focus;
     let mut elements = Vec::new();
     // A text field is a real input already.
     for element in tree.elements.iter().filter(|element| element.role != Role::TextBox) {
@@ -41,11 +46,10 @@ fn send_tree(tree: Res<AccessibilityTree>, mut last_sent: Local<String>, mut ann
             has_focus: tree.focus == Some(element.entity),
         });
     }
-    let json = serde_json::to_string(&elements).unwrap_or_default();
-    if *last_sent != json {
-        host::describe_screen(&json);
-        *last_sent = json;
-    }
+    host::describe_screen(&serde_json::to_string(&elements).unwrap_or_default());
+}
+
+fn send_announcement(tree: Res<AccessibilityTree>, mut announced: Local<u32>) {
     if *announced != tree.announcement_count {
         host::announce(&tree.announcement);
         *announced = tree.announcement_count;

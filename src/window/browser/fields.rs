@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     platform::host,
-    session::{input::go_back, state::AppState},
+    session::input::go_back,
     ui::{Redraw, Translator, accessibility::AccessibleName, focus, layout::Layout, type_into},
 };
 
@@ -105,7 +105,6 @@ pub(super) fn apply(world: &mut World, id: &str, change: FieldChange) {
         FieldChange::Key(key) => {
             match key.as_str() {
                 "Enter" => world.trigger(Activate { entity }),
-                "Escape" if AppState::of(world) == AppState::Playing => focus::clear(world),
                 "Escape" => go_back(world),
                 "ArrowUp" => focus::navigate(world, Dir::Up),
                 "ArrowDown" => focus::navigate(world, Dir::Down),

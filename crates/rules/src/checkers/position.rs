@@ -79,6 +79,11 @@ impl Position {
         self.moves_made[seat.index()]
     }
 
+    /// The holes of the mover's marbles that have a move.
+    pub fn movable(&self) -> Holes {
+        self.moves().filter(|(_, destinations)| !destinations.is_empty()).map(|(hole, _)| hole).collect()
+    }
+
     pub fn occupied(&self) -> Holes {
         self.occupied
     }

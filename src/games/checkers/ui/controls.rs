@@ -6,7 +6,6 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use recess_rules::{
     Game, GameCommand, Phase,
     checkers::{Checkers, Hole, Holes, PartialMove, Refusal},
-    tr,
 };
 
 use super::{cursor::next_choice, hints::ask_for_hint};
@@ -16,13 +15,13 @@ use crate::{
         ids,
     },
     session::{
-        CurrentGame, Session,
+        CurrentGame,
         board::{Board, SpawnBoard},
         input::{Control, ControlEvent, PointerEvent, PointerGesture},
         online::OnlineScreens,
-        step::{RulesRefusal, Step, StepPhase, act, step_was_accepted, submit_common},
+        step::{RulesRefusal, Step, StepPhase, act, step_was_accepted, undo_or_redo},
     },
-    ui::{accessibility::Announcement, sound::Sound},
+    ui::sound::Sound,
 };
 
 /// How far from a legal hole a finger may land, in units of the distance between two holes.
@@ -63,9 +62,7 @@ impl MoveInput<'_, '_> {
         let position = game.position();
         match self.carried() {
             Some((_, partial_move)) => partial_move.targets(position) | Holes::of(partial_move.at()),
-            None => {
-                position.moves().filter(|(_, destinations)| !destinations.is_empty()).map(|(hole, _)| hole).collect()
-            }
+            None => position.movable(),
         }
     }
 
@@ -275,14 +272,7 @@ fn undo(world: &mut World) {
     if let Some(screens) = world.get_resource::<OnlineScreens>() {
         return (screens.ask_for_undo)(world);
     }
-    let can_undo = world.resource::<Session>().play.can_undo();
-    if can_undo {
-        Sound::Undo.play()(world);
-        world.write_message(Announcement(tr!("read-undone")));
-        submit_common(world, GameCommand::Undo);
-    } else {
-        Sound::Refuse.play()(world);
-    }
+    undo_or_redo(GameCommand::Undo, 1).apply(world);
 }
 
 /// Drops any carried marble, since it belongs to the turn that has ended.

@@ -29,13 +29,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Puts a game into words. Holes are named as the player sees the board, with their own corner at the bottom.
-struct Describer<'a> {
+struct BoardDescription<'a> {
     session: &'a Session,
     checkers: &'a Checkers,
     rotation: BoardRotation,
 }
 
-impl<'a> Describer<'a> {
+impl<'a> BoardDescription<'a> {
     fn new(session: &'a Session) -> Self {
         let checkers = session.game().expect("a board is read only while its game is the current one");
         Self { session, checkers, rotation: BoardRotation::of(session) }
@@ -102,18 +102,18 @@ impl ReadableGame for Checkers {
     const EXAMPLE_MOVE: &str = "N12 M13";
 
     fn rows(world: &mut World) -> Vec<i32> {
-        let board = Describer::of(world);
+        let board = BoardDescription::of(world);
         let mut rows: Vec<i32> = board.all_holes().into_iter().map(|hole| board.rotation.cell_of(hole).row).collect();
         rows.dedup();
         rows
     }
 
     fn cursor_row(world: &mut World) -> Option<i32> {
-        cursor_of(world).map(|hole| Describer::of(world).rotation.cell_of(hole).row)
+        cursor_of(world).map(|hole| BoardDescription::of(world).rotation.cell_of(hole).row)
     }
 
     fn read_row(world: &mut World, row: i32) -> Vec<LocalizedText> {
-        let board = Describer::of(world);
+        let board = BoardDescription::of(world);
         let mut cells = Vec::new();
         for hole in board.all_holes() {
             let cell = board.rotation.cell_of(hole);
@@ -126,7 +126,7 @@ impl ReadableGame for Checkers {
 
     fn read_position(world: &mut World) -> LocalizedText {
         let (cursor, carried) = (cursor_of(world), carried_in(world));
-        let board = Describer::of(world);
+        let board = BoardDescription::of(world);
         let mut parts = Vec::from_iter(cursor.map(|hole| board.cursor(hole, carried.as_ref())));
         parts.extend(turn_text(world));
         for seat in board.checkers.options().seats_from(board.checkers.mover()) {
@@ -145,20 +145,19 @@ impl ReadableGame for Checkers {
 
     fn read_moves(world: &mut World) -> LocalizedText {
         let carried = carried_in(world);
-        let board = Describer::of(world);
+        let board = BoardDescription::of(world);
         let Some(checkers) = game_for_input(board.session) else { return tr!("checkers-read-wait") };
         let position = checkers.position();
         if let Some(carried) = carried {
             return board.moves_from(carried.at(), carried.targets(position));
         }
-        let movable = position.moves().filter(|(_, targets)| !targets.is_empty()).map(|(from, _)| from).collect();
-        let moves =
-            board.in_reading_order(movable).into_iter().map(|from| board.moves_from(from, position.destinations(from)));
+        let movable = board.in_reading_order(position.movable());
+        let moves = movable.into_iter().map(|from| board.moves_from(from, position.destinations(from)));
         LocalizedText::list(moves.collect())
     }
 
     fn read_last_move(world: &mut World) -> LocalizedText {
-        let board = Describer::of(world);
+        let board = BoardDescription::of(world);
         // The newest comes first.
         let mut seats: Vec<Seat> = board.checkers.options().seats_from(board.checkers.mover()).collect();
         seats.reverse();
@@ -168,7 +167,7 @@ impl ReadableGame for Checkers {
     }
 
     fn play_typed(world: &mut World, from: Cell, to: Cell) -> Result<(), LocalizedText> {
-        let board = Describer::of(world);
+        let board = BoardDescription::of(world);
         let hole_at = |cell: Cell| {
             let hole = board.all_holes().into_iter().find(|&hole| board.rotation.cell_of(hole) == cell);
             hole.ok_or_else(|| tr!("typed-move-off-board", cell = cell_name(cell)))
@@ -188,7 +187,7 @@ fn announce_moves(
     mut events: MessageReader<RulesEvent<Checkers>>,
     mut commands: Commands,
 ) {
-    let board = Describer::new(&checkers.session);
+    let board = BoardDescription::new(&checkers.session);
     let mut has_moved = false;
     for event in events.read() {
         if let Event::Moved { from, to } = **event
@@ -208,7 +207,7 @@ fn announce_moves(
 }
 
 fn announce_hint(checkers: CurrentGame<Checkers>, hint: Single<&MoveHint, Changed<MoveHint>>, mut commands: Commands) {
-    let board = Describer::new(&checkers.session);
+    let board = BoardDescription::new(&checkers.session);
     let (from, to) = hint.holes;
     commands.write_message(Announcement(tr!("read-hint", from = board.name(from), to = board.name(to))));
 }
@@ -227,7 +226,7 @@ fn announce_cursor(
         && steps == last.2
         && let Some(hole) = now.0
     {
-        commands.write_message(Announcement(Describer::new(&checkers.session).cursor(hole, now.1.as_ref())));
+        commands.write_message(Announcement(BoardDescription::new(&checkers.session).cursor(hole, now.1.as_ref())));
     }
     *last = now;
 }

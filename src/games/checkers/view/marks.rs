@@ -102,8 +102,7 @@ fn draw_marks(
         }
         // When the mover must leave their corner, the marbles that may move are ringed.
         None if position.must_leave_corner() && checkers.status() == Status::Playing => {
-            let movable = position.moves().filter(|(_, destinations)| !destinations.is_empty());
-            for (hole, _) in movable {
+            for hole in position.movable().iter() {
                 mark(hole, shape("shapes/ring", CURSOR_SIZE, HIGHLIGHT_COLOR), 1.2);
             }
         }

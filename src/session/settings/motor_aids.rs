@@ -8,7 +8,7 @@ pub const DEAD_ZONES: [u8; 6] = [15, 25, 35, 45, 55, 65];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Access {
+pub struct MotorAids {
     pub speed: u8,
     /// How far a stick may lie from its centre and count as released.
     pub dead_zone: u8,
@@ -16,7 +16,7 @@ pub struct Access {
     pub mouse_buttons: bool,
 }
 
-impl Default for Access {
+impl Default for MotorAids {
     fn default() -> Self {
         Self { speed: 100, dead_zone: 35, mouse_buttons: false }
     }
@@ -27,7 +27,7 @@ fn nearest(values: [u8; 6], stored: u8) -> u8 {
     values.into_iter().min_by_key(|value| value.abs_diff(stored)).unwrap_or(stored)
 }
 
-impl Access {
+impl MotorAids {
     pub fn game_speed(self) -> u8 {
         nearest(GAME_SPEEDS, self.speed)
     }
