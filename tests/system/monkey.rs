@@ -18,9 +18,14 @@ use recess::{
         screen::Screen,
     },
 };
-use recess_rules::SeededRng;
+use recess_net::protocol::JoinMode;
+use recess_rules::{GameId, SeededRng};
 
-use crate::{mutations::env_number, test_app::TestApp};
+use crate::{
+    mutations::env_number,
+    online::real_time::{Pair, settings},
+    test_app::TestApp,
+};
 
 const KEYS: [KeyCode; 40] = [
     KeyI, KeyJ, KeyK, KeyL, KeyN, KeyO, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, ArrowUp, ArrowDown, ArrowLeft,
@@ -153,5 +158,35 @@ fn nothing_panics_no_screen_traps_it_and_nothing_is_left_behind() {
         }
         return_to_menu(&mut app);
         assert_eq!(entity_and_asset_counts(&mut app), initial_counts, "{:?}", app.texts());
+    }
+}
+
+#[test]
+fn two_players_in_a_room_can_always_leave_and_the_server_goes_on() {
+    let matches = [
+        (GameId::Link, "race"),
+        (GameId::Link, "coop"),
+        (GameId::Blocks, "versus"),
+        (GameId::Snake, "duel"),
+        (GameId::Checkers, "classic"),
+    ];
+    let mut rng = SeededRng::new(env_number("SEED", 1));
+    let rounds = env_number("MONKEY", 6_000).div_ceil(3 * EVENTS_PER_ROUND);
+    for (game, mode) in matches.into_iter().cycle().take(rounds as usize) {
+        let mut pair = Pair::playing(settings(game, mode, ""));
+        for _ in 0..EVENTS_PER_ROUND {
+            for app in pair.apps.iter_mut().filter(|app| app.state() != AppState::Exiting) {
+                send_random_input(app, &mut rng);
+            }
+        }
+        for app in &mut pair.apps {
+            app.settle();
+            if app.state() != AppState::Exiting {
+                return_to_menu(app);
+                assert_eq!(app.count::<Board>(), 0, "{game:?}");
+            }
+        }
+        let newcomer = pair.host.guest("newcomer", JoinMode::Watch, settings(game, mode, ""));
+        assert_eq!(newcomer.error, None);
     }
 }

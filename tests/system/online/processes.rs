@@ -159,6 +159,29 @@ fn no_acknowledged_move_is_lost_when_clients_and_the_server_are_killed() {
 }
 
 #[test]
+fn a_server_whose_disk_fills_stops_and_later_goes_on_with_the_same_game() {
+    let sandbox = Sandbox::new();
+    let (server, invite) = sandbox.serve("--data rooms");
+    drop(server);
+    // With the signal ignored, a write past the limit is cut short and then fails, as on a full disk.
+    let script = r#"trap "" XFSZ; ulimit -f 8; exec "$0" serve --listen 127.0.0.1:0 --data rooms"#;
+    let mut limited = Command::new("sh");
+    limited.args(["-c", script]).arg(command().get_program()).current_dir(sandbox.0.path());
+    let mut limited = KillOnDrop(limited.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    BufReader::new(limited.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let bots = [1, 2].map(|number| sandbox.start(&format!("join {invite} --bot --name bot{number}")));
+    until("the server's end", || limited.0.try_wait().unwrap().is_some());
+    assert_eq!(limited.0.wait().unwrap().code(), Some(1));
+    let journal = std::fs::read_to_string(sandbox.0.path().join("rooms/rooms.jsonl")).unwrap();
+    assert!(journal.contains("move"), "the disk must fill during the game");
+
+    let _server = sandbox.serve("--data rooms");
+    let [first, second] = bots.map(final_state);
+    assert_eq!(first, second);
+    assert_eq!((&first["state"], &first["refused"]), (&json!("Won"), &json!(0)));
+}
+
+#[test]
 fn a_bot_prints_an_invite_that_leads_to_its_room() {
     let sandbox = Sandbox::new();
     let (_server, server_invite) = sandbox.serve("");

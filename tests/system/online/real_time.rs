@@ -35,13 +35,13 @@ pub fn settings(game: GameId, mode: &str, position: &str) -> MatchSettings {
 }
 
 /// Two apps that take their frames in turn, since a server does not wait for one that stands still.
-struct Pair {
-    apps: [TestApp; 2],
-    host: TestServer,
+pub struct Pair {
+    pub apps: [TestApp; 2],
+    pub host: TestServer,
 }
 
 impl Pair {
-    fn playing(settings: MatchSettings) -> Self {
+    pub fn playing(settings: MatchSettings) -> Self {
         let host = TestServer::start();
         let _creator = host.guest("creator", JoinMode::Watch, settings);
         let invite = delayed(&host.invite());

@@ -22,7 +22,7 @@ use crate::{
 };
 
 impl TestApp {
-    fn export_data(&mut self) -> PathBuf {
+    pub fn export_data(&mut self) -> PathBuf {
         _ = fs::remove_dir_all(self.folder.path().join("exported"));
         self.click("settings data-export");
         self.wait_until(|app| app.folder.path().join("exported").exists());
@@ -30,7 +30,7 @@ impl TestApp {
         files_in(self.folder.path().join("exported")).remove(0)
     }
 
-    fn drop_file(&mut self, file: &std::path::Path) {
+    pub fn drop_file(&mut self, file: &std::path::Path) {
         self.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: file.into() });
         self.settle();
         self.flush();

@@ -14,23 +14,38 @@ use std::{
 use bevy::prelude::KeyCode;
 use recess::{
     platform::storage::{ScoreJournal, Store},
-    session::{Session, launch, settings::Settings, state::AppState},
+    session::{Session, launch, persistence::import_all, settings::Settings, state::AppState},
 };
 use recess_rules::{
     GameOrigin, Playthrough, Replay, SeededRng,
     blocks::{Blocks, Options},
 };
 
-use crate::test_app::{TestApp, setup};
+use crate::{
+    program::KillOnDrop,
+    test_app::{TestApp, setup},
+};
 
 const SAVES_VARIABLE: &str = "RECESS_TEST_SAVES";
+const SCRATCH_VARIABLE: &str = "RECESS_TEST_SCRATCH";
+
+/// The processes that these tests kill are copies of them. This returns once the copy has begun to save.
+fn start_copy(test: &str, saves: &Path, scratch: &Path) -> KillOnDrop {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.args(["--exact", &format!("persistence::kills::{test}"), "--nocapture"]).stdout(Stdio::piped());
+    let mut copy = KillOnDrop(command.env(SAVES_VARIABLE, saves).env(SCRATCH_VARIABLE, scratch).spawn().unwrap());
+    assert!(BufReader::new(copy.0.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("saving")));
+    copy
+}
+
+fn app_of_copy(saves: &OsStr) -> TestApp {
+    let scratch = tempfile::tempdir_in(env::var_os(SCRATCH_VARIABLE).unwrap()).unwrap();
+    TestApp::saving_in(Arc::new(scratch), saves.as_ref())
+}
 
 /// Writes every kind of file as fast as it can, until it is killed.
 fn save_until_killed(folder: &OsStr) -> ! {
-    let mut app = TestApp::saving_in(
-        Arc::new(tempfile::tempdir_in(env::var_os("RECESS_TEST_SCRATCH").unwrap()).unwrap()),
-        folder.as_ref(),
-    );
+    let mut app = app_of_copy(folder);
     assert_eq!(app.find("notice"), None);
     let mut frame = 0;
     loop {
@@ -67,7 +82,6 @@ fn assert_all_loads(folder: &Path) -> usize {
 
 #[test]
 fn every_file_loads_after_each_of_two_hundred_kills() {
-    // The processes that this test kills are copies of it.
     if let Some(folder) = env::var_os(SAVES_VARIABLE) {
         save_until_killed(&folder);
     }
@@ -77,30 +91,44 @@ fn every_file_loads_after_each_of_two_hundred_kills() {
     let mut recorded = 0;
     for _ in 0..100 {
         // Two processes run at a time and share one folder.
-        let mut children = [(); 2].map(|()| {
-            let mut command = Command::new(env::current_exe().unwrap());
-            command
-                .args([
-                    "--exact",
-                    "persistence::kills::every_file_loads_after_each_of_two_hundred_kills",
-                    "--nocapture",
-                ])
-                .stdout(Stdio::piped());
-            command.env(SAVES_VARIABLE, folder.path()).env("RECESS_TEST_SCRATCH", scratch.path()).spawn().unwrap()
-        });
-        for child in &mut children {
-            assert!(
-                BufReader::new(child.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("saving"))
-            );
-        }
-        for mut child in children {
+        let test = "every_file_loads_after_each_of_two_hundred_kills";
+        for copy in [(); 2].map(|()| start_copy(test, folder.path(), scratch.path())) {
             thread::sleep(Duration::from_micros(rng.below(30_000) as u64));
-            child.kill().unwrap();
-            child.wait().unwrap();
+            drop(copy);
         }
         let count = assert_all_loads(folder.path());
         assert!(count >= recorded, "a record was lost");
         recorded = count;
     }
     assert!(recorded > 0);
+}
+
+#[test]
+fn an_import_that_is_killed_leaves_whole_files_and_is_completed_by_the_next() {
+    if let Some(folder) = env::var_os(SAVES_VARIABLE) {
+        let mut app = app_of_copy(&folder);
+        let export = std::fs::read_to_string(app.folder.path().with_file_name("export.json")).unwrap();
+        println!("saving");
+        return import_all(app.world(), &export).unwrap();
+    }
+    let mut home = TestApp::demo();
+    let scratch = tempfile::tempdir().unwrap();
+    let export = scratch.path().join("export.json");
+    std::fs::copy(home.export_data(), &export).unwrap();
+    let stored = |folder: &Path| {
+        let store = Store::new(folder.into(), mpsc::channel().0);
+        (assert_all_loads(folder), ["games", "maps", "replays"].map(|subfolder| store.list(subfolder).len()))
+    };
+    let mut rng = SeededRng::new(1);
+    for _ in 0..15 {
+        let folder = Arc::new(tempfile::tempdir().unwrap());
+        let test = "an_import_that_is_killed_leaves_whole_files_and_is_completed_by_the_next";
+        let copy = start_copy(test, folder.path(), scratch.path());
+        thread::sleep(Duration::from_micros(rng.below(60_000) as u64));
+        drop(copy);
+        assert_all_loads(folder.path());
+        let mut app = TestApp::at(folder);
+        app.drop_file(&export);
+        assert_eq!(stored(app.folder.path()), stored(home.folder.path()));
+    }
 }
