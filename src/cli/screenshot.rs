@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::mpsc, time::Duration};
 
 use bevy::{
-    picking::PickingSystems,
+    picking::PickingSettings,
     prelude::*,
     render::view::screenshot::{self, ScreenshotCaptured},
     time::TimeUpdateStrategy,
@@ -127,7 +127,7 @@ impl Screenshot {
                 PreUpdate,
                 (FrameSet::Clock, FrameSet::Input, FrameSet::Receive, FrameSet::Bots).run_if(|| false),
             )
-            .configure_sets(PreUpdate, PickingSystems::Hover.run_if(|| false))
+            .insert_resource(PickingSettings { is_hover_enabled: false, ..default() })
             .add_systems(PostUpdate, shoot_when_settled)
             .add_systems(Startup, move |world: &mut World| {
                 let mut settings = world.resource_mut::<Settings>();

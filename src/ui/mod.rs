@@ -36,7 +36,8 @@ pub use self::{
     text_field::{text_field, type_into},
     view::{RefreshLiveViews, View, column, row, set_width, spacer},
     widgets::{
-        Emphasis, Enabled, TextStyle, button, button_row, font, icon, icon_button, live_text, picture, pressable, text,
+        Emphasis, Enabled, FaintHighlight, TextStyle, button, button_row, font, icon, icon_button, live_text, picture,
+        pressable, text,
     },
 };
 

@@ -171,6 +171,10 @@ struct OnActivate(Arc<dyn Fn(&mut World) + Send + Sync>);
 #[derive(Component)]
 pub struct Enabled(pub bool);
 
+/// Marks a clear button that lies over a board. Its highlight is faint, so that a resting mouse hides nothing.
+#[derive(Component, Clone)]
+pub struct FaintHighlight;
+
 /// A button's colour when nothing is happening to it.
 #[derive(Component)]
 struct BaseColor(Color);
@@ -246,9 +250,16 @@ fn dim_disabled_buttons(
 
 fn update_button_colors(
     palette: Res<Palette>,
-    mut buttons: Query<(&BaseColor, &Hovered, Has<Pressed>, Option<&Enabled>, &mut BackgroundColor)>,
+    mut buttons: Query<(
+        &BaseColor,
+        &Hovered,
+        Has<Pressed>,
+        Has<FaintHighlight>,
+        Option<&Enabled>,
+        &mut BackgroundColor,
+    )>,
 ) {
-    for (base, hovered, pressed, enabled, mut background) in &mut buttons {
+    for (base, hovered, pressed, is_faint, enabled, mut background) in &mut buttons {
         if let Some(Enabled(false)) = enabled {
             let dimmed = base.0.with_alpha(base.0.alpha() * DISABLED_ALPHA);
             // In high contrast the edge lies behind the whole button, and would show through.
@@ -263,7 +274,8 @@ fn update_button_colors(
         let base = base.0.to_srgba();
         let foreground = palette.get(ThemeColor::Hover).to_srgba();
         let highlighted = if base.alpha == 0.0 {
-            palette.get(ThemeColor::Raised).with_alpha((highlight * 7.0).min(1.0))
+            let strength = if is_faint { 1.5 } else { 7.0 };
+            palette.get(ThemeColor::Raised).with_alpha((highlight * strength).min(1.0))
         } else {
             base.mix(&foreground, highlight).into()
         };

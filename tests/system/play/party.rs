@@ -1,6 +1,9 @@
 //! Matches at one computer, between named people and bots.
 
-use bevy::prelude::KeyCode::{ArrowRight, Enter, KeyB, KeyD, Space};
+use bevy::prelude::{
+    Alpha, BackgroundColor,
+    KeyCode::{ArrowRight, Enter, KeyB, KeyD, Space},
+};
 use recess::{
     games::link::entities::Tile,
     session::{Session, settings::Settings, state::AppState},
@@ -65,7 +68,21 @@ fn a_target_is_shown_and_changed_by_key_or_click_among_seven_bots() {
     assert!(app.find("target-3").is_some() && app.find("target-2").is_none());
     app.click("aim-7");
     assert_eq!(app.game::<Blocks>().target_of(Seat(1)), Some(Seat(7)));
+    let under_mouse = app.find("aim-7").unwrap();
+    let tint = app.world().get::<BackgroundColor>(under_mouse).unwrap().0.alpha();
+    assert!(tint > 0.0 && tint < 0.2, "the well must show through a tint of {tint}");
     app.wait_until(|app| app.game::<Blocks>().wells().iter().skip(1).all(|well| well.stats().pieces > 0));
+}
+
+#[test]
+fn side_panels_lose_their_captions_when_six_people_leave_no_room_for_them() {
+    for (people, has_captions) in [(4, true), (6, false)] {
+        let mut app = TestApp::new();
+        app.click("match-local blocks-match");
+        app.click(&"match-seats-right ".repeat(people - 2));
+        app.start_match("match-start");
+        assert_eq!((app.game::<Blocks>().people().len(), app.shows("Hold")), (people, has_captions));
+    }
 }
 
 #[test]

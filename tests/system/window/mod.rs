@@ -132,6 +132,20 @@ fn a_screenshot_names_a_damaged_file_and_leaves_it() {
 }
 
 #[test]
+fn a_screenshot_is_the_same_wherever_the_pointer_rests() {
+    let display = Display::open();
+    let folder = tempfile::tempdir().unwrap();
+    // The middle of the display is over a row of the page, and its corner is outside the window.
+    let [over_row, outside] = ["800 500", "0 0"].map(|place| {
+        display.run(&format!("xdotool mousemove {place}")).unwrap();
+        let output = display.recess(folder.path()).args(["screenshot", "settings", "--out", "shot.png"]).output();
+        assert!(output.unwrap().status.success());
+        image::open(folder.path().join("shot.png")).unwrap().into_bytes()
+    });
+    assert!(over_row.iter().zip(outside).all(|(a, b)| a.abs_diff(b) <= 8));
+}
+
+#[test]
 fn chinese_has_the_same_glyphs_under_any_locale() {
     let display = Display::open();
     let folder = tempfile::tempdir().unwrap();

@@ -101,7 +101,7 @@ async function scanAndSitDown(): Promise<void> {
   }
   assert.equal(await phones[0]!.page.evaluate("isSecureContext"), false);
   await phones[0]!.press("online-copy-invite");
-  await phones[0]!.page.locator("input").first().tap();
+  await phones[0]!.press("chat-field");
   await phones[0]!.page.keyboard.press("Control+V");
   assert.equal(await phones[0]!.page.locator("input").first().inputValue(), link);
   await phones[0]!.page.keyboard.press("Enter");

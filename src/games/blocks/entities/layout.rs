@@ -15,6 +15,8 @@ use crate::{
 pub const RIM: f32 = 0.3;
 /// The room for hold and previews on either side of a well, in cells.
 pub const SIDE_PANEL_WIDTH: f32 = 3.9;
+/// The least width of a side panel with a caption, in pixels.
+const CAPTIONED_PANEL_WIDTH: f32 = 50.0;
 /// The room above a well for a new piece, in cells.
 const HEADROOM: f32 = 1.7;
 const GAP: f32 = 1.0;
@@ -117,6 +119,11 @@ impl WellLayout {
         Self { places, extent, has_status_lines, label_height, cell_size }
     }
 
+    /// On a phone, or with many people at one computer, a side panel may be narrower than a word.
+    pub fn has_room_for_captions(&self, layout: Layout) -> bool {
+        !layout.is_compact() && self.cell_size * SIDE_PANEL_WIDTH >= CAPTIONED_PANEL_WIDTH
+    }
+
     pub fn place_of(&self, seat: Seat) -> Option<WellPlace> {
         self.places.iter().copied().find(|place| place.seat == seat)
     }
@@ -161,9 +168,11 @@ fn in_a_row_above(seats: &[Seat], below: Rect, label_height: f32, least_step: f3
 }
 
 fn in_two_rows_beside(seats: &[Seat], beside: Rect, label_height: f32) -> Vec<WellPlace> {
-    let height = (beside.height() - label_height - GAP) / 2.0;
+    // A piece enters above its well, and must not cover the title there.
+    let top = beside.max.y - HEADROOM / 2.0;
+    let height = (top - beside.min.y - label_height - GAP) / 2.0;
     let scale = (height / well_area().height()).min(0.5);
     let step = Vec2::new(well_area().width() * scale + GAP / 2.0, height + label_height + GAP);
-    let corner = Vec2::new(beside.max.x + GAP, beside.max.y - height);
+    let corner = Vec2::new(beside.max.x + GAP, top - height);
     in_a_grid(seats, seats.len().div_ceil(2), step, corner - well_area().min * scale, scale)
 }

@@ -19,7 +19,7 @@ use crate::{
         watch,
     },
     session::board::OnBoard,
-    ui::{Layout, TextStyle, View, column, icon, live_text, pressable, row, text, theme::ThemeColor},
+    ui::{FaintHighlight, Layout, TextStyle, View, column, icon, live_text, pressable, row, text, theme::ThemeColor},
 };
 
 pub(super) fn draw(blocks: &Blocks, style: CellStyle, layout: Layout) -> View {
@@ -130,6 +130,7 @@ fn target_button(place: WellPlace, viewer: Seat) -> View {
     let seat = place.seat;
     pressable(View::default().round(8.0), format!("aim-{seat}"), ThemeColor::Clear)
         .accessible_name(tr!("blocks-aim-name", seat = seat.0))
+        .with(FaintHighlight)
         .for_mouse_only()
         .action(move |world| world.commands().queue(act_for(viewer, Action::Target(seat))))
         .unless_watching()

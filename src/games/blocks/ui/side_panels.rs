@@ -31,8 +31,10 @@ pub(super) fn draw(blocks: &Blocks, style: CellStyle, layout: Layout) -> impl It
     if let Some(exercise) = blocks.exercise() {
         settings.previews = (exercise.queue.len() - 1).min(settings.previews.into()) as u8;
     }
-    let wells = WellLayout::of(blocks, layout).places.into_iter().filter(|place| !place.is_small());
-    let card = move |caption, previews: Vec<View>| card(caption, previews, layout);
+    let wells = WellLayout::of(blocks, layout);
+    let has_captions = wells.has_room_for_captions(layout);
+    let wells = wells.places.into_iter().filter(|place| !place.is_small());
+    let card = move |caption, previews: Vec<View>| card(has_captions.then_some(caption), previews, layout);
     wells.flat_map(move |place| {
         let seat = place.seat;
         let area = place.area();
@@ -50,16 +52,10 @@ pub(super) fn draw(blocks: &Blocks, style: CellStyle, layout: Layout) -> impl It
     })
 }
 
-fn card(caption: LocalizedText, previews: Vec<View>, layout: Layout) -> View {
-    // On a phone the cards may be narrower than a word.
-    let caption = (!layout.is_compact()).then(|| text(TextStyle::Small, ThemeColor::Muted, caption).justified_centre());
-    let padding = layout.pick(8.0, 4.0, 4.0);
-    column(caption)
-        .child(column(previews).gap(6.0))
-        .gap(4.0)
-        .pad(padding, padding)
-        .round(layout.pick(14.0, 10.0, 8.0))
-        .fill(ThemeColor::Card)
+fn card(caption: Option<LocalizedText>, previews: Vec<View>, layout: Layout) -> View {
+    let (padding, radius) = if caption.is_some() { (8.0, 14.0) } else { (4.0, layout.pick(10.0, 10.0, 8.0)) };
+    let caption = caption.map(|caption| text(TextStyle::Small, ThemeColor::Muted, caption).justified_centre());
+    column(caption).child(column(previews).gap(6.0)).gap(4.0).pad(padding, padding).round(radius).fill(ThemeColor::Card)
 }
 
 fn badge(label: LocalizedText, fill: ThemeColor, color: ThemeColor, layout: Layout) -> View {
