@@ -18,6 +18,8 @@ use crate::{
 };
 
 const PAGE_WIDTH: f32 = 1_240.0;
+const PAGE_HEADER_AND_MARGINS: f32 = 112.0;
+const MAX_SIDE_HEIGHT: f32 = 700.0;
 const MOVE_CLOCK_CHOICES: [Option<u16>; 6] = [None, Some(15), Some(30), Some(60), Some(120), Some(300)];
 
 /// Draws the lobby. Returns `None` until the server has admitted the player.
@@ -38,20 +40,18 @@ pub(super) fn draw(world: &World, online_session: &OnlineSession) -> Option<View
         .children(invite_panel(online_session))
         .child(chat::draw(online_session, layout));
     let body = if layout.is_compact() {
-        column([main, side.gap(12.0)])
+        column([main, side.gap(12.0)]).stretch_children()
     } else {
-        row([main.grow(), side.gap(12.0).width(270.0)])
+        // The chat's field stays in view, however long the list of rules beside it is.
+        let height = (layout.size.y - PAGE_HEADER_AND_MARGINS).min(MAX_SIDE_HEIGHT);
+        let side = side.gap(12.0).width(270.0).style(move |node| node.min_height = px(height));
+        row([main.grow(), side]).style(|node| node.align_items = AlignItems::Start)
     };
     let title = match online_session.replica().invite.as_ref().map_or(DEFAULT_ROOM, |(room, _)| room) {
         DEFAULT_ROOM => tr!("online-room"),
         room => tr!("online-room-named", name = room),
     };
-    Some(page(
-        title,
-        PAGE_WIDTH,
-        ready_button(room_state, own, tr!("online-ready")),
-        [body.stretch_children().gap(14.0).style(|node| node.min_height = px(480))],
-    ))
+    Some(page(title, PAGE_WIDTH, ready_button(room_state, own, tr!("online-ready")), [body.gap(14.0)]))
 }
 
 fn clock_choice(room_state: &RoomState) -> View {

@@ -174,6 +174,23 @@ fn an_undo_is_asked_for_and_answered() {
 }
 
 #[test]
+fn the_chat_field_of_a_lobby_is_in_view_beside_a_long_list_of_rules() {
+    let mut app = TestApp::new();
+    app.host_as("Ann");
+    app.click("blocks-match");
+    app.await_text("Versus");
+    app.click("match-seats-right");
+    app.await_node("seat-3-right");
+    app.click("match-seats-right");
+    app.await_node("seat-4-right");
+    // Asking for an area scrolls to it, so the field is measured from the top of the page.
+    let top = app.area_of("link-match");
+    let field = app.find("chat-field").unwrap();
+    let centre = app.world().get::<bevy::ui::UiGlobalTransform>(field).unwrap().translation;
+    assert!(top.min.y > 0.0 && centre.y < 680.0, "{top:?} {centre}");
+}
+
+#[test]
 fn chat_takes_chinese_survives_a_redraw_and_can_be_muted() {
     let host = TestServer::start();
     let mut app = TestApp::new();

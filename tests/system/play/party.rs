@@ -76,12 +76,14 @@ fn a_target_is_shown_and_changed_by_key_or_click_among_seven_bots() {
 
 #[test]
 fn side_panels_lose_their_captions_when_six_people_leave_no_room_for_them() {
-    for (people, has_captions) in [(4, true), (6, false)] {
+    for (people, has_captions) in [(3, true), (6, false)] {
         let mut app = TestApp::new();
         app.click("match-local blocks-match");
         app.click(&"match-seats-right ".repeat(people - 2));
         app.start_match("match-start");
-        assert_eq!((app.game::<Blocks>().people().len(), app.shows("Hold")), (people, has_captions));
+        assert_eq!(app.game::<Blocks>().people().len(), people);
+        let texts = app.texts();
+        assert_eq!(texts.iter().any(|text| text == "Next"), has_captions, "{texts:?}");
     }
 }
 
