@@ -76,7 +76,7 @@ fn answer<G: ReadableGame>(world: &mut World, input: ControlEvent) {
         }
         _ => return,
     };
-    world.write_message(Notice::info(words));
+    world.write_message(Notice::answer(words));
 }
 
 fn row_to_read<G: ReadableGame>(world: &mut World, last_row: Option<i32>, is_downward: bool) -> Option<i32> {

@@ -22,17 +22,24 @@ pub struct Notice {
     is_warning: bool,
     /// Whether the next notice takes its place.
     is_replaceable: bool,
+    /// Whether it may take several lines during a game too.
+    may_wrap: bool,
     time_left: Duration,
 }
 
 impl Notice {
     /// Makes an informational notice, which replaces any earlier one.
     pub fn info(message: LocalizedText) -> Self {
-        Self { message, is_warning: false, is_replaceable: true, time_left: Duration::from_secs(3) }
+        Self { message, is_warning: false, is_replaceable: true, may_wrap: false, time_left: Duration::from_secs(3) }
+    }
+
+    /// Makes a notice that the player asked for. It is shown whole, and for long enough to read a few lines.
+    pub fn answer(message: LocalizedText) -> Self {
+        Self { may_wrap: true, time_left: Duration::from_secs(10), ..Self::info(message) }
     }
 
     pub fn warning(message: LocalizedText) -> Self {
-        Self { message, is_warning: true, is_replaceable: false, time_left: Duration::from_secs(10) }
+        Self { message, is_warning: true, is_replaceable: false, may_wrap: false, time_left: Duration::from_secs(10) }
     }
 
     /// Warns of a fault in a text that the player pasted or opened. `file` says what the text is.
@@ -126,7 +133,7 @@ fn show_notices(
 /// Draws a notice on one line, except in a narrow window. Pausing the game shows the whole of a long one.
 fn strip_line(notice: Notice, layout: Layout) -> View {
     let label = text(TextStyle::Small, ThemeColor::Text, notice.message).named("notice");
-    let label = if layout.is_upright() { label } else { label.on_one_line() };
+    let label = if layout.is_upright() || notice.may_wrap { label } else { label.on_one_line() };
     let warning_icon = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 16.0));
     let line = row(warning_icon).child(label).gap(8.0).pad(14.0, 0.0).round(13.0).fill(ThemeColor::Card);
     let line = line.border(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });

@@ -65,6 +65,7 @@ link-read-tile = { $special ->
    *[plain] { $face }
 }
 link-read-photo = picture { $number }
+link-read-words = says { $words }
 link-read-wall = wall
 link-read-fog = fog
 link-read-selected = { $tile }, selected

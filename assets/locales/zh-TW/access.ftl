@@ -65,6 +65,7 @@ link-read-tile = { $special ->
    *[plain] { $face }
 }
 link-read-photo = 第 { $number } 張圖
+link-read-words = 寫著 { $words }
 link-read-wall = 牆
 link-read-fog = 迷霧
 link-read-selected = { $tile }，已選取

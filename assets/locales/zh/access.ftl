@@ -65,6 +65,7 @@ link-read-tile = { $special ->
    *[plain] { $face }
 }
 link-read-photo = 第 { $number } 张图
+link-read-words = 写着 { $words }
 link-read-wall = 墙
 link-read-fog = 迷雾
 link-read-selected = { $tile }，已选中

@@ -98,6 +98,35 @@ fn a_dialog_hides_the_board_and_a_notice_is_spoken_each_time() {
 }
 
 #[test]
+fn the_places_of_a_turned_board_follow_the_screen() {
+    let mut app = relaxed("ABCDEFGH/ABCDEFGH");
+    app.resize(360, 640, 1.0);
+    assert_eq!(app.hear(&[KeyJ]), "Row A: 1 to 2 apple");
+    assert_eq!(app.hear(&[ArrowDown]), "B2 banana");
+    assert!(app.type_move("A3 B1").contains("A3"));
+    assert!(app.type_move("B1 B2").contains("B1"));
+    assert_eq!(app.report()["board"], serde_json::json!(["A.CDEFGH", "A.CDEFGH"]));
+}
+
+#[test]
+fn a_long_answer_is_shown_whole_and_stays() {
+    let options = checkers::Options { seats: 6, ..default() };
+    let mut app = TestApp::playing::<Checkers>(options, "").with_screen_reader();
+    app.tap(&[KeyI]);
+    app.wait(8_000);
+    let area = app.area_of("notice");
+    assert!(area.min.x >= 0.0 && area.max.x <= 1_280.0 && area.height() > 30.0, "{area:?}");
+}
+
+#[test]
+fn a_number_on_a_tile_is_told_from_the_number_of_its_column() {
+    let options = link::Options { mode: link::Mode::Study, list: 4, ..default() };
+    let mut app = TestApp::playing::<Link>(options, "").with_screen_reader();
+    let row = app.hear(&[KeyJ]);
+    assert!(row.starts_with("Row A: 1 says ") && row.contains(", 6 says "), "{row}");
+}
+
+#[test]
 fn the_cursor_and_the_rows_of_lianliankan_are_read_out() {
     let mut app = relaxed("AB..#/BA.CC");
     assert_eq!(app.hear(&[ArrowRight]), "A2 banana");

@@ -4,6 +4,7 @@ mod background_solver;
 mod badges;
 mod controls;
 mod maps;
+mod places;
 mod reading;
 mod scoreboard;
 mod words_page;

@@ -91,7 +91,10 @@ fn combo() -> View {
         node.position_type = PositionType::Absolute;
         node.top = percent(100);
     });
-    figure(tr!("link-combo"), count).child(combo_timer).style(|node| node.min_width = px(52))
+    figure(tr!("link-combo"), count).child(combo_timer).style(|node| {
+        node.min_width = px(52);
+        node.flex_shrink = 0.0;
+    })
 }
 
 fn clock() -> View {

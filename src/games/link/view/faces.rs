@@ -89,7 +89,7 @@ impl Faces {
     /// What to call the face of a tile. A player's own photo has only its number.
     pub fn name(&self, kind: Kind, side: Option<Side>) -> LocalizedText {
         match &self.content(kind, side) {
-            Some(Content::Words(entry, _)) => LocalizedText::verbatim(entry),
+            Some(Content::Words(entry, _)) => tr!("link-read-words", words = *entry),
             Some(Content::Picture(art))
                 if let Some((_, name)) = art.file_name().and_then(|file| file.split_once('-')) =>
             {
@@ -188,7 +188,7 @@ fn fit_on_tile(entry: &str) -> (String, f32) {
     let width_of = |text: &str| -> f32 {
         let width = |letter| match letter {
             ' ' | 'i' | 'j' | 'l' => 0.32,
-            'f' | 'r' | 't' => 0.44,
+            'f' | 'r' | 't' | '-' => 0.44,
             'a' | 'c' | 'e' | 's' | 'y' | '0'..='9' => 0.57,
             'm' | 'w' | 'M' | 'W' | '\u{2e80}'.. => 1.0,
             _ => 0.64,
@@ -217,7 +217,19 @@ fn fit_on_tile(entry: &str) -> (String, f32) {
         }
     }
     let smallest = WORD_SIZES[WORD_SIZES.len() - 1];
-    (wrap(entry.split_inclusive(|_| true).collect(), smallest).join("\n"), smallest)
+    // A word that is too long for a line of its own is hyphenated.
+    let mut pieces = Vec::new();
+    for word in words() {
+        let mut rest: &str = word;
+        while width_of(rest.trim_end()) * smallest > WORD_ROOM {
+            let fits = |&end: &usize| (width_of(&rest[..end]) + width_of("-")) * smallest <= WORD_ROOM;
+            let Some(end) = rest.char_indices().map(|(index, _)| index).skip(1).take_while(fits).last() else { break };
+            pieces.push(format!("{}-", rest[..end].trim_end_matches('-')));
+            rest = &rest[end..];
+        }
+        pieces.push(rest.to_owned());
+    }
+    (wrap(pieces.iter().map(String::as_str).collect(), smallest).join("\n"), smallest)
 }
 
 /// Every tile is face down while the game is paused.
