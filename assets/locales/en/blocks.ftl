@@ -108,6 +108,7 @@ blocks-sweep-found = The field can be emptied with { $count } pieces. Follow the
 blocks-sweep-none = The pieces in sight cannot empty the field within four rows.
 blocks-sweep-unsure = No way to empty the field was found in time.
 blocks-coach = Bot's choice
+blocks-hold-first = Use Hold first: the mark is for the other piece.
 blocks-player = Player { $seat }
 blocks-round = Round { $round } · Level { $level }
 blocks-rounds = Rounds

@@ -108,6 +108,7 @@ blocks-sweep-found = 用 { $count } 塊可以全消，跟著標記擺。
 blocks-sweep-none = 用看得到的方塊，無法在四行內全消。
 blocks-sweep-unsure = 沒能及時找到全消的擺法。
 blocks-coach = 電腦的擺法
+blocks-hold-first = 先暫存：標記的是另一個方塊。
 blocks-player = 玩家 { $seat }
 blocks-round = 第 { $round } 局 · 第 { $level } 級
 blocks-rounds = 勝局

@@ -108,6 +108,7 @@ blocks-sweep-found = 用 { $count } 块可以全消，跟着标记摆。
 blocks-sweep-none = 用看得到的方块，无法在四行内全消。
 blocks-sweep-unsure = 没能及时找到全消的摆法。
 blocks-coach = 电脑的摆法
+blocks-hold-first = 先暂存：标记的是另一个方块。
 blocks-player = 玩家 { $seat }
 blocks-round = 第 { $round } 局 · 第 { $level } 级
 blocks-rounds = 局分

@@ -40,6 +40,15 @@ fn the_first_lesson_is_failed_retried_and_solved_by_pad_with_a_hint() {
 }
 
 #[test]
+fn a_hint_for_the_other_piece_says_to_use_hold() {
+    let mut app =
+        TestApp::playing::<Blocks>(recess_rules::blocks::Options { level: 3, ..options(Mode::Puzzle, "") }, "");
+    app.tap(&[F5]);
+    app.wait_until(|app| app.find("notice").is_some());
+    app.assert_shows("Use Hold first");
+}
+
+#[test]
 fn a_copied_game_is_followed_as_an_opener_and_resumes() {
     let mut app = TestApp::playing::<Blocks>(options(Mode::Zen, "OI"), "");
     app.tap(&[ArrowLeft, Space, ArrowRight, Space]);

@@ -139,6 +139,8 @@ fn update_advice(
         if piece.is_none() {
             coach.request = None;
         }
-        notices.write_batch(notice.map(Notice::info));
+        let needs_hold = piece.zip(own.piece()).is_some_and(|(marked, falling)| marked.shape != falling.shape);
+        let hold_first = (needs_hold && !blocks.session.is_replay).then(|| tr!("blocks-hold-first"));
+        notices.write_batch(notice.or(hold_first).map(Notice::info));
     }
 }
