@@ -67,8 +67,10 @@ impl Margins {
 
     pub fn around(areas: impl Iterator<Item = Rect>, layout: Layout) -> Self {
         let mut margins = Self::default();
+        // The buttons for a mouse cannot be moved, so they always get their room.
+        let share = if layout.is_touch { EDGE_SHARE } else { 0.5 };
         let widen = |margin: &mut f32, depth: f32, length: f32| {
-            if depth < length * EDGE_SHARE {
+            if depth < length * share {
                 *margin = margin.max(depth);
             }
         };

@@ -72,6 +72,7 @@ pub fn text_field(
         .with_theme_color(ThemeColor::Text, TextColor)
         .with_theme_color(ThemeColor::AccentText, cursor)
         .fill(ThemeColor::Background)
+        .edged_in_high_contrast(true)
         .pad(14.0, 11.0)
         .round(12.0)
         .style(|node| node.overflow = Overflow::clip())

@@ -23,7 +23,7 @@ use crate::ui::{
     Translator,
     art::Art,
     sound::{PlaySound, Sound},
-    theme::{Palette, ThemeColor},
+    theme::{Palette, Theme, ThemeColor},
 };
 
 const DISABLED_ALPHA: f32 = 0.3;
@@ -263,11 +263,8 @@ fn update_button_colors(
         if let Some(Enabled(false)) = enabled {
             let dimmed = base.0.with_alpha(base.0.alpha() * DISABLED_ALPHA);
             // In high contrast the edge lies behind the whole button, and would show through.
-            background.set_if_neq(BackgroundColor(palette.theme.pick(
-                dimmed,
-                dimmed,
-                palette.get(ThemeColor::Background),
-            )));
+            let is_edged = palette.theme == Theme::Contrast && base.0.alpha() > 0.0;
+            background.set_if_neq(BackgroundColor(if is_edged { palette.get(ThemeColor::Background) } else { dimmed }));
             continue;
         }
         let highlight = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };

@@ -132,7 +132,7 @@ pub fn visit_every_screen(app: &mut TestApp, check: impl Fn(&mut TestApp, &str))
 
 /// The app must be at the main menu, with no saved game.
 fn visit_every_match(app: &mut TestApp, check: impl Fn(&mut TestApp, &str)) {
-    for (game, seats) in [(GameId::Link, 6), (GameId::Blocks, 8), (GameId::Snake, 6), (GameId::Checkers, 4)] {
+    for (game, seats) in [(GameId::Link, 6), (GameId::Blocks, 8), (GameId::Snake, 6), (GameId::Checkers, 6)] {
         let plan = &mut app.world().resource_mut::<Settings>().into_inner().party.plan;
         plan.change_mode(game, "");
         plan.set_seat_count(seats);
@@ -301,6 +301,11 @@ fn english_fits_a_small_phone_upright() {
 #[test]
 fn english_fits_a_small_phone_sideways() {
     check_every_screen(Language::ENGLISH, TextSize::Normal, [1_920, 1_080], 3.0);
+}
+
+#[test]
+fn english_fits_a_small_phone_sideways_in_the_largest_text() {
+    check_every_screen(Language::ENGLISH, TextSize::Largest, [1_920, 1_080], 3.0);
 }
 
 #[test]

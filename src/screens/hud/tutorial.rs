@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use recess_rules::tr;
 
 use crate::{
+    screens::touch_buttons::Margins,
     session::{Session, registry::game_entry, settings::Settings},
     ui::{Emphasis, Layout, TextStyle, View, button, icon, icon_button, live_text, row, theme::ThemeColor},
 };
@@ -38,9 +39,11 @@ pub(super) fn draw(world: &World) -> Option<View> {
     let close = icon_button(Emphasis::Quiet, "close", "tutorial-close").tooltip(tr!("tutorial-skip")).for_mouse_only();
     let line = row([
         icon("hint", ThemeColor::AccentText, 20.0),
-        words.grow().announced().named("tutorial"),
+        words.grow().style(|node| node.margin = UiRect::vertical(px(3))).announced().named("tutorial"),
         close.action(skip),
     ]);
     let line = line.gap(8.0).pad(10.0, 0.0).round(14.0).fill(ThemeColor::Card).grow();
-    Some(row([line.style(|node| node.max_width = px(720))]).centred())
+    let Margins { left, right, .. } = Margins::of_game(world);
+    let line = row([line.style(|node| node.max_width = px(720))]).centred();
+    Some(line.style(|node| node.margin = UiRect { left: px(left), right: px(right), ..default() }))
 }

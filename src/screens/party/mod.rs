@@ -31,7 +31,7 @@ pub(super) fn draw(world: &World) -> View {
         button(Emphasis::Quiet, "restart", tr!("match-reset-score"))
             .action(|world| world.resource_mut::<Settings>().party.scores = default())
     });
-    let seats = column([panel(lines).pad(10.0, 8.0).gap(2.0), note(tr!("match-local-about"))]).children(reset).gap(6.0);
+    let seats = column([panel(lines).pad(10.0, 8.0).gap(6.0), note(tr!("match-local-about"))]).children(reset).gap(6.0);
     let start = button(Emphasis::Primary, "play", tr!("match-start")).focused_first().action(start_local_match);
     let body = side_by_side(seats, rules_panel(world, plan), layout.size.x >= PAGE_WIDTH);
     page(tr!("match-local"), PAGE_WIDTH, Some(start), [game_picker(world, plan), body])

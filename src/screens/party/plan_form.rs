@@ -29,12 +29,12 @@ pub fn game_picker(world: &World, plan: &MatchPlan) -> View {
     let layout = Layout::of(world);
     let card = |game: GameId| {
         let is_chosen = game == plan.game;
-        let side = layout.pick(64.0, 44.0, 44.0);
+        let side = layout.pick(64.0, 36.0, 36.0);
         let art = picture(Art::new(format!("cards/{}", game.name()))).size(side, side * 0.75).round(9.0);
         let style = layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small);
         let name = text(style, ThemeColor::Text, name_of(game)).breaking_anywhere().grow();
         let edge = if is_chosen { ThemeColor::Custom(game_entry(world, game).accent) } else { ThemeColor::Clear };
-        let content = row([art, name]).gap(8.0).pad(6.0, 6.0).round(16.0).border(3.0, edge);
+        let content = row([art, name]).gap(layout.pick(8.0, 5.0, 5.0)).pad(6.0, 6.0).round(16.0).border(3.0, edge);
         pressable(content, game.key("match"), ThemeColor::Card).checkable(Role::Radio, is_chosen).action(move |world| {
             if !is_chosen {
                 edit_plan(world, &|plan| plan.change_mode(game, ""));

@@ -9,6 +9,8 @@ use super::{BoardFitted, BoardSlot, area_of, centre_of};
 const LARGEST_ZOOMED_UNIT: f32 = 52.0;
 /// A board is turned only if that makes it this much larger.
 const GAIN_WORTH_TURNING: f32 = 1.15;
+/// While the window stays as it is, a line of text that comes or goes must not turn the board under the player's hand.
+const GAIN_WORTH_TURNING_IN_PLAY: f32 = 1.5;
 const FLIP_Y: Vec2 = Vec2::new(1.0, -1.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,6 +40,7 @@ pub struct BoardLayout {
     /// Whether fingers are changing the zoom.
     pub is_pinched: bool,
     /// This field and the following ones are in logical pixels.
+    window_size: Vec2,
     slot: Rect,
     pan: Vec2,
     origin: Vec2,
@@ -53,6 +56,7 @@ impl BoardLayout {
             is_turned: false,
             zoom: 1.0,
             is_pinched: false,
+            window_size: Vec2::ZERO,
             slot: Rect::EMPTY,
             pan: Vec2::ZERO,
             origin: Vec2::ZERO,
@@ -132,10 +136,17 @@ impl BoardLayout {
     }
 
     /// `slot` is in physical pixels.
-    fn fitted(mut self, slot: Rect, scale_factor: f32) -> Self {
+    fn fitted(mut self, slot: Rect, window: &Window) -> Self {
+        let scale_factor = window.scale_factor();
         let unit_for = |size: Vec2| (slot.size() / size).min_element().max(f32::EPSILON);
         let size = self.extent.size();
-        let is_turned = self.may_turn && size.x > size.y && unit_for(size.yx()) > unit_for(size) * GAIN_WORTH_TURNING;
+        let is_in_play = self.window_size == window.size() && !self.slot.is_empty();
+        let least_gain = match (is_in_play, self.is_turned) {
+            (false, _) => GAIN_WORTH_TURNING,
+            (true, false) => GAIN_WORTH_TURNING_IN_PLAY,
+            (true, true) => 1.0 / GAIN_WORTH_TURNING_IN_PLAY,
+        };
+        let is_turned = self.may_turn && size.x > size.y && unit_for(size.yx()) > unit_for(size) * least_gain;
         if std::mem::replace(&mut self.is_turned, is_turned) != is_turned {
             self.zoom = 1.0;
         }
@@ -147,6 +158,7 @@ impl BoardLayout {
         let pan = (self.pan * scale_factor).clamp(-reach, reach);
         let origin = slot.center() + pan - self.turn(self.extent.center()) * unit * FLIP_Y;
         Self {
+            window_size: window.size(),
             slot: Rect::from_corners(slot.min / scale_factor, slot.max / scale_factor),
             pan: pan / scale_factor,
             origin: ((origin - unit / 2.0).round() + unit / 2.0) / scale_factor,
@@ -167,7 +179,7 @@ fn fit_board(
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
     let (mut layout, mut transform) = board.into_inner();
-    let fitted = layout.fitted(Rect::from_center_size(slot.1.translation, slot.0.size()), window.scale_factor());
+    let fitted = layout.fitted(Rect::from_center_size(slot.1.translation, slot.0.size()), &window);
     layout.set_if_neq(fitted);
     let translation = ((layout.origin - window.size() / 2.0) * FLIP_Y).extend(0.0);
     transform.set_if_neq(Transform {

@@ -115,6 +115,29 @@ fn a_wide_board_is_shown_turned_and_turning_the_phone_keeps_the_game() {
 }
 
 #[test]
+fn a_longer_line_of_the_tutorial_does_not_turn_the_board() {
+    let mut app = TestApp::phone();
+    app.start::<Link>(&setup(link::Options { mode: link::Mode::Relaxed, ..default() }, ""));
+    let (was_turned, first_line) = (app.layout().is_turned(), app.text_of("tutorial"));
+    app.match_pair();
+    app.wait(500);
+    assert_ne!(app.text_of("tutorial"), first_line);
+    assert_eq!(app.layout().is_turned(), was_turned);
+}
+
+#[test]
+fn buttons_for_the_mouse_leave_the_tutorial_free() {
+    for (width, height) in [(1_280, 720), (640, 360)] {
+        let mut app = TestApp::new();
+        app.resize(width, height, 1.0);
+        app.world().resource_mut::<Settings>().access.mouse_buttons = true;
+        app.start::<Blocks>(&setup(blocks::Options { mode: blocks::Mode::Marathon, ..default() }, ""));
+        app.click("tutorial-close");
+        assert_eq!(app.find("tutorial"), None);
+    }
+}
+
+#[test]
 fn arrows_follow_the_screen_on_a_turned_board() {
     let mut app = TestApp::phone_playing::<Link>(link::Options::default(), "ABCDEFGH/ABCDEFGH");
     app.tap(&[KeyCode::ArrowDown, KeyCode::Enter]);

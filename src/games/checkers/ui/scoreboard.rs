@@ -19,7 +19,9 @@ use crate::{
     },
     session::{Session, input::Control, party::seat_name},
     ui::{
-        Layout, TextStyle, View, column, live_text, panel, picture, row, spacer, text,
+        Layout, TextStyle, View, button_row, column,
+        layout::Shape,
+        live_text, panel, picture, row, spacer, text,
         theme::{Palette, ThemeColor},
     },
 };
@@ -27,7 +29,9 @@ use crate::{
 pub(super) fn draw(options: &Options, symbols: bool, layout: Layout) -> View {
     let turn = live_text(TextStyle::Heading, ThemeColor::Text, turn_text).breaking_anywhere().grow().named("turn");
     let seats = options.seats_from(Seat::FIRST).filter(|&seat| !options.is_obstacle(seat));
-    let seats = panel(seats.map(|seat| seat_line(seat, options.colour(seat), symbols, layout))).gap(2.0);
+    // Six seats leave no height for the best result, or for a line to each button.
+    let is_crowded = options.seats > 4;
+    let seats = panel(seats.map(|seat| seat_line(seat, options.colour(seat), symbols, is_crowded, layout))).gap(2.0);
     let seats =
         if layout.is_compact() { seats.pad(2.0, 2.0).in_grid(layout.pick(1, 2, 1)) } else { seats.pad(6.0, 6.0) };
     let warning =
@@ -36,7 +40,9 @@ pub(super) fn draw(options: &Options, symbols: bool, layout: Layout) -> View {
         applies.then(|| text(TextStyle::Small, ThemeColor::AccentText, tr!("checkers-must-leave")))
     });
     let button = |symbol, control: Control| {
-        control_button(symbol, control, Some(text(TextStyle::Label, ThemeColor::Text, control.label()))).while_playing()
+        let has_label = !is_crowded || layout.is_compact();
+        let label = has_label.then(|| text(TextStyle::Label, ThemeColor::Text, control.label()));
+        control_button(symbol, control, label).while_playing()
     };
     let has_open_move = |world: &World| {
         Some(
@@ -56,11 +62,14 @@ pub(super) fn draw(options: &Options, symbols: bool, layout: Layout) -> View {
     if layout.is_compact() {
         let status = vec![instructions.unwrap_or(seats), warning];
         return CompactHud { heading: Some(turn), figures: Vec::new(), status, buttons, board: board_slot() }
-            .arrange(layout, 176.0);
+            .arrange(layout, 204.0);
     }
     let side = column([row([pause_button(), turn]).gap(12.0), seats, lead_over_best(), warning]).children(instructions);
-    // Six seats leave no height for the best result.
-    let side = side.children((options.seats < 6).then(best_figure)).child(spacer()).children(buttons);
+    let side = if is_crowded {
+        side.child(spacer()).child(button_row(buttons).gap(6.0))
+    } else {
+        side.child(best_figure()).child(spacer()).children(buttons)
+    };
     row([side.gap(8.0).width(270.0), board_slot()]).stretch_children().gap(16.0)
 }
 
@@ -146,15 +155,19 @@ pub(super) fn marble(colour: Colour, side: f32, symbols: bool) -> View {
         .children(symbols.then(|| picture(symbol_art(colour)).size(side / 2.0, side / 2.0)))
 }
 
-fn seat_line(seat: Seat, colour: Colour, symbols: bool, layout: Layout) -> View {
+fn seat_line(seat: Seat, colour: Colour, symbols: bool, is_crowded: bool, layout: Layout) -> View {
     let name =
         live_text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small), ThemeColor::Text, move |world| {
             player_text(world, seat)
         })
         .breaking_anywhere();
+    // Six seats on a phone's side have a line each, and a second only for a fault in the connection.
+    let has_room = !is_crowded || layout.shape != Shape::Sideways;
     let standing = column([]).live_children(
         move |world| standing_text(world, seat),
-        |(words, tone)| [text(TextStyle::Small, *tone, words.clone())],
+        move |(words, tone)| {
+            (has_room || *tone == ThemeColor::Danger).then(|| text(TextStyle::Small, *tone, words.clone()))
+        },
     );
     let is_moving =
         watch(move |checkers: &Checkers, _| checkers.status() == Status::Playing && checkers.mover() == seat);

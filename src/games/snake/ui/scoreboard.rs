@@ -124,9 +124,10 @@ fn draw_match(snake: &Snake, layout: Layout) -> View {
         row([badge(snake, seat, layout.pick(32.0, 22.0, 22.0)), words.grow()]).gap(6.0)
     };
     let count = snake.player_snakes().count() as u16;
-    let players =
-        row(snake.player_snakes().map(player)).in_grid(layout.pick(if count > 4 { 3 } else { count }, 2, 1)).gap(4.0);
-    let round = round_text(TextStyle::Label);
+    let players = row(snake.player_snakes().map(player)).in_grid(layout.pick(if count > 4 { 3 } else { count }, 2, 1));
+    // Six players fill the height of a phone on its side.
+    let players = players.gap(layout.pick(4.0, 4.0, 0.0));
+    let round = round_text(layout.pick(TextStyle::Label, TextStyle::Label, TextStyle::Small));
     if layout.is_compact() {
         return CompactHud {
             heading: Some(round.grow()),
