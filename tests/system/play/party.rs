@@ -53,6 +53,8 @@ fn two_named_people_race_at_one_keyboard_and_keep_a_score() {
     assert_eq!((app.text_of("headline"), &app.get::<Settings>().party.scores[..2]), ("Ann wins".into(), &[1, 1][..]));
     app.click("match-change match-reset-score");
     assert_eq!(app.find("score-1"), None);
+    app.click("back replays");
+    assert!(app.shows("Race") && !app.shows("bot"), "{:?}", app.texts());
 }
 
 #[test]
