@@ -191,6 +191,22 @@ fn the_chat_field_of_a_lobby_is_in_view_beside_a_long_list_of_rules() {
 }
 
 #[test]
+fn being_ready_for_another_game_is_not_called_a_rematch() {
+    let [mut ann, mut bo] = host_and_guest_apps(|_| {});
+    ann.click("pause give-up give-up-confirm");
+    ann.await_node("match-change");
+    ann.click("match-change snake-match");
+    ann.await_text("changed the game");
+    ann.click("online-ready");
+    ann.await_text("Not ready");
+    ann.click("chat-field");
+    ann.type_by_ime("go");
+    ann.tap(&[Enter]);
+    bo.wait_until(|app| app.texts().contains(&"go".to_owned()));
+    assert!(!bo.shows("wants a rematch"));
+}
+
+#[test]
 fn chat_takes_chinese_survives_a_redraw_and_can_be_muted() {
     let host = TestServer::start();
     let mut app = TestApp::new();

@@ -66,7 +66,8 @@ impl Room {
             return Err(Refusal::Stale);
         }
         let was_ready = self.member_mut(id).is_some_and(|member| std::mem::replace(&mut member.ready, ready));
-        if ready && !was_ready && self.state.round.is_some() {
+        let is_same_game = self.state.round.as_ref().is_some_and(|last| last.settings.game == self.state.settings.game);
+        if ready && !was_ready && is_same_game {
             self.announce(self.name_of(id), RoomEvent::WantsRematch);
         }
         Ok(())
