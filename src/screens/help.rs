@@ -36,7 +36,9 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
         |title, body| panel([text(TextStyle::Heading, ThemeColor::AccentText, title), body]).pad(18.0, 14.0).gap(8.0);
     let more = titled(tr!("help-more"), text(TextStyle::Body, ThemeColor::Text, tr!(game.key("help-more"))));
     let layout = Layout::of(world);
-    let touch_help = text(TextStyle::Body, ThemeColor::Text, tr!(game.key("touch-help")));
+    let has_buttons = !game_entry(world, game).touch_buttons.is_empty();
+    let touch_help = column([text(TextStyle::Body, ThemeColor::Text, tr!(game.key("touch-help")))])
+        .children(has_buttons.then(|| text(TextStyle::Body, ThemeColor::Text, tr!("touch-buttons-offered"))));
     let controls = titled(tr!("controls"), if layout.is_touch { touch_help } else { keys });
     let playing = world.get_resource::<Session>().filter(|session| session.id() == game);
     let mode =

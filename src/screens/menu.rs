@@ -25,15 +25,17 @@ const HEIGHT_FOR_LARGE_TEXT: f32 = 740.0;
 
 pub(super) fn draw(world: &World) -> View {
     let layout = Layout::of(world);
-    let has_large_text = world.resource::<Settings>().look.text_size != TextSize::Normal;
+    let text_size = world.resource::<Settings>().look.text_size;
+    let has_large_text = text_size != TextSize::Normal;
     let games = GameId::VARIANTS.iter().map(|&game| Card::of(world, game));
     let gap = layout.pick(18.0, 10.0, 10.0);
     let cards = if layout.is_compact() || has_large_text && layout.size.y < HEIGHT_FOR_LARGE_TEXT {
-        row(games.map(|card| card.low(layout))).in_grid(layout.pick(2, 1, 2))
+        row(games.map(|card| card.low(layout, text_size))).in_grid(layout.pick(2, 1, 2))
     } else {
         row(games.map(Card::tall)).stretch_children()
     };
-    let content = column([header(layout), cards.gap(gap), links(world).gap(gap)]).children(save_failure(world));
+    let content =
+        column([header(layout, has_large_text), cards.gap(gap), links(world).gap(gap)]).children(save_failure(world));
     let content = scrolling(content.gap(layout.pick(24.0, 14.0, 10.0))).style(|node| {
         node.width = px(1100);
         node.max_width = percent(100);
@@ -42,8 +44,9 @@ pub(super) fn draw(world: &World) -> View {
     row([content]).centred().covering().pad(layout.pick(10.0, 0.0, 0.0), layout.pick(6.0, 0.0, 0.0))
 }
 
-fn header(layout: Layout) -> View {
-    let title = text(TextStyle::Display, ThemeColor::Text, tr!("recess"));
+fn header(layout: Layout, has_large_text: bool) -> View {
+    let style = if has_large_text && layout.is_upright() { TextStyle::Title } else { TextStyle::Display };
+    let title = text(style, ThemeColor::Text, tr!("recess"));
     let tagline = (!layout.is_compact()).then(|| text(TextStyle::Body, ThemeColor::Muted, tr!("tagline")));
     let corner =
         |symbol, page: Page| icon_button(Emphasis::Quiet, symbol, symbol).action(move |world| page.open(world));
@@ -193,10 +196,12 @@ impl Card {
     }
 
     /// The picture is beside the words. Options and help are on the page of modes.
-    fn low(self, layout: Layout) -> View {
+    fn low(self, layout: Layout, text_size: TextSize) -> View {
         let game = self.game;
         let room = layout.size.x / layout.pick(2.0, 1.0, 2.0);
-        let width = (room * 0.3).min(layout.size.y * layout.pick(0.25, 0.17, 0.25)).min(160.0).round();
+        let width = (room * 0.3).min(layout.size.y * layout.pick(0.25, 0.17, 0.25)).min(160.0);
+        // The picture gives way to larger text, so that no name has to break.
+        let width = (width / text_size.factor()).round();
         let call = row([
             icon("play", ThemeColor::Custom(self.accent), 16.0),
             text(TextStyle::Small, ThemeColor::Muted, self.call.clone()).grow(),

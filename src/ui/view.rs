@@ -127,7 +127,9 @@ impl View {
     }
 
     pub fn fill(self, theme_color: ThemeColor) -> Self {
-        self.with_theme_color(theme_color, BackgroundColor)
+        let filled = self.with_theme_color(theme_color, BackgroundColor);
+        // The edge lies behind the whole node, and would show through a clear one.
+        if theme_color == ThemeColor::Clear { filled.edged_in_high_contrast(false) } else { filled }
     }
 
     pub fn border(self, width: f32, theme_color: ThemeColor) -> Self {

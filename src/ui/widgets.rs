@@ -261,10 +261,13 @@ fn update_button_colors(
 ) {
     for (base, hovered, pressed, is_faint, enabled, mut background) in &mut buttons {
         if let Some(Enabled(false)) = enabled {
-            let dimmed = base.0.with_alpha(base.0.alpha() * DISABLED_ALPHA);
             // In high contrast the edge lies behind the whole button, and would show through.
-            let is_edged = palette.theme == Theme::Contrast && base.0.alpha() > 0.0;
-            background.set_if_neq(BackgroundColor(if is_edged { palette.get(ThemeColor::Background) } else { dimmed }));
+            let dimmed = if palette.theme == Theme::Contrast && base.0.alpha() > 0.0 {
+                base.0.to_srgba().mix(&palette.get(ThemeColor::Background).to_srgba(), 0.5).into()
+            } else {
+                base.0.with_alpha(base.0.alpha() * DISABLED_ALPHA)
+            };
+            background.set_if_neq(BackgroundColor(dimmed));
             continue;
         }
         let highlight = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };

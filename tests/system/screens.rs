@@ -184,6 +184,8 @@ pub fn assert_nothing_is_clipped(app: &mut TestApp, screen: &str) {
             "{screen}: “{}” is wider than its place",
             text.0
         );
+        let is_one_line = layout.glyphs.iter().all(|glyph| glyph.line_index == 0);
+        assert!(is_one_line || text.0 != "Lianliankan", "{screen}: the longest name is broken");
         let text_area = area(entity).inflate(-2.0);
         let mut may_scroll = false;
 
@@ -311,6 +313,11 @@ fn english_fits_a_small_phone_sideways_in_the_largest_text() {
 #[test]
 fn chinese_fits_a_small_phone_upright_in_the_largest_text() {
     check_every_screen(Language::CHINESE, TextSize::Largest, [1_080, 1_920], 3.0);
+}
+
+#[test]
+fn english_fits_a_small_phone_upright_in_the_largest_text() {
+    check_every_screen(Language::ENGLISH, TextSize::Largest, [1_080, 1_920], 3.0);
 }
 
 #[test]

@@ -142,7 +142,7 @@ tbp-impossible = it suggested an impossible move
 tbp-refused = it does not accept these rules
 blocks-assist = a bot's help
 blocks-touch-tip = Drag to move, tap to turn, flick down to drop.
-blocks-touch-help = Drag sideways to move the piece, and down to lower it. Tap to turn it, or tap at the left to turn it back. Flick down to drop it, and up to hold it. Touch controls, on the pause screen, offers buttons.
+blocks-touch-help = Drag sideways to move the piece, and down to lower it. Tap to turn it, or tap at the left to turn it back. Flick down to drop it, and up to hold it.
 blocks-split = { $rows } rows
 blocks-match-about = { $mode ->
     [sprint] The first to clear the rows wins. Each step of help takes off a fifth of them.

@@ -142,7 +142,7 @@ tbp-impossible = 它提出了做不到的擺法
 tbp-refused = 它不接受這些規則
 blocks-assist = 電腦的協助
 blocks-touch-tip = 拖曳移動，點一下旋轉，往下一甩硬降。
-blocks-touch-help = 左右拖曳可以移動方塊，向下拖曳則軟降。點一下旋轉，點左側反向旋轉。往下一甩是硬降，往上一甩是暫存。暫停畫面的「觸控操作」裡可以改用按鍵。
+blocks-touch-help = 左右拖曳可以移動方塊，向下拖曳則軟降。點一下旋轉，點左側反向旋轉。往下一甩是硬降，往上一甩是暫存。
 blocks-split = { $rows } 行
 blocks-match-about = { $mode ->
     [sprint] 先消滿行數者獲勝。每級優待少消五分之一。

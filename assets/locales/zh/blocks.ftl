@@ -142,7 +142,7 @@ tbp-impossible = 它给出了做不到的摆法
 tbp-refused = 它不接受这些规则
 blocks-assist = 电脑的帮助
 blocks-touch-tip = 拖动移动，点击旋转，快速下滑直接落下。
-blocks-touch-help = 左右拖动可以移动方块，向下拖动则软降。点击旋转，点左侧反向旋转。快速下滑直接落下，快速上滑暂存。暂停画面的“触屏操作”里可以改用按键。
+blocks-touch-help = 左右拖动可以移动方块，向下拖动则软降。点击旋转，点左侧反向旋转。快速下滑直接落下，快速上滑暂存。
 blocks-split = { $rows } 行
 blocks-match-about = { $mode ->
     [sprint] 先消满行数的获胜。每级照顾少消五分之一。

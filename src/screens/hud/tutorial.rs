@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use recess_rules::tr;
 
 use crate::{
-    screens::touch_buttons::Margins,
+    screens::touch_buttons::{self, Margins},
     session::{Session, registry::game_entry, settings::Settings},
     ui::{Emphasis, Layout, TextStyle, View, button, icon, icon_button, live_text, row, theme::ThemeColor},
 };
@@ -33,7 +33,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
     tutorial_step(world)?;
     let layout = Layout::of(world);
     let key = world.resource::<Session>().id().key("tutorial");
-    let input = if layout.is_touch { "touch" } else { "keys" };
+    let input = if layout.is_touch && !touch_buttons::are_shown(world) { "touch" } else { "keys" };
     let words = move |world: &World| Some(tr!(key.clone(), step = tutorial_step(world)?, input = input));
     let words = live_text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small), ThemeColor::Text, words);
     let close = icon_button(Emphasis::Quiet, "close", "tutorial-close").tooltip(tr!("tutorial-skip")).for_mouse_only();

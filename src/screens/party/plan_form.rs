@@ -5,6 +5,7 @@ use recess_rules::{GameId, LocalizedText, MatchPlan, Party, Seat, for_game, tr};
 
 use crate::{
     screens::{hud::seat_color, mode_name, name_of},
+    session::settings::Settings,
     session::{party::edit_plan, persistence::UserMaps, registry::game_entry},
     ui::{
         Layout, TextStyle, View, accessibility::Role, art::Art, choice, column, icon, note, panel, picture, pressable,
@@ -41,9 +42,8 @@ pub fn game_picker(world: &World, plan: &MatchPlan) -> View {
             }
         })
     };
-    row(MatchPlan::games().map(card))
-        .in_grid(if layout.size.x < 1_100.0 && !layout.is_compact() { 2 } else { layout.pick(4, 2, 4) })
-        .gap(8.0)
+    let least_for_four = layout.pick(1_100.0, f32::MAX, 640.0 * world.resource::<Settings>().look.text_size.factor());
+    row(MatchPlan::games().map(card)).in_grid(if layout.size.x < least_for_four { 2 } else { 4 }).gap(8.0)
 }
 
 /// Makes a row of the form from a way to set its value.

@@ -99,7 +99,7 @@ fn a_key_shows_in_its_own_frame_and_then_in_the_rivals_window() {
     assert_eq!((column(bo), column(&pair.apps[0])), (before - 1, before));
     pair.apps[1].tap(&[Space]);
     pair.until(|app| app.game::<Blocks>().well(Seat(2)).stats().pieces == 1 && app.count::<Mino>() == 12);
-    assert!(pair.apps.iter_mut().all(|app| app.shows("Ann") && app.shows(" ms")));
+    assert!(pair.apps.iter_mut().all(|app| app.shows("Ann") && app.shows("\u{a0}ms")));
 
     pair.apps[1].tap(&[Space; 20]);
     assert_eq!(pair.finish(), [Status::Won, Status::Lost]);

@@ -19,9 +19,7 @@ use crate::{
     },
     session::{Session, input::Control, party::seat_name},
     ui::{
-        Layout, TextStyle, View, button_row, column,
-        layout::Shape,
-        live_text, panel, picture, row, spacer, text,
+        Layout, TextStyle, View, button_row, column, live_text, panel, picture, row, spacer, text,
         theme::{Palette, ThemeColor},
     },
 };
@@ -161,8 +159,8 @@ fn seat_line(seat: Seat, colour: Colour, symbols: bool, is_crowded: bool, layout
             player_text(world, seat)
         })
         .breaking_anywhere();
-    // Six seats on a phone's side have a line each, and a second only for a fault in the connection.
-    let has_room = !is_crowded || layout.shape != Shape::Sideways;
+    // Six seats on a phone have a line each, and a second only for a fault in the connection.
+    let has_room = !is_crowded || !layout.is_compact();
     let standing = column([]).live_children(
         move |world| standing_text(world, seat),
         move |(words, tone)| {

@@ -233,7 +233,7 @@ fn players(link: &Link, layout: Layout) -> View {
     let count = link.seats().count() as u16;
     row(link.seats().map(player)).in_grid(if layout.is_upright() || count == 4 { 2 } else { count.min(3) }).style(
         |node| {
-            node.column_gap = px(layout.pick(24, 10, 16));
+            node.column_gap = px(layout.pick(24, 20, 20));
             node.row_gap = px(3);
         },
     )

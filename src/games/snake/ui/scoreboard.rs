@@ -112,7 +112,7 @@ pub(super) fn splits(snake: &Snake) -> View {
         ])
         .centred()
     };
-    row((1..).zip(snake.splits()).map(split)).centred().wrapping().gap(10.0)
+    row((1..).zip(snake.splits()).map(split)).centred().wrapping().gap(10.0).style(|node| node.column_gap = px(18))
 }
 
 fn draw_match(snake: &Snake, layout: Layout) -> View {
