@@ -97,7 +97,12 @@ export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "f
   cutBlocks(chinese, fontBlocks, folder);
   // The pictures for sequences, such as a face with a skin tone, would make the font three times as large.
   const emoji = findFace(EMOJI, "Regular");
-  cut(emoji, [...charactersOf(emoji)].filter((character) => character > 0xff), join(folder, "emoji.ttf"), "");
+  cut(
+    emoji,
+    [...charactersOf(emoji)].filter((character) => character > 0xff),
+    join(folder, "emoji.ttf"),
+    "",
+  );
   copyFileSync("/usr/share/doc/fonts-noto-color-emoji/copyright", join(folder, "LICENSE-noto-color-emoji.txt"));
   copyFileSync("/usr/share/doc/fonts-noto-core/copyright", join(folder, "LICENSE-noto-sans.txt"));
   copyFileSync("/usr/share/doc/fonts-noto-cjk/copyright", join(folder, "LICENSE-noto-sans-cjk.txt"));
