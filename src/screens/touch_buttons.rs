@@ -16,7 +16,9 @@ use crate::{
 };
 
 /// The board makes room for buttons within this share of the window from an edge. Others lie over it.
-const EDGE_SHARE: f32 = 0.36;
+pub(super) const EDGE_SHARE: f32 = 0.36;
+/// The buttons for a mouse cannot be moved, so they always get their room.
+const MOUSE_EDGE_SHARE: f32 = 0.5;
 
 /// One mouse presses all the buttons, so those of the left thumb join the others at the right. It is in sides of a button.
 const MOUSE_BLOCK_WIDTH: f32 = 4.2;
@@ -62,13 +64,13 @@ pub(super) struct Margins {
 
 impl Margins {
     pub fn of_game(world: &World) -> Self {
-        Self::around(shown(world).into_iter().map(|(_, area)| area), Layout::of(world))
+        let layout = Layout::of(world);
+        let share = if layout.is_touch { EDGE_SHARE } else { MOUSE_EDGE_SHARE };
+        Self::around(shown(world).into_iter().map(|(_, area)| area), layout, share)
     }
 
-    pub fn around(areas: impl Iterator<Item = Rect>, layout: Layout) -> Self {
+    pub fn around(areas: impl Iterator<Item = Rect>, layout: Layout, share: f32) -> Self {
         let mut margins = Self::default();
-        // The buttons for a mouse cannot be moved, so they always get their room.
-        let share = if layout.is_touch { EDGE_SHARE } else { 0.5 };
         let widen = |margin: &mut f32, depth: f32, length: f32| {
             if depth < length * share {
                 *margin = margin.max(depth);

@@ -3,7 +3,7 @@
 use bevy::{input_focus::InputFocus, prelude::*};
 use recess_rules::{Dir, GameId, LocalizedText, tr};
 
-use super::touch_buttons::{self, Margins};
+use super::touch_buttons::{self, EDGE_SHARE, Margins};
 use crate::{
     session::{
         registry::game_entry,
@@ -74,10 +74,7 @@ pub(super) fn draw(world: &World, game: GameId) -> View {
 
     // The margins are those of the default places, so that the page stays still while a button is dragged.
     let unmoved = TouchSettings { places: default(), ..settings.clone() };
-    let margins = Margins::around(
-        buttons.iter().map(|button| unmoved.area_of(button, layout)),
-        Layout { is_touch: true, ..layout },
-    );
+    let margins = Margins::around(buttons.iter().map(|button| unmoved.area_of(button, layout)), layout, EDGE_SHARE);
     let side_margin = if settings.has_buttons { margins.left.max(margins.right) } else { 0.0 };
     let width = (layout.size.x - 2.0 * side_margin).clamp(300.0, 560.0);
     let shown = if settings.has_buttons { buttons } else { &[] };

@@ -5,8 +5,7 @@ use recess_rules::{GameId, LocalizedText, MatchPlan, Party, Seat, for_game, tr};
 
 use crate::{
     screens::{hud::seat_color, mode_name, name_of},
-    session::settings::Settings,
-    session::{party::edit_plan, persistence::UserMaps, registry::game_entry},
+    session::{party::edit_plan, persistence::UserMaps, registry::game_entry, settings::Settings},
     ui::{
         Layout, TextStyle, View, accessibility::Role, art::Art, choice, column, icon, note, panel, picture, pressable,
         row, switch, text, theme::ThemeColor, wide_choice,

@@ -2,9 +2,9 @@
 
 mod background_solver;
 mod badges;
+mod cell_names;
 mod controls;
 mod maps;
-mod places;
 mod reading;
 mod scoreboard;
 mod words_page;

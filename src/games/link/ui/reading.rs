@@ -8,7 +8,7 @@ use recess_rules::{
     tr,
 };
 
-use super::places::Places;
+use super::cell_names::CellNames;
 use crate::{
     games::link::{
         entities::{Cursor, Tile},
@@ -50,8 +50,8 @@ struct BoardDescription<'w, 's> {
 }
 
 impl BoardDescription<'_, '_> {
-    fn places(&self) -> Places {
-        Places { board: self.link.board().size(), is_turned: self.layout.is_turned() }
+    fn cell_names(&self) -> CellNames {
+        CellNames { board: self.link.board().size(), is_turned: self.layout.is_turned() }
     }
 
     fn contents(&self, cell: Cell) -> LocalizedText {
@@ -72,7 +72,7 @@ impl BoardDescription<'_, '_> {
     }
 
     fn cell(&self, cell: Cell) -> LocalizedText {
-        let words = tr!("read-cell", cell = self.places().name(cell), contents = self.contents(cell));
+        let words = tr!("read-cell", cell = self.cell_names().name(cell), contents = self.contents(cell));
         if self.link.own().selected() == Some(cell) { tr!("link-read-selected", tile = words) } else { words }
     }
 }
@@ -86,27 +86,27 @@ fn link_of(world: &World) -> &Link {
     world.resource::<Session>().game().expect("a board is read only while its game is the current one")
 }
 
-fn places_of(world: &mut World) -> Places {
+fn cell_names_of(world: &mut World) -> CellNames {
     let is_turned = world.query::<&BoardLayout>().iter(world).any(BoardLayout::is_turned);
-    Places { board: link_of(world).board().size(), is_turned }
+    CellNames { board: link_of(world).board().size(), is_turned }
 }
 
 impl ReadableGame for Link {
     const EXAMPLE_MOVE: &str = "A1 C4";
 
     fn rows(world: &mut World) -> Vec<i32> {
-        (0..=places_of(world).last().row).collect()
+        (0..=cell_names_of(world).last().row).collect()
     }
 
     fn cursor_row(world: &mut World) -> Option<i32> {
-        cursor_of(world).map(|cell| places_of(world).on_screen(cell).row)
+        cursor_of(world).map(|cell| cell_names_of(world).on_screen(cell).row)
     }
 
     fn read_row(world: &mut World, row: i32) -> Vec<LocalizedText> {
         let read = |In(row): In<i32>, board: BoardDescription| {
-            let places = board.places();
-            let describe = |col| (col + 1, board.contents(places.on_board(Cell::new(row, col))));
-            describe_runs(&(0..=places.last().col).map(describe).collect::<Vec<_>>())
+            let names = board.cell_names();
+            let describe = |col| (col + 1, board.contents(names.on_board(Cell::new(row, col))));
+            describe_runs(&(0..=names.last().col).map(describe).collect::<Vec<_>>())
         };
         world.run_system_cached_with(read, row).unwrap_or_default()
     }
@@ -114,13 +114,12 @@ impl ReadableGame for Link {
     fn read_position(world: &mut World) -> LocalizedText {
         let read = |In(cursor): In<Option<Cell>>, board: BoardDescription| {
             let link = &board.link;
-
             let selected = link.own().selected().filter(|&cell| Some(cell) != cursor);
             let mut parts: Vec<_> = cursor.into_iter().chain(selected).map(|cell| board.cell(cell)).collect();
             parts.push(tr!("link-tiles-left", tiles = tiles(link.board()).count()));
             parts.push(tr!("result-points", points = link.own().score()));
             parts.extend(link.time_left(link.now()).map(|left| clock_text(left.div_ceil(1_000))));
-            parts.push(tr!("link-read-size", last = cell_name(board.places().last())));
+            parts.push(tr!("link-read-size", last = cell_name(board.cell_names().last())));
             LocalizedText::list(parts)
         };
         let cursor = cursor_of(world);
@@ -129,14 +128,14 @@ impl ReadableGame for Link {
 
     /// Finding the pairs is the whole game, so hearing them counts as help.
     fn read_moves(world: &mut World) -> LocalizedText {
-        let places = places_of(world);
+        let names = cell_names_of(world);
         let link = link_of(world);
         if link.has_party() || link.options().mode == Mode::Race || link.time_allowed().is_some() {
             return tr!("link-read-timed");
         }
         let mut pairs = legal_pairs(link.board());
         let mut parts: Vec<_> =
-            pairs.by_ref().take(MAX_PAIRS_READ).map(|pair| places.pair_text("link-read-pair", pair)).collect();
+            pairs.by_ref().take(MAX_PAIRS_READ).map(|pair| names.pair_text("link-read-pair", pair)).collect();
         match pairs.count() {
             _ if parts.is_empty() => return tr!("link-read-stuck"),
             0 => {}
@@ -148,25 +147,25 @@ impl ReadableGame for Link {
 
     fn read_last_move(world: &mut World) -> LocalizedText {
         match world.query::<&LastPair>().single(world) {
-            Ok(&LastPair(pair)) => places_of(world).pair_text("link-read-matched", pair),
+            Ok(&LastPair(pair)) => cell_names_of(world).pair_text("link-read-matched", pair),
             Err(_) => tr!("read-no-move-yet"),
         }
     }
 
     fn play_typed(world: &mut World, from: Cell, to: Cell) -> Result<(), LocalizedText> {
-        let places = places_of(world);
+        let names = cell_names_of(world);
         let link = link_of(world);
         for place in [from, to] {
-            match link.board().get(places.on_board(place)) {
+            match link.board().get(names.on_board(place)) {
                 Some(Square::Tile(_)) => {}
                 Some(_) => return Err(tr!("link-read-no-tile", cell = cell_name(place))),
                 None => return Err(tr!("typed-move-off-board", cell = cell_name(place))),
             }
         }
-        let [from, to] = [from, to].map(|place| places.on_board(place));
+        let [from, to] = [from, to].map(|place| names.on_board(place));
         let is_pair = link.board()[from].tile().zip(link.board()[to].tile()).is_some_and(|(a, b)| a.matches(b));
         if from == to || !is_pair {
-            return Err(places.pair_text("link-read-no-pair", [from, to]));
+            return Err(names.pair_text("link-read-no-pair", [from, to]));
         }
         let seat = link.viewer();
         let deselect = link.own().selected().map(|_| Action::Deselect);
@@ -209,7 +208,7 @@ fn announce_cursor(
 
 fn announce_events(board: BoardDescription, mut events: MessageReader<RulesEvent<Link>>, mut commands: Commands) {
     let link = &board.link;
-    let pair_text = |key, pair| board.places().pair_text(key, pair);
+    let pair_text = |key, pair| board.cell_names().pair_text(key, pair);
     for Event(_, event) in events.read().map(|event| &**event).filter(|event| event.0 == link.viewer()) {
         let words = match event {
             // A typed move has picked its second tile by now.

@@ -3,13 +3,13 @@
 use recess_rules::{Cell, LocalizedText, Size, link::Pair, notation::cell_name, tr};
 
 #[derive(Clone, Copy)]
-pub(super) struct Places {
+pub(super) struct CellNames {
     pub board: Size,
     /// Whether the board is shown a quarter turn clockwise.
     pub is_turned: bool,
 }
 
-impl Places {
+impl CellNames {
     /// The place at the bottom right.
     pub fn last(self) -> Cell {
         let (row, col) = (self.board.rows() - 1, self.board.cols() - 1);
