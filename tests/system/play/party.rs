@@ -103,6 +103,8 @@ fn six_snakes_play_a_maze_in_teams_to_the_end() {
     let mut ranks = app.game::<Snake>().ranks();
     ranks.sort();
     assert!(ranks == [1, 1, 1, 2, 2, 2] && app.text_of("headline").ends_with(" win"));
+    app.click("to-menu replays");
+    assert!(app.shows("Duel") && !app.shows("2 snakes"), "{:?}", app.texts());
 }
 
 #[test]

@@ -239,6 +239,10 @@ impl GameOptions for Options {
         category
     }
 
+    fn match_category(&self) -> ScoreCategory {
+        self.category().without(&["rival"])
+    }
+
     fn is_standard(&self) -> bool {
         let is_contest = self.mode != Mode::Versus || !matches!(self.rival, Rival::Person | Rival::Program);
         // Placing a piece again also takes back a misdrop.

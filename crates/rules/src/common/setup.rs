@@ -13,6 +13,11 @@ pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + Deseria
 
     fn category(&self) -> ScoreCategory;
 
+    /// The category of a match. It leaves out any option about the players that a party replaces.
+    fn match_category(&self) -> ScoreCategory {
+        self.category()
+    }
+
     /// Whether [`Self::category`] covers everything that makes this game easier or harder than others.
     fn is_standard(&self) -> bool;
 
@@ -32,6 +37,13 @@ pub trait GameOptions: Clone + Debug + Default + PartialEq + Serialize + Deseria
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ScoreCategory(pub Vec<(String, String)>);
+
+impl ScoreCategory {
+    pub fn without(mut self, options: &[&str]) -> Self {
+        self.0.retain(|(option, _)| !options.contains(&option.as_str()));
+        self
+    }
+}
 
 impl<const N: usize> From<[(&str, &str); N]> for ScoreCategory {
     fn from(terms: [(&str, &str); N]) -> Self {

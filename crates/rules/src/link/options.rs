@@ -182,6 +182,10 @@ impl GameOptions for Options {
         category
     }
 
+    fn match_category(&self) -> ScoreCategory {
+        self.category().without(&["rival"])
+    }
+
     fn is_standard(&self) -> bool {
         self.mode == Mode::Relaxed || !matches!(self.mode, Mode::Coop | Mode::Study) && self.size() == self.mode.size()
     }

@@ -163,6 +163,10 @@ impl GameOptions for Options {
         category
     }
 
+    fn match_category(&self) -> ScoreCategory {
+        self.category().without(&["seats", "player"])
+    }
+
     fn is_standard(&self) -> bool {
         let size = self.size.filter(|size| !Self::RANKED_SIZES.contains(size));
         let Self { mode, speed, level, seats, bots, twists, target, .. } = *self;

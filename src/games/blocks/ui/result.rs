@@ -57,6 +57,9 @@ fn analysis(blocks: &Blocks, now: Ms) -> Option<View> {
     }
     let mut parts = Vec::new();
     if rates.len() > 1 {
+        if blocks.people().len() > 1 {
+            parts.push(text(TextStyle::Label, ThemeColor::Text, name_of(blocks, well.seat())).named("chart-owner"));
+        }
         let values = |read: fn(&Rates) -> f32| rates.iter().map(read).collect::<Vec<_>>();
         parts.push(chart("blocks-pace-chart", &values(|rates| rates.pieces_per_second), ThemeColor::Accent));
         if blocks.mode().is_modern() {

@@ -38,14 +38,9 @@ impl ScoreSummary {
         } else {
             play.game.was_helped().then_some(Irregularity::Help)
         };
-        let mut category = options.category();
-        // A real-time match takes its players from the party, and leaves the option for a rival at its default.
-        if G::TIMED && play.setup.party.is_some() {
-            category.0.retain(|(option, _)| option != "rival");
-        }
         Self {
             mode: options.mode(),
-            category,
+            category: if play.setup.party.is_some() { options.match_category() } else { options.category() },
             outcome: play.game.status_for_people(),
             // In a real-time match the result would be the first seat's, whoever that is.
             result: if G::TIMED && play.setup.party.is_some() { None } else { play.game.result() },
