@@ -71,7 +71,7 @@ impl Palette {
             ThemeColor::Card => pick(0x293142, 0xfffbf2, 0x000000),
             ThemeColor::Raised => pick(0x384258, 0xe7dbc1, 0x262626),
             ThemeColor::Text => pick(0xf2ede3, 0x2b2f3a, 0xffffff),
-            ThemeColor::Muted => pick(0xafb7c8, 0x5c5b61, 0xe0e0e0),
+            ThemeColor::Muted => pick(0xb9c1d0, 0x5c5b61, 0xe0e0e0),
             ThemeColor::Accent if self.theme == Theme::Contrast => hex(0xffe14d),
             ThemeColor::Accent => self.accent.unwrap_or(hex(0xf2b84b)),
             ThemeColor::AccentText => {
@@ -87,5 +87,18 @@ impl Palette {
             ThemeColor::Shadow => pick(0x000000, 0x4a3a1a, 0x000000).with_alpha(self.theme.pick(0.5, 0.28, 0.0)),
             ThemeColor::Custom(colour) => colour,
         }
+    }
+
+    /// The colour of a button under the pointer. A stronger change would leave muted text on it too little contrast.
+    pub fn hovered(self, base: Color) -> Color {
+        self.highlighted(base, 0.07)
+    }
+
+    pub fn pressed(self, base: Color) -> Color {
+        self.highlighted(base, 0.2)
+    }
+
+    fn highlighted(self, base: Color, amount: f32) -> Color {
+        base.to_srgba().mix(&self.get(ThemeColor::Hover).to_srgba(), amount).into()
     }
 }

@@ -270,15 +270,14 @@ fn update_button_colors(
             background.set_if_neq(BackgroundColor(dimmed));
             continue;
         }
-        let highlight = if pressed { 0.2 } else { 0.1 * f32::from(hovered.get()) };
-        let base = base.0.to_srgba();
-        let foreground = palette.get(ThemeColor::Hover).to_srgba();
-        let highlighted = if base.alpha == 0.0 {
-            let strength = if is_faint { 1.5 } else { 7.0 };
-            palette.get(ThemeColor::Raised).with_alpha((highlight * strength).min(1.0))
-        } else {
-            base.mix(&foreground, highlight).into()
+        let raised = |alpha| palette.get(ThemeColor::Raised).with_alpha(alpha);
+        let color = match (base.0.is_fully_transparent(), pressed, hovered.get()) {
+            (_, false, false) => base.0,
+            (true, true, _) => raised(if is_faint { 0.3 } else { 1.0 }),
+            (true, false, true) => raised(if is_faint { 0.15 } else { 0.7 }),
+            (false, true, _) => palette.pressed(base.0),
+            (false, false, true) => palette.hovered(base.0),
         };
-        background.set_if_neq(BackgroundColor(highlighted));
+        background.set_if_neq(BackgroundColor(color));
     }
 }

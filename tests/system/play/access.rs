@@ -4,7 +4,10 @@ use bevy::{input::ButtonState, prelude::*};
 use recess::{
     games::blocks::view::Flash,
     session::{Session, registry::GameRegistry, settings::Settings, state::AppState},
-    ui::theme::{Palette, Theme, ThemeColor},
+    ui::{
+        Enabled, Redraw,
+        theme::{Palette, Theme, ThemeColor},
+    },
 };
 use recess_rules::{
     GameId, Seat,
@@ -15,7 +18,10 @@ use recess_rules::{
 };
 use strum::VariantArray;
 
-use crate::test_app::{TestApp, setup};
+use crate::{
+    screens::visit_every_screen,
+    test_app::{TestApp, setup},
+};
 
 /// The ratio of WCAG 2.
 fn contrast(first: Color, second: Color) -> f32 {
@@ -37,8 +43,13 @@ fn all_text_has_the_contrast_of_wcag_aa_and_in_high_contrast_of_aaa() {
     for accent in accents.chain([None]) {
         for &theme in Theme::VARIANTS {
             let palette = Palette { theme, accent };
+            let mut pairs = pairs.clone();
             // The menu's buttons have the colour of their game in every theme.
-            for (ink, ground) in pairs.iter().copied().chain(accent.map(|accent| (OnAccent, Custom(accent)))) {
+            pairs.extend(accent.map(|accent| (OnAccent, Custom(accent))));
+            for (ink, button) in [(Text, Raised), (Muted, Raised), (OnAccent, Accent)] {
+                pairs.push((ink, Custom(palette.hovered(palette.get(button)))));
+            }
+            for (ink, ground) in pairs {
                 let ratio = contrast(palette.get(ink), palette.get(ground));
                 if ratio < theme.pick(4.5, 4.5, 7.0) {
                     faults.push(format!("{ink:?} on {ground:?} in {theme:?}: {ratio}"));
@@ -47,6 +58,48 @@ fn all_text_has_the_contrast_of_wcag_aa_and_in_high_contrast_of_aaa() {
         }
     }
     assert_eq!(faults, [""; 0]);
+}
+
+fn blend(above: Color, below: Color) -> Color {
+    below.to_srgba().mix(&above.to_srgba().with_alpha(1.0), above.alpha()).into()
+}
+
+/// Returns the colour behind a text, from the nodes around it.
+fn background_of(world: &World, entity: Entity) -> Color {
+    let mut color = match world.get::<ChildOf>(entity) {
+        Some(child_of) => background_of(world, child_of.parent()),
+        None => world.resource::<ClearColor>().0,
+    };
+    // A shadow, such as the edge in high contrast, lies behind its whole node.
+    for shadow in world.get::<BoxShadow>(entity).iter().flat_map(|shadows| shadows.iter()) {
+        color = blend(shadow.color, color);
+    }
+    world.get::<BackgroundColor>(entity).map_or(color, |fill| blend(fill.0, color))
+}
+
+/// WCAG asks no contrast of a disabled control.
+fn is_disabled(world: &World, entity: Entity) -> bool {
+    world.get::<Enabled>(entity).is_some_and(|enabled| !enabled.0)
+        || world.get::<ChildOf>(entity).is_some_and(|child_of| is_disabled(world, child_of.parent()))
+}
+
+#[test]
+fn every_text_on_every_screen_has_enough_contrast_with_what_is_behind_it() {
+    for &theme in Theme::VARIANTS {
+        let mut app = TestApp::demo();
+        app.world().resource_mut::<Settings>().look.theme = theme;
+        app.world().write_message(Redraw);
+        visit_every_screen(&mut app, |app, screen| {
+            let mut texts = app.world().query::<(Entity, &Text, &TextColor)>();
+            let world = app.inner.world();
+            for (entity, text, color) in texts.iter(world) {
+                let background = background_of(world, entity);
+                let ratio = contrast(blend(color.0, background), background);
+                let is_exempt = text.is_empty() || is_disabled(world, entity);
+                assert!(ratio >= 4.5 || is_exempt, "{screen}, in {theme:?}: “{}” has {ratio}", text.0);
+            }
+        });
+    }
 }
 
 #[test]
