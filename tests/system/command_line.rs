@@ -42,7 +42,7 @@ fn a_screenshot_of_a_screen_that_the_game_lacks_is_refused() {
 #[test]
 fn a_broken_file_is_named_with_its_line_and_cause() {
     let cases = [
-        ("run link --position -", "AA\n\nB", "line 3: this row has 1 cells, where 2"),
+        ("run link --position -", "AA\n\nB", "line 3: this row has 1 cell, where 2"),
         ("run link --position -", "AB\nBC", "line 1: there is an odd number of A"),
         ("run link --position -", "A&\nA.", "line 1: “&” is none of"),
         ("run link --position -", "??\n?.", "the number is odd"),

@@ -104,7 +104,10 @@ blocks-back-to-back = B2B ×{ $count }
 blocks-combo = Combo ×{ $count }
 blocks-emptied = All clear!
 blocks-sweep = All clear
-blocks-sweep-found = The field can be emptied with { $count } pieces. Follow the marks.
+blocks-sweep-found = { $count ->
+    [one] The field can be emptied with one piece.
+   *[other] The field can be emptied with { $count } pieces. Follow the marks.
+}
 blocks-sweep-none = The pieces in sight cannot empty the field within four rows.
 blocks-sweep-unsure = No way to empty the field was found in time.
 blocks-coach = Bot's choice

@@ -60,7 +60,10 @@ checkers-progress = { $home } home · { $moves ->
 checkers-place = Place { $place }
 checkers-has-resigned = Resigned
 checkers-not-playing = Not playing
-checkers-margin = { $moves } moves, { $margin } behind
+checkers-margin = { $moves ->
+    [one] 1 move
+   *[other] { $moves } moves
+}, { $margin } behind
 checkers-passed = { $seat } has no move, and passes.
 checkers-finished = { $seat } is home!
 checkers-resigned = { $seat } has resigned.

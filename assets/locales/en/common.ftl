@@ -1,4 +1,5 @@
 verbatim = { $text }
+two-sentences = { $first } { $second }
 recess = Recess
 window-title = Recess 课间
 tagline = Four classic games for a short break
@@ -74,7 +75,10 @@ unranked-because = Unranked: { $reason ->
     [undo] a move was undone
    *[items] a hint or a shuffle was used
 }.
-result-points = { $points } points
+result-points = { $points ->
+    [one] 1 point
+   *[other] { $points } points
+}
 result-moves = { $moves ->
     [one] 1 move
    *[other] { $moves } moves

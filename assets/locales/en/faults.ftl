@@ -52,12 +52,21 @@ standard-input-twice = standard input can serve --position or --script, not both
 
 bad-symbol = “{ $symbol }” is none of { $allowed }
 board-too-large = a board may be at most { $limit }×{ $limit }
-row-length = this row has { $found } cells, where { $expected } were expected
+row-length = this row has { $found ->
+    [one] 1 cell
+   *[other] { $found } cells
+}, where { $expected ->
+    [one] 1 was
+   *[other] { $expected } were
+} expected
 position-gaps = the spaces or empty cells here may be gaps in the board; type “.” for each empty cell
 position-empty = the position has no rows
 link-no-tiles = the board has no tiles
 link-mixed-map = a map has only ? and special tiles, and a board has only letters and digits
-link-odd-cells = { $count } cells cannot be dealt in pairs: the number is odd
+link-odd-cells = { $count ->
+    [one] 1 cell
+   *[other] { $count } cells
+} cannot be dealt in pairs: the number is odd
 link-undealable = the walls or special tiles of this map leave no way to clear it
 link-journey-fixed = the journey takes only --level and --seed
 link-odd-kind = there is an odd number of { $kind } tiles
@@ -71,7 +80,10 @@ snake-no-room = there is no room for a snake of length { $length }
 checkers-seat-count = --seats must be 2, 3, 4 or 6
 checkers-teams-need-seats = --teams needs 4 or 6 seats
 checkers-too-many-holes = there are more than 121 holes
-checkers-too-few-holes = there are { $found } holes, where 121 were expected
+checkers-too-few-holes = { $found ->
+    [one] there is 1 hole
+   *[other] there are { $found } holes
+}, where 121 were expected
 checkers-no-such-seat = there is a marble of seat { $seat }, but --seats is { $seats }
 checkers-too-many-marbles = seat { $seat } has more than { $most } marbles
 checkers-colour-twice = two seats have one colour

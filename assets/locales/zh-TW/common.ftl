@@ -1,4 +1,5 @@
 verbatim = { $text }
+two-sentences = { $first }{ $second }
 recess = 課間
 window-title = 課間 Recess
 tagline = 四款經典遊戲，陪你休息一下

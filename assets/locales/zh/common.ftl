@@ -1,4 +1,5 @@
 verbatim = { $text }
+two-sentences = { $first }{ $second }
 recess = 课间
 window-title = 课间 Recess
 tagline = 四款经典游戏，陪你歇一会儿

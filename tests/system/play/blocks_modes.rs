@@ -237,3 +237,11 @@ fn a_custom_game_is_set_up_by_pad_and_shows_only_what_it_has() {
     assert_eq!((app.report()["next"].as_array().unwrap().len(), app.report()["hold"].is_null()), (1, true));
     assert!(app.shows("Next") && !app.shows("Hold"));
 }
+
+#[test]
+fn a_way_to_empty_the_field_that_begins_with_hold_says_both() {
+    let mut app = TestApp::playing::<Blocks>(options(Mode::Zen, "SISSSSS"), "######....");
+    app.tap(&[F6]);
+    app.wait_until(|app| app.advice().is_some());
+    app.assert_shows("The field can be emptied with one piece. Use Hold first");
+}

@@ -141,6 +141,11 @@ fn update_advice(
         }
         let needs_hold = piece.zip(own.piece()).is_some_and(|(marked, falling)| marked.shape != falling.shape);
         let hold_first = (needs_hold && !blocks.session.is_replay).then(|| tr!("blocks-hold-first"));
-        notices.write_batch(notice.or(hold_first).map(Notice::info));
+        // One notice would replace the other, so both go into one.
+        let message = match (notice, hold_first) {
+            (Some(first), Some(second)) => Some(tr!("two-sentences", first = first, second = second)),
+            (notice, hold_first) => notice.or(hold_first),
+        };
+        notices.write_batch(message.map(Notice::info));
     }
 }
