@@ -49,11 +49,7 @@ pub enum StorageProblem {
     Failed {
         file: String,
         kind: io::ErrorKind,
-    },
-    /// Like `Failed`, for work that nothing tries again.
-    GaveUp {
-        file: String,
-        kind: io::ErrorKind,
+        is_retried: bool,
     },
     /// The browser's storage is full, or else it refuses to be used.
     Browser {
@@ -263,12 +259,7 @@ impl Store {
 
     fn check<T>(&self, file: &str, result: io::Result<T>) -> Result<T, StorageError> {
         result.map_err(|error| {
-            let (file, kind) = (file.into(), error.kind());
-            self.report(if self.is_retried {
-                StorageProblem::Failed { file, kind }
-            } else {
-                StorageProblem::GaveUp { file, kind }
-            });
+            self.report(StorageProblem::Failed { file: file.into(), kind: error.kind(), is_retried: self.is_retried });
             StorageError::Failed
         })
     }

@@ -21,11 +21,9 @@ pub(super) fn describe(problem: &StorageProblem, folder: &Path) -> LocalizedText
         }
         StorageProblem::Damaged { file, kept_as: None, line } => tr!("store-damaged", file = file, line = line),
         StorageProblem::Newer { file } => tr!("store-newer", file = file),
-        StorageProblem::Failed { file, kind } => {
-            tr!("store-failed", file = file, folder = folder.display().to_string(), cause = describe_io_error(kind))
-        }
-        StorageProblem::GaveUp { file, kind } => {
-            tr!("store-gave-up", file = file, folder = folder.display().to_string(), cause = describe_io_error(kind))
+        StorageProblem::Failed { file, kind, is_retried } => {
+            let key = if is_retried { "store-failed" } else { "store-gave-up" };
+            tr!(key, file = file, folder = folder.display().to_string(), cause = describe_io_error(kind))
         }
         StorageProblem::Browser { is_full: true } => tr!("store-browser-full"),
         StorageProblem::Browser { is_full: false } => tr!("store-browser-refused"),
@@ -44,7 +42,9 @@ pub(super) fn report_problems(
         let message = describe(&problem, saves.store.folder());
         match &problem {
             StorageProblem::Damaged { kept_as: Some(kept_as), .. } => set_aside.push((kept_as.clone(), message)),
-            StorageProblem::Damaged { .. } | StorageProblem::Conflict { .. } | StorageProblem::GaveUp { .. } => {
+            StorageProblem::Damaged { .. }
+            | StorageProblem::Conflict { .. }
+            | StorageProblem::Failed { is_retried: false, .. } => {
                 notices.write(Notice::warning(message));
             }
             StorageProblem::Recovered => {

@@ -86,6 +86,13 @@ fn a_teachers_list_is_opened_kept_and_played() {
 }
 
 #[test]
+fn a_word_too_long_for_a_tile_is_hyphenated() {
+    let options = Options { mode: Mode::Study, ..default() };
+    let mut app = TestApp::playing::<Link>(options, "photosynthesis,光合作用\nelephant,大象");
+    assert_eq!(words_on_tiles(&mut app), ["elephant", "photosynt-\nhesis", "光合\n作用", "大象"]);
+}
+
+#[test]
 fn every_built_in_list_fills_a_board_and_names_only_pictures_that_exist() {
     for (name, _) in recess::games::link::word_lists::BUILT_IN {
         let mut app = TestApp::new();

@@ -126,6 +126,16 @@ fn a_longer_line_of_the_tutorial_does_not_turn_the_board() {
 }
 
 #[test]
+fn the_tutorial_teaches_no_gesture_to_a_player_who_chose_buttons() {
+    let mut app = TestApp::phone();
+    app.tap_on("blocks-card");
+    assert!(app.text_of("tutorial").starts_with("Drag the piece"));
+    let mut app = TestApp::phone();
+    app.tap_on("blocks-modes blocks-setup touch-controls touch-buttons back new-game");
+    assert!(app.text_of("tutorial").starts_with("Move the piece"));
+}
+
+#[test]
 fn buttons_for_the_mouse_leave_the_tutorial_free() {
     for (width, height) in [(1_280, 720), (640, 360)] {
         let mut app = TestApp::new();

@@ -8,7 +8,7 @@ use recess_rules::{
 };
 use strum::VariantArray;
 
-use super::{ViewSet, tiles::scale_of};
+use super::{ViewSet, tile_text::fit_on_tile, tiles::scale_of};
 use crate::{
     games::link::{
         entities::{Minimap, Tile},
@@ -35,10 +35,6 @@ pub(super) const FACE_OFFSET: Vec2 = Vec2::new(0.0, 0.05);
 const COUNTER_OFFSET: Vec2 = Vec2::new(0.28, 0.28);
 /// The ink of a pair's first entry, and of its second.
 const INKS: [Color; 2] = [hex(0x23303f), hex(0xb5381f)];
-/// There are few sizes of type, since each takes a glyph atlas.
-const WORD_SIZES: [f32; 6] = [0.5, 0.34, 0.26, 0.21, 0.17, 0.135];
-/// The part of a tile's width and height that text may take.
-const WORD_ROOM: f32 = 0.85;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (change_faces_with_level, assign_sides, draw_faces, hide_faces_in_pause).chain();
@@ -180,56 +176,6 @@ fn draw_faces(
             tile.with_child((Face, board_text(left.to_string(), 0.25, Color::WHITE), placed(COUNTER_OFFSET, 0.3)));
         }
     }
-}
-
-/// Breaks an entry into lines, and returns them with the largest size of type at which they fit.
-fn fit_on_tile(entry: &str) -> (String, f32) {
-    // In units of the type's size. A Chinese character is square.
-    let width_of = |text: &str| -> f32 {
-        let width = |letter| match letter {
-            ' ' | 'i' | 'j' | 'l' => 0.32,
-            'f' | 'r' | 't' | '-' => 0.44,
-            'a' | 'c' | 'e' | 's' | 'y' | '0'..='9' => 0.57,
-            'm' | 'w' | 'M' | 'W' | '\u{2e80}'.. => 1.0,
-            _ => 0.64,
-        };
-        text.chars().map(width).sum()
-    };
-    let wrap = |pieces: Vec<&str>, size: f32| {
-        let mut lines = vec![String::new()];
-        for piece in pieces {
-            match lines.last_mut() {
-                Some(line) if line.is_empty() || (width_of(line) + width_of(piece.trim_end())) * size <= WORD_ROOM => {
-                    line.push_str(piece)
-                }
-                _ => lines.push(piece.to_owned()),
-            }
-        }
-        lines.iter().map(|line| line.trim().to_owned()).collect::<Vec<_>>()
-    };
-    // A sum stays on one line, and a word in one piece, while the type can shrink.
-    let is_sum = entry.chars().any(|letter| letter.is_ascii_digit()) && width_of(entry) < 5.0;
-    let words = || entry.split_inclusive(|letter: char| letter == ' ' && !is_sum || letter >= '\u{2e80}').collect();
-    for size in WORD_SIZES {
-        let lines = wrap(words(), size);
-        if lines.len() as f32 * size * 1.2 <= WORD_ROOM && lines.iter().all(|line| width_of(line) * size <= WORD_ROOM) {
-            return (lines.join("\n"), size);
-        }
-    }
-    let smallest = WORD_SIZES[WORD_SIZES.len() - 1];
-    // A word that is too long for a line of its own is hyphenated.
-    let mut pieces = Vec::new();
-    for word in words() {
-        let mut rest: &str = word;
-        while width_of(rest.trim_end()) * smallest > WORD_ROOM {
-            let fits = |&end: &usize| (width_of(&rest[..end]) + width_of("-")) * smallest <= WORD_ROOM;
-            let Some(end) = rest.char_indices().map(|(index, _)| index).skip(1).take_while(fits).last() else { break };
-            pieces.push(format!("{}-", rest[..end].trim_end_matches('-')));
-            rest = &rest[end..];
-        }
-        pieces.push(rest.to_owned());
-    }
-    (wrap(pieces.iter().map(String::as_str).collect(), smallest).join("\n"), smallest)
 }
 
 /// Every tile is face down while the game is paused.

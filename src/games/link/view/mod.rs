@@ -5,6 +5,7 @@ mod effects;
 mod faces;
 mod line;
 mod race;
+mod tile_text;
 mod tiles;
 mod tutorial;
 
