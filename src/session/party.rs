@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use recess_rules::{GameId, GameOrigin, LocalizedText, MatchPlan, Party, Seat, match_points, tr};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{Session, launch, online::OnlineScreens, settings::Settings};
 use crate::ui::Notice;
@@ -10,9 +10,20 @@ use crate::ui::Notice;
 /// The people and bots who play together at this computer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LocalParty {
+    #[serde(deserialize_with = "deserialize_plan")]
     pub plan: MatchPlan,
     /// The running score of each seat.
     pub scores: [u32; Party::MAX_SEATS],
+}
+
+/// The page of a match has a score and a colour only for the seats that its game can have.
+fn deserialize_plan<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MatchPlan, D::Error> {
+    let plan = MatchPlan::deserialize(deserializer)?;
+    let most = MatchPlan::new(plan.game).seat_counts().last().copied().unwrap_or_default();
+    if plan.party.players.len() > most.into() {
+        return Err(D::Error::custom("too many seats"));
+    }
+    Ok(plan)
 }
 
 impl Default for LocalParty {

@@ -108,6 +108,48 @@ fn six_snakes_play_a_maze_in_teams_to_the_end() {
 }
 
 #[test]
+fn people_give_up_one_after_another_and_the_last_leaves_no_bots_playing() {
+    use recess_rules::{GameId, Status};
+    for game in [GameId::Link, GameId::Blocks, GameId::Snake] {
+        for (people, teams) in [(1, false), (2, false), (1, true)] {
+            let mut app = TestApp::new();
+            let plan = &mut app.world().resource_mut::<Settings>().into_inner().party.plan;
+            plan.change_mode(game, "");
+            plan.set_seat_count(4);
+            plan.party.teams = teams;
+            for player in &mut plan.party.players[people..] {
+                player.bot = Some(1);
+            }
+            app.start_match("match-local match-start");
+            for _ in 0..people {
+                assert_eq!(app.state(), AppState::Playing);
+                app.click("pause give-up give-up-confirm");
+            }
+            let play = &app.get::<recess::session::Session>().play;
+            assert_eq!(play.summary().outcome, Status::Lost, "{game:?}, {people}, {teams}");
+            let ranks = play.match_state().unwrap().ranks();
+            assert_eq!(Some(&ranks[0]), ranks.iter().max());
+        }
+    }
+}
+
+#[test]
+fn more_seats_in_the_settings_than_a_game_has_are_reported() {
+    for (game, seats) in [("blocks", 9), ("checkers", 7)] {
+        let players = r#"(name: "", bot: None, handicap: 0),"#.repeat(seats);
+        let party = format!("(players: [{players}], teams: false, wins: 1, is_online: false, own_seat: None)");
+        let plan = format!("(game: {game}, options: (), position: None, party: {party})");
+        let folder = std::sync::Arc::new(tempfile::tempdir().unwrap());
+        let settings = format!("(\nversion: 2,\nparty: (plan: {plan}, scores: (0, 0, 0, 0, 0, 0, 0, 0)),\n)");
+        std::fs::write(folder.path().join("settings.ron"), settings).unwrap();
+        let mut app = TestApp::at(folder);
+        app.assert_shows("settings.ron is damaged, at line 3");
+        app.click("match-local");
+        assert!(app.find("name-2").is_some() && app.find("name-3").is_none());
+    }
+}
+
+#[test]
 fn checkers_calls_its_players_by_name_and_alternates_the_first_move() {
     let mut app = TestApp::new();
     app.click("match-local checkers-match name-2");

@@ -173,6 +173,25 @@ impl MatchState {
     pub(crate) fn resign(&mut self, seat: Seat, now: Ms) {
         self.knock_out(seat, now);
         self.seats[seat.index()].resigned_at.get_or_insert(now);
+        // The last person gives up for the whole team, so that giving up never wins.
+        if self.is_left_to_bots() {
+            for ally in self.party.seats() {
+                if self.are_allies(seat, ally) {
+                    self.knock_out(ally, now);
+                    self.seats[ally.index()].resigned_at.get_or_insert(now);
+                }
+            }
+        }
+    }
+
+    /// The first person at this computer who has not given up.
+    pub(crate) fn first_person_left(&self) -> Option<Seat> {
+        self.party.seats().find(|&seat| self.party.is_local(seat) && !self.has_resigned(seat))
+    }
+
+    /// Whether a match at one computer had people in it, and all of them have given up.
+    fn is_left_to_bots(&self) -> bool {
+        !self.party.is_online && self.first_person_left().is_none() && !self.party.local_seats().is_empty()
     }
 
     /// Ends the round if a seat has finished or only one side is left, and returns the outcome of the match.
@@ -184,7 +203,7 @@ impl MatchState {
         let finisher = self.party.seats().find(|seat| self.seats[seat.index()].status == SeatStatus::Finished);
         let decided = finisher.map(Some).or_else(|| self.last_side(|seat| !self.is_out(seat)));
         if self.round_end.is_none()
-            && let Some(winner) = decided
+            && let Some(winner) = decided.or(self.is_left_to_bots().then_some(None))
         {
             self.end_round(winner, now, progress);
         }
@@ -192,6 +211,7 @@ impl MatchState {
         match champion.map(Some).or_else(|| self.last_side(|seat| !self.has_resigned(seat))) {
             Some(Some(seat)) => Outcome::WonBy(seat),
             Some(None) => Outcome::Failed,
+            None if self.is_left_to_bots() => Outcome::WonBy(self.places()[0]),
             None if self.rounds_played >= MAX_ROUNDS => Outcome::Drawn,
             None => Outcome::Playing,
         }

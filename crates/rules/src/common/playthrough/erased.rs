@@ -207,13 +207,18 @@ impl<G: Game> AnyPlaythrough for Playthrough<G> {
     }
 
     fn stage_common(&mut self, command: GameCommand<NoAction>) {
+        // The people in a match share one pause screen, and give up in the order of their seats.
+        let seat = match (command, self.match_state()) {
+            (GameCommand::GiveUp, Some(state)) => state.first_person_left(),
+            _ => None,
+        };
         let command = match command {
             GameCommand::Continue => GameCommand::Continue,
             GameCommand::GiveUp => GameCommand::GiveUp,
             GameCommand::Undo => GameCommand::Undo,
             GameCommand::Redo => GameCommand::Redo,
         };
-        self.stage(None, command);
+        self.stage(seat, command);
     }
 
     fn run_clock(&mut self, target: Ms) -> bool {
