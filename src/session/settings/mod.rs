@@ -19,7 +19,11 @@ pub use self::{
 use super::{board, input::Bindings, party::LocalParty, persistence::Saves};
 use crate::{
     platform::storage::WriteJob,
-    ui::{Translator, appearance::Appearance, screen::DrawScreen},
+    ui::{
+        Translator,
+        appearance::{Appearance, CellLook},
+        screen::DrawScreen,
+    },
 };
 
 const FILE: &str = "settings.ron";
@@ -172,27 +176,58 @@ impl Settings {
 
 /// Another copy of the program may have changed the stored settings. Those that did not change here stay as stored.
 fn merge(stored: Settings, before: &Settings, after: &Settings) -> Settings {
-    let mut merged = after.clone();
-    macro_rules! keep_stored_unless_changed {
-        ($($($field:ident).+),*) => {$(
-            if before.$($field).+ == after.$($field).+ {
-                merged.$($field).+ = stored.$($field).+;
-            }
-        )*};
+    macro_rules! pick {
+        ($($field:ident).+) => {
+            if before.$($field).+ == after.$($field).+ { stored.$($field).+ } else { after.$($field).+.to_owned() }
+        };
     }
-    keep_stored_unless_changed!(language, own_tiles, word_list, name, program);
-    keep_stored_unless_changed!(look.theme, look.tiles, look.symbols, look.text_size, look.reduced_motion);
-    keep_stored_unless_changed!(look.cells.skin, look.cells.ghost, look.cells.grid, look.snake, look.lawn);
-    merged.aids = stored.aids.with_changes(&before.aids, &after.aids);
-    keep_stored_unless_changed!(display.full_screen, display.vsync, display.window_size);
-    keep_stored_unless_changed!(sound.muted, sound.music, sound.music_volume, sound.effects_volume);
-    keep_stored_unless_changed!(access.speed, access.dead_zone, access.mouse_buttons);
-    merged.bindings = merge_maps(stored.bindings, &before.bindings, &after.bindings);
-    merged.options = merge_maps(stored.options, &before.options, &after.options);
-    merged.word_lists = merge_maps(stored.word_lists, &before.word_lists, &after.word_lists);
-    merged.touch = merge_maps(stored.touch, &before.touch, &after.touch);
-    merged.introduced.extend(stored.introduced);
-    merged
+    // Every field is named, so that a new one does not compile until it is merged too.
+    Settings {
+        version: after.version,
+        language: pick!(language),
+        look: Appearance {
+            theme: pick!(look.theme),
+            tiles: pick!(look.tiles),
+            cells: CellLook {
+                skin: pick!(look.cells.skin),
+                ghost: pick!(look.cells.ghost),
+                grid: pick!(look.cells.grid),
+            },
+            snake: pick!(look.snake),
+            lawn: pick!(look.lawn),
+            symbols: pick!(look.symbols),
+            text_size: pick!(look.text_size),
+            reduced_motion: pick!(look.reduced_motion),
+        },
+        own_tiles: pick!(own_tiles),
+        word_lists: merge_maps(stored.word_lists, &before.word_lists, &after.word_lists),
+        word_list: pick!(word_list),
+        aids: stored.aids.with_changes(&before.aids, &after.aids),
+        access: MotorAids {
+            speed: pick!(access.speed),
+            dead_zone: pick!(access.dead_zone),
+            mouse_buttons: pick!(access.mouse_buttons),
+        },
+        display: Display {
+            full_screen: pick!(display.full_screen),
+            vsync: pick!(display.vsync),
+            window_size: pick!(display.window_size),
+        },
+        sound: Volumes {
+            muted: pick!(sound.muted),
+            music: pick!(sound.music),
+            music_volume: pick!(sound.music_volume),
+            effects_volume: pick!(sound.effects_volume),
+        },
+        bindings: merge_maps(stored.bindings, &before.bindings, &after.bindings),
+        touch: merge_maps(stored.touch, &before.touch, &after.touch),
+        options: merge_maps(stored.options, &before.options, &after.options),
+        introduced: &stored.introduced | &after.introduced,
+        name: pick!(name),
+        program: pick!(program),
+        // The scores belong to the seats of the plan, so the two stay together.
+        party: pick!(party),
+    }
 }
 
 fn merge_maps<K: Ord + Clone, V: PartialEq + Clone>(

@@ -62,6 +62,8 @@ fn everything_arrives_beside_what_is_there_and_a_second_import_changes_nothing()
     settings.program = "some-command".into();
     settings.look.theme = Theme::Light;
     settings.sound.music_volume = 10;
+    settings.party.plan.party.players[1].name = "小波".into();
+    settings.party.scores[1] = 7;
     let file = home.export_data();
 
     let mut away = TestApp::new();
@@ -84,6 +86,7 @@ fn everything_arrives_beside_what_is_there_and_a_second_import_changes_nothing()
     assert!(away.folder.path().join("tiles/我的猫/01.png").exists());
     let settings = away.get::<Settings>();
     assert_eq!((settings.look.theme, settings.sound.music_volume, settings.program.as_str()), (Theme::Light, 30, ""));
+    assert_eq!(settings.party, home.get::<Settings>().party);
 
     let before = away.stored_files();
     away.drop_file(&file);
