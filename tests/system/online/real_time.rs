@@ -48,7 +48,12 @@ impl Pair {
         let mut pair = Self { apps: [TestApp::new(), TestApp::new()], host };
         pair.apps[0].join_as("Ann", &invite);
         pair.apps[1].join_as("Bo", &invite);
-        pair.until(|app| app.shows("Bo") && app.find("ping").is_some());
+        // A Ready that is sent before the other player has a seat is taken back.
+        pair.until(|app| {
+            let room =
+                app.inner.world().get_resource::<OnlineSession>().and_then(|online| online.replica().state.as_ref());
+            room.is_some_and(|room| room.free_seats().count() == 0) && app.find("ping").is_some()
+        });
         pair.start();
         pair
     }
