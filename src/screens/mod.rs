@@ -29,7 +29,7 @@ mod setup;
 mod share;
 mod statistics;
 pub mod tile_sets;
-mod touch_buttons;
+pub mod touch_buttons;
 mod touch_page;
 mod typed_move;
 mod viewer;

@@ -92,9 +92,16 @@ pub(super) fn are_shown(world: &World) -> bool {
     !shown(world).is_empty()
 }
 
+/// Whether the game is played by swipes and taps on the board, with no buttons.
+pub fn uses_gestures(world: &World) -> bool {
+    Layout::of(world).is_touch && !are_shown(world)
+}
+
 pub(super) fn draw(world: &World) -> Vec<View> {
     let draw_button = |(button, area): (TouchButton, Rect)| {
         let face = face(&button, area).initially(BackgroundColor::default()).with(ButtonFace);
+        let edge_width = world.resource::<Palette>().theme.pick(0.0, 0.0, 1.5);
+        let face = face.border(edge_width, ThemeColor::Muted);
         placed(face, area).named(format!("touch-{}", button.icon)).with(HoldsControl(button.control))
     };
     shown(world).into_iter().map(draw_button).collect()

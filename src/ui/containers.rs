@@ -36,6 +36,7 @@ pub fn page(title: LocalizedText, width: f32, extras: Option<View>, body: impl I
     let title = text(TextStyle::Title, ThemeColor::Text, title).grow().style(|node| node.min_width = Val::Auto);
     let header = row([back, title]).children(extras).wrapping().responsive(|layout, node| {
         node.column_gap = px(layout.pick(16, 10, 16));
+        node.row_gap = px(8);
         node.padding = UiRect::axes(px(side_margin(layout)), px(layout.pick(8, 6, 2)));
     });
     let body = scrolling(column(body).gap(14.0)).full_width().grow().style(|node| node.min_height = px(0));

@@ -7,6 +7,7 @@ use bevy::{
     input_focus::{FocusCause, InputFocus},
     prelude::*,
     text::EditableText,
+    ui::UiSystems,
     ui_widgets::{Activate, ScrollArea, ScrollIntoView},
 };
 use recess_rules::Dir;
@@ -30,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastNavigated>()
         .add_observer(focus_on_press)
         .add_systems(Update, scroll_to_laid_out.after(DrawScreen))
+        .add_systems(PostUpdate, keep_field_in_view.after(UiSystems::Layout))
         .add_systems(Update, show_focus.after(DrawScreen).run_if(resource_changed::<InputFocus>));
 }
 
@@ -220,6 +222,20 @@ fn scroll_to_laid_out(
         if !node.is_empty() {
             commands.entity(entity).remove::<ScrollToWhenLaidOut>().trigger(|entity| ScrollIntoView { entity });
         }
+    }
+}
+
+/// Turning a phone, or opening its keyboard, may push the field that is being typed in out of the window.
+fn keep_field_in_view(
+    mut commands: Commands,
+    (focus, layout, mut redraw): (Res<InputFocus>, Res<Layout>, ResMut<RedrawPolicy>),
+    fields: Query<(), With<EditableText>>,
+    mut last_size: Local<Vec2>,
+) {
+    let has_resized = std::mem::replace(&mut *last_size, layout.size) != layout.size;
+    if has_resized && let Some(field) = focus.get().filter(|&entity| fields.contains(entity)) {
+        commands.entity(field).insert(ScrollToWhenLaidOut);
+        redraw.request_frame();
     }
 }
 

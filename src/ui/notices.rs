@@ -133,7 +133,7 @@ fn show_notices(
 /// Draws a notice on one line, except in a narrow window. Pausing the game shows the whole of a long one.
 fn strip_line(notice: Notice, layout: Layout) -> View {
     let label = text(TextStyle::Small, ThemeColor::Text, notice.message).named("notice");
-    let label = if layout.is_upright() || notice.may_wrap { label } else { label.on_one_line() };
+    let label = if layout.is_upright() || notice.may_wrap { label.breaking_anywhere() } else { label.on_one_line() };
     let warning_icon = notice.is_warning.then(|| icon("warning", ThemeColor::Danger, 16.0));
     let line = row(warning_icon).child(label).gap(8.0).pad(14.0, 0.0).round(13.0).fill(ThemeColor::Card);
     let line = line.border(1.5, if notice.is_warning { ThemeColor::Danger } else { ThemeColor::Accent });

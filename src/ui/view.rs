@@ -133,7 +133,12 @@ impl View {
     }
 
     pub fn border(self, width: f32, theme_color: ThemeColor) -> Self {
-        self.style(|node| node.border = UiRect::all(px(width))).with_theme_color(theme_color, BorderColor::all)
+        self.style(|node| node.border = UiRect::all(px(width))).then(move |entity| {
+            let palette = *entity.resource::<Palette>();
+            // The edge of high contrast would show through a clear border.
+            let must_cover = theme_color == ThemeColor::Clear && palette.theme == Theme::Contrast;
+            entity.insert(BorderColor::all(palette.get(if must_cover { ThemeColor::Background } else { theme_color })));
+        })
     }
 
     pub fn shadow(self) -> Self {

@@ -54,6 +54,7 @@ checkers-read-hopped = At { $cell }. Hop on, or end the move here.
 checkers-read-move = { $seat }: { $from } to { $to }
 checkers-read-moves = { $from } to { $targets }
 checkers-read-seat = { $seat }: { $standing }, on { $holes }
+checkers-read-seat-gone = { $seat }: { $standing }
 checkers-read-wait = It is not your turn.
 link-read-tile = { $special ->
     [ice] frozen { $face }

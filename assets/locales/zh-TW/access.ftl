@@ -54,6 +54,7 @@ checkers-read-hopped = 已到 { $cell }。可以繼續跳，也可以停在這�
 checkers-read-move = { $seat }：{ $from } 到 { $to }
 checkers-read-moves = { $from } 可到 { $targets }
 checkers-read-seat = { $seat }：{ $standing }，棋子在 { $holes }
+checkers-read-seat-gone = { $seat }：{ $standing }
 checkers-read-wait = 還沒輪到你。
 link-read-tile = { $special ->
     [ice] 結冰的{ $face }

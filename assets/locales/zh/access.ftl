@@ -54,6 +54,7 @@ checkers-read-hopped = 已到 { $cell }。可以继续跳，也可以停在这�
 checkers-read-move = { $seat }：{ $from } 到 { $to }
 checkers-read-moves = { $from } 可到 { $targets }
 checkers-read-seat = { $seat }：{ $standing }，棋子在 { $holes }
+checkers-read-seat-gone = { $seat }：{ $standing }
 checkers-read-wait = 还没轮到你。
 link-read-tile = { $special ->
     [ice] 冻住的{ $face }

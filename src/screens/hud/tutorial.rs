@@ -33,7 +33,7 @@ pub(super) fn draw(world: &World) -> Option<View> {
     tutorial_step(world)?;
     let layout = Layout::of(world);
     let key = world.resource::<Session>().id().key("tutorial");
-    let input = if layout.is_touch && !touch_buttons::are_shown(world) { "touch" } else { "keys" };
+    let input = if touch_buttons::uses_gestures(world) { "touch" } else { "keys" };
     let words = move |world: &World| Some(tr!(key.clone(), step = tutorial_step(world)?, input = input));
     let words = live_text(layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small), ThemeColor::Text, words);
     let close = icon_button(Emphasis::Quiet, "close", "tutorial-close").tooltip(tr!("tutorial-skip")).for_mouse_only();

@@ -211,6 +211,18 @@ fn the_cursor_starts_on_a_tile() {
 }
 
 #[test]
+fn a_word_wider_than_a_phone_is_broken_in_a_notice() {
+    let mut app = TestApp::phone_playing::<Snake>(snake::Options::default(), "");
+    let message = LocalizedText::verbatim(format!("Bo: well played {}", "ha".repeat(30)));
+    for notice in [Notice::info(message.clone()), Notice::answer(message)] {
+        app.world().write_message(notice);
+        app.settle();
+        let area = app.area_of("notice");
+        assert!(area.min.x > 0.0 && area.max.x < 360.0 && (30.0..100.0).contains(&area.height()), "{area:?}");
+    }
+}
+
+#[test]
 fn no_notice_covers_a_board_in_play_and_none_is_dropped() {
     let mut app = TestApp::playing::<Snake>(snake::Options::default(), "");
     let warnings = ["first", "second", "third", "fourth"].map(|word| format!("{word} ").repeat(60));

@@ -35,7 +35,7 @@ impl TestApp {
         app
     }
 
-    fn phone_playing<G: Game>(options: G::Options, position: &str) -> Self {
+    pub fn phone_playing<G: Game>(options: G::Options, position: &str) -> Self {
         let mut app = Self::phone();
         app.start::<G>(&setup(options, position));
         app.tap_at(Vec2::new(180.0, 2.0));
@@ -133,6 +133,19 @@ fn the_tutorial_teaches_no_gesture_to_a_player_who_chose_buttons() {
     let mut app = TestApp::phone();
     app.tap_on("blocks-modes blocks-setup touch-controls touch-buttons back new-game");
     assert!(app.text_of("tutorial").starts_with("Move the piece"));
+}
+
+#[test]
+fn the_field_being_typed_in_stays_in_view_when_the_phone_is_turned() {
+    let mut app = TestApp::phone();
+    app.world().resource_mut::<Settings>().party.plan.set_seat_count(6);
+    app.tap_on("match-local name-4");
+    for (width, height) in [(640, 360), (360, 640), (360, 400)] {
+        app.resize(width * 3, height * 3, 3.0);
+        app.wait(200);
+        let area = app.area_of("name-4");
+        assert!(app.focus() == Some("name-4") && area.min.y > 40.0 && area.max.y < height as f32 + 1.0, "{area:?}");
+    }
 }
 
 #[test]

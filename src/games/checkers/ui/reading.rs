@@ -131,13 +131,10 @@ impl ReadableGame for Checkers {
         parts.extend(turn_text(world));
         for seat in board.checkers.options().seats_from(board.checkers.mover()) {
             if let Some((standing, _)) = standing_text(world, seat) {
-                let holes = board.names(board.checkers.position().marbles(seat));
-                parts.push(tr!(
-                    "checkers-read-seat",
-                    seat = player_of(board.session, seat),
-                    standing = standing,
-                    holes = holes
-                ));
+                let marbles = board.checkers.position().marbles(seat);
+                let key = if marbles.is_empty() { "checkers-read-seat-gone" } else { "checkers-read-seat" };
+                let (name, holes) = (player_of(board.session, seat), board.names(marbles));
+                parts.push(tr!(key, seat = name, standing = standing, holes = holes));
             }
         }
         LocalizedText::list(parts)

@@ -19,7 +19,7 @@ use crate::{
             CompactHud, best_figure, between, board_slot, control_button, figure, pause_button, player_name,
             player_status, round_text, score_figure, seat_color, split_gap, stopwatch_text, time_figure, watch,
         },
-        stars,
+        stars, touch_buttons,
     },
     session::{Session, bots::Bots, options_form::option_value_text, persistence::PersonalBest},
     ui::{Layout, TextStyle, View, column, icon, live_text, picture, row, spacer, text, theme::ThemeColor},
@@ -155,7 +155,7 @@ fn prompt(world: &World) -> Option<LocalizedText> {
     let bots = world.try_query::<&Bots<Snake>>()?.single(world).ok()?;
     let autopilot = bots.of_type::<SnakeBot>().find(|bot| snake.options().bot(bot.seat()).is_none());
     Some(match (snake.round(), autopilot) {
-        _ if !snake.has_started() && Layout::of(world).is_touch => tr!("snake-ready-touch"),
+        _ if !snake.has_started() && touch_buttons::uses_gestures(world) => tr!("snake-ready-touch"),
         _ if !snake.has_started() => tr!("snake-ready"),
         (Round::Over(Some(seat)), _) => tr!("snake-round-won", seat = name_of(seat)),
         (Round::Over(None), _) => tr!("snake-round-drawn"),
