@@ -6,7 +6,15 @@ import { type ChineseFamily, fetchOk } from "./program";
 
 const loaded: { family: string; bytes: Uint8Array }[] = [];
 const covered = { zh: new Set(build.covered.zh), "zh-TW": new Set(build.covered["zh-TW"]) };
-const unrequested = new Set([...build.fontBlocks.map((block) => `block-${block}.otf`), "emoji.ttf"]);
+/** The rare families that are still to be fetched. */
+const unrequested = new Set([
+  ...build.fontBlocks.map((block) => `block-${block}`),
+  ...["Latin", ...build.fontScripts].map((script) => `script-${script}`),
+  "emoji",
+]);
+const scripts = build.fontScripts.map((name) => ({ name, pattern: new RegExp(`\\p{Script=${name}}`, "u") }));
+/** The Latin font also has phonetic signs, combining marks, Greek, Cyrillic and currency signs. */
+const IN_LATIN_FONT = /[\u0180-\u052f\u1d00-\u1fff\u2070-\u20bf]/u;
 
 async function fetchFont(file: string): Promise<Uint8Array> {
   return new Uint8Array(await (await fetchOk(`fonts/${file}`)).arrayBuffer());
@@ -39,16 +47,27 @@ export async function loadFontsOfMenu(): Promise<void> {
   await Promise.all([loadFamily("latin"), isChinese ? loadChinese() : undefined]);
 }
 
-/** The family is named after the file. A fetch that fails is tried again by the next call. */
-async function loadRareFont(file: string): Promise<void> {
-  if (unrequested.delete(file)) {
+function rareFamilyOf(character: string): string {
+  if (/\p{Emoji}/u.test(character)) {
+    return "emoji";
+  }
+  if (IN_LATIN_FONT.test(character)) {
+    return "script-Latin";
+  }
+  const script = scripts.find(({ pattern }) => pattern.test(character));
+  return script ? `script-${script.name}` : `block-${(character.codePointAt(0) ?? 0) >> 8}`;
+}
+
+/** A fetch that fails is tried again by the next call. */
+async function loadRareFamily(family: string): Promise<void> {
+  if (unrequested.delete(family)) {
     try {
-      // It has no bold face, so it must come after the usual fonts.
-      await loadChinese();
-      loaded.push({ family: file, bytes: await fetchFont(file) });
+      const files = family === "emoji" ? ["emoji.ttf"] : [`${family}-regular.otf`, `${family}-bold.otf`];
+      const fonts = await Promise.all(files.map(fetchFont));
+      loaded.push(...fonts.map((bytes) => ({ family, bytes })));
       wake();
     } catch {
-      unrequested.add(file);
+      unrequested.add(family);
     }
   }
 }
@@ -60,9 +79,7 @@ export function requireGlyphs(text: string, language: string): void {
   }
   for (const character of text) {
     if (character > "~" && !covered[chineseFamily].has(character)) {
-      const block = (character.codePointAt(0) ?? 0) >> 8;
-      const isEmoji = /\p{Emoji}/u.test(character);
-      void loadRareFont(isEmoji ? "emoji.ttf" : `block-${block}.otf`);
+      void loadRareFamily(rareFamilyOf(character));
     }
   }
 }

@@ -22,6 +22,8 @@ export interface Build {
   covered: Record<ChineseFamily, string>;
   /** The blocks of 256 characters for which there is a further font. */
   fontBlocks: number[];
+  /** The scripts, besides Latin, that have a further font each. */
+  fontScripts: string[];
   cues: string[];
 }
 

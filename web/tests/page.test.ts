@@ -39,6 +39,17 @@ test("a name is typed through an input method, and a rare character or an emoji 
   assert.equal(await tab.page.locator("input").count(), 0);
 });
 
+test("phonetic signs and the letters of other scripts bring their fonts", async () => {
+  const name = "ʃəːệґ แมว قط חת बि";
+  const tab = await fixture.open();
+  await tab.press("match-local name-1");
+  await tab.page.waitForFunction(`document.activeElement.name === "name-1"`);
+  await tab.page.keyboard.insertText(name);
+  await tab.press("match-start");
+  await tab.shows(name);
+  await tab.until((screen) => screen.missingGlyphs === 0);
+});
+
 test("a shared line is copied with its link, and pasting it plays the deal", async () => {
   const phone = await fixture.newPhone({ permissions: ["clipboard-read", "clipboard-write"] });
   const tab = await fixture.open("#code=0G0PV-SXJ", phone);

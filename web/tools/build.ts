@@ -72,7 +72,7 @@ fs.renameSync(unnamed, join(site, app));
 for (const page of pages) {
   fs.writeFileSync(join(site, basename(page)), fs.readFileSync(page, "utf8").replaceAll("{APP}", app));
 }
-const essential = filesIn(site).filter((name) => !/index\.html|fonts\/(block-|emoji|LICENSE)/.test(name));
+const essential = filesIn(site).filter((name) => !/index\.html|fonts\/(block-|script-|emoji|LICENSE)/.test(name));
 bundle("workers/service-worker.ts", join(site, "service-worker.js"), { APP: app, FILES: essential });
 for (const name of essential.filter((name) => /\.(wasm|js|otf)$/.test(name))) {
   compress(join(site, name));

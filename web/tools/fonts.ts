@@ -12,10 +12,32 @@ interface Face {
   index: string;
 }
 
+const STYLES = ["Regular", "Bold"];
 const LATIN = "Noto Sans";
 const CHINESE = "Noto Sans CJK SC";
 const TRADITIONAL_CHINESE = "Noto Sans CJK TC";
 const EMOJI = "Noto Color Emoji";
+/** Noto Sans has a font for each of these, named as Unicode names the script. */
+const SCRIPTS = [
+  "Arabic",
+  "Armenian",
+  "Bengali",
+  "Devanagari",
+  "Ethiopic",
+  "Georgian",
+  "Gujarati",
+  "Gurmukhi",
+  "Hebrew",
+  "Kannada",
+  "Khmer",
+  "Lao",
+  "Malayalam",
+  "Myanmar",
+  "Sinhala",
+  "Tamil",
+  "Telugu",
+  "Thai",
+];
 
 function findFace(family: string, style: string): Face {
   const found = execFileSync("fc-list", ["--format=%{file}\t%{index}\n", `${family}:style=${style}`]).toString();
@@ -61,20 +83,33 @@ function usualCharacters(leftOut: ChineseFamily): number[] {
 }
 
 /** The blocks do not depend on the program's text, so they are cut once and kept beside the build. */
-function cutBlocks(face: Face, blocks: number[], folder: string): void {
-  const kept = join(target, "web-fonts");
+function cutBlocks(blocks: number[], folder: string): void {
+  const kept = join(target, "web-font-blocks");
   if (!existsSync(kept)) {
     mkdirSync(`${kept}.partial`, { recursive: true });
-    for (const block of blocks) {
-      const characters = Array.from({ length: 256 }, (_, index) => block * 256 + index);
-      cut(face, characters, join(`${kept}.partial`, `block-${block}.otf`));
+    for (const style of STYLES) {
+      const face = findFace(CHINESE, style);
+      for (const block of blocks) {
+        const characters = Array.from({ length: 256 }, (_, index) => block * 256 + index);
+        cut(face, characters, join(`${kept}.partial`, `block-${block}-${style.toLowerCase()}.otf`));
+      }
     }
     renameSync(`${kept}.partial`, kept);
   }
   cpSync(kept, folder, { recursive: true });
 }
 
-export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "fontBlocks"> {
+/** A script's font stays in one piece, since its letters join and its marks sit on them. */
+function cutScripts(folder: string): void {
+  for (const script of ["Latin", ...SCRIPTS]) {
+    for (const style of STYLES) {
+      const face = findFace(script === "Latin" ? LATIN : `${LATIN} ${script}`, style);
+      cut(face, [...charactersOf(face)], join(folder, `script-${script}-${style.toLowerCase()}.otf`), "*");
+    }
+  }
+}
+
+export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "fontBlocks" | "fontScripts"> {
   mkdirSync(folder, { recursive: true });
   const simplified = usualCharacters("zh-TW");
   const traditional = usualCharacters("zh");
@@ -86,7 +121,7 @@ export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "f
     [TRADITIONAL_CHINESE, "zh-TW", traditional] as const,
   ]) {
     const characters = usual.filter((character) => inLatin.has(character) === (family === LATIN));
-    for (const style of ["Regular", "Bold"]) {
+    for (const style of STYLES) {
       const file = `${name}-${style.toLowerCase()}.otf`;
       cut(findFace(family, style), characters, join(folder, file));
       fonts.push({ family: name, file });
@@ -94,7 +129,8 @@ export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "f
   }
   const chinese = findFace(CHINESE, "Regular");
   const fontBlocks = [...new Set([...charactersOf(chinese)].map((character) => character >> 8))];
-  cutBlocks(chinese, fontBlocks, folder);
+  cutBlocks(fontBlocks, folder);
+  cutScripts(folder);
   // The pictures for sequences, such as a face with a skin tone, would make the font three times as large.
   const emoji = findFace(EMOJI, "Regular");
   cut(
@@ -107,5 +143,6 @@ export function buildFonts(folder: string): Pick<Build, "fonts" | "covered" | "f
   copyFileSync("/usr/share/doc/fonts-noto-core/copyright", join(folder, "LICENSE-noto-sans.txt"));
   copyFileSync("/usr/share/doc/fonts-noto-cjk/copyright", join(folder, "LICENSE-noto-sans-cjk.txt"));
   const beyondAscii = (usual: number[]): string => String.fromCodePoint(...usual.filter((code) => code > 0x7e));
-  return { fonts, covered: { zh: beyondAscii(simplified), "zh-TW": beyondAscii(traditional) }, fontBlocks };
+  const covered = { zh: beyondAscii(simplified), "zh-TW": beyondAscii(traditional) };
+  return { fonts, covered, fontBlocks, fontScripts: SCRIPTS };
 }
