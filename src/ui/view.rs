@@ -132,13 +132,9 @@ impl View {
         if theme_color == ThemeColor::Clear { filled.edged_in_high_contrast(false) } else { filled }
     }
 
+    /// For no border, give a button a width of 0. The edge of high contrast would show through a clear one.
     pub fn border(self, width: f32, theme_color: ThemeColor) -> Self {
-        self.style(|node| node.border = UiRect::all(px(width))).then(move |entity| {
-            let palette = *entity.resource::<Palette>();
-            // The edge of high contrast would show through a clear border.
-            let must_cover = theme_color == ThemeColor::Clear && palette.theme == Theme::Contrast;
-            entity.insert(BorderColor::all(palette.get(if must_cover { ThemeColor::Background } else { theme_color })));
-        })
+        self.style(|node| node.border = UiRect::all(px(width))).with_theme_color(theme_color, BorderColor::all)
     }
 
     pub fn shadow(self) -> Self {

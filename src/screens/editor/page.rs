@@ -161,11 +161,11 @@ pub fn draw(world: &World) -> Option<View> {
 fn brushes(editor: &MapEditor, layout: Layout) -> View {
     let icons = editor.entry.brushes.iter().map(|brush| (brush.symbol, picture((brush.art)()).size(30.0, 30.0)));
     let brush_button = |(symbol, image): (char, View)| {
-        let edge =
-            if symbol == editor.brush && !editor.zoom.is_panning { ThemeColor::Accent } else { ThemeColor::Clear };
-        let brush_button = row([image]).centred().size(46.0, 46.0).round(12.0).border(3.0, edge);
+        let is_chosen = symbol == editor.brush && !editor.zoom.is_panning;
+        let border = if is_chosen { 3.0 } else { 0.0 };
+        let brush_button = row([image]).centred().size(46.0, 46.0).round(12.0).border(border, ThemeColor::Accent);
         pressable(brush_button, format!("brush-{symbol}"), ThemeColor::Raised)
-            .checkable(Role::Radio, edge == ThemeColor::Accent)
+            .checkable(Role::Radio, is_chosen)
             .tooltip(tr!("map-brush", symbol = editor.entry.brush(symbol).map_or("eraser", |brush| brush.name)))
             .action(move |world| {
                 let mut editor = world.resource_mut::<MapEditor>();

@@ -33,8 +33,9 @@ pub fn game_picker(world: &World, plan: &MatchPlan) -> View {
         let art = picture(Art::new(format!("cards/{}", game.name()))).size(side, side * 0.75).round(9.0);
         let style = layout.pick(TextStyle::Label, TextStyle::Small, TextStyle::Small);
         let name = text(style, ThemeColor::Text, name_of(game)).breaking_anywhere().grow();
-        let edge = if is_chosen { ThemeColor::Custom(game_entry(world, game).accent) } else { ThemeColor::Clear };
-        let content = row([art, name]).gap(layout.pick(8.0, 5.0, 5.0)).pad(6.0, 6.0).round(16.0).border(3.0, edge);
+        let border = if is_chosen { 3.0 } else { 0.0 };
+        let content = row([art, name]).gap(layout.pick(8.0, 5.0, 5.0)).pad(9.0 - border, 9.0 - border).round(16.0);
+        let content = content.border(border, ThemeColor::Custom(game_entry(world, game).accent));
         pressable(content, game.key("match"), ThemeColor::Card).checkable(Role::Radio, is_chosen).action(move |world| {
             if !is_chosen {
                 edit_plan(world, &|plan| plan.change_mode(game, ""));

@@ -133,15 +133,15 @@ fn twists(form: &OptionsForm<Snake>) -> View {
     let toggle = |&twist: &Twist| {
         let name = <&str>::from(twist);
         let is_on = chosen.has(twist);
-        let (ink, edge) =
-            if is_on { (ThemeColor::AccentText, ThemeColor::Accent) } else { (ThemeColor::Muted, ThemeColor::Clear) };
+        let (ink, border) = if is_on { (ThemeColor::AccentText, 2.0) } else { (ThemeColor::Muted, 0.0) };
         let label = text(
             TextStyle::Small,
             if is_on { ThemeColor::Text } else { ink },
             option_value_text(Snake::ID, "twist", name),
         );
-        let content = column([twist_icon(twist, ink, 26.0), label.on_one_line()]).centred().pad(2.0, 5.0).round(12.0);
-        pressable(content.border(2.0, edge), format!("twist-{name}"), ThemeColor::Raised)
+        let content =
+            column([twist_icon(twist, ink, 26.0), label.on_one_line()]).centred().pad(4.0 - border, 7.0 - border);
+        pressable(content.round(12.0).border(border, ThemeColor::Accent), format!("twist-{name}"), ThemeColor::Raised)
             .checkable(Role::Switch, is_on)
             .tooltip(tr!("snake-twist-help", twist = name))
             .action(move |world| edit(world, &|options| options.twists.set(twist, !is_on)))
