@@ -134,6 +134,22 @@ fn people_give_up_one_after_another_and_the_last_leaves_no_bots_playing() {
 }
 
 #[test]
+fn the_charts_after_a_match_of_two_people_name_their_player() {
+    let mut app = TestApp::new();
+    let plan = &mut app.world().resource_mut::<Settings>().into_inner().party.plan;
+    plan.change_mode(recess_rules::GameId::Blocks, "");
+    plan.party.players[0].name = "Ann".into();
+    app.start_match("match-local match-start");
+    for _ in 0..4 {
+        app.tap(&[Enter, Space]);
+        app.wait(5_000);
+    }
+    app.click("pause give-up give-up-confirm");
+    app.wait_for_result();
+    assert!(app.find("chart-owner").is_some() && app.shows("Ann") && !app.shows("Player 1"), "{:?}", app.texts());
+}
+
+#[test]
 fn more_seats_in_the_settings_than_a_game_has_are_reported() {
     for (game, seats) in [("blocks", 9), ("checkers", 7)] {
         let players = r#"(name: "", bot: None, handicap: 0),"#.repeat(seats);

@@ -9,7 +9,7 @@ use recess_rules::{
 
 use super::{exercises, name_of, review, statistics};
 use crate::{
-    screens::hud::{figures, stopwatch_text},
+    screens::hud::{figures, player_name, stopwatch_text},
     session::registry::ResultView,
     ui::{TextStyle, View, column, row, text, theme::ThemeColor},
 };
@@ -58,7 +58,7 @@ fn analysis(blocks: &Blocks, now: Ms) -> Option<View> {
     let mut parts = Vec::new();
     if rates.len() > 1 {
         if blocks.people().len() > 1 {
-            parts.push(text(TextStyle::Label, ThemeColor::Text, name_of(blocks, well.seat())).named("chart-owner"));
+            parts.push(player_name(well.seat(), ThemeColor::Text).named("chart-owner"));
         }
         let values = |read: fn(&Rates) -> f32| rates.iter().map(read).collect::<Vec<_>>();
         parts.push(chart("blocks-pace-chart", &values(|rates| rates.pieces_per_second), ThemeColor::Accent));
