@@ -171,17 +171,20 @@ impl MatchState {
     }
 
     pub(crate) fn resign(&mut self, seat: Seat, now: Ms) {
-        self.knock_out(seat, now);
-        self.seats[seat.index()].resigned_at.get_or_insert(now);
+        self.mark_resigned(seat, now);
         // The last person gives up for the whole team, so that giving up never wins.
-        if self.is_left_to_bots() {
+        if self.have_all_people_resigned() {
             for ally in self.party.seats() {
                 if self.are_allies(seat, ally) {
-                    self.knock_out(ally, now);
-                    self.seats[ally.index()].resigned_at.get_or_insert(now);
+                    self.mark_resigned(ally, now);
                 }
             }
         }
+    }
+
+    fn mark_resigned(&mut self, seat: Seat, now: Ms) {
+        self.knock_out(seat, now);
+        self.seats[seat.index()].resigned_at.get_or_insert(now);
     }
 
     /// The first person at this computer who has not given up.
@@ -190,7 +193,7 @@ impl MatchState {
     }
 
     /// Whether a match at one computer had people in it, and all of them have given up.
-    fn is_left_to_bots(&self) -> bool {
+    fn have_all_people_resigned(&self) -> bool {
         !self.party.is_online && self.first_person_left().is_none() && !self.party.local_seats().is_empty()
     }
 
@@ -203,7 +206,7 @@ impl MatchState {
         let finisher = self.party.seats().find(|seat| self.seats[seat.index()].status == SeatStatus::Finished);
         let decided = finisher.map(Some).or_else(|| self.last_side(|seat| !self.is_out(seat)));
         if self.round_end.is_none()
-            && let Some(winner) = decided.or(self.is_left_to_bots().then_some(None))
+            && let Some(winner) = decided.or(self.have_all_people_resigned().then_some(None))
         {
             self.end_round(winner, now, progress);
         }
@@ -211,7 +214,7 @@ impl MatchState {
         match champion.map(Some).or_else(|| self.last_side(|seat| !self.has_resigned(seat))) {
             Some(Some(seat)) => Outcome::WonBy(seat),
             Some(None) => Outcome::Failed,
-            None if self.is_left_to_bots() => Outcome::WonBy(self.places()[0]),
+            None if self.have_all_people_resigned() => Outcome::WonBy(self.places()[0]),
             None if self.rounds_played >= MAX_ROUNDS => Outcome::Drawn,
             None => Outcome::Playing,
         }
